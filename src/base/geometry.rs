@@ -1,0 +1,73 @@
+//! Directions on the ground. Angles go through `libm`, which gives the same bits on every platform.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{Random, limits};
+
+/// Where things face unless told otherwise.
+pub(crate) const FORWARD: Vec3 = Vec3::NEG_Z;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Pose {
+    pub(crate) at: Vec3,
+    /// Level, and of length 1.
+    pub(crate) facing: Vec3,
+}
+
+impl Pose {
+    /// A direction in this thing's own frame, as the world sees it.
+    pub(crate) fn turned(self, local: Vec3) -> Vec3 {
+        right_of(self.facing) * local.x + Vec3::Y * local.y - self.facing * local.z
+    }
+}
+
+/// The point, if it is finite and within the limits.
+pub(crate) fn checked_point(point: [f32; 3]) -> Option<Vec3> {
+    point.iter().all(|x| f64::from(x.abs()) <= limits::METRES).then(|| Vec3::from(point))
+}
+
+pub(crate) fn level(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, 0.0, vector.z)
+}
+
+/// The level direction of `vector`, unless it has none.
+pub(crate) fn heading(vector: Vec3) -> Option<Vec3> {
+    let flat = level(vector);
+    (flat.length_squared() > 1e-10).then(|| flat.try_normalize())?
+}
+
+pub(crate) fn right_of(facing: Vec3) -> Vec3 {
+    Vec3::new(-facing.z, 0.0, facing.x)
+}
+
+/// Turns about Y; a positive angle turns left.
+pub(crate) fn rotated(vector: Vec3, radians: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(radians);
+    Vec3::new(vector.x * cos + vector.z * sin, vector.y, vector.z * cos - vector.x * sin)
+}
+
+/// The turn about Y, in `-PI..=PI`, that takes one direction to the other.
+pub(crate) fn angle_to(from: Vec3, to: Vec3) -> f32 {
+    libm::atan2f(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z)
+}
+
+/// `facing`, turned toward `wanted` by no more than `radians`.
+pub(crate) fn turned_toward(facing: Vec3, wanted: Vec3, radians: f32) -> Vec3 {
+    if facing.dot(wanted) > 0.999_999 {
+        return wanted;
+    }
+    let angle = angle_to(facing, wanted);
+    if angle.abs() <= radians {
+        wanted
+    } else {
+        rotated(facing, radians.copysign(angle)).normalize()
+    }
+}
+
+/// Uniform over the level disc.
+pub(crate) fn in_disc(centre: Vec3, radius: f32, random: &mut Random) -> Vec3 {
+    centre + rotated(FORWARD, random.unit() * TAU) * radius * random.unit().sqrt()
+}

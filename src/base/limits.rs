@@ -1,0 +1,22 @@
+//! The bounds on what a file or a game may ask for. `docs/limits.md` lists them for users.
+
+/// Bytes in one file of a world.
+pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// Bytes in all files of a world.
+pub(crate) const WORLD_BYTES: usize = 128 << 20;
+/// Depth of brackets, nested steps, `do` calls and `like` chains.
+pub(crate) const NESTING: usize = 64;
+/// Terms in one expression, with the named expressions it uses written out.
+pub(crate) const EXPRESSION_TERMS: usize = 10_000;
+/// Objects on a Stage.
+pub(crate) const OBJECTS: usize = 1_000_000;
+/// Metres from the origin on any axis; also the longest distance and the highest speed.
+pub(crate) const METRES: f64 = 1e6;
+/// Seconds in any duration.
+pub(crate) const SECONDS: f64 = 1e9;
+/// Seconds in one tick.
+pub(crate) const TICK_SECONDS: f64 = 3600.0;
+/// Roles in one cut-scene.
+pub(crate) const ROLES: usize = 256;
+/// Problems listed by one failed load.
+pub(crate) const PROBLEMS: usize = 200;

@@ -1,0 +1,21 @@
+//! The small types that every other folder shares.
+
+pub(crate) mod geometry;
+mod id;
+pub(crate) mod limits;
+mod name;
+mod random;
+mod suggest;
+mod time;
+mod value;
+
+pub use id::ObjectId;
+pub(crate) use id::{
+    BehaviourId, CutsceneId, DriveId, GameId, KindId, OfferId, Row, ShockId, Table, VarId,
+};
+pub use name::Name;
+pub(crate) use random::{Random, Stream};
+pub(crate) use suggest::closest;
+pub(crate) use time::{Span, Time};
+pub(crate) use value::Type;
+pub use value::Value;

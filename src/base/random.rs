@@ -1,0 +1,57 @@
+//! Portable random streams (PCG32), each keyed by what it is for.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Streams are separate, so that turning reflexes off, say, changes no decision.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Scene,
+    Decisions,
+    Steps,
+    Reflexes,
+    Attitude,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Random(Pcg32);
+
+impl Random {
+    pub(crate) fn new(seed: u64, stream: Stream, owner: u64) -> Self {
+        Self(Pcg32::new(Self::key(seed, owner), stream as u64))
+    }
+
+    /// A seed for one part of what `seed` covers.
+    pub(crate) fn key(seed: u64, part: u64) -> u64 {
+        xxh3_64_with_seed(&part.to_le_bytes(), seed)
+    }
+
+    /// Uniform in `0..1`.
+    pub(crate) fn unit(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub(crate) fn between(&mut self, least: f32, most: f32) -> f32 {
+        least + (most - least) * self.unit()
+    }
+
+    pub(crate) fn chance(&mut self, probability: f32) -> bool {
+        self.unit() < probability
+    }
+
+    /// A weighted lottery: the index of the winner, unless no weight is above 0.
+    pub(crate) fn pick(&mut self, weights: impl Iterator<Item = f64> + Clone) -> Option<usize> {
+        let mut ticket = f64::from(self.unit()) * weights.clone().sum::<f64>();
+        let mut winner = None;
+        for (index, weight) in weights.enumerate().filter(|(_, weight)| *weight > 0.0) {
+            winner = Some(index);
+            ticket -= weight;
+            if ticket < 0.0 {
+                break;
+            }
+        }
+        winner
+    }
+}

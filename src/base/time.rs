@@ -1,0 +1,102 @@
+//! Time as an integer, so that it never drifts.
+
+use std::ops::{Add, AddAssign, Sub};
+
+use serde::Serialize;
+
+use super::Random;
+
+/// Every common tick rate divides this.
+const UNITS_PER_SECOND: u64 = 705_600_000;
+
+/// A moment or a duration. Sums saturate, so `NEVER` stays never.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Time(u64);
+
+impl Time {
+    pub(crate) const ZERO: Self = Self(0);
+    /// Added to now, it means the next tick in which time passes.
+    pub(crate) const INSTANT: Self = Self(1);
+    pub(crate) const NEVER: Self = Self(u64::MAX);
+
+    pub(crate) const fn millis(millis: u64) -> Self {
+        Self(millis * (UNITS_PER_SECOND / 1000))
+    }
+
+    pub(crate) fn from_seconds(seconds: impl Into<f64>) -> Self {
+        Self((seconds.into() * UNITS_PER_SECOND as f64).round() as u64)
+    }
+
+    /// A tick's length. One that is 1/n s but for rounding (as `1.0_f32 / 60.0` is) becomes exactly that.
+    pub(crate) fn from_tick(dt: f64) -> Self {
+        let rate = (1.0 / dt).round();
+        if rate >= 1.0 && (dt * rate - 1.0).abs() < 2e-7 {
+            return Self::from_seconds(1.0 / rate);
+        }
+        Self::from_seconds(dt)
+    }
+
+    pub(crate) fn seconds(self) -> f64 {
+        self.0 as f64 / UNITS_PER_SECOND as f64
+    }
+
+    pub(crate) fn seconds_f32(self) -> f32 {
+        self.seconds() as f32
+    }
+
+    pub(crate) fn scaled(self, factor: f32) -> Self {
+        Self((self.0 as f64 * f64::from(factor)) as u64)
+    }
+
+    pub(crate) fn rounded_up_to(self, tick: Self) -> Self {
+        let tick = tick.0.max(1);
+        Self(self.0.div_ceil(tick).saturating_mul(tick))
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+}
+
+impl Add for Time {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Time {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Time {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+/// A duration that is drawn anew each time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Span {
+    pub(crate) least: Time,
+    pub(crate) most: Time,
+}
+
+impl Span {
+    pub(crate) const fn millis(least: u64, most: u64) -> Self {
+        Self { least: Time::millis(least), most: Time::millis(most) }
+    }
+
+    pub(crate) const fn exactly(time: Time) -> Self {
+        Self { least: time, most: time }
+    }
+
+    pub(crate) fn draw(self, random: &mut Random) -> Time {
+        self.least + (self.most - self.least).scaled(random.unit())
+    }
+}

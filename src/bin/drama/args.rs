@@ -1,0 +1,77 @@
+//! The command line.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+use drama_princess::Value;
+
+/// Runs and checks worlds of characters who live by themselves and obey when told.
+#[derive(Parser)]
+#[command(name = "drama", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub action: Action,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Lists every mistake in a world
+    Check(World),
+    /// Runs a world as fast as it can, and tells its story
+    Run(Run),
+}
+
+#[derive(clap::Args)]
+pub struct World {
+    /// A TOML file, or a folder of them
+    #[arg(value_name = "WORLD")]
+    pub path: PathBuf,
+    /// Stands in for what a game would register: a step that does nothing, or a fixed value or factor
+    #[arg(long = "game", value_name = "NAME[=VALUE]", value_parser = stand_in)]
+    pub stand_ins: Vec<(String, Option<Value>)>,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Run {
+    #[command(flatten)]
+    pub world: World,
+    /// The same seed tells the same story
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// How long the story lasts
+    #[arg(long = "for", value_name = "SECONDS", default_value_t = 60.0, value_parser = number(0.0..=1e9))]
+    pub seconds: f64,
+    /// How finely time passes
+    #[arg(long, value_name = "TICKS_PER_SECOND", default_value_t = 60.0, value_parser = number(0.001..=1e5))]
+    pub rate: f64,
+    /// Commands to apply, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub commands: Option<PathBuf>,
+    /// Prints every Event as JSON Lines instead of the story
+    #[arg(long)]
+    pub json: bool,
+    /// Also prints every actor's pose this often
+    #[arg(long, value_name = "SECONDS", value_parser = number(1e-6..=1e9))]
+    pub poses: Option<f64>,
+}
+
+fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn stand_in(text: &str) -> Result<(String, Option<Value>), String> {
+    let Some((name, value)) = text.split_once('=') else { return Ok((text.to_owned(), None)) };
+    let value = match (value.parse::<bool>(), value.parse::<f64>()) {
+        (Ok(truth), _) => truth.into(),
+        (_, Ok(number)) if number.is_finite() => number.into(),
+        (_, Ok(_)) => return Err("a number must be finite".to_owned()),
+        _ => value.into(),
+    };
+    Ok((name.to_owned(), Some(value)))
+}

@@ -1,0 +1,41 @@
+//! Why the command stops early.
+
+use std::{fmt, io};
+
+use drama_princess::{Error, LoadError};
+
+pub enum Failure {
+    /// Each mistake in the input, ready to print.
+    Refused(Vec<String>),
+    Output(io::Error),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Output(error) => write!(f, "error: cannot write the output: {error}"),
+            Self::Refused(problems) => {
+                write!(f, "error: {}", problems.join("\n\nerror: "))?;
+                if problems.len() > 1 { write!(f, "\n\n{} errors", problems.len()) } else { Ok(()) }
+            }
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::Refused(error.problems().iter().map(ToString::to_string).collect())
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Refused(vec![error.to_string()])
+    }
+}

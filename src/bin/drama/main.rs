@@ -1,0 +1,45 @@
+//! The `drama` command. It uses only the library's public interface.
+
+mod args;
+mod commands;
+mod failure;
+mod fields;
+mod json;
+mod output;
+mod run;
+mod story;
+mod summary;
+mod world;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Action, Args};
+use failure::Failure;
+
+fn main() -> ExitCode {
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        Err(usage) => {
+            usage.print().ok();
+            return ExitCode::from(u8::from(usage.use_stderr()));
+        }
+    };
+    let result = match args.action {
+        Action::Check(world) => world::check(&world),
+        Action::Run(options) => run::run(&options),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            writeln!(io::stderr(), "{failure}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}

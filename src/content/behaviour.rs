@@ -1,0 +1,122 @@
+//! Behaviours, and the Opportunities that lead to them.
+
+use serde::Serialize;
+
+use super::step::{Motion, Op, Target, Trip};
+use crate::base::{BehaviourId, GameId, Name, Time};
+use crate::expr::{Expr, Who};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) enum Phase {
+    Approach,
+    Enter,
+    Stay,
+    Leave,
+}
+
+impl Phase {
+    /// `enter` and `leave` play to their end whatever happens.
+    pub(crate) fn can_be_cut(self) -> bool {
+        matches!(self, Self::Approach | Self::Stay)
+    }
+}
+
+/// Whose steps these are, in an act for two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Side {
+    Lead,
+    Partner,
+}
+
+/// One list of ops for each [`Phase`].
+pub(crate) type Phases = [Vec<Op>; 4];
+
+/// Also what an override or a cut-scene's track runs, so that one runner serves them all.
+#[derive(Clone, Debug)]
+pub(crate) struct Behaviour {
+    pub(crate) name: Name,
+    pub(crate) label: Name,
+    pub(crate) icon: Option<Name>,
+    /// How a narrator tells it, with `{actor}` and `{object}` to fill in.
+    pub(crate) tell: Option<Name>,
+    pub(crate) tags: Vec<Name>,
+    pub(crate) phases: Phases,
+    pub(crate) partner: Option<Partner>,
+    pub(crate) group: Option<Group>,
+    /// It cannot begin unless the actor can walk to its object.
+    pub(crate) walks_to_object: bool,
+}
+
+impl Behaviour {
+    pub(crate) const GO_TO: BehaviourId = BehaviourId(0);
+    pub(crate) const FOLLOW_INPUT: BehaviourId = BehaviourId(1);
+
+    pub(crate) fn new(name: Name) -> Self {
+        Self {
+            label: name.replace('_', " ").into(),
+            name,
+            icon: None,
+            tell: None,
+            tags: Vec::new(),
+            phases: Phases::default(),
+            partner: None,
+            group: None,
+            walks_to_object: false,
+        }
+    }
+
+    /// In the order of their ids.
+    pub(crate) fn built_in() -> [Self; 2] {
+        let with = |name: &str, phase: Phase, motion: Motion| {
+            let mut behaviour = Self::new(name.into());
+            behaviour.phases[phase as usize].push(Op::Move(motion));
+            behaviour
+        };
+        [
+            with("go_to", Phase::Approach, Motion::Go(Trip::to(Target::Who(Who::Object)))),
+            with("follow_input", Phase::Stay, Motion::Steer),
+        ]
+    }
+
+    pub(crate) fn steps(&self, side: Side, phase: Phase) -> &[Op] {
+        match (side, &self.partner) {
+            (Side::Partner, Some(partner)) => &partner.phases[phase as usize],
+            _ => &self.phases[phase as usize],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Partner {
+    /// What must hold for the invited actor, seen from its side.
+    pub(crate) when: Option<Expr>,
+    /// How near the lead comes before it asks.
+    pub(crate) ask_within: f32,
+    pub(crate) phases: Phases,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group {
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+    pub(crate) radius: Option<f32>,
+    /// How long a member waits for the least number.
+    pub(crate) patience: Time,
+}
+
+/// An Opportunity as a file gives it: in `offers`, `tasks` or a Shock.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub(crate) behaviour: BehaviourId,
+    pub(crate) when: Option<Expr>,
+    pub(crate) while_: Option<Expr>,
+    pub(crate) weight: Expr,
+    pub(crate) factors: Vec<GameId>,
+    pub(crate) intimacy: Option<f32>,
+    pub(crate) urgency: f32,
+    pub(crate) boredom: f32,
+    pub(crate) unique: bool,
+    pub(crate) claim: bool,
+    pub(crate) label: Option<Name>,
+    pub(crate) icon: Option<Name>,
+}

@@ -1,0 +1,19 @@
+//! A compiled cut-scene.
+
+use crate::base::{BehaviourId, Name, Time};
+use crate::expr::Expr;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    pub(crate) name: Name,
+    /// The roles with a track come first.
+    pub(crate) roles: Vec<Name>,
+    pub(crate) tracks: Vec<BehaviourId>,
+    /// For each `meet`: the tracks that have it, and where.
+    pub(crate) meetings: Vec<Vec<(usize, u32)>>,
+    /// It starts by itself when this turns true.
+    pub(crate) when: Option<Expr>,
+    pub(crate) once: bool,
+    /// It is skipped to its end after this long.
+    pub(crate) limit: Time,
+}

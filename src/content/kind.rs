@@ -1,0 +1,168 @@
+//! A kind of actor or prop.
+
+use glam::Vec3;
+
+use crate::base::{DriveId, GameId, KindId, Name, OfferId, Span, Value, VarId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    pub(crate) name: Name,
+    /// Itself, then what it is `like`, nearest first.
+    pub(crate) lineage: Vec<KindId>,
+    pub(crate) actor: bool,
+    pub(crate) solid: bool,
+    /// Whether it walks around other actors.
+    pub(crate) avoids: bool,
+    pub(crate) speed: f32,
+    pub(crate) run_speed: Option<f32>,
+    /// Radians a second.
+    pub(crate) turn_speed: f32,
+    pub(crate) sight: f32,
+    /// The cosine of half the view cone; -1 sees all round.
+    pub(crate) view: f32,
+    pub(crate) radius: f32,
+    pub(crate) reach: Option<f32>,
+    /// Where it looks from, and is looked at, above its feet.
+    pub(crate) eye_height: Option<f32>,
+    /// How many objects it keeps feelings about.
+    pub(crate) memory: usize,
+    pub(crate) nature: Nature,
+    pub(crate) tasks: Vec<OfferId>,
+    pub(crate) offers: Vec<OfferId>,
+    pub(crate) factors: Vec<GameId>,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) reflexes: Reflexes,
+    pub(crate) rest: Rest,
+    pub(crate) mood: Option<Mood>,
+}
+
+impl Kind {
+    pub(crate) const ENTHUSIASM: VarId = VarId(0);
+    pub(crate) const FAITHFULNESS: VarId = VarId(1);
+
+    pub(crate) fn new(name: Name) -> Self {
+        Self {
+            name,
+            lineage: Vec::new(),
+            actor: false,
+            solid: false,
+            avoids: true,
+            speed: 1.4,
+            run_speed: None,
+            turn_speed: 360_f32.to_radians(),
+            sight: 20.0,
+            view: -1.0,
+            radius: 0.3,
+            reach: None,
+            eye_height: None,
+            memory: 32,
+            nature: Nature::default(),
+            tasks: Vec::new(),
+            offers: Vec::new(),
+            factors: Vec::new(),
+            slots: Vec::new(),
+            reflexes: Reflexes::DEFAULT,
+            rest: Rest { weight: 0.0, lasts: Span::millis(2000, 6000) },
+            mood: None,
+        }
+    }
+
+    pub(crate) fn reach(&self) -> f32 {
+        self.reach.unwrap_or(3.0 * self.radius)
+    }
+
+    pub(crate) fn run_speed(&self) -> f32 {
+        self.run_speed.unwrap_or(2.5 * self.speed)
+    }
+
+    pub(crate) fn eye_height(&self) -> f32 {
+        self.eye_height.unwrap_or(if self.actor { 5.0 * self.radius } else { self.radius })
+    }
+
+    /// How many can use one at a time.
+    pub(crate) fn room(&self) -> usize {
+        self.slots.len().max(1)
+    }
+}
+
+/// What a kind has, and one individual may have otherwise.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Nature {
+    pub(crate) traits: Vec<(VarId, Value)>,
+    pub(crate) drives: Vec<DriveId>,
+    pub(crate) likes_kinds: Vec<(KindId, f32)>,
+    pub(crate) likes_names: Vec<(Name, f32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drive {
+    pub(crate) var: VarId,
+    pub(crate) start: f64,
+    pub(crate) rate: f64,
+    pub(crate) min: f64,
+    pub(crate) max: f64,
+}
+
+/// Where a user stands, in the object's own frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub(crate) at: Vec3,
+    pub(crate) facing: Option<Vec3>,
+}
+
+/// The settings of the Action System. `None` turns a reflex off.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reflexes {
+    pub(crate) blink: Option<Span>,
+    pub(crate) shift: Option<Span>,
+    pub(crate) idle_poses: u32,
+    pub(crate) glance: Option<Span>,
+    pub(crate) glance_range: f32,
+    pub(crate) watch: bool,
+    /// How long a stranger's gaze is borne.
+    pub(crate) shy: Option<Span>,
+    /// Radians to each side.
+    pub(crate) neck_yaw: f32,
+    /// The cosine of `neck_yaw`.
+    pub(crate) neck_reach: f32,
+    /// Radians up and down.
+    pub(crate) neck_pitch: f32,
+    /// Radians a second.
+    pub(crate) neck_speed: f32,
+}
+
+impl Reflexes {
+    pub(crate) const DEFAULT: Self = Self {
+        blink: Some(Span::millis(2000, 7000)),
+        shift: Some(Span::millis(5000, 14000)),
+        idle_poses: 3,
+        glance: Some(Span::millis(1500, 4500)),
+        glance_range: 10.0,
+        watch: true,
+        shy: Some(Span::millis(400, 1000)),
+        neck_yaw: 75_f32.to_radians(),
+        neck_reach: 0.258_819,
+        neck_pitch: 40_f32.to_radians(),
+        neck_speed: 240_f32.to_radians(),
+    };
+
+    pub(crate) const OFF: Self =
+        Self { blink: None, shift: None, glance: None, watch: false, shy: None, ..Self::DEFAULT };
+}
+
+/// Doing nothing, as one more ticket in the lottery.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rest {
+    pub(crate) weight: f64,
+    pub(crate) lasts: Span,
+}
+
+/// What being near an object of this kind does to an actor.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mood {
+    pub(crate) radius: f32,
+    /// Multiplies the weight of behaviours with the tag.
+    pub(crate) tags: Vec<(Name, f64)>,
+    /// Added to the drive's rate.
+    pub(crate) drives: Vec<(VarId, f32)>,
+}

@@ -1,0 +1,172 @@
+//! A whole world, compiled.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::behaviour::{Behaviour, Offer};
+use super::builder::Cutscene;
+use super::cutscene::Script;
+use super::kind::{Drive, Kind};
+use super::load;
+use super::problem::{LoadError, Place, Problem, Source};
+use super::scene::Scene;
+use super::shock::Shock;
+use crate::base::{
+    BehaviourId, CutsceneId, DriveId, GameId, KindId, Name, OfferId, ShockId, Table, Type, VarId,
+};
+
+/// A world that has been checked and compiled. It can only be valid.
+///
+/// Clones share one copy, on any thread, among any number of [`Stage`](crate::Stage)s.
+#[derive(Clone)]
+pub struct Library(pub(crate) Arc<Content>);
+
+impl Library {
+    /// Loads one TOML file, or every `.toml` file in a folder at any depth.
+    ///
+    /// # Errors
+    /// Lists every problem in the world, each with its file and line.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::compile(load::read(path.as_ref())?)
+    }
+
+    /// Loads a world from one text. Problems name it `world.toml`.
+    ///
+    /// # Errors
+    /// As [`Library::load`].
+    pub fn from_text(text: &str) -> Result<Self, LoadError> {
+        Self::from_texts([("world.toml", text)])
+    }
+
+    /// Loads a world from `(name, text)` pairs, as if each were a file of one folder, in this order.
+    ///
+    /// # Errors
+    /// As [`Library::load`].
+    pub fn from_texts(
+        texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<Self, LoadError> {
+        let source =
+            |(name, text): (_, _)| Source { name: Into::into(name), text: Into::into(text) };
+        Self::compile(texts.into_iter().map(source).collect())
+    }
+
+    /// This world with one more cut-scene, which is checked as one in a file would be.
+    ///
+    /// # Errors
+    /// As [`Library::load`].
+    pub fn with_cutscene(&self, cutscene: &Cutscene) -> Result<Self, LoadError> {
+        // Cut-scenes compile last and in order, so a Stage's ids hold in the new Library.
+        Self::compile(self.0.sources.iter().cloned().chain([cutscene.source()]).collect())
+    }
+
+    fn compile(sources: Vec<Source>) -> Result<Self, LoadError> {
+        load::compile(sources).map(|content| Self(Arc::new(content)))
+    }
+
+    /// The names of the kinds, sorted.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.0.names.kinds.keys().map(Name::as_str)
+    }
+
+    /// The names of the behaviours, sorted.
+    pub fn behaviours(&self) -> impl Iterator<Item = &str> {
+        self.0.names.behaviours.keys().map(Name::as_str)
+    }
+
+    /// The names of the Shocks, sorted.
+    pub fn shocks(&self) -> impl Iterator<Item = &str> {
+        self.0.names.shocks.keys().map(Name::as_str)
+    }
+
+    /// The names of the cut-scenes, sorted.
+    pub fn cutscenes(&self) -> impl Iterator<Item = &str> {
+        self.0.names.cutscenes.keys().map(Name::as_str)
+    }
+
+    /// Every clip that a step plays, sorted: the animations that the game must supply.
+    pub fn clips(&self) -> impl Iterator<Item = &str> {
+        self.0.clips.iter().map(Name::as_str)
+    }
+
+    /// A behaviour's `tell`: a sentence for a narrator, with `{actor}` and `{object}` to fill in.
+    pub fn tell(&self, behaviour: &str) -> Option<&str> {
+        self.0.behaviours[*self.0.names.behaviours.get(behaviour)?].tell.as_deref()
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let files: Vec<_> = self.0.sources.iter().map(|source| &source.name).collect();
+        f.debug_struct("Library").field("files", &files).finish_non_exhaustive()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Content {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) names: Names,
+    pub(crate) kinds: Table<KindId, Kind>,
+    pub(crate) drives: Table<DriveId, Drive>,
+    pub(crate) offers: Table<OfferId, Offer>,
+    pub(crate) behaviours: Table<BehaviourId, Behaviour>,
+    pub(crate) shocks: Table<ShockId, Shock>,
+    pub(crate) scripts: Table<CutsceneId, Script>,
+    pub(crate) scene: Scene,
+    pub(crate) clips: Vec<Name>,
+    pub(crate) game_names: Table<GameId, GameName>,
+    /// The widest mood's radius, if any kind has a mood.
+    pub(crate) mood_radius: Option<f32>,
+    pub(crate) has_offers: bool,
+    /// Whether any object offers something that can interrupt.
+    pub(crate) has_urgent_offers: bool,
+}
+
+impl Content {
+    pub(crate) fn problem(
+        &self,
+        place: Option<&Place>,
+        message: String,
+        suggestion: Option<String>,
+    ) -> Problem {
+        match place {
+            Some(place) => Problem::at(&self.sources, place, message, suggestion),
+            None => Problem::in_file("the scene", message),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Names {
+    pub(crate) kinds: BTreeMap<Name, KindId>,
+    pub(crate) behaviours: BTreeMap<Name, BehaviourId>,
+    pub(crate) shocks: BTreeMap<Name, ShockId>,
+    pub(crate) cutscenes: BTreeMap<Name, CutsceneId>,
+    /// Drives and traits.
+    pub(crate) object_vars: BTreeMap<Name, (VarId, Type)>,
+    pub(crate) world_vars: BTreeMap<Name, (VarId, Type)>,
+}
+
+impl Names {
+    /// A search, for messages and listings.
+    pub(crate) fn object_var(&self, var: VarId) -> (&str, Type) {
+        let found = self.object_vars.iter().find(|(_, (id, _))| *id == var);
+        found.map_or(("", Type::Any), |(name, (_, ty))| (name, *ty))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum GameRole {
+    Value,
+    Step,
+    Factor,
+}
+
+/// A `game.` name that the world uses, and a Stage must be given.
+#[derive(Debug)]
+pub(crate) struct GameName {
+    pub(crate) role: GameRole,
+    pub(crate) name: Name,
+    pub(crate) place: Place,
+}

@@ -1,0 +1,136 @@
+//! `[behaviour.*]`. Meeting a partner and forming a circle are written in as ordinary ops.
+
+use std::mem::take;
+
+use super::graph;
+use super::node::{Fields, METRES, Node};
+use super::scope::Scope;
+use super::steps::{Setting, Writer};
+use super::words::Words;
+use crate::base::{Time, limits};
+use crate::content::behaviour::{Behaviour, Group, Partner, Phases};
+use crate::content::library::Content;
+use crate::content::step::{Motion, Op, Target, Trip};
+use crate::expr::Who;
+
+const FACE_OBJECT: Op = Op::Move(Motion::Face(Target::Who(Who::Object)));
+
+pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
+    let built_in = Behaviour::built_in();
+    content.behaviours = built_in.iter().cloned().collect();
+    let mut calls = Vec::new();
+    for entry in entries {
+        if built_in.iter().any(|taken| taken.name == entry.key) {
+            entry.key_error(format!("`{}` is the name of an override: choose another", entry.key));
+        }
+        let setting = if entry.peek("partner").is_some() { Setting::Pair } else { Setting::Alone };
+        let mut writer = Writer::new(Scope::new(words), setting);
+        let caller = content.behaviours.push(behaviour(*entry, &mut writer, Scope::new(words)));
+        calls.extend(
+            writer
+                .calls
+                .into_iter()
+                .map(|(node, callee, _)| (node, (callee.0 as usize, caller.0 as usize))),
+        );
+    }
+    let edges: Vec<_> = calls.iter().map(|(_, edge)| *edge).collect();
+    let depths = graph::depths(content.behaviours.len(), &edges);
+    for (node, (callee, _)) in calls {
+        match depths[callee] {
+            None => node
+                .error("this `do` leads into a cycle: a behaviour cannot do itself; use `repeat`"),
+            Some(limits::NESTING) => {
+                node.error(format!("`do` is nested deeper than {}", limits::NESTING))
+            }
+            Some(_) => {}
+        }
+    }
+}
+
+fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> Behaviour {
+    let mut fields = entry.fields();
+    let mut behaviour = Behaviour::new(entry.key.into());
+    fields.update("label", &mut behaviour.label, Node::name);
+    behaviour.icon = fields.read("icon", Node::name);
+    behaviour.tell = fields.read("tell", Node::name);
+    behaviour.tags = fields.items("tags").into_iter().filter_map(Node::name).collect();
+    behaviour.phases = phases(fields.get("approach"), &mut fields, writer);
+    behaviour.walks_to_object = (behaviour.phases[0].iter())
+        .take_while(|op| !matches!(op, Op::Guard { .. }))
+        .any(|op| matches!(op, Op::Move(Motion::Go(Trip { to: Target::Who(Who::Object), .. }))));
+    if let Some(node) = fields.get("partner") {
+        add_partner(&mut behaviour, node.fields(), writer, scope);
+    }
+    if let Some(node) = fields.get("group") {
+        if behaviour.partner.is_some() {
+            node.key_error("a behaviour has a `partner` or a `group`, not both");
+        }
+        behaviour.group = Some(group(node));
+        behaviour.phases[0].extend([Op::Move(Motion::JoinCircle), Op::Quorum]);
+    }
+    behaviour
+}
+
+fn phases<'a>(
+    approach: Option<Node<'a>>,
+    fields: &mut Fields<'a>,
+    writer: &mut Writer<'a>,
+) -> Phases {
+    let lists = [
+        (approach, None),
+        (fields.get("enter"), None),
+        (fields.get("stay"), fields.get("until")),
+        (fields.get("leave"), None),
+    ];
+    lists.map(|(list, until)| {
+        match until {
+            Some(_) => writer.repeat(list, None, until),
+            None => writer.list(list),
+        }
+        take(&mut writer.ops)
+    })
+}
+
+fn add_partner<'a>(
+    behaviour: &mut Behaviour,
+    mut fields: Fields<'a>,
+    writer: &mut Writer<'a>,
+    scope: Scope<'a>,
+) {
+    let mut partner = Partner {
+        when: fields.read("when", |node| scope.condition(node)),
+        ask_within: fields.read("ask_within", |node| node.float(METRES)).unwrap_or(8.0),
+        phases: phases(None, &mut fields, writer),
+    };
+    let align = Op::Move(Motion::Align { gap: fields.read("within", |node| node.float(METRES)) });
+    // They wait for each other three times: until the partner is free, until close, and until face to face.
+    behaviour.phases[0].insert(0, Op::Invite { insist: false });
+    behaviour.phases[0].extend([
+        Op::Invite { insist: true },
+        Op::Together,
+        align,
+        Op::Together,
+        FACE_OBJECT,
+    ]);
+    partner.phases[0].extend([FACE_OBJECT, Op::Together, Op::Together, FACE_OBJECT]);
+    for phase in behaviour.phases.iter_mut().chain(&mut partner.phases) {
+        phase.push(Op::Together);
+    }
+    behaviour.walks_to_object = true;
+    behaviour.partner = Some(partner);
+}
+
+fn group(node: Node) -> Group {
+    let mut fields = node.fields();
+    let least = fields.read("least", |node| node.count(1..=64)).unwrap_or(2);
+    let most = fields.read("most", |node| node.count(1..=64)).unwrap_or(least.max(5));
+    if least > most {
+        node.error(format!("in `group` the `least`, {least}, is above the `most`, {most}"));
+    }
+    Group {
+        least,
+        most,
+        radius: fields.read("radius", |node| node.float(METRES)),
+        patience: fields.read("patience", Node::seconds).unwrap_or(Time::millis(10_000)),
+    }
+}

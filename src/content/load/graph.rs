@@ -1,0 +1,24 @@
+//! Ordering without recursion, for `like` chains, `do` calls and `meet` labels.
+
+/// For each of `count` nodes, the longest run of `(before, after)` edges that leads to it.
+/// A node on a cycle, or after one, has none.
+pub(super) fn depths(count: usize, edges: &[(usize, usize)]) -> Vec<Option<usize>> {
+    let mut followers = vec![Vec::new(); count];
+    let mut waits_for = vec![0; count];
+    for &(before, after) in edges {
+        followers[before].push(after);
+        waits_for[after] += 1;
+    }
+    let mut depths = vec![0; count];
+    let mut ready: Vec<usize> = (0..count).filter(|node| waits_for[*node] == 0).collect();
+    while let Some(node) = ready.pop() {
+        for &after in &followers[node] {
+            depths[after] = depths[after].max(depths[node] + 1);
+            waits_for[after] -= 1;
+            if waits_for[after] == 0 {
+                ready.push(after);
+            }
+        }
+    }
+    depths.into_iter().zip(waits_for).map(|(depth, waits)| (waits == 0).then_some(depth)).collect()
+}

@@ -1,0 +1,166 @@
+//! `[kind.*]`. A kind starts as a copy of the one it is `like`.
+
+use super::natures::{self, put};
+use super::node::{Fields, METRES, Node, POSITIVE};
+use super::scope::{Scope, unknown};
+use super::words::Words;
+use super::{graph, offers};
+use crate::base::{KindId, Span, limits};
+use crate::content::kind::{Kind, Mood, Reflexes, Slot};
+use crate::content::library::Content;
+
+pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
+    let scope = Scope::new(words);
+    let likes: Vec<_> = entries.iter().map(|entry| entry.peek("like")).collect();
+    let parents: Vec<_> = likes.iter().map(|like| scope.kind((*like)?)).collect();
+    let edges: Vec<_> = parents
+        .iter()
+        .enumerate()
+        .filter_map(|(child, parent)| Some(((*parent)?.0 as usize, child)))
+        .collect();
+    let depths = graph::depths(entries.len(), &edges);
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    order.sort_by_key(|index| depths[*index]);
+
+    content.kinds = entries.iter().map(|entry| Kind::new(entry.key.into())).collect();
+    for index in order {
+        let (id, entry) = (KindId(index as u32), entries[index]);
+        let parent = likes[index].and_then(|like| match depths[index] {
+            None => like.refuse(format!("`like` goes round in a cycle from `{}`", entry.key)),
+            Some(depth) if depth > limits::NESTING => {
+                like.refuse(format!("`like` is nested deeper than {}", limits::NESTING))
+            }
+            Some(_) => parents[index],
+        });
+        let mut kind =
+            Kind { name: entry.key.into(), ..content.kinds[parent.unwrap_or(id)].clone() };
+        kind.lineage.insert(0, id);
+        update(&mut kind, entry, scope, content);
+        content.kinds[id] = kind;
+    }
+    check_tasks(entries, content);
+    content.mood_radius =
+        content.kinds.iter().filter_map(|kind| Some(kind.mood.as_ref()?.radius)).reduce(f32::max);
+    content.has_offers = content.kinds.iter().any(|kind| !kind.offers.is_empty());
+    content.has_urgent_offers = content
+        .kinds
+        .iter()
+        .flat_map(|kind| &kind.offers)
+        .any(|offer| content.offers[*offer].urgency > 0.0);
+}
+
+/// A prop's Tasks would never run. It may still have them to hand down to actors.
+fn check_tasks(entries: &[Node], content: &Content) {
+    let mut serves_actors = vec![false; entries.len()];
+    for ancestor in content.kinds.iter().filter(|kind| kind.actor).flat_map(|kind| &kind.lineage) {
+        serves_actors[ancestor.0 as usize] = true;
+    }
+    for (entry, _) in entries.iter().zip(serves_actors).filter(|(_, serves)| !serves) {
+        if let Some(tasks) = entry.peek("tasks").filter(|tasks| !tasks.items().is_empty()) {
+            tasks.key_error("only an actor has `tasks`: add `actor = true`");
+        }
+    }
+}
+
+fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut Content) {
+    let mut fields = entry.fields();
+    let metres = |node: Node| node.float(METRES);
+    fields.get("like");
+    fields.update("actor", &mut kind.actor, Node::boolean);
+    fields.update("solid", &mut kind.solid, Node::boolean);
+    fields.update("avoids", &mut kind.avoids, Node::boolean);
+    fields.update("speed", &mut kind.speed, metres);
+    fields.update("run_speed", &mut kind.run_speed, |node| metres(node).map(Some));
+    fields.update("turn_speed", &mut kind.turn_speed, degrees_a_second);
+    fields.update("sight", &mut kind.sight, metres);
+    fields.update("view", &mut kind.view, |node| {
+        Some(libm::cosf(node.float(0.0..=360.0)?.to_radians() / 2.0))
+    });
+    fields.update("radius", &mut kind.radius, metres);
+    fields.update("reach", &mut kind.reach, |node| metres(node).map(Some));
+    fields.update("eye_height", &mut kind.eye_height, |node| metres(node).map(Some));
+    fields.update("memory", &mut kind.memory, |node| node.count(1..=4096));
+    fields.update("slots", &mut kind.slots, |node| {
+        Some(node.items().into_iter().filter_map(slot).collect())
+    });
+    natures::update(&mut kind.nature, &mut fields, scope.words, &mut content.drives);
+    offers::extend(&mut kind.tasks, fields.items("tasks"), 0.0, scope, content);
+    offers::extend(&mut kind.offers, fields.items("offers"), 0.0, scope, content);
+    for factor in scope.factors(fields.items("factors")) {
+        if !kind.factors.contains(&factor) {
+            kind.factors.push(factor);
+        }
+    }
+    if let Some(node) = fields.get("reflexes") {
+        update_reflexes(&mut kind.reflexes, node);
+    }
+    if let Some(mut rest) = fields.get("rest").map(Node::fields) {
+        rest.update("weight", &mut kind.rest.weight, |node| node.number(POSITIVE));
+        rest.update("for", &mut kind.rest.lasts, Node::span);
+    }
+    if let Some(mood) = fields.get("mood") {
+        update_mood(&mut kind.mood, mood.fields(), scope.words);
+    }
+}
+
+fn degrees_a_second(node: Node) -> Option<f32> {
+    node.float(1.0..=1e6).map(f32::to_radians)
+}
+
+fn slot(item: Node) -> Option<Slot> {
+    let mut fields = item.fields();
+    let facing = fields.read("facing", Node::direction);
+    Some(Slot { at: fields.require("at")?.point()?, facing })
+}
+
+fn update_reflexes(reflexes: &mut Reflexes, node: Node) {
+    if let Some(on) = node.as_bool() {
+        *reflexes = if on { Reflexes::DEFAULT } else { Reflexes::OFF };
+        return;
+    }
+    let timing = |default: Option<Span>| {
+        move |node: Node| match node.as_bool() {
+            Some(on) => Some(default.filter(|_| on)),
+            None => node.span().map(Some),
+        }
+    };
+    let mut fields = node.fields();
+    fields.update("blink", &mut reflexes.blink, timing(Reflexes::DEFAULT.blink));
+    fields.update("shift", &mut reflexes.shift, timing(Reflexes::DEFAULT.shift));
+    fields.update("glance", &mut reflexes.glance, timing(Reflexes::DEFAULT.glance));
+    fields.update("shy", &mut reflexes.shy, timing(Reflexes::DEFAULT.shy));
+    fields.update("watch", &mut reflexes.watch, Node::boolean);
+    fields.update(
+        "idle_poses",
+        &mut reflexes.idle_poses,
+        |node| Some(node.count(2..=1000)? as u32),
+    );
+    fields.update("glance_range", &mut reflexes.glance_range, |node| node.float(METRES));
+    fields.update("neck_yaw", &mut reflexes.neck_yaw, |node| {
+        Some(node.float(0.0..=180.0)?.to_radians())
+    });
+    reflexes.neck_reach = libm::cosf(reflexes.neck_yaw);
+    fields.update("neck_pitch", &mut reflexes.neck_pitch, |node| {
+        Some(node.float(0.0..=90.0)?.to_radians())
+    });
+    fields.update("neck_speed", &mut reflexes.neck_speed, degrees_a_second);
+}
+
+fn update_mood(mood: &mut Option<Mood>, mut fields: Fields, words: &Words) {
+    let radius = if mood.is_some() { fields.get("radius") } else { fields.require("radius") };
+    let mood = mood.get_or_insert_default();
+    mood.radius = radius.and_then(|node| node.float(METRES)).unwrap_or(mood.radius);
+    for entry in fields.entries("tags") {
+        if !words.tags.contains(entry.key) {
+            entry.key_mistake(unknown(entry, "tag", entry.key, words.tags.iter()));
+        }
+        put(&mut mood.tags, entry.key.into(), entry.number(0.0..=1e6).unwrap_or(1.0));
+    }
+    for entry in fields.entries("drives") {
+        let vars = &words.names.object_vars;
+        match vars.get(entry.key) {
+            Some((var, _)) => put(&mut mood.drives, *var, entry.float(-1e6..=1e6).unwrap_or(0.0)),
+            None => entry.key_mistake(unknown(entry, "drive", entry.key, vars.keys())),
+        }
+    }
+}

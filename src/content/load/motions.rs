@@ -1,0 +1,70 @@
+//! The steps that move the body.
+
+use super::node::{Fields, METRES, Node};
+use super::scope::Scope;
+use crate::base::limits;
+use crate::content::step::{Facing, Gait, Motion, Pace, Target, Trip};
+use crate::expr::Who;
+
+pub(super) const VERBS: [&str; 6] = ["go", "wander", "flee", "face", "follow", "walk_beside"];
+
+pub(super) fn read<'a>(
+    verb: Node<'a>,
+    fields: &mut Fields<'a>,
+    scope: Scope<'a>,
+) -> Option<Motion> {
+    let target = |node| scope.target(node);
+    match verb.key {
+        "face" => target(verb).map(Motion::Face),
+        "follow" | "walk_beside" => {
+            let beside = verb.key == "walk_beside";
+            let gap = fields.read("within", |node| node.float(METRES)).unwrap_or(if beside {
+                0.25
+            } else {
+                1.0
+            });
+            let lasts = fields.read("for", Node::span);
+            Some(Motion::Accompany { whom: scope.object(verb)?, beside, gap, lasts })
+        }
+        "flee" => {
+            let (from, pace) =
+                (fields.read("from", target).unwrap_or(Target::Who(Who::Object)), pace(fields));
+            Some(Motion::Flee { distance: verb.float(METRES)?, from, pace })
+        }
+        key if key == "wander" || (key == "lead" && verb.is_number()) => {
+            let (around, pace) =
+                (fields.read("around", target).unwrap_or(Target::Who(Who::Actor)), pace(fields));
+            Some(Motion::Wander { radius: verb.float(METRES)?, around, pace })
+        }
+        _ => {
+            let via = fields.items("via").into_iter().filter_map(target).collect();
+            let within = fields.read("within", |node| node.float(METRES));
+            let facing = fields.read("facing", |node| {
+                if node.is_list() {
+                    node.direction().map(Facing::Direction)
+                } else {
+                    target(node).map(Facing::Toward)
+                }
+            });
+            let pace = pace(fields);
+            Some(Motion::Go(Trip { to: target(verb)?, via, pace, within, facing }))
+        }
+    }
+}
+
+fn pace(fields: &mut Fields) -> Pace {
+    let paces = [
+        fields
+            .read("gait", |node| node.one_of(&[("walk", Gait::Walk), ("run", Gait::Run)]))
+            .map(Pace::Gait),
+        fields.read("speed", |node| node.float(0.001..=limits::METRES)).map(Pace::Speed),
+        fields.read("for", Node::span).map(Pace::Lasting),
+        fields.read("arrive_at", Node::seconds).map(Pace::ArrivingAt),
+    ];
+    let mut given = paces.into_iter().flatten();
+    let pace = given.next().unwrap_or(Pace::Ordered);
+    if given.next().is_some() {
+        fields.node.error("a walk takes only one of `gait`, `speed`, `for` and `arrive_at`");
+    }
+    pace
+}

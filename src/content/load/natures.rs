@@ -1,0 +1,88 @@
+//! Traits, drives and starting Affection, of a kind or of one individual.
+
+use super::node::{ANY, FEELING, Fields, Node, SHARE};
+use super::scope::unknown;
+use super::words::Words;
+use crate::base::{DriveId, Table, Value};
+use crate::content::kind::{Drive, Kind, Nature};
+
+/// Sets `key` in a list that is used as a small map.
+pub(super) fn put<K: PartialEq, V>(list: &mut Vec<(K, V)>, key: K, value: V) {
+    match list.iter_mut().find(|(known, _)| *known == key) {
+        Some(entry) => entry.1 = value,
+        None => list.push((key, value)),
+    }
+}
+
+pub(super) fn update(
+    nature: &mut Nature,
+    fields: &mut Fields,
+    words: &Words,
+    drives: &mut Table<DriveId, Drive>,
+) {
+    let var_of = |entry: Node| words.names.object_vars.get(entry.key).map(|(var, _)| *var);
+    for entry in fields.entries("drives") {
+        let Some(var) = var_of(entry) else { continue };
+        if nature.traits.iter().any(|(known, _)| *known == var) {
+            entry.key_error(format!("`{}` is defined twice: it is also a trait", entry.key));
+        }
+        let known = nature.drives.iter().position(|drive| drives[*drive].var == var);
+        let inherited = known.map(|index| drives[nature.drives[index]]);
+        let drive = drives.push(drive(
+            entry,
+            inherited.unwrap_or(Drive { var, start: 0.0, rate: 0.0, min: 0.0, max: 1.0 }),
+        ));
+        match known {
+            Some(index) => nature.drives[index] = drive,
+            None => nature.drives.push(drive),
+        }
+    }
+    for entry in fields.entries("traits") {
+        let Some(var) = var_of(entry) else { continue };
+        if nature.drives.iter().any(|drive| drives[*drive].var == var) {
+            entry.key_error(format!("`{}` is defined twice: it is also a drive", entry.key));
+        }
+        let is_temperament = [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var);
+        if let Some(value) =
+            if is_temperament { entry.number(SHARE).map(Value::Number) } else { entry.literal() }
+        {
+            put(&mut nature.traits, var, value);
+        }
+    }
+    for entry in fields.entries("affection") {
+        let Some(affection) = entry.float(FEELING) else { continue };
+        let (kind, object) = (words.names.kinds.get(entry.key), words.objects.get(entry.key));
+        if let Some(kind) = kind {
+            put(&mut nature.likes_kinds, *kind, affection);
+        } else if let Some(name) = object {
+            put(&mut nature.likes_names, name.clone(), affection);
+        } else {
+            let known = words.names.kinds.keys().chain(&words.objects);
+            entry.key_mistake(unknown(entry, "kind or object", entry.key, known));
+        }
+    }
+}
+
+/// A bare number is the drive's `start`.
+fn drive(entry: Node, mut drive: Drive) -> Drive {
+    let number = |node: Node| node.number(ANY);
+    let start = if entry.is_number() {
+        number(entry)
+    } else {
+        let mut fields = entry.fields();
+        fields.update("rate", &mut drive.rate, number);
+        fields.update("min", &mut drive.min, number);
+        fields.update("max", &mut drive.max, number);
+        fields.read("start", number)
+    };
+    let Drive { min, max, .. } = drive;
+    if min > max {
+        entry.error(format!("the `min` of `{}`, {min}, is above its `max`, {max}", entry.key));
+    } else if start.is_some_and(|start| start < min || start > max) {
+        entry.error(format!(
+            "the `start` of `{}` must be from its `min`, {min}, to its `max`, {max}",
+            entry.key
+        ));
+    }
+    Drive { start: start.unwrap_or(drive.start).max(min).min(max), ..drive }
+}

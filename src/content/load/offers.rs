@@ -1,0 +1,60 @@
+//! Lists of Opportunities.
+
+use super::node::{ANY, FEELING, Node, SHARE};
+use super::scope::Scope;
+use crate::base::{OfferId, Type};
+use crate::content::behaviour::Offer;
+use crate::content::library::Content;
+use crate::expr::Expr;
+
+const DEFAULT_BOREDOM: f32 = 0.3;
+
+/// Adds `items` to an inherited list. One with the same `do` replaces the inherited one.
+pub(super) fn extend<'a>(
+    list: &mut Vec<OfferId>,
+    items: Vec<Node<'a>>,
+    urgency: f32,
+    scope: Scope<'a>,
+    content: &mut Content,
+) {
+    let added: Vec<_> =
+        items.into_iter().filter_map(|item| offer(item, urgency, scope, content)).collect();
+    list.retain(|inherited| {
+        added.iter().all(|offer| offer.behaviour != content.offers[*inherited].behaviour)
+    });
+    list.extend(added.into_iter().map(|offer| content.offers.push(offer)));
+}
+
+fn offer<'a>(item: Node<'a>, urgency: f32, scope: Scope<'a>, content: &Content) -> Option<Offer> {
+    let mut fields = item.fields();
+    let behaviour = fields.require("do").and_then(|node| scope.behaviour(node));
+    let when = fields.read("when", |node| scope.condition(node));
+    let while_ = fields.read("while", |node| scope.condition(node));
+    let weight = fields.read("weight", |node| match node.as_text() {
+        Some(_) => scope.expression(node, Type::Number),
+        None => node.number(ANY).map(Expr::constant),
+    });
+    let factors = scope.factors(fields.items("factors"));
+    let intimacy = fields.read("intimacy", |node| node.float(FEELING));
+    let urgency = fields.read("urgency", |node| node.float(SHARE)).unwrap_or(urgency);
+    let boredom = fields.read("boredom", |node| node.float(SHARE)).unwrap_or(DEFAULT_BOREDOM);
+    let unique = fields.read("unique", Node::boolean).unwrap_or(false);
+    let claim = fields.read("claim", Node::boolean).unwrap_or(true);
+    let (label, icon) = (fields.read("label", Node::name), fields.read("icon", Node::name));
+    let behaviour = behaviour?;
+    Some(Offer {
+        behaviour,
+        when,
+        while_,
+        weight: weight.unwrap_or(Expr::constant(1)),
+        factors,
+        intimacy,
+        urgency,
+        boredom,
+        unique,
+        // A circle has places of its own.
+        claim: claim && content.behaviours[behaviour].group.is_none(),
+        label,
+        icon,
+    })
+}

@@ -1,0 +1,77 @@
+//! `[scene]`.
+
+use glam::Vec3;
+
+use super::natures;
+use super::node::{METRES, Node};
+use super::scope::Scope;
+use super::tables::Tables;
+use super::words::Words;
+use crate::base::{Name, Value, geometry};
+use crate::content::kind::Nature;
+use crate::content::library::Content;
+use crate::content::scene::Placement;
+use crate::space::{Door, Rect};
+
+pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
+    let scene = &mut content.scene;
+    scene.plan.bounds = tables.bounds.first().and_then(|node| rect(*node));
+    scene.plan.obstacles = tables.obstacles.iter().filter_map(|node| rect(*node)).collect();
+    scene.place = tables.bounds.iter().chain(&tables.obstacles).next().map(|node| node.place());
+    scene.vars =
+        tables.vars.iter().map(|entry| entry.literal().unwrap_or(Value::Bool(false))).collect();
+    for entry in &tables.doors {
+        let Some((name, closed, door)) = door(*entry) else { continue };
+        if scene.doors.iter().any(|(known, _)| *known == name) {
+            entry.error(format!("the door `{name}` is defined twice"));
+        }
+        scene.doors.push((name, closed));
+        scene.plan.doors.push(door);
+    }
+    for (entry, names) in tables.spawns.iter().zip(&words.placed) {
+        let placement = placement(*entry, names, words, content);
+        content.scene.placements.extend(placement);
+    }
+}
+
+fn rect(node: Node) -> Option<Rect> {
+    let mut fields = node.fields();
+    let [min, max] = ["min", "max"].map(|key| fields.require(key).and_then(Node::ground_point));
+    let (min, max) = (min?, max?);
+    if min.cmpgt(max).any() {
+        return node.refuse(format!("in `{}`, `min` is above `max`", node.key));
+    }
+    Some(Rect { min, max })
+}
+
+fn door(node: Node) -> Option<(Name, bool, Door)> {
+    let mut fields = node.fields();
+    let name = fields.require("name").and_then(Node::name);
+    let open = fields.read("open", Node::boolean).unwrap_or(true);
+    let [min, max] = ["min", "max"].map(|key| fields.require(key).and_then(Node::point));
+    let (min, max) = (min?, max?);
+    if min.cmpgt(max).any() {
+        return node.refuse("in a door, `min` is above `max`");
+    }
+    Some((name?, !open, Door { min, max }))
+}
+
+fn placement(
+    entry: Node,
+    names: &[Name],
+    words: &Words,
+    content: &mut Content,
+) -> Option<Placement> {
+    let mut fields = entry.fields();
+    let kind = fields.require("kind").and_then(|node| Scope::new(words).kind(node));
+    // These two have already given `names`.
+    fields.get("name");
+    fields.get("count");
+    let drives = kind.map(|kind| content.kinds[kind].nature.drives.clone()).unwrap_or_default();
+    let mut nature = Nature { drives, ..Nature::default() };
+    natures::update(&mut nature, &mut fields, words, &mut content.drives);
+    let at = fields.read("at", Node::point).unwrap_or(Vec3::ZERO);
+    let facing = fields.read("facing", Node::direction).unwrap_or(geometry::FORWARD);
+    let within = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
+    Some(Placement { names: names.to_vec(), kind: kind?, at, facing, within, nature })
+}

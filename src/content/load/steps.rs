@@ -1,0 +1,223 @@
+//! Turns a list of steps into flat ops, with branches and loops as jumps.
+
+use super::node::{Fields, Node, SHARE};
+use super::scope::Scope;
+use super::{effects, motions, waits};
+use crate::base::{BehaviourId, limits};
+use crate::content::library::GameRole;
+use crate::content::step::{Motion, Op};
+use crate::expr::{Expr, Mistake};
+
+const FLOW: [&str; 5] = ["if", "repeat", "do", "meet", "lead"];
+
+/// A `meet` as it stands in a track.
+pub(super) struct Meet<'a> {
+    pub(super) node: Node<'a>,
+    pub(super) label: &'a str,
+    pub(super) position: usize,
+    pub(super) in_branch: bool,
+}
+
+/// Where the steps stand, which decides whether `meet` and `lead` mean anything.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    Alone,
+    Pair,
+    Track,
+}
+
+pub(super) struct Writer<'a> {
+    scope: Scope<'a>,
+    setting: Setting,
+    pub(super) ops: Vec<Op>,
+    pub(super) meets: Vec<Meet<'a>>,
+    pub(super) calls: Vec<(Node<'a>, BehaviourId, Option<Node<'a>>)>,
+    branches: usize,
+    loops: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(scope: Scope<'a>, setting: Setting) -> Self {
+        Self {
+            scope,
+            setting,
+            ops: Vec::new(),
+            meets: Vec::new(),
+            calls: Vec::new(),
+            branches: 0,
+            loops: 0,
+        }
+    }
+
+    pub(super) fn list(&mut self, list: Option<Node<'a>>) {
+        let Some(list) = list else { return };
+        if self.branches + self.loops > limits::NESTING {
+            return list.error(format!("nesting is deeper than {}", limits::NESTING));
+        }
+        for step in list.items() {
+            self.step(step);
+        }
+    }
+
+    /// Writes `list` so that it runs `times` times, or until the Condition holds after a lap.
+    pub(super) fn repeat(
+        &mut self,
+        list: Option<Node<'a>>,
+        times: Option<u32>,
+        until: Option<Node<'a>>,
+    ) {
+        self.ops.push(Op::Loop);
+        let start = self.ops.len();
+        self.loops += 1;
+        self.list(list);
+        self.loops -= 1;
+        if let Some(blamed) = until.or(list).filter(|_| times.is_none())
+            && self.ops.len() - start >= list.map_or(0, |list| list.items().len())
+            && !self.ops[start..].iter().any(Op::can_take_time)
+        {
+            blamed.key_error(
+                "this loop takes no time, so it could run for ever: add a `wait`, or use `times`",
+            );
+        }
+        let until = until.and_then(|node| self.scope.condition(node));
+        self.ops.push(Op::Lap { back: (self.ops.len() + 1 - start) as u32, times, until });
+    }
+
+    fn guarded(&mut self, when: Option<Expr>, chance: Option<f32>, write: impl FnOnce(&mut Self)) {
+        let start = self.ops.len();
+        self.ops.push(Op::Skip(0));
+        write(self);
+        self.ops[start] = Op::Guard { when, chance, covers: (self.ops.len() - start - 1) as u32 };
+    }
+
+    fn step(&mut self, step: Node<'a>) {
+        let mut fields = step.fields();
+        let when = fields.read("when", |node| self.scope.condition(node));
+        let chance = fields.read("chance", |node| node.float(SHARE));
+        let Some(verb) = verb(&mut fields) else { return };
+        if when.is_some() || chance.is_some() {
+            self.guarded(when, chance, |writer| writer.write(verb, &mut fields));
+        } else {
+            self.write(verb, &mut fields);
+        }
+    }
+
+    fn write(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
+        let scope = self.scope;
+        let op = match verb.key {
+            "if" => return self.branch(verb, fields),
+            "repeat" => {
+                let times = fields.read("times", |node| node.count(1..=limits::OBJECTS));
+                return self.repeat(
+                    Some(verb),
+                    times.map(|times| times as u32),
+                    fields.get("until"),
+                );
+            }
+            "lead" => return self.lead(verb, fields),
+            "do" => self.call(verb, fields),
+            "meet" => self.meet(verb),
+            key if motions::VERBS.contains(&key) => {
+                motions::read(verb, fields, scope).map(Op::Move)
+            }
+            key if waits::VERBS.contains(&key) => waits::read(verb, fields, scope).map(Op::Wait),
+            key if effects::VERBS.contains(&key) => {
+                effects::read(verb, fields, scope).map(Op::Effect)
+            }
+            _ => self.game(verb),
+        };
+        self.ops.extend(op);
+    }
+
+    fn branch(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
+        self.branches += 1;
+        self.guarded(self.scope.condition(verb), None, |writer| {
+            writer.list(fields.require("then"));
+            writer.ops.push(Op::Skip(0));
+        });
+        let start = self.ops.len();
+        self.list(fields.get("else"));
+        self.ops[start - 1] = Op::Skip((self.ops.len() - start) as u32);
+        self.branches -= 1;
+    }
+
+    fn lead(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
+        if self.setting != Setting::Pair {
+            verb.key_error("`lead` takes a partner's hand, so its behaviour needs a `partner`");
+        }
+        let walk = motions::read(verb, fields, self.scope);
+        let motions = [Some(Motion::HoldHand(true)), walk, Some(Motion::HoldHand(false))];
+        self.ops.extend(motions.into_iter().flatten().map(Op::Move));
+    }
+
+    fn call(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) -> Option<Op> {
+        let object = fields.get("object");
+        let target = object.and_then(|node| self.scope.target(node));
+        let behaviour = self.scope.behaviour(verb)?;
+        self.calls.push((verb, behaviour, object));
+        Some(Op::Call { behaviour, object: target })
+    }
+
+    fn meet(&mut self, verb: Node<'a>) -> Option<Op> {
+        if self.setting != Setting::Track {
+            return verb.refuse(
+                "`meet` joins the tracks of a cut-scene, and has no meaning in a behaviour",
+            );
+        }
+        if self.loops > 0 {
+            return verb.refuse("`meet` cannot stand in a `repeat`");
+        }
+        self.meets.push(Meet {
+            node: verb,
+            label: verb.text()?,
+            position: self.ops.len(),
+            in_branch: self.branches > 0,
+        });
+        Some(Op::Meet(0))
+    }
+
+    /// TOML reads `game.cast = …` as a table in a table, and `"game.cast" = …` as one key.
+    fn game(&mut self, verb: Node<'a>) -> Option<Op> {
+        let (name, call) = match (
+            verb.key.strip_prefix("game."),
+            verb.is_table().then(|| verb.entries()).as_deref(),
+        ) {
+            (Some(name), _) => (name, verb),
+            (None, Some(&[call])) => (call.key, call),
+            _ => return verb.refuse("a game's step is written `{ game.NAME = { … } }`"),
+        };
+        let data = if call.is_table() { call.entries() } else { vec![call] };
+        let mut data = self.scope.data(data);
+        if let (false, Some((key, _))) = (call.is_table(), data.first_mut()) {
+            *key = "value".into();
+        }
+        Some(Op::Game(self.scope.words.game(GameRole::Step, name, verb.place()), data))
+    }
+}
+
+/// Takes the key that says what the step does.
+fn verb<'a>(fields: &mut Fields<'a>) -> Option<Node<'a>> {
+    let verbs =
+        || FLOW.iter().chain(&motions::VERBS).chain(&waits::VERBS).chain(&effects::VERBS).copied();
+    let is_verb =
+        |key: &str| verbs().any(|verb| verb == key) || key == "game" || key.starts_with("game.");
+    let Some(verb) = fields.take(is_verb) else {
+        match fields.abandon().into_iter().find(|entry| !["when", "chance"].contains(&entry.key)) {
+            Some(entry) => entry.key_mistake(Mistake::unknown("step", entry.key, verbs())),
+            None if fields.node.is_table() => {
+                fields.node.error("this step does not say what to do")
+            }
+            None => {}
+        }
+        return None;
+    };
+    if let Some(second) = fields.take(is_verb) {
+        second.key_error(format!(
+            "a step does one thing: write `{}` and `{}` as two steps",
+            verb.key, second.key
+        ));
+        fields.abandon();
+        return None;
+    }
+    Some(verb)
+}

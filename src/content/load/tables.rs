@@ -1,0 +1,78 @@
+//! Merges the files of a world by table name.
+
+use rustc_hash::FxHashSet;
+
+use super::node::Node;
+use crate::base::limits;
+
+/// The version of the world format that this release reads.
+const FORMAT: usize = 1;
+
+#[derive(Default)]
+pub(super) struct Tables<'a> {
+    pub(super) kinds: Vec<Node<'a>>,
+    pub(super) behaviours: Vec<Node<'a>>,
+    pub(super) shocks: Vec<Node<'a>>,
+    pub(super) cutscenes: Vec<Node<'a>>,
+    pub(super) expressions: Vec<Node<'a>>,
+    pub(super) bounds: Vec<Node<'a>>,
+    pub(super) obstacles: Vec<Node<'a>>,
+    pub(super) doors: Vec<Node<'a>>,
+    pub(super) vars: Vec<Node<'a>>,
+    pub(super) spawns: Vec<Node<'a>>,
+    pub(super) expected: Vec<Node<'a>>,
+}
+
+impl<'a> Tables<'a> {
+    pub(super) fn merge(roots: impl Iterator<Item = Node<'a>>) -> Self {
+        let mut tables = Self::default();
+        for root in roots {
+            tables.add(root);
+        }
+        for (what, entries) in [
+            ("kind", &mut tables.kinds),
+            ("behaviour", &mut tables.behaviours),
+            ("Shock", &mut tables.shocks),
+            ("cut-scene", &mut tables.cutscenes),
+            ("expression", &mut tables.expressions),
+            ("world variable", &mut tables.vars),
+            ("scene's", &mut tables.bounds),
+        ] {
+            let mut seen = FxHashSet::default();
+            entries.retain(|entry| {
+                let is_new = seen.insert(entry.key);
+                if !is_new {
+                    entry.key_error(format!("the {what} `{}` is defined twice", entry.key));
+                } else if entry.key.is_empty() {
+                    entry.key_error("a name cannot be empty");
+                }
+                is_new
+            });
+        }
+        tables
+    }
+
+    fn add(&mut self, root: Node<'a>) {
+        let mut file = root.fields();
+        if let Some(format) = file.get("format")
+            && let Some(version) = format.count(1..=limits::OBJECTS)
+            && version != FORMAT
+        {
+            format
+                .error(format!("this is format {version}, and this release reads format {FORMAT}"));
+        }
+        self.kinds.extend(file.entries("kind"));
+        self.behaviours.extend(file.entries("behaviour"));
+        self.shocks.extend(file.entries("shock"));
+        self.cutscenes.extend(file.entries("cutscene"));
+        self.expressions.extend(file.entries("expression"));
+        if let Some(mut scene) = file.get("scene").map(Node::fields) {
+            self.bounds.extend(scene.get("bounds"));
+            self.obstacles.extend(scene.items("obstacles"));
+            self.doors.extend(scene.items("doors"));
+            self.vars.extend(scene.entries("vars"));
+            self.spawns.extend(scene.items("spawn"));
+            self.expected.extend(scene.items("expects"));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The steps that let time pass on the spot.
+
+use super::node::{Fields, Node};
+use super::scope::Scope;
+use crate::base::{Span, Time, Type};
+use crate::content::step::{Line, Wait};
+
+pub(super) const VERBS: [&str; 5] = ["wait", "play", "say", "look", "await"];
+
+const CLIP_LIMIT: Time = Time::millis(10_000);
+const ANSWER_LIMIT: Time = Time::millis(300_000);
+
+pub(super) fn read<'a>(verb: Node<'a>, fields: &mut Fields<'a>, scope: Scope<'a>) -> Option<Wait> {
+    match verb.key {
+        "play" => play(verb, fields, scope),
+        "say" => {
+            let (id, to) =
+                (fields.read("id", Node::name), fields.read("to", |node| scope.object(node)));
+            let lasts = fields.read("for", Node::span);
+            let text = verb.name()?;
+            let lasts = lasts.unwrap_or_else(|| reading_time(&text));
+            Some(Wait::Say(Line { text, id, to }, lasts))
+        }
+        "look" => {
+            let lasts = fields.read("for", Node::span).unwrap_or(Span::exactly(Time::ZERO));
+            let target =
+                if verb.as_bool() == Some(false) { None } else { Some(scope.target(verb)?) };
+            Some(Wait::Look(target, lasts))
+        }
+        "await" => {
+            let data = scope.data(fields.entries("data"));
+            let limit = fields.read("limit", Node::seconds).unwrap_or(ANSWER_LIMIT);
+            let default = fields.read("default", |node| scope.expression(node, Type::Any));
+            Some(Wait::Answer { name: verb.name()?, data, limit, default })
+        }
+        _ => verb.span().map(Wait::For),
+    }
+}
+
+fn play(verb: Node, fields: &mut Fields, scope: Scope) -> Option<Wait> {
+    let lasts = fields.read("for", Node::span);
+    let marker = fields.read("until", Node::name);
+    let limit = fields.read("limit", Node::seconds);
+    let clip = verb.name()?;
+    scope.words.clips.borrow_mut().insert(clip.clone());
+    match (lasts, marker, limit) {
+        (None, Some(marker), limit) => {
+            Some(Wait::PlayUntil { clip, marker, limit: limit.unwrap_or(CLIP_LIMIT) })
+        }
+        (lasts, None, None) => Some(Wait::Play { clip, lasts }),
+        _ => fields.node.refuse("`play` takes `for`, or else `until` with its `limit`"),
+    }
+}
+
+/// A subtitle's pace: a second to find the line, then 17 characters a second.
+fn reading_time(text: &str) -> Span {
+    Span::exactly(Time::millis(1000 + 60 * text.chars().count() as u64))
+}

@@ -1,0 +1,24 @@
+//! What a world's files say, checked and compiled. Nothing here changes while a story runs.
+
+mod behaviour;
+mod builder;
+mod cutscene;
+mod kind;
+mod library;
+mod load;
+mod problem;
+mod scene;
+mod shock;
+mod step;
+
+pub(crate) use behaviour::{Behaviour, Offer, Phase, Side};
+pub use builder::{Cutscene, Step};
+pub(crate) use cutscene::Script;
+pub(crate) use kind::{Kind, Mood, Nature, Reflexes};
+pub use library::Library;
+pub(crate) use library::{Content, GameRole};
+pub use problem::{LoadError, Problem};
+pub(crate) use scene::Placement;
+pub(crate) use shock::Trigger;
+pub use step::Gait;
+pub(crate) use step::{Amount, Data, Effect, Facing, Line, Motion, Op, Pace, Target, Trip, Wait};

@@ -1,0 +1,31 @@
+//! What stands on the Stage at the start.
+
+use glam::Vec3;
+
+use super::kind::Nature;
+use super::problem::Place;
+use crate::base::{KindId, Name, Table, Value, VarId};
+use crate::space::Plan;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scene {
+    /// Solid props join it once they are placed.
+    pub(crate) plan: Plan,
+    /// The name of each of the plan's doors, and whether it starts closed.
+    pub(crate) doors: Vec<(Name, bool)>,
+    pub(crate) vars: Table<VarId, Value>,
+    pub(crate) placements: Vec<Placement>,
+    pub(crate) place: Option<Place>,
+}
+
+/// One entry of `spawn`.
+#[derive(Clone, Debug)]
+pub(crate) struct Placement {
+    pub(crate) names: Vec<Name>,
+    pub(crate) kind: KindId,
+    pub(crate) at: Vec3,
+    pub(crate) facing: Vec3,
+    pub(crate) within: f32,
+    /// Only what differs from the kind.
+    pub(crate) nature: Nature,
+}

@@ -1,0 +1,32 @@
+//! A kind of Shock, and the rule that raises it unasked.
+
+use crate::base::{Name, OfferId};
+use crate::expr::Expr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    NewObject,
+    OddAct,
+    Harm,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shock {
+    pub(crate) name: Name,
+    pub(crate) radius: f32,
+    /// Urgency lost per second.
+    pub(crate) fade: f32,
+    pub(crate) offers: Vec<OfferId>,
+    /// Who takes notice, with the Shock's source as the object.
+    pub(crate) when: Option<Expr>,
+    /// The share of its Urgency that each hearing takes from the next.
+    pub(crate) habituation: f32,
+    /// The share of its weight that a reaction loses for each actor in sight who is at it.
+    pub(crate) variety: f32,
+    pub(crate) trigger: Option<Trigger>,
+    pub(crate) threshold: f32,
+    /// How far witnesses' Affection for the doer moves.
+    pub(crate) opinion: f32,
+    /// Whether reactions have the doer as their object, or the one it was done to.
+    pub(crate) about_doer: bool,
+}

@@ -1,0 +1,200 @@
+//! Compiled steps. Branches and loops are jumps, so a place in a behaviour is one number.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::base::{BehaviourId, CutsceneId, GameId, KindId, Name, ShockId, Span, Time};
+use crate::expr::{Expr, Var, Who};
+
+/// How fast an actor goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Gait {
+    /// At its kind's `speed`.
+    #[default]
+    Walk,
+    /// At its kind's `run_speed`.
+    Run,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Op {
+    Move(Motion),
+    Wait(Wait),
+    Effect(Effect),
+    Game(GameId, Data),
+    Call {
+        behaviour: BehaviourId,
+        object: Option<Target>,
+    },
+    /// Passes over the `covers` ops that follow, unless `when` holds and `chance` is won.
+    Guard {
+        when: Option<Expr>,
+        chance: Option<f32>,
+        covers: u32,
+    },
+    /// Passes over this many ops.
+    Skip(u32),
+    /// Opens a loop. `Lap` closes it.
+    Loop,
+    /// Goes `back` this many ops, unless the loop is over.
+    Lap {
+        back: u32,
+        times: Option<u32>,
+        until: Option<Expr>,
+    },
+    Meet(u32),
+    /// Asks the object to be a partner. The first try, from afar, does not hold up the approach.
+    Invite {
+        insist: bool,
+    },
+    /// Waits for the partner to come to the same point.
+    Together,
+    /// Waits for a circle to have its least number.
+    Quorum,
+}
+
+impl Op {
+    pub(crate) fn can_take_time(&self) -> bool {
+        match self {
+            Self::Wait(Wait::For(lasts) | Wait::Say(_, lasts) | Wait::Look(_, lasts)) => {
+                lasts.most > Time::ZERO
+            }
+            Self::Wait(Wait::Play { lasts, .. }) => {
+                lasts.is_some_and(|lasts| lasts.most > Time::ZERO)
+            }
+            Self::Effect(_)
+            | Self::Guard { .. }
+            | Self::Skip(_)
+            | Self::Loop
+            | Self::Lap { .. } => false,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Target {
+    Point(Vec3),
+    Who(Who),
+    /// Holds a point, or an object's name.
+    Var(Var),
+    /// What that actor is looking at.
+    GazeOf(Who),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pace {
+    /// What the order asked for; else a walk.
+    Ordered,
+    Gait(Gait),
+    Speed(f32),
+    /// The walk takes this long.
+    Lasting(Span),
+    /// It ends this long after the cut-scene or the Goal began.
+    ArrivingAt(Time),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Facing {
+    Direction(Vec3),
+    Toward(Target),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trip {
+    pub(crate) to: Target,
+    pub(crate) via: Vec<Target>,
+    pub(crate) pace: Pace,
+    /// How far from it to stop, edge to edge.
+    pub(crate) within: Option<f32>,
+    pub(crate) facing: Option<Facing>,
+}
+
+impl Trip {
+    pub(crate) fn to(to: Target) -> Self {
+        Self { to, via: Vec::new(), pace: Pace::Ordered, within: None, facing: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Motion {
+    Go(Trip),
+    Wander {
+        radius: f32,
+        around: Target,
+        pace: Pace,
+    },
+    Flee {
+        distance: f32,
+        from: Target,
+        pace: Pace,
+    },
+    Face(Target),
+    Accompany {
+        whom: Target,
+        beside: bool,
+        gap: f32,
+        lasts: Option<Span>,
+    },
+    /// Takes the partner's hand, or lets go of it.
+    HoldHand(bool),
+    /// Comes close to the partner, `gap` metres edge to edge.
+    Align {
+        gap: Option<f32>,
+    },
+    JoinCircle,
+    Steer,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) text: Name,
+    pub(crate) id: Option<Name>,
+    pub(crate) to: Option<Target>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Wait {
+    For(Span),
+    /// With no duration, the clip is held while the next steps run.
+    Play {
+        clip: Name,
+        lasts: Option<Span>,
+    },
+    /// Until the game reports the marker.
+    PlayUntil {
+        clip: Name,
+        marker: Name,
+        limit: Time,
+    },
+    Say(Line, Span),
+    Look(Option<Target>, Span),
+    Answer {
+        name: Name,
+        data: Data,
+        limit: Time,
+        default: Option<Expr>,
+    },
+}
+
+pub(crate) type Data = Vec<(Name, Expr)>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Amount {
+    Of(Expr),
+    Between(f64, f64),
+}
+
+/// A step that takes no time, and happens even when time is skipped.
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Set(Var, Amount),
+    Add(Var, Amount),
+    Emit(Name, Data),
+    Shock { shock: ShockId, to: Option<Target> },
+    Harm { victim: Target, by: Amount },
+    Spawn { kind: KindId, at: Option<Target> },
+    Despawn(Target),
+    Cutscene { script: CutsceneId, cast: Vec<(Name, Target)> },
+}

@@ -1,0 +1,118 @@
+//! An Opportunity as one actor weighs it now.
+
+use smallvec::SmallVec;
+
+use crate::base::{OfferId, Row, ShockId};
+use crate::content::{Content, Offer};
+use crate::game::Env;
+use crate::message::Source;
+use crate::observe::Scope;
+use crate::state::{Plan, Spot, State};
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) offer: OfferId,
+    pub(super) object: Option<Spot>,
+    pub(super) source: Source,
+    pub(super) shock: Option<ShockId>,
+    pub(super) urgency: f32,
+    /// Its tickets in the lottery.
+    pub(super) chance: f64,
+}
+
+pub(super) type Candidates = SmallVec<[Candidate; 32]>;
+
+impl Candidate {
+    pub(super) fn new(
+        content: &Content,
+        offer: OfferId,
+        object: Option<Spot>,
+        source: Source,
+    ) -> Self {
+        Self {
+            offer,
+            object,
+            source,
+            shock: None,
+            urgency: content.offers[offer].urgency,
+            chance: 1.0,
+        }
+    }
+
+    pub(super) fn plan(self, content: &Content) -> Plan {
+        let plan = Plan::new(content.offers[self.offer].behaviour, self.object, self.source);
+        Plan { offer: Some(self.offer), urgency: self.urgency, ..plan }
+    }
+}
+
+/// One actor, about to decide.
+#[derive(Clone, Copy)]
+pub(super) struct Decider<'a, 'e> {
+    pub(super) state: &'a State,
+    pub(super) env: &'a Env<'e>,
+    pub(super) row: Row,
+    /// A player is shown what the actor would have given up on.
+    pub(super) for_player: bool,
+}
+
+impl<'a, 'e> Decider<'a, 'e> {
+    pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
+        Self { state, env, row, for_player: false }
+    }
+
+    pub(super) fn offer(self, candidate: &Candidate) -> &'e Offer {
+        &self.env.content.offers[candidate.offer]
+    }
+
+    pub(super) fn scope(self, candidate: &Candidate) -> Scope<'a, 'e> {
+        Scope {
+            behaviour: Some(self.offer(candidate).behaviour),
+            ..Scope::new(self.state, self.env, self.row, candidate.object)
+        }
+    }
+
+    pub(super) fn add_tasks(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
+        let content = self.env.content;
+        let tasks = self
+            .state
+            .kind(content, self.row)
+            .tasks
+            .iter()
+            .filter(|task| wanted(&content.offers[**task]));
+        candidates.extend(
+            tasks.filter_map(|task| {
+                self.condition(Candidate::new(content, *task, None, Source::Task))
+            }),
+        );
+    }
+
+    /// Reactions skip the Distance filter. A fresh Shock has its full Urgency, whatever the tick rate.
+    pub(super) fn add_reactions(self, candidates: &mut Candidates, only_fresh: bool) {
+        let content = self.env.content;
+        for heard in
+            self.state.mind(self.row).heard.iter().filter(|heard| heard.fresh || !only_fresh)
+        {
+            let shock = &content.shocks[heard.shock];
+            let faded = if heard.fresh {
+                0.0
+            } else {
+                shock.fade * (self.state.clock(self.row) - heard.since).seconds_f32()
+            };
+            let source = heard.source.filter(|id| self.state.objects.get(*id).is_some());
+            let object = Some(source.map_or(Spot::Point(heard.at), Spot::Object));
+            let reactions = shock.offers.iter().map(|offer| {
+                let reaction = Candidate::new(content, *offer, object, Source::Shock);
+                Candidate {
+                    shock: Some(heard.shock),
+                    urgency: reaction.urgency - faded,
+                    ..reaction
+                }
+            });
+            candidates.extend(
+                reactions
+                    .filter(|reaction| reaction.urgency > 0.0)
+                    .filter_map(|reaction| self.condition(reaction)),
+            );
+        }
+    }
+}

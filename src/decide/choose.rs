@@ -1,0 +1,155 @@
+//! Running the filters: for an idle actor, and for a busy one that something may interrupt.
+
+use super::candidate::{Candidate, Candidates, Decider};
+use super::urgency::take_level;
+use crate::base::{Row, Time};
+use crate::content::{Content, Offer};
+use crate::feel;
+use crate::game::Env;
+use crate::message::Source;
+use crate::state::{Plan, State};
+
+fn is_urgent(offer: &Offer) -> bool {
+    offer.urgency > 0.0
+}
+
+/// Whether anything but a Shock could ever interrupt this actor.
+pub(crate) fn watches_for_urgency(state: &State, content: &Content, row: Row) -> bool {
+    content.has_urgent_offers
+        || state.kind(content, row).tasks.iter().any(|task| is_urgent(&content.offers[*task]))
+}
+
+/// An idle actor's next Goal, or nothing.
+pub(crate) fn decide(state: &mut State, env: &Env, row: Row) -> Option<Plan> {
+    let clock = state.clock(row);
+    if clock < state.mind(row).rests_until {
+        return reconsider(state, env, row, true);
+    }
+    let decider = Decider::new(state, env, row);
+    let mut candidates = Candidates::new();
+    decider.add_reactions(&mut candidates, false);
+    decider.add_tasks(&mut candidates, |_| true);
+    decider.add_offers(&mut candidates, |_| true);
+    weigh(decider, &mut candidates);
+    notice(state, row, &candidates);
+    age_shocks(state, env.content, row);
+
+    let rest = state.kind(env.content, row).rest;
+    let mind = state.mind_mut(row);
+    let resting = if take_level(&mut candidates, &mut mind.random) { 0.0 } else { rest.weight };
+    if candidates.is_empty() {
+        return None;
+    }
+    let winner =
+        mind.random.pick(candidates.iter().map(|candidate| candidate.chance).chain([resting]))?;
+    if winner == candidates.len() {
+        mind.rests_until = clock + rest.lasts.draw(&mut mind.random);
+    }
+    candidates.get(winner).map(|candidate| candidate.plan(env.content))
+}
+
+/// What interrupts a busy actor, if anything does. Each Shock and each Condition that turns true has
+/// one draw, so the odds do not depend on how often this is asked.
+pub(crate) fn reconsider(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    looks_around: bool,
+) -> Option<Plan> {
+    let looks_around = looks_around && watches_for_urgency(state, env.content, row);
+    if !looks_around && state.mind(row).heard.is_empty() {
+        return None;
+    }
+    let decider = Decider::new(state, env, row);
+    let mut candidates = Candidates::new();
+    let is_free = state.mind(row).is_free();
+    if is_free {
+        decider.add_reactions(&mut candidates, true);
+    }
+    if is_free && looks_around {
+        decider.add_tasks(&mut candidates, is_urgent);
+        if env.content.has_urgent_offers {
+            decider.add_offers(&mut candidates, is_urgent);
+        }
+    }
+    weigh(decider, &mut candidates);
+    let noticed = state.mind(row).noticed.clone();
+    if looks_around {
+        notice(state, row, &candidates);
+    }
+    age_shocks(state, env.content, row);
+
+    let mind = state.mind_mut(row);
+    let (level, is_reacting) =
+        mind.plan().map_or((0.0, false), |plan| (plan.urgency, plan.source == Source::Shock));
+    candidates.retain(|candidate| match candidate.shock {
+        Some(_) => candidate.urgency > level || (candidate.urgency == level && !is_reacting),
+        None => candidate.urgency > level && !noticed.contains(&candidate.offer),
+    });
+    if !take_level(&mut candidates, &mut mind.random) {
+        return None;
+    }
+    let winner = mind.random.pick(candidates.iter().map(|candidate| candidate.chance))?;
+    Some(candidates[winner].plan(env.content))
+}
+
+/// Fit comes before Urgency, so that an urgent act that the actor would never do cannot take a decision.
+fn weigh(decider: Decider, candidates: &mut Candidates) {
+    if !candidates.is_empty() {
+        decider.affection(candidates);
+        decider.intimacy(candidates);
+        decider.surroundings(candidates);
+        candidates.retain(|candidate| candidate.chance > 0.0);
+    }
+}
+
+fn notice(state: &mut State, row: Row, candidates: &Candidates) {
+    let noticed = &mut state.mind_mut(row).noticed;
+    noticed.clear();
+    for candidate in
+        candidates.iter().filter(|candidate| candidate.shock.is_none() && candidate.urgency > 0.0)
+    {
+        if !noticed.contains(&candidate.offer) {
+            noticed.push(candidate.offer);
+        }
+    }
+}
+
+fn age_shocks(state: &mut State, content: &Content, row: Row) {
+    let clock = state.clock(row);
+    state.mind_mut(row).heard.retain_mut(|heard| {
+        heard.fresh = false;
+        content.shocks[heard.shock].fade * (clock - heard.since).seconds_f32() < 1.0
+    });
+}
+
+/// Whether what was decided before the actor got up is still possible. A reaction whose source has
+/// gone in the meantime is left to the next decision, which gives it the place instead.
+pub(crate) fn confirm(state: &State, env: &Env, row: Row, plan: &Plan) -> bool {
+    let Some(offer) = plan.offer.filter(|_| plan.source.is_decided()) else { return true };
+    let decider = Decider::new(state, env, row);
+    plan.object.is_none_or(|object| state.locate(object).is_some())
+        && (decider.condition(Candidate::new(env.content, offer, plan.object, plan.source)))
+            .is_some_and(|candidate| decider.has_room(&candidate))
+}
+
+/// Pays for a Goal that is starting: Interest, Attention, and the Shock that it answers.
+pub(crate) fn commit(state: &mut State, content: &Content, row: Row, plan: &Plan) {
+    let now = state.now;
+    let mind = state.mind_mut(row);
+    mind.rests_until = Time::ZERO;
+    let Some(offer) = plan.offer.filter(|_| plan.source.is_decided()) else { return };
+    mind.chose_at = Some(now);
+    if plan.source == Source::Shock {
+        let is_from_shock =
+            |index: &usize| content.shocks[mind.heard[*index].shock].offers.contains(&offer);
+        let of_shock = (0..mind.heard.len()).filter(is_from_shock);
+        if let Some(index) =
+            of_shock.max_by_key(|index| (mind.heard[*index].source == plan.object_id(), *index))
+        {
+            mind.heard.remove(index);
+        }
+    }
+    let object = plan.object_id().filter(|_| plan.source == Source::Object);
+    feel::spend(state, content, row, &content.offers[offer], object);
+}

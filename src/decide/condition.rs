@@ -1,0 +1,72 @@
+//! The Condition filter: drops what is not possible now, and weighs the rest as their author said.
+
+use super::candidate::{Candidate, Decider};
+use super::invitation::{is_invitable, is_shunned};
+use crate::base::BehaviourId;
+use crate::observe::sees;
+use crate::state::{Crowds, Shun, Spot};
+
+/// Keeps sums of weights finite.
+const HEAVIEST: f64 = 1e100;
+
+impl Decider<'_, '_> {
+    pub(super) fn condition(self, mut candidate: Candidate) -> Option<Candidate> {
+        let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
+        if !scope.allows(&offer.when)
+            || !scope.allows(&offer.while_)
+            || !self.has_what_it_needs(&candidate)
+        {
+            return None;
+        }
+        let factors =
+            self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors);
+        let factors =
+            factors.map(|factor| self.env.ask(self.state, *factor, scope.question())?.as_number());
+        for factor in std::iter::once(offer.weight.number(&scope)).chain(factors) {
+            candidate.chance =
+                (candidate.chance * factor.filter(|factor| *factor > 0.0)?).min(HEAVIEST);
+        }
+        (!offer.unique || self.others_doing(offer.behaviour, Crowds::Whole, 1) == 0)
+            .then_some(candidate)
+    }
+
+    fn has_what_it_needs(self, candidate: &Candidate) -> bool {
+        let Self { state, env, row, .. } = self;
+        let id = self.offer(candidate).behaviour;
+        let (behaviour, object) =
+            (&env.content.behaviours[id], candidate.object.and_then(Spot::object));
+        let shuns = |shun| !self.for_player && is_shunned(state, row, shun);
+        match object {
+            None => behaviour.partner.is_none() && !shuns(Shun::Task(id)),
+            Some(object) if behaviour.partner.is_some() => {
+                state.row(object).is_some_and(|other| is_invitable(state, other))
+                    && !shuns(Shun::Inviting(object))
+                    && !shuns(Shun::Object(object))
+            }
+            Some(object) => candidate.shock.is_some() || !shuns(Shun::Object(object)),
+        }
+    }
+
+    /// Counts, up to `most`, the other actors in sight who are doing it or are about to.
+    pub(super) fn others_doing(self, behaviour: BehaviourId, crowds: Crowds, most: u32) -> u32 {
+        let Self { state, env, row, .. } = self;
+        let (sight, mut count) = (state.kind(env.content, row).sight, 0);
+        state.objects.near(
+            state.pose(row).at,
+            sight,
+            crowds,
+            |kind| env.content.kinds[kind].actor,
+            |id, _, _| {
+                if count < most
+                    && let Some(other) = state.objects[id].row.filter(|other| *other != row)
+                {
+                    let mind = state.mind(other);
+                    let is_at_it = mind.is_doing(|doing| doing == behaviour)
+                        || mind.next.as_ref().is_some_and(|next| next.behaviour == behaviour);
+                    count += u32::from(is_at_it && sees(state, env, row, id));
+                }
+            },
+        );
+        count
+    }
+}

@@ -1,0 +1,143 @@
+//! The Distance filter: objects in sight that have room, the nearer the likelier.
+
+use smallvec::SmallVec;
+
+use super::candidate::{Candidate, Candidates, Decider};
+use crate::base::{KindId, ObjectId};
+use crate::content::Offer;
+use crate::message::Source;
+use crate::motion::can_reach;
+use crate::observe::sees;
+use crate::state::{Crowds, Spot};
+
+/// Only so many of each kind count, so that fifty flowers do not drown one friend.
+const NEAREST: usize = 4;
+/// How many of a kind are looked at to find those.
+const EXAMINED: usize = 32;
+/// An object that the actor feels this strongly about counts however many are nearer.
+const STRONG: f32 = 0.4;
+
+impl Decider<'_, '_> {
+    pub(super) fn add_offers(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
+        let content = self.env.content;
+        if !content.has_offers {
+            return;
+        }
+        let offers_any = |kind: KindId| {
+            content.kinds[kind].offers.iter().any(|offer| wanted(&content.offers[*offer]))
+        };
+        let mut near = self.in_range(offers_any);
+        near.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+
+        let (nearest, examined) =
+            if self.for_player { (usize::MAX, usize::MAX) } else { (NEAREST, EXAMINED) };
+        let mut seen = SmallVec::<[ObjectId; 64]>::new();
+        for kind in near.chunk_by(|a, b| a.0 == b.0) {
+            let objects =
+                kind.iter().take(examined).map(|(_, _, id)| *id).inspect(|id| seen.push(*id));
+            objects
+                .filter(|id| self.add_object(candidates, *id, &wanted))
+                .take(nearest)
+                .for_each(drop);
+        }
+        for id in self.dear_and_dreaded() {
+            if !seen.contains(&id) {
+                seen.push(id);
+                self.add_object(candidates, id, &wanted);
+            }
+        }
+    }
+
+    fn in_range(self, wanted: impl Fn(KindId) -> bool) -> SmallVec<[(KindId, f32, ObjectId); 128]> {
+        let Self { state, env, row, .. } = self;
+        let (me, mut near) = (state.id(row), SmallVec::new());
+        let crowds = if self.for_player {
+            Crowds::Whole
+        } else {
+            Crowds::Sampled(state.now.bits() / 1009 + u64::from(row.0))
+        };
+        state.objects.near(
+            state.pose(row).at,
+            state.kind(env.content, row).sight,
+            crowds,
+            wanted,
+            |id, kind, squared| {
+                if id != me {
+                    near.push((kind, squared, id));
+                }
+            },
+        );
+        near
+    }
+
+    /// Those that it has come to feel strongly about, and those that its file names.
+    fn dear_and_dreaded(self) -> impl Iterator<Item = ObjectId> {
+        let Self { state, env, row, .. } = self;
+        let (me, mind) = (state.id(row), state.mind(row));
+        let felt =
+            mind.bonds.iter().filter(|bond| bond.affection.abs() >= STRONG).map(|bond| bond.object);
+        let named = (state.objects[me].natures(env.content).flat_map(|nature| &nature.likes_names))
+            .filter(|(_, affection)| affection.abs() >= STRONG)
+            .filter_map(|(name, _)| state.objects.find(name))
+            .filter(|id| mind.bond(*id).is_none());
+        felt.chain(named).filter(move |id| *id != me && state.objects.get(*id).is_some())
+    }
+
+    /// Says whether the object offers anything that is possible now.
+    fn add_object(
+        self,
+        candidates: &mut Candidates,
+        id: ObjectId,
+        wanted: impl Fn(&Offer) -> bool,
+    ) -> bool {
+        let Self { state, env, row, .. } = self;
+        if !sees(state, env, row, id) {
+            return false;
+        }
+        let distance = state.pose(row).at.distance(state.objects.pose(id).at);
+        let nearness =
+            1.0 - 0.5 * distance / state.kind(env.content, row).sight.max(f32::MIN_POSITIVE);
+        let before = candidates.len();
+        let offers = state
+            .kind_of(env.content, id)
+            .offers
+            .iter()
+            .filter(|offer| wanted(&env.content.offers[**offer]));
+        candidates.extend(offers.filter_map(|offer| {
+            let candidate =
+                Candidate::new(env.content, *offer, Some(Spot::Object(id)), Source::Object);
+            self.condition(Candidate { chance: nearness.into(), ..candidate })
+                .filter(|candidate| self.has_room(candidate))
+        }));
+        let needs_walk = |candidate: &Candidate| {
+            env.content.behaviours[self.offer(candidate).behaviour].walks_to_object
+        };
+        if candidates[before..].iter().any(needs_walk) && !can_reach(state, env, row, id) {
+            let kept: Candidates =
+                candidates.drain(before..).filter(|candidate| !needs_walk(candidate)).collect();
+            candidates.extend(kept);
+        }
+        candidates.len() > before
+    }
+
+    /// A slot that the actor holds is free by the time that it wants one, and a player evicts those on their way.
+    pub(super) fn has_room(self, candidate: &Candidate) -> bool {
+        let Self { state, env, row, .. } = self;
+        let Some(id) =
+            candidate.object.and_then(Spot::object).filter(|_| candidate.source == Source::Object)
+        else {
+            return true;
+        };
+        let offer = self.offer(candidate);
+        if env.content.behaviours[offer.behaviour].group.is_some() {
+            return state
+                .circle_at(offer.behaviour, id)
+                .is_none_or(|(_, circle)| circle.has_room());
+        }
+        let blocks =
+            |holder| holder != row && !(self.for_player && state.is_on_its_way(holder, id));
+        !offer.claim
+            || state.objects[id].claims.iter().filter(|(_, holder)| blocks(*holder)).count()
+                < state.kind_of(env.content, id).room()
+    }
+}

@@ -1,0 +1,79 @@
+//! The Affection and Intimacy filters: which object the actor cares for, and which act suits them both.
+
+use smallvec::SmallVec;
+
+use super::candidate::{Candidate, Candidates, Decider};
+use crate::feel::{self, LEAST_FIT};
+use crate::message::Source;
+use crate::sense;
+use crate::state::{Crowds, Spot};
+
+/// What is loved is chosen 2 to this power times as often as what is neutral.
+const LIKING: f32 = 1.5;
+
+impl Decider<'_, '_> {
+    /// A Task stands for itself, and a reaction has no choice of object.
+    pub(super) fn affection(self, candidates: &mut Candidates) {
+        let Self { state, env, row, .. } = self;
+        for same in candidates.chunk_by_mut(|a, b| (a.object, a.source) == (b.object, b.source)) {
+            if let (Source::Object, Some(Spot::Object(id))) = (same[0].source, same[0].object) {
+                let factor = libm::exp2f(LIKING * feel::affection(state, env.content, row, id))
+                    * feel::attention(state, row, id);
+                same.iter_mut().for_each(|candidate| candidate.chance *= f64::from(factor));
+            }
+        }
+    }
+
+    pub(super) fn intimacy(self, candidates: &mut Candidates) {
+        for same in candidates.chunk_by_mut(|a, b| (a.object, a.shock) == (b.object, b.shock)) {
+            let mut want = None;
+            let fit = |candidate: &Candidate| match self.offer(candidate).intimacy {
+                Some(intimacy) if candidate.object.is_some() => {
+                    feel::fit(intimacy, *want.get_or_insert_with(|| self.want(candidate)))
+                }
+                _ => 1.0,
+            };
+            let fits: SmallVec<[f32; 16]> = same.iter().map(fit).collect();
+            // A reaction always has a winner: if none fits well, the best fit.
+            let best = fits.iter().copied().fold(0.0, f32::max);
+            let only_best = same[0].shock.is_some() && best < LEAST_FIT;
+            for (candidate, fit) in same.iter_mut().zip(fits) {
+                let fit = if only_best && fit == best { LEAST_FIT } else { fit };
+                let interest = feel::interest(self.state, self.row, self.offer(candidate));
+                candidate.chance *= if fit < LEAST_FIT { 0.0 } else { f64::from(fit * interest) };
+            }
+        }
+    }
+
+    /// A reaction is too quick for where the relationship is heading: it shows what the actor feels now.
+    fn want(self, candidate: &Candidate) -> f32 {
+        let Self { state, env, row, .. } = self;
+        match (candidate.object.and_then(Spot::object), candidate.shock) {
+            (None, _) => 0.0,
+            (Some(id), Some(_)) => feel::affection(state, env.content, row, id),
+            (Some(id), None) => feel::want(state, env.content, row, id),
+        }
+    }
+
+    /// The mood of the place, and not wanting to react as everyone else does.
+    pub(super) fn surroundings(self, candidates: &mut Candidates) {
+        let content = self.env.content;
+        let moods = sense::moods_around(self.state, content, self.row);
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.chance > 0.0) {
+            let behaviour = self.offer(candidate).behaviour;
+            for (tag, factor) in moods.iter().flat_map(|mood| &mood.tags) {
+                if content.behaviours[behaviour].tags.contains(tag) {
+                    candidate.chance *= factor;
+                }
+            }
+            if let Some(variety) = candidate
+                .shock
+                .map(|shock| content.shocks[shock].variety)
+                .filter(|variety| *variety > 0.0)
+            {
+                let others = self.others_doing(behaviour, Crowds::Sampled(self.row.0.into()), 16);
+                candidate.chance *= libm::pow(f64::from(1.0 - variety).max(0.01), others.into());
+            }
+        }
+    }
+}

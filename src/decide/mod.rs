@@ -1,0 +1,17 @@
+//! The Decision System. Each filter drops candidates or scales their chance, and a lottery picks among
+//! what is left, so with all else neutral a candidate's chance is its weight over the sum.
+//!
+//! Weighing only reads the state. What a decision changes, it changes in `choose`.
+
+mod candidate;
+mod choose;
+mod condition;
+mod distance;
+mod invitation;
+mod liking;
+mod menu;
+mod urgency;
+
+pub(crate) use choose::{commit, confirm, decide, reconsider, watches_for_urgency};
+pub(crate) use invitation::{Reply, consider_invitation, shun};
+pub(crate) use menu::{choice, menu};

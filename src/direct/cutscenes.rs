@@ -1,0 +1,187 @@
+//! Casting, starting and controlling cut-scenes.
+
+use super::orders::check_not_cast;
+use super::{look_up, spot};
+use crate::base::{Name, Row, Time};
+use crate::content::Script;
+use crate::game::Env;
+use crate::message::{
+    Control, CutsceneOutcome, Error, ErrorKind, EventKind, PerformanceId, Reason, Source, Target,
+    Which,
+};
+use crate::observe::Scope;
+use crate::perform;
+use crate::state::{Clock, Hold, Performance, Plan, Role, Spot, State};
+
+const POLL: Time = Time::millis(250);
+
+pub(super) fn play(
+    state: &mut State,
+    env: &Env,
+    name: &str,
+    given: &[(Name, Target)],
+    at_once: bool,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    let script_id = look_up("cut-scene", name, &env.content.names.cutscenes)?;
+    let script = &env.content.scripts[script_id];
+    let cast = cast(state, script, given)?;
+    let members = members(state, env, script, &cast)?;
+
+    state.performances_begun += 1;
+    let id = PerformanceId(state.performances_begun);
+    let named = script
+        .roles
+        .iter()
+        .zip(&cast)
+        .filter_map(|(role, spot)| Some((role.clone(), spot.object()?)));
+    state.answer(
+        command,
+        EventKind::Cutscene {
+            cutscene: script.name.clone(),
+            performance: id,
+            cast: named.collect(),
+        },
+    );
+    for (track, (&row, behaviour)) in members.iter().zip(&script.tracks).enumerate() {
+        let role = Some(Role { performance: id, track: track as u16 });
+        let plan = Plan { role, command, ..Plan::new(*behaviour, None, Source::Cutscene) };
+        perform::set_next(state, env.content, row, plan, Reason::Replaced);
+        let mind = state.mind_mut(row);
+        (mind.role, mind.at_once) = (role, mind.at_once || at_once);
+    }
+    let (members, clock) = (members.into_iter().map(Some).collect(), Clock::starting_at(state.now));
+    state.performances.insert(
+        id,
+        Performance {
+            script: script_id,
+            command,
+            cast,
+            members,
+            clock,
+            answer: None,
+            skipping: false,
+        },
+    );
+    Ok(())
+}
+
+fn cast(state: &State, script: &Script, given: &[(Name, Target)]) -> Result<Vec<Spot>, Error> {
+    if let Some((role, _)) = given.iter().find(|(role, _)| !script.roles.contains(role)) {
+        return Err(Error::unknown(
+            &format!("role of `{}`", script.name),
+            role,
+            script.roles.iter().map(Name::as_str),
+        ));
+    }
+    let player = |role: &Name| match given.iter().rfind(|(given, _)| given == role) {
+        Some((_, target)) => spot(state, target),
+        None => state.objects.find(role).map(Spot::Object).ok_or_else(|| {
+            Error::new(
+                ErrorKind::Unknown,
+                format!("the role `{role}` is not cast, and no object has that name"),
+            )
+        }),
+    };
+    script.roles.iter().map(player).collect()
+}
+
+fn members(state: &State, env: &Env, script: &Script, cast: &[Spot]) -> Result<Vec<Row>, Error> {
+    let mut members = Vec::new();
+    for (role, spot) in script.roles.iter().zip(cast).take(script.tracks.len()) {
+        let row = spot.object().and_then(|id| state.row(id)).ok_or_else(|| {
+            Error::new(
+                ErrorKind::NotAnActor,
+                format!("the role `{role}` has a track, so an actor must play it"),
+            )
+        })?;
+        check_not_cast(state, env.content, row)?;
+        if members.contains(&row) {
+            return Err(Error::invalid(format!(
+                "`{}` is cast in two roles",
+                state.objects[state.id(row)].name
+            )));
+        }
+        members.push(row);
+    }
+    Ok(members)
+}
+
+pub(super) fn control(
+    state: &mut State,
+    env: &Env,
+    which: &Which,
+    control: Control,
+) -> Result<(), Error> {
+    for id in running(state, env, which)? {
+        match control {
+            Control::Skip => perform::skip(state, env, id),
+            Control::Abort => {
+                perform::end_performance(state, env.content, id, CutsceneOutcome::Aborted)
+            }
+            Control::Pause | Control::Resume => {
+                let (held, now) = (control == Control::Pause, state.now);
+                let Some(performance) = state.performances.get_mut(&id) else { continue };
+                performance.clock.hold(Hold::Cutscene, held, now);
+                for member in performance.members.clone().into_iter().flatten() {
+                    state.hold(member, Hold::Cutscene, held);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn running(state: &State, env: &Env, which: &Which) -> Result<Vec<PerformanceId>, Error> {
+    let (ids, what): (Vec<_>, _) = match which {
+        Which::Performance(id) => (
+            state.performances.get(id).map(|_| *id).into_iter().collect(),
+            format!("performance {id}"),
+        ),
+        Which::Name(name) => {
+            let script = look_up("cut-scene", name, &env.content.names.cutscenes)?;
+            let ids = state
+                .performances
+                .iter()
+                .filter(|(_, performance)| performance.script == script)
+                .map(|(id, _)| *id);
+            (ids.collect(), format!("the cut-scene `{name}`"))
+        }
+    };
+    if ids.is_empty() { Err(Error::not_now(format!("{what} is not running"))) } else { Ok(ids) }
+}
+
+/// Starts the cut-scenes whose Condition has turned true, and skips those that are past their limit.
+pub(crate) fn cue_by_themselves(state: &mut State, env: &Env) {
+    if state.now < state.scripts_polled + POLL {
+        return;
+    }
+    state.scripts_polled = state.now;
+    let is_overdue = |performance: &Performance| {
+        performance.clock.read(state.now) >= env.content.scripts[performance.script].limit
+    };
+    let overdue: Vec<_> = state
+        .performances
+        .iter()
+        .filter(|(_, performance)| is_overdue(performance))
+        .map(|(id, _)| *id)
+        .collect();
+    overdue.into_iter().for_each(|id| perform::skip(state, env, id));
+
+    for id in env.content.scripts.ids() {
+        let script = &env.content.scripts[id];
+        let is_spent = state.spent_scripts.contains(&id);
+        if script.when.is_none() || (is_spent && script.once) {
+            continue;
+        }
+        let Ok(cast) = cast(state, script, &[]) else { continue };
+        if !(Scope { state, env, actor: None, object: None, behaviour: None, cast: &cast })
+            .allows(&script.when)
+        {
+            state.spent_scripts.retain(|spent| *spent != id);
+        } else if !is_spent && play(state, env, &script.name, &[], false, None).is_ok() {
+            // While its cast is in another cut-scene, it waits.
+            state.spent_scripts.push(id);
+        }
+    }
+}

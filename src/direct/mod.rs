@@ -1,0 +1,97 @@
+//! Carries out Commands. Each is checked in full before it changes anything.
+
+mod avatars;
+mod cutscenes;
+mod objects;
+mod orders;
+mod reports;
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+pub(crate) use avatars::mind_autopilot;
+pub(crate) use cutscenes::cue_by_themselves;
+pub(crate) use objects::spawn;
+
+use crate::base::{Name, geometry};
+use crate::game::Env;
+use crate::message::{Command, Error, EventKind, Target, Verb};
+use crate::state::{Hold, Spot, State};
+use crate::{decide, perform};
+
+pub(crate) fn apply(state: &mut State, env: &Env, Command { id, verb }: Command) {
+    if let Err(reason) = carry_out(state, env, verb, id) {
+        state.answer(id, EventKind::Rejected { reason });
+    }
+}
+
+fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Result<(), Error> {
+    match verb {
+        Verb::Order { actor, order, at_once, gait } => {
+            orders::give(state, env, &actor, order, at_once, gait, id)?
+        }
+        Verb::Release(actor) => orders::release(state, env, &actor)?,
+        Verb::Avatar { actor, player, autopilot } => {
+            avatars::switch(state, env, actor, player, autopilot, id)?
+        }
+        Verb::Reply { actor, accept } => avatars::reply(state, env, &actor, accept, id)?,
+        Verb::Menu(actor) => {
+            let row = state.objects.resolve_actor(&actor)?;
+            state.answer(
+                id,
+                EventKind::Menu { actor: state.id(row), options: decide::menu(state, env, row) },
+            );
+        }
+        Verb::Play { cutscene, cast, at_once } => {
+            cutscenes::play(state, env, &cutscene, &cast, at_once, id)?
+        }
+        Verb::Control(which, control) => cutscenes::control(state, env, &which, control)?,
+        Verb::Answer { name, value, to } => reports::answer(state, &name, value, to)?,
+        Verb::Report(actor, report) => reports::report(state, &actor, report)?,
+        Verb::Shock { shock, source, to } => objects::shock(state, env, &shock, &source, to, id)?,
+        Verb::Harm { victim, amount, by } => objects::harm(state, env, &victim, amount, by, id)?,
+        Verb::Spawn { name, kind, at, facing } => {
+            spawn(state, env.content, name, &kind, at, facing, id).map(drop)?
+        }
+        Verb::Despawn(object) => {
+            perform::despawn(state, env, state.objects.resolve(&object)?, None, id)
+        }
+        Verb::Teleport { object, to, facing } => objects::teleport(state, &object, to, facing)?,
+        Verb::Set { owner, var, value } => objects::set(state, env, owner, &var, value)?,
+        Verb::SetAffection { actor, toward, value } => {
+            objects::set_affection(state, env, &actor, &toward, value, id)?
+        }
+        Verb::Pause { actor, paused } => {
+            state.hold(state.objects.resolve_actor(&actor)?, Hold::Game, paused)
+        }
+        Verb::Door { door, open } => objects::door(state, env, &door, open)?,
+        Verb::Misused(option) => {
+            return Err(Error::invalid(format!("`{option}` does not apply to this Command")));
+        }
+    }
+    Ok(())
+}
+
+fn look_up<I: Copy>(what: &str, name: &str, names: &BTreeMap<Name, I>) -> Result<I, Error> {
+    names
+        .get(name)
+        .copied()
+        .ok_or_else(|| Error::unknown(what, name, names.keys().map(Name::as_str)))
+}
+
+fn point(point: [f32; 3]) -> Result<Vec3, Error> {
+    geometry::checked_point(point).ok_or_else(|| Error::bad_point(point))
+}
+
+fn direction(facing: [f32; 3]) -> Result<Vec3, Error> {
+    geometry::heading(point(facing)?)
+        .ok_or_else(|| Error::invalid(format!("{facing:?} points nowhere along the ground")))
+}
+
+fn spot(state: &State, target: &Target) -> Result<Spot, Error> {
+    match target {
+        Target::Object(who) => state.objects.resolve(who).map(Spot::Object),
+        Target::Point(at) => point(*at).map(Spot::Point),
+    }
+}

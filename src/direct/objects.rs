@@ -1,0 +1,142 @@
+//! The Commands that change the world around the actors.
+
+use super::{direction, look_up, point, spot};
+use crate::base::geometry::{FORWARD, Pose};
+use crate::base::{Name, ObjectId, Value};
+use crate::content::Content;
+use crate::game::Env;
+use crate::message::{Error, ErrorKind, Target, Who};
+use crate::state::{Cause, Raised, State};
+use crate::{feel, motion, perform, sense};
+
+pub(crate) fn spawn(
+    state: &mut State,
+    content: &Content,
+    name: Name,
+    kind: &str,
+    at: [f32; 3],
+    facing: Option<[f32; 3]>,
+    command: Option<u64>,
+) -> Result<ObjectId, Error> {
+    let kind = look_up("kind", kind, &content.names.kinds)?;
+    let pose = Pose { at: point(at)?, facing: facing.map_or(Ok(FORWARD), direction)? };
+    perform::spawn(state, content, name, kind, pose, command)
+}
+
+pub(super) fn teleport(
+    state: &mut State,
+    object: &Who,
+    to: [f32; 3],
+    facing: Option<[f32; 3]>,
+) -> Result<(), Error> {
+    let (id, to, facing) =
+        (state.objects.resolve(object)?, point(to)?, facing.map(direction).transpose()?);
+    state.objects.put(id, to);
+    facing.into_iter().for_each(|facing| state.objects.turn(id, facing));
+    state.row(id).into_iter().for_each(|row| motion::replan(state, row));
+    Ok(())
+}
+
+pub(super) fn set(
+    state: &mut State,
+    env: &Env,
+    owner: Option<Who>,
+    name: &str,
+    value: Value,
+) -> Result<(), Error> {
+    let (owner, names) =
+        (owner.map(|owner| state.objects.resolve(&owner)).transpose()?, &env.content.names);
+    let (var, _) = match owner {
+        Some(_) => look_up("drive or trait", name, &names.object_vars)?,
+        None => look_up("world variable", name, &names.world_vars)?,
+    };
+    perform::set_var(state, env.content, owner, var, value)
+        .map_err(|why| Error::invalid(format!("`{name}` cannot be set: {why}")))
+}
+
+fn within(what: &str, value: f32, least: f32) -> Result<f32, Error> {
+    if (least..=1.0).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error::invalid(format!("{what} must be from {least} to 1, not {value}")))
+    }
+}
+
+pub(super) fn set_affection(
+    state: &mut State,
+    env: &Env,
+    actor: &Who,
+    toward: &Who,
+    value: f32,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    let (row, toward) = (state.objects.resolve_actor(actor)?, state.objects.resolve(toward)?);
+    if toward == state.id(row) {
+        return Err(Error::invalid("an actor has no Affection toward itself"));
+    }
+    feel::set_affection(
+        state,
+        env.content,
+        row,
+        toward,
+        within("Affection", value, -1.0)?,
+        command,
+    );
+    Ok(())
+}
+
+pub(super) fn shock(
+    state: &mut State,
+    env: &Env,
+    name: &str,
+    source: &Target,
+    to: Option<Who>,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    let (shock, source) =
+        (look_up("Shock", name, &env.content.names.shocks)?, spot(state, source)?);
+    let to = to.map(|to| state.objects.resolve_actor(&to)).transpose()?.map(|row| state.id(row));
+    let raised = Raised {
+        shock,
+        source: source.object(),
+        at: state.locate(source).unwrap_or_default(),
+        to,
+        cause: Cause::Asked,
+        command,
+    };
+    if sense::raise(state, raised) {
+        Ok(())
+    } else {
+        Err(Error::new(ErrorKind::Limit, "too many Shocks are waiting"))
+    }
+}
+
+pub(super) fn harm(
+    state: &mut State,
+    env: &Env,
+    victim: &Who,
+    amount: f32,
+    by: Option<Who>,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    let (victim, doer) =
+        (state.objects.resolve(victim)?, by.map(|by| state.objects.resolve(&by)).transpose()?);
+    sense::harm(state, env.content, victim, doer, within("harm", amount, 0.0)?, command);
+    Ok(())
+}
+
+pub(super) fn door(state: &mut State, env: &Env, name: &str, open: bool) -> Result<(), Error> {
+    let doors = env.content.scene.doors.iter().map(|(door, _)| door.as_str());
+    let index = doors
+        .clone()
+        .position(|door| door == name)
+        .ok_or_else(|| Error::unknown("door", name, doors))?;
+    if std::mem::replace(&mut state.closed_doors[index], !open) == open {
+        for row in state.actors.bodies.ids() {
+            if state.actors.bodies[row].is_travelling() {
+                motion::replan(state, row);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Evaluation. A missing value (a trait that this object lacks, a division by zero) spreads through
+//! arithmetic, and makes the innermost test false.
+
+use super::tree::{Arithmetic, Comparison, Expr, Fact, Math};
+use crate::base::Value;
+
+pub(crate) trait Facts {
+    fn fact(&self, fact: &Fact) -> Option<Value>;
+}
+
+impl Expr {
+    pub(crate) fn value(&self, facts: &impl Facts) -> Option<Value> {
+        match self {
+            Self::Constant(value) => Some(value.clone()),
+            Self::Fact(fact) => facts.fact(fact),
+            Self::Named(inner) => inner.value(facts),
+            Self::Chain(..) | Self::Math(..) => self.number(facts).map(Value::Number),
+            Self::Compare(..) | Self::Not(_) | Self::All(_) | Self::Any(_) | Self::Has(_) => {
+                Some(Value::Bool(self.holds(facts)))
+            }
+        }
+    }
+
+    pub(crate) fn number(&self, facts: &impl Facts) -> Option<f64> {
+        let number = match self {
+            Self::Constant(value) => value.as_number()?,
+            Self::Chain(first, rest) => {
+                rest.iter().try_fold(first.number(facts)?, |left, (operator, right)| {
+                    Some(operator.apply(left, right.number(facts)?)).filter(|n| n.is_finite())
+                })?
+            }
+            Self::Math(function, arguments) => {
+                function.apply(arguments.iter().map(|argument| argument.number(facts)))?
+            }
+            _ => self.value(facts)?.as_number()?,
+        };
+        Some(number)
+    }
+
+    pub(crate) fn holds(&self, facts: &impl Facts) -> bool {
+        match self {
+            Self::Compare(comparison, sides) => {
+                comparison.apply(&sides[0], &sides[1], facts).unwrap_or(false)
+            }
+            Self::Not(inner) => !inner.holds(facts),
+            Self::All(tests) => tests.iter().all(|test| test.holds(facts)),
+            Self::Any(tests) => tests.iter().any(|test| test.holds(facts)),
+            Self::Has(inner) => inner.value(facts).is_some(),
+            _ => self.value(facts) == Some(Value::Bool(true)),
+        }
+    }
+}
+
+impl Arithmetic {
+    fn apply(self, left: f64, right: f64) -> f64 {
+        match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Remainder => left.rem_euclid(right),
+        }
+    }
+}
+
+impl Math {
+    fn apply(self, mut arguments: impl Iterator<Item = Option<f64>>) -> Option<f64> {
+        let first = arguments.next()??;
+        match self {
+            Self::Min => arguments.try_fold(first, |least, next| Some(least.min(next?))),
+            Self::Max => arguments.try_fold(first, |most, next| Some(most.max(next?))),
+            Self::Abs => Some(first.abs()),
+            Self::Floor => Some(first.floor()),
+            Self::Clamp => Some(first.max(arguments.next()??).min(arguments.next()??)),
+            Self::Negate => Some(-first),
+        }
+    }
+}
+
+impl Comparison {
+    fn apply(self, left: &Expr, right: &Expr, facts: &impl Facts) -> Option<bool> {
+        Some(match self {
+            Self::Equal => left.value(facts)? == right.value(facts)?,
+            Self::Unequal => left.value(facts)? != right.value(facts)?,
+            Self::Less => left.number(facts)? < right.number(facts)?,
+            Self::AtMost => left.number(facts)? <= right.number(facts)?,
+            Self::Greater => left.number(facts)? > right.number(facts)?,
+            Self::AtLeast => left.number(facts)? >= right.number(facts)?,
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Splits an expression into tokens.
+
+use std::ops::Range;
+
+use super::Mistake;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Number(f64),
+    Text(&'a str),
+    /// A name, with its dots.
+    Word(&'a str),
+    Sign(&'static str),
+    End,
+}
+
+const SIGNS: [&str; 14] =
+    ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "(", ")", ","];
+
+/// What people bring from other languages, and what is written here.
+const FOREIGN: [(&str, &str); 6] =
+    [("&", "and"), ("|", "or"), ("!", "not"), ("=", "=="), ("\"", "'"), ("‘", "'")];
+
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Mistake> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while !rest.is_empty() {
+        let start = text.len() - rest.len();
+        let (token, length) = first_token(rest).map_err(|message| {
+            let width = rest.chars().next().map_or(0, char::len_utf8);
+            Mistake::from(message).at(start..start + width)
+        })?;
+        tokens.push((token, start..start + length));
+        rest = rest[length..].trim_start();
+    }
+    tokens.push((Token::End, text.len()..text.len()));
+    Ok(tokens)
+}
+
+fn first_token(rest: &str) -> Result<(Token<'_>, usize), String> {
+    if let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
+        return Ok((Token::Sign(sign), sign.len()));
+    }
+    if let Some((foreign, ours)) = FOREIGN.iter().find(|(foreign, _)| rest.starts_with(foreign)) {
+        return Err(format!("`{foreign}` has no meaning in an expression: write `{ours}`"));
+    }
+    if let Some(quoted) = rest.strip_prefix('\'') {
+        let (text, _) = quoted.split_once('\'').ok_or("this text has no closing `'`")?;
+        return Ok((Token::Text(text), text.len() + 2));
+    }
+    if rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+        let digits = &rest[..number_length(rest)];
+        return match digits.parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok((Token::Number(number), digits.len())),
+            _ => Err(format!("`{digits}` is not a finite number")),
+        };
+    }
+    match word_length(rest) {
+        0 => Err(format!("`{}` has no meaning in an expression", &rest[..1])),
+        length => Ok((Token::Word(&rest[..length]), length)),
+    }
+}
+
+/// Anything beyond ASCII may be part of a name: many scripts need marks that are not letters.
+fn word_length(rest: &str) -> usize {
+    let ends_word = |c: char| {
+        c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_' && c != '.')
+    };
+    rest.find(ends_word).unwrap_or(rest.len())
+}
+
+fn number_length(rest: &str) -> usize {
+    let length = word_length(rest);
+    if rest[..length].ends_with(['e', 'E']) && rest[length..].starts_with(['+', '-']) {
+        return length + 1 + word_length(&rest[length + 1..]);
+    }
+    length
+}

@@ -1,0 +1,94 @@
+//! A compiled expression. Names are already resolved.
+
+use std::sync::Arc;
+
+use crate::base::{GameId, KindId, Name, Value, VarId};
+
+/// Whom an expression or a step means.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Who {
+    Actor,
+    Object,
+    Avatar,
+    Role(u16),
+    Named(Name),
+}
+
+/// Something that a step can set.
+#[derive(Clone, Debug)]
+pub(crate) enum Var {
+    World(VarId),
+    /// A drive or a trait.
+    Of(Who, VarId),
+    /// What the first feels for the second.
+    Affection(Who, Who),
+}
+
+/// Something that only the Stage knows.
+#[derive(Clone, Debug)]
+pub(crate) enum Fact {
+    Var(Var),
+    Time,
+    Outcome,
+    Answer,
+    Distance(Who, Who),
+    /// A behaviour's name or tag.
+    Doing(Who, Name),
+    Playing(Who, Name),
+    Is(Who, KindId),
+    Near(KindId, Box<Expr>),
+    Sees(Who),
+    Name(Who),
+    Position(Who),
+    Game(GameId, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Math {
+    Min,
+    Max,
+    Abs,
+    Floor,
+    Clamp,
+    Negate,
+}
+
+/// Chains are lists, so that a long sum is not a deep tree.
+#[derive(Clone, Debug)]
+pub(crate) enum Expr {
+    Constant(Value),
+    Fact(Fact),
+    Named(Arc<Expr>),
+    Chain(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Math(Math, Vec<Expr>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    Has(Box<Expr>),
+}
+
+impl Expr {
+    pub(crate) fn constant(value: impl Into<Value>) -> Self {
+        Self::Constant(value.into())
+    }
+}

@@ -1,0 +1,102 @@
+//! Which acts suit a relationship, and how each moves it.
+
+use super::bonds::{Temperament, affection, attitude, bond_mut, set_affection, temperament};
+use crate::base::{BehaviourId, ObjectId, Row};
+use crate::content::Content;
+use crate::message::{EventKind, Feeling};
+use crate::state::{Bond, State};
+
+/// An act that fits less well than this is out.
+pub(crate) const LEAST_FIT: f32 = 0.2;
+/// No act moves Affection further.
+const LARGEST_STEP: f32 = 0.1;
+
+/// The Intimacy that the actor wants with this object: its Affection, and where that is heading.
+pub(crate) fn want(state: &State, content: &Content, row: Row, toward: ObjectId) -> f32 {
+    let pull = 0.5 * temperament(state, content, row).enthusiasm * attitude(state, row, toward);
+    (affection(state, content, row, toward) + pull).clamp(-1.0, 1.0)
+}
+
+/// From 0 to 1. Extreme acts need a closer match than mild ones.
+pub(crate) fn fit(intimacy: f32, want: f32) -> f32 {
+    let off = (intimacy - want) / (0.35 - 0.2 * intimacy.abs());
+    libm::expf(-0.5 * off * off)
+}
+
+/// Whether an actor who feels this would take part in such an act.
+pub(crate) fn welcomes(affection: f32, intimacy: f32) -> bool {
+    fit(intimacy, affection) >= LEAST_FIT || (0.0..=affection).contains(&intimacy)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Act {
+    pub(crate) behaviour: BehaviourId,
+    pub(crate) intimacy: f32,
+    /// A player or the game wanted it.
+    pub(crate) ordered: bool,
+    /// A reaction is about its object, but is not done to it.
+    pub(crate) is_reaction: bool,
+}
+
+impl Act {
+    pub(crate) fn happen(self, state: &mut State, content: &Content, doer: Row, object: ObjectId) {
+        self.move_feelings(state, content, doer, object, true);
+        if let Some(other) = state
+            .row(object)
+            .filter(|other| !self.is_reaction && *other != doer && !state.is_paused(*other))
+        {
+            self.move_feelings(state, content, other, state.id(doer), false);
+        }
+    }
+
+    fn move_feelings(
+        self,
+        state: &mut State,
+        content: &Content,
+        row: Row,
+        other: ObjectId,
+        initiated: bool,
+    ) {
+        let temperament = temperament(state, content, row);
+        let mut bond = *bond_mut(state, content, row, other);
+        let is_kindness = self.ordered && self.intimacy > 0.0;
+        let change = change(&bond, self.intimacy, temperament) * if initiated { 1.0 } else { 0.5 };
+        let change = if is_kindness { change.max(0.0) } else { change };
+        let least = if is_kindness { 0.0 } else { -LARGEST_STEP };
+        bond.lagged = (0.7 * bond.lagged + 0.3 * change).clamp(least, LARGEST_STEP);
+        let value = (bond.affection + bond.lagged).clamp(-1.0, 1.0);
+
+        // A relationship that has got where it was heading is the likeliest to turn.
+        let turn = 0.03
+            * (1.2 - temperament.faithfulness)
+            * (1.0 + 2.0 * (value * bond.attitude).max(0.0));
+        let random = &mut state.mind_mut(row).random;
+        if random.chance(turn) {
+            bond.attitude = random.between(-1.0, 1.0);
+        }
+        *bond_mut(state, content, row, other) = bond;
+
+        let feeling = match self.intimacy {
+            _ if self.intimacy < 0.0 || change < 0.0 => Feeling::Saddened,
+            0.0 => Feeling::Unmoved,
+            _ => Feeling::Pleased,
+        };
+        let behaviour = content.behaviours[self.behaviour].name.clone();
+        state.emit(EventKind::Act { actor: state.id(row), behaviour, other, initiated, feeling });
+        set_affection(state, content, row, other, value, None);
+    }
+}
+
+fn change(bond: &Bond, intimacy: f32, temperament: Temperament) -> f32 {
+    let is_milder = intimacy * bond.affection >= 0.0 && intimacy.abs() < bond.affection.abs();
+    let heads_for_neutral = bond.attitude * bond.affection < 0.0;
+    if is_milder && !heads_for_neutral {
+        return 0.0;
+    }
+    let change = 0.25 * (intimacy - bond.affection) * (0.3 + 0.7 * intimacy.abs());
+    if change < 0.0 && bond.affection > 0.0 {
+        change * (1.0 - 0.7 * temperament.faithfulness)
+    } else {
+        change
+    }
+}

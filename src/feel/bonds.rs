@@ -1,0 +1,152 @@
+//! What an actor feels about an object. Until something happens between them, nothing is stored.
+
+use crate::base::{ObjectId, Random, Row, Stream, VarId};
+use crate::content::{Content, Kind};
+use crate::message::EventKind;
+use crate::state::{Bond, Fading, Standing, State};
+
+/// Affection at which an actor becomes a friend or a foe.
+const CLOSE: f32 = 0.6;
+/// Affection at which it stops being one. The gap keeps a wavering feeling from being news.
+const ESTRANGED: f32 = 0.2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Temperament {
+    pub(super) enthusiasm: f32,
+    pub(super) faithfulness: f32,
+}
+
+pub(super) fn temperament(state: &State, content: &Content, row: Row) -> Temperament {
+    let read = |var: VarId| {
+        let value = state.objects[state.id(row)].var(content, var, state.now);
+        value
+            .and_then(|value| value.as_number())
+            .map_or(0.5, |number| number.clamp(0.0, 1.0) as f32)
+    };
+    Temperament { enthusiasm: read(Kind::ENTHUSIASM), faithfulness: read(Kind::FAITHFULNESS) }
+}
+
+pub(crate) fn affection(state: &State, content: &Content, row: Row, toward: ObjectId) -> f32 {
+    state
+        .mind(row)
+        .bond(toward)
+        .map_or_else(|| starting(state, content, row, toward), |bond| bond.affection)
+}
+
+/// A name counts before a kind, a nearer kind before one that it is `like`, and an individual before its kind.
+pub(super) fn starting(state: &State, content: &Content, row: Row, toward: ObjectId) -> f32 {
+    let natures = state.objects[state.id(row)].natures(content);
+    let object = &state.objects[toward];
+    let by_name = natures
+        .clone()
+        .flat_map(|nature| &nature.likes_names)
+        .find(|(name, _)| *name == object.name);
+    let by_kind = || {
+        let likes = natures.flat_map(|nature| &nature.likes_kinds);
+        content.kinds[object.kind]
+            .lineage
+            .iter()
+            .find_map(|kind| likes.clone().find(|(liked, _)| liked == kind))
+    };
+    by_name.map(|(_, value)| *value).or_else(|| by_kind().map(|(_, value)| *value)).unwrap_or(0.0)
+}
+
+pub(super) fn attitude(state: &State, row: Row, toward: ObjectId) -> f32 {
+    state.mind(row).bond(toward).map_or_else(
+        || {
+            let pair =
+                Random::key(state.objects[state.id(row)].serial, state.objects[toward].serial);
+            Random::new(state.seed, Stream::Attitude, pair).between(-1.0, 1.0)
+        },
+        |bond| bond.attitude,
+    )
+}
+
+/// The stored bond, which is made if need be by forgetting the object that it feels least about.
+pub(super) fn bond_mut<'s>(
+    state: &'s mut State,
+    content: &Content,
+    row: Row,
+    toward: ObjectId,
+) -> &'s mut Bond {
+    let bonds = &state.mind(row).bonds;
+    let index = bonds.iter().position(|bond| bond.object == toward).unwrap_or(bonds.len());
+    if index < bonds.len() {
+        return &mut state.mind_mut(row).bonds[index];
+    }
+    let affection = starting(state, content, row, toward);
+    let bond = Bond {
+        object: toward,
+        affection,
+        lagged: 0.0,
+        attitude: attitude(state, row, toward),
+        fatigue: Fading::default(),
+        last_seen: state.clock(row),
+        standing: standing(Standing::Acquaintance, affection),
+    };
+    let loss = |bond: &Bond| match state.objects.get(bond.object) {
+        Some(_) => (bond.affection - starting(state, content, row, bond.object)).abs(),
+        None => -1.0,
+    };
+    let forgotten = (bonds.len() >= state.kind(content, row).memory)
+        .then(|| {
+            bonds.iter().enumerate().min_by(|(_, a), (_, b)| {
+                loss(a).total_cmp(&loss(b)).then(a.last_seen.cmp(&b.last_seen))
+            })
+        })
+        .flatten()
+        .map(|(index, _)| index);
+    let bonds = &mut state.mind_mut(row).bonds;
+    match forgotten {
+        Some(index) => bonds[index] = bond,
+        None => bonds.push(bond),
+    }
+    &mut bonds[forgotten.unwrap_or(index)]
+}
+
+fn standing(before: Standing, affection: f32) -> Standing {
+    match before {
+        _ if affection >= CLOSE => Standing::Friend,
+        _ if affection <= -CLOSE => Standing::Foe,
+        Standing::Friend if affection >= ESTRANGED => before,
+        Standing::Foe if affection <= -ESTRANGED => before,
+        _ => Standing::Acquaintance,
+    }
+}
+
+/// `command` is the id of the Command that asked for it.
+pub(crate) fn set_affection(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    toward: ObjectId,
+    value: f32,
+    command: Option<u64>,
+) {
+    let (value, clock) = (value.clamp(-1.0, 1.0), state.clock(row));
+    let bond = bond_mut(state, content, row, toward);
+    bond.last_seen = clock;
+    if bond.affection != value {
+        state.answer(command, EventKind::Affection { actor: state.id(row), toward, value });
+        store(state, content, row, toward, value);
+    }
+}
+
+/// Stores the value, and tells of a friendship, a break-up or a feud that it makes.
+pub(super) fn store(state: &mut State, content: &Content, row: Row, toward: ObjectId, value: f32) {
+    let bond = bond_mut(state, content, row, toward);
+    let (before, after) = (bond.standing, standing(bond.standing, value));
+    (bond.affection, bond.standing) = (value, after);
+    if before == after || state.row(toward).is_none() {
+        return;
+    }
+    let actor = state.id(row);
+    if before == Standing::Friend {
+        state.emit(EventKind::BreakUp { actor, toward });
+    }
+    match after {
+        Standing::Friend => state.emit(EventKind::Friendship { actor, toward }),
+        Standing::Foe => state.emit(EventKind::Feud { actor, toward }),
+        Standing::Acquaintance => {}
+    }
+}

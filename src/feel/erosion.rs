@@ -1,0 +1,39 @@
+//! Feelings about what is long out of sight drift back to where they started.
+
+use super::bonds::{starting, store, temperament};
+use crate::base::{Row, Time};
+use crate::content::Content;
+use crate::state::{Mind, State};
+
+const PERIOD: Time = Time::millis(30_000);
+/// A shorter separation costs nothing.
+const GRACE: Time = Time::millis(300_000);
+/// For middling Faithfulness.
+const HALF_LIFE_SECONDS: f32 = 3600.0;
+
+pub(crate) fn next_tending(mind: &Mind) -> Time {
+    if mind.bonds.is_empty() { Time::NEVER } else { mind.bonds_tended + PERIOD }
+}
+
+pub(crate) fn tend(state: &mut State, content: &Content, row: Row) {
+    let clock = state.clock(row);
+    if clock < next_tending(state.mind(row)) {
+        return;
+    }
+    let mind = &mut state.actors.minds[row];
+    let tended = std::mem::replace(&mut mind.bonds_tended, clock);
+    mind.bonds.retain(|bond| state.objects.get(bond.object).is_some());
+    let half_life = HALF_LIFE_SECONDS * (0.5 + temperament(state, content, row).faithfulness);
+    let (here, sight) = (state.pose(row).at, state.kind(content, row).sight);
+    for index in 0..state.mind(row).bonds.len() {
+        let bond = state.mind(row).bonds[index];
+        let apart = clock - tended.max(bond.last_seen + GRACE);
+        if state.objects.pose(bond.object).at.distance(here) <= sight {
+            state.mind_mut(row).bonds[index].last_seen = clock;
+        } else if apart > Time::ZERO {
+            let start = starting(state, content, row, bond.object);
+            let kept = libm::exp2f(-apart.seconds_f32() / half_life);
+            store(state, content, row, bond.object, start + (bond.affection - start) * kept);
+        }
+    }
+}

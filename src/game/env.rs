@@ -1,0 +1,83 @@
+//! All that a tick reads besides its state. Every call into the game goes through here.
+
+use std::any::Any;
+use std::cell::RefCell;
+
+use super::registry::{Bindings, Callback};
+use super::{Cue, Moment, Progress, StepCue};
+use crate::base::{BehaviourId, GameId, ObjectId, Type, Value};
+use crate::content::Content;
+use crate::space::Ground;
+use crate::state::{GameCall, State};
+
+pub(crate) struct Env<'a> {
+    pub(crate) content: &'a Content,
+    pub(crate) ground: &'a Ground,
+    bindings: &'a Bindings,
+    /// A callback is never handed the `Env`, so this is never borrowed twice.
+    host: RefCell<&'a mut dyn Any>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Question<'a> {
+    pub(crate) actor: Option<ObjectId>,
+    pub(crate) object: Option<ObjectId>,
+    pub(crate) behaviour: Option<BehaviourId>,
+    pub(crate) arguments: &'a [Value],
+}
+
+impl<'a> Env<'a> {
+    pub(crate) fn new(
+        content: &'a Content,
+        ground: &'a Ground,
+        bindings: &'a Bindings,
+        host: &'a mut dyn Any,
+    ) -> Self {
+        Self { content, ground, bindings, host: RefCell::new(host) }
+    }
+
+    /// Asks for a value or a factor.
+    pub(crate) fn ask(&self, state: &State, id: GameId, question: Question) -> Option<Value> {
+        let Callback::Value(read) = &self.bindings.0[id] else { return None };
+        let value = read(&mut Cue {
+            state,
+            content: self.content,
+            host: *self.host.borrow_mut(),
+            question,
+        });
+        value.filter(|value| value.check(Type::Any).is_ok())
+    }
+
+    pub(crate) fn run_step(
+        &self,
+        state: &mut State,
+        actor: ObjectId,
+        call: &mut GameCall,
+        moment: Moment,
+    ) -> Progress {
+        let Callback::Step(run) = &self.bindings.0[call.step] else { return Progress::Failed };
+        let row = state.row(actor);
+        call.ran = row.map_or(call.ran, |row| state.clock(row));
+        let frame = row.and_then(|row| state.frame(row));
+        let question = Question {
+            actor: Some(actor),
+            object: frame.and_then(|frame| frame.object_id()),
+            behaviour: frame.map(|frame| frame.behaviour),
+            arguments: &[],
+        };
+        let mut host = self.host.borrow_mut();
+        let mut cue = StepCue {
+            cue: Cue { state, content: self.content, host: *host, question },
+            actor,
+            moment,
+            data: &call.data,
+            memory: &mut call.memory,
+            elapsed: (call.ran - call.began).seconds(),
+            commands: Vec::new(),
+        };
+        let progress = run(&mut cue);
+        let commands = cue.commands;
+        state.cued.extend(commands);
+        progress
+    }
+}

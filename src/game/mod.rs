@@ -1,0 +1,10 @@
+//! The game's own Condition values, steps and score factors, and how a tick reaches them.
+
+mod cue;
+mod env;
+mod registry;
+
+pub use cue::{Cue, Moment, Progress, StepCue};
+pub(crate) use env::{Env, Question};
+pub(crate) use registry::Bindings;
+pub use registry::Game;

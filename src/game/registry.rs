@@ -1,0 +1,112 @@
+//! What a game registers, and matching it to the `game.` names of a world.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Cue, Progress, StepCue};
+use crate::base::{GameId, Name, Table, Value, closest};
+use crate::content::{Content, GameRole, LoadError};
+use crate::space::Level;
+
+#[derive(Clone)]
+pub(super) enum Callback {
+    Value(Arc<dyn Fn(&mut Cue) -> Option<Value> + Send + Sync>),
+    Step(Arc<dyn Fn(&mut StepCue) -> Progress + Send + Sync>),
+}
+
+/// What a game adds to a world, for [`Stage::with_game`](crate::Stage::with_game).
+///
+/// Files spell a registered name with `game.` before it. The callbacks run one at a time on the ticking
+/// thread, and reach the game's own state through [`Cue::host`]. The story repeats only if they do.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Game {
+    callbacks: BTreeMap<(GameRole, Name), Callback>,
+    pub(crate) level: Option<Level>,
+}
+
+impl Game {
+    /// One that adds nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn with(mut self, role: GameRole, name: &str, callback: Callback) -> Self {
+        self.callbacks.insert((role, name.strip_prefix("game.").unwrap_or(name).into()), callback);
+        self
+    }
+
+    /// A value for expressions, as `game.NAME` or `game.NAME(arguments)`. `None` is a missing value.
+    pub fn value<V: Into<Value>>(
+        self,
+        name: &str,
+        read: impl Fn(&mut Cue) -> Option<V> + Send + Sync + 'static,
+    ) -> Self {
+        self.with(
+            GameRole::Value,
+            name,
+            Callback::Value(Arc::new(move |cue| read(cue).map(Into::into))),
+        )
+    }
+
+    /// A step, as `{ game.NAME = { … } }`. It is called in every tick until it ends; see [`Moment`](crate::Moment).
+    pub fn step(
+        self,
+        name: &str,
+        run: impl Fn(&mut StepCue) -> Progress + Send + Sync + 'static,
+    ) -> Self {
+        self.with(GameRole::Step, name, Callback::Step(Arc::new(run)))
+    }
+
+    /// A score factor, for the `factors` of a kind or an Opportunity. It multiplies the chance; at 0 or
+    /// below, or if it is not finite, the Opportunity is out.
+    pub fn factor(
+        self,
+        name: &str,
+        score: impl Fn(&mut Cue) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        self.with(
+            GameRole::Factor,
+            name,
+            Callback::Value(Arc::new(move |cue| Some(score(cue).into()))),
+        )
+    }
+
+    /// The triangles that actors walk on, and cannot see through.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    pub(crate) fn bind(&self, content: &Content) -> Result<Bindings, LoadError> {
+        let (mut callbacks, mut problems) = (Table::default(), Vec::new());
+        for wanted in content.game_names.iter() {
+            if let Some(callback) = self.callbacks.get(&(wanted.role, wanted.name.clone())) {
+                callbacks.push(callback.clone());
+                continue;
+            }
+            let what = match wanted.role {
+                GameRole::Value => "value",
+                GameRole::Step => "step",
+                GameRole::Factor => "factor",
+            };
+            let known = self
+                .callbacks
+                .keys()
+                .filter(|(role, _)| *role == wanted.role)
+                .map(|(_, name)| name.as_str());
+            let suggestion = closest(&wanted.name, known).map(|name| format!("game.{name}"));
+            let message = format!("the game has registered no {what} `game.{}`", wanted.name);
+            problems.push(content.problem(Some(&wanted.place), message, suggestion));
+        }
+        if problems.is_empty() { Ok(Bindings(callbacks)) } else { Err(LoadError::new(problems)) }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.callbacks.keys()).finish()
+    }
+}
+
+pub(crate) struct Bindings(pub(super) Table<GameId, Callback>);

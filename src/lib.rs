@@ -1,0 +1,30 @@
+#![doc = include_str!("../README.md")]
+
+mod base;
+mod content;
+mod decide;
+mod direct;
+mod expr;
+mod feel;
+mod game;
+mod message;
+mod motion;
+mod observe;
+mod perform;
+mod reflex;
+mod sense;
+mod space;
+mod stage;
+mod state;
+mod view;
+
+pub use base::{Name, ObjectId, Value};
+pub use content::{Cutscene, Gait, Library, LoadError, Problem, Step};
+pub use game::{Cue, Game, Moment, Progress, StepCue};
+pub use message::{
+    Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Feeling, Outcome,
+    PerformanceId, Reason, Source, Target, Which, Who,
+};
+pub use space::Level;
+pub use stage::{Remote, Stage, Subscription};
+pub use view::{Actor, Gaze, Goal, Object, Steering};

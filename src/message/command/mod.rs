@@ -1,0 +1,219 @@
+//! What a game tells its Stage.
+
+mod names;
+mod options;
+mod verb;
+
+use serde::Serialize;
+
+pub use names::{Target, Which, Who};
+pub(crate) use verb::{Control, Order, Report, Verb};
+
+use crate::base::{Name, Value};
+use crate::content::Gait;
+
+/// Something for a [`Stage`](crate::Stage) to do at the start of its next tick.
+///
+/// One that cannot be carried out changes nothing, and gives [`EventKind::Rejected`](crate::EventKind::Rejected).
+///
+/// ```
+/// use drama_princess::{Command, Gait};
+///
+/// let hurry = Command::go_to("ada", [5.0, 0.0, 0.0]).gait(Gait::Run).with_id(7);
+/// let sit = Command::perform("bea", "sit").object("bench-1");
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[must_use = "a Command does nothing until it is sent"]
+pub struct Command {
+    pub(crate) id: Option<u64>,
+    pub(crate) verb: Verb,
+}
+
+impl Command {
+    pub(crate) fn new(verb: Verb) -> Self {
+        Self { id: None, verb }
+    }
+
+    fn order(actor: impl Into<Who>, order: Order) -> Self {
+        Self::new(Verb::Order { actor: actor.into(), order, at_once: false, gait: Gait::Walk })
+    }
+
+    /// Overrides the actor's Goal with a walk to a point, or after an object. It ends on arrival.
+    pub fn go_to(actor: impl Into<Who>, to: impl Into<Target>) -> Self {
+        Self::order(actor, Order::GoTo { to: to.into(), facing: None })
+    }
+
+    /// Overrides the actor's Goal with a stick, until [`Command::release`]. Sent again, it steers the same
+    /// Goal. The direction's length, up to 1, scales the speed.
+    pub fn follow_input(actor: impl Into<Who>, direction: impl Into<[f32; 3]>) -> Self {
+        Self::order(actor, Order::FollowInput(direction.into()))
+    }
+
+    /// Overrides the actor's Goal with any behaviour, whatever its Conditions say.
+    pub fn perform(actor: impl Into<Who>, behaviour: impl Into<Name>) -> Self {
+        Self::order(actor, Order::Perform { behaviour: behaviour.into(), object: None })
+    }
+
+    /// Takes an entry of the actor's menu as its Goal. With no object named, it is the nearest such entry.
+    pub fn choose(actor: impl Into<Who>, behaviour: impl Into<Name>) -> Self {
+        Self::order(actor, Order::Choose { behaviour: behaviour.into(), object: None })
+    }
+
+    /// Ends the actor's override or choice, if it has one.
+    pub fn release(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Release(actor.into()))
+    }
+
+    /// Leaves this actor's decisions to a player. That player's former avatar lives on by itself.
+    pub fn avatar(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Avatar { actor: Some(actor.into()), player: 0, autopilot: None })
+    }
+
+    /// Leaves a player with no avatar.
+    pub fn no_avatar() -> Self {
+        Self::new(Verb::Avatar { actor: None, player: 0, autopilot: None })
+    }
+
+    /// Asks for the actor's menu as an Event. [`Stage::menu`](crate::Stage::menu) gives it directly.
+    pub fn menu(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Menu(actor.into()))
+    }
+
+    /// Accepts the invitation that this avatar has been given.
+    pub fn accept(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Reply { actor: actor.into(), accept: true })
+    }
+
+    /// Declines the invitation that this avatar has been given.
+    pub fn decline(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Reply { actor: actor.into(), accept: false })
+    }
+
+    /// Starts a cut-scene. It is rejected if any of its cast is in one already.
+    pub fn play_cutscene(cutscene: impl Into<Name>) -> Self {
+        Self::new(Verb::Play { cutscene: cutscene.into(), cast: Vec::new(), at_once: false })
+    }
+
+    /// Ends a cut-scene now, with all its remaining effects, and everyone on their last mark.
+    pub fn skip_cutscene(which: impl Into<Which>) -> Self {
+        Self::new(Verb::Control(which.into(), Control::Skip))
+    }
+
+    /// Ends a cut-scene now, without its remaining effects.
+    pub fn abort_cutscene(which: impl Into<Which>) -> Self {
+        Self::new(Verb::Control(which.into(), Control::Abort))
+    }
+
+    /// Freezes a cut-scene's cast and its clock.
+    pub fn pause_cutscene(which: impl Into<Which>) -> Self {
+        Self::new(Verb::Control(which.into(), Control::Pause))
+    }
+
+    /// Lets a paused cut-scene go on.
+    pub fn resume_cutscene(which: impl Into<Which>) -> Self {
+        Self::new(Verb::Control(which.into(), Control::Resume))
+    }
+
+    /// Ends every `await` step that waits for `name`. Later steps read the value as `answer()`.
+    pub fn answer(name: impl Into<Name>, value: impl Into<Value>) -> Self {
+        Self::new(Verb::Answer { name: name.into(), value: value.into(), to: None })
+    }
+
+    /// Raises a Shock from an object or at a point.
+    pub fn shock(shock: impl Into<Name>, source: impl Into<Target>) -> Self {
+        Self::new(Verb::Shock { shock: shock.into(), source: source.into(), to: None })
+    }
+
+    /// Tells witnesses that harm, from 0 to 1, has come to someone.
+    pub fn harm(victim: impl Into<Who>, amount: f32) -> Self {
+        Self::new(Verb::Harm { victim: victim.into(), amount, by: None })
+    }
+
+    /// Adds an actor or a prop.
+    pub fn spawn(name: impl Into<Name>, kind: impl Into<Name>, at: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::Spawn { name: name.into(), kind: kind.into(), at: at.into(), facing: None })
+    }
+
+    /// Removes an actor or a prop.
+    pub fn despawn(object: impl Into<Who>) -> Self {
+        Self::new(Verb::Despawn(object.into()))
+    }
+
+    /// Moves an object. An actor keeps its Goal, and finds a new path.
+    pub fn teleport(object: impl Into<Who>, to: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::Teleport { object: object.into(), to: to.into(), facing: None })
+    }
+
+    /// Sets an object's drive or trait. A drive is held to its range.
+    pub fn set(object: impl Into<Who>, var: impl Into<Name>, value: impl Into<Value>) -> Self {
+        Self::new(Verb::Set { owner: Some(object.into()), var: var.into(), value: value.into() })
+    }
+
+    /// Sets one of the scene's `vars`, named without `world.`.
+    pub fn set_world(var: impl Into<Name>, value: impl Into<Value>) -> Self {
+        Self::new(Verb::Set { owner: None, var: var.into(), value: value.into() })
+    }
+
+    /// Sets what an actor feels for an object, from -1 to 1.
+    pub fn set_affection(actor: impl Into<Who>, toward: impl Into<Who>, value: f32) -> Self {
+        Self::new(Verb::SetAffection { actor: actor.into(), toward: toward.into(), value })
+    }
+
+    /// Stops one actor's time: its Goal, body, drives and reflexes. It hears no Shock, and orders wait.
+    pub fn pause(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Pause { actor: actor.into(), paused: true })
+    }
+
+    /// Lets a paused actor go on from where it was.
+    pub fn resume(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Pause { actor: actor.into(), paused: false })
+    }
+
+    /// Opens or closes one of the scene's doors.
+    pub fn door(door: impl Into<Name>, open: bool) -> Self {
+        Self::new(Verb::Door { door: door.into(), open })
+    }
+
+    /// Says who moves this actor. While the game does, it reads [`Actor::steering`](crate::Actor::steering)
+    /// and sends [`Command::report_pose`].
+    pub fn game_body(actor: impl Into<Who>, game_moves_it: bool) -> Self {
+        Self::new(Verb::Report(actor.into(), Report::GameBody(game_moves_it)))
+    }
+
+    /// Says where the game's own body now is.
+    pub fn report_pose(
+        actor: impl Into<Who>,
+        at: impl Into<[f32; 3]>,
+        facing: impl Into<[f32; 3]>,
+    ) -> Self {
+        Self::new(Verb::Report(actor.into(), Report::Pose { at: at.into(), facing: facing.into() }))
+    }
+
+    /// Ends the walk of the game's own body as arrived, wherever it is.
+    pub fn report_arrived(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Report(actor.into(), Report::Arrived))
+    }
+
+    /// Ends the walk of the game's own body: there is no way there.
+    pub fn report_unreachable(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Report(actor.into(), Report::Unreachable))
+    }
+
+    /// Ends the walk of the game's own body: something is in the way.
+    pub fn report_stuck(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Report(actor.into(), Report::Stuck))
+    }
+
+    /// Says that a clip has passed a marker; its end is the marker `end`. One that no step waits for is
+    /// passed over, so a game can report them all.
+    pub fn report_marker(
+        actor: impl Into<Who>,
+        clip: impl Into<Name>,
+        marker: impl Into<Name>,
+    ) -> Self {
+        Self::new(Verb::Report(
+            actor.into(),
+            Report::Marker { clip: clip.into(), marker: marker.into() },
+        ))
+    }
+}

@@ -1,0 +1,78 @@
+//! How a Command says whom, where and which.
+
+use serde::Serialize;
+
+use crate::base::{Name, ObjectId};
+use crate::message::PerformanceId;
+
+/// An object, by id or by name. A name is looked up when the Command is applied.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub enum Who {
+    /// By id.
+    Id(ObjectId),
+    /// By name.
+    Name(Name),
+}
+
+/// An object or a point.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub enum Target {
+    /// An object, wherever it moves.
+    Object(Who),
+    /// A point, in metres.
+    Point([f32; 3]),
+}
+
+/// Which running cut-scene: one performance, or all those of a name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub enum Which {
+    /// One performance.
+    Performance(PerformanceId),
+    /// Every performance of the cut-scene with this name.
+    Name(Name),
+}
+
+macro_rules! from_names {
+    ($($name:ty),*) => {$(
+        impl From<$name> for Who {
+            fn from(name: $name) -> Self {
+                Self::Name(name.into())
+            }
+        }
+
+        impl From<$name> for Which {
+            fn from(name: $name) -> Self {
+                Self::Name(name.into())
+            }
+        }
+    )*};
+}
+
+from_names!(&str, String, Name);
+
+impl From<ObjectId> for Who {
+    fn from(id: ObjectId) -> Self {
+        Self::Id(id)
+    }
+}
+
+impl<T: Into<Who>> From<T> for Target {
+    fn from(who: T) -> Self {
+        Self::Object(who.into())
+    }
+}
+
+impl From<[f32; 3]> for Target {
+    fn from(point: [f32; 3]) -> Self {
+        Self::Point(point)
+    }
+}
+
+impl From<PerformanceId> for Which {
+    fn from(id: PerformanceId) -> Self {
+        Self::Performance(id)
+    }
+}

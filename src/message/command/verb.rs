@@ -1,0 +1,110 @@
+//! What a Command asks for, as the Stage reads it.
+
+use serde::Serialize;
+
+use super::{Target, Which, Who};
+use crate::base::{Name, Value};
+use crate::content::Gait;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) enum Verb {
+    Order {
+        actor: Who,
+        order: Order,
+        at_once: bool,
+        gait: Gait,
+    },
+    Release(Who),
+    Avatar {
+        actor: Option<Who>,
+        player: u32,
+        autopilot: Option<f64>,
+    },
+    Menu(Who),
+    Reply {
+        actor: Who,
+        accept: bool,
+    },
+    Play {
+        cutscene: Name,
+        cast: Vec<(Name, Target)>,
+        at_once: bool,
+    },
+    Control(Which, Control),
+    Answer {
+        name: Name,
+        value: Value,
+        to: Option<Who>,
+    },
+    Shock {
+        shock: Name,
+        source: Target,
+        to: Option<Who>,
+    },
+    Harm {
+        victim: Who,
+        amount: f32,
+        by: Option<Who>,
+    },
+    Spawn {
+        name: Name,
+        kind: Name,
+        at: [f32; 3],
+        facing: Option<[f32; 3]>,
+    },
+    Despawn(Who),
+    Teleport {
+        object: Who,
+        to: [f32; 3],
+        facing: Option<[f32; 3]>,
+    },
+    Set {
+        owner: Option<Who>,
+        var: Name,
+        value: Value,
+    },
+    SetAffection {
+        actor: Who,
+        toward: Who,
+        value: f32,
+    },
+    Pause {
+        actor: Who,
+        paused: bool,
+    },
+    Door {
+        door: Name,
+        open: bool,
+    },
+    Report(Who, Report),
+    /// An option was given to a Command that has no use for it.
+    Misused(&'static str),
+}
+
+/// What replaces an actor's Goal.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) enum Order {
+    GoTo { to: Target, facing: Option<[f32; 3]> },
+    FollowInput([f32; 3]),
+    Perform { behaviour: Name, object: Option<Who> },
+    Choose { behaviour: Name, object: Option<Who> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) enum Control {
+    Skip,
+    Abort,
+    Pause,
+    Resume,
+}
+
+/// What a game's own body or animation has to tell.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) enum Report {
+    GameBody(bool),
+    Pose { at: [f32; 3], facing: [f32; 3] },
+    Arrived,
+    Unreachable,
+    Stuck,
+    Marker { clip: Name, marker: Name },
+}

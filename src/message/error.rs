@@ -1,0 +1,79 @@
+//! Why a call or a Command was refused.
+
+use std::fmt;
+
+use crate::base::{closest, limits};
+
+/// The class of an [`Error`], for a game that wants to act on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Nothing has that name.
+    Unknown,
+    /// The object with that id has despawned.
+    Stale,
+    /// That object is a prop.
+    NotAnActor,
+    /// Another object has that name.
+    NameInUse,
+    /// A value is not finite, is out of range, or has the wrong type.
+    Invalid,
+    /// The actor is in a cut-scene.
+    InCutscene,
+    /// It makes sense, but not as things stand: not on the menu, not running, not awaited.
+    NotNow,
+    /// The Stage is full.
+    Limit,
+    /// The Stage has been dropped.
+    Disconnected,
+}
+
+/// Why a call or a Command was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn not_now(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::NotNow, message)
+    }
+
+    pub(crate) fn bad_point(point: [f32; 3]) -> Self {
+        Self::invalid(format!("{point:?} is not finite, or is more than {} m out", limits::METRES))
+    }
+
+    pub(crate) fn unknown<'a>(
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let hint = closest(name, known).map(|near| format!("; did you mean `{near}`?"));
+        Self::new(
+            ErrorKind::Unknown,
+            format!("no {what} is named `{name}`{}", hint.unwrap_or_default()),
+        )
+    }
+
+    /// Its class. The cause in words is what it displays.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

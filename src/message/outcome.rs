@@ -1,0 +1,132 @@
+//! The words in which Events say why and how.
+
+use std::fmt;
+
+use serde::Serialize;
+
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$about])* $variant,)* }
+
+        impl $name {
+            /// The word for it in files and in JSON.
+            pub fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => $word,)* }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(self.as_str())
+            }
+        }
+    };
+}
+
+words! {
+    /// Where a Goal came from.
+    Source {
+        /// An object offered it.
+        Object = "object",
+        /// It is one of the actor's Tasks.
+        Task = "task",
+        /// It is a reaction to a Shock.
+        Shock = "shock",
+        /// The actor accepted an invitation to an act for two.
+        Invitation = "invitation",
+        /// The game ordered it.
+        Override = "override",
+        /// A player chose it from the menu.
+        Choice = "choice",
+        /// It is a track of a cut-scene.
+        Cutscene = "cutscene",
+    }
+}
+
+impl Source {
+    /// Whether the Decision System picks Goals of this source.
+    pub(crate) fn is_decided(self) -> bool {
+        matches!(self, Self::Object | Self::Task | Self::Shock)
+    }
+}
+
+words! {
+    /// How a Goal ended.
+    Outcome {
+        /// It ran to its end.
+        Done = "done",
+        /// Something else came first.
+        Interrupted = "interrupted",
+        /// It could not be done.
+        Failed = "failed",
+    }
+}
+
+words! {
+    /// Why a Goal was interrupted, or failed.
+    Reason {
+        /// An order, a choice or a cut-scene took its place.
+        Replaced = "replaced",
+        /// The game released the override.
+        Released = "released",
+        /// A Shock or an urgent Opportunity took its place.
+        Urgency = "urgency",
+        /// The actor accepted an invitation.
+        Invited = "invited",
+        /// A player took the actor over.
+        Avatar = "avatar",
+        /// Its `when` or its `while` turned false.
+        Condition = "condition",
+        /// Its object, or a step's target, is gone or was never there.
+        Vanished = "vanished",
+        /// The actor itself is gone.
+        Despawned = "despawned",
+        /// There is no way there, or the target keeps getting away.
+        Unreachable = "unreachable",
+        /// There is a way, but the actor is getting no nearer.
+        Stuck = "stuck",
+        /// Every slot is in use.
+        Occupied = "occupied",
+        /// An order took the slot that the actor had claimed.
+        Evicted = "evicted",
+        /// The partner said no.
+        Refused = "refused",
+        /// The partner dropped out.
+        PartnerLeft = "partner_left",
+        /// The circle is below its least number.
+        TooFew = "too_few",
+        /// The cut-scene failed or was aborted.
+        CutsceneEnded = "cutscene_ended",
+        /// A step that the game registered said so.
+        Game = "game",
+    }
+}
+
+words! {
+    /// How a cut-scene ended.
+    CutsceneOutcome {
+        /// Every track ran to its end.
+        Done = "done",
+        /// It was skipped, by the game or at its time limit. All its effects have happened.
+        Skipped = "skipped",
+        /// It lost a cast member.
+        Failed = "failed",
+        /// The game stopped it where it was.
+        Aborted = "aborted",
+    }
+}
+
+words! {
+    /// What an act did to an actor, for its face to show.
+    Feeling {
+        /// It was friendly, and no let-down.
+        Pleased = "pleased",
+        /// It was hostile, or cooled a friendship.
+        Saddened = "saddened",
+        /// Neither.
+        Unmoved = "unmoved",
+    }
+}

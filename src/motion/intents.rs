@@ -1,0 +1,121 @@
+//! The brain's side of the seam: starting, stopping and skipping what the body does.
+
+use glam::Vec3;
+
+use super::mover::Mover;
+use super::route::first_within;
+use crate::base::geometry::{Pose, angle_to, heading};
+use crate::base::{Row, Time};
+use crate::game::Env;
+use crate::state::{Aim, Intent, State, Walk};
+
+/// What is already so is reported at once, and takes no tick.
+pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent) {
+    let mover = Mover::new(state, env, row);
+    if let Intent::Walk(walk) = &mut intent
+        && walk.arrive_at.is_none()
+        && mover.keep_path(walk).is_ok()
+        && walk.via.is_empty()
+        && mover.left(walk) < 1e-3
+    {
+        intent = walk
+            .facing
+            .map_or(Intent::Stand, |facing| Intent::Turn { to: facing, give_up: Time::NEVER });
+    }
+    if let Intent::Turn { to, .. } = intent {
+        intent = if mover.faces(to) { Intent::Stand } else { mover.turn_to(to) };
+    }
+    let is_done = matches!(intent, Intent::Stand);
+    stop(state, row);
+    let body = &mut state.actors.bodies[row];
+    (body.intent, body.report) = (intent, is_done.then_some(Ok(())));
+    state.actors.strides[row].due = Time::ZERO;
+}
+
+pub(crate) fn stop(state: &mut State, row: Row) {
+    let body = &mut state.actors.bodies[row];
+    body.report = None;
+    if !matches!(std::mem::take(&mut body.intent), Intent::Stand) {
+        state.actors.strides[row].due = Time::ZERO;
+    }
+}
+
+/// For when the actor has been moved, or the ground has changed.
+pub(crate) fn replan(state: &mut State, row: Row) {
+    let clock = state.clock(row);
+    match &mut state.actors.bodies[row].intent {
+        Intent::Walk(walk) => {
+            (walk.strayed, walk.dodge, walk.best) = (true, None, (f32::MAX, clock))
+        }
+        Intent::Accompany(company) => company.chase = None,
+        _ => {}
+    }
+    state.actors.strides[row].due = Time::ZERO;
+}
+
+/// How long it would take if nobody were in the way.
+pub(crate) fn time_left(state: &State, env: &Env, row: Row) -> Time {
+    let mover = Mover::new(state, env, row);
+    match &state.actors.bodies[row].intent {
+        Intent::Walk(Walk { arrive_at: Some(time), .. }) => *time - mover.clock,
+        Intent::Walk(walk) => Time::from_seconds((mover.left(walk) / walk.speed).min(1e6)),
+        Intent::Turn { to, .. } => {
+            let angle = mover
+                .direction_of(*to)
+                .map_or(0.0, |direction| angle_to(mover.pose.facing, direction).abs());
+            Time::from_seconds(angle / mover.kind.turn_speed)
+        }
+        _ => Time::ZERO,
+    }
+}
+
+/// Puts the body where its intent would have taken it. Gives that place, if it is a new one.
+pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
+    let mut intent = std::mem::take(&mut state.actors.bodies[row].intent);
+    let mover = Mover::new(state, env, row);
+    let (id, before) = (state.id(row), mover.pose);
+    let after = match &mut intent {
+        Intent::Walk(walk) => mover.end_of(walk),
+        Intent::Turn { to, .. } => {
+            Pose { facing: mover.direction_of(*to).unwrap_or(before.facing), ..before }
+        }
+        Intent::Accompany(company) if state.objects.get(company.whom).is_some() => {
+            let at = mover.place_by(company, state.objects.pose(company.whom));
+            Pose { at: env.ground.place(at, 2.0, mover.kind.radius).unwrap_or(at), ..before }
+        }
+        _ => before,
+    };
+    state.objects.put(id, after.at);
+    state.objects.turn(id, after.facing);
+    stop(state, row);
+    state.actors.strides[row].due = Time::ZERO;
+    (after.at != before.at).then_some(after.at)
+}
+
+impl Mover<'_, '_> {
+    fn end_of(mut self, walk: &mut Walk) -> Pose {
+        if let Some(waypoint) = walk.via.first() {
+            self.pose.at = *waypoint;
+            walk.via.clear();
+            walk.path.clear();
+        }
+        let Some(target) = self.locate(walk.to) else { return self.pose };
+        let (from, at) = match (self.keep_path(walk), walk.path.as_slice()) {
+            (Ok(()), [mark, before, ..]) => (*before, *mark),
+            (Ok(()), [mark]) => (self.pose.at, *mark),
+            _ if matches!(walk.to, Aim::Object(_)) => (
+                self.pose.at,
+                first_within(self.pose.at, target, target, walk.gap).with_y(target.y),
+            ),
+            _ => (self.pose.at, target),
+        };
+        self.pose = Pose { at, facing: heading(at - from).unwrap_or(self.pose.facing) };
+        Pose {
+            facing: walk
+                .facing
+                .and_then(|facing| self.direction_of(facing))
+                .unwrap_or(self.pose.facing),
+            at,
+        }
+    }
+}

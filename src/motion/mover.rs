@@ -1,0 +1,153 @@
+//! Works out one tick of one body, without changing the Stage.
+
+use glam::Vec3;
+
+use super::places::slot_pose;
+use crate::base::geometry::{self, Pose};
+use crate::base::{Row, Time};
+use crate::content::Kind;
+use crate::game::Env;
+use crate::message::Reason;
+use crate::space::Hint;
+use crate::state::{Aim, Intent, State};
+
+/// How soon a body looks again at what may move.
+pub(super) const RECHECK: Time = Time::millis(100);
+
+pub(super) struct Move {
+    pub(super) to: Vec3,
+    pub(super) velocity: Vec3,
+    pub(super) heading: Option<Vec3>,
+    /// How long it can keep this velocity without being steered.
+    pub(super) coast: Time,
+    pub(super) report: Option<Result<(), Reason>>,
+    pub(super) in_the_way: Option<Row>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mover<'a, 'e> {
+    pub(super) state: &'a State,
+    pub(super) env: &'a Env<'e>,
+    pub(super) row: Row,
+    pub(super) kind: &'e Kind,
+    pub(super) pose: Pose,
+    pub(super) clock: Time,
+    pub(super) dt: f32,
+    pub(super) moved_by_game: bool,
+}
+
+impl<'a, 'e> Mover<'a, 'e> {
+    pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
+        Self {
+            state,
+            env,
+            row,
+            kind: state.kind(env.content, row),
+            pose: state.pose(row),
+            clock: state.clock(row),
+            dt: state.dt.seconds_f32(),
+            moved_by_game: state.actors.bodies[row].moved_by_game,
+        }
+    }
+
+    pub(super) fn carry_out(self, intent: &mut Intent, hint: &mut Hint) -> Move {
+        match intent {
+            Intent::Stand => self.still(Time::NEVER),
+            Intent::Turn { to, give_up } => self.turn(*to, *give_up),
+            Intent::Steer(Vec3::ZERO) => self.still(Time::NEVER),
+            Intent::Steer(velocity) => Move {
+                heading: geometry::heading(*velocity),
+                ..self.push(*velocity, &self.neighbours(None), hint)
+            },
+            Intent::Accompany(company) => self.accompany(company, hint),
+            Intent::Walk(walk) => {
+                let mut step = self.walk(walk, hint);
+                if let (Some(Ok(())), Some(facing)) =
+                    (step.report, walk.facing.filter(|facing| !self.faces(*facing)))
+                {
+                    (*intent, step.report) = (self.turn_to(facing), None);
+                }
+                step
+            }
+        }
+    }
+
+    pub(super) fn still(self, coast: Time) -> Move {
+        Move {
+            to: self.pose.at,
+            velocity: Vec3::ZERO,
+            heading: None,
+            coast,
+            report: None,
+            in_the_way: None,
+        }
+    }
+
+    /// It stands, and tries again later unless the brain has moved on by then.
+    pub(super) fn failed(self, reason: Reason) -> Move {
+        Move { report: Some(Err(reason)), ..self.still(Time::millis(500)) }
+    }
+
+    /// Moves off any path, sliding along actors and walls.
+    pub(super) fn push(
+        self,
+        velocity: Vec3,
+        neighbours: &[super::avoid::Neighbour],
+        hint: &mut Hint,
+    ) -> Move {
+        let step = super::avoid::clear_of(velocity * self.dt, neighbours);
+        if self.moved_by_game {
+            return Move { velocity: step / self.dt, ..self.still(Time::ZERO) };
+        }
+        let to = self.env.ground.slide(
+            self.pose.at,
+            step,
+            self.kind.radius,
+            &self.state.closed_doors,
+            hint,
+        );
+        Move { to, velocity: (to - self.pose.at) / self.dt, ..self.still(Time::ZERO) }
+    }
+
+    pub(super) fn locate(self, aim: Aim) -> Option<Vec3> {
+        let objects = &self.state.objects;
+        match aim {
+            Aim::Point(point) => Some(point),
+            Aim::Direction(direction) => Some(self.pose.at + direction),
+            Aim::Object(id) => objects.get(id).map(|_| objects.pose(id).at),
+            Aim::Slot(id, slot) => {
+                objects.get(id).map(|_| slot_pose(self.state, self.env.content, id, slot).0)
+            }
+        }
+    }
+
+    pub(super) fn direction_of(self, aim: Aim) -> Option<Vec3> {
+        match aim {
+            Aim::Direction(direction) => Some(direction),
+            _ => geometry::heading(self.locate(aim)? - self.pose.at),
+        }
+    }
+
+    pub(super) fn faces(self, aim: Aim) -> bool {
+        let near_enough = if self.moved_by_game { 0.98 } else { 0.9999 };
+        self.direction_of(aim)
+            .is_none_or(|direction| direction.dot(self.pose.facing) >= near_enough)
+    }
+
+    /// It gives up on a target that circles it, and on a game that does not turn it.
+    pub(super) fn turn_to(self, to: Aim) -> Intent {
+        let half_turn = Time::from_seconds(std::f32::consts::PI / self.kind.turn_speed);
+        Intent::Turn { to, give_up: self.clock + half_turn + Time::millis(2000) }
+    }
+
+    fn turn(self, to: Aim, give_up: Time) -> Move {
+        let heading = self.direction_of(to);
+        let mut after = self;
+        if let Some(heading) = heading.filter(|_| !self.moved_by_game) {
+            after.pose.facing =
+                geometry::turned_toward(self.pose.facing, heading, self.kind.turn_speed * self.dt);
+        }
+        let is_over = after.faces(to) || self.clock >= give_up;
+        Move { heading, report: is_over.then_some(Ok(())), ..self.still(Time::ZERO) }
+    }
+}

@@ -1,0 +1,110 @@
+//! Choosing where to go.
+
+use glam::Vec3;
+
+use super::intents::intend;
+use super::mover::Mover;
+use crate::base::geometry::{FORWARD, checked_point, heading, in_disc, level, right_of, rotated};
+use crate::base::{ObjectId, Random, Row};
+use crate::content::Content;
+use crate::game::Env;
+use crate::state::{Aim, Intent, State, Walk};
+
+/// Where a slot's user stands, and the way that it faces if the slot says.
+pub(crate) fn slot_pose(
+    state: &State,
+    content: &Content,
+    object: ObjectId,
+    slot: u32,
+) -> (Vec3, Option<Vec3>) {
+    let pose = state.objects.pose(object);
+    match state.kind_of(content, object).slots.get(slot as usize) {
+        Some(slot) => {
+            (pose.at + pose.turned(slot.at), slot.facing.map(|facing| pose.turned(facing)))
+        }
+        None => (pose.at, None),
+    }
+}
+
+pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) -> bool {
+    let (mover, theirs) = (Mover::new(state, env, row), state.kind_of(env.content, object));
+    let within = mover.kind.radius + mover.kind.reach() + theirs.radius;
+    mover.can_walk_to(slot_pose(state, env.content, object, 0).0, within)
+}
+
+impl Mover<'_, '_> {
+    fn is_a_place_to_go(self, point: Vec3) -> bool {
+        checked_point(point.into()).is_some() && self.can_walk_to(point, 0.0)
+    }
+}
+
+/// The disc shrinks after some misses, so that a pen smaller than the radius still has somewhere to go.
+pub(crate) fn wander_point(
+    state: &State,
+    env: &Env,
+    row: Row,
+    around: Vec3,
+    radius: f32,
+    random: &mut Random,
+) -> Option<Vec3> {
+    let mover = Mover::new(state, env, row);
+    let around =
+        if mover.is_on_another_storey(around) { around.with_y(mover.pose.at.y) } else { around };
+    let radii = std::iter::successors(Some(radius), |radius| Some(radius * 0.6)).take(12);
+    std::iter::repeat_n(radius, 8)
+        .chain(radii)
+        .map(|radius| in_disc(around, radius, random))
+        .find(|point| mover.is_a_place_to_go(*point))
+}
+
+/// The nearest open place at that distance from the threat; if it is cornered, one less far.
+pub(crate) fn flee_point(
+    state: &State,
+    env: &Env,
+    row: Row,
+    threat: Vec3,
+    distance: f32,
+    random: &mut Random,
+) -> Option<Vec3> {
+    const TURNS: [f32; 10] =
+        [0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3, std::f32::consts::PI];
+    let mover = Mover::new(state, env, row);
+    let here = mover.pose.at;
+    if here.distance(threat) >= distance {
+        return Some(here);
+    }
+    let away = heading(here - threat)
+        .unwrap_or_else(|| rotated(FORWARD, random.unit() * std::f32::consts::TAU));
+    let radii = [distance + 0.01, 0.7 * distance, 0.45 * distance, 0.25 * distance];
+    let radii = radii.into_iter().filter(|radius| *radius > level(here - threat).length());
+    let mut points = radii
+        .flat_map(|radius| TURNS.map(|turn| threat.with_y(here.y) + rotated(away, turn) * radius));
+    points.find(|point| mover.is_a_place_to_go(*point))
+}
+
+/// Has an actor who is only standing about step out of a walker's way.
+pub(super) fn make_way(state: &mut State, env: &Env, idler: Row, walker: Row) {
+    let mind = state.mind(idler);
+    let is_placed = mind
+        .goal
+        .iter()
+        .flat_map(|goal| &goal.frames)
+        .any(|frame| frame.slot.is_some() || frame.circle.is_some());
+    let is_idle = mind.is_free() && mind.clip.is_none() && mind.pairing.is_none() && !is_placed;
+    if !is_idle
+        || state.is_paused(idler)
+        || !matches!(state.actors.bodies[idler].intent, Intent::Stand)
+    {
+        return;
+    }
+    let mover = Mover::new(state, env, idler);
+    let onward = heading(mover.pose.at - state.pose(walker).at).unwrap_or(mover.pose.facing);
+    let stride = 1.5 * (mover.kind.radius + state.kind(env.content, walker).radius);
+    let mut places = [right_of(onward), -right_of(onward), onward]
+        .into_iter()
+        .map(|way| mover.pose.at + way * stride);
+    if let Some(place) = places.find(|place| mover.is_a_place_to_go(*place)) {
+        let walk = Walk::new(Aim::Point(place), 0.0, mover.kind.speed, mover.clock);
+        intend(state, env, idler, Intent::Walk(walk));
+    }
+}

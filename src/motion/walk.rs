@@ -1,0 +1,189 @@
+//! One tick of a walk: along the path, or around whoever is in the way.
+
+use glam::Vec3;
+
+use super::avoid::{self, Neighbour};
+use super::mover::{Move, Mover, RECHECK};
+use crate::base::Time;
+use crate::base::geometry::{heading, level};
+use crate::message::Reason;
+use crate::space::Hint;
+use crate::state::{Aim, Precision, Walk};
+
+/// With no progress for this long, an actor counts as blocked.
+const BLOCKED: Time = Time::millis(700);
+/// A cast member who has been blocked this long walks through the others.
+const SQUEEZE: Time = Time::millis(1500);
+const STUCK: Time = Time::millis(5000);
+/// A game's own navigation may lead away from the target for a while.
+const STUCK_IN_GAME: Time = Time::millis(10_000);
+const OUTRUN: Time = Time::millis(20_000);
+const GAME_REPLAN: Time = Time::millis(250);
+/// It starts turning to its last facing this many seconds before it arrives.
+const TURN_AHEAD: f32 = 0.3;
+
+impl Mover<'_, '_> {
+    pub(super) fn walk(self, walk: &mut Walk, hint: &mut Hint) -> Move {
+        if self.moved_by_game {
+            self.catch_up_with_game(walk);
+        }
+        if let Err(reason) = self.keep_path(walk) {
+            return self.failed(reason);
+        }
+        let left = self.left(walk);
+        if let Some(time) = walk.arrive_at {
+            let in_time = left / ((time - self.clock).seconds_f32() + self.dt);
+            walk.speed = if time >= self.clock { in_time } else { walk.speed.max(self.kind.speed) };
+        }
+        if left == 0.0 || left < walk.best.0 - (0.2 * walk.speed).min(0.05) {
+            walk.best = (left, self.clock);
+        }
+        let stalled = self.clock - walk.best.1;
+        match (walk.target_moves, self.moved_by_game) {
+            (true, _) if stalled >= OUTRUN => return self.failed(Reason::Unreachable),
+            (false, true) if stalled >= STUCK_IN_GAME => return self.failed(Reason::Stuck),
+            (false, false) if stalled >= STUCK => return self.failed(Reason::Stuck),
+            _ => {}
+        }
+
+        walk.squeezes |= walk.precision == Precision::Mark && stalled >= SQUEEZE;
+        let neighbours =
+            if walk.squeezes { Default::default() } else { self.neighbours(Some(walk.to)) };
+        let mut step = self
+            .dodge(walk, left, &neighbours, hint)
+            .unwrap_or_else(|| self.along_path(walk, &neighbours));
+        if step.report.is_none() && stalled >= BLOCKED && !neighbours.is_empty() {
+            self.get_unblocked(walk, &neighbours, &mut step);
+        }
+        if walk.via.is_empty() && left < walk.speed * TURN_AHEAD {
+            step.heading =
+                walk.facing.and_then(|facing| self.direction_of(facing)).or(step.heading);
+        }
+        if walk.arrive_at.is_some_and(|time| self.clock < time) {
+            step.report = step.report.filter(Result::is_err);
+        }
+        step
+    }
+
+    /// The game's body never keeps exactly to our path, and may have been shoved far off it.
+    fn catch_up_with_game(self, walk: &mut Walk) {
+        walk.strayed |= self.clock.rounded_up_to(GAME_REPLAN)
+            != (self.clock - self.state.dt).rounded_up_to(GAME_REPLAN);
+        if walk.via.last().is_some_and(|waypoint| level(*waypoint - self.pose.at).length() < 0.5) {
+            walk.via.pop();
+            walk.strayed = true;
+        }
+    }
+
+    fn along_path(self, walk: &mut Walk, neighbours: &[Neighbour]) -> Move {
+        if self.moved_by_game {
+            return self.ask_game(walk);
+        }
+        let (mut at, mut stride, mut direction) = (self.pose.at, walk.speed * self.dt, Vec3::ZERO);
+        let mut to_corner = 0.0;
+        while let Some(&corner) = walk.path.last() {
+            let distance = at.distance(corner);
+            if distance > 1e-4 {
+                direction = (corner - at) / distance;
+            }
+            if distance > stride * 1.001 + 1e-4 {
+                (at, to_corner) = (at + direction * stride, distance - stride);
+                break;
+            }
+            (at, stride) = (corner, (stride - distance).max(0.0));
+            walk.path.pop();
+        }
+        let has_arrived = walk.path.is_empty() && walk.via.pop().is_none();
+        let watchful = if neighbours.iter().any(Neighbour::is_close) {
+            Time::ZERO
+        } else if self.kind.avoids || walk.arrive_at.is_some() || walk.target_moves {
+            RECHECK
+        } else {
+            Time::millis(400)
+        };
+        let ahead = to_corner / walk.speed.max(f32::MIN_POSITIVE)
+            - if walk.facing.is_some() { TURN_AHEAD } else { 0.0 };
+        Move {
+            to: at,
+            velocity: if walk.path.is_empty() {
+                (at - self.pose.at) / self.dt
+            } else {
+                direction * walk.speed
+            },
+            heading: heading(direction),
+            coast: watchful.min(Time::from_seconds(ahead)),
+            report: has_arrived.then_some(Ok(())),
+            in_the_way: None,
+        }
+    }
+
+    fn ask_game(self, walk: &mut Walk) -> Move {
+        let is_at = |point: Vec3, slack: f32| {
+            level(point - self.pose.at).length() <= slack && (point.y - self.pose.at.y).abs() < 1.0
+        };
+        while walk.path.len() > 1 && is_at(walk.path[walk.path.len() - 1], self.tolerance()) {
+            walk.path.pop();
+        }
+        let corner = walk.path[walk.path.len() - 1];
+        let is_last = walk.path.len() == 1 && walk.via.is_empty();
+        if is_last && is_at(corner, self.tolerance() * if walk.gap > 0.0 { 0.3 } else { 0.6 }) {
+            return Move { report: Some(Ok(())), ..self.still(Time::ZERO) };
+        }
+        let distance = level(corner - self.pose.at).length();
+        // Easing in keeps a body with momentum from overshooting.
+        let speed = if is_last {
+            walk.speed.min(0.2 + 4.0 * distance).min(distance / self.dt)
+        } else {
+            walk.speed
+        };
+        let heading = heading(corner - self.pose.at);
+        Move { velocity: heading.unwrap_or_default() * speed, heading, ..self.still(Time::ZERO) }
+    }
+
+    /// A step to the side, if going straight on would soon run into someone.
+    fn dodge(
+        self,
+        walk: &mut Walk,
+        left: f32,
+        neighbours: &[Neighbour],
+        hint: &mut Hint,
+    ) -> Option<Move> {
+        let straight = heading(*walk.path.last()? - self.pose.at)?;
+        let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(avoid::HORIZON);
+        let last = walk.dodge.take();
+        if avoid::first_contact(straight * walk.speed, neighbours) >= horizon {
+            return None;
+        }
+        let dodge = last.filter(|(_, until)| self.clock < *until).unwrap_or_else(|| {
+            let before = last.map(|(direction, _)| direction);
+            (
+                self.way_round(straight, walk.speed, horizon, before, neighbours),
+                self.clock + RECHECK,
+            )
+        });
+        (walk.dodge, walk.strayed) = (Some(dodge), true);
+        let speed = walk.speed.min(left.max(0.1) / self.dt);
+        Some(Move { heading: Some(dodge.0), ..self.push(dodge.0 * speed, neighbours, hint) })
+    }
+
+    fn get_unblocked(self, walk: &mut Walk, neighbours: &[Neighbour], step: &mut Move) {
+        if walk.via.last().is_some_and(|waypoint| self.is_crowded(*waypoint)) {
+            walk.via.pop();
+            (walk.strayed, walk.best) = (true, (f32::MAX, self.clock));
+            return;
+        }
+        let is_in_reach = |(target, _): (Vec3, Vec3)| {
+            matches!(walk.to, Aim::Object(_))
+                && self.pose.at.distance(target) <= walk.gap + 0.1 * self.kind.reach()
+        };
+        let is_near_enough = |mark: (Vec3, Vec3)| {
+            is_in_reach(mark) || (walk.precision == Precision::Near && self.is_crowded(mark.1))
+        };
+        if walk.precision != Precision::Mark && walk.mark.is_some_and(is_near_enough) {
+            step.report = Some(Ok(()));
+            return;
+        }
+        let corner = walk.path.last().map_or(Vec3::ZERO, |corner| *corner - self.pose.at);
+        step.in_the_way = avoid::blocker(corner, neighbours);
+    }
+}

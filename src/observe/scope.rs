@@ -1,0 +1,185 @@
+//! Gives an expression's words and a step's targets their meaning.
+
+use smallvec::SmallVec;
+
+use super::sees;
+use crate::base::{BehaviourId, KindId, Name, ObjectId, Row, Value};
+use crate::content::{Data, Target};
+use crate::expr::{Expr, Fact, Facts, Var, Who};
+use crate::feel;
+use crate::game::{Env, Question};
+use crate::message::Outcome;
+use crate::state::{Crowds, Spot, State};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a, 'e> {
+    pub(crate) state: &'a State,
+    pub(crate) env: &'a Env<'e>,
+    pub(crate) actor: Option<Row>,
+    pub(crate) object: Option<Spot>,
+    pub(crate) behaviour: Option<BehaviourId>,
+    pub(crate) cast: &'a [Spot],
+}
+
+impl<'a, 'e> Scope<'a, 'e> {
+    pub(crate) fn new(state: &'a State, env: &'a Env<'e>, row: Row, object: Option<Spot>) -> Self {
+        Self { state, env, actor: Some(row), object, behaviour: None, cast: &[] }
+    }
+
+    /// That of the step that the actor is at.
+    pub(crate) fn of_step(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
+        let frame = state.frame(row);
+        Self {
+            behaviour: frame.map(|frame| frame.behaviour),
+            cast: state.performance(row).map_or(&[], |performance| &performance.cast),
+            ..Self::new(state, env, row, frame.and_then(|frame| frame.object))
+        }
+    }
+
+    /// An absent Condition holds.
+    pub(crate) fn allows(&self, condition: &Option<Expr>) -> bool {
+        condition.as_ref().is_none_or(|condition| condition.holds(self))
+    }
+
+    /// Entries whose value is missing are left out.
+    pub(crate) fn data(&self, data: &Data) -> Vec<(Name, Value)> {
+        data.iter().filter_map(|(key, expr)| Some((key.clone(), expr.value(self)?))).collect()
+    }
+
+    pub(crate) fn question(&self) -> Question<'static> {
+        let actor = self.actor.map(|row| self.state.id(row));
+        Question { actor, object: self.id(&Who::Object), behaviour: self.behaviour, arguments: &[] }
+    }
+
+    /// Never an object that has despawned.
+    pub(crate) fn who(&self, who: &Who) -> Option<Spot> {
+        let spot = match who {
+            Who::Actor => return self.actor.map(|row| Spot::Object(self.state.id(row))),
+            Who::Object => self.object?,
+            Who::Avatar => Spot::Object(self.avatar()?),
+            Who::Role(role) => *self.cast.get(usize::from(*role))?,
+            Who::Named(name) => Spot::Object(self.state.objects.find(name)?),
+        };
+        self.state.locate(spot).map(|_| spot)
+    }
+
+    pub(crate) fn id(&self, who: &Who) -> Option<ObjectId> {
+        self.who(who)?.object()
+    }
+
+    fn row(&self, who: &Who) -> Option<Row> {
+        self.state.row(self.id(who)?)
+    }
+
+    pub(crate) fn target(&self, target: &Target) -> Option<Spot> {
+        match target {
+            Target::Point(point) => Some(Spot::Point(*point)),
+            Target::Who(who) => self.who(who),
+            Target::Var(var) => match self.var(var)? {
+                Value::Point(point) => Some(Spot::Point(point.into())),
+                name => self.state.objects.find(name.as_text()?).map(Spot::Object),
+            },
+            Target::GazeOf(who) => {
+                let looker = self.row(who)?;
+                let seen = self.state.actors.heads[looker]
+                    .looking
+                    .spot()
+                    .filter(|spot| self.state.locate(*spot).is_some());
+                let pose = self.state.pose(looker);
+                let eyes = super::eyes(self.state, self.env.content, self.state.id(looker));
+                Some(seen.unwrap_or(Spot::Point(eyes + pose.facing * 10.0)))
+            }
+        }
+    }
+
+    /// With several players, the nearest one's.
+    fn avatar(&self) -> Option<ObjectId> {
+        let distance = |row: Row| {
+            self.actor
+                .map_or(0.0, |me| self.state.pose(me).at.distance_squared(self.state.pose(row).at))
+        };
+        let nearest =
+            self.state.players.values().min_by(|a, b| distance(**a).total_cmp(&distance(**b)));
+        nearest.map(|row| self.state.id(*row))
+    }
+
+    pub(crate) fn var(&self, var: &Var) -> Option<Value> {
+        let Self { state, env, .. } = self;
+        match var {
+            Var::World(id) => Some(state.vars[*id].clone()),
+            Var::Of(who, id) => state.objects[self.id(who)?].var(env.content, *id, state.now),
+            Var::Affection(who, toward) => Some(match self.who(toward)? {
+                Spot::Object(id) => tidy(feel::affection(state, env.content, self.row(who)?, id)),
+                Spot::Point(_) => Value::Number(0.0),
+            }),
+        }
+    }
+
+    fn is(&self, kind: KindId, ancestor: KindId) -> bool {
+        self.env.content.kinds[kind].lineage.contains(&ancestor)
+    }
+
+    fn count_near(&self, kind: KindId, radius: f32) -> Option<u32> {
+        let (row, mut count) = (self.actor?, 0);
+        let me = self.state.id(row);
+        let wanted = |other| self.is(other, kind);
+        self.state.objects.near(
+            self.state.pose(row).at,
+            radius.max(0.0),
+            Crowds::Whole,
+            wanted,
+            |id, _, _| {
+                count += u32::from(id != me);
+            },
+        );
+        Some(count)
+    }
+}
+
+/// Widens so that a value written as 0.6 in a file equals 0.6 in an expression.
+fn tidy(number: f32) -> Value {
+    Value::Number((f64::from(number) * 1e6).round() / 1e6)
+}
+
+impl Facts for Scope<'_, '_> {
+    fn fact(&self, fact: &Fact) -> Option<Value> {
+        let Self { state, env, .. } = self;
+        let position = |who| state.locate(self.who(who)?);
+        Some(match fact {
+            Fact::Var(var) => self.var(var)?,
+            Fact::Time => state.now.seconds().into(),
+            Fact::Outcome => {
+                let ending =
+                    state.goal(self.actor?)?.frames.iter().rev().find_map(|frame| frame.ending);
+                ending.map(|ending| ending.outcome).map_or("running", Outcome::as_str).into()
+            }
+            Fact::Answer => match state.performance(self.actor?) {
+                Some(performance) => performance.answer.clone()?,
+                None => state.goal(self.actor?)?.answer.clone()?,
+            },
+            Fact::Distance(from, to) => tidy(position(from)?.distance(position(to)?)),
+            Fact::Doing(who, name) => (state.mind(self.row(who)?))
+                .is_doing(|id| {
+                    env.content.behaviours[id].name == *name
+                        || env.content.behaviours[id].tags.contains(name)
+                })
+                .into(),
+            Fact::Playing(who, clip) => state
+                .mind(self.row(who)?)
+                .clip
+                .as_ref()
+                .is_some_and(|playing| playing.name == *clip)
+                .into(),
+            Fact::Is(who, kind) => self.is(state.objects[self.id(who)?].kind, *kind).into(),
+            Fact::Near(kind, radius) => self.count_near(*kind, radius.number(self)? as f32)?.into(),
+            Fact::Sees(who) => sees(state, env, self.actor?, self.id(who)?).into(),
+            Fact::Name(who) => state.objects[self.id(who)?].name.clone().into(),
+            Fact::Position(who) => position(who)?.to_array().into(),
+            Fact::Game(id, arguments) => {
+                let arguments: SmallVec<[Value; 4]> =
+                    arguments.iter().map(|argument| argument.value(self)).collect::<Option<_>>()?;
+                env.ask(state, *id, Question { arguments: &arguments, ..self.question() })?
+            }
+        })
+    }
+}

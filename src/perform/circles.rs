@@ -1,0 +1,187 @@
+//! Groups: a ring of places that actors join and leave.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use super::goals;
+use super::runner::Step;
+use crate::base::geometry::{heading, rotated};
+use crate::base::{BehaviourId, ObjectId, Row, Time};
+use crate::content::{Content, Phase};
+use crate::game::Env;
+use crate::message::Reason;
+use crate::observe::sees;
+use crate::state::{Circle, Crowds, Doing, Ending, State};
+
+/// Joins the object's circle, or with no object the nearest in sight; or else founds one. Says whether
+/// there was room.
+pub(super) fn join(state: &mut State, env: &Env, row: Row) -> bool {
+    let Some((behaviour, object)) =
+        state.frame(row).map(|frame| (frame.behaviour, frame.object_id()))
+    else {
+        return false;
+    };
+    let known = match object {
+        Some(object) => state.circle_at(behaviour, object).map(|(key, _)| key),
+        None => nearest_with_room(state, env, row, behaviour),
+    };
+    let Some(key) = known.or_else(|| found(state, env, row, behaviour, object)) else {
+        return false;
+    };
+    let here = state.pose(row).at;
+    let Some(circle) = state.circles.get_mut(&key) else { return false };
+    let Some(place) = roomiest_place(circle, here) else { return false };
+    circle.places[place] = Some(row);
+    state.frame_mut(row).into_iter().for_each(|frame| frame.circle = Some(key));
+    true
+}
+
+fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId) -> Option<u64> {
+    let (sight, mut nearest) = (state.kind(env.content, row).sight, (f32::INFINITY, None));
+    let is_actor = |kind| env.content.kinds[kind].actor;
+    state.objects.near(
+        state.pose(row).at,
+        sight,
+        Crowds::Sampled(row.0.into()),
+        is_actor,
+        |id, _, squared| {
+            if let Some((key, circle)) = state.circle_at(behaviour, id)
+                && squared < nearest.0
+                && circle.has_room()
+                && sees(state, env, row, id)
+            {
+                nearest = (squared, Some(key));
+            }
+        },
+    );
+    nearest.1
+}
+
+fn found(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    behaviour: BehaviourId,
+    object: Option<ObjectId>,
+) -> Option<u64> {
+    let (group, pose, own) = (
+        env.content.behaviours[behaviour].group?,
+        state.pose(row),
+        state.kind(env.content, row).radius,
+    );
+    let around = object.filter(|id| state.objects[*id].row.is_none());
+    let clear_of_prop =
+        around.map_or(0.0, |prop| state.kind_of(env.content, prop).radius + 1.5 * own);
+    let radius = group
+        .radius
+        .unwrap_or((own * 3.5 * group.most as f32 / TAU).max(2.0 * own).max(clear_of_prop));
+    let centre = match around {
+        Some(prop) => state.objects.pose(prop).at,
+        None => {
+            let ahead = pose.at + pose.facing * radius;
+            env.ground.place(ahead, 2.0 * radius, radius + own).unwrap_or(ahead)
+        }
+    };
+    let spoke = heading(pose.at - centre).unwrap_or(pose.facing) * radius;
+    state.circles_formed += 1;
+    let key = state.circles_formed;
+    state
+        .circles
+        .insert(key, Circle { behaviour, around, centre, spoke, places: vec![None; group.most] });
+    state.circles_around.extend(around.map(|prop| ((prop, behaviour), key)));
+    Some(key)
+}
+
+fn point_of(circle: &Circle, place: usize) -> Vec3 {
+    circle.centre + rotated(circle.spoke, TAU * place as f32 / circle.places.len() as f32)
+}
+
+/// The free place farthest from the members, so that two stand face to face; of equals, the nearest.
+fn roomiest_place(circle: &Circle, from: Vec3) -> Option<usize> {
+    let count = circle.places.len();
+    let taken = || (0..count).filter(|place| circle.places[*place].is_some());
+    let room = |place: usize| {
+        taken().map(|other| place.abs_diff(other).min(count - place.abs_diff(other))).min()
+    };
+    let distance = |place: usize| point_of(circle, place).distance_squared(from);
+    let free = (0..count).filter(|place| circle.places[*place].is_none());
+    free.max_by(|a, b| room(*a).cmp(&room(*b)).then(distance(*b).total_cmp(&distance(*a))))
+}
+
+fn circle_of(state: &State, row: Row) -> Option<(u64, &Circle)> {
+    let key = state.frame(row)?.circle?;
+    Some((key, state.circles.get(&key)?))
+}
+
+/// The actor's place, and the centre. Where a wall takes its place, it stands as near as it can.
+pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3)> {
+    let (_, circle) = circle_of(state, row)?;
+    let point = point_of(circle, circle.places.iter().position(|place| *place == Some(row))?);
+    let placed =
+        env.ground.place(point, circle.spoke.length(), state.kind(env.content, row).radius);
+    Some((placed.unwrap_or(point), circle.centre))
+}
+
+/// The depth of the member's part in the circle, if it has come and is not leaving.
+fn presence(state: &State, member: Row, key: u64) -> Option<usize> {
+    let goal = state.goal(member)?;
+    let depth = goal.frames.iter().position(|frame| frame.circle == Some(key))?;
+    let has_come =
+        goal.frames[depth].phase != Phase::Approach || matches!(goal.doing, Doing::Quorum { .. });
+    (has_come && goal.frames[depth].ending.is_none()).then_some(depth)
+}
+
+pub(super) fn others_present(state: &State, row: Row) -> Vec<Row> {
+    let Some((key, circle)) = circle_of(state, row) else { return Vec::new() };
+    circle
+        .members()
+        .filter(|member| *member != row && presence(state, *member, key).is_some())
+        .collect()
+}
+
+pub(super) fn arrive(state: &mut State, env: &Env, row: Row) -> Step {
+    others_present(state, row).into_iter().for_each(|other| state.actors.wake(other));
+    let group = state.frame(row).and_then(|frame| env.content.behaviours[frame.behaviour].group);
+    Step::Wait(Doing::Quorum {
+        until: state.clock(row) + group.map_or(Time::ZERO, |group| group.patience),
+    })
+}
+
+fn least(content: &Content, circle: &Circle) -> usize {
+    content.behaviours[circle.behaviour].group.map_or(0, |group| group.least)
+}
+
+pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) -> Step {
+    let least = circle_of(state, row).map_or(0, |(_, circle)| least(env.content, circle));
+    if others_present(state, row).len() + 1 >= least {
+        Step::Done
+    } else if state.clock(row) < until {
+        Step::Wait(Doing::Quorum { until })
+    } else {
+        Step::Failed(Reason::TooFew)
+    }
+}
+
+/// Takes the actor's innermost behaviour out of its circle, which breaks up if that leaves too few.
+pub(super) fn leave(state: &mut State, content: &Content, row: Row) {
+    let Some((key, circle)) = circle_of(state, row) else { return };
+    let others = others_present(state, row);
+    if others.len() < least(content, circle) {
+        for other in others {
+            let is_waiting =
+                state.goal(other).is_some_and(|goal| matches!(goal.doing, Doing::Quorum { .. }));
+            if let Some(depth) = presence(state, other, key).filter(|_| !is_waiting) {
+                goals::halt(state, other, depth, Ending::interrupted(Reason::TooFew));
+            }
+        }
+    }
+    let Some(circle) = state.circles.get_mut(&key) else { return };
+    circle.places.iter_mut().for_each(|place| *place = place.filter(|member| *member != row));
+    if circle.members().next().is_none() {
+        if let Some(prop) = circle.around {
+            state.circles_around.remove(&(prop, circle.behaviour));
+        }
+        state.circles.remove(&key);
+    }
+}

@@ -1,0 +1,62 @@
+//! Reserving an object's slots.
+
+use super::goals;
+use crate::base::{ObjectId, Row};
+use crate::game::Env;
+use crate::message::{EventKind, Reason};
+use crate::motion::slot_pose;
+use crate::state::{Ending, State};
+
+/// Claims the nearest free slot for the actor's innermost behaviour, and says whether there was one.
+///
+/// An order evicts an actor who is only on its way. A cut-scene evicts anyone who is not in one.
+pub(super) fn claim(state: &mut State, env: &Env, row: Row, object: ObjectId) -> bool {
+    let Some(plan) = state.goal(row).map(|goal| goal.plan) else { return false };
+    let claims = &state.objects[object].claims;
+    if claims.iter().any(|(_, holder)| *holder == row) {
+        return true;
+    }
+    let here = state.pose(row).at;
+    let distance =
+        |slot: &u32| slot_pose(state, env.content, object, *slot).0.distance_squared(here);
+    let nearest = |slots: &mut dyn Iterator<Item = u32>| {
+        slots.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    let held_by = |wanted: &dyn Fn(Row) -> bool| {
+        nearest(&mut claims.iter().filter(|(_, holder)| wanted(*holder)).map(|(slot, _)| *slot))
+    };
+    let room = state.kind_of(env.content, object).room() as u32;
+    let slot = nearest(&mut (0..room).filter(|slot| claims.iter().all(|(taken, _)| taken != slot)))
+        .or_else(|| held_by(&|holder| plan.ordered && state.is_on_its_way(holder, object)))
+        .or_else(|| held_by(&|holder| plan.role.is_some() && state.mind(holder).role.is_none()));
+    let Some(slot) = slot else { return false };
+
+    if let Some(&(_, holder)) = claims.iter().find(|(taken, _)| *taken == slot)
+        && let Some(depth) = depth_of_claim(state, holder, object)
+    {
+        release(state, holder, depth);
+        goals::halt(state, holder, depth, Ending::interrupted(Reason::Evicted));
+    }
+    state.objects[object].claims.push((slot, row));
+    state.frame_mut(row).into_iter().for_each(|frame| frame.slot = Some(slot));
+    state.emit(EventKind::Claim { actor: state.id(row), object, slot: slot as usize });
+    true
+}
+
+fn depth_of_claim(state: &State, row: Row, object: ObjectId) -> Option<usize> {
+    state
+        .goal(row)?
+        .frames
+        .iter()
+        .position(|frame| frame.slot.is_some() && frame.object_id() == Some(object))
+}
+
+pub(super) fn release(state: &mut State, row: Row, depth: usize) {
+    let Some(frame) = state.goal_mut(row).and_then(|goal| goal.frames.get_mut(depth)) else {
+        return;
+    };
+    if let (Some(slot), Some(object)) = (frame.slot.take(), frame.object_id()) {
+        state.objects[object].claims.retain(|(taken, _)| *taken != slot);
+        state.emit(EventKind::Release { actor: state.id(row), object, slot: slot as usize });
+    }
+}

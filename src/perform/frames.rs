@@ -1,0 +1,138 @@
+//! A behaviour's life within a Goal: what it takes as it begins, its phases, and what it gives back.
+
+use super::{circles, claims, goals, pairs, runner};
+use crate::base::{BehaviourId, OfferId, Row, Time};
+use crate::content::{Content, Phase, Side};
+use crate::feel::Act;
+use crate::game::Env;
+use crate::message::{Outcome, Reason, Source};
+use crate::sense;
+use crate::state::{Ending, Frame, Spot, State};
+
+/// The object's own offer of this behaviour, which gives an ordered one its Intimacy and its `claim`.
+pub(super) fn offer_of(
+    state: &State,
+    content: &Content,
+    behaviour: BehaviourId,
+    object: Option<Spot>,
+) -> Option<OfferId> {
+    let offers = &state.kind_of(content, object?.object()?).offers;
+    offers.iter().copied().find(|offer| content.offers[*offer].behaviour == behaviour)
+}
+
+/// Gives the new frame's depth.
+pub(super) fn push(
+    state: &mut State,
+    row: Row,
+    behaviour: BehaviourId,
+    side: Side,
+    object: Option<Spot>,
+    offer: Option<OfferId>,
+) -> usize {
+    if let Some(id) = object.and_then(Spot::object) {
+        state.objects[id].users += 1;
+    }
+    state.actors.reflex_alarms[row] = Time::ZERO;
+    let Some(goal) = state.goal_mut(row) else { return 0 };
+    goal.frames.push(Frame {
+        behaviour,
+        side,
+        phase: Phase::Approach,
+        next: 0,
+        object,
+        offer,
+        slot: None,
+        circle: None,
+        look: None,
+        loops: Vec::new(),
+        ending: None,
+    });
+    goal.frames.len() - 1
+}
+
+pub(super) fn push_lead(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    behaviour: BehaviourId,
+    object: Option<Spot>,
+    offer: Option<OfferId>,
+    may_claim: bool,
+) {
+    let depth = push(state, row, behaviour, Side::Lead, object, offer);
+    let claimed = object
+        .and_then(Spot::object)
+        .filter(|_| may_claim && offer.is_none_or(|offer| env.content.offers[offer].claim));
+    let has_room = match claimed {
+        _ if env.content.behaviours[behaviour].group.is_some() => circles::join(state, env, row),
+        Some(id) => claims::claim(state, env, row, id),
+        None => true,
+    };
+    if !has_room {
+        goals::halt(state, row, depth, Ending::failed(Reason::Occupied));
+    }
+}
+
+pub(super) fn next_phase(state: &mut State, env: &Env, row: Row) {
+    let Some(frame) = state.frame_mut(row) else { return };
+    frame.phase = match (frame.phase, frame.ending) {
+        (Phase::Approach, Some(_)) | (Phase::Leave, _) => return pop(state, env, row),
+        (Phase::Approach, None) => Phase::Enter,
+        (Phase::Enter, None) => Phase::Stay,
+        (Phase::Enter | Phase::Stay, ending) => {
+            frame.ending = ending.or(Some(Ending::DONE));
+            Phase::Leave
+        }
+    };
+    frame.next = 0;
+    frame.loops.clear();
+    if frame.phase == Phase::Stay && frame.side == Side::Lead {
+        act(state, env.content, row);
+    }
+}
+
+/// An act moves feelings as its `stay` begins, so that faces can show them while it lasts.
+fn act(state: &mut State, content: &Content, row: Row) -> Option<()> {
+    let (plan, frame) = (state.goal(row)?.plan, state.frame(row)?);
+    let intimacy = content.offers[frame.offer?].intimacy?;
+    let act = Act {
+        behaviour: frame.behaviour,
+        intimacy,
+        ordered: plan.ordered,
+        is_reaction: plan.source == Source::Shock,
+    };
+    if frame.circle.is_some() {
+        for other in circles::others_present(state, row) {
+            act.happen(state, content, row, state.id(other));
+        }
+        return Some(());
+    }
+    let object = frame.object_id().filter(|object| *object != state.id(row))?;
+    if let Some(other) = state.row(object).filter(|_| !act.is_reaction) {
+        sense::witness_act(state, content, row, other, intimacy);
+    }
+    act.happen(state, content, row, object);
+    Some(())
+}
+
+pub(super) fn pop(state: &mut State, env: &Env, row: Row) {
+    let Some(depth) = state.goal(row).map(|goal| goal.frames.len() - 1) else { return };
+    claims::release(state, row, depth);
+    circles::leave(state, env.content, row);
+    if state.mind(row).pairing.is_some_and(|pairing| pairing.depth == Some(depth)) {
+        pairs::part(state, row);
+    }
+    let Some(frame) = state.goal_mut(row).and_then(|goal| goal.frames.pop()) else { return };
+    if let Some(id) = frame.object_id() {
+        state.objects[id].users -= 1;
+    }
+    state.actors.reflex_alarms[row] = Time::ZERO;
+    let ending = frame.ending.unwrap_or(Ending::DONE);
+    match state.frame(row) {
+        None => goals::end(state, env, row, ending),
+        Some(caller) if ending.outcome != Outcome::Done && caller.ending != Some(ending) => {
+            runner::fail(state, env, row, ending)
+        }
+        Some(_) => {}
+    }
+}

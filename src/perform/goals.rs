@@ -1,0 +1,130 @@
+//! Starting, interrupting and ending Goals.
+
+use smallvec::SmallVec;
+
+use super::{frames, pairs};
+use crate::base::{Random, Row};
+use crate::content::{Behaviour, Content};
+use crate::game::Env;
+use crate::message::{EventKind, Outcome, Reason, Source};
+use crate::state::{Doing, Ending, Goal, Plan, Shun, State};
+use crate::{decide, motion};
+
+/// The actor must have no Goal.
+pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
+    if plan.object.is_some_and(|object| state.locate(object).is_none()) {
+        return dropped(state, env.content, row, &plan, Reason::Vanished);
+    }
+    decide::commit(state, env.content, row, &plan);
+    let (actor, began, now) = (state.id(row), state.clock(row), state.now);
+    // A track's draws depend on nothing but the performance, so skipping it draws what watching would.
+    let seed = match plan.role {
+        Some(role) => {
+            Random::key(Random::key(!state.seed, role.performance.into()), role.track.into())
+        }
+        None => Random::key(
+            Random::key(state.seed, state.objects[actor].serial),
+            state.mind(row).goals_begun,
+        ),
+    };
+    let mind = state.mind_mut(row);
+    mind.goals_begun += 1;
+    mind.at_once = false;
+    mind.goal = Some(Goal {
+        plan,
+        frames: SmallVec::new(),
+        doing: Doing::Nothing,
+        began,
+        seed,
+        draws: 0,
+        answer: None,
+        ops_run: (now, 0),
+    });
+    let behaviour = env.content.behaviours[plan.behaviour].name.clone();
+    state.answer(
+        plan.command,
+        EventKind::Goal { actor, behaviour, object: plan.object_id(), source: plan.source },
+    );
+    if plan.ordered {
+        motion::stop(state, row);
+    }
+    if plan.source == Source::Invitation {
+        return pairs::take_part(state, row, plan.behaviour, plan.object);
+    }
+    let offer =
+        plan.offer.or_else(|| frames::offer_of(state, env.content, plan.behaviour, plan.object));
+    let may_claim = matches!(plan.source, Source::Object | Source::Override | Source::Choice)
+        && plan.behaviour != Behaviour::GO_TO;
+    frames::push_lead(state, env, row, plan.behaviour, plan.object, offer, may_claim);
+}
+
+/// Has this start as soon as the actor has left what it is doing.
+pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Plan, reason: Reason) {
+    drop_next(state, content, row, reason);
+    halt(state, row, 0, Ending::interrupted(reason));
+    state.mind_mut(row).next = Some(Box::new(plan));
+    state.actors.wake(row);
+}
+
+pub(crate) fn drop_next(state: &mut State, content: &Content, row: Row, reason: Reason) {
+    if let Some(plan) = state.mind_mut(row).next.take() {
+        dropped(state, content, row, &plan, reason);
+    }
+}
+
+fn dropped(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
+    match plan.source {
+        Source::Invitation => pairs::drop_out(state, row),
+        Source::Override | Source::Choice => {
+            let behaviour = content.behaviours[plan.behaviour].name.clone();
+            state.answer(
+                plan.command,
+                EventKind::Dropped { actor: state.id(row), behaviour, reason },
+            );
+        }
+        _ => {}
+    }
+}
+
+/// Tells the behaviour at `depth`, and those that it has called, to wind up. What is called from an
+/// `enter` or a `leave` plays to its end.
+pub(crate) fn halt(state: &mut State, row: Row, depth: usize, ending: Ending) {
+    let mind = state.mind_mut(row);
+    let Some(goal) = &mut mind.goal else { return };
+    let mut drops_out = false;
+    for (index, frame) in goal.frames.iter_mut().enumerate().skip(depth) {
+        frame.ending.get_or_insert(ending);
+        drops_out |= mind.pairing.is_some_and(|pairing| pairing.depth == Some(index));
+        if !frame.phase.can_be_cut() {
+            break;
+        }
+    }
+    state.actors.wake(row);
+    if drops_out {
+        pairs::drop_out(state, row);
+    }
+}
+
+pub(super) fn end(state: &mut State, env: &Env, row: Row, Ending { outcome, reason }: Ending) {
+    let clock = state.clock(row);
+    let mind = state.mind_mut(row);
+    let Some(Goal { plan, .. }) = mind.goal.take() else { return };
+    (mind.clip, mind.at_once) = (None, false);
+    if let Some(avatar) =
+        mind.avatar.as_mut().filter(|_| plan.ordered && plan.behaviour != Behaviour::FOLLOW_INPUT)
+    {
+        avatar.last_input = clock;
+    }
+    let behaviour = env.content.behaviours[plan.behaviour].name.clone();
+    state.answer(
+        plan.command,
+        EventKind::GoalEnd { actor: state.id(row), behaviour, outcome, reason },
+    );
+    // Without this it would try the same thing again in every tick.
+    if outcome == Outcome::Failed
+        && plan.source.is_decided()
+        && !matches!(reason, Some(Reason::Condition | Reason::Refused))
+    {
+        decide::shun(state, row, plan.object_id().map_or(Shun::Task(plan.behaviour), Shun::Object));
+    }
+}

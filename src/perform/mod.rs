@@ -1,0 +1,28 @@
+//! Runs Goals. One runner serves an actor's own Goals, overrides, both sides of an act for two, and
+//! the tracks of a cut-scene.
+
+mod circles;
+mod claims;
+mod doing;
+mod effects;
+mod frames;
+mod goals;
+mod haste;
+mod moves;
+mod pairs;
+mod performances;
+mod population;
+mod runner;
+mod steps;
+mod waits;
+mod watch;
+
+pub(crate) use doing::{answer, next_alarm};
+pub(crate) use effects::set_var;
+pub(crate) use goals::{drop_next, halt, set_next, start};
+pub(crate) use haste::{run, skip};
+pub(crate) use moves::steer;
+pub(crate) use pairs::reply;
+pub(crate) use performances::end_performance;
+pub(crate) use population::{despawn, place, spawn};
+pub(crate) use watch::{needs_watching, watch};

@@ -1,0 +1,237 @@
+//! Acts for two. An invitation is answered on the spot, by the invited actor's own filters, so no actor
+//! ever waits on one who is waiting on it. Only a player takes time to reply, and that has a limit.
+
+use super::runner::Step;
+use super::{frames, goals, moves, performances};
+use crate::base::{BehaviourId, Row, Time};
+use crate::content::{Content, Side};
+use crate::decide::{self, Reply};
+use crate::game::Env;
+use crate::message::{EventKind, Reason, Source};
+use crate::motion;
+use crate::state::{Doing, Ending, Intent, Invitation, Pairing, Plan, Shun, Spot, State};
+
+const TIME_TO_REPLY: Time = Time::millis(8000);
+/// Metres between two who hold hands.
+const HAND_GAP: f32 = 0.1;
+
+/// Without `insist`, it asks only an actor who is near and can answer at once.
+pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> Step {
+    let (Some(goal), Some(frame)) = (state.goal(row), state.frame(row)) else { return Step::Done };
+    if let Some(pairing) = state.mind(row).pairing {
+        return if pairing.depth == Some(goal.frames.len() - 1) {
+            Step::Done
+        } else {
+            Step::Failed(Reason::Refused)
+        };
+    }
+    let Some(other) = frame.object_id().and_then(|id| state.row(id)).filter(|other| *other != row)
+    else {
+        return Step::Failed(Reason::Vanished);
+    };
+    if let Some(role) = goal.plan.role {
+        let is_cast =
+            state.mind(other).role.is_some_and(|theirs| theirs.performance == role.performance);
+        return if is_cast {
+            Step::Wait(Doing::Inviting { until: Time::NEVER })
+        } else {
+            Step::Failed(Reason::Refused)
+        };
+    }
+    let behaviour = frame.behaviour;
+    let range = env.content.behaviours[behaviour]
+        .partner
+        .as_ref()
+        .map_or(0.0, |partner| partner.ask_within);
+    if !insist && state.pose(row).at.distance(state.pose(other).at) > range {
+        return Step::Done;
+    }
+    let intimacy = frame.offer.and_then(|offer| env.content.offers[offer].intimacy);
+    match decide::consider_invitation(state, env, other, row, behaviour, intimacy) {
+        Reply::Yes => {
+            agree(state, env.content, row, other, None);
+            Step::Done
+        }
+        Reply::No => refused(state, row),
+        Reply::AskPlayer if !insist => Step::Done,
+        Reply::AskPlayer => {
+            state
+                .mind_mut(other)
+                .avatar
+                .iter_mut()
+                .for_each(|avatar| avatar.invitation = Some(Invitation { from: row, behaviour }));
+            let (actor, from, behaviour) =
+                (state.id(other), state.id(row), env.content.behaviours[behaviour].name.clone());
+            state.emit(EventKind::Invitation {
+                actor,
+                from,
+                behaviour,
+                seconds: TIME_TO_REPLY.seconds(),
+            });
+            Step::Wait(Doing::Inviting { until: state.clock(row) + TIME_TO_REPLY })
+        }
+    }
+}
+
+fn refused(state: &mut State, row: Row) -> Step {
+    if let Some(other) = state.frame(row).and_then(|frame| frame.object_id()) {
+        decide::shun(state, row, Shun::Inviting(other));
+    }
+    Step::Failed(Reason::Refused)
+}
+
+/// A player's reply is an order, with its Command's id.
+fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Option<Option<u64>>) {
+    let (Some(goal), Some(frame)) = (state.goal(lead), state.frame(lead)) else { return };
+    let plan = Plan::new(frame.behaviour, Some(Spot::Object(state.id(lead))), Source::Invitation);
+    let plan = Plan {
+        urgency: goal.plan.urgency,
+        ordered: order.is_some(),
+        command: order.flatten(),
+        ..plan
+    };
+    goals::set_next(state, content, other, plan, Reason::Invited);
+    link(state, lead, other);
+}
+
+fn link(state: &mut State, lead: Row, other: Row) {
+    let pairing = Pairing {
+        other,
+        depth: state.goal(lead).map(|goal| goal.frames.len() - 1),
+        arrivals: 0,
+        holds_hand: false,
+    };
+    state.mind_mut(lead).pairing = Some(pairing);
+    state.mind_mut(other).pairing = Some(Pairing { other: lead, depth: None, ..pairing });
+}
+
+/// Begins the invited actor's side.
+pub(super) fn take_part(state: &mut State, row: Row, behaviour: BehaviourId, lead: Option<Spot>) {
+    let depth = frames::push(state, row, behaviour, Side::Partner, lead, None);
+    state.mind_mut(row).pairing.iter_mut().for_each(|pairing| pairing.depth = Some(depth));
+}
+
+/// The avatar must have an invitation.
+pub(crate) fn reply(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    from: Row,
+    accepts: bool,
+    command: Option<u64>,
+) {
+    state.mind_mut(row).avatar.iter_mut().for_each(|avatar| avatar.invitation = None);
+    if accepts {
+        agree(state, content, from, row, Some(command));
+    }
+    state.actors.wake(from);
+}
+
+pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -> Step {
+    let Some((behaviour, other)) =
+        state.frame(row).and_then(|frame| Some((frame.behaviour, state.row(frame.object_id()?)?)))
+    else {
+        return Step::Failed(Reason::Vanished);
+    };
+    if state.mind(row).pairing.is_some() {
+        return Step::Done;
+    }
+    if state.performance(row).is_none() {
+        let invitation = state.mind(other).avatar.as_ref().and_then(|avatar| avatar.invitation);
+        let stands =
+            invitation.is_some_and(|invitation| invitation.from == row) && state.clock(row) < until;
+        return if stands { Step::Wait(Doing::Inviting { until }) } else { refused(state, row) };
+    }
+    if state.mind(other).pairing.is_some()
+        || !performances::is_free_for(state, env.content, other, row)
+    {
+        return Step::Wait(Doing::Inviting { until });
+    }
+    // Her track is waiting. She plays her part on top of it, and then comes to that same wait again.
+    state.goal_mut(other).into_iter().for_each(|goal| goal.doing = Doing::Nothing);
+    state.frame_mut(other).into_iter().for_each(|frame| frame.next -= 1);
+    link(state, row, other);
+    take_part(state, other, behaviour, Some(Spot::Object(state.id(row))));
+    state.actors.wake(other);
+    Step::Done
+}
+
+pub(super) fn arrive(state: &mut State, row: Row) -> Step {
+    let depth = state.goal(row).map(|goal| goal.frames.len() - 1);
+    let Some(pairing) =
+        state.mind_mut(row).pairing.as_mut().filter(|pairing| pairing.depth == depth)
+    else {
+        return Step::Done;
+    };
+    pairing.arrivals += 1;
+    let other = pairing.other;
+    state.actors.wake(other);
+    Step::Wait(Doing::Together)
+}
+
+pub(super) fn await_other(state: &State, row: Row) -> Step {
+    let is_ahead = state.mind(row).pairing.is_some_and(|pairing| is_awaited(state, pairing.other));
+    if is_ahead { Step::Wait(Doing::Together) } else { Step::Done }
+}
+
+/// Whether its partner has finished the phase, and is waiting for it.
+pub(super) fn is_awaited(state: &State, row: Row) -> bool {
+    let theirs = |mine: Pairing| Some(state.mind(mine.other).pairing?.arrivals > mine.arrivals);
+    state.mind(row).pairing.and_then(theirs).unwrap_or(false)
+}
+
+/// The one who is led keeps to the leader's side, whatever clip it plays.
+pub(super) fn hold_hand(state: &mut State, env: &Env, row: Row, holds: bool) {
+    let Some(pairing) = state.mind_mut(row).pairing.as_mut() else { return };
+    let other = pairing.other;
+    if holds {
+        pairing.holds_hand = true;
+        motion::intend(
+            state,
+            env,
+            other,
+            moves::company(state, env, other, state.id(row), true, HAND_GAP),
+        );
+        return;
+    }
+    if state.performance(row).is_some() {
+        // The one who is led has a mark too, and it must be the same when the walk is skipped.
+        moves::warp(state, env, other, None);
+    }
+    let_go(state, row);
+}
+
+fn let_go(state: &mut State, row: Row) {
+    let Some(pairing) = state.mind_mut(row).pairing.as_mut().filter(|pairing| pairing.holds_hand)
+    else {
+        return;
+    };
+    pairing.holds_hand = false;
+    let other = pairing.other;
+    let is_by_own_step =
+        state.goal(other).is_some_and(|goal| matches!(goal.doing, Doing::Accompanying { .. }));
+    if !is_by_own_step && matches!(state.actors.bodies[other].intent, Intent::Accompany(_)) {
+        motion::stop(state, other);
+    }
+}
+
+/// Ends the pairing, and gives the other's side of it.
+pub(super) fn part(state: &mut State, row: Row) -> Option<(Row, Pairing)> {
+    let other = state.mind(row).pairing?.other;
+    let_go(state, row);
+    let_go(state, other);
+    state.mind_mut(row).pairing = None;
+    state.actors.wake(other);
+    state.mind_mut(other).pairing.take().map(|theirs| (other, theirs))
+}
+
+/// Ends the pairing early, which interrupts the other.
+pub(super) fn drop_out(state: &mut State, row: Row) {
+    match part(state, row) {
+        Some((other, Pairing { depth: Some(depth), .. })) => {
+            goals::halt(state, other, depth, Ending::interrupted(Reason::PartnerLeft))
+        }
+        Some((other, _)) => state.mind_mut(other).next = None,
+        None => {}
+    }
+}

@@ -1,0 +1,92 @@
+//! Takes a Goal from step to step until one takes time.
+
+use std::fmt::Display;
+
+use super::haste::Haste;
+use super::{doing, frames, goals, steps};
+use crate::base::{Row, Time};
+use crate::game::Env;
+use crate::message::{EventKind, Reason};
+use crate::state::{Doing, Ending, State};
+
+/// Past this, steps that take no time go on in the next tick.
+const OPS_A_TICK: u32 = 10_000;
+
+/// How a step stands.
+pub(super) enum Step {
+    Done,
+    Wait(Doing),
+    Failed(Reason),
+}
+
+/// Says whether the Goal got any further.
+pub(super) fn advance(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    mut haste: Option<&mut Haste>,
+) -> bool {
+    let (now, mut got_further) = (state.now, false);
+    while let Some(goal) = state.goal_mut(row) {
+        let current = std::mem::take(&mut goal.doing);
+        let Some(frame) = goal.frames.last_mut() else { break };
+        let op = env.content.behaviours[frame.behaviour]
+            .steps(frame.side, frame.phase)
+            .get(frame.next as usize);
+        let is_cut = frame.ending.is_some() && frame.phase.can_be_cut();
+        let is_between_steps = matches!(current, Doing::Nothing);
+        let step = match op {
+            _ if is_cut || (is_between_steps && op.is_none()) => {
+                doing::cancel(state, env, row, current);
+                frames::next_phase(state, env, row);
+                Step::Done
+            }
+            Some(op) if is_between_steps => {
+                goal.ops_run =
+                    (now, if goal.ops_run.0 == now { goal.ops_run.1.saturating_add(1) } else { 0 });
+                if goal.ops_run.1 >= OPS_A_TICK && haste.is_none() {
+                    Step::Wait(Doing::Until(state.clock(row) + Time::INSTANT))
+                } else {
+                    frame.next += 1;
+                    steps::begin(state, env, row, op, haste.as_deref_mut())
+                }
+            }
+            _ => match haste.as_deref_mut() {
+                Some(haste) => haste.resume(state, env, row, current),
+                None => doing::resume(state, env, row, current),
+            },
+        };
+        match step {
+            Step::Done => {}
+            Step::Failed(reason) => fail(state, env, row, Ending::failed(reason)),
+            Step::Wait(waiting) => {
+                if let Some(goal) = state.goal_mut(row) {
+                    goal.doing = waiting;
+                }
+                if !is_between_steps {
+                    break;
+                }
+            }
+        }
+        got_further = true;
+    }
+    got_further
+}
+
+/// A step went wrong. That ends its behaviour, unless the phase or the track must play to its end.
+pub(super) fn fail(state: &mut State, env: &Env, row: Row, ending: Ending) {
+    let Some(goal) = state.goal(row) else { return };
+    let depth = goal.frames.len() - 1;
+    let frame = &goal.frames[depth];
+    if frame.phase.can_be_cut() && (depth > 0 || goal.plan.role.is_none()) {
+        goals::halt(state, row, depth, ending);
+    } else if let Some(reason) = ending.reason {
+        warn(state, env, row, format_args!("a step was passed over: {reason}"));
+    }
+}
+
+pub(super) fn warn(state: &mut State, env: &Env, row: Row, what: impl Display) {
+    let Some(frame) = state.frame(row) else { return };
+    let message = format!("in `{}`, {what}", env.content.behaviours[frame.behaviour].name);
+    state.emit(EventKind::Warning { actor: Some(state.id(row)), message });
+}

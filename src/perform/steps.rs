@@ -1,0 +1,122 @@
+//! Begins one op.
+
+use super::haste::Haste;
+use super::runner::Step;
+use super::{circles, doing, effects, frames, moves, pairs, waits};
+use crate::base::{BehaviourId, GameId, Row, Time};
+use crate::content::{Data, Op, Target};
+use crate::expr::Expr;
+use crate::game::{Env, Moment};
+use crate::message::Reason;
+use crate::observe::Scope;
+use crate::state::{Doing, GameCall, Lap, State};
+
+pub(super) fn begin(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    op: &Op,
+    mut haste: Option<&mut Haste>,
+) -> Step {
+    let is_exhausted = haste.as_deref_mut().is_some_and(Haste::spend_op);
+    match op {
+        Op::Move(motion) => {
+            moves::begin(state, env, row, motion, haste.map_or(Time::ZERO, |haste| haste.ahead))
+        }
+        Op::Wait(wait) => waits::begin(state, env, row, wait, haste.is_some()),
+        Op::Effect(effect) => effects::apply(state, env, row, effect, haste.is_some()),
+        Op::Game(step, data) => game_step(state, env, row, *step, data),
+        Op::Call { .. } | Op::Lap { .. } if is_exhausted => Step::Done,
+        Op::Call { behaviour, object } => call(state, env, row, *behaviour, object.as_ref()),
+        Op::Guard { when, chance, covers } => {
+            let holds = Scope::of_step(state, env, row).allows(when);
+            let is_lucky = chance.is_none_or(|chance| {
+                state.goal_mut(row).is_some_and(|goal| goal.next_random().chance(chance))
+            });
+            skip(state, row, if holds && is_lucky { 0 } else { *covers })
+        }
+        Op::Skip(count) => skip(state, row, *count),
+        Op::Loop => {
+            let began = state.clock(row);
+            state
+                .frame_mut(row)
+                .into_iter()
+                .for_each(|frame| frame.loops.push(Lap { done: 0, began }));
+            Step::Done
+        }
+        Op::Lap { back, times, until } => {
+            lap(state, env, row, *back, *times, until.as_ref(), haste)
+        }
+        Op::Meet(meeting) => Step::Wait(Doing::Meeting(*meeting)),
+        Op::Invite { insist } => pairs::invite(state, env, row, *insist),
+        Op::Together => pairs::arrive(state, row),
+        Op::Quorum => circles::arrive(state, env, row),
+    }
+}
+
+fn skip(state: &mut State, row: Row, count: u32) -> Step {
+    if let Some(frame) = state.frame_mut(row) {
+        frame.next += count;
+    }
+    Step::Done
+}
+
+fn lap(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    back: u32,
+    times: Option<u32>,
+    until: Option<&Expr>,
+    haste: Option<&mut Haste>,
+) -> Step {
+    let holds = until.is_some_and(|until| until.holds(&Scope::of_step(state, env, row)));
+    let is_hasty = haste.is_some();
+    let is_futile = times.is_none() && haste.is_some_and(|haste| haste.is_futile_lap(state));
+    let clock = state.clock(row);
+    let Some(frame) = state.frame_mut(row) else { return Step::Done };
+    let Some(Lap { done, began }) = frame.loops.pop() else { return Step::Done };
+    if holds || is_futile || times == Some(done + 1) {
+        return Step::Done;
+    }
+    frame.loops.push(Lap { done: done.saturating_add(1).min(u32::MAX - 1), began: clock });
+    frame.next -= back;
+    // An open-ended loop whose lap happened to take no time goes round once a tick.
+    if times.is_none() && began == clock && !is_hasty {
+        Step::Wait(Doing::Until(clock + Time::INSTANT))
+    } else {
+        Step::Done
+    }
+}
+
+/// With no object of its own, a behaviour shares its caller's, and the caller's claim.
+fn call(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    behaviour: BehaviourId,
+    target: Option<&Target>,
+) -> Step {
+    let scope = Scope::of_step(state, env, row);
+    let object = match target.map(|target| scope.target(target)) {
+        Some(None) => return Step::Failed(Reason::Vanished),
+        Some(object) => object,
+        None => scope.object,
+    };
+    let offer =
+        frames::offer_of(state, env.content, behaviour, object).filter(|_| target.is_some());
+    frames::push_lead(state, env, row, behaviour, object, offer, target.is_some());
+    Step::Done
+}
+
+fn game_step(state: &mut State, env: &Env, row: Row, step: GameId, data: &Data) -> Step {
+    let (data, began) = (Scope::of_step(state, env, row).data(data), state.clock(row));
+    waits::drop_timed_clip(state, row);
+    doing::call_game(
+        state,
+        env,
+        row,
+        Box::new(GameCall { step, data, memory: Vec::new(), began, ran: began }),
+        Moment::Start,
+    )
+}

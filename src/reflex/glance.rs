@@ -1,0 +1,81 @@
+//! What catches the eye: the near, the new and the moving.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::gaze::can_look_at;
+use super::neck::can_turn_to;
+use crate::base::{ObjectId, Row, Span, Time};
+use crate::game::Env;
+use crate::state::{Crowds, Spot, State};
+
+/// How often a glance goes as far as the actor sees, and not only to its `glance_range`.
+const FAR_GLANCE: f32 = 0.15;
+/// The weight of looking at nothing.
+const AHEAD: f64 = 0.4;
+const NEW_FOR: Time = Time::millis(4000);
+const NOTICED_WITHIN: f32 = 12.0;
+const DOUBLE_TAKE: Span = Span::millis(100, 500);
+
+pub(super) fn pick(state: &mut State, env: &Env, row: Row) -> Option<ObjectId> {
+    let (kind, me) = (state.kind(env.content, row), state.id(row));
+    let looks_far = state.actors.heads[row].random.chance(FAR_GLANCE);
+    let range = if looks_far { kind.sight } else { kind.reflexes.glance_range.min(kind.sight) };
+    let (current, mut sights) =
+        (state.actors.heads[row].looking.object(), SmallVec::<[(ObjectId, f64); 32]>::new());
+    state.objects.near(
+        state.pose(row).at,
+        range,
+        Crowds::Sampled(state.now.bits() / 1009),
+        |_| true,
+        |id, _, squared| {
+            if id != me
+                && Some(id) != current
+                && can_turn_to(state, env, row, state.objects.pose(id).at)
+            {
+                sights.push((id, salience(state, id) / f64::from(1.0 + squared / 16.0)));
+            }
+        },
+    );
+    // Walls are costly to test, so only winners are.
+    for _ in 0..3 {
+        let weights = sights.iter().map(|(_, weight)| *weight).chain([AHEAD]);
+        let winner =
+            state.actors.heads[row].random.pick(weights).filter(|winner| *winner < sights.len())?;
+        let (id, _) = sights.remove(winner);
+        if can_look_at(state, env, row, Spot::Object(id)) {
+            return Some(id);
+        }
+    }
+    None
+}
+
+fn salience(state: &State, id: ObjectId) -> f64 {
+    let object = &state.objects[id];
+    let is_new = object.appeared.is_some_and(|time| state.now < time + NEW_FOR);
+    let liveliness = match object.row {
+        Some(row) if state.actors.strides[row].velocity != Vec3::ZERO => 6.0,
+        Some(_) => 2.5,
+        None => 1.0,
+    };
+    if is_new { 200.0 } else { liveliness }
+}
+
+/// Has those nearby glance soon, though not all at once.
+pub(super) fn turn_heads(state: &mut State, env: &Env, newcomer: ObjectId) {
+    let (Some(at), mut rows) = (state.locate(Spot::Object(newcomer)), Vec::new()) else { return };
+    let glances =
+        |kind| env.content.kinds[kind].actor && env.content.kinds[kind].reflexes.glance.is_some();
+    state.objects.near(at, NOTICED_WITHIN, Crowds::Sampled(0), glances, |id, _, _| {
+        rows.extend(state.objects[id].row)
+    });
+    for row in rows {
+        let clock = state.clock(row);
+        if !state.is_paused(row) && can_look_at(state, env, row, Spot::Object(newcomer)) {
+            let head = &mut state.actors.heads[row];
+            head.glance_at = head.glance_at.min(clock + DOUBLE_TAKE.draw(&mut head.random));
+            head.is_curious = true;
+            state.actors.reflex_alarms[row] = Time::ZERO;
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What reaches an actor from outside: Shocks, surprises, and the mood of a place.
+
+mod mood;
+mod shocks;
+mod surprises;
+
+pub(crate) use mood::{moods_around, push_drives};
+pub(crate) use shocks::{deliver, raise, tick_budget};
+pub(crate) use surprises::{appeared, harm, witness_act};

@@ -1,0 +1,45 @@
+//! The mood of a place.
+
+use smallvec::SmallVec;
+
+use crate::base::Row;
+use crate::content::{Content, Mood};
+use crate::state::{Crowds, State};
+
+/// The moods of the areas that the actor is in. Areas of one kind do not add up.
+pub(crate) fn moods_around<'c>(
+    state: &State,
+    content: &'c Content,
+    row: Row,
+) -> SmallVec<[&'c Mood; 4]> {
+    let Some(widest) = content.mood_radius else { return SmallVec::new() };
+    let (me, mut kinds) = (state.id(row), SmallVec::<[_; 4]>::new());
+    let radius = |kind| content.kinds[kind].mood.as_ref().map(|mood| mood.radius);
+    state.objects.near(
+        state.pose(row).at,
+        widest,
+        Crowds::Sampled(0),
+        |kind| radius(kind).is_some(),
+        |id, kind, squared| {
+            if id != me
+                && radius(kind).is_some_and(|radius| squared <= radius * radius)
+                && !kinds.contains(&kind)
+            {
+                kinds.push(kind);
+            }
+        },
+    );
+    kinds.into_iter().filter_map(|kind| content.kinds[kind].mood.as_ref()).collect()
+}
+
+pub(crate) fn push_drives(state: &mut State, content: &Content, row: Row) {
+    let (id, now) = (state.id(row), state.now);
+    if content.mood_radius.is_none() || state.objects[id].drives.is_empty() {
+        return;
+    }
+    let moods = moods_around(state, content, row);
+    state.objects[id].push_drives(content, now, |var| {
+        let pushes = moods.iter().flat_map(|mood| &mood.drives);
+        pushes.filter(|(pushed, _)| *pushed == var).fold(0.0, |sum, (_, rate)| sum + rate)
+    });
+}

@@ -1,0 +1,115 @@
+//! The Shock manager: queues Shocks, and hands each to those whom it reaches.
+
+use super::surprises;
+use crate::base::Row;
+use crate::game::Env;
+use crate::message::EventKind;
+use crate::observe::Scope;
+use crate::state::{Cause, Crowds, Fading, Heard, Raised, Spot, State};
+
+/// Shocks that wait for their turn. Only Shocks that answer Shocks in a crowd come near it.
+const QUEUE: usize = 10_000;
+/// Shocks that one actor keeps in mind; the oldest goes first.
+const REMEMBERED: usize = 8;
+const HABIT_LOST_A_SECOND: f32 = 1.0 / 600.0;
+
+/// How many hearings one tick hands out before the rest wait for the next.
+pub(crate) fn tick_budget(state: &State) -> usize {
+    200_000 + 4 * state.actors.len()
+}
+
+/// Says whether there was room for it.
+pub(crate) fn raise(state: &mut State, raised: Raised) -> bool {
+    let has_room = state.shocks.len() < QUEUE;
+    if has_room {
+        state.shocks.push_back(raised);
+    }
+    has_room
+}
+
+/// Says whether it delivered any.
+pub(crate) fn deliver(state: &mut State, env: &Env, budget: &mut usize) -> bool {
+    let mut delivered = false;
+    while *budget > 0
+        && let Some(mut raised) = state.shocks.pop_front()
+    {
+        raised.source = raised.source.filter(|source| state.objects.get(*source).is_some());
+        let in_range = in_range(state, env, &raised);
+        *budget = budget.saturating_sub(in_range.len() + 1);
+        deliver_to(state, env, &raised, in_range);
+        delivered = true;
+    }
+    delivered
+}
+
+fn in_range(state: &State, env: &Env, raised: &Raised) -> Vec<Row> {
+    if let Some(to) = raised.to {
+        return state.row(to).into_iter().collect();
+    }
+    let (radius, mut rows) = (env.content.shocks[raised.shock].radius, Vec::new());
+    state.objects.near(
+        raised.at,
+        radius,
+        Crowds::Whole,
+        |kind| env.content.kinds[kind].actor,
+        |id, _, _| {
+            rows.extend(state.objects[id].row.filter(|_| Some(id) != raised.source));
+        },
+    );
+    rows.sort_unstable();
+    rows
+}
+
+fn deliver_to(state: &mut State, env: &Env, raised: &Raised, mut rows: Vec<Row>) {
+    let shock = &env.content.shocks[raised.shock];
+    let object = raised.source.map_or(Spot::Point(raised.at), Spot::Object);
+    rows.retain(|row| {
+        !state.is_paused(*row)
+            && surprises::is_surprised(state, env, *row, raised)
+            && Scope::new(state, env, *row, Some(object)).allows(&shock.when)
+    });
+    rows.retain(|row| !is_used_to(state, env, *row, raised));
+    if matches!(raised.cause, Cause::Asked) || !rows.is_empty() {
+        let Raised { source, at, to, .. } = *raised;
+        state.answer(
+            raised.command,
+            EventKind::Shock { shock: shock.name.clone(), source, at: at.into(), to },
+        );
+    }
+    for row in rows {
+        surprises::judge(state, env, row, raised);
+        let since = state.clock(row);
+        let mind = state.mind_mut(row);
+        mind.heard.retain(|heard| (heard.shock, heard.source) != (raised.shock, raised.source));
+        if mind.heard.len() == REMEMBERED {
+            mind.heard.remove(0);
+        }
+        mind.heard.push(Heard {
+            shock: raised.shock,
+            source: raised.source,
+            at: raised.at,
+            since,
+            fresh: true,
+        });
+        state.actors.wake(row);
+    }
+}
+
+/// The habit is the chance of taking no notice, and each hearing strengthens it.
+fn is_used_to(state: &mut State, env: &Env, row: Row, raised: &Raised) -> bool {
+    let habituation = env.content.shocks[raised.shock].habituation;
+    if habituation == 0.0 {
+        return false;
+    }
+    let clock = state.clock(row);
+    let mind = state.mind_mut(row);
+    let index =
+        mind.habits.iter().position(|(shock, _)| *shock == raised.shock).unwrap_or_else(|| {
+            mind.habits.push((raised.shock, Fading::default()));
+            mind.habits.len() - 1
+        });
+    let habit = &mut mind.habits[index].1;
+    let is_used = mind.random.chance(habit.read(clock, HABIT_LOST_A_SECOND));
+    habit.raise(habituation, clock, HABIT_LOST_A_SECOND);
+    is_used
+}

@@ -1,0 +1,215 @@
+//! Cuts footprints out of a floor.
+//!
+//! A convex piece is split along the sides of the footprints that overlap it, until each part lies
+//! wholly inside or outside each of them. A cut adds its ends to the neighbours too, so pieces
+//! always share whole edges. Footprints are never intersected with each other, so it does not
+//! matter how they overlap or touch, nor whether one floor lies above another.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use super::error::{GroundError, check_limit};
+use super::footprint::{Footprint, Side};
+
+/// A corner this near to a cut counts as lying on it, which avoids slivers.
+const ON_THE_CUT: f64 = 1e-4;
+const MOST_PIECES: u64 = 4_000_000;
+const MOST_OVERLAP_TESTS: u64 = 500_000_000;
+
+/// A corner of a piece, and the edge from it to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub(crate) point: u32,
+    pub(crate) neighbour: Option<u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Piece {
+    /// Convex, with the inside on the left. Empty once the piece is found to be blocked.
+    pub(crate) ring: Vec<Corner>,
+    /// Which of a level's floors it belongs to.
+    pub(crate) region: u16,
+    /// The doors that block it while closed, in rising order.
+    pub(crate) doors: Vec<u32>,
+}
+
+pub(super) struct Floor {
+    pub(crate) points: Vec<DVec2>,
+    pub(crate) pieces: Vec<Piece>,
+    overlap_tests: u64,
+}
+
+impl Floor {
+    /// Joins convex polygons, each with its region, along the edges that they share.
+    pub(crate) fn new(points: Vec<DVec2>, polygons: Vec<(Vec<u32>, u16)>) -> Self {
+        let mut pieces: Vec<Piece> = Vec::new();
+        let mut unmatched: BTreeMap<_, (u32, usize)> = BTreeMap::new();
+        for (piece, (polygon, region)) in (0..).zip(polygons) {
+            let mut ring = Vec::new();
+            for (at, &point) in polygon.iter().enumerate() {
+                let next = polygon[(at + 1) % polygon.len()];
+                let twin = unmatched.remove(&(next, point));
+                if let Some((other, corner)) = twin {
+                    pieces[other as usize].ring[corner].neighbour = Some(piece);
+                } else {
+                    unmatched.insert((point, next), (piece, at));
+                }
+                ring.push(Corner { point, neighbour: twin.map(|(other, _)| other) });
+            }
+            pieces.push(Piece { ring, region, doors: Vec::new() });
+        }
+        Self { points, pieces, overlap_tests: 0 }
+    }
+
+    pub(crate) fn rectangle([min, max]: [DVec2; 2]) -> Self {
+        let points = vec![min, min.with_x(max.x), max, max.with_x(min.x)];
+        let polygon = min.cmplt(max).all().then(|| (vec![0, 1, 2, 3], 0));
+        Self::new(points, polygon.into_iter().collect())
+    }
+
+    pub(crate) fn outline(&self, piece: u32) -> impl Iterator<Item = DVec2> + Clone {
+        self.pieces[piece as usize].ring.iter().map(|corner| self.points[corner.point as usize])
+    }
+
+    pub(crate) fn carve(
+        &mut self,
+        piece: u32,
+        footprints: Vec<&Footprint>,
+    ) -> Result<(), GroundError> {
+        let mut pending = vec![(piece, footprints)];
+        while let Some((piece, mut footprints)) = pending.pop() {
+            self.overlap_tests +=
+                (footprints.len() * self.pieces[piece as usize].ring.len()) as u64;
+            check_limit("overlaps to resolve", self.overlap_tests, MOST_OVERLAP_TESTS)?;
+            check_limit("pieces of floor", self.pieces.len() as u64, MOST_PIECES)?;
+            self.settle(piece, &mut footprints);
+            let cut = self.choose_cut(piece, &footprints);
+            if let Some(other) = cut.and_then(|cut| self.split(piece, cut)) {
+                pending.push((other, footprints.clone()));
+                pending.push((piece, footprints));
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies the footprints that cover the piece, and keeps only those that cross it.
+    fn settle(&mut self, piece: u32, footprints: &mut Vec<&Footprint>) {
+        let mut blocked = false;
+        let mut doors = Vec::new();
+        footprints.retain(|footprint| {
+            if footprint.sides().any(|side| self.is_outside(piece, side)) {
+                return false;
+            }
+            let covers = footprint.sides().all(|side| self.is_inside(piece, side));
+            if covers {
+                blocked |= footprint.door.is_none();
+                doors.extend(footprint.door);
+            }
+            !covers
+        });
+        if blocked {
+            footprints.clear();
+            for corner in std::mem::take(&mut self.pieces[piece as usize].ring) {
+                let Some(neighbour) = corner.neighbour else {
+                    continue;
+                };
+                for corner in &mut self.pieces[neighbour as usize].ring {
+                    corner.neighbour.take_if(|other| *other == piece);
+                }
+            }
+        } else if !doors.is_empty() {
+            self.overlap_tests += self.pieces[piece as usize].doors.len() as u64;
+            self.pieces[piece as usize].doors.append(&mut doors);
+            self.pieces[piece as usize].doors.sort_unstable();
+        }
+    }
+
+    fn is_outside(&self, piece: u32, side: Side) -> bool {
+        self.outline(piece).all(|point| side.distance(point) >= -ON_THE_CUT)
+    }
+
+    fn is_inside(&self, piece: u32, side: Side) -> bool {
+        self.outline(piece).all(|point| side.distance(point) <= ON_THE_CUT)
+    }
+
+    /// A side of the middle footprint, across the way in which they are spread: that halves the work.
+    fn choose_cut(&self, piece: u32, footprints: &[&Footprint]) -> Option<Side> {
+        let min = self.outline(piece).reduce(DVec2::min)?;
+        let max = self.outline(piece).reduce(DVec2::max)?;
+        // Of a long wall, only the part in this piece counts.
+        let centres = || {
+            footprints.iter().map(|footprint| {
+                let [low, high] = footprint.extent();
+                low.max(min).midpoint(high.min(max))
+            })
+        };
+        let spread = centres().reduce(DVec2::max)? - centres().reduce(DVec2::min)?;
+        let axis = spread.max_position();
+        let mut order: Vec<_> = centres().map(|centre| centre[axis]).zip(0..).collect();
+        let (_, &mut (_, middle), _) = order
+            .select_nth_unstable_by(footprints.len() / 2, |a, b| {
+                a.0.total_cmp(&b.0).then(usize::cmp(&a.1, &b.1))
+            });
+        let crossing = || footprints[middle].sides().filter(|&side| !self.is_inside(piece, side));
+        crossing().find(|side| side.normal[1 - axis] == 0.0).or_else(|| crossing().next())
+    }
+
+    /// Leaves the part inside the cut in `piece`, and returns the part outside.
+    fn split(&mut self, piece: u32, cut: Side) -> Option<u32> {
+        let sign = |point: DVec2| {
+            let distance = cut.distance(point);
+            i8::from(distance > ON_THE_CUT) - i8::from(distance < -ON_THE_CUT)
+        };
+        let outline: Vec<DVec2> = self.outline(piece).collect();
+        for (at, &a) in outline.iter().enumerate().rev() {
+            let b = outline[(at + 1) % outline.len()];
+            if sign(a) * sign(b) < 0 {
+                let near = a + (b - a) * (cut.distance(a) / (cut.distance(a) - cut.distance(b)));
+                // An edge out to the horizon loses digits; this puts the point back on the cut.
+                self.divide_edge(piece, at, near - cut.normal * cut.distance(near));
+            }
+        }
+
+        let mut signs: Vec<i8> = self.outline(piece).map(sign).collect();
+        let inmost = signs.iter().position(|&sign| sign < 0)?;
+        signs.rotate_left(inmost);
+        let first = signs.iter().position(|&sign| sign > 0)? - 1;
+        let last = signs.iter().rposition(|&sign| sign > 0)? + 1;
+        let other = self.pieces.len() as u32;
+        let inside = &mut self.pieces[piece as usize];
+        inside.ring.rotate_left(inmost);
+        let closing = Corner { point: inside.ring.get(last)?.point, neighbour: Some(piece) };
+        let chord = Corner { point: inside.ring[first].point, neighbour: Some(other) };
+        let mut ring: Vec<Corner> = inside.ring.splice(first..last, [chord]).collect();
+        ring.push(closing);
+        let (region, doors) = (inside.region, inside.doors.clone());
+
+        for edge in ring.windows(2) {
+            if let Some((neighbour, at)) = self.twin(edge[0], edge[1].point) {
+                self.pieces[neighbour].ring[at].neighbour = Some(other);
+            }
+        }
+        self.pieces.push(Piece { ring, region, doors });
+        Some(other)
+    }
+
+    fn divide_edge(&mut self, piece: u32, at: usize, position: DVec2) {
+        let point = self.points.len() as u32;
+        self.points.push(position);
+        let ring = &self.pieces[piece as usize].ring;
+        let twin = self.twin(ring[at], ring[(at + 1) % ring.len()].point);
+        for (piece, at) in twin.into_iter().chain([(piece as usize, at)]) {
+            let ring = &mut self.pieces[piece].ring;
+            ring.insert(at + 1, Corner { point, ..ring[at] });
+        }
+    }
+
+    /// The piece and corner at which the edge from `from` to the point `to` runs the other way.
+    pub(crate) fn twin(&self, from: Corner, to: u32) -> Option<(usize, usize)> {
+        let neighbour = from.neighbour? as usize;
+        let ring = &self.pieces[neighbour].ring;
+        let at = ring.iter().position(|corner| corner.point == to)?;
+        (ring[(at + 1) % ring.len()].point == from.point).then_some((neighbour, at))
+    }
+}

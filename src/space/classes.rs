@@ -1,0 +1,49 @@
+//! Groups the actors' radii, since each radius costs a mesh.
+
+use super::error::{GroundError, check_range};
+
+const MOST_CLASSES: usize = 4;
+const MOST_RADIUS: f32 = 50.0;
+const USUAL_RADIUS: f32 = 0.3;
+
+/// One to four radii in rising order, such that each given radius fits in one of them.
+pub(super) fn radius_classes(radii: &[f32]) -> Result<Vec<f64>, GroundError> {
+    for &radius in radii {
+        check_range("an actor's radius", radius, 0.0, MOST_RADIUS)?;
+    }
+    let radii = if radii.is_empty() { &[USUAL_RADIUS] } else { radii };
+    let mut classes: Vec<f64> = radii.iter().map(|&radius| rounded_up(radius)).collect();
+    classes.sort_by(f64::total_cmp);
+    classes.dedup();
+    // Each group is its least and its greatest radius. Join the two that widen an actor least.
+    let mut groups: Vec<_> = classes.into_iter().map(|class| (class, class)).collect();
+    while groups.len() > MOST_CLASSES {
+        let widening = |at: usize| groups[at + 1].1 / groups[at].0;
+        let at =
+            (0..groups.len() - 1).min_by(|&a, &b| widening(a).total_cmp(&widening(b))).unwrap_or(0);
+        groups[at].1 = groups.remove(at + 1).1;
+    }
+    Ok(groups.into_iter().map(|(_, greatest)| greatest).collect())
+}
+
+/// Whether an actor of this radius may use the mesh of that class.
+pub(super) fn fits(radius: f32, class: f64) -> bool {
+    f64::from(radius) <= class + 2e-5
+}
+
+/// To whole centimetres, and at least one, so that even a wall of no thickness has an inside.
+fn rounded_up(radius: f32) -> f64 {
+    (f64::from(radius) * 100.0 - 1e-3).ceil().max(1.0) / 100.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn like_radii_share_a_class_that_fits_them_all() {
+        let classes = radius_classes(&[0.3, 0.05, 2.0, 0.32, 0.6, 0.3, 0.29]);
+        assert_eq!(classes, Ok(vec![0.05, 0.32, 0.6, 2.0]));
+        assert!(fits(0.6, 0.6) && !fits(0.61, 0.6));
+    }
+}

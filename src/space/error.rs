@@ -1,0 +1,117 @@
+//! Why a ground cannot be built, or a place not be reached.
+
+use std::fmt;
+
+/// Why the ground could not be built.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub(crate) enum GroundError {
+    /// A number is NaN or infinite.
+    NotFinite {
+        /// What holds it, such as `"vertex"` or `"obstacle"`.
+        what: &'static str,
+        /// Which of those, from 0.
+        index: usize,
+    },
+    /// A triangle names a vertex that the level does not have.
+    IndexOutOfRange {
+        /// Which triangle, from 0.
+        triangle: usize,
+        /// The vertex that it names.
+        vertex: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A setting or a radius lies outside its range.
+    OutOfRange {
+        /// Its name.
+        what: &'static str,
+        /// What was given.
+        value: f32,
+        /// The least allowed.
+        least: f32,
+        /// The most allowed.
+        most: f32,
+    },
+    /// There is too much of something.
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// The most allowed.
+        limit: u64,
+    },
+    /// Not even the smallest actor has anywhere to stand.
+    NothingWalkable,
+    /// The baker gave up on the level, for this reason.
+    BakeFailed(String),
+    /// A level was given, but the cargo feature `navmesh` is off.
+    NeedsNavmeshFeature,
+}
+
+impl fmt::Display for GroundError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFinite { what, index } => {
+                write!(f, "{what} {index} has a number that is NaN or infinite")
+            }
+            Self::IndexOutOfRange { triangle, vertex, vertices } => write!(
+                f,
+                "triangle {triangle} names vertex {vertex}, but the level has {vertices} vertices"
+            ),
+            Self::OutOfRange { what, value, least, most } => {
+                write!(f, "{what} is {value}, but must be from {least} to {most}")
+            }
+            Self::TooLarge { what, limit } => {
+                write!(f, "the ground is too large: more than {limit} {what}")
+            }
+            Self::NothingWalkable => f.write_str(
+                "nothing is walkable: every floor is covered, too small, too steep or faces down",
+            ),
+            Self::BakeFailed(reason) => {
+                write!(f, "the level could not be baked (try another cell size): {reason}")
+            }
+            Self::NeedsNavmeshFeature => f.write_str("a level needs the cargo feature `navmesh`"),
+        }
+    }
+}
+
+impl std::error::Error for GroundError {}
+
+/// No walk leads there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unreachable;
+
+pub(super) fn check_limit(what: &'static str, count: u64, limit: u64) -> Result<(), GroundError> {
+    if count > limit {
+        return Err(GroundError::TooLarge { what, limit });
+    }
+    Ok(())
+}
+
+pub(super) fn check_range(
+    what: &'static str,
+    value: f32,
+    least: f32,
+    most: f32,
+) -> Result<(), GroundError> {
+    if !(least..=most).contains(&value) {
+        return Err(GroundError::OutOfRange { what, value, least, most });
+    }
+    Ok(())
+}
+
+pub(super) fn check_finite<T>(
+    what: &'static str,
+    items: &[T],
+    is_finite: impl Fn(&T) -> bool,
+) -> Result<(), GroundError> {
+    match items.iter().position(|item| !is_finite(item)) {
+        Some(index) => Err(GroundError::NotFinite { what, index }),
+        None => Ok(()),
+    }
+}
+
+#[cfg(feature = "navmesh")]
+pub(super) fn failed(reason: impl fmt::Display) -> GroundError {
+    GroundError::BakeFailed(reason.to_string())
+}

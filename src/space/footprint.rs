@@ -1,0 +1,131 @@
+//! The convex area around a thing that an actor's centre may not enter.
+
+use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, Vec3Swizzles};
+
+use super::level::Level;
+use super::plan::{HORIZON, Plan, Rect};
+
+/// Sine and cosine of a sixteenth of a turn.
+const SIN: f64 = 0.382_683_432_365_089_8;
+const COS: f64 = 0.923_879_532_511_286_7;
+
+/// The square sides come first: cutting along them keeps the slanted cuts short.
+const NORMALS: [[f64; 2]; 16] = [
+    [-1.0, 0.0],
+    [1.0, 0.0],
+    [0.0, -1.0],
+    [0.0, 1.0],
+    [-DIAGONAL, -DIAGONAL],
+    [DIAGONAL, DIAGONAL],
+    [-DIAGONAL, DIAGONAL],
+    [DIAGONAL, -DIAGONAL],
+    [COS, SIN],
+    [SIN, COS],
+    [-SIN, COS],
+    [-COS, SIN],
+    [-COS, -SIN],
+    [-SIN, -COS],
+    [SIN, -COS],
+    [COS, -SIN],
+];
+
+const EVERY_FLOOR: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
+
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    pub(crate) normal: DVec2,
+    offset: f64,
+}
+
+impl Side {
+    /// Negative on the footprint's side of the line.
+    pub(crate) fn distance(self, point: DVec2) -> f64 {
+        self.normal.dot(point) - self.offset
+    }
+}
+
+/// A rectangle grown by a margin. Its corners are bevelled, never nearer than that margin.
+pub(super) struct Footprint {
+    min: DVec2,
+    max: DVec2,
+    margin: f64,
+    /// The heights of the floors that it blocks.
+    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
+    pub(crate) floors: Range<f64>,
+    pub(crate) door: Option<u32>,
+}
+
+impl Footprint {
+    fn new(rect: Rect, margin: f64) -> Self {
+        let [min, max] = rect.corners();
+        Self { min, max, margin: margin.min(4.0 * HORIZON), floors: EVERY_FLOOR, door: None }
+    }
+
+    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
+    pub(crate) fn centre(&self) -> DVec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// The least and the greatest corner of the box around it.
+    pub(crate) fn extent(&self) -> [DVec2; 2] {
+        [self.min - self.margin, self.max + self.margin]
+    }
+
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Side> {
+        // Eight sides overshoot a circle by 8%, which shows on a wide one.
+        let count = if self.margin > 1.0 { 16 } else { 8 };
+        NORMALS[..count].iter().map(|&normal| {
+            let normal = DVec2::from(normal);
+            let outermost = DVec2::select(normal.cmplt(DVec2::ZERO), self.min, self.max);
+            Side { normal, offset: normal.dot(outermost) + self.margin }
+        })
+    }
+}
+
+/// Everything that the plan forbids to an actor of this radius.
+pub(super) fn footprints(plan: &Plan, level: Option<&Level>, radius: f64) -> Vec<Footprint> {
+    // A thing blocks floors from which it is neither walked under nor stepped over.
+    let floors = |bottom: f32, top: f32| {
+        level.map_or(EVERY_FLOOR, |level| {
+            let highest = (top - level.step_height).max(bottom + level.actor_height / 4.0);
+            f64::from(bottom - level.actor_height)..f64::from(highest)
+        })
+    };
+    let obstacles = plan.obstacles.iter().map(|&rect| Footprint::new(rect, radius));
+    let solids = plan.solids.iter().map(|disc| {
+        let centre = Rect { min: disc.at.xz(), max: disc.at.xz() };
+        Footprint {
+            floors: floors(disc.at.y, disc.at.y),
+            ..Footprint::new(centre, radius + f64::from(disc.radius.max(0.0)))
+        }
+    });
+    let doors = (0..).zip(&plan.doors).map(|(index, door)| {
+        let rect = Rect { min: door.min.xz(), max: door.max.xz() };
+        Footprint {
+            floors: floors(door.min.y.min(door.max.y), door.min.y.max(door.max.y)),
+            door: Some(index),
+            ..Footprint::new(rect, radius)
+        }
+    });
+    // Without a level the floor itself ends at the bounds.
+    let beyond = level.and(plan.bounds).into_iter().flat_map(outside);
+    obstacles
+        .chain(solids)
+        .chain(doors)
+        .chain(beyond.map(|rect| Footprint::new(rect, 0.0)))
+        .collect()
+}
+
+fn outside(bounds: Rect) -> [Rect; 4] {
+    let Rect { min, max } = bounds.ordered();
+    [
+        (Vec2::MIN, Vec2::MAX.with_x(min.x)),
+        (Vec2::MIN, Vec2::MAX.with_y(min.y)),
+        (Vec2::MIN.with_x(max.x), Vec2::MAX),
+        (Vec2::MIN.with_y(max.y), Vec2::MAX),
+    ]
+    .map(|(min, max)| Rect { min, max })
+}

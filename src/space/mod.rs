@@ -1,0 +1,41 @@
+//! Where actors can stand, walk and look. Y is up, and lengths are metres.
+//!
+//! The floor is one rectangle, or the polygons that `bake` makes of a [`Level`]. `carve` cuts the
+//! `footprint` of everything in the [`Plan`] out of it, which leaves a `mesh` of convex cells per
+//! radius class. `zones` tells whether two cells are connected, `walk` crosses cells in a straight
+//! line, and `search` finds the way round. `sight` uses none of these.
+
+#[cfg(feature = "navmesh")]
+mod bake;
+mod carve;
+mod classes;
+#[cfg(feature = "navmesh")]
+mod cone;
+mod error;
+mod footprint;
+mod ground;
+mod level;
+mod locate;
+mod mesh;
+#[cfg(feature = "navmesh")]
+mod outlines;
+#[cfg(feature = "navmesh")]
+mod pivots;
+mod plan;
+#[cfg(feature = "navmesh")]
+mod relief;
+mod route;
+#[cfg(feature = "navmesh")]
+mod search;
+mod sight;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod triangles;
+mod walk;
+mod zones;
+
+pub(crate) use ground::Ground;
+pub use level::Level;
+pub(crate) use locate::Hint;
+pub(crate) use plan::{Disc, Door, Plan, Rect};

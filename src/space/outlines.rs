@@ -1,0 +1,101 @@
+//! Turns walkable voxels into convex polygons.
+//!
+//! rerecast divides the voxels into regions and triangulates their outlines. That fails for a region
+//! with a hole, or one that winds above itself like a spiral stair, so those are divided further.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec3Swizzles;
+use rerecast::{BuildContoursFlags, CompactHeightfield, Contour, PolygonNavmesh, RegionId};
+
+use super::error::{GroundError, check_limit, failed};
+
+/// How far, in cells, an outline may stray from the voxels. The later ones serve if outlines tangle.
+const OUTLINE_ERRORS: [f32; 6] = [1.1, 1.1, 1.1, 1.1, 0.8, 0.3];
+/// Patches of fewer cells are dropped if they are cut off, and joined to a neighbour if not.
+const LEAST_ISLAND: u16 = 16;
+const LEAST_REGION: u16 = 400;
+const MOST_POLYGON_CORNERS: u16 = 6;
+/// The top bit of a region's id is a flag.
+const MOST_REGIONS: u64 = 0x7fff;
+
+/// Also leaves each voxel's region in the field.
+pub(super) fn polygons(field: &mut CompactHeightfield) -> Result<PolygonNavmesh, GroundError> {
+    field.build_distance_field();
+    field.build_regions(0, LEAST_ISLAND, LEAST_REGION).map_err(failed)?;
+    let winding = winding_regions(field);
+    let storey = field.walkable_height.max(1);
+    divide(
+        field,
+        |region, [_, y, _]| {
+            if winding.contains(&region) { usize::from(y / storey) } else { 0 }
+        },
+    )?;
+
+    let mut result = Err(failed("outlines have holes"));
+    for error in OUTLINE_ERRORS {
+        let outlines = field.build_contours(error, 0, BuildContoursFlags::empty());
+        let mut cuts: BTreeMap<u16, Vec<u16>> = BTreeMap::new();
+        for outline in outlines.contours.iter().filter(|outline| is_hole(outline)) {
+            let xs = || outline.raw_vertices.iter().map(|(vertex, _)| vertex.x);
+            let middle = xs().min().zip(xs().max()).map(|(min, max)| min.midpoint(max));
+            cuts.entry(outline.region.bits()).or_default().extend(middle);
+        }
+        if cuts.is_empty() {
+            result = outlines.into_polygon_mesh(MOST_POLYGON_CORNERS).map_err(failed);
+            if result.is_ok() {
+                break;
+            }
+        }
+        divide(field, |region, [x, ..]| {
+            cuts.get(&region).map_or(0, |cuts| cuts.iter().filter(|&&cut| cut <= x).count())
+        })?;
+    }
+    result
+}
+
+/// The regions that have two voxels in one column.
+fn winding_regions(field: &CompactHeightfield) -> BTreeSet<u16> {
+    let mut winding = BTreeSet::new();
+    for cell in &field.cells {
+        let column = &field.spans[cell.index_range()];
+        for (at, span) in column.iter().enumerate() {
+            if column[..at].iter().any(|below| below.region == span.region) {
+                winding.insert(span.region.bits());
+            }
+        }
+    }
+    winding
+}
+
+/// Moves each voxel whose part is not 0 to a new region, one per old region and part.
+fn divide(
+    field: &mut CompactHeightfield,
+    part: impl Fn(u16, [u16; 3]) -> usize,
+) -> Result<(), GroundError> {
+    let mut regions = BTreeMap::new();
+    let first = u64::from(field.max_region.bits()) + 1;
+    for z in 0..field.height {
+        for x in 0..field.width {
+            for index in field.cell_at(x, z).index_range() {
+                let span = &mut field.spans[index];
+                let region = span.region.bits();
+                let part = part(region, [x, span.y, z]);
+                if region != 0 && part != 0 {
+                    let unused = first + regions.len() as u64;
+                    check_limit("regions in the level", unused, MOST_REGIONS)?;
+                    span.region =
+                        *regions.entry((region, part)).or_insert(RegionId::from(unused as u16));
+                }
+            }
+        }
+    }
+    field.max_region = RegionId::from((first - 1) as u16 + regions.len() as u16);
+    Ok(())
+}
+
+/// Holes wind the other way round than outer outlines do.
+fn is_hole(outline: &Contour) -> bool {
+    let corners = || outline.raw_vertices.iter().map(|(vertex, _)| vertex.xz().as_i64vec2());
+    corners().zip(corners().cycle().skip(1)).map(|(a, b)| a.perp_dot(b)).sum::<i64>() > 0
+}

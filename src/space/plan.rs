@@ -1,0 +1,83 @@
+//! What a scene says about its ground.
+
+use glam::{DVec2, Vec2, Vec3};
+
+use super::error::{GroundError, check_finite, check_limit};
+
+/// How far "endless" reaches. Out there an `f32` counts whole metres, so nobody can take a step.
+pub(super) const HORIZON: f64 = 1e7;
+
+const MOST_THINGS: u64 = 100_000;
+const MOST_DOORS: u64 = 10_000;
+
+/// The fixed things of a scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Plan {
+    /// Holds the actors' centres. With none, the ground is endless.
+    pub(crate) bounds: Option<Rect>,
+    /// These block walking and sight, at every height.
+    pub(crate) obstacles: Vec<Rect>,
+    /// These block walking on the floor that they stand on.
+    pub(crate) solids: Vec<Disc>,
+    /// These block walking and sight while closed.
+    pub(crate) doors: Vec<Door>,
+}
+
+/// A rectangle in x and z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rect {
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+}
+
+/// A solid prop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Disc {
+    pub(crate) at: Vec3,
+    pub(crate) radius: f32,
+}
+
+/// The box that a closed door fills.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Door {
+    pub(crate) min: Vec3,
+    pub(crate) max: Vec3,
+}
+
+impl Plan {
+    pub(super) fn check(&self) -> Result<(), GroundError> {
+        let things = self.obstacles.len() + self.solids.len();
+        check_limit("obstacles and solid props", things as u64, MOST_THINGS)?;
+        check_limit("doors", self.doors.len() as u64, MOST_DOORS)?;
+        let finite = |rect: &Rect| rect.min.is_finite() && rect.max.is_finite();
+        check_finite("bounds", self.bounds.as_slice(), finite)?;
+        check_finite("obstacle", &self.obstacles, finite)?;
+        check_finite("solid prop", &self.solids, |disc| {
+            disc.at.is_finite() && disc.radius.is_finite()
+        })?;
+        check_finite("door", &self.doors, |door| door.min.is_finite() && door.max.is_finite())
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.obstacles.is_empty() && self.solids.is_empty() && self.doors.is_empty()
+    }
+}
+
+impl Rect {
+    /// The same rectangle, whichever way round its corners were given.
+    pub(super) fn ordered(self) -> Self {
+        Self { min: self.min.min(self.max), max: self.min.max(self.max) }
+    }
+
+    /// The least and the greatest corner, drawn in to the horizon.
+    pub(super) fn corners(self) -> [DVec2; 2] {
+        let Self { min, max } = self.ordered();
+        [min, max]
+            .map(|corner| corner.as_dvec2().clamp(DVec2::splat(-HORIZON), DVec2::splat(HORIZON)))
+    }
+}
+
+/// A door that the caller's list does not reach is open.
+pub(super) fn is_closed(closed: &[bool], door: u32) -> bool {
+    closed.get(door as usize) == Some(&true)
+}

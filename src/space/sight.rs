@@ -1,0 +1,35 @@
+//! What hides one point from another.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+
+use super::plan::{Plan, is_closed};
+use super::tree::{Aabb, Tree};
+use super::triangles::Triangles;
+
+#[derive(Debug)]
+pub(super) struct Sight {
+    obstacles: Tree,
+    doors: Tree,
+    level: Arc<Triangles>,
+}
+
+impl Sight {
+    pub(crate) fn new(plan: &Plan, level: Arc<Triangles>) -> Self {
+        let obstacles = plan.obstacles.iter().map(|rect| {
+            let corners = [(rect.min, f32::MIN), (rect.max, f32::MAX)];
+            Aabb::around(corners.map(|(at, y)| DVec3::from(Vec3::new(at.x, y, at.y))))
+        });
+        let doors =
+            plan.doors.iter().map(|door| Aabb::around([door.min.as_dvec3(), door.max.as_dvec3()]));
+        Self { obstacles: Tree::new(obstacles), doors: Tree::new(doors), level }
+    }
+
+    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3, closed: &[bool]) -> bool {
+        let (from, to) = (from.as_dvec3(), to.as_dvec3());
+        self.obstacles.along(from, to).next().is_none()
+            && !self.doors.along(from, to).any(|door| is_closed(closed, door))
+            && self.level.hits(from, to).next().is_none()
+    }
+}

@@ -1,0 +1,70 @@
+//! Tests through `Ground`'s interface, and what they share.
+
+mod flat;
+#[cfg(feature = "navmesh")]
+mod levels;
+mod random;
+
+use glam::{Vec3, vec2, vec3};
+
+use super::*;
+
+const RADIUS: f32 = 0.3;
+
+fn at(x: f32, z: f32) -> Vec3 {
+    vec3(x, 0.0, z)
+}
+
+fn rect(min_x: f32, min_z: f32, max_x: f32, max_z: f32) -> Rect {
+    Rect { min: vec2(min_x, min_z), max: vec2(max_x, max_z) }
+}
+
+/// The whole route, with its start.
+fn route(
+    ground: &Ground,
+    from: Vec3,
+    to: Vec3,
+    within: f32,
+    closed: &[bool],
+) -> Result<Vec<Vec3>, Unreachable> {
+    let mut points = vec![Vec3::NAN];
+    let result = ground.route(from, to, within, RADIUS, closed, &mut points);
+    assert_eq!(
+        result.is_ok(),
+        ground.reachable(from, to, within, RADIUS, closed),
+        "{from} to {to}"
+    );
+    assert_eq!(result.is_err(), points.is_empty());
+    points.insert(0, from);
+    result.map(|()| points)
+}
+
+fn length(points: &[Vec3]) -> f32 {
+    points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// Where holding a stick for so many ticks ends.
+fn steer(ground: &Ground, from: Vec3, step: Vec3, ticks: usize, closed: &[bool]) -> Vec3 {
+    let mut hint = Hint::default();
+    (0..ticks).fold(from, |at, _| ground.slide(at, step, RADIUS, closed, &mut hint))
+}
+
+#[track_caller]
+fn assert_near(found: Vec3, expected: Vec3, tolerance: f32) {
+    assert!(found.distance(expected) <= tolerance, "{found} is not {expected}");
+}
+
+/// A small seeded generator: the high bits of a linear congruence.
+struct Dice(u64);
+
+impl Dice {
+    fn between(&mut self, least: f32, most: f32) -> f32 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        least + (most - least) * (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
+
+    fn point(&mut self, reach: f32) -> Vec3 {
+        at(self.between(-reach, reach), self.between(-reach, reach))
+    }
+}

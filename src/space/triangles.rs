@@ -1,0 +1,44 @@
+//! A level's triangles, indexed for rays.
+
+use glam::{DVec3, Vec3};
+
+use super::level::Level;
+use super::tree::{Aabb, Tree};
+
+#[derive(Debug, Default)]
+pub(super) struct Triangles {
+    corners: Vec<[[f32; 3]; 3]>,
+    tree: Tree,
+}
+
+impl Triangles {
+    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
+    pub(crate) fn new(level: &Level) -> Self {
+        let corners: Vec<_> = level.corners().collect();
+        let tree = Tree::new(corners.iter().map(|&triangle| Aabb::around(widen(triangle))));
+        Self { corners, tree }
+    }
+
+    /// Where the line meets triangles between its ends, as fractions of its length.
+    pub(crate) fn hits(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = f64> {
+        self.tree
+            .along(from, to)
+            .filter_map(move |index| hit(widen(self.corners[index as usize]), from, to - from))
+    }
+}
+
+fn widen(triangle: [[f32; 3]; 3]) -> [DVec3; 3] {
+    triangle.map(|corner| Vec3::from(corner).as_dvec3())
+}
+
+fn hit([a, b, c]: [DVec3; 3], from: DVec3, way: DVec3) -> Option<f64> {
+    // Triangles overlap by a hair, so that no ray slips through a seam.
+    const HAIR: f64 = 1e-7;
+    let normal = (b - a).cross(c - a);
+    let fraction = normal.dot(a - from) / normal.dot(way);
+    let point = from + way * fraction;
+    let least = -HAIR * normal.length_squared();
+    let within = |p: DVec3, q: DVec3| (q - p).cross(point - p).dot(normal) >= least;
+    ((HAIR..1.0 - HAIR).contains(&fraction) && within(a, b) && within(b, c) && within(c, a))
+        .then_some(fraction)
+}

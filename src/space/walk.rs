@@ -1,0 +1,100 @@
+//! Moves across a mesh in straight lines.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::locate::Spot;
+use super::mesh::{HAIR, Mesh, nearest_on_segment, rounding};
+
+/// How many walls one step may glance off.
+const MOST_GLANCES: usize = 6;
+
+/// Where a straight walk ended.
+pub(super) struct Stop {
+    pub(crate) cell: u32,
+    pub(crate) at: DVec2,
+    /// The edge that ended it early.
+    pub(crate) wall: Option<u32>,
+}
+
+impl Mesh {
+    /// Walks from a point of `cell` toward `to`, until it arrives or meets a wall or a closed door.
+    pub(crate) fn walk(&self, mut cell: u32, from: DVec2, to: DVec2, closed: &[bool]) -> Stop {
+        let first = cell;
+        for _ in 0..self.cells.len() {
+            let Some((edge, at)) = self.exit(cell, from, to, closed) else {
+                return Stop { cell, at: to, wall: None };
+            };
+            let Some(twin) = self.cross(edge, closed) else {
+                return Stop { cell, at, wall: Some(edge) };
+            };
+            cell = self.edge(twin).cell;
+        }
+        Stop { cell: first, at: from, wall: Some(self.edges_of(first).start) }
+    }
+
+    /// The edge and the point at which the line leaves the cell, unless it ends there.
+    fn exit(&self, cell: u32, from: DVec2, to: DVec2, closed: &[bool]) -> Option<(u32, DVec2)> {
+        let mut best: Option<(f64, u32, DVec2)> = None;
+        for edge in self.edges_of(cell) {
+            let (a, b) = self.ends(edge);
+            let beyond = (to - a).perp_dot(b - a);
+            if beyond <= HAIR * (b - a).abs().max_element() {
+                continue;
+            }
+            let before = (b - a).perp_dot(from - a).max(0.0);
+            let crossing = from + (to - from) * (before / (before + beyond));
+            // Edges may lie in one line, so take the one that the crossing is on. At a corner
+            // between a wall and an opening, take the opening.
+            let at = nearest_on_segment(a, b, crossing);
+            let is_wall = self.cross(edge, closed).is_none();
+            let miss = at.distance(crossing) + if is_wall { HAIR } else { 0.0 };
+            if best.is_none_or(|(least, ..)| miss < least) {
+                best = Some((miss, edge, at));
+            }
+        }
+        best.map(|(_, edge, at)| (edge, at))
+    }
+
+    /// Takes a step, turning what a wall leaves of it along that wall.
+    pub(crate) fn slide(&self, from: Spot, step: DVec2, closed: &[bool]) -> Spot {
+        let (mut cell, mut at, mut rest) = (from.cell, from.at.xz(), step);
+        let mut rounded = None;
+        for _ in 0..=MOST_GLANCES {
+            let target = at + rest;
+            let stop = self.walk(cell, at, target, closed);
+            (cell, at) = (stop.cell, stop.at);
+            let Some(wall) = stop.wall else { break };
+            if let Some((beside, corner)) = self.way_round(wall, at, target, closed)
+                && rounded.replace(corner) != Some(corner)
+            {
+                (cell, at, rest) = (beside, corner, target - corner);
+                continue;
+            }
+            let (a, b) = self.ends(wall);
+            let along = (b - a).normalize_or_zero();
+            rest = along * along.dot(target - at);
+            // Going against the step would make an actor tremble in a corner.
+            if rest.dot(step) <= 0.0 {
+                break;
+            }
+        }
+        Spot { cell, at: self.lift(cell, at, from.at.y) }
+    }
+
+    /// If a wall was met at its very end, that corner and the cell at it that opens toward `to`.
+    /// Routes run exactly through corners, and whoever follows one must not catch on them.
+    fn way_round(&self, wall: u32, at: DVec2, to: DVec2, closed: &[bool]) -> Option<(u32, DVec2)> {
+        let slack = 2.0 * rounding(at);
+        let mut ends = [wall, self.edge(wall).next].into_iter();
+        let end = ends.find(|&edge| self.edge(edge).start.distance_squared(at) <= slack * slack)?;
+        let corner = self.edge(end).start;
+        let depth = |edge: u32| {
+            let (a, b) = self.ends(edge);
+            (b - a).normalize_or_zero().perp_dot(to - corner)
+        };
+        self.clockwise(end, closed)
+            .chain(self.counter_clockwise(end, closed))
+            .find(|&edge| depth(edge).min(depth(self.previous(edge))) >= -slack)
+            .map(|edge| (self.edge(edge).cell, corner))
+    }
+}

@@ -1,0 +1,124 @@
+//! Asking a Stage how things stand. No question changes the story.
+
+use std::any::Any;
+
+use super::{Stage, hash};
+use crate::base::{ObjectId, Value};
+use crate::content::Library;
+use crate::decide;
+use crate::game::Env;
+use crate::message::{Choice, Error, PerformanceId, Who};
+use crate::view::{Actor, Object};
+
+impl Stage {
+    /// Seconds since the scene was set.
+    pub fn time(&self) -> f64 {
+        self.state.now.seconds()
+    }
+
+    /// The world that it runs.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// The id of the object with this name.
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.state.objects.find(name)
+    }
+
+    /// An object's name. It is known for every id in [`Stage::events`], even of what has just despawned.
+    pub fn name(&self, id: ObjectId) -> Option<&str> {
+        self.state.objects.name(id).map(|name| name.as_str())
+    }
+
+    /// An actor or a prop, by id or by name.
+    ///
+    /// # Errors
+    /// If the id is stale, or nothing has that name.
+    pub fn object(&self, who: impl Into<Who>) -> Result<Object<'_>, Error> {
+        self.state
+            .objects
+            .resolve(&who.into())
+            .map(|id| Object::of_live(&self.state, &self.library.0, id))
+    }
+
+    /// An actor, by id or by name.
+    ///
+    /// # Errors
+    /// As [`Stage::object`], or if it is a prop.
+    pub fn actor(&self, who: impl Into<Who>) -> Result<Actor<'_>, Error> {
+        self.state
+            .objects
+            .resolve_actor(&who.into())
+            .map(|row| Actor::new(&self.state, &self.library.0, row))
+    }
+
+    /// Every actor and prop, in an order that repeats from run to run.
+    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
+        self.state.objects.ids().map(|id| Object::of_live(&self.state, &self.library.0, id))
+    }
+
+    /// Every actor, in an order that repeats from run to run.
+    pub fn actors(&self) -> impl Iterator<Item = Actor<'_>> {
+        self.objects().filter_map(|object| object.as_actor())
+    }
+
+    /// A player's avatar.
+    pub fn avatar(&self, player: u32) -> Option<Actor<'_>> {
+        self.state.players.get(&player).map(|row| Actor::new(&self.state, &self.library.0, *row))
+    }
+
+    /// One of the scene's `vars`, named without `world.`.
+    pub fn var(&self, name: &str) -> Option<&Value> {
+        Some(&self.state.vars[self.library.0.names.world_vars.get(name)?.0])
+    }
+
+    /// Whether one of the scene's doors is open.
+    pub fn is_door_open(&self, door: &str) -> Option<bool> {
+        self.library
+            .0
+            .scene
+            .doors
+            .iter()
+            .position(|(name, _)| *name == door)
+            .map(|index| !self.state.closed_doors[index])
+    }
+
+    /// The cut-scenes that are running, each with its name, oldest first.
+    pub fn performances(&self) -> impl Iterator<Item = (PerformanceId, &str)> {
+        self.state.performances.iter().map(|(id, performance)| {
+            (*id, self.library.0.scripts[performance.script].name.as_str())
+        })
+    }
+
+    /// What the actor could do now: the offers that pass Distance and Condition, nearest first, then its Tasks.
+    ///
+    /// # Errors
+    /// As [`Stage::actor`].
+    pub fn menu(&self, actor: impl Into<Who>) -> Result<Vec<Choice>, Error> {
+        self.menu_with(actor, &mut ())
+    }
+
+    /// As [`Stage::menu`], for Conditions that need the game's own state.
+    ///
+    /// # Errors
+    /// As [`Stage::actor`].
+    pub fn menu_with(
+        &self,
+        actor: impl Into<Who>,
+        host: &mut dyn Any,
+    ) -> Result<Vec<Choice>, Error> {
+        let row = self.state.objects.resolve_actor(&actor.into())?;
+        Ok(decide::menu(
+            &self.state,
+            &Env::new(&self.library.0, &self.ground, &self.bindings, host),
+            row,
+        ))
+    }
+
+    /// A fingerprint of the whole state, to compare two runs of one release. It reads everything, so it
+    /// is not for every frame.
+    pub fn hash(&self) -> u64 {
+        hash::hash(&self.state)
+    }
+}

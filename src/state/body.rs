@@ -1,0 +1,143 @@
+//! The seam between brain and body: the brain sets an [`Intent`], and the body reports how it went.
+
+use glam::Vec3;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::base::{ObjectId, Time};
+use crate::message::Reason;
+use crate::space::Hint;
+
+/// All that a tick needs in order to move an actor who is going straight on.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Stride {
+    /// When, by the Stage's clock, it must be steered again.
+    pub(crate) due: Time,
+    pub(crate) velocity: Vec3,
+    pub(crate) object: ObjectId,
+}
+
+impl Stride {
+    pub(crate) fn at_rest(object: ObjectId) -> Self {
+        Self { due: Time::NEVER, velocity: Vec3::ZERO, object }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Body {
+    pub(crate) intent: Intent,
+    pub(crate) report: Option<Result<(), Reason>>,
+    /// Then we only say where it wants to go, and the game writes its pose.
+    pub(crate) moved_by_game: bool,
+    /// The way it is turning to.
+    pub(crate) heading: Option<Vec3>,
+    #[serde(skip)]
+    pub(crate) hint: Hint,
+}
+
+impl Body {
+    pub(crate) fn walk(&self) -> Option<&Walk> {
+        match &self.intent {
+            Intent::Walk(walk) => Some(walk),
+            Intent::Accompany(company) => company.chase.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_travelling(&self) -> bool {
+        !matches!(self.intent, Intent::Stand | Intent::Turn { .. })
+    }
+}
+
+#[derive(Default, Serialize)]
+pub(crate) enum Intent {
+    #[default]
+    Stand,
+    Turn {
+        to: Aim,
+        give_up: Time,
+    },
+    Walk(Walk),
+    Steer(Vec3),
+    Accompany(Company),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) enum Aim {
+    Point(Vec3),
+    Object(ObjectId),
+    Slot(ObjectId, u32),
+    /// Only for turning.
+    Direction(Vec3),
+}
+
+/// What to do when others are where the actor wants to be.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) enum Precision {
+    /// Stop as near as it can get.
+    Near,
+    /// Have idlers make way, or else fail.
+    Exact,
+    /// Have idlers make way, or else squeeze through: a cut-scene's mark.
+    Mark,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Walk {
+    pub(crate) to: Aim,
+    /// How far from it to stop, centre to centre.
+    pub(crate) gap: f32,
+    /// Waypoints still to pass, the next one last.
+    pub(crate) via: Vec<Vec3>,
+    pub(crate) speed: f32,
+    pub(crate) arrive_at: Option<Time>,
+    pub(crate) facing: Option<Aim>,
+    pub(crate) precision: Precision,
+    /// Whether it goes on after a target that keeps getting away.
+    pub(crate) tireless: bool,
+    /// The corners up to the next waypoint or the end, the next one last. Empty until planned.
+    pub(crate) path: SmallVec<[Vec3; 2]>,
+    /// Where the target was when the end was worked out, and that end.
+    pub(crate) mark: Option<(Vec3, Vec3)>,
+    pub(crate) target_moves: bool,
+    /// It has left its path, and needs a new one.
+    pub(crate) strayed: bool,
+    /// It has been blocked too long, and no longer minds other actors.
+    pub(crate) squeezes: bool,
+    /// A direction around other actors, and until when it holds.
+    pub(crate) dodge: Option<(Vec3, Time)>,
+    /// The least that has been left to walk, and when.
+    pub(crate) best: (f32, Time),
+}
+
+impl Walk {
+    pub(crate) fn new(to: Aim, gap: f32, speed: f32, clock: Time) -> Self {
+        Self {
+            to,
+            gap,
+            via: Vec::new(),
+            speed,
+            arrive_at: None,
+            facing: None,
+            precision: Precision::Near,
+            tireless: false,
+            path: SmallVec::new(),
+            mark: None,
+            target_moves: false,
+            strayed: false,
+            squeezes: false,
+            dodge: None,
+            best: (f32::MAX, clock),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Company {
+    pub(crate) whom: ObjectId,
+    /// Centre to centre.
+    pub(crate) distance: f32,
+    pub(crate) beside: bool,
+    /// The way back to them, while they are far or out of sight.
+    pub(crate) chase: Option<Box<Walk>>,
+}

@@ -1,0 +1,43 @@
+//! A clock that can be paused, for one actor or one cut-scene.
+
+use serde::Serialize;
+
+use crate::base::Time;
+
+/// Who has paused it. It runs again when neither does.
+#[derive(Clone, Copy)]
+pub(crate) enum Hold {
+    Game,
+    Cutscene,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Clock {
+    /// While it runs, how far it is behind the Stage's. While it is paused, what it shows.
+    offset: Time,
+    holds: [bool; 2],
+}
+
+impl Clock {
+    pub(crate) fn starting_at(now: Time) -> Self {
+        Self { offset: now, ..Self::default() }
+    }
+
+    pub(crate) fn is_paused(self) -> bool {
+        self.holds[0] || self.holds[1]
+    }
+
+    pub(crate) fn read(self, now: Time) -> Time {
+        if self.is_paused() { self.offset } else { now - self.offset }
+    }
+
+    pub(crate) fn stage_time(self, own: Time) -> Time {
+        if self.is_paused() { Time::NEVER } else { own + self.offset }
+    }
+
+    pub(crate) fn hold(&mut self, hold: Hold, held: bool, now: Time) {
+        let shown = self.read(now);
+        self.holds[hold as usize] = held;
+        self.offset = if self.is_paused() { shown } else { now - shown };
+    }
+}

@@ -1,0 +1,180 @@
+//! A running Goal: a stack of behaviours, each at some step.
+
+use glam::Vec3;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::base::{BehaviourId, GameId, Name, ObjectId, OfferId, Random, Stream, Time, Value};
+use crate::content::{Gait, Phase, Side};
+use crate::message::{Outcome, PerformanceId, Reason, Source};
+
+/// A target, resolved.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) enum Spot {
+    Object(ObjectId),
+    Point(Vec3),
+}
+
+impl Spot {
+    pub(crate) fn object(self) -> Option<ObjectId> {
+        if let Self::Object(id) = self { Some(id) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct Role {
+    pub(crate) performance: PerformanceId,
+    pub(crate) track: u16,
+}
+
+/// What a Goal is to be.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Plan {
+    pub(crate) behaviour: BehaviourId,
+    pub(crate) object: Option<Spot>,
+    pub(crate) offer: Option<OfferId>,
+    pub(crate) source: Source,
+    pub(crate) urgency: f32,
+    /// A player or the game wants it, so nothing that the actor notices can interrupt it.
+    pub(crate) ordered: bool,
+    /// The id of the Command behind it.
+    pub(crate) command: Option<u64>,
+    pub(crate) gait: Gait,
+    /// The stick of `follow_input`, or the way to face after `go_to`.
+    pub(crate) direction: Vec3,
+    pub(crate) role: Option<Role>,
+}
+
+impl Plan {
+    pub(crate) fn new(behaviour: BehaviourId, object: Option<Spot>, source: Source) -> Self {
+        Self {
+            behaviour,
+            object,
+            offer: None,
+            source,
+            urgency: 0.0,
+            ordered: matches!(source, Source::Override | Source::Choice | Source::Cutscene),
+            command: None,
+            gait: Gait::Walk,
+            direction: Vec3::ZERO,
+            role: None,
+        }
+    }
+
+    pub(crate) fn object_id(&self) -> Option<ObjectId> {
+        self.object?.object()
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Goal {
+    pub(crate) plan: Plan,
+    /// Outermost first, and never empty.
+    pub(crate) frames: SmallVec<[Frame; 1]>,
+    pub(crate) doing: Doing,
+    pub(crate) began: Time,
+    /// Each step that draws has a stream of its own, keyed by this and by how many drew before it.
+    pub(crate) seed: u64,
+    pub(crate) draws: u64,
+    pub(crate) answer: Option<Value>,
+    /// How many ops it has run in the tick that ends at this time.
+    pub(crate) ops_run: (Time, u32),
+}
+
+impl Goal {
+    pub(crate) fn next_random(&mut self) -> Random {
+        self.draws += 1;
+        Random::new(self.seed, Stream::Steps, self.draws)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct Ending {
+    pub(crate) outcome: Outcome,
+    pub(crate) reason: Option<Reason>,
+}
+
+impl Ending {
+    pub(crate) const DONE: Self = Self { outcome: Outcome::Done, reason: None };
+
+    pub(crate) fn interrupted(reason: Reason) -> Self {
+        Self { outcome: Outcome::Interrupted, reason: Some(reason) }
+    }
+
+    pub(crate) fn failed(reason: Reason) -> Self {
+        Self { outcome: Outcome::Failed, reason: Some(reason) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Frame {
+    pub(crate) behaviour: BehaviourId,
+    pub(crate) side: Side,
+    pub(crate) phase: Phase,
+    pub(crate) next: u32,
+    /// If it despawns, the place where it was.
+    pub(crate) object: Option<Spot>,
+    pub(crate) offer: Option<OfferId>,
+    pub(crate) slot: Option<u32>,
+    pub(crate) circle: Option<u64>,
+    pub(crate) look: Option<Spot>,
+    pub(crate) loops: Vec<Lap>,
+    /// Set once it is known how this will end.
+    pub(crate) ending: Option<Ending>,
+}
+
+impl Frame {
+    pub(crate) fn object_id(&self) -> Option<ObjectId> {
+        self.object?.object()
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Lap {
+    pub(crate) done: u32,
+    pub(crate) began: Time,
+}
+
+/// The step that is taking time.
+#[derive(Default, Serialize)]
+pub(crate) enum Doing {
+    #[default]
+    Nothing,
+    Until(Time),
+    /// In a cut-scene, a walk that fails is tried for a while longer, and then warped.
+    Moving {
+        failing_since: Option<Time>,
+    },
+    Accompanying {
+        until: Option<Time>,
+    },
+    Steering,
+    Marker {
+        marker: Name,
+        until: Time,
+    },
+    Answer {
+        name: Name,
+        until: Time,
+        default: Option<Value>,
+    },
+    Game(Box<GameCall>),
+    Meeting(u32),
+    /// For a cast member to be free, or for a player to reply by `until`.
+    Inviting {
+        until: Time,
+    },
+    Together,
+    Quorum {
+        until: Time,
+    },
+}
+
+#[derive(Serialize)]
+pub(crate) struct GameCall {
+    pub(crate) step: GameId,
+    pub(crate) data: Vec<(Name, Value)>,
+    pub(crate) memory: Vec<u8>,
+    pub(crate) began: Time,
+    pub(crate) ran: Time,
+}

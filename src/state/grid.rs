@@ -1,0 +1,113 @@
+//! The spatial index: a hashed grid of cubes, each with a list per kind.
+//!
+//! Lists are sorted and cubes are visited in order, so what a query finds depends only on where things
+//! are, and never on how they got there.
+
+use glam::{IVec3, Vec3};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::base::KindId;
+
+const CELL_METRES: f32 = 8.0;
+/// People and furniture on level ground share one layer, though they stand a little above or below 0.
+const LIFT: Vec3 = Vec3::new(0.0, 2.0, 0.0);
+const SAMPLE: usize = 48;
+
+/// How to treat a cube that holds very many of one kind.
+#[derive(Clone, Copy)]
+pub(crate) enum Crowds {
+    Whole,
+    /// Looks at a bounded run of them, starting at a place that this number picks.
+    Sampled(u64),
+}
+
+struct Bucket {
+    kind: KindId,
+    members: SmallVec<[u32; 4]>,
+}
+
+#[derive(Default)]
+pub(super) struct Grid {
+    cells: FxHashMap<[i32; 3], Vec<Bucket>>,
+    /// The lowest and highest layer that was ever used.
+    layers: Option<(i32, i32)>,
+}
+
+pub(super) fn cell_of(point: Vec3) -> IVec3 {
+    // `floor` is a library call on baseline x86-64, and this runs for every walker in every tick.
+    let scaled = (point + LIFT) / CELL_METRES;
+    let truncated = scaled.as_ivec3();
+    truncated.saturating_sub(IVec3::from(truncated.as_vec3().cmpgt(scaled)))
+}
+
+impl Grid {
+    pub(super) fn insert(&mut self, cell: IVec3, kind: KindId, member: u32) {
+        let (lowest, highest) = self.layers.unwrap_or((cell.y, cell.y));
+        self.layers = Some((lowest.min(cell.y), highest.max(cell.y)));
+        let buckets = self.cells.entry(cell.into()).or_default();
+        let index =
+            buckets.binary_search_by_key(&kind, |bucket| bucket.kind).unwrap_or_else(|index| {
+                buckets.insert(index, Bucket { kind, members: SmallVec::new() });
+                index
+            });
+        let members = &mut buckets[index].members;
+        members.insert(members.partition_point(|other| *other < member), member);
+    }
+
+    pub(super) fn remove(&mut self, cell: IVec3, kind: KindId, member: u32) {
+        let Some(buckets) = self.cells.get_mut(&cell.to_array()) else { return };
+        if let Ok(index) = buckets.binary_search_by_key(&kind, |bucket| bucket.kind)
+            && let Ok(position) = buckets[index].members.binary_search(&member)
+        {
+            buckets[index].members.remove(position);
+            if buckets[index].members.is_empty() {
+                buckets.remove(index);
+            }
+        }
+        if buckets.is_empty() {
+            self.cells.remove(&cell.to_array());
+        }
+    }
+
+    /// Visits the members of wanted kinds in every cube that the ball's box touches.
+    pub(super) fn visit(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        crowds: Crowds,
+        wanted: impl Fn(KindId) -> bool,
+        mut visit: impl FnMut(KindId, u32),
+    ) {
+        let Some((lowest, highest)) = self.layers else { return };
+        let (mut min, mut max) = (cell_of(centre - radius), cell_of(centre + radius));
+        (min.y, max.y) = (min.y.max(lowest), max.y.min(highest));
+        let mut visit_cell = |buckets: &Vec<Bucket>| {
+            for Bucket { kind, members } in buckets.iter().filter(|bucket| wanted(bucket.kind)) {
+                match crowds {
+                    Crowds::Sampled(start) if members.len() > SAMPLE => {
+                        let start = (start % members.len() as u64) as usize;
+                        let run = members[start..].iter().chain(members).take(SAMPLE);
+                        run.for_each(|member| visit(*kind, *member));
+                    }
+                    _ => members.iter().for_each(|member| visit(*kind, *member)),
+                }
+            }
+        };
+        let touched = (max.as_dvec3() - min.as_dvec3() + 1.0).element_product();
+        if touched > 64.0 + 4.0 * self.cells.len() as f64 {
+            let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
+            let mut cells: Vec<_> =
+                self.cells.iter().filter(|(cell, _)| is_touched((**cell).into())).collect();
+            cells.sort_unstable_by_key(|(cell, _)| **cell);
+            return cells.into_iter().for_each(|(_, buckets)| visit_cell(buckets));
+        }
+        for x in min.x..=max.x {
+            for y in min.y..=max.y {
+                (min.z..=max.z)
+                    .filter_map(|z| self.cells.get(&[x, y, z]))
+                    .for_each(&mut visit_cell);
+            }
+        }
+    }
+}

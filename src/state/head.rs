@@ -1,0 +1,88 @@
+//! The state of an actor's reflexes.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::goal::Spot;
+use crate::base::{ObjectId, Random, Span, Time};
+use crate::content::Reflexes;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) enum Looking {
+    Ahead,
+    /// Away from a stranger, at this yaw.
+    Away(f32),
+    Glance(ObjectId),
+    /// At the Goal's object.
+    Watch(Spot),
+    /// Where a step said.
+    Told(Spot),
+}
+
+impl Looking {
+    pub(crate) fn spot(self) -> Option<Spot> {
+        match self {
+            Self::Ahead | Self::Away(_) => None,
+            Self::Glance(id) => Some(Spot::Object(id)),
+            Self::Watch(spot) | Self::Told(spot) => Some(spot),
+        }
+    }
+
+    pub(crate) fn object(self) -> Option<ObjectId> {
+        self.spot()?.object()
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Head {
+    pub(crate) random: Random,
+    pub(crate) blink_at: Time,
+    pub(crate) blinked: Option<Time>,
+    pub(crate) shift_at: Time,
+    pub(crate) idle_pose: u32,
+    pub(crate) glance_at: Time,
+    /// Something new has appeared, so its next glance is taken whatever it is watching.
+    pub(crate) is_curious: bool,
+    pub(crate) looking: Looking,
+    /// The object of its Goal when it last looked.
+    pub(crate) watched: Option<Spot>,
+    /// When it will look away from the stranger who is looking back.
+    pub(crate) shy_at: Option<Time>,
+    /// The stranger that it last looked away from, and until when it avoids their eye.
+    pub(crate) avoided: Option<(ObjectId, Time)>,
+    /// Yaw and pitch from the body's facing. The neck moves evenly from the first to the second.
+    pub(crate) neck: [Vec2; 2],
+    pub(crate) neck_since: Time,
+}
+
+impl Head {
+    /// How often the neck is aimed anew.
+    pub(crate) const NECK_PERIOD: Time = Time::millis(125);
+
+    /// Each reflex starts somewhere in its cycle, so that actors spawned together are not in step.
+    pub(crate) fn new(mut random: Random, reflexes: &Reflexes, clock: Time) -> Self {
+        let mut first = |every: Option<Span>| {
+            every.map_or(Time::NEVER, |every| clock + every.most.scaled(random.unit()))
+        };
+        Self {
+            blink_at: first(reflexes.blink),
+            shift_at: first(reflexes.shift),
+            glance_at: first(reflexes.glance),
+            random,
+            blinked: None,
+            idle_pose: 0,
+            looking: Looking::Ahead,
+            watched: None,
+            is_curious: false,
+            shy_at: None,
+            avoided: None,
+            neck: [Vec2::ZERO; 2],
+            neck_since: Time::ZERO,
+        }
+    }
+
+    pub(crate) fn neck_at(&self, clock: Time) -> Vec2 {
+        let share = (clock - self.neck_since).seconds_f32() / Self::NECK_PERIOD.seconds_f32();
+        if share >= 1.0 { self.neck[1] } else { self.neck[0].lerp(self.neck[1], share) }
+    }
+}

@@ -1,0 +1,185 @@
+//! What an actor is doing, and what it remembers.
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::goal::{Goal, Plan, Role};
+use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Time};
+
+#[derive(Serialize)]
+pub(crate) struct Mind {
+    pub(crate) goal: Option<Goal>,
+    /// What starts when the running Goal has ended.
+    pub(crate) next: Option<Box<Plan>>,
+    /// The running Goal is to end without taking any more time.
+    pub(crate) at_once: bool,
+    pub(crate) goals_begun: u64,
+    pub(crate) clip: Option<Clip>,
+    pub(crate) random: Random,
+    /// When it last started a Goal of its own choosing.
+    pub(crate) chose_at: Option<Time>,
+    pub(crate) poll_at: Time,
+    pub(crate) rests_until: Time,
+    /// The urgent Opportunities that were there when it last looked, and so have had their draw.
+    pub(crate) noticed: SmallVec<[OfferId; 4]>,
+    pub(crate) heard: Vec<Heard>,
+    pub(crate) habits: Vec<(ShockId, Fading)>,
+    pub(crate) boredom: Vec<(BehaviourId, Fading)>,
+    pub(crate) bonds: Vec<Bond>,
+    pub(crate) bonds_tended: Time,
+    /// The object of its last Goal.
+    pub(crate) focus: Option<ObjectId>,
+    pub(crate) shuns: Vec<(Shun, Time)>,
+    pub(crate) pairing: Option<Pairing>,
+    pub(crate) avatar: Option<Box<Avatar>>,
+    /// It is cast in a cut-scene, though it may still be leaving what it was doing.
+    pub(crate) role: Option<Role>,
+}
+
+impl Mind {
+    pub(crate) fn new(random: Random, poll_at: Time) -> Self {
+        Self {
+            goal: None,
+            next: None,
+            at_once: false,
+            goals_begun: 0,
+            clip: None,
+            random,
+            chose_at: None,
+            poll_at,
+            rests_until: Time::ZERO,
+            noticed: SmallVec::new(),
+            heard: Vec::new(),
+            habits: Vec::new(),
+            boredom: Vec::new(),
+            bonds: Vec::new(),
+            bonds_tended: Time::ZERO,
+            focus: None,
+            shuns: Vec::new(),
+            pairing: None,
+            avatar: None,
+            role: None,
+        }
+    }
+
+    /// What it is committed to: the Goal that is about to start, or else the running one.
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        self.next.as_deref().or(self.goal.as_ref().map(|goal| &goal.plan))
+    }
+
+    pub(crate) fn is_left_to_player(&self) -> bool {
+        self.avatar.as_ref().is_some_and(|avatar| !avatar.on_autopilot)
+    }
+
+    /// Whether neither a player, an order nor a cut-scene has a say over it.
+    pub(crate) fn is_free(&self) -> bool {
+        !self.is_left_to_player()
+            && self.role.is_none()
+            && !self.plan().is_some_and(|plan| plan.ordered)
+    }
+
+    pub(crate) fn is_doing(&self, is_it: impl Fn(BehaviourId) -> bool) -> bool {
+        self.goal.iter().flat_map(|goal| &goal.frames).any(|frame| is_it(frame.behaviour))
+    }
+
+    pub(crate) fn bond(&self, object: ObjectId) -> Option<&Bond> {
+        self.bonds.iter().find(|bond| bond.object == object)
+    }
+
+    pub(crate) fn circle(&self) -> Option<u64> {
+        self.goal.as_ref()?.frames.iter().rev().find_map(|frame| frame.circle)
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Clip {
+    pub(crate) name: Name,
+    /// It had no duration, and lasts until another is played or the Goal ends.
+    pub(crate) held: bool,
+}
+
+/// A level that sinks to 0 at a steady rate, worked out when it is read.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Fading {
+    pub(crate) value: f32,
+    pub(crate) since: Time,
+}
+
+impl Fading {
+    pub(crate) fn read(self, clock: Time, per_second: f32) -> f32 {
+        (self.value - per_second * (clock - self.since).seconds_f32()).max(0.0)
+    }
+
+    /// Closes this share of the gap to 1.
+    pub(crate) fn raise(&mut self, share: f32, clock: Time, per_second: f32) {
+        let value = self.read(clock, per_second);
+        *self = Self { value: value + (1.0 - value) * share, since: clock };
+    }
+}
+
+/// A Shock that has reached the actor, and has not been acted on.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Heard {
+    pub(crate) shock: ShockId,
+    pub(crate) source: Option<ObjectId>,
+    pub(crate) at: glam::Vec3,
+    pub(crate) since: Time,
+    /// It has not yet had its one chance to interrupt.
+    pub(crate) fresh: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) enum Standing {
+    Friend,
+    Acquaintance,
+    Foe,
+}
+
+/// An actor's feelings about one object.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Bond {
+    pub(crate) object: ObjectId,
+    pub(crate) affection: f32,
+    /// The last step of Affection, which carries on into the next.
+    pub(crate) lagged: f32,
+    pub(crate) attitude: f32,
+    /// How much of its Attention is used up.
+    pub(crate) fatigue: Fading,
+    pub(crate) last_seen: Time,
+    pub(crate) standing: Standing,
+}
+
+/// What an actor leaves alone for a while.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) enum Shun {
+    Object(ObjectId),
+    Inviting(ObjectId),
+    Task(BehaviourId),
+}
+
+/// One side of an act for two that has been agreed.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Pairing {
+    pub(crate) other: Row,
+    /// The frame that runs it; none while the actor is still leaving its last Goal.
+    pub(crate) depth: Option<usize>,
+    /// How many of the points where the two wait for each other it has reached.
+    pub(crate) arrivals: u32,
+    pub(crate) holds_hand: bool,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Avatar {
+    pub(crate) player: u32,
+    /// How long after the last input it acts by itself.
+    pub(crate) autopilot: Option<Time>,
+    pub(crate) on_autopilot: bool,
+    pub(crate) last_input: Time,
+    pub(crate) invitation: Option<Invitation>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Invitation {
+    pub(crate) from: Row,
+    pub(crate) behaviour: BehaviourId,
+}

@@ -1,0 +1,195 @@
+//! Everything that changes while a story runs, as plain tables. No rule lives here.
+//!
+//! What each tick scans (alarms, strides, poses) sits in columns of its own. The rest is touched only
+//! when an actor wakes.
+
+mod actors;
+mod body;
+mod clock;
+mod goal;
+mod grid;
+mod head;
+mod mind;
+mod objects;
+mod shared;
+mod variables;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::Serialize;
+
+pub(crate) use actors::Actors;
+pub(crate) use body::{Aim, Company, Intent, Precision, Stride, Walk};
+pub(crate) use clock::{Clock, Hold};
+pub(crate) use goal::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
+pub(crate) use grid::Crowds;
+pub(crate) use head::{Head, Looking};
+pub(crate) use mind::{
+    Avatar, Bond, Clip, Fading, Heard, Invitation, Mind, Pairing, Shun, Standing,
+};
+pub(crate) use objects::{Object, Objects};
+pub(crate) use shared::{Cause, Circle, Performance, Raised};
+
+use crate::base::geometry::Pose;
+use crate::base::{BehaviourId, CutsceneId, KindId, ObjectId, Row, Table, Time, Value, VarId};
+use crate::content::{Content, Kind, Phase};
+use crate::message::{Command, Event, EventKind, PerformanceId};
+
+#[derive(Default, Serialize)]
+pub(crate) struct State {
+    pub(crate) seed: u64,
+    /// The end of the tick that is running, or that ran last.
+    pub(crate) now: Time,
+    /// The length of the last tick in which time passed.
+    pub(crate) dt: Time,
+    pub(crate) objects: Objects,
+    pub(crate) actors: Actors,
+    pub(crate) vars: Table<VarId, Value>,
+    /// Counts changes of variables, so that a skipped loop can tell that it is getting nowhere.
+    pub(crate) writes: u64,
+    /// The number in the name of the last object of each kind that a step spawned.
+    pub(crate) last_numbers: BTreeMap<KindId, u64>,
+    pub(crate) closed_doors: Vec<bool>,
+    /// Each player's avatar.
+    pub(crate) players: BTreeMap<u32, Row>,
+    pub(crate) shocks: VecDeque<Raised>,
+    pub(crate) performances: BTreeMap<PerformanceId, Performance>,
+    pub(crate) performances_begun: u64,
+    /// Cut-scenes whose Condition has started them, and may not yet start them again.
+    pub(crate) spent_scripts: Vec<CutsceneId>,
+    pub(crate) scripts_polled: Time,
+    pub(crate) circles: BTreeMap<u64, Circle>,
+    pub(crate) circles_around: BTreeMap<(ObjectId, BehaviourId), u64>,
+    pub(crate) circles_formed: u64,
+    /// Commands from steps, for the next tick.
+    pub(crate) cued: Vec<Command>,
+    /// Game steps whose actor has despawned, and that have yet to be told.
+    pub(crate) orphans: Vec<(ObjectId, GameCall)>,
+    /// Objects that have appeared, and have yet to turn heads.
+    pub(crate) newcomers: Vec<ObjectId>,
+    #[serde(skip)]
+    pub(crate) events: Vec<Event>,
+}
+
+impl State {
+    pub(crate) fn emit(&mut self, kind: EventKind) {
+        self.answer(None, kind);
+    }
+
+    /// Emits an Event that answers the Command with this id.
+    pub(crate) fn answer(&mut self, id: Option<u64>, kind: EventKind) {
+        self.events.push(Event { time: self.now.seconds(), id, kind });
+    }
+
+    pub(crate) fn id(&self, row: Row) -> ObjectId {
+        self.actors.strides[row].object
+    }
+
+    pub(crate) fn row(&self, id: ObjectId) -> Option<Row> {
+        self.objects.get(id)?.row
+    }
+
+    pub(crate) fn mind(&self, row: Row) -> &Mind {
+        &self.actors.minds[row]
+    }
+
+    pub(crate) fn mind_mut(&mut self, row: Row) -> &mut Mind {
+        &mut self.actors.minds[row]
+    }
+
+    pub(crate) fn goal(&self, row: Row) -> Option<&Goal> {
+        self.mind(row).goal.as_ref()
+    }
+
+    pub(crate) fn goal_mut(&mut self, row: Row) -> Option<&mut Goal> {
+        self.mind_mut(row).goal.as_mut()
+    }
+
+    /// The innermost behaviour that the actor is running.
+    pub(crate) fn frame(&self, row: Row) -> Option<&Frame> {
+        self.goal(row)?.frames.last()
+    }
+
+    pub(crate) fn frame_mut(&mut self, row: Row) -> Option<&mut Frame> {
+        self.goal_mut(row)?.frames.last_mut()
+    }
+
+    pub(crate) fn pose(&self, row: Row) -> Pose {
+        self.objects.pose(self.id(row))
+    }
+
+    pub(crate) fn kind<'c>(&self, content: &'c Content, row: Row) -> &'c Kind {
+        self.kind_of(content, self.id(row))
+    }
+
+    pub(crate) fn kind_of<'c>(&self, content: &'c Content, id: ObjectId) -> &'c Kind {
+        &content.kinds[self.objects[id].kind]
+    }
+
+    /// The actor's own time, which stands still while it is paused. Every time stored in an actor is on it.
+    pub(crate) fn clock(&self, row: Row) -> Time {
+        self.objects[self.id(row)].clock.read(self.now)
+    }
+
+    /// When the Stage's clock will show this moment of the actor's own.
+    pub(crate) fn stage_time(&self, row: Row, own: Time) -> Time {
+        self.objects[self.id(row)].clock.stage_time(own)
+    }
+
+    pub(crate) fn is_paused(&self, row: Row) -> bool {
+        self.objects[self.id(row)].clock.is_paused()
+    }
+
+    pub(crate) fn hold(&mut self, row: Row, hold: Hold, held: bool) {
+        let (id, now) = (self.id(row), self.now);
+        self.objects[id].clock.hold(hold, held, now);
+        self.actors.wake(row);
+        self.actors.strides[row].due = Time::ZERO;
+        self.actors.reflex_alarms[row] = Time::ZERO;
+    }
+
+    /// Where a spot is, unless it is an object that has despawned.
+    pub(crate) fn locate(&self, spot: Spot) -> Option<glam::Vec3> {
+        match spot {
+            Spot::Point(point) => Some(point),
+            Spot::Object(id) => self.objects.get(id).map(|_| self.objects.pose(id).at),
+        }
+    }
+
+    /// The invitation that this avatar has been given, while the one who asked still waits for a reply.
+    pub(crate) fn invitation(&self, row: Row) -> Option<Invitation> {
+        let invitation = self.mind(row).avatar.as_ref()?.invitation?;
+        let frame = self.frame(invitation.from)?;
+        let is_waiting = matches!(self.goal(invitation.from)?.doing, Doing::Inviting { .. })
+            && frame.ending.is_none();
+        (is_waiting && frame.object_id() == Some(self.id(row))).then_some(invitation)
+    }
+
+    /// Whether the actor is still approaching this object, and so can be evicted from it.
+    pub(crate) fn is_on_its_way(&self, row: Row, object: ObjectId) -> bool {
+        let mut frames = self.goal(row).into_iter().flat_map(|goal| &goal.frames);
+        let has_arrived =
+            frames.any(|frame| frame.object_id() == Some(object) && frame.phase != Phase::Approach);
+        !has_arrived && self.mind(row).role.is_none()
+    }
+
+    /// The circle of this behaviour that an actor stands in, or that stands around a prop.
+    pub(crate) fn circle_at(
+        &self,
+        behaviour: BehaviourId,
+        object: ObjectId,
+    ) -> Option<(u64, &Circle)> {
+        let key = match self.objects[object].row {
+            Some(member) => self.mind(member).circle()?,
+            None => *self.circles_around.get(&(object, behaviour))?,
+        };
+        self.circles
+            .get(&key)
+            .filter(|circle| circle.behaviour == behaviour)
+            .map(|circle| (key, circle))
+    }
+
+    pub(crate) fn performance(&self, row: Row) -> Option<&Performance> {
+        self.performances.get(&self.goal(row)?.plan.role?.performance)
+    }
+}

@@ -1,0 +1,204 @@
+//! Every actor and prop: what it is, where it is, and how to find it.
+
+use std::ops::{Index, IndexMut};
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::clock::Clock;
+use super::grid::{Crowds, Grid, cell_of};
+use super::variables::Level;
+use crate::base::geometry::Pose;
+use crate::base::{KindId, Name, ObjectId, Row, Time, Value, VarId};
+use crate::message::{Error, ErrorKind, Who};
+
+/// Searching more names than this for a "did you mean" would stall a tick.
+const SUGGESTIONS_AMONG: usize = 10_000;
+
+#[derive(Serialize)]
+pub(crate) struct Object {
+    pub(crate) name: Name,
+    pub(crate) kind: KindId,
+    pub(crate) row: Option<Row>,
+    /// How many objects were spawned before it. It keys the object's random streams.
+    pub(crate) serial: u64,
+    /// The entry of the scene that placed it, which may give it a nature of its own.
+    pub(crate) placement: Option<u32>,
+    /// When it appeared; never, for what the scene began with.
+    pub(crate) appeared: Option<Time>,
+    pub(crate) clock: Clock,
+    /// The traits that have been set since it appeared.
+    pub(crate) traits: Vec<(VarId, Value)>,
+    pub(crate) drives: Vec<Level>,
+    /// Who has claimed which slot.
+    pub(crate) claims: Vec<(u32, Row)>,
+    /// How many running behaviours have it as their object.
+    pub(crate) users: u32,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Tenancy {
+    generation: u32,
+    alive: bool,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Objects {
+    entries: Vec<Object>,
+    poses: Vec<Pose>,
+    tenancies: Vec<Tenancy>,
+    free: Vec<u32>,
+    /// Despawned objects keep their entry until the game has read the Events that name them.
+    leaving: Vec<u32>,
+    left: Vec<u32>,
+    pub(crate) spawned: u64,
+    #[serde(skip)]
+    names: FxHashMap<Name, ObjectId>,
+    #[serde(skip)]
+    grid: Grid,
+}
+
+impl Objects {
+    pub(crate) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(crate) fn insert(&mut self, object: Object, pose: Pose) -> ObjectId {
+        let (name, kind) = (object.name.clone(), object.kind);
+        let index = match self.free.pop() {
+            Some(index) => {
+                let place = index as usize;
+                (self.entries[place], self.poses[place]) = (object, pose);
+                self.tenancies[place] =
+                    Tenancy { generation: self.tenancies[place].generation + 1, alive: true };
+                index
+            }
+            None => {
+                self.entries.push(object);
+                self.poses.push(pose);
+                self.tenancies.push(Tenancy { generation: 0, alive: true });
+                self.entries.len() as u32 - 1
+            }
+        };
+        let id = self.id_at(index);
+        self.spawned += 1;
+        self.names.insert(name, id);
+        self.grid.insert(cell_of(pose.at), kind, index);
+        id
+    }
+
+    pub(crate) fn remove(&mut self, id: ObjectId) {
+        let object = &self.entries[id.index as usize];
+        self.names.remove(&object.name);
+        self.grid.remove(cell_of(self.pose(id).at), object.kind, id.index);
+        self.tenancies[id.index as usize].alive = false;
+        if id.generation < u32::MAX {
+            self.leaving.push(id.index);
+        }
+    }
+
+    /// Call as a tick's Events are handed over: those of the tick before are then gone.
+    pub(crate) fn recycle(&mut self) {
+        self.free.append(&mut self.left);
+        self.left.append(&mut self.leaving);
+    }
+
+    fn id_at(&self, index: u32) -> ObjectId {
+        ObjectId { index, generation: self.tenancies[index as usize].generation }
+    }
+
+    pub(crate) fn get(&self, id: ObjectId) -> Option<&Object> {
+        let tenancy = self.tenancies.get(id.index as usize)?;
+        (tenancy.alive && tenancy.generation == id.generation).then(|| &self[id])
+    }
+
+    /// Also of an object that despawned in the last tick.
+    pub(crate) fn name(&self, id: ObjectId) -> Option<&Name> {
+        (self.tenancies.get(id.index as usize)?.generation == id.generation).then(|| &self[id].name)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<ObjectId> {
+        self.names.get(name).copied()
+    }
+
+    pub(crate) fn resolve(&self, who: &Who) -> Result<ObjectId, Error> {
+        match who {
+            Who::Id(id) => self.get(*id).map(|_| *id).ok_or_else(|| {
+                Error::new(ErrorKind::Stale, "this id is stale: its object has despawned")
+            }),
+            Who::Name(name) => self.find(name).ok_or_else(|| {
+                Error::unknown(
+                    "object",
+                    name,
+                    self.ids().take(SUGGESTIONS_AMONG).map(|id| self[id].name.as_str()),
+                )
+            }),
+        }
+    }
+
+    pub(crate) fn resolve_actor(&self, who: &Who) -> Result<Row, Error> {
+        let object = &self[self.resolve(who)?];
+        object.row.ok_or_else(|| {
+            Error::new(ErrorKind::NotAnActor, format!("`{}` is not an actor", object.name))
+        })
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = ObjectId> {
+        (0..self.entries.len() as u32)
+            .filter(|index| self.tenancies[*index as usize].alive)
+            .map(|index| self.id_at(index))
+    }
+
+    pub(crate) fn pose(&self, id: ObjectId) -> Pose {
+        self.poses[id.index as usize]
+    }
+
+    pub(crate) fn turn(&mut self, id: ObjectId, facing: Vec3) {
+        self.poses[id.index as usize].facing = facing;
+    }
+
+    #[inline]
+    pub(crate) fn put(&mut self, id: ObjectId, at: Vec3) {
+        let pose = &mut self.poses[id.index as usize];
+        let (from, to) = (cell_of(pose.at), cell_of(at));
+        pose.at = at;
+        if from != to {
+            let kind = self[id].kind;
+            self.grid.remove(from, kind, id.index);
+            self.grid.insert(to, kind, id.index);
+        }
+    }
+
+    /// Visits the objects of wanted kinds within `radius`, each with its squared distance.
+    pub(crate) fn near(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        crowds: Crowds,
+        wanted: impl Fn(KindId) -> bool,
+        mut visit: impl FnMut(ObjectId, KindId, f32),
+    ) {
+        self.grid.visit(centre, radius, crowds, wanted, |kind, index| {
+            let squared = self.poses[index as usize].at.distance_squared(centre);
+            if squared <= radius * radius {
+                visit(self.id_at(index), kind, squared);
+            }
+        });
+    }
+}
+
+/// For ids that are known to be alive.
+impl Index<ObjectId> for Objects {
+    type Output = Object;
+
+    fn index(&self, id: ObjectId) -> &Object {
+        &self.entries[id.index as usize]
+    }
+}
+
+impl IndexMut<ObjectId> for Objects {
+    fn index_mut(&mut self, id: ObjectId) -> &mut Object {
+        &mut self.entries[id.index as usize]
+    }
+}

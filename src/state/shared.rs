@@ -1,0 +1,71 @@
+//! What several actors take part in: Shocks on their way, cut-scenes and circles.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::clock::Clock;
+use super::goal::Spot;
+use crate::base::{BehaviourId, CutsceneId, ObjectId, Row, ShockId, Value};
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) enum Cause {
+    /// The game or a step asked for it.
+    Asked,
+    Appeared,
+    OddAct {
+        doer: ObjectId,
+        other: ObjectId,
+        intimacy: f32,
+    },
+    Harm {
+        doer: Option<ObjectId>,
+        victim: ObjectId,
+        amount: f32,
+    },
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Raised {
+    pub(crate) shock: ShockId,
+    pub(crate) source: Option<ObjectId>,
+    pub(crate) at: Vec3,
+    pub(crate) to: Option<ObjectId>,
+    pub(crate) cause: Cause,
+    pub(crate) command: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Performance {
+    pub(crate) script: CutsceneId,
+    pub(crate) command: Option<u64>,
+    /// By role.
+    pub(crate) cast: Vec<Spot>,
+    /// By track; none for one whom the cut-scene itself has despawned.
+    pub(crate) members: Vec<Option<Row>>,
+    /// It starts at 0.
+    pub(crate) clock: Clock,
+    /// The game's last answer, which every track can read.
+    pub(crate) answer: Option<Value>,
+    pub(crate) skipping: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Circle {
+    pub(crate) behaviour: BehaviourId,
+    /// The prop that it formed around.
+    pub(crate) around: Option<ObjectId>,
+    pub(crate) centre: Vec3,
+    /// From the centre to the first place.
+    pub(crate) spoke: Vec3,
+    pub(crate) places: Vec<Option<Row>>,
+}
+
+impl Circle {
+    pub(crate) fn has_room(&self) -> bool {
+        self.places.contains(&None)
+    }
+
+    pub(crate) fn members(&self) -> impl Iterator<Item = Row> {
+        self.places.iter().flatten().copied()
+    }
+}

@@ -1,0 +1,116 @@
+//! An object's drives and traits.
+
+use serde::Serialize;
+
+use super::objects::Object;
+use crate::base::{DriveId, Time, Value, VarId};
+use crate::content::{Content, Kind, Nature};
+
+const DEFAULT_TEMPERAMENT: Value = Value::Number(0.5);
+
+/// A drive is worked out when it is read, so that waiting costs nothing.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Level {
+    drive: DriveId,
+    /// What the mood of the place adds to its rate.
+    push: f32,
+    value: f64,
+    since: Time,
+}
+
+impl Level {
+    fn read(self, content: &Content, clock: Time) -> f64 {
+        let drive = &content.drives[self.drive];
+        let value =
+            self.value + (drive.rate + f64::from(self.push)) * (clock - self.since).seconds();
+        value.max(drive.min).min(drive.max)
+    }
+}
+
+impl Object {
+    /// What the scene gave this individual, then what its kind has.
+    pub(crate) fn natures<'c>(
+        &self,
+        content: &'c Content,
+    ) -> impl Iterator<Item = &'c Nature> + Clone + use<'c> {
+        let own = self.placement.map(|index| &content.scene.placements[index as usize].nature);
+        own.into_iter().chain([&content.kinds[self.kind].nature])
+    }
+
+    pub(crate) fn start_drives(&mut self, content: &Content, now: Time) {
+        let since = self.clock.read(now);
+        let level = |&drive: &DriveId| Level {
+            drive,
+            push: 0.0,
+            value: content.drives[drive].start,
+            since,
+        };
+        self.drives =
+            self.natures(content).take(1).flat_map(|nature| &nature.drives).map(level).collect();
+    }
+
+    pub(crate) fn drive_values(
+        &self,
+        content: &Content,
+        now: Time,
+    ) -> impl Iterator<Item = (VarId, f64)> {
+        let clock = self.clock.read(now);
+        self.drives
+            .iter()
+            .map(move |level| (content.drives[level.drive].var, level.read(content, clock)))
+    }
+
+    pub(crate) fn var(&self, content: &Content, var: VarId, now: Time) -> Option<Value> {
+        if let Some(level) = self.drives.iter().find(|level| content.drives[level.drive].var == var)
+        {
+            return Some(Value::Number(level.read(content, self.clock.read(now))));
+        }
+        let mut traits =
+            self.traits.iter().chain(self.natures(content).flat_map(|nature| &nature.traits));
+        let has_default =
+            self.row.is_some() && [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var);
+        traits
+            .find(|(known, _)| *known == var)
+            .map(|(_, value)| value.clone())
+            .or(has_default.then_some(DEFAULT_TEMPERAMENT))
+    }
+
+    /// An object that lacks the variable gains it as a trait. A value of another type is refused.
+    pub(crate) fn set_var(
+        &mut self,
+        content: &Content,
+        var: VarId,
+        value: Value,
+        now: Time,
+    ) -> Result<(), String> {
+        let ty =
+            self.var(content, var, now).map_or(content.names.object_var(var).1, |old| old.ty());
+        value.check(ty)?;
+        let clock = self.clock.read(now);
+        let level = self.drives.iter_mut().find(|level| content.drives[level.drive].var == var);
+        if let (Some(level), Some(number)) = (level, value.as_number()) {
+            let drive = &content.drives[level.drive];
+            (level.value, level.since) = (number.max(drive.min).min(drive.max), clock);
+        } else if let Some((_, old)) = self.traits.iter_mut().find(|(known, _)| *known == var) {
+            *old = value;
+        } else {
+            self.traits.push((var, value));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn push_drives(
+        &mut self,
+        content: &Content,
+        now: Time,
+        push: impl Fn(VarId) -> f32,
+    ) {
+        let clock = self.clock.read(now);
+        for level in &mut self.drives {
+            let push = push(content.drives[level.drive].var);
+            if push != level.push {
+                *level = Level { push, value: level.read(content, clock), since: clock, ..*level };
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Reading an actor.
+
+use std::fmt;
+use std::ops::Deref;
+
+use glam::Vec3;
+
+use super::{Gaze, Goal, Object, Steering};
+use crate::base::{ObjectId, Row, Time, geometry};
+use crate::content::{Content, Phase};
+use crate::feel;
+use crate::state::{Intent, Mind, State};
+
+const BLINK: Time = Time::millis(150);
+
+/// An actor as it is now. It is also an [`Object`], with a name, a position and drives.
+#[derive(Clone, Copy)]
+pub struct Actor<'a> {
+    pub(super) object: Object<'a>,
+    pub(super) row: Row,
+}
+
+impl<'a> Actor<'a> {
+    pub(crate) fn new(state: &'a State, content: &'a Content, row: Row) -> Self {
+        Self { object: Object::of_live(state, content, state.id(row)), row }
+    }
+
+    fn mind(&self) -> &'a Mind {
+        self.state.mind(self.row)
+    }
+
+    /// Metres a second. For a body that the game moves, it is what the actor asks for.
+    pub fn velocity(&self) -> [f32; 3] {
+        if self.is_paused() {
+            [0.0; 3]
+        } else {
+            self.state.actors.strides[self.row].velocity.into()
+        }
+    }
+
+    /// What it asks of its body, for a game that moves it.
+    pub fn steering(&self) -> Steering {
+        let body = &self.state.actors.bodies[self.row];
+        let (destination, speed) = match body.walk() {
+            Some(walk) if !self.is_paused() => {
+                (walk.via.last().copied().or(walk.mark.map(|(_, mark)| mark)), walk.speed)
+            }
+            _ => (None, Vec3::from(self.velocity()).length()),
+        };
+        let facing = body.heading.map_or(self.facing(), Into::into);
+        Steering {
+            velocity: self.velocity(),
+            facing,
+            destination: destination.map(Into::into),
+            speed,
+        }
+    }
+
+    /// The corners that it has yet to pass on its way, in order.
+    pub fn path(&self) -> impl Iterator<Item = [f32; 3]> + use<'a> {
+        let walk = self.state.actors.bodies[self.row].walk();
+        walk.into_iter().flat_map(|walk| walk.path.iter().rev().map(|corner| corner.to_array()))
+    }
+
+    /// Where its head points.
+    pub fn gaze(&self) -> Gaze {
+        let head = &self.state.actors.heads[self.row];
+        let [yaw, pitch] = head.neck_at(self.state.clock(self.row)).into();
+        let (rise, run) = libm::sincosf(pitch);
+        let direction = geometry::rotated(self.facing().into(), yaw) * run + Vec3::Y * rise;
+        let at = head.looking.object().filter(|id| self.state.objects.get(*id).is_some());
+        Gaze { at, yaw, pitch, direction: direction.into() }
+    }
+
+    /// Whether its eyes are shut in a blink, which lasts 0.15 s.
+    pub fn is_blinking(&self) -> bool {
+        self.state.actors.heads[self.row]
+            .blinked
+            .is_some_and(|time| self.state.clock(self.row) < time + BLINK)
+    }
+
+    /// Which idle pose to show while it stands with no clip, from 0.
+    pub fn idle_pose(&self) -> u32 {
+        self.state.actors.heads[self.row].idle_pose
+    }
+
+    /// The animation that a step is playing. With none, show idling or walking by its velocity.
+    pub fn clip(&self) -> Option<&'a str> {
+        self.mind().clip.as_ref().map(|clip| clip.name.as_str())
+    }
+
+    /// What it is doing, unless that is nothing.
+    pub fn goal(&self) -> Option<Goal<'a>> {
+        let goal = self.mind().goal.as_ref()?;
+        let frame = goal.frames.first()?;
+        Some(Goal {
+            behaviour: &self.content.behaviours[goal.plan.behaviour].name,
+            object: frame.object_id(),
+            source: goal.plan.source,
+            phase: match frame.phase {
+                Phase::Approach => "approach",
+                Phase::Enter => "enter",
+                Phase::Stay => "stay",
+                Phase::Leave => "leave",
+            },
+            id: goal.plan.command,
+            performance: goal.plan.role.map(|role| role.performance),
+        })
+    }
+
+    /// What it feels for an object, from -1 to 1; none if the id is stale.
+    pub fn affection(&self, toward: ObjectId) -> Option<f32> {
+        self.state
+            .objects
+            .get(toward)
+            .map(|_| feel::affection(self.state, self.content, self.row, toward))
+    }
+
+    /// The objects that it remembers, each with its Affection. There are at most its kind's `memory`.
+    pub fn feelings(&self) -> impl Iterator<Item = (ObjectId, f32)> + use<'a> {
+        let objects = &self.state.objects;
+        self.mind()
+            .bonds
+            .iter()
+            .filter(|bond| objects.get(bond.object).is_some())
+            .map(|bond| (bond.object, bond.affection))
+    }
+
+    /// The other actor in its act for two.
+    pub fn partner(&self) -> Option<ObjectId> {
+        self.mind().pairing.map(|pairing| self.state.id(pairing.other))
+    }
+
+    /// Whose hand it holds, leading or led.
+    pub fn hand_in_hand(&self) -> Option<ObjectId> {
+        let pairing = self.mind().pairing?;
+        let is_led = self.state.mind(pairing.other).pairing.is_some_and(|theirs| theirs.holds_hand);
+        (pairing.holds_hand || is_led).then(|| self.state.id(pairing.other))
+    }
+
+    /// Whom it is following or walking beside.
+    pub fn accompanies(&self) -> Option<ObjectId> {
+        match &self.state.actors.bodies[self.row].intent {
+            Intent::Accompany(company) => Some(company.whom),
+            _ => None,
+        }
+    }
+
+    /// The player whose avatar it is.
+    pub fn player(&self) -> Option<u32> {
+        self.mind().avatar.as_ref().map(|avatar| avatar.player)
+    }
+
+    /// Who is waiting for this avatar's reply, and to what.
+    pub fn invitation(&self) -> Option<(ObjectId, &'a str)> {
+        let invitation = self.state.invitation(self.row)?;
+        Some((self.state.id(invitation.from), &self.content.behaviours[invitation.behaviour].name))
+    }
+
+    /// Whether it, or the cut-scene that it is in, is paused.
+    pub fn is_paused(&self) -> bool {
+        self.state.is_paused(self.row)
+    }
+}
+
+impl<'a> Deref for Actor<'a> {
+    type Target = Object<'a>;
+
+    fn deref(&self) -> &Object<'a> {
+        &self.object
+    }
+}
+
+impl fmt::Debug for Actor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}, with {:?}", self.object, self.goal())
+    }
+}

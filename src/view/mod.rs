@@ -1,0 +1,9 @@
+//! What a game can read of the objects on a Stage.
+
+mod actor;
+mod object;
+mod readings;
+
+pub use actor::Actor;
+pub use object::Object;
+pub use readings::{Gaze, Goal, Steering};

@@ -1,0 +1,104 @@
+//! Reading any object.
+
+use std::fmt;
+
+use super::Actor;
+use crate::base::{ObjectId, Value};
+use crate::content::Content;
+use crate::state::{self, State};
+
+/// An actor or a prop as it is now.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    pub(super) state: &'a State,
+    pub(super) content: &'a Content,
+    id: ObjectId,
+}
+
+impl<'a> Object<'a> {
+    pub(crate) fn new(state: &'a State, content: &'a Content, id: ObjectId) -> Option<Self> {
+        state.objects.get(id).map(|_| Self { state, content, id })
+    }
+
+    pub(crate) fn of_live(state: &'a State, content: &'a Content, id: ObjectId) -> Self {
+        Self { state, content, id }
+    }
+
+    fn entry(&self) -> &'a state::Object {
+        &self.state.objects[self.id]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> ObjectId {
+        self.id
+    }
+
+    /// Its name, which no other object on the Stage has.
+    pub fn name(&self) -> &'a str {
+        &self.entry().name
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &'a str {
+        &self.content.kinds[self.entry().kind].name
+    }
+
+    /// Whether it is of this kind, or of one that is `like` it.
+    pub fn is(&self, kind: &str) -> bool {
+        self.content.kinds[self.entry().kind]
+            .lineage
+            .iter()
+            .any(|id| self.content.kinds[*id].name == kind)
+    }
+
+    /// Where it stands, in metres.
+    pub fn position(&self) -> [f32; 3] {
+        self.state.objects.pose(self.id).at.into()
+    }
+
+    /// The way that its body faces: level, and of length 1.
+    pub fn facing(&self) -> [f32; 3] {
+        self.state.objects.pose(self.id).facing.into()
+    }
+
+    /// Its kind's `radius`, in metres.
+    pub fn radius(&self) -> f32 {
+        self.content.kinds[self.entry().kind].radius
+    }
+
+    /// A drive or a trait, if it has one of that name.
+    pub fn var(&self, name: &str) -> Option<Value> {
+        let (var, _) = self.content.names.object_vars.get(name)?;
+        self.entry().var(self.content, *var, self.state.now)
+    }
+
+    /// A drive, or a trait that is a number.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.var(name)?.as_number()
+    }
+
+    /// Each of its drives, with its value.
+    pub fn drives(&self) -> impl Iterator<Item = (&'a str, f64)> + use<'a> {
+        let content = self.content;
+        self.entry()
+            .drive_values(content, self.state.now)
+            .map(|(var, value)| (content.names.object_var(var).0, value))
+    }
+
+    /// Each slot that is claimed, with the actor who holds it.
+    pub fn claims(&self) -> impl Iterator<Item = (usize, ObjectId)> + use<'a> {
+        let state = self.state;
+        self.entry().claims.iter().map(|(slot, row)| (*slot as usize, state.id(*row)))
+    }
+
+    /// The same object as an actor, unless it is a prop.
+    pub fn as_actor(&self) -> Option<Actor<'a>> {
+        self.entry().row.map(|row| Actor { object: *self, row })
+    }
+}
+
+impl fmt::Debug for Object<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}) at {:?}", self.name(), self.kind(), self.position())
+    }
+}

@@ -1,0 +1,50 @@
+//! What an [`Actor`](super::Actor) gives back.
+
+use crate::base::ObjectId;
+use crate::message::{PerformanceId, Source};
+
+/// The Goal that an actor is pursuing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Goal<'a> {
+    /// Or `go_to`, `follow_input`, or a cut-scene's name.
+    pub behaviour: &'a str,
+    /// What it is about, while that exists.
+    pub object: Option<ObjectId>,
+    /// Where it came from.
+    pub source: Source,
+    /// `approach`, `enter`, `stay` or `leave`.
+    pub phase: &'static str,
+    /// The id of the Command behind it.
+    pub id: Option<u64>,
+    /// The cut-scene that it is a track of.
+    pub performance: Option<PerformanceId>,
+}
+
+/// Where an actor's head points. It turns smoothly, and within the neck's limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gaze {
+    /// What it is looking at, or turning to.
+    pub at: Option<ObjectId>,
+    /// Radians about Y from the body's facing; positive is to its left.
+    pub yaw: f32,
+    /// Radians above level.
+    pub pitch: f32,
+    /// The same as a direction in the world, of length 1.
+    pub direction: [f32; 3],
+}
+
+/// What an actor asks of its body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// Metres a second, along its path and around other actors.
+    pub velocity: [f32; 3],
+    /// The way that it wants to face.
+    pub facing: [f32; 3],
+    /// Where its walk is to end, for a game that finds its own path.
+    pub destination: Option<[f32; 3]>,
+    /// How fast it wants to get there, in metres a second.
+    pub speed: f32,
+}

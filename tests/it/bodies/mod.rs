@@ -1,0 +1,3 @@
+//! Paths, crowds, sight, and bodies that a game moves.
+
+mod crowds;

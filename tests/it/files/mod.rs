@@ -1,0 +1,1 @@
+//! Loading worlds, expressions, and the command line.

@@ -1,0 +1,1 @@
+//! Decisions, behaviours, Shocks, reflexes, overrides and the Stage.

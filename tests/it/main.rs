@@ -1,0 +1,9 @@
+//! The integration tests, in one binary so that linking stays quick. Each sets up a small world in
+//! TOML and goes through the public interface.
+
+mod bodies;
+mod directing;
+mod files;
+mod living;
+mod social;
+mod support;

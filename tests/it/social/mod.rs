@@ -1,0 +1,1 @@
+//! Feelings, acts for two, company, circles and surprise.
