@@ -1,0 +1,3 @@
+//! The garden in 3D.
+
+fn main() {}

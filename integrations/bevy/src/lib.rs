@@ -1,0 +1,1 @@
+//! Drama Princess characters in a Bevy game.
