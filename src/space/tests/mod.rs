@@ -7,6 +7,7 @@ mod random;
 
 use glam::{Vec3, vec2, vec3};
 
+use super::error::Unreachable;
 use super::*;
 
 const RADIUS: f32 = 0.3;
