@@ -27,4 +27,4 @@ pub use message::{
 };
 pub use space::Level;
 pub use stage::{Remote, Stage, Subscription};
-pub use view::{Actor, Gaze, Goal, Object, Steering};
+pub use view::{Actor, Door, Gaze, Goal, Object, Steering};

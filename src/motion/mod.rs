@@ -12,7 +12,7 @@ mod walk;
 use glam::Vec3;
 
 pub(crate) use intents::{finish, intend, replan, stop, time_left};
-pub(crate) use places::{can_reach, flee_point, slot_pose, wander_point};
+pub(crate) use places::{can_reach, flee_point, wander_point};
 
 use crate::base::{Row, Time, geometry};
 use crate::game::Env;

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::places::slot_pose;
 use crate::base::geometry::{self, Pose};
 use crate::base::{Row, Time};
 use crate::content::Kind;
@@ -116,7 +115,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             Aim::Direction(direction) => Some(self.pose.at + direction),
             Aim::Object(id) => objects.get(id).map(|_| objects.pose(id).at),
             Aim::Slot(id, slot) => {
-                objects.get(id).map(|_| slot_pose(self.state, self.env.content, id, slot).0)
+                objects.get(id).map(|_| self.state.slot_pose(self.env.content, id, slot).0)
             }
         }
     }

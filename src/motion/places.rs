@@ -6,30 +6,13 @@ use super::intents::intend;
 use super::mover::Mover;
 use crate::base::geometry::{FORWARD, checked_point, heading, in_disc, level, right_of, rotated};
 use crate::base::{ObjectId, Random, Row};
-use crate::content::Content;
 use crate::game::Env;
 use crate::state::{Aim, Intent, State, Walk};
-
-/// Where a slot's user stands, and the way that it faces if the slot says.
-pub(crate) fn slot_pose(
-    state: &State,
-    content: &Content,
-    object: ObjectId,
-    slot: u32,
-) -> (Vec3, Option<Vec3>) {
-    let pose = state.objects.pose(object);
-    match state.kind_of(content, object).slots.get(slot as usize) {
-        Some(slot) => {
-            (pose.at + pose.turned(slot.at), slot.facing.map(|facing| pose.turned(facing)))
-        }
-        None => (pose.at, None),
-    }
-}
 
 pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) -> bool {
     let (mover, theirs) = (Mover::new(state, env, row), state.kind_of(env.content, object));
     let within = mover.kind.radius + mover.kind.reach() + theirs.radius;
-    mover.can_walk_to(slot_pose(state, env.content, object, 0).0, within)
+    mover.can_walk_to(state.slot_pose(env.content, object, 0).0, within)
 }
 
 impl Mover<'_, '_> {

@@ -4,7 +4,6 @@ use super::goals;
 use crate::base::{ObjectId, Row};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
-use crate::motion::slot_pose;
 use crate::state::{Ending, State};
 
 /// Claims the nearest free slot for the actor's innermost behaviour, and says whether there was one.
@@ -18,7 +17,7 @@ pub(super) fn claim(state: &mut State, env: &Env, row: Row, object: ObjectId) ->
     }
     let here = state.pose(row).at;
     let distance =
-        |slot: &u32| slot_pose(state, env.content, object, *slot).0.distance_squared(here);
+        |slot: &u32| state.slot_pose(env.content, object, *slot).0.distance_squared(here);
     let nearest = |slots: &mut dyn Iterator<Item = u32>| {
         slots.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };

@@ -151,7 +151,7 @@ fn go(scope: Scope, row: Row, trip: &Trip) -> Option<Walk> {
         match claimed.filter(|_| !theirs.slots.is_empty() && trip.within.is_none()) {
             Some(slot) => {
                 (walk.to, walk.precision) = (Aim::Slot(id, slot), Precision::Exact);
-                walk.facing = motion::slot_pose(state, env.content, id, slot).1.map(Aim::Direction);
+                walk.facing = state.slot_pose(env.content, id, slot).1.map(Aim::Direction);
             }
             None => {
                 walk.gap = kind.radius + theirs.radius + trip.within.unwrap_or(0.9 * kind.reach())

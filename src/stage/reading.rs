@@ -8,7 +8,8 @@ use crate::content::Library;
 use crate::decide;
 use crate::game::Env;
 use crate::message::{Choice, Error, PerformanceId, Who};
-use crate::view::{Actor, Object};
+use crate::space::Rect;
+use crate::view::{Actor, Door, Object};
 
 impl Stage {
     /// Seconds since the scene was set.
@@ -73,15 +74,26 @@ impl Stage {
         Some(&self.state.vars[self.library.0.names.world_vars.get(name)?.0])
     }
 
-    /// Whether one of the scene's doors is open.
-    pub fn is_door_open(&self, door: &str) -> Option<bool> {
-        self.library
-            .0
-            .scene
-            .doors
-            .iter()
-            .position(|(name, _)| *name == door)
-            .map(|index| !self.state.closed_doors[index])
+    /// The scene's `bounds`, as the least and the greatest x and z.
+    pub fn bounds(&self) -> Option<[[f32; 2]; 2]> {
+        self.library.0.scene.plan.bounds.map(corners)
+    }
+
+    /// The scene's `obstacles`, each as its least and its greatest x and z.
+    pub fn obstacles(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
+        self.library.0.scene.plan.obstacles.iter().copied().map(corners)
+    }
+
+    /// The scene's `doors`, as they now stand.
+    pub fn doors(&self) -> impl Iterator<Item = Door<'_>> {
+        let scene = &self.library.0.scene;
+        let doors = scene.doors.iter().zip(&scene.plan.doors).zip(&self.state.closed_doors);
+        doors.map(|(((name, _), door), closed)| Door {
+            name,
+            min: door.min.into(),
+            max: door.max.into(),
+            is_open: !closed,
+        })
     }
 
     /// The cut-scenes that are running, each with its name, oldest first.
@@ -121,4 +133,8 @@ impl Stage {
     pub fn hash(&self) -> u64 {
         hash::hash(&self.state)
     }
+}
+
+fn corners(rect: Rect) -> [[f32; 2]; 2] {
+    [rect.min.into(), rect.max.into()]
 }

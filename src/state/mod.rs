@@ -16,6 +16,7 @@ mod variables;
 
 use std::collections::{BTreeMap, VecDeque};
 
+use glam::Vec3;
 use serde::Serialize;
 
 pub(crate) use actors::Actors;
@@ -149,10 +150,26 @@ impl State {
     }
 
     /// Where a spot is, unless it is an object that has despawned.
-    pub(crate) fn locate(&self, spot: Spot) -> Option<glam::Vec3> {
+    pub(crate) fn locate(&self, spot: Spot) -> Option<Vec3> {
         match spot {
             Spot::Point(point) => Some(point),
             Spot::Object(id) => self.objects.get(id).map(|_| self.objects.pose(id).at),
+        }
+    }
+
+    /// Where a slot's user stands, and the way that it faces if the slot says.
+    pub(crate) fn slot_pose(
+        &self,
+        content: &Content,
+        object: ObjectId,
+        slot: u32,
+    ) -> (Vec3, Option<Vec3>) {
+        let pose = self.objects.pose(object);
+        match self.kind_of(content, object).slots.get(slot as usize) {
+            Some(slot) => {
+                (pose.at + pose.turned(slot.at), slot.facing.map(|facing| pose.turned(facing)))
+            }
+            None => (pose.at, None),
         }
     }
 

@@ -66,6 +66,20 @@ impl<'a> Object<'a> {
         self.content.kinds[self.entry().kind].radius
     }
 
+    /// Whether actors walk around it.
+    pub fn is_solid(&self) -> bool {
+        self.content.kinds[self.entry().kind].solid
+    }
+
+    /// Where the user of each slot stands, and the way that it faces if the slot says.
+    pub fn slots(&self) -> impl Iterator<Item = ([f32; 3], Option<[f32; 3]>)> + use<'a> {
+        let Self { state, content, id } = *self;
+        (0..state.kind_of(content, id).slots.len() as u32).map(move |slot| {
+            let (at, facing) = state.slot_pose(content, id, slot);
+            (at.into(), facing.map(Into::into))
+        })
+    }
+
     /// A drive or a trait, if it has one of that name.
     pub fn var(&self, name: &str) -> Option<Value> {
         let (var, _) = self.content.names.object_vars.get(name)?;

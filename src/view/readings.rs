@@ -1,4 +1,4 @@
-//! What an [`Actor`](super::Actor) gives back.
+//! The plain values that reading a Stage gives back.
 
 use crate::base::ObjectId;
 use crate::message::{PerformanceId, Source};
@@ -47,4 +47,18 @@ pub struct Steering {
     pub destination: Option<[f32; 3]>,
     /// How fast it wants to get there, in metres a second.
     pub speed: f32,
+}
+
+/// One of the scene's doors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Door<'a> {
+    /// Its name, for [`Command::door`](crate::Command::door).
+    pub name: &'a str,
+    /// The least corner of the box that it fills when closed.
+    pub min: [f32; 3],
+    /// The greatest corner.
+    pub max: [f32; 3],
+    /// Whether actors can walk and see through it.
+    pub is_open: bool,
 }
