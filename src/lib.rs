@@ -7,6 +7,8 @@ mod direct;
 mod expr;
 mod feel;
 mod game;
+#[cfg(doctest)]
+mod manual;
 mod message;
 mod motion;
 mod observe;
