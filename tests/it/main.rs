@@ -4,6 +4,7 @@
 mod bodies;
 mod directing;
 mod files;
+mod garden;
 mod living;
 mod social;
 mod support;

@@ -8,7 +8,6 @@ mod json;
 mod output;
 mod run;
 mod story;
-mod summary;
 mod world;
 
 use std::io::{self, Write};

@@ -8,7 +8,8 @@ use crate::args::Run;
 use crate::commands::Schedule;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{json, story, summary, world};
+use crate::story::Story;
+use crate::{json, story, world};
 
 /// How many whole ticks it takes to reach this time. The slack keeps 0.1 s at 30 a second from being 4.
 pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
@@ -30,11 +31,12 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let mut stage = world::stage(&options.world, &library, options.seed)?;
     let ticks = ticks_until(options.seconds, options.rate);
     let mut output = Output::new(ticks, options.rate);
+    let mut story = Story::default();
 
     // A tick of no length hands over the scene's own spawns.
     stage.tick(0.0)?;
     if options.json {
-        tell(&stage, options, &schedule, &mut output)?
+        tell(&stage, &schedule, &mut output)?
     } else {
         story::opening(&stage, &mut output)?
     }
@@ -42,21 +44,22 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     for tick in 0..ticks {
         schedule.due(tick).for_each(|command| stage.send(command));
         stage.tick_to((tick + 1) as f64 / options.rate)?;
-        tell(&stage, options, &schedule, &mut output)?;
+        if options.json {
+            tell(&stage, &schedule, &mut output)?
+        } else {
+            story.follow(&stage, &mut output)?
+        }
         let poses_due = options.poses.map_or(0.0, |every| (stage.time() / every + 1e-6).floor());
         if std::mem::replace(&mut poses_told, poses_due) < poses_due {
-            if options.json {
-                json::poses(&stage, &mut output)?
-            } else {
-                story::poses(&stage, &mut output)?
-            }
+            if options.json { json::poses(&stage, &mut output)? } else { story.poses(&stage) }
         }
         output.reached(tick + 1)?;
     }
     if options.json {
         json::end(&stage, &mut output)?;
     } else {
-        summary::feelings(
+        story.close(&mut output)?;
+        story::feelings(
             &world::stage(&options.world, &library, options.seed)?,
             &stage,
             &mut output,
@@ -65,12 +68,9 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
-fn tell(stage: &Stage, options: &Run, schedule: &Schedule, output: &mut Output) -> io::Result<()> {
-    stage.events().iter().try_for_each(|event| {
-        if options.json {
-            json::event(stage, event, schedule.id(event), output)
-        } else {
-            story::event(stage, event, output)
-        }
-    })
+fn tell(stage: &Stage, schedule: &Schedule, output: &mut Output) -> io::Result<()> {
+    stage
+        .events()
+        .iter()
+        .try_for_each(|event| json::event(stage, event, schedule.id(event), output))
 }

@@ -1,0 +1,176 @@
+//! Sentences into paragraphs. Many things go on at once, and told by the clock they are a log. So a
+//! sentence goes to the latest paragraph about the same people, and a paragraph is held back until it
+//! can get no more. Each actor's own doings stay in order.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{self, Write};
+
+use drama_princess::ObjectId;
+
+use super::words::{is_closed, listed, sentence};
+
+/// Seconds after its start in which a paragraph takes more sentences.
+const SPAN: f64 = 25.0;
+/// A paragraph with this many takes only what answers them.
+const FULL: usize = 5;
+/// Lines break between sentences, before this column where they can.
+const WIDTH: usize = 100;
+
+/// How a sentence stands to those before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Link {
+    /// The subject's own idea.
+    Deed,
+    /// A reaction or a spoken line, which belongs with its cause.
+    Response,
+    /// It starts a paragraph, so that its time is exact.
+    Opening,
+}
+
+pub struct Sentence {
+    pub text: String,
+    /// The actor that it is about, and how it is called.
+    pub subject: Option<(ObjectId, String)>,
+    /// Whom or what else it is about.
+    pub others: Vec<ObjectId>,
+    pub link: Link,
+}
+
+impl Sentence {
+    pub fn aside(text: String) -> Self {
+        Self { text, subject: None, others: Vec::new(), link: Link::Opening }
+    }
+
+    fn actor(&self) -> Option<ObjectId> {
+        self.subject.as_ref().map(|(id, _)| *id)
+    }
+
+    /// What follows the subject, if the text starts with that and can be carried on.
+    fn predicate(&self) -> Option<&str> {
+        let rest = self.text.strip_prefix(&self.subject.as_ref()?.1)?.strip_prefix(' ');
+        rest.filter(|rest| !is_closed(rest) && !rest.contains(','))
+    }
+}
+
+/// A sentence, with what has been folded into it.
+struct Entry {
+    sentence: Sentence,
+    /// Others who did the same.
+    likewise: Vec<String>,
+}
+
+impl Entry {
+    fn is_simple(&self) -> bool {
+        self.likewise.is_empty() && self.sentence.predicate().is_some()
+    }
+}
+
+struct Paragraph {
+    start: f64,
+    entries: Vec<Entry>,
+}
+
+#[derive(Default)]
+pub struct Page {
+    held: VecDeque<Paragraph>,
+    /// How many have been written, which is the number of the first that is held.
+    written: usize,
+    /// The number of the latest paragraph about each object.
+    latest: BTreeMap<ObjectId, usize>,
+}
+
+impl Page {
+    pub fn add(&mut self, time: f64, sentence: Sentence) {
+        let cast: Vec<_> = sentence.actor().into_iter().chain(sentence.others.clone()).collect();
+        let number = self.paragraph_for(&sentence, &cast).unwrap_or_else(|| {
+            self.held.push_back(Paragraph { start: time, entries: Vec::new() });
+            self.written + self.held.len() - 1
+        });
+        self.latest.extend(cast.into_iter().map(|id| (id, number)));
+        self.held[number - self.written].add(sentence);
+    }
+
+    fn paragraph_for(&self, sentence: &Sentence, cast: &[ObjectId]) -> Option<usize> {
+        let number = *cast.iter().filter_map(|id| self.latest.get(id)).max()?;
+        let entries = &self.held.get(number.checked_sub(self.written)?)?.entries;
+        let belongs = match sentence.link {
+            Link::Opening => false,
+            Link::Response => true,
+            // Who goes off alone leaves the others' paragraph.
+            Link::Deed if sentence.others.is_empty() => {
+                entries.len() < FULL
+                    && entries.iter().all(|entry| {
+                        entry.sentence.actor() == sentence.actor()
+                            && entry.sentence.others.is_empty()
+                            && entry.likewise.is_empty()
+                    })
+            }
+            Link::Deed => entries.len() < FULL,
+        };
+        belongs.then_some(number)
+    }
+
+    pub fn write_until(&mut self, time: f64, out: &mut impl Write) -> io::Result<()> {
+        while let Some(paragraph) = self.held.pop_front_if(|first| first.start + SPAN <= time) {
+            self.written += 1;
+            paragraph.write(out)?;
+        }
+        Ok(())
+    }
+}
+
+impl Paragraph {
+    fn add(&mut self, sentence: Sentence) {
+        let is_echo = |entry: &&mut Entry| {
+            let first = &entry.sentence;
+            first.actor() != sentence.actor()
+                && first.predicate().is_some_and(|first| Some(first) == sentence.predicate())
+        };
+        match (self.entries.last_mut().filter(is_echo), &sentence.subject) {
+            (Some(entry), Some((_, name))) => entry.likewise.push(name.clone()),
+            _ => self.entries.push(Entry { sentence, likewise: Vec::new() }),
+        }
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        let mut entries = self.entries.iter().peekable();
+        while let Some(entry) = entries.next() {
+            let first = &entry.sentence;
+            let mut text = first.text.clone();
+            let carries_on = |next: &&Entry| {
+                entry.is_simple() && next.is_simple() && next.sentence.actor() == first.actor()
+            };
+            match entries.next_if(carries_on).and_then(|next| next.sentence.predicate()) {
+                Some(next) if Some(next) == first.predicate() => text += ", then does it again",
+                Some(next) if next.starts_with("is ") => text += &format!(", and {next}"),
+                Some(next) => text += &format!(", then {next}"),
+                None => {}
+            }
+            texts.push(text);
+            match entry.likewise.len() {
+                0 => {}
+                1 => texts.push(format!("so does {}", entry.likewise[0])),
+                _ => texts.push(format!("so do {}", listed(entry.likewise.clone()))),
+            }
+        }
+        texts.iter().map(|text| sentence(text)).collect()
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let seconds = self.start as u64;
+        let margin = format!("{:>3}:{:02} ", seconds / 60, seconds % 60);
+        let mut column = margin.len();
+        write!(out, "{margin}")?;
+        for text in self.sentences() {
+            let length = text.chars().count() + 1;
+            if column > margin.len() && column + length > WIDTH {
+                write!(out, "\n{:1$}", "", margin.len())?;
+                column = margin.len();
+            }
+            write!(out, " {text}")?;
+            column += length;
+        }
+        writeln!(out)
+    }
+}

@@ -1,0 +1,178 @@
+//! What each Event says.
+
+use drama_princess::{Choice, EventKind, Name, ObjectId, Outcome, Reason, Source, Stage};
+
+use super::page::{Link, Sentence};
+use super::words::{called, listed, spaced};
+
+/// For any Event but a Goal's start or end, or a despawn.
+pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
+    use EventKind as E;
+    let who = |id: &ObjectId| called(stage, *id);
+    let response = |actor: &ObjectId, others: &[ObjectId], rest: &str| {
+        Some(about(stage, *actor, others, Link::Response, format!("{} {rest}", who(actor))))
+    };
+    match event {
+        E::Say { actor, text, to, .. } => {
+            let hearers = [to.as_slice(), &fellow_cast(stage, *actor)].concat();
+            response(actor, &hearers, &format!("says, \"{text}\""))
+        }
+        // Where there is a doer, its own sentence has told it.
+        E::Harm { victim, by: None, .. } => response(victim, &[], "is hurt"),
+        E::Invitation { actor, from, behaviour, .. } => {
+            response(from, &[*actor], &format!("invites {} to {}", who(actor), spaced(behaviour)))
+        }
+        E::Await { actor, name, .. } => {
+            response(actor, &[], &format!("waits for the answer `{name}`"))
+        }
+        E::Warp { actor, reason: Some(reason), .. } => {
+            response(actor, &[], &format!("is put on the mark ({reason})"))
+        }
+        E::Spawn { object, .. } => {
+            let text = format!("{} appears", who(object));
+            Some(Sentence { others: vec![*object], ..Sentence::aside(text) })
+        }
+        E::Cutscene { cutscene, cast, .. } => {
+            let others: Vec<_> = cast.iter().map(|(_, player)| *player).collect();
+            let names = listed(others.iter().map(who).collect());
+            let text = format!("the cut-scene `{cutscene}` begins, with {names}");
+            Some(Sentence { others, ..Sentence::aside(text) })
+        }
+        event => notice(stage, event).map(Sentence::aside),
+    }
+}
+
+pub fn gone(name: &str) -> Sentence {
+    Sentence::aside(format!("{} is gone", spaced(name)))
+}
+
+fn about(
+    stage: &Stage,
+    actor: ObjectId,
+    others: &[ObjectId],
+    link: Link,
+    text: String,
+) -> Sentence {
+    Sentence { text, subject: Some((actor, called(stage, actor))), others: others.to_vec(), link }
+}
+
+/// Those in the same cut-scene.
+fn fellow_cast(stage: &Stage, actor: ObjectId) -> Vec<ObjectId> {
+    let performance = |id| stage.actor(id).ok()?.goal()?.performance;
+    let Some(own) = performance(actor) else { return Vec::new() };
+    stage.actors().map(|other| other.id()).filter(|id| performance(*id) == Some(own)).collect()
+}
+
+/// What stands by itself: a turning point, or what the game did or should know.
+fn notice(stage: &Stage, event: &EventKind) -> Option<String> {
+    use EventKind as E;
+    let who = |id: &ObjectId| called(stage, *id);
+    let entry = |option: &Choice| match &option.object {
+        Some(object) => format!("{} ({})", option.label, who(object)),
+        None => option.label.to_string(),
+    };
+    Some(match event {
+        E::Friendship { actor, toward, .. } => {
+            format!("* {} now counts {} as a friend", who(actor), who(toward))
+        }
+        E::BreakUp { actor, toward, .. } => {
+            format!("* {} no longer counts {} as a friend", who(actor), who(toward))
+        }
+        E::Feud { actor, toward, .. } => {
+            format!("* {} can no longer stand {}", who(actor), who(toward))
+        }
+        E::Shock { shock, source: None, .. } => format!("a Shock: {}!", spaced(shock)),
+        E::Avatar { player, actor: Some(actor), .. } => {
+            format!("player {player} takes over {}", who(actor))
+        }
+        E::Avatar { player, .. } => format!("player {player} has no avatar now"),
+        E::Menu { actor, options, .. } if options.is_empty() => {
+            format!("the menu of {}: nothing", who(actor))
+        }
+        E::Menu { actor, options, .. } => {
+            let entries: Vec<_> = options.iter().map(entry).collect();
+            format!("the menu of {}: {}", who(actor), entries.join(", "))
+        }
+        E::CutsceneEnd { cutscene, outcome, .. } => {
+            format!("the cut-scene `{cutscene}` is over: {outcome}")
+        }
+        E::Rejected { reason, .. } => format!("a Command is rejected: {reason}"),
+        E::Warning { actor: Some(actor), message, .. } => {
+            format!("warning for {}: {message}", who(actor))
+        }
+        E::Warning { message, .. } => format!("warning: {message}"),
+        _ => return None,
+    })
+}
+
+pub fn goal(
+    stage: &Stage,
+    id: ObjectId,
+    behaviour: &Name,
+    object_id: Option<ObjectId>,
+    source: Source,
+) -> Option<Sentence> {
+    let (actor, object) = (called(stage, id), object_id.map(|id| called(stage, id)));
+    let told = stage.library().tell(behaviour).map(|tell| {
+        let it = object.as_deref().unwrap_or("it");
+        tell.trim_end_matches('.').replace("{actor}", &actor).replace("{object}", it)
+    });
+    let with = object.as_ref().map(|object| format!(" ({object})")).unwrap_or_default();
+    let act = spaced(behaviour) + &with;
+    let (link, text) = match (source, told) {
+        // The `tell` of an act for two speaks for both.
+        (Source::Cutscene, _) | (Source::Invitation, Some(_)) => return None,
+        (Source::Invitation, None) => (Link::Response, format!("{actor} says yes to {}", object?)),
+        (Source::Override, _) if *behaviour == "go_to" => (
+            Link::Opening,
+            format!("{actor} is sent to {}", object.as_deref().unwrap_or("a place")),
+        ),
+        (Source::Override, _) if *behaviour == "follow_input" => {
+            (Link::Opening, format!("{actor} follows the player's input"))
+        }
+        (Source::Override | Source::Choice, Some(told)) => {
+            (Link::Opening, format!("on an order, {told}"))
+        }
+        (Source::Override | Source::Choice, None) => {
+            (Link::Opening, format!("{actor} is told to {act}"))
+        }
+        (Source::Shock, Some(told)) => (Link::Response, told),
+        (Source::Shock, None) => (Link::Response, format!("{actor} is startled, and has to {act}")),
+        (_, Some(told)) => (Link::Deed, told),
+        (_, None) => (Link::Deed, format!("{actor} decides to {act}")),
+    };
+    // Two who use one bench a while apart have no story in common. Two who are startled by it do.
+    let other = object_id.filter(|id| source == Source::Shock || stage.actor(*id).is_ok());
+    Some(about(stage, id, other.as_slice(), link, text))
+}
+
+/// Nothing where the actor's next sentence says it better.
+pub fn ending(
+    stage: &Stage,
+    id: ObjectId,
+    behaviour: &Name,
+    object: Option<(ObjectId, String)>,
+    outcome: Outcome,
+    reason: Option<Reason>,
+) -> Option<Sentence> {
+    let is_walk = *behaviour == "go_to";
+    let (actor, act) =
+        (called(stage, id), if is_walk { "go there".to_owned() } else { spaced(behaviour) });
+    let why = match (reason, object) {
+        (None, _) if is_walk && outcome == Outcome::Done => {
+            return Some(about(stage, id, &[], Link::Response, format!("{actor} arrives")));
+        }
+        (Some(Reason::Refused), Some((other, name))) => {
+            let text = format!("{name} turns down {actor}'s invitation to {act}");
+            return Some(about(stage, other, &[id], Link::Deed, text));
+        }
+        (Some(Reason::TooFew), _) if outcome == Outcome::Failed => "nobody comes".to_owned(),
+        (Some(Reason::Vanished), Some((_, name))) => format!("{name} is gone"),
+        (Some(Reason::Unreachable), _) => "there is no way to get there".to_owned(),
+        (Some(Reason::Stuck), _) => "the way is blocked".to_owned(),
+        (Some(Reason::Occupied | Reason::Evicted), _) => "there is no room".to_owned(),
+        (Some(Reason::Game), _) => "the game says no".to_owned(),
+        _ => return None,
+    };
+    Some(about(stage, id, &[], Link::Response, format!("{actor} wants to {act}, but {why}")))
+}

@@ -1,0 +1,73 @@
+//! When each thing is told. An actor's own idea is told once it has got there, so that a reaction
+//! stands next to its cause, and what was dropped on the way is not told at all.
+
+use std::collections::BTreeMap;
+
+use drama_princess::{EventKind, ObjectId, Outcome, Source, Stage};
+
+use super::page::{Link, Sentence};
+use super::sentences;
+use super::words::called;
+
+#[derive(Default)]
+pub struct Teller {
+    /// The sentence of each actor who is still on its way.
+    pending: BTreeMap<ObjectId, Sentence>,
+    /// The object of each running Goal, with what it was called while it was there.
+    objects: BTreeMap<ObjectId, (ObjectId, String)>,
+}
+
+impl Teller {
+    /// Those of the last tick.
+    pub fn sentences(&mut self, stage: &Stage) -> Vec<Sentence> {
+        let mut told = Vec::new();
+        for event in stage.events() {
+            told.extend(doer(&event.kind).and_then(|actor| self.pending.remove(&actor)));
+            told.extend(self.sentence(stage, &event.kind));
+        }
+        let has_arrived = |actor: &ObjectId, _: &mut Sentence| {
+            let goal = stage.actor(*actor).ok().and_then(|actor| actor.goal());
+            goal.is_some_and(|goal| goal.phase != "approach")
+        };
+        told.extend(self.pending.extract_if(.., has_arrived).map(|(_, sentence)| sentence));
+        told
+    }
+
+    fn sentence(&mut self, stage: &Stage, event: &EventKind) -> Option<Sentence> {
+        match event {
+            EventKind::Goal { actor, behaviour, object, source, .. } => {
+                self.objects.extend(object.map(|id| (*actor, (id, called(stage, id)))));
+                let sentence = sentences::goal(stage, *actor, behaviour, *object, *source)?;
+                // With no `tell`, the sentence is about the decision.
+                if sentence.link != Link::Deed || stage.library().tell(behaviour).is_none() {
+                    return Some(sentence);
+                }
+                self.pending.insert(*actor, sentence);
+                None
+            }
+            EventKind::GoalEnd { actor, behaviour, outcome, reason, .. } => {
+                self.pending.remove(actor);
+                let object = self.objects.remove(actor);
+                sentences::ending(stage, *actor, behaviour, object, *outcome, *reason)
+            }
+            EventKind::Despawn { object, name, .. } => {
+                let known = self.objects.values().find(|(id, _)| id == object);
+                Some(sentences::gone(known.map_or(name.as_str(), |(_, called)| called)))
+            }
+            event => sentences::other(stage, event),
+        }
+    }
+}
+
+/// Whose Goal this Event shows to be under way.
+fn doer(event: &EventKind) -> Option<ObjectId> {
+    match event {
+        EventKind::Say { actor, .. }
+        | EventKind::Await { actor, .. }
+        | EventKind::GoalEnd { actor, outcome: Outcome::Done, .. } => Some(*actor),
+        EventKind::Goal { object, source: Source::Invitation, .. } => *object,
+        EventKind::Shock { source, to: Some(_), .. } => *source,
+        EventKind::Harm { by, .. } => *by,
+        _ => None,
+    }
+}

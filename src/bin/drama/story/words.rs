@@ -1,0 +1,53 @@
+//! Names, lists and punctuation.
+
+use drama_princess::{ObjectId, Stage};
+
+/// Among more objects than this, a numbered one always goes by its number.
+const CROWDED: usize = 100;
+
+pub fn spaced(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A world's texts must not steer the terminal.
+pub fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub fn is_closed(text: &str) -> bool {
+    text.ends_with(['.', '!', '?', '"'])
+}
+
+/// With a capital and a full stop.
+pub fn sentence(text: &str) -> String {
+    capitalised(&plain(text)) + if is_closed(text) { "" } else { "." }
+}
+
+/// "Ada", "the old oak", "bench-2"; and "the ball" for `ball-7` if there is no other.
+pub fn called(stage: &Stage, id: ObjectId) -> String {
+    let name = stage.name(id).unwrap_or("someone");
+    let is_numbered = name.ends_with(|c: char| c.is_ascii_digit());
+    let prop = stage.object(id).ok().filter(|object| object.as_actor().is_none());
+    match prop {
+        Some(prop) if is_numbered => {
+            let is_alone = stage.objects().nth(CROWDED).is_none()
+                && stage.objects().filter(|other| other.kind() == prop.kind()).count() == 1;
+            if is_alone { format!("the {}", spaced(prop.kind())) } else { name.to_owned() }
+        }
+        Some(_) => format!("the {}", spaced(name)),
+        None if is_numbered => name.to_owned(),
+        None => capitalised(&spaced(name)),
+    }
+}
+
+pub fn listed(mut items: Vec<String>) -> String {
+    match (items.pop(), items.is_empty()) {
+        (Some(last), false) => format!("{} and {last}", items.join(", ")),
+        (last, _) => last.unwrap_or_default(),
+    }
+}
