@@ -31,6 +31,7 @@ pub(super) fn teleport(
 ) -> Result<(), Error> {
     let (id, to, facing) =
         (state.objects.resolve(object)?, point(to)?, facing.map(direction).transpose()?);
+    state.uproot(id);
     state.objects.put(id, to);
     facing.into_iter().for_each(|facing| state.objects.turn(id, facing));
     state.row(id).into_iter().for_each(|row| motion::replan(state, row));

@@ -21,8 +21,8 @@ const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.
 
 #[derive(Clone, Copy)]
 pub(super) struct Neighbour {
-    /// None for a solid prop that came after the ground was built.
-    row: Option<Row>,
+    /// None for a solid prop that the ground was not built around.
+    pub(super) row: Option<Row>,
     offset: Vec3,
     velocity: Vec3,
     /// The two radii.
@@ -81,10 +81,7 @@ impl Mover<'_, '_> {
                     Some(_) => object.row.is_some() && object.row == partner,
                     None => false,
                 };
-                if !is_exempt
-                    && offset.y.abs() < 1.5
-                    && (object.row.is_some() || object.appeared.is_some())
-                {
+                if !is_exempt && offset.y.abs() < 1.5 && object.footprint.is_none() {
                     neighbours.push(Neighbour {
                         row: object.row,
                         offset: level(offset),
@@ -190,10 +187,12 @@ pub(super) fn clear_of(mut step: Vec3, neighbours: &[Neighbour]) -> Vec3 {
     Vec3::ZERO
 }
 
-/// The standing actor who is first in the way along this leg.
+/// The actor, standing or close by, who is first in the way along this leg.
 pub(super) fn blocker(leg: Vec3, neighbours: &[Neighbour]) -> Option<Row> {
-    let standing = neighbours.iter().filter(|neighbour| neighbour.velocity == Vec3::ZERO);
-    let contacts =
-        standing.map(|neighbour| (neighbour.seconds_to_contact(level(leg)), neighbour.row));
+    let lasting =
+        neighbours.iter().filter(|other| other.velocity == Vec3::ZERO || other.is_close());
+    let contacts = lasting.map(|other| {
+        (Neighbour { velocity: Vec3::ZERO, ..*other }.seconds_to_contact(level(leg)), other.row)
+    });
     contacts.filter(|(share, _)| *share <= 1.0).min_by(|a, b| a.0.total_cmp(&b.0))?.1
 }

@@ -81,7 +81,10 @@ pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
         }
         Intent::Accompany(company) if state.objects.get(company.whom).is_some() => {
             let at = mover.place_by(company, state.objects.pose(company.whom));
-            Pose { at: env.ground.place(at, 2.0, mover.kind.radius).unwrap_or(at), ..before }
+            Pose {
+                at: env.ground.place(at, 2.0, mover.kind.radius, &state.closed_doors).unwrap_or(at),
+                ..before
+            }
         }
         _ => before,
     };

@@ -4,6 +4,7 @@
 mod avoid;
 mod company;
 mod intents;
+mod jams;
 mod mover;
 mod places;
 mod route;
@@ -41,7 +42,7 @@ fn steer(state: &mut State, env: &Env, row: Row) {
     let (mut intent, mut hint, moved_by_game) =
         (std::mem::take(&mut body.intent), body.hint, body.moved_by_game);
     let mover = Mover::new(state, env, row);
-    let Move { to, velocity, heading, mut coast, report, in_the_way } =
+    let Move { to, velocity, heading, mut coast, report, jam } =
         mover.carry_out(&mut intent, &mut hint);
     let facing = mover.pose.facing;
     let turned = heading.map_or(facing, |heading| {
@@ -66,7 +67,7 @@ fn steer(state: &mut State, env: &Env, row: Row) {
         body.report = Some(report);
         state.actors.wake(row);
     }
-    if let Some(idler) = in_the_way {
-        places::make_way(state, env, idler, row);
+    if let Some(jam) = jam {
+        jams::make_way(state, env, row, jam);
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Move {
     /// How long it can keep this velocity without being steered.
     pub(super) coast: Time,
     pub(super) report: Option<Result<(), Reason>>,
-    pub(super) in_the_way: Option<Row>,
+    pub(super) jam: Option<super::jams::Jam>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             heading: None,
             coast,
             report: None,
-            in_the_way: None,
+            jam: None,
         }
     }
 

@@ -2,12 +2,11 @@
 
 use glam::Vec3;
 
-use super::intents::intend;
 use super::mover::Mover;
-use crate::base::geometry::{FORWARD, checked_point, heading, in_disc, level, right_of, rotated};
+use crate::base::geometry::{FORWARD, checked_point, heading, in_disc, level, rotated};
 use crate::base::{ObjectId, Random, Row};
 use crate::game::Env;
-use crate::state::{Aim, Intent, State, Walk};
+use crate::state::State;
 
 pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) -> bool {
     let (mover, theirs) = (Mover::new(state, env, row), state.kind_of(env.content, object));
@@ -16,7 +15,7 @@ pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) ->
 }
 
 impl Mover<'_, '_> {
-    fn is_a_place_to_go(self, point: Vec3) -> bool {
+    pub(super) fn is_a_place_to_go(self, point: Vec3) -> bool {
         checked_point(point.into()).is_some() && self.can_walk_to(point, 0.0)
     }
 }
@@ -63,31 +62,4 @@ pub(crate) fn flee_point(
     let mut points = radii
         .flat_map(|radius| TURNS.map(|turn| threat.with_y(here.y) + rotated(away, turn) * radius));
     points.find(|point| mover.is_a_place_to_go(*point))
-}
-
-/// Has an actor who is only standing about step out of a walker's way.
-pub(super) fn make_way(state: &mut State, env: &Env, idler: Row, walker: Row) {
-    let mind = state.mind(idler);
-    let is_placed = mind
-        .goal
-        .iter()
-        .flat_map(|goal| &goal.frames)
-        .any(|frame| frame.slot.is_some() || frame.circle.is_some());
-    let is_idle = mind.is_free() && mind.clip.is_none() && mind.pairing.is_none() && !is_placed;
-    if !is_idle
-        || state.is_paused(idler)
-        || !matches!(state.actors.bodies[idler].intent, Intent::Stand)
-    {
-        return;
-    }
-    let mover = Mover::new(state, env, idler);
-    let onward = heading(mover.pose.at - state.pose(walker).at).unwrap_or(mover.pose.facing);
-    let stride = 1.5 * (mover.kind.radius + state.kind(env.content, walker).radius);
-    let mut places = [right_of(onward), -right_of(onward), onward]
-        .into_iter()
-        .map(|way| mover.pose.at + way * stride);
-    if let Some(place) = places.find(|place| mover.is_a_place_to_go(*place)) {
-        let walk = Walk::new(Aim::Point(place), 0.0, mover.kind.speed, mover.clock);
-        intend(state, env, idler, Intent::Walk(walk));
-    }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::avoid::{self, Neighbour};
+use super::jams::{BLOCKED, Jam};
 use super::mover::{Move, Mover, RECHECK};
 use crate::base::Time;
 use crate::base::geometry::{heading, level};
@@ -10,13 +11,12 @@ use crate::message::Reason;
 use crate::space::Hint;
 use crate::state::{Aim, Precision, Walk};
 
-/// With no progress for this long, an actor counts as blocked.
-const BLOCKED: Time = Time::millis(700);
 /// A cast member who has been blocked this long walks through the others.
 const SQUEEZE: Time = Time::millis(1500);
 const STUCK: Time = Time::millis(5000);
 /// A game's own navigation may lead away from the target for a while.
 const STUCK_IN_GAME: Time = Time::millis(10_000);
+const STUCK_IN_QUEUE: Time = Time::millis(20_000);
 const OUTRUN: Time = Time::millis(20_000);
 const GAME_REPLAN: Time = Time::millis(250);
 /// It starts turning to its last facing this many seconds before it arrives.
@@ -39,16 +39,22 @@ impl Mover<'_, '_> {
             walk.best = (left, self.clock);
         }
         let stalled = self.clock - walk.best.1;
-        match (walk.target_moves, self.moved_by_game) {
-            (true, _) if stalled >= OUTRUN => return self.failed(Reason::Unreachable),
-            (false, true) if stalled >= STUCK_IN_GAME => return self.failed(Reason::Stuck),
-            (false, false) if stalled >= STUCK => return self.failed(Reason::Stuck),
-            _ => {}
-        }
-
         walk.squeezes |= walk.precision == Precision::Mark && stalled >= SQUEEZE;
         let neighbours =
             if walk.squeezes { Default::default() } else { self.neighbours(Some(walk.to)) };
+        let (patience, reason) = if walk.target_moves {
+            (OUTRUN, Reason::Unreachable)
+        } else if stalled >= STUCK && self.is_queueing(&neighbours) {
+            (STUCK_IN_QUEUE, Reason::Stuck)
+        } else {
+            (if self.moved_by_game { STUCK_IN_GAME } else { STUCK }, Reason::Stuck)
+        };
+        if stalled >= patience {
+            return self.failed(reason);
+        }
+        if let Some(step) = self.give_way(walk, &neighbours, hint) {
+            return step;
+        }
         let mut step = self
             .dodge(walk, left, &neighbours, hint)
             .unwrap_or_else(|| self.along_path(walk, &neighbours));
@@ -113,7 +119,7 @@ impl Mover<'_, '_> {
             heading: heading(direction),
             coast: watchful.min(Time::from_seconds(ahead)),
             report: has_arrived.then_some(Ok(())),
-            in_the_way: None,
+            jam: None,
         }
     }
 
@@ -184,6 +190,7 @@ impl Mover<'_, '_> {
             return;
         }
         let corner = walk.path.last().map_or(Vec3::ZERO, |corner| *corner - self.pose.at);
-        step.in_the_way = avoid::blocker(corner, neighbours);
+        step.jam = (avoid::blocker(corner, neighbours).zip(heading(corner)))
+            .map(|(blocker, lane)| Jam { blocker, lane, right_of_way: self.row });
     }
 }

@@ -80,7 +80,9 @@ fn found(
         Some(prop) => state.objects.pose(prop).at,
         None => {
             let ahead = pose.at + pose.facing * radius;
-            env.ground.place(ahead, 2.0 * radius, radius + own).unwrap_or(ahead)
+            env.ground
+                .place(ahead, 2.0 * radius, radius + own, &state.closed_doors)
+                .unwrap_or(ahead)
         }
     };
     let spoke = heading(pose.at - centre).unwrap_or(pose.facing) * radius;
@@ -118,8 +120,12 @@ fn circle_of(state: &State, row: Row) -> Option<(u64, &Circle)> {
 pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3)> {
     let (_, circle) = circle_of(state, row)?;
     let point = point_of(circle, circle.places.iter().position(|place| *place == Some(row))?);
-    let placed =
-        env.ground.place(point, circle.spoke.length(), state.kind(env.content, row).radius);
+    let placed = env.ground.place(
+        point,
+        circle.spoke.length(),
+        state.kind(env.content, row).radius,
+        &state.closed_doors,
+    );
     Some((placed.unwrap_or(point), circle.centre))
 }
 

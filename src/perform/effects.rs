@@ -154,8 +154,9 @@ fn spawn(state: &mut State, env: &Env, row: Row, kind: KindId, at: Option<&Targe
     let in_front = pose.at + pose.facing * (state.kind(env.content, row).radius + made.radius);
     let given =
         at.map(|at| spot(state, env, row, at)).transpose()?.and_then(|spot| state.locate(spot));
-    let at =
-        given.unwrap_or_else(|| env.ground.place(in_front, 1.0, made.radius).unwrap_or(pose.at));
+    let at = given.unwrap_or_else(|| {
+        env.ground.place(in_front, 1.0, made.radius, &state.closed_doors).unwrap_or(pose.at)
+    });
     let name = population::next_name(state, env.content, kind);
     population::spawn(state, env.content, name, kind, Pose { at, ..pose }, None)
         .map(drop)

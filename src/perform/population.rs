@@ -55,6 +55,7 @@ pub(crate) fn place(
         serial,
         placement,
         appeared: None,
+        footprint: None,
         clock: Clock::default(),
         traits: Vec::new(),
         drives: Vec::new(),
@@ -111,6 +112,7 @@ pub(crate) fn despawn(
         take_from(state, user, id, Some(user) == by);
     }
     state.answer(command, EventKind::Despawn { object: id, name: state.objects[id].name.clone() });
+    state.uproot(id);
     state.objects.remove(id);
     if let Some(row) = row {
         state.actors.remove(row);

@@ -95,10 +95,11 @@ pub(super) fn footprints(plan: &Plan, level: Option<&Level>, radius: f64) -> Vec
         })
     };
     let obstacles = plan.obstacles.iter().map(|&rect| Footprint::new(rect, radius));
-    let solids = plan.solids.iter().map(|disc| {
+    let solids = (plan.doors.len() as u32..).zip(&plan.solids).map(|(index, disc)| {
         let centre = Rect { min: disc.at.xz(), max: disc.at.xz() };
         Footprint {
             floors: floors(disc.at.y, disc.at.y),
+            door: Some(index),
             ..Footprint::new(centre, radius + f64::from(disc.radius.max(0.0)))
         }
     });

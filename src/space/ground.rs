@@ -24,7 +24,7 @@ const OTHER_SIDE: f64 = 1.0;
 
 /// Where actors can walk and what they can see. It never changes, and knows no actor.
 ///
-/// In every query, `closed` says which of the plan's doors are closed; any beyond its end are open.
+/// In every query, `closed` says which of the plan's doors, and then of its solids, are in the way.
 /// A `radius` uses the smallest class that fits it, or else the largest. A point that is not finite
 /// is nowhere: unseen and unreachable.
 ///
@@ -105,7 +105,7 @@ impl Ground {
     ) -> Result<(), Unreachable> {
         out.clear();
         let Some(mesh) = self.mesh(radius) else {
-            let end = self.place(to, within, radius).filter(|_| from.is_finite());
+            let end = self.place(to, within, radius, closed).filter(|_| from.is_finite());
             out.push(end.ok_or(Unreachable)?);
             return Ok(());
         };
@@ -129,16 +129,22 @@ impl Ground {
         closed: &[bool],
     ) -> bool {
         let Some(mesh) = self.mesh(radius) else {
-            return from.is_finite() && self.place(to, within, radius).is_some();
+            return from.is_finite() && self.place(to, within, radius, closed).is_some();
         };
         self.ends(mesh, from, to, within, closed).is_some_and(|(start, end)| {
             cfg!(feature = "navmesh") || mesh.is_straight(start, end, closed)
         })
     }
 
-    /// The nearest walkable point, at most `within` metres away. Doors count as open, and the floor
-    /// is found from up to an actor's height above it whatever `within` is.
-    pub(crate) fn place(&self, point: Vec3, within: f32, radius: f32) -> Option<Vec3> {
+    /// The nearest walkable point, at most `within` metres away. The floor is found from up to an
+    /// actor's height above it whatever `within` is.
+    pub(crate) fn place(
+        &self,
+        point: Vec3,
+        within: f32,
+        radius: f32,
+        closed: &[bool],
+    ) -> Option<Vec3> {
         let within = f64::from(within.max(0.0));
         let at = finite(point)?;
         let Some(mesh) = self.mesh(radius) else {
@@ -146,7 +152,7 @@ impl Ground {
             return (held.as_dvec3().distance(at) <= within).then_some(held);
         };
         let scope = Scope { sideways: within, vertically: within, flat_height: at.y };
-        Some(mesh.nearest(at, scope, |_| true)?.at.as_vec3())
+        Some(mesh.nearest(at, scope, |cell| mesh.is_open(cell, closed))?.at.as_vec3())
     }
 
     /// Where a step in x and z ends, sliding along walls and closed doors and following the floor.

@@ -17,7 +17,8 @@ pub(crate) struct Plan {
     pub(crate) bounds: Option<Rect>,
     /// These block walking and sight, at every height.
     pub(crate) obstacles: Vec<Rect>,
-    /// These block walking on the floor that they stand on.
+    /// These block walking on the floor that they stand on. To the mesh each is one more door, numbered
+    /// after the real ones, which opens when the prop is taken away.
     pub(crate) solids: Vec<Disc>,
     /// These block walking and sight while closed.
     pub(crate) doors: Vec<Door>,

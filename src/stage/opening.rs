@@ -38,7 +38,7 @@ pub(super) fn open(
             (&content.kinds[placement.kind], Random::new(seed, Stream::Scene, u64::from(index)));
         for name in &placement.names {
             let at = scatter(&state, content, &bare, placement, &mut random);
-            perform::place(
+            let id = perform::place(
                 &mut state,
                 content,
                 name.clone(),
@@ -48,6 +48,8 @@ pub(super) fn open(
                 None,
             );
             if kind.solid && !kind.actor {
+                state.objects[id].footprint = Some(state.closed_doors.len() as u32);
+                state.closed_doors.push(true);
                 plan.solids.push(Disc { at, radius: kind.radius });
             }
         }
@@ -85,7 +87,8 @@ fn scatter(
     };
     let mut fallback = None;
     for _ in 0..TRIES {
-        let Some(at) = ground.place(in_disc(placement.at, placement.within, random), 0.0, radius)
+        let Some(at) =
+            ground.place(in_disc(placement.at, placement.within, random), 0.0, radius, &[])
         else {
             continue;
         };
@@ -96,7 +99,7 @@ fn scatter(
     }
     fallback
         .or_else(|| {
-            ground.place(in_bounds(content.scene.plan.bounds, placement, random), 5.0, radius)
+            ground.place(in_bounds(content.scene.plan.bounds, placement, random), 5.0, radius, &[])
         })
         .unwrap_or(placement.at)
 }

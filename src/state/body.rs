@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use crate::base::{ObjectId, Time};
+use crate::base::{ObjectId, Row, Time};
 use crate::message::Reason;
 use crate::space::Hint;
 
@@ -40,6 +40,14 @@ impl Body {
         match &self.intent {
             Intent::Walk(walk) => Some(walk),
             Intent::Accompany(company) => company.chase.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn walk_mut(&mut self) -> Option<&mut Walk> {
+        match &mut self.intent {
+            Intent::Walk(walk) => Some(walk),
+            Intent::Accompany(company) => company.chase.as_deref_mut(),
             _ => None,
         }
     }
@@ -106,6 +114,7 @@ pub(crate) struct Walk {
     pub(crate) squeezes: bool,
     /// A direction around other actors, and until when it holds.
     pub(crate) dodge: Option<(Vec3, Time)>,
+    pub(crate) gives_way: Option<Box<GivingWay>>,
     /// The least that has been left to walk, and when.
     pub(crate) best: (f32, Time),
 }
@@ -127,9 +136,21 @@ impl Walk {
             strayed: false,
             squeezes: false,
             dodge: None,
+            gives_way: None,
             best: (f32::MAX, clock),
         }
     }
+}
+
+/// Stepping back for another walker, where the two block each other.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct GivingWay {
+    pub(crate) to: ObjectId,
+    /// The direction in which the other wants to pass.
+    pub(crate) lane: Vec3,
+    /// The walker for whose sake it all is: a whole queue may have to step back.
+    pub(crate) right_of_way: Row,
+    pub(crate) until: Time,
 }
 
 #[derive(Serialize)]

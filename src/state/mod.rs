@@ -20,7 +20,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub(crate) use actors::Actors;
-pub(crate) use body::{Aim, Company, Intent, Precision, Stride, Walk};
+pub(crate) use body::{Aim, Company, GivingWay, Intent, Precision, Stride, Walk};
 pub(crate) use clock::{Clock, Hold};
 pub(crate) use goal::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
 pub(crate) use grid::Crowds;
@@ -50,6 +50,7 @@ pub(crate) struct State {
     pub(crate) writes: u64,
     /// The number in the name of the last object of each kind that a step spawned.
     pub(crate) last_numbers: BTreeMap<KindId, u64>,
+    /// For each door, and then each of the scene's solid props, whether it is in the way.
     pub(crate) closed_doors: Vec<bool>,
     /// Each player's avatar.
     pub(crate) players: BTreeMap<u32, Row>,
@@ -147,6 +148,13 @@ impl State {
         self.actors.wake(row);
         self.actors.strides[row].due = Time::ZERO;
         self.actors.reflex_alarms[row] = Time::ZERO;
+    }
+
+    /// Frees the ground beneath a solid prop that is about to move or go.
+    pub(crate) fn uproot(&mut self, id: ObjectId) {
+        if let Some(footprint) = self.objects[id].footprint.take() {
+            self.closed_doors[footprint as usize] = false;
+        }
     }
 
     /// Where a spot is, unless it is an object that has despawned.

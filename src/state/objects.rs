@@ -27,6 +27,8 @@ pub(crate) struct Object {
     pub(crate) placement: Option<u32>,
     /// When it appeared; never, for what the scene began with.
     pub(crate) appeared: Option<Time>,
+    /// For a solid prop that the ground was built around, its place in `closed_doors`.
+    pub(crate) footprint: Option<u32>,
     pub(crate) clock: Clock,
     /// The traits that have been set since it appeared.
     pub(crate) traits: Vec<(VarId, Value)>,

@@ -132,12 +132,12 @@ fn a_solid_prop_is_reached_on_the_near_side_and_hides_nothing() {
         build(&Plan { solids: vec![Disc { at: Vec3::ZERO, radius: 0.5 }], ..Plan::default() });
     for from in [at(5.0, 0.0), at(-5.0, 0.0), at(0.0, 5.0), at(3.0, -3.0)] {
         assert_near(
-            route(&ground, from, Vec3::ZERO, 1.0, &[]).unwrap()[1],
+            route(&ground, from, Vec3::ZERO, 1.0, &[true]).unwrap()[1],
             from.normalize() * 0.8,
             0.01,
         );
-        assert_eq!(route(&ground, from, Vec3::ZERO, 0.5, &[]), Err(Unreachable));
-        assert!(ground.sees(from, -from, &[]));
+        assert_eq!(route(&ground, from, Vec3::ZERO, 0.5, &[true]), Err(Unreachable));
+        assert!(ground.sees(from, -from, &[true]));
     }
 }
 
@@ -159,8 +159,8 @@ fn a_wide_actor_does_not_fit_where_a_slim_one_does() {
     let ground = Ground::new(&two_rooms(), None, &[0.3, 1.1]).unwrap();
     let passes = |radius| ground.reachable(at(-5.0, 0.0), at(5.0, 0.0), 0.0, radius, &[]);
     assert!(passes(0.3) && !passes(1.1));
-    assert_near(ground.place(at(0.2, -5.0), 2.0, 1.1).unwrap(), at(1.2, -5.0), 1e-4);
-    assert_eq!(ground.place(at(0.2, -5.0), 0.5, 1.1), None);
+    assert_near(ground.place(at(0.2, -5.0), 2.0, 1.1, &[]).unwrap(), at(1.2, -5.0), 1e-4);
+    assert_eq!(ground.place(at(0.2, -5.0), 0.5, 1.1, &[]), None);
 }
 
 #[test]

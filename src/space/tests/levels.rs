@@ -45,7 +45,7 @@ fn the_floor_above_is_reached_by_the_stairs() {
     assert!((19.0..23.0).contains(&length(&points)), "{points:?}");
     for leg in points.windows(2) {
         let middle = leg[0].midpoint(leg[1]);
-        assert_near(ground.place(middle, 0.0, RADIUS).unwrap(), middle, 0.3);
+        assert_near(ground.place(middle, 0.0, RADIUS, &[]).unwrap(), middle, 0.3);
     }
     assert!(
         (length(&route(&ground, ABOVE, BELOW, 0.0, &[]).unwrap()) - length(&points)).abs() < 0.3
@@ -92,7 +92,7 @@ fn no_pillar_is_paved_over() {
         );
         let ground = Ground::new(&Plan::default(), Some(&blocks(&parts)), &[RADIUS]).unwrap();
         assert!(
-            pillars.iter().all(|&pillar| ground.place(pillar, 0.15, RADIUS).is_none()),
+            pillars.iter().all(|&pillar| ground.place(pillar, 0.15, RADIUS, &[]).is_none()),
             "seed {seed}"
         );
         assert!(route(&ground, at(-3.3, -3.3), at(3.3, 3.3), 0.0, &[]).is_ok());
@@ -130,7 +130,7 @@ fn solids_block_their_own_floor_and_obstacles_and_bounds_every_floor() {
         solids: vec![Disc { at: ABOVE, radius: 0.5 }],
         doors: Vec::new(),
     });
-    let is_free = |point| ground.place(point, 0.0, RADIUS).is_some();
+    let is_free = |point| ground.place(point, 0.0, RADIUS, &[true]).is_some();
     assert!(is_free(BELOW) && !is_free(ABOVE));
     for y in [0.0, 3.0] {
         assert!(
@@ -139,7 +139,7 @@ fn solids_block_their_own_floor_and_obstacles_and_bounds_every_floor() {
                 && is_free(vec3(5.0, y, -3.5))
         );
     }
-    let end = *route(&ground, BELOW, ABOVE, 4.0, &[]).unwrap().last().unwrap();
+    let end = *route(&ground, BELOW, ABOVE, 4.0, &[true]).unwrap().last().unwrap();
     assert!(end.y == 3.0 && end.distance(ABOVE) < 0.81, "{end}");
 }
 
@@ -173,7 +173,8 @@ fn routes_through_random_levels_can_be_walked() {
         }
         let ground = Ground::new(&Plan::default(), Some(&level), &[RADIUS]).unwrap();
         for _ in 0..20 {
-            let [from, to] = [(); 2].map(|()| ground.place(dice.point(8.0), 20.0, RADIUS).unwrap());
+            let [from, to] =
+                [(); 2].map(|()| ground.place(dice.point(8.0), 20.0, RADIUS, &[]).unwrap());
             let Ok(points) = route(&ground, from, to, 0.0, &[]) else {
                 continue;
             };

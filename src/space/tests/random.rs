@@ -25,7 +25,7 @@ fn scatter(seed: u64) -> (Plan, Vec<bool>, impl FnMut() -> Vec3) {
             .collect(),
         doors: (0..5).map(|_| block()).map(|(min, max)| Door { min, max }).collect(),
     };
-    let closed = (0..5).map(|_| dice.between(0.0, 1.0) < 0.5).collect();
+    let closed = (0..8).map(|_| dice.between(0.0, 1.0) < 0.5).collect();
     (plan, closed, move || snap(dice.point(11.0)))
 }
 
@@ -169,7 +169,7 @@ fn extreme_numbers_give_finite_answers() {
             let (from, to, other) = (pick(12.9), pick(12.9), pick(12.9));
             let closed = [true, false];
             assert_eq!(ground.sees(from, to, &closed), ground.sees(from, to, &closed[..1]));
-            assert!(ground.place(to, other.x, other.y).is_none_or(Vec3::is_finite));
+            assert!(ground.place(to, other.x, other.y, &[]).is_none_or(Vec3::is_finite));
             let slid = ground.slide(from, to, other.y, &closed, &mut Hint::default());
             assert_eq!(slid.is_finite(), from.is_finite());
             let points = route(&ground, from, to.with_y(from.y), other.x, &closed);

@@ -1,0 +1,115 @@
+//! Getting out of a jam. An idler steps aside. Of two walkers who block each other, the one in the
+//! lower row has the right of way, and lends it to the other to clear those behind, as in the priority
+//! inheritance of multi-agent path finding.
+
+use glam::Vec3;
+
+use super::avoid::{self, Neighbour};
+use super::intents::intend;
+use super::mover::{Move, Mover};
+use crate::base::geometry::{heading, level, right_of};
+use crate::base::{Row, Time};
+use crate::game::Env;
+use crate::space::Hint;
+use crate::state::{Aim, GivingWay, Intent, State, Walk};
+
+/// With no progress for this long, an actor counts as blocked.
+pub(super) const BLOCKED: Time = Time::millis(700);
+const GIVES_WAY_FOR: Time = Time::millis(3000);
+/// Metres beyond touching within which it stays out of the other's lane.
+const ROOM_AHEAD: f32 = 1.2;
+const ROOM_ASIDE: f32 = 0.15;
+
+/// A walker's wish to get past someone.
+#[derive(Clone, Copy)]
+pub(super) struct Jam {
+    pub(super) blocker: Row,
+    pub(super) lane: Vec3,
+    pub(super) right_of_way: Row,
+}
+
+pub(super) fn make_way(state: &mut State, env: &Env, walker: Row, jam: Jam) {
+    let Jam { blocker, lane, right_of_way } = jam;
+    if state.is_paused(blocker) {
+        return;
+    }
+    let (to, clock) = (state.id(walker), state.clock(blocker));
+    let Some(walk) = state.actors.bodies[blocker].walk_mut() else {
+        return step_aside(state, env, blocker, walker);
+    };
+    let must_yield = match &walk.gives_way {
+        Some(giving) => right_of_way < giving.right_of_way,
+        // One who is getting on will be gone in a moment, unless it is coming into a queue that backs out.
+        None => {
+            right_of_way < blocker && (clock - walk.best.1 >= BLOCKED || right_of_way != walker)
+        }
+    };
+    if must_yield {
+        let until = clock + GIVES_WAY_FOR;
+        walk.gives_way = Some(Box::new(GivingWay { to, lane, right_of_way, until }));
+        state.actors.strides[blocker].due = Time::ZERO;
+    }
+}
+
+fn step_aside(state: &mut State, env: &Env, idler: Row, walker: Row) {
+    let mind = state.mind(idler);
+    let mut frames = mind.goal.iter().flat_map(|goal| &goal.frames);
+    let is_placed = frames.any(|frame| frame.slot.is_some() || frame.circle.is_some());
+    let is_idle = mind.is_free() && mind.clip.is_none() && mind.pairing.is_none() && !is_placed;
+    if !is_idle || !matches!(state.actors.bodies[idler].intent, Intent::Stand) {
+        return;
+    }
+    let mover = Mover::new(state, env, idler);
+    let onward = heading(mover.pose.at - state.pose(walker).at).unwrap_or(mover.pose.facing);
+    let stride = 1.5 * (mover.kind.radius + state.kind(env.content, walker).radius);
+    let mut places = [right_of(onward), -right_of(onward), onward]
+        .into_iter()
+        .map(|way| mover.pose.at + way * stride);
+    if let Some(place) = places.find(|place| mover.is_a_place_to_go(*place)) {
+        let walk = Walk::new(Aim::Point(place), 0.0, mover.kind.speed, mover.clock);
+        intend(state, env, idler, Intent::Walk(walk));
+    }
+}
+
+impl Mover<'_, '_> {
+    /// Backs out of the other's lane, and waits there until the other has passed.
+    pub(super) fn give_way(
+        self,
+        walk: &mut Walk,
+        neighbours: &[Neighbour],
+        hint: &mut Hint,
+    ) -> Option<Move> {
+        let giving = walk.gives_way.take().filter(|giving| self.clock < giving.until)?;
+        let GivingWay { to, lane, right_of_way, .. } = *giving;
+        let other = self.state.row(to)?;
+        let touching = self.kind.radius + self.state.kind(self.env.content, other).radius;
+        let offset = level(self.pose.at - self.state.pose(other).at);
+        if offset.dot(lane) < 0.0
+            || offset.length() > touching + ROOM_AHEAD
+            || !self.state.actors.bodies[other].is_travelling()
+        {
+            return None;
+        }
+        walk.gives_way = Some(giving);
+        (walk.strayed, walk.dodge, walk.best) = (true, None, (f32::MAX, self.clock));
+        let aside = offset.dot(right_of(lane));
+        if aside.abs() > touching + ROOM_ASIDE {
+            return Some(self.still(Time::ZERO));
+        }
+        let back = (lane + right_of(lane) * 1f32.copysign(aside)).normalize_or_zero();
+        let speed = walk.speed.min(self.kind.speed);
+        let blocker = avoid::blocker(back * self.kind.radius, neighbours);
+        Some(Move {
+            jam: blocker.map(|blocker| Jam { blocker, lane: back, right_of_way }),
+            ..self.push(back * speed, neighbours, hint)
+        })
+    }
+
+    /// Whether it is among others who are trying to get somewhere too, which is worth waiting out.
+    pub(super) fn is_queueing(self, neighbours: &[Neighbour]) -> bool {
+        let mut close = neighbours.iter().filter(|neighbour| neighbour.is_close());
+        close.any(|other| {
+            other.row.is_some_and(|row| self.state.actors.bodies[row].walk().is_some())
+        })
+    }
+}
