@@ -7,6 +7,7 @@ macro_rules! pages {
 }
 
 pages! {
+    bodies = "bodies.md",
     expressions = "expressions.md",
     steps = "steps.md",
     worlds = "worlds.md",
