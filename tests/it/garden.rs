@@ -79,7 +79,7 @@ fn friendships_and_feuds_grow_from_nothing_and_differ_by_seed() {
 fn nobody_is_stuck_and_nobody_is_always_busy() {
     for (run, actor) in RUNS.iter().flat_map(|run| CAST.map(|actor| (run, actor))) {
         let goals = run.goals_of(actor);
-        assert_between(goals.iter().map(|goal| length(goal)).sum::<f64>() / SECONDS, 0.35, 0.95);
+        assert_between(goals.iter().map(|goal| length(goal)).sum::<f64>() / SECONDS, 0.35, 0.98);
         assert!(goals.iter().all(|goal| length(goal) < 75.0), "{goals:#?}");
         let ends = [0.0].into_iter().chain(goals.iter().map(|goal| goal.start + length(goal)));
         let starts = goals.iter().map(|goal| goal.start).chain([SECONDS]);

@@ -25,6 +25,8 @@ pub enum Link {
     Response,
     /// It starts a paragraph, so that its time is exact.
     Opening,
+    /// A paragraph by itself. What its people do next comes after it.
+    Aside,
 }
 
 pub struct Sentence {
@@ -38,7 +40,7 @@ pub struct Sentence {
 
 impl Sentence {
     pub fn aside(text: String) -> Self {
-        Self { text, subject: None, others: Vec::new(), link: Link::Opening }
+        Self { text, subject: None, others: Vec::new(), link: Link::Aside }
     }
 
     fn actor(&self) -> Option<ObjectId> {
@@ -94,7 +96,8 @@ impl Page {
         let number = *cast.iter().filter_map(|id| self.latest.get(id)).max()?;
         let entries = &self.held.get(number.checked_sub(self.written)?)?.entries;
         let belongs = match sentence.link {
-            Link::Opening => false,
+            Link::Opening | Link::Aside => false,
+            _ if entries[0].sentence.link == Link::Aside => false,
             Link::Response => true,
             // Who goes off alone leaves the others' paragraph.
             Link::Deed if sentence.others.is_empty() => {
@@ -172,5 +175,62 @@ impl Paragraph {
             column += length;
         }
         writeln!(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use drama_princess::{Library, Stage};
+
+    use super::*;
+
+    /// Each entry is a time, a text that starts with its subject, its link, and whom else it is about.
+    fn written(entries: &[(f64, &str, Link, &[&str])]) -> String {
+        let world = "[kind.one]\n[scene]\nspawn = [{ name = 'Al', kind = 'one' }, { name = 'Bo', kind = 'one' }, { name = 'Cy', kind = 'one' }]";
+        let stage = Stage::new(&Library::from_text(world).unwrap(), 0).unwrap();
+        let (mut page, mut out) = (Page::default(), Vec::new());
+        for &(time, text, link, others) in entries {
+            page.write_until(time, &mut out).unwrap();
+            let subject = stage.find(&text[..2]).map(|id| (id, text[..2].to_owned()));
+            let others = others.iter().map(|name| stage.find(name).unwrap()).collect();
+            page.add(time, Sentence { text: text.to_owned(), subject, others, link });
+        }
+        page.write_until(f64::INFINITY, &mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_reaction_stands_next_to_its_cause() {
+        let page = written(&[
+            (1.0, "Al nods to Bo", Link::Deed, &["Bo"]),
+            (2.0, "Cy sits", Link::Deed, &[]),
+            (3.0, "Bo bows", Link::Response, &["Al"]),
+            (9.0, "Cy naps", Link::Deed, &[]),
+            (61.0, "Cy wakes", Link::Deed, &[]),
+        ]);
+        assert_eq!(
+            page,
+            "  0:01  Al nods to Bo. Bo bows.\n  0:02  Cy sits, then naps.\n  1:01  Cy wakes.\n"
+        );
+    }
+
+    #[test]
+    fn those_who_do_alike_share_a_sentence() {
+        let page = written(&[
+            (0.0, "Al gasps", Link::Response, &["Bo", "Cy"]),
+            (0.0, "Bo gasps", Link::Response, &[]),
+            (0.0, "Cy gasps", Link::Response, &[]),
+        ]);
+        assert_eq!(page, "  0:00  Al gasps. So do Bo and Cy.\n");
+    }
+
+    #[test]
+    fn what_follows_an_aside_is_told_after_it() {
+        let page = written(&[
+            (1.0, "Al sits", Link::Deed, &[]),
+            (2.0, "the scene is over", Link::Aside, &["Al"]),
+            (3.0, "Al sighs", Link::Response, &[]),
+        ]);
+        assert_eq!(page, "  0:01  Al sits.\n  0:02  The scene is over.\n  0:03  Al sighs.\n");
     }
 }

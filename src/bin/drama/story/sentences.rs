@@ -30,14 +30,20 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         }
         E::Spawn { object, .. } => {
             let text = format!("{} appears", who(object));
-            Some(Sentence { others: vec![*object], ..Sentence::aside(text) })
+            Some(Sentence { text, subject: None, others: vec![*object], link: Link::Opening })
         }
         E::Cutscene { cutscene, cast, .. } => {
             let others: Vec<_> = cast.iter().map(|(_, player)| *player).collect();
             let names = listed(others.iter().map(who).collect());
             let text = format!("the cut-scene `{cutscene}` begins, with {names}");
-            Some(Sentence { others, ..Sentence::aside(text) })
+            Some(Sentence { text, subject: None, others, link: Link::Opening })
         }
+        E::Friendship { actor, toward, .. }
+        | E::BreakUp { actor, toward, .. }
+        | E::Feud { actor, toward, .. } => Some(Sentence {
+            others: vec![*actor, *toward],
+            ..Sentence::aside(notice(stage, event)?)
+        }),
         event => notice(stage, event).map(Sentence::aside),
     }
 }
@@ -170,6 +176,11 @@ pub fn ending(
         (Some(Reason::Vanished), Some((_, name))) => format!("{name} is gone"),
         (Some(Reason::Unreachable), _) => "there is no way to get there".to_owned(),
         (Some(Reason::Stuck), _) => "the way is blocked".to_owned(),
+        (Some(Reason::Occupied | Reason::Evicted), Some((other, name)))
+            if stage.actor(other).is_ok() =>
+        {
+            format!("{name} is busy")
+        }
         (Some(Reason::Occupied | Reason::Evicted), _) => "there is no room".to_owned(),
         (Some(Reason::Game), _) => "the game says no".to_owned(),
         _ => return None,

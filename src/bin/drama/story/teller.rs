@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use drama_princess::{EventKind, ObjectId, Outcome, Source, Stage};
+use drama_princess::{EventKind, ObjectId, Outcome, PerformanceId, Source, Stage};
 
 use super::page::{Link, Sentence};
 use super::sentences;
@@ -15,6 +15,7 @@ pub struct Teller {
     pending: BTreeMap<ObjectId, Sentence>,
     /// The object of each running Goal, with what it was called while it was there.
     objects: BTreeMap<ObjectId, (ObjectId, String)>,
+    casts: BTreeMap<PerformanceId, Vec<ObjectId>>,
 }
 
 impl Teller {
@@ -53,6 +54,14 @@ impl Teller {
             EventKind::Despawn { object, name, .. } => {
                 let known = self.objects.values().find(|(id, _)| id == object);
                 Some(sentences::gone(known.map_or(name.as_str(), |(_, called)| called)))
+            }
+            EventKind::Cutscene { performance, cast, .. } => {
+                self.casts.insert(*performance, cast.iter().map(|(_, player)| *player).collect());
+                sentences::other(stage, event)
+            }
+            EventKind::CutsceneEnd { performance, .. } => {
+                let others = self.casts.remove(performance).unwrap_or_default();
+                Some(Sentence { others, ..sentences::other(stage, event)? })
             }
             event => sentences::other(stage, event),
         }
