@@ -1,0 +1,34 @@
+//! Plays the actors' clips on rigged models.
+
+mod head;
+mod play;
+mod rig;
+
+use bevy_animation::graph::AnimationGraph;
+use bevy_app::{AnimationSystems, App, PostUpdate};
+use bevy_asset::{AssetEventSystems, Assets};
+use bevy_ecs::prelude::*;
+use bevy_transform::TransformSystems;
+
+pub use rig::Rig;
+
+use crate::DramaSystems::{Animate, Pose};
+
+pub(crate) fn register(app: &mut App) {
+    // A server may be built with this feature and run without Bevy's `AnimationPlugin`.
+    let can_animate = resource_exists::<Assets<AnimationGraph>>;
+    app.configure_sets(
+        PostUpdate,
+        (
+            Animate.before(AnimationSystems).before(AssetEventSystems).run_if(can_animate),
+            Pose.after(Animate).after(AnimationSystems).before(TransformSystems::Propagate),
+        ),
+    )
+    .add_systems(
+        PostUpdate,
+        (
+            (play::attach, play::choose, head::straighten).chain().in_set(Animate),
+            (play::report_markers, head::turn).chain().in_set(Pose),
+        ),
+    );
+}

@@ -1,0 +1,180 @@
+//! Which of a model's animations shows what.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use bevy_animation::AnimationClip;
+use bevy_animation::graph::{AnimationGraph, AnimationNodeIndex};
+use bevy_asset::{Assets, Handle};
+use bevy_ecs::prelude::Component;
+use drama_princess::Library;
+
+use super::head::Head;
+use super::play::Playback;
+
+/// Animates an actor's model. Put it on the actor's entity; the model, with its `AnimationPlayer`, is that
+/// entity or a descendant, and may spawn later.
+///
+/// A *clip* is a name in the world's `play` steps, and an *animation* is a name in the model. Build one for
+/// each model and clone it: clones share their animation graph.
+#[derive(Component, Clone, Debug)]
+#[require(Playback, Head)]
+#[must_use]
+pub struct Rig {
+    model: Arc<Model>,
+    clips: BTreeMap<String, String>,
+    once: BTreeSet<String>,
+    markers: Vec<(String, String, f32)>,
+    idles: Vec<String>,
+    gaits: Vec<(String, f32)>,
+    pub(super) head: Option<String>,
+    pub(super) fade: Duration,
+}
+
+#[derive(Debug)]
+struct Model {
+    graph: AnimationGraph,
+    nodes: BTreeMap<String, AnimationNodeIndex>,
+    handle: OnceLock<Handle<AnimationGraph>>,
+    complaints: Mutex<BTreeSet<String>>,
+}
+
+impl Rig {
+    /// For a model with these animations, such as `&gltf.named_animations`.
+    pub fn new<'a>(
+        animations: impl IntoIterator<Item = (impl AsRef<str>, &'a Handle<AnimationClip>)>,
+    ) -> Self {
+        let mut graph = AnimationGraph::new();
+        let mut nodes = BTreeMap::new();
+        for (name, animation) in animations {
+            nodes.insert(name.as_ref().into(), graph.add_clip(animation.clone(), 1.0, graph.root));
+        }
+        let model = Model { graph, nodes, handle: OnceLock::new(), complaints: Mutex::default() };
+        Self {
+            model: Arc::new(model),
+            clips: BTreeMap::new(),
+            once: BTreeSet::new(),
+            markers: Vec::new(),
+            idles: Vec::new(),
+            gaits: Vec::new(),
+            head: None,
+            fade: Duration::from_millis(200),
+        }
+    }
+
+    /// Shows a clip by this animation, in a loop. A clip that is not listed is the animation of its own name.
+    pub fn clip(mut self, clip: impl Into<String>, animation: impl Into<String>) -> Self {
+        self.clips.insert(clip.into(), animation.into());
+        self
+    }
+
+    /// As [`Rig::clip`], but it plays once and holds its last frame.
+    pub fn clip_once(mut self, clip: impl Into<String>, animation: impl Into<String>) -> Self {
+        let clip = clip.into();
+        self.once.insert(clip.clone());
+        self.clip(clip, animation)
+    }
+
+    /// Reports a marker this many seconds into a clip, for `until = "MARKER"`. `end` is always reported.
+    pub fn marker(mut self, clip: impl Into<String>, marker: impl Into<String>, at: f32) -> Self {
+        self.markers.push((clip.into(), marker.into(), at));
+        self
+    }
+
+    /// Adds an animation for standing. With several, the actor's idle pose picks among them.
+    pub fn idle(mut self, animation: impl Into<String>) -> Self {
+        self.idles.push(animation.into());
+        self
+    }
+
+    /// Adds a walk or a run that covers this many metres a second as authored. The gait nearest to the
+    /// actor's speed plays, faster or slower so that the feet do not slide.
+    pub fn gait(mut self, animation: impl Into<String>, speed: f32) -> Self {
+        if speed.is_finite() && speed > 0.0 {
+            self.gaits.push((animation.into(), speed));
+        } else {
+            log::error!("the gait `{}` needs a speed above 0, not {speed}", animation.into());
+        }
+        self
+    }
+
+    /// The `Name` of the bone that turns toward the gaze.
+    pub fn head(self, bone: impl Into<String>) -> Self {
+        Self { head: Some(bone.into()), ..self }
+    }
+
+    /// How long one animation takes to blend into the next. The default is 0.2 s.
+    pub fn fade(self, fade: Duration) -> Self {
+        // Bevy divides by it.
+        Self { fade: fade.max(Duration::from_micros(1)), ..self }
+    }
+
+    /// The clips that a world plays and this rig cannot show. The actor idles or walks through those, and a
+    /// step that waits for one goes on at once.
+    pub fn missing<'a>(&self, library: &'a Library) -> Vec<&'a str> {
+        library
+            .clips()
+            .filter(|clip| !self.model.nodes.contains_key(self.animation_of(clip)))
+            .collect()
+    }
+
+    fn animation_of<'a>(&'a self, clip: &'a str) -> &'a str {
+        self.clips.get(clip).map_or(clip, String::as_str)
+    }
+
+    pub(super) fn graph(&self, graphs: &mut Assets<AnimationGraph>) -> Handle<AnimationGraph> {
+        self.model.handle.get_or_init(|| graphs.add(self.model.graph.clone())).clone()
+    }
+
+    fn node(&self, animation: &str) -> Option<AnimationNodeIndex> {
+        let node = self.model.nodes.get(animation).copied();
+        if node.is_none() {
+            self.complain("animation", animation);
+        }
+        node
+    }
+
+    /// Once for each name and model.
+    pub(super) fn complain(&self, what: &str, name: &str) {
+        if let Ok(mut complaints) = self.model.complaints.lock()
+            && !complaints.contains(name)
+        {
+            complaints.insert(name.into());
+            log::warn!("a rig's model has no {what} named `{name}`");
+        }
+    }
+
+    pub(super) fn clip_node(&self, clip: &str) -> Option<AnimationNodeIndex> {
+        self.node(self.animation_of(clip))
+    }
+
+    pub(super) fn plays_once(&self, clip: &str) -> bool {
+        self.once.contains(clip)
+    }
+
+    pub(super) fn markers_of(&self, clip: &str) -> impl Iterator<Item = (&str, f32)> {
+        let markers = self.markers.iter().filter(move |(of, ..)| of == clip);
+        markers.map(|(_, marker, at)| (marker.as_str(), *at))
+    }
+
+    pub(super) fn idle_node(&self, pose: u32) -> Option<AnimationNodeIndex> {
+        self.node(&self.idles[(pose as usize).checked_rem(self.idles.len())?])
+    }
+
+    /// The gait that needs the least stretching, and its rate. The one playing is favoured, so that a speed
+    /// between two does not flicker.
+    pub(super) fn gait_node(
+        &self,
+        speed: f32,
+        playing: Option<AnimationNodeIndex>,
+    ) -> Option<(AnimationNodeIndex, f32)> {
+        let stretch = |(node, rate): &(AnimationNodeIndex, f32)| {
+            rate.max(1.0 / rate) * if Some(*node) == playing { 0.85 } else { 1.0 }
+        };
+        let gaits = self.gaits.iter();
+        gaits
+            .filter_map(|(animation, authored)| Some((self.node(animation)?, speed / authored)))
+            .min_by(|a, b| stretch(a).total_cmp(&stretch(b)))
+    }
+}

@@ -1,0 +1,167 @@
+//! Worlds through the asset server. Each file is an asset of its own, and they compile together.
+
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
+use std::task::Poll;
+use std::{error, io};
+
+use bevy_app::App;
+pub(crate) use bevy_asset::AssetTrackingSystems as Tracking;
+use bevy_asset::io::{ErasedAssetReader, Reader};
+use bevy_asset::{
+    Asset, AssetApp, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets, Handle,
+    LoadContext, LoadState,
+};
+use bevy_ecs::prelude::World;
+use bevy_reflect::TypePath;
+use bevy_tasks::futures_lite::StreamExt;
+use drama_princess::Library;
+
+use crate::DramaError;
+
+type Cause = Box<dyn error::Error + Send + Sync>;
+
+#[derive(Asset, TypePath, Debug)]
+struct WorldFile(Vec<u8>);
+
+/// The files that some paths stand for.
+#[derive(Asset, TypePath, Debug)]
+struct Listing(Result<Vec<(String, Handle<WorldFile>)>, DramaError>);
+
+/// It is found by its asset type, and leaves the extension `toml` to the game's own loaders.
+#[derive(TypePath)]
+struct WorldFileLoader;
+
+impl AssetLoader for WorldFileLoader {
+    type Asset = WorldFile;
+    type Settings = ();
+    type Error = io::Error;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        _: &mut LoadContext<'_>,
+    ) -> io::Result<WorldFile> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        Ok(WorldFile(bytes))
+    }
+}
+
+pub(crate) fn register(app: &mut App) {
+    let world = app.world();
+    if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Listing>>() {
+        app.init_asset::<WorldFile>()
+            .init_asset::<Listing>()
+            .register_asset_loader(WorldFileLoader);
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Loading {
+    paths: Vec<AssetPath<'static>>,
+    listing: Option<Handle<Listing>>,
+}
+
+impl Loading {
+    pub(crate) fn new(paths: Vec<AssetPath<'static>>) -> Self {
+        Self { paths, listing: None }
+    }
+
+    pub(crate) fn poll(&mut self, world: &World) -> Poll<Result<Library, DramaError>> {
+        let (Some(server), Some(listings), Some(files)) = (
+            world.get_resource::<AssetServer>(),
+            world.get_resource::<Assets<Listing>>(),
+            world.get_resource::<Assets<WorldFile>>(),
+        ) else {
+            let path = self.paths.first().map(ToString::to_string).unwrap_or_default();
+            return Poll::Ready(Err(unreadable(path, "add Bevy's `AssetPlugin` to load a world")));
+        };
+        let listing = self.listing.get_or_insert_with(|| {
+            let listing = list(server.clone(), self.paths.clone());
+            server.add_async(async { Ok::<_, Infallible>(Listing(listing.await)) })
+        });
+        let Some(Listing(listing)) = listings.get(&*listing) else { return Poll::Pending };
+        let mut contents = Vec::new();
+        for (path, handle) in listing.as_ref().map_err(Clone::clone)? {
+            match (files.get(handle), server.load_state(handle)) {
+                (Some(file), _) => contents.push((path, file)),
+                (None, LoadState::Failed(error)) => {
+                    return Poll::Ready(Err(unreadable(path, error)));
+                }
+                (None, LoadState::NotLoaded) => {
+                    return Poll::Ready(Err(unreadable(
+                        path,
+                        "the asset server refuses this path",
+                    )));
+                }
+                (None, _) => return Poll::Pending,
+            }
+        }
+        let texts = contents.into_iter().map(|(path, file)| Ok((path, file.text(path)?)));
+        let texts = texts.collect::<Result<Vec<_>, DramaError>>()?;
+        Poll::Ready(Library::from_texts(texts).map_err(DramaError::World))
+    }
+}
+
+impl WorldFile {
+    fn text(&self, path: &str) -> Result<&str, DramaError> {
+        str::from_utf8(&self.0).map_err(|error| {
+            let line = self.0[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
+            unreadable(path, format!("line {line} is not UTF-8: save the file as UTF-8"))
+        })
+    }
+}
+
+fn unreadable(path: impl ToString, cause: impl ToString) -> DramaError {
+    DramaError::Unreadable { path: path.to_string(), cause: cause.to_string() }
+}
+
+async fn list(
+    server: AssetServer,
+    paths: Vec<AssetPath<'static>>,
+) -> Result<Vec<(String, Handle<WorldFile>)>, DramaError> {
+    let mut files = Vec::new();
+    for root in paths {
+        for file in files_of(&server, &root).await.map_err(|cause| unreadable(&root, cause))? {
+            let path = AssetPath::from(file).with_source(root.source().clone_owned());
+            files.push((path.to_string(), server.load(path)));
+        }
+    }
+    Ok(files)
+}
+
+async fn files_of(server: &AssetServer, root: &AssetPath<'_>) -> Result<Vec<PathBuf>, Cause> {
+    let source = server.get_source(root.source())?;
+    let reader = match server.mode() {
+        AssetServerMode::Unprocessed => source.reader(),
+        AssetServerMode::Processed => source.processed_reader()?,
+    };
+    // What is not a folder is loaded as a file, which says best what is wrong with it.
+    if !reader.is_directory(root.path()).await.unwrap_or(false) {
+        return Ok(vec![root.path().to_owned()]);
+    }
+    let files = files_below(reader, root.path()).await?;
+    if files.is_empty() { Err("this folder holds no `.toml` file".into()) } else { Ok(files) }
+}
+
+/// The same files in the same order as `Library::load`, so that both tell the same story.
+async fn files_below(reader: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<PathBuf>, Cause> {
+    let (mut folders, mut files) = (vec![root.to_owned()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        let mut entries = reader.read_directory(&folder).await?;
+        while let Some(path) = entries.next().await {
+            if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+                continue;
+            }
+            if reader.is_directory(&path).await? {
+                folders.push(path);
+            } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+                files.push(path);
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

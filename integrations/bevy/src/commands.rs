@@ -1,0 +1,126 @@
+//! Commands for the Stage, through Bevy's `Commands`.
+
+use bevy_ecs::prelude::{Commands, Entity, EntityCommands, World};
+use bevy_math::Vec3;
+use drama_princess::{Command, Name, Who};
+
+use crate::{Drama, Opening};
+
+/// Directs the Stage. Commands apply in order at the next tick, and wait while no Stage is open.
+pub trait DramaCommands {
+    /// Sends a Command that names its objects, or needs none.
+    fn direct(&mut self, command: Command) {
+        self.direct_among([], |[]| command);
+    }
+
+    /// Sends a Command about these entities. They may have been spawned in this same system.
+    fn direct_among<const N: usize>(
+        &mut self,
+        entities: [Entity; N],
+        command: impl FnOnce([Who; N]) -> Command + Send + Sync + 'static,
+    );
+
+    /// Ends the story, and calls off any [`Opening`] that is under way. The entities that the plugin spawned
+    /// go; the game's own stay, and enter the next Stage.
+    fn close_stage(&mut self);
+}
+
+impl DramaCommands for Commands<'_, '_> {
+    fn direct_among<const N: usize>(
+        &mut self,
+        entities: [Entity; N],
+        command: impl FnOnce([Who; N]) -> Command + Send + Sync + 'static,
+    ) {
+        self.queue(move |world: &mut World| world.direct_among(entities, command));
+    }
+
+    fn close_stage(&mut self) {
+        self.queue(|world: &mut World| world.close_stage());
+    }
+}
+
+impl DramaCommands for World {
+    fn direct_among<const N: usize>(
+        &mut self,
+        entities: [Entity; N],
+        command: impl FnOnce([Who; N]) -> Command + Send + Sync + 'static,
+    ) {
+        let cue = move |drama: &Drama| command(entities.map(|entity| drama.who(entity)));
+        self.get_resource_or_init::<Drama>().cues.push(Box::new(cue));
+    }
+
+    fn close_stage(&mut self) {
+        self.remove_resource::<Opening>();
+        let mut drama = self.get_resource_or_init::<Drama>();
+        drama.is_closing = true;
+        drama.cues.clear();
+    }
+}
+
+/// Directs one entity's actor or prop.
+pub trait DramaEntityCommands {
+    /// Sends any Command about this entity: `direct(|me| Command::go_to(me, "well").gait(Gait::Run))`, or
+    /// `direct(Command::pause)`.
+    fn direct(&mut self, command: impl FnOnce(Who) -> Command + Send + Sync + 'static)
+    -> &mut Self;
+
+    /// Sends any Command about this entity and another.
+    fn direct_with(
+        &mut self,
+        other: Entity,
+        command: impl FnOnce(Who, Who) -> Command + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Walks to a point.
+    fn go_to(&mut self, point: Vec3) -> &mut Self {
+        self.direct(move |me| Command::go_to(me, point.to_array()))
+    }
+
+    /// Walks after another entity.
+    fn go_to_entity(&mut self, other: Entity) -> &mut Self {
+        self.direct_with(other, Command::go_to)
+    }
+
+    /// Steers by a stick, until [`release`](Self::release). A length of 1 is full speed.
+    fn follow_input(&mut self, direction: Vec3) -> &mut Self {
+        self.direct(move |me| Command::follow_input(me, direction))
+    }
+
+    /// Carries out a behaviour that has no object.
+    fn perform(&mut self, behaviour: impl Into<Name>) -> &mut Self {
+        let behaviour = behaviour.into();
+        self.direct(|me| Command::perform(me, behaviour))
+    }
+
+    /// Carries out a behaviour with another entity as its object.
+    fn perform_with(&mut self, behaviour: impl Into<Name>, object: Entity) -> &mut Self {
+        let behaviour = behaviour.into();
+        self.direct_with(object, |me, object| Command::perform(me, behaviour).object(object))
+    }
+
+    /// Ends any of these orders: the actor goes back to its own life.
+    fn release(&mut self) -> &mut Self {
+        self.direct(Command::release)
+    }
+}
+
+impl DramaEntityCommands for EntityCommands<'_> {
+    fn direct(
+        &mut self,
+        command: impl FnOnce(Who) -> Command + Send + Sync + 'static,
+    ) -> &mut Self {
+        let me = self.id();
+        self.commands().direct_among([me], |[me]| command(me));
+        self
+    }
+
+    fn direct_with(
+        &mut self,
+        other: Entity,
+        command: impl FnOnce(Who, Who) -> Command + Send + Sync + 'static,
+    ) -> &mut Self {
+        let me = self.id();
+        self.commands().direct_among([me, other], |[me, other]| command(me, other));
+        self
+    }
+}

@@ -1,0 +1,79 @@
+//! The game's components, from within its own steps, Condition values and factors.
+
+use bevy_ecs::component::Mutable;
+use bevy_ecs::prelude::*;
+use drama_princess::{Cue, ObjectId, StepCue};
+
+use crate::Drama;
+
+/// What the callbacks of a [`Game`](drama_princess::Game) can reach when the plugin ticks the Stage.
+pub trait WorldCue {
+    /// The whole `World`. There is none if the plugin is not the caller, as in `Stage::menu`.
+    fn world(&mut self) -> Option<&mut World>;
+
+    /// The entity that is deciding or acting. A step that is interrupted because the entity lost its
+    /// [`OnStage`](crate::OnStage) still gets it, to clean up.
+    fn actor_entity(&mut self) -> Option<Entity>;
+
+    /// The entity of the Opportunity's or the Goal's object.
+    fn object_entity(&mut self) -> Option<Entity>;
+
+    /// The entity of any object. One that a step spawns has an entity from the end of that tick.
+    fn entity_of(&mut self, id: ObjectId) -> Option<Entity> {
+        self.world()?.get_resource::<Drama>()?.entity(id)
+    }
+
+    /// A component of the actor's entity.
+    fn actor_component<C: Component>(&mut self) -> Option<&C> {
+        let entity = self.actor_entity()?;
+        self.world()?.get(entity)
+    }
+
+    /// A component of the actor's entity, to change.
+    fn actor_component_mut<C: Component<Mutability = Mutable>>(&mut self) -> Option<Mut<'_, C>> {
+        let entity = self.actor_entity()?;
+        self.world()?.get_mut(entity)
+    }
+
+    /// A component of the object's entity.
+    fn object_component<C: Component>(&mut self) -> Option<&C> {
+        let entity = self.object_entity()?;
+        self.world()?.get(entity)
+    }
+
+    /// A component of the object's entity, to change.
+    fn object_component_mut<C: Component<Mutability = Mutable>>(&mut self) -> Option<Mut<'_, C>> {
+        let entity = self.object_entity()?;
+        self.world()?.get_mut(entity)
+    }
+}
+
+impl WorldCue for Cue<'_> {
+    fn world(&mut self) -> Option<&mut World> {
+        self.host()
+    }
+
+    fn actor_entity(&mut self) -> Option<Entity> {
+        let id = self.actor()?.id();
+        self.entity_of(id)
+    }
+
+    fn object_entity(&mut self) -> Option<Entity> {
+        let id = self.object()?.id();
+        self.entity_of(id)
+    }
+}
+
+impl WorldCue for StepCue<'_> {
+    fn world(&mut self) -> Option<&mut World> {
+        self.host()
+    }
+
+    fn actor_entity(&mut self) -> Option<Entity> {
+        self.entity_of(self.actor_id())
+    }
+
+    fn object_entity(&mut self) -> Option<Entity> {
+        (**self).object_entity()
+    }
+}

@@ -1,0 +1,111 @@
+//! The running Stage, and which entity is which of its objects.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use drama_princess::{Actor, Choice, Command, Object, ObjectId, Stage, Who};
+
+use crate::DramaError;
+use crate::cast::Change;
+
+/// A Command whose entities are looked up at the tick, when those spawned with it have entered.
+type Cue = Box<dyn FnOnce(&Drama) -> Command + Send + Sync>;
+
+/// The running Stage, for reading. It exists from the start, and is empty until an
+/// [`Opening`](crate::Opening) has loaded.
+#[derive(Resource, Default)]
+pub struct Drama {
+    pub(crate) stage: Option<Box<Stage>>,
+    pub(crate) error: Option<DramaError>,
+    pub(crate) is_closing: bool,
+    /// In this fixed step. A run condition may have held the tick back.
+    pub(crate) has_ticked: bool,
+    /// An entry outlives its object until the Events about it have gone out.
+    pub(crate) entities: HashMap<ObjectId, Entity>,
+    pub(crate) ids: EntityHashMap<ObjectId>,
+    /// In the order in which the game made them, so that the story does not depend on entity ids.
+    pub(crate) changes: Vec<Change>,
+    pub(crate) last_numbers: HashMap<String, u64>,
+    pub(crate) cues: Vec<Cue>,
+}
+
+impl Drama {
+    /// The Stage, if one is open. Within a game's own callback there is none: read the `Cue`.
+    pub fn stage(&self) -> Option<&Stage> {
+        self.stage.as_deref()
+    }
+
+    /// Why the last [`Opening`](crate::Opening) failed, if it did.
+    pub fn error(&self) -> Option<&DramaError> {
+        self.error.as_ref()
+    }
+
+    /// The entity of an object.
+    pub fn entity(&self, id: ObjectId) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    /// The object of an entity.
+    pub fn id(&self, entity: Entity) -> Option<ObjectId> {
+        self.ids.get(&entity).copied()
+    }
+
+    /// The entity of the object with this name.
+    pub fn find(&self, name: &str) -> Option<Entity> {
+        self.entity(self.stage()?.find(name)?)
+    }
+
+    /// The entity of a player's avatar.
+    pub fn avatar(&self, player: u32) -> Option<Entity> {
+        self.entity(self.stage()?.avatar(player)?.id())
+    }
+
+    /// An entity's actor or prop: its drives, traits and slots.
+    pub fn object(&self, entity: Entity) -> Option<Object<'_>> {
+        self.stage()?.object(self.id(entity)?).ok()
+    }
+
+    /// An entity's actor: its Goal, clip, gaze and feelings.
+    pub fn actor(&self, entity: Entity) -> Option<Actor<'_>> {
+        self.object(entity)?.as_actor()
+    }
+
+    /// What an actor could do now. It takes the `World`, which the game's own Condition values may read.
+    pub fn menu(world: &mut World, actor: Entity) -> Option<Vec<Choice>> {
+        let id = world.get_resource::<Self>()?.id(actor)?;
+        Self::lend(world, |stage, world| stage.menu_with(id, world).ok())?
+    }
+
+    /// Takes the Stage out for a while, so that it can be handed the whole `World`.
+    pub(crate) fn lend<T>(
+        world: &mut World,
+        work: impl FnOnce(&mut Stage, &mut World) -> T,
+    ) -> Option<T> {
+        let mut stage = world.resource_mut::<Self>().stage.take()?;
+        let result = work(&mut stage, world);
+        world.resource_mut::<Self>().stage = Some(stage);
+        Some(result)
+    }
+
+    /// No object's name has a dot, so the Stage rejects a Command for a stranger in its usual way.
+    pub(crate) fn who(&self, entity: Entity) -> Who {
+        self.id(entity).map_or_else(|| format!("entity.{entity}").into(), Who::Id)
+    }
+
+    pub(crate) fn send_cues(&mut self, stage: &Stage) {
+        for cue in std::mem::take(&mut self.cues) {
+            stage.send(cue(self));
+        }
+    }
+}
+
+impl fmt::Debug for Drama {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Drama")
+            .field("stage", &self.stage)
+            .field("error", &self.error)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! What the plugin tells the game.
+
+use std::fmt;
+use std::ops::Deref;
+
+use bevy_ecs::prelude::{Entity, Message, World};
+use drama_princess::{Error, Event, EventKind, LoadError, ObjectId, Stage};
+
+use crate::Drama;
+
+/// One of the Stage's Events, with its entities. It reads as the [`Event`] itself.
+///
+/// The entities are given even if they despawned in that tick. For the further ids of a menu or a cast,
+/// ask [`Drama::entity`].
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DramaEvent {
+    /// What happened.
+    pub event: Event,
+    /// Whom it is about: the actor, what spawned or despawned, a Shock's source, or the victim.
+    pub entity: Option<Entity>,
+    /// The second party: a Goal's or a slot's object, or who is addressed, looked at, liked or to blame.
+    pub other: Option<Entity>,
+}
+
+impl Deref for DramaEvent {
+    type Target = Event;
+
+    fn deref(&self) -> &Event {
+        &self.event
+    }
+}
+
+pub(crate) fn publish(world: &mut World, stage: &Stage) {
+    for event in stage.events() {
+        match &event.kind {
+            EventKind::Rejected { reason, .. } => log::warn!("a Command was rejected: {reason}"),
+            EventKind::Warning { message, .. } => log::warn!("{message}"),
+            _ => {}
+        }
+        let drama = world.resource::<Drama>();
+        let [entity, other] = parties(&event.kind).map(|id| drama.entity(id?));
+        world.write_message(DramaEvent { event: event.clone(), entity, other });
+    }
+}
+
+fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
+    use EventKind::*;
+
+    match *kind {
+        Spawn { object: first, .. }
+        | Despawn { object: first, .. }
+        | GoalEnd { actor: first, .. }
+        | Dropped { actor: first, .. }
+        | Play { actor: first, .. }
+        | Signal { actor: first, .. }
+        | Await { actor: first, .. }
+        | Warp { actor: first, .. }
+        | Blink { actor: first, .. }
+        | Shift { actor: first, .. }
+        | Menu { actor: first, .. } => [Some(first), None],
+        Goal { actor: first, object: second, .. }
+        | Say { actor: first, to: second, .. }
+        | Gaze { actor: first, at: second, .. }
+        | Harm { victim: first, by: second, .. } => [Some(first), second],
+        Claim { actor, object: second, .. }
+        | Release { actor, object: second, .. }
+        | Act { actor, other: second, .. }
+        | Affection { actor, toward: second, .. }
+        | Friendship { actor, toward: second, .. }
+        | BreakUp { actor, toward: second, .. }
+        | Feud { actor, toward: second, .. }
+        | Invitation { actor, from: second, .. } => [Some(actor), Some(second)],
+        Shock { source, to, .. } => [source, to],
+        Avatar { actor, .. } | Warning { actor, .. } => [actor, None],
+        _ => [None, None],
+    }
+}
+
+/// Something that the plugin could not do. It is logged as an error too.
+#[derive(Message, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum DramaError {
+    /// A world's file or folder could not be read.
+    #[non_exhaustive]
+    Unreadable {
+        /// Its asset path.
+        path: String,
+        /// Why not.
+        cause: String,
+    },
+    /// The world has mistakes, each with its file and line.
+    World(LoadError),
+    /// An entity could not enter the Stage. Insert its [`OnStage`](crate::OnStage) anew to try again.
+    #[non_exhaustive]
+    Refused {
+        /// Which.
+        entity: Entity,
+        /// Why not.
+        cause: String,
+    },
+    /// The Stage refused the fixed timestep.
+    Tick(Error),
+}
+
+impl DramaError {
+    pub(crate) fn raise(self, world: &mut World) {
+        log::error!("{self}");
+        world.write_message(self);
+    }
+}
+
+impl fmt::Display for DramaError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable { path, cause } => write!(f, "{path}: {cause}"),
+            Self::World(error) => error.fmt(f),
+            Self::Refused { entity, cause } => {
+                write!(f, "entity {entity} cannot enter the Stage: {cause}")
+            }
+            Self::Tick(error) => error.fmt(f),
+        }
+    }
+}
+
+/// As `Display`, because `?` in `main` and `unwrap` show this form.
+impl fmt::Debug for DramaError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for DramaError {}

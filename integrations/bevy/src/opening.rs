@@ -1,0 +1,110 @@
+//! Opening a Stage, and closing the one before.
+
+use std::task::Poll;
+
+use bevy_asset::AssetPath;
+use bevy_ecs::prelude::*;
+use drama_princess::{Game, Level, Library, Stage};
+
+use crate::assets::Loading;
+use crate::{Drama, DramaError, cast};
+
+/// Which world to run. Insert it as a resource, at the start or at any time; the plugin removes it when the
+/// Stage has opened, or has failed to.
+///
+/// A Stage that is running goes on until the new one is ready, and for good if that fails: see
+/// [`Drama::error`].
+#[derive(Resource, Debug)]
+#[must_use = "an Opening does nothing until it is inserted as a resource"]
+pub struct Opening {
+    source: Source,
+    seed: u64,
+    game: Game,
+    level: Option<Level>,
+}
+
+#[derive(Debug)]
+enum Source {
+    Ready(Library),
+    Assets(Loading),
+}
+
+impl Opening {
+    /// A world that is already loaded.
+    pub fn new(library: Library) -> Self {
+        Self::of(Source::Ready(library))
+    }
+
+    /// A world from the asset server: one file, or every `.toml` file in a folder at any depth.
+    pub fn load(path: impl Into<AssetPath<'static>>) -> Self {
+        Self::load_all([path])
+    }
+
+    /// One world from several files or folders, in this order. The web cannot list a folder, so name its files.
+    pub fn load_all(paths: impl IntoIterator<Item = impl Into<AssetPath<'static>>>) -> Self {
+        Self::of(Source::Assets(Loading::new(paths.into_iter().map(Into::into).collect())))
+    }
+
+    fn of(source: Source) -> Self {
+        Self { source, seed: 0, game: Game::new(), level: None }
+    }
+
+    /// Which of the world's stories to tell. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The game's own steps, Condition values and factors. They reach components through
+    /// [`WorldCue`](crate::WorldCue).
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// The triangles that actors walk on. They are baked in the frame in which the Stage opens.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    fn library(&mut self, world: &World) -> Poll<Result<Library, DramaError>> {
+        match &mut self.source {
+            Source::Ready(library) => Poll::Ready(Ok(library.clone())),
+            Source::Assets(loading) => loading.poll(world),
+        }
+    }
+
+    fn stage(self, library: &Library) -> Result<Stage, DramaError> {
+        let game = self.level.into_iter().fold(self.game, Game::level);
+        Stage::with_game(library, self.seed, game).map_err(DramaError::World)
+    }
+}
+
+pub(crate) fn open(world: &mut World) {
+    if world.resource::<Drama>().is_closing {
+        close(world);
+    }
+    let polled =
+        world.try_resource_scope(|world, mut opening: Mut<Opening>| opening.library(world));
+    let Some(Poll::Ready(library)) = polled else { return };
+    let Some(opening) = world.remove_resource::<Opening>() else { return };
+    match library.and_then(|library| opening.stage(&library)) {
+        Ok(stage) => {
+            close(world);
+            let mut drama = world.resource_mut::<Drama>();
+            (drama.stage, drama.error) = (Some(Box::new(stage)), None);
+            cast::admit(world);
+            Drama::lend(world, |stage, world| cast::mirror_scene(world, stage));
+        }
+        Err(error) => {
+            world.resource_mut::<Drama>().error = Some(error.clone());
+            error.raise(world);
+        }
+    }
+}
+
+fn close(world: &mut World) {
+    let mut drama = world.resource_mut::<Drama>();
+    drama.is_closing = false;
+    if let Some(stage) = drama.stage.take() {
+        cast::dismiss(world, &stage);
+    }
+}
