@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{OfferId, Row, ShockId};
+use crate::base::{ObjectId, OfferId, Row, ShockId};
 use crate::content::{Content, Offer};
 use crate::game::Env;
 use crate::message::Source;
 use crate::observe::Scope;
+use crate::sense;
 use crate::state::{Plan, Spot, State};
 
 #[derive(Clone, Copy)]
@@ -37,6 +38,11 @@ impl Candidate {
             urgency: content.offers[offer].urgency,
             chance: 1.0,
         }
+    }
+
+    /// What makes it the same Opportunity from one look to the next.
+    pub(super) fn identity(&self) -> (OfferId, Option<ObjectId>) {
+        (self.offer, self.object.and_then(Spot::object))
     }
 
     pub(super) fn plan(self, content: &Content) -> Plan {
@@ -86,18 +92,14 @@ impl<'a, 'e> Decider<'a, 'e> {
         );
     }
 
-    /// Reactions skip the Distance filter. A fresh Shock has its full Urgency, whatever the tick rate.
+    /// Reactions skip the Distance filter.
     pub(super) fn add_reactions(self, candidates: &mut Candidates, only_fresh: bool) {
         let content = self.env.content;
         for heard in
             self.state.mind(self.row).heard.iter().filter(|heard| heard.fresh || !only_fresh)
         {
             let shock = &content.shocks[heard.shock];
-            let faded = if heard.fresh {
-                0.0
-            } else {
-                shock.fade * (self.state.clock(self.row) - heard.since).seconds_f32()
-            };
+            let faded = sense::faded(content, heard, self.state.clock(self.row));
             let source = heard.source.filter(|id| self.state.objects.get(*id).is_some());
             let object = Some(source.map_or(Spot::Point(heard.at), Spot::Object));
             let reactions = shock.offers.iter().map(|offer| {

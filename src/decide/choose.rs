@@ -4,10 +4,10 @@ use super::candidate::{Candidate, Candidates, Decider};
 use super::urgency::take_level;
 use crate::base::{Row, Time};
 use crate::content::{Content, Offer};
-use crate::feel;
 use crate::game::Env;
 use crate::message::Source;
 use crate::state::{Plan, State};
+use crate::{feel, sense};
 
 fn is_urgent(offer: &Offer) -> bool {
     offer.urgency > 0.0
@@ -36,7 +36,9 @@ pub(crate) fn decide(state: &mut State, env: &Env, row: Row) -> Option<Plan> {
 
     let rest = state.kind(env.content, row).rest;
     let mind = state.mind_mut(row);
-    let resting = if take_level(&mut candidates, &mut mind.random) { 0.0 } else { rest.weight };
+    // Each rest in a row halves the next one's chance, or a streak of them would read as being stuck.
+    let restful = libm::ldexp(rest.weight, -i32::from(mind.rests));
+    let resting = if take_level(&mut candidates, &mut mind.random) { 0.0 } else { restful };
     if candidates.is_empty() {
         return None;
     }
@@ -44,6 +46,7 @@ pub(crate) fn decide(state: &mut State, env: &Env, row: Row) -> Option<Plan> {
         mind.random.pick(candidates.iter().map(|candidate| candidate.chance).chain([resting]))?;
     if winner == candidates.len() {
         mind.rests_until = clock + rest.lasts.draw(&mut mind.random);
+        mind.rests = mind.rests.saturating_add(1);
     }
     candidates.get(winner).map(|candidate| candidate.plan(env.content))
 }
@@ -84,7 +87,7 @@ pub(crate) fn reconsider(
         mind.plan().map_or((0.0, false), |plan| (plan.urgency, plan.source == Source::Shock));
     candidates.retain(|candidate| match candidate.shock {
         Some(_) => candidate.urgency > level || (candidate.urgency == level && !is_reacting),
-        None => candidate.urgency > level && !noticed.contains(&candidate.offer),
+        None => candidate.urgency > level && !noticed.contains(&candidate.identity()),
     });
     if !take_level(&mut candidates, &mut mind.random) {
         return None;
@@ -106,20 +109,15 @@ fn weigh(decider: Decider, candidates: &mut Candidates) {
 fn notice(state: &mut State, row: Row, candidates: &Candidates) {
     let noticed = &mut state.mind_mut(row).noticed;
     noticed.clear();
-    for candidate in
-        candidates.iter().filter(|candidate| candidate.shock.is_none() && candidate.urgency > 0.0)
-    {
-        if !noticed.contains(&candidate.offer) {
-            noticed.push(candidate.offer);
-        }
-    }
+    let is_urgent = |candidate: &&Candidate| candidate.shock.is_none() && candidate.urgency > 0.0;
+    noticed.extend(candidates.iter().filter(is_urgent).map(Candidate::identity));
 }
 
 fn age_shocks(state: &mut State, content: &Content, row: Row) {
     let clock = state.clock(row);
     state.mind_mut(row).heard.retain_mut(|heard| {
         heard.fresh = false;
-        content.shocks[heard.shock].fade * (clock - heard.since).seconds_f32() < 1.0
+        sense::urgency_left(content, heard, clock) > 0.0
     });
 }
 
@@ -137,7 +135,7 @@ pub(crate) fn confirm(state: &State, env: &Env, row: Row, plan: &Plan) -> bool {
 pub(crate) fn commit(state: &mut State, content: &Content, row: Row, plan: &Plan) {
     let now = state.now;
     let mind = state.mind_mut(row);
-    mind.rests_until = Time::ZERO;
+    (mind.rests_until, mind.rests) = (Time::ZERO, 0);
     let Some(offer) = plan.offer.filter(|_| plan.source.is_decided()) else { return };
     mind.chose_at = Some(now);
     if plan.source == Source::Shock {

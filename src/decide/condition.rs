@@ -3,6 +3,7 @@
 use super::candidate::{Candidate, Decider};
 use super::invitation::{is_invitable, is_shunned};
 use crate::base::BehaviourId;
+use crate::message::Source;
 use crate::observe::sees;
 use crate::state::{Crowds, Shun, Spot};
 
@@ -35,7 +36,11 @@ impl Decider<'_, '_> {
         let id = self.offer(candidate).behaviour;
         let (behaviour, object) =
             (&env.content.behaviours[id], candidate.object.and_then(Spot::object));
-        let shuns = |shun| !self.for_player && is_shunned(state, row, shun);
+        // A reaction is tried whatever failed before, but a refusal stands.
+        let shuns = |shun| {
+            let is_heeded = candidate.source != Source::Shock || matches!(shun, Shun::Inviting(_));
+            is_heeded && !self.for_player && is_shunned(state, row, shun)
+        };
         match object {
             None => behaviour.partner.is_none() && !shuns(Shun::Task(id)),
             Some(object) if behaviour.partner.is_some() => {
@@ -43,7 +48,7 @@ impl Decider<'_, '_> {
                     && !shuns(Shun::Inviting(object))
                     && !shuns(Shun::Object(object))
             }
-            Some(object) => candidate.shock.is_some() || !shuns(Shun::Object(object)),
+            Some(object) => !shuns(Shun::Object(object)),
         }
     }
 

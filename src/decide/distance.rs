@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Candidates, Decider};
-use crate::base::{KindId, ObjectId};
+use crate::base::{KindId, ObjectId, Random};
 use crate::content::Offer;
 use crate::message::Source;
 use crate::motion::can_reach;
@@ -12,10 +12,22 @@ use crate::state::{Crowds, Spot};
 
 /// Only so many of each kind count, so that fifty flowers do not drown one friend.
 const NEAREST: usize = 4;
-/// How many of a kind are looked at to find those.
-const EXAMINED: usize = 32;
+/// To find those, the actors share this many looks at a kind, so each of a few is thorough.
+const LOOKS: usize = 64_000;
+const FEWEST_LOOKS: usize = 32;
+/// With this many looks, an actor can afford to sort all of a dense crowd.
+const THOROUGH: usize = 256;
 /// An object that the actor feels this strongly about counts however many are nearer.
 const STRONG: f32 = 0.4;
+
+/// At most `looks` of them. With more than that, half go to the nearest and half to a run of the others
+/// that differs from turn to turn, so that none is overlooked for good.
+fn in_turn<T>(nearest_first: &[T], looks: usize, turn: u64) -> impl Iterator<Item = &T> {
+    let always = if nearest_first.len() > looks { looks / 2 } else { nearest_first.len() };
+    let (near, far) = nearest_first.split_at(always);
+    let (before, after) = far.split_at((turn % far.len().max(1) as u64) as usize);
+    near.iter().chain(after).chain(before).take(looks)
+}
 
 impl Decider<'_, '_> {
     pub(super) fn add_offers(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
@@ -26,16 +38,21 @@ impl Decider<'_, '_> {
         let offers_any = |kind: KindId| {
             content.kinds[kind].offers.iter().any(|offer| wanted(&content.offers[*offer]))
         };
-        let mut near = self.in_range(offers_any);
+        let (nearest, looks) = if self.for_player {
+            (usize::MAX, usize::MAX)
+        } else {
+            (NEAREST, (LOOKS / self.state.actors.len()).max(FEWEST_LOOKS))
+        };
+        let turn = Random::key(self.state.now.bits(), self.row.0.into());
+        let crowds = if looks >= THOROUGH { Crowds::Whole } else { Crowds::Sampled(turn) };
+        let mut near = self.in_range(crowds, offers_any);
         near.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
 
-        let (nearest, examined) =
-            if self.for_player { (usize::MAX, usize::MAX) } else { (NEAREST, EXAMINED) };
         let mut seen = SmallVec::<[ObjectId; 64]>::new();
         for kind in near.chunk_by(|a, b| a.0 == b.0) {
-            let objects =
-                kind.iter().take(examined).map(|(_, _, id)| *id).inspect(|id| seen.push(*id));
-            objects
+            in_turn(kind, looks, turn)
+                .map(|(_, _, id)| *id)
+                .inspect(|id| seen.push(*id))
                 .filter(|id| self.add_object(candidates, *id, &wanted))
                 .take(nearest)
                 .for_each(drop);
@@ -48,14 +65,13 @@ impl Decider<'_, '_> {
         }
     }
 
-    fn in_range(self, wanted: impl Fn(KindId) -> bool) -> SmallVec<[(KindId, f32, ObjectId); 128]> {
+    fn in_range(
+        self,
+        crowds: Crowds,
+        wanted: impl Fn(KindId) -> bool,
+    ) -> SmallVec<[(KindId, f32, ObjectId); 128]> {
         let Self { state, env, row, .. } = self;
         let (me, mut near) = (state.id(row), SmallVec::new());
-        let crowds = if self.for_player {
-            Crowds::Whole
-        } else {
-            Crowds::Sampled(state.now.bits() / 1009 + u64::from(row.0))
-        };
         state.objects.near(
             state.pose(row).at,
             state.kind(env.content, row).sight,
@@ -91,7 +107,8 @@ impl Decider<'_, '_> {
         wanted: impl Fn(&Offer) -> bool,
     ) -> bool {
         let Self { state, env, row, .. } = self;
-        if !sees(state, env, row, id) {
+        let is_cast = state.row(id).is_some_and(|other| state.mind(other).role.is_some());
+        if is_cast || !sees(state, env, row, id) {
             return false;
         }
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);

@@ -41,7 +41,8 @@ pub(super) fn give(
     if is_let_go && state.mind(row).avatar.as_ref().is_some_and(|avatar| avatar.on_autopilot) {
         return Ok(());
     }
-    if !is_let_go {
+    let was_pushed = stick_mut(state, row).is_some_and(|plan| plan.direction != Vec3::ZERO);
+    if !is_let_go || was_pushed {
         avatars::note_input(state, row);
     }
     if let Some(steered) = stick_mut(state, row).filter(|_| is_stick) {
@@ -124,6 +125,9 @@ fn plan(state: &State, env: &Env, row: Row, order: Order) -> Result<Plan, Error>
 pub(super) fn release(state: &mut State, env: &Env, actor: &Who) -> Result<(), Error> {
     let row = state.objects.resolve_actor(actor)?;
     check_not_cast(state, env.content, row)?;
+    if state.mind(row).plan().is_some_and(|plan| plan.ordered) {
+        avatars::note_input(state, row);
+    }
     end_orders(state, env.content, row);
     Ok(())
 }

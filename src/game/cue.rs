@@ -88,7 +88,7 @@ pub enum Progress {
     Running,
     /// Go on to the next step.
     Done,
-    /// Fail the Goal.
+    /// Fail the Goal. In `enter` or `leave`, which play to their end, it is a Warning instead.
     Failed,
 }
 
@@ -100,6 +100,7 @@ pub struct StepCue<'a> {
     pub(super) data: &'a [(Name, Value)],
     pub(super) memory: &'a mut Vec<u8>,
     pub(super) elapsed: f64,
+    pub(super) dt: f64,
     pub(super) commands: Vec<Command>,
 }
 
@@ -127,6 +128,11 @@ impl StepCue<'_> {
     /// Seconds since it started, not counting pauses.
     pub fn elapsed(&self) -> f64 {
         self.elapsed
+    }
+
+    /// Seconds since it was last called, not counting pauses; 0 at its start.
+    pub fn dt(&self) -> f64 {
+        self.dt
     }
 
     /// Sends a Command, for the next tick.

@@ -56,7 +56,7 @@ impl<'a> Env<'a> {
         moment: Moment,
     ) -> Progress {
         let Callback::Step(run) = &self.bindings.0[call.step] else { return Progress::Failed };
-        let row = state.row(actor);
+        let (row, last_ran) = (state.row(actor), call.ran);
         call.ran = row.map_or(call.ran, |row| state.clock(row));
         let frame = row.and_then(|row| state.frame(row));
         let question = Question {
@@ -73,6 +73,7 @@ impl<'a> Env<'a> {
             data: &call.data,
             memory: &mut call.memory,
             elapsed: (call.ran - call.began).seconds(),
+            dt: (call.ran - last_ran).seconds(),
             commands: Vec::new(),
         };
         let progress = run(&mut cue);

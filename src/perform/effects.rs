@@ -103,6 +103,9 @@ fn set(state: &mut State, env: &Env, row: Row, var: &Var, value: Value) -> Done 
         Var::Affection(who, toward) => {
             let (feeler, toward) =
                 (state.row(id(who)?).ok_or("only an actor has Affection")?, id(toward)?);
+            if toward == state.id(feeler) {
+                return Err("an actor has no Affection toward itself".to_owned());
+            }
             let value = value.as_number().ok_or("Affection is a number")?;
             feel::set_affection(state, env.content, feeler, toward, value as f32, None);
             state.writes += 1;
@@ -133,6 +136,12 @@ pub(crate) fn set_var(
 
 fn raise(state: &mut State, env: &Env, row: Row, shock: ShockId, to: Option<&Target>) -> Done {
     let to = to.map(|to| object(state, env, row, to)).transpose()?;
+    if let Some(prop) = to.filter(|to| state.row(*to).is_none()) {
+        return Err(format!(
+            "a Shock is aimed at `{}`, which is no actor",
+            state.objects[prop].name
+        ));
+    }
     let raised = Raised {
         shock,
         source: Some(state.id(row)),

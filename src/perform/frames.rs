@@ -1,13 +1,13 @@
 //! A behaviour's life within a Goal: what it takes as it begins, its phases, and what it gives back.
 
-use super::{circles, claims, goals, pairs, runner};
+use super::{circles, claims, goals, pairs, runner, watch};
 use crate::base::{BehaviourId, OfferId, Row, Time};
 use crate::content::{Content, Phase, Side};
 use crate::feel::Act;
 use crate::game::Env;
 use crate::message::{Outcome, Reason, Source};
 use crate::sense;
-use crate::state::{Ending, Frame, Spot, State};
+use crate::state::{Ending, Frame, Goal, Spot, State};
 
 /// The object's own offer of this behaviour, which gives an ordered one its Intimacy and its `claim`.
 pub(super) fn offer_of(
@@ -74,6 +74,14 @@ pub(super) fn push_lead(
 }
 
 pub(super) fn next_phase(state: &mut State, env: &Env, row: Row) {
+    // What turned false in the last steps of the way would slip between two looks around.
+    let has_just_arrived = |goal: &Goal| {
+        goal.began < state.clock(row)
+            && matches!(&goal.frames[..], [only] if only.phase == Phase::Approach)
+    };
+    if state.goal(row).is_some_and(has_just_arrived) {
+        watch::check_conditions(state, env, row);
+    }
     let Some(frame) = state.frame_mut(row) else { return };
     frame.phase = match (frame.phase, frame.ending) {
         (Phase::Approach, Some(_)) | (Phase::Leave, _) => return pop(state, env, row),

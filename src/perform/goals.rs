@@ -120,9 +120,9 @@ pub(super) fn end(state: &mut State, env: &Env, row: Row, Ending { outcome, reas
         plan.command,
         EventKind::GoalEnd { actor: state.id(row), behaviour, outcome, reason },
     );
-    // Without this it would try the same thing again in every tick.
+    // Without this it would try the same thing again in every tick. A Shock is used up anyway.
     if outcome == Outcome::Failed
-        && plan.source.is_decided()
+        && matches!(plan.source, Source::Object | Source::Task)
         && !matches!(reason, Some(Reason::Condition | Reason::Refused))
     {
         decide::shun(state, row, plan.object_id().map_or(Shun::Task(plan.behaviour), Shun::Object));

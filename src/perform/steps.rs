@@ -79,14 +79,15 @@ fn lap(
     if holds || is_futile || times == Some(done + 1) {
         return Step::Done;
     }
+    // An open-ended loop whose lap happened to take no time comes back to this op in the next tick.
+    if times.is_none() && began == clock && !is_hasty {
+        frame.loops.push(Lap { done, began });
+        frame.next -= 1;
+        return Step::Wait(Doing::Until(clock + Time::INSTANT));
+    }
     frame.loops.push(Lap { done: done.saturating_add(1).min(u32::MAX - 1), began: clock });
     frame.next -= back;
-    // An open-ended loop whose lap happened to take no time goes round once a tick.
-    if times.is_none() && began == clock && !is_hasty {
-        Step::Wait(Doing::Until(clock + Time::INSTANT))
-    } else {
-        Step::Done
-    }
+    Step::Done
 }
 
 /// With no object of its own, a behaviour shares its caller's, and the caller's claim.

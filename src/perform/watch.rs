@@ -63,17 +63,25 @@ pub(crate) fn watch(state: &mut State, env: &Env, row: Row, looks_around: bool) 
     if !is_by_step && state.actors.bodies[row].report.is_some() {
         motion::stop(state, row);
     }
-    let Some(plan) = state.goal(row).map(|goal| goal.plan).filter(|_| looks_around) else { return };
+    if !looks_around {
+        return;
+    }
+    check_conditions(state, env, row);
+    if is_about_to_invite(state, env.content, row)
+        && let Step::Failed(reason) = pairs::invite(state, env, row, false)
+    {
+        fail(state, env, row, Ending::failed(reason));
+    }
+}
+
+/// Winds the Goal up if one of its Conditions has turned false.
+pub(super) fn check_conditions(state: &mut State, env: &Env, row: Row) {
+    let Some(plan) = state.goal(row).map(|goal| goal.plan) else { return };
     let scope =
         Scope { behaviour: Some(plan.behaviour), ..Scope::new(state, env, row, plan.object) };
     if let Some((_, ending)) =
         conditions(state, env.content, row).find(|(condition, _)| !condition.holds(&scope))
     {
         goals::halt(state, row, 0, ending);
-    }
-    if is_about_to_invite(state, env.content, row)
-        && let Step::Failed(reason) = pairs::invite(state, env, row, false)
-    {
-        fail(state, env, row, Ending::failed(reason));
     }
 }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::gaze::can_look_at;
 use super::neck::can_turn_to;
 use crate::base::{ObjectId, Row, Span, Time};
+use crate::content::Kind;
 use crate::game::Env;
 use crate::state::{Crowds, Spot, State};
 
@@ -14,13 +15,18 @@ const FAR_GLANCE: f32 = 0.15;
 /// The weight of looking at nothing.
 const AHEAD: f64 = 0.4;
 const NEW_FOR: Time = Time::millis(4000);
-const NOTICED_WITHIN: f32 = 12.0;
 const DOUBLE_TAKE: Span = Span::millis(100, 500);
+
+/// None for what never glances.
+fn glance_range(kind: &Kind) -> Option<f32> {
+    (kind.actor && kind.reflexes.glance.is_some())
+        .then(|| kind.reflexes.glance_range.min(kind.sight))
+}
 
 pub(super) fn pick(state: &mut State, env: &Env, row: Row) -> Option<ObjectId> {
     let (kind, me) = (state.kind(env.content, row), state.id(row));
     let looks_far = state.actors.heads[row].random.chance(FAR_GLANCE);
-    let range = if looks_far { kind.sight } else { kind.reflexes.glance_range.min(kind.sight) };
+    let range = if looks_far { kind.sight } else { glance_range(kind)? };
     let (current, mut sights) =
         (state.actors.heads[row].looking.object(), SmallVec::<[(ObjectId, f64); 32]>::new());
     state.objects.near(
@@ -64,10 +70,12 @@ fn salience(state: &State, id: ObjectId) -> f64 {
 /// Has those nearby glance soon, though not all at once.
 pub(super) fn turn_heads(state: &mut State, env: &Env, newcomer: ObjectId) {
     let (Some(at), mut rows) = (state.locate(Spot::Object(newcomer)), Vec::new()) else { return };
-    let glances =
-        |kind| env.content.kinds[kind].actor && env.content.kinds[kind].reflexes.glance.is_some();
-    state.objects.near(at, NOTICED_WITHIN, Crowds::Sampled(0), glances, |id, _, _| {
-        rows.extend(state.objects[id].row)
+    let kinds = &env.content.kinds;
+    let farthest = kinds.iter().filter_map(glance_range).fold(0.0, f32::max);
+    let glances = |kind| glance_range(&kinds[kind]).is_some();
+    state.objects.near(at, farthest, Crowds::Sampled(0), glances, |id, kind, squared| {
+        let is_in_range = glance_range(&kinds[kind]).is_some_and(|range| squared <= range * range);
+        rows.extend(state.objects[id].row.filter(|_| is_in_range))
     });
     for row in rows {
         let clock = state.clock(row);

@@ -45,11 +45,11 @@ pub(super) fn aim(state: &mut State, env: &Env, row: Row) -> Time {
     let limits = Vec2::new(reflexes.neck_yaw, reflexes.neck_pitch);
     let (from, wanted) = (head.neck[1], wanted.clamp(-limits, limits));
     let gap = wanted - from;
-    let period = Head::NECK_PERIOD.max(state.dt).seconds_f32();
-    let to = if gap.length() < SETTLED {
+    let most = reflexes.neck_speed * Head::NECK_PERIOD.max(state.dt).seconds_f32();
+    let to = if gap.length() < SETTLED.min(most) {
         wanted
     } else {
-        from + (gap * EASING).clamp_length_max(reflexes.neck_speed * period)
+        from + (gap * EASING).clamp_length_max(most)
     };
     // A tick that ends after the period has lost some of it, which the next makes up for.
     let is_under_way = head.neck[0] != head.neck[1] && clock < period_end + Head::NECK_PERIOD;

@@ -5,5 +5,5 @@ mod shocks;
 mod surprises;
 
 pub(crate) use mood::{moods_around, push_drives};
-pub(crate) use shocks::{deliver, raise, tick_budget};
+pub(crate) use shocks::{deliver, faded, raise, tick_budget, urgency_left};
 pub(crate) use surprises::{appeared, harm, witness_act};

@@ -1,7 +1,8 @@
 //! The Shock manager: queues Shocks, and hands each to those whom it reaches.
 
 use super::surprises;
-use crate::base::Row;
+use crate::base::{Row, Time};
+use crate::content::Content;
 use crate::game::Env;
 use crate::message::EventKind;
 use crate::observe::Scope;
@@ -9,13 +10,26 @@ use crate::state::{Cause, Crowds, Fading, Heard, Raised, Spot, State};
 
 /// Shocks that wait for their turn. Only Shocks that answer Shocks in a crowd come near it.
 const QUEUE: usize = 10_000;
-/// Shocks that one actor keeps in mind; the oldest goes first.
+/// Shocks that one actor keeps in mind; the least urgent goes first.
 const REMEMBERED: usize = 8;
 const HABIT_LOST_A_SECOND: f32 = 1.0 / 600.0;
 
 /// How many hearings one tick hands out before the rest wait for the next.
 pub(crate) fn tick_budget(state: &State) -> usize {
     200_000 + 4 * state.actors.len()
+}
+
+/// The Urgency that it has lost. Until it has had its draw that is none, whatever the tick rate.
+pub(crate) fn faded(content: &Content, heard: &Heard, clock: Time) -> f32 {
+    let age = if heard.fresh { Time::ZERO } else { clock - heard.since };
+    content.shocks[heard.shock].fade * age.seconds_f32()
+}
+
+/// That of its most urgent reaction.
+pub(crate) fn urgency_left(content: &Content, heard: &Heard, clock: Time) -> f32 {
+    let reactions = content.shocks[heard.shock].offers.iter();
+    reactions.map(|offer| content.offers[*offer].urgency).fold(0.0, f32::max)
+        - faded(content, heard, clock)
 }
 
 /// Says whether there was room for it.
@@ -81,9 +95,6 @@ fn deliver_to(state: &mut State, env: &Env, raised: &Raised, mut rows: Vec<Row>)
         let since = state.clock(row);
         let mind = state.mind_mut(row);
         mind.heard.retain(|heard| (heard.shock, heard.source) != (raised.shock, raised.source));
-        if mind.heard.len() == REMEMBERED {
-            mind.heard.remove(0);
-        }
         mind.heard.push(Heard {
             shock: raised.shock,
             source: raised.source,
@@ -91,6 +102,11 @@ fn deliver_to(state: &mut State, env: &Env, raised: &Raised, mut rows: Vec<Row>)
             since,
             fresh: true,
         });
+        if mind.heard.len() > REMEMBERED {
+            let urgency = |index: &usize| urgency_left(env.content, &mind.heard[*index], since);
+            let least = (0..mind.heard.len()).min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
+            mind.heard.remove(least.unwrap_or(0));
+        }
         state.actors.wake(row);
     }
 }

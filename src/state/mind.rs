@@ -20,8 +20,10 @@ pub(crate) struct Mind {
     pub(crate) chose_at: Option<Time>,
     pub(crate) poll_at: Time,
     pub(crate) rests_until: Time,
+    /// How many rests it has taken since its last Goal.
+    pub(crate) rests: u8,
     /// The urgent Opportunities that were there when it last looked, and so have had their draw.
-    pub(crate) noticed: SmallVec<[OfferId; 4]>,
+    pub(crate) noticed: SmallVec<[(OfferId, Option<ObjectId>); 2]>,
     pub(crate) heard: Vec<Heard>,
     pub(crate) habits: Vec<(ShockId, Fading)>,
     pub(crate) boredom: Vec<(BehaviourId, Fading)>,
@@ -48,6 +50,7 @@ impl Mind {
             chose_at: None,
             poll_at,
             rests_until: Time::ZERO,
+            rests: 0,
             noticed: SmallVec::new(),
             heard: Vec::new(),
             habits: Vec::new(),
