@@ -7,8 +7,14 @@ macro_rules! pages {
 }
 
 pages! {
+    behaviours = "behaviours.md",
     bodies = "bodies.md",
+    decisions = "decisions.md",
     expressions = "expressions.md",
+    extending = "extending.md",
+    reflexes = "reflexes.md",
+    shocks = "shocks.md",
+    stage = "stage.md",
     steps = "steps.md",
     worlds = "worlds.md",
 }
