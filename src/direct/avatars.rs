@@ -7,8 +7,8 @@ use crate::base::{Row, Time, limits};
 use crate::content::{Behaviour, Content, Phase};
 use crate::game::Env;
 use crate::message::{Error, EventKind, Reason, Who};
-use crate::perform;
 use crate::state::{Avatar, Ending, State};
+use crate::{motion, perform};
 
 pub(super) fn switch(
     state: &mut State,
@@ -61,6 +61,10 @@ fn take_over(state: &mut State, content: &Content, row: Row) {
         || state.frame(row).is_some_and(|frame| frame.phase == Phase::Approach);
     if is_on_its_way && state.goal(row).is_some_and(|goal| !goal.plan.ordered) {
         perform::halt(state, row, 0, Ending::interrupted(Reason::Avatar));
+    }
+    if state.goal(row).is_none() {
+        // It may be stepping out of someone's way.
+        motion::stop(state, row);
     }
     state.actors.wake(row);
 }

@@ -11,7 +11,7 @@ use crate::message::{
 };
 use crate::observe::Scope;
 use crate::perform;
-use crate::state::{Clock, Hold, Performance, Plan, Role, Spot, State};
+use crate::state::{Clock, Ending, Hold, Performance, Plan, Role, Spot, State};
 
 const POLL: Time = Time::millis(250);
 
@@ -50,6 +50,7 @@ pub(super) fn play(
         let mind = state.mind_mut(row);
         (mind.role, mind.at_once) = (role, mind.at_once || at_once);
     }
+    send_others_away(state, &members);
     let (members, clock) = (members.into_iter().map(Some).collect(), Clock::starting_at(state.now));
     state.performances.insert(
         id,
@@ -64,6 +65,24 @@ pub(super) fn play(
         },
     );
     Ok(())
+}
+
+/// Whoever has taken up something that a cast member offers leaves off, and keeps out of the scene.
+fn send_others_away(state: &mut State, members: &[Row]) {
+    let sought: Vec<_> = (members.iter().map(|row| state.id(*row)))
+        .filter(|id| state.objects[*id].users > 0)
+        .collect();
+    if sought.is_empty() {
+        return;
+    }
+    for row in state.actors.minds.ids() {
+        let is_after_one = |plan: &Plan| {
+            plan.source == Source::Object && plan.object_id().is_some_and(|id| sought.contains(&id))
+        };
+        if state.goal(row).is_some_and(|goal| is_after_one(&goal.plan)) {
+            perform::halt(state, row, 0, Ending::interrupted(Reason::Evicted));
+        }
+    }
 }
 
 fn cast(state: &State, script: &Script, given: &[(Name, Target)]) -> Result<Vec<Spot>, Error> {

@@ -8,12 +8,14 @@ mod jams;
 mod mover;
 mod places;
 mod route;
+mod unseen;
 mod walk;
 
 use glam::Vec3;
 
 pub(crate) use intents::{finish, intend, replan, stop, time_left};
 pub(crate) use places::{can_reach, flee_point, wander_point};
+pub(crate) use unseen::move_unseen;
 
 use crate::base::{Row, Time, geometry};
 use crate::game::Env;

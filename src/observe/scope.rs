@@ -153,10 +153,10 @@ impl Facts for Scope<'_, '_> {
                     state.goal(self.actor?)?.frames.iter().rev().find_map(|frame| frame.ending);
                 ending.map(|ending| ending.outcome).map_or("running", Outcome::as_str).into()
             }
-            Fact::Answer => match state.performance(self.actor?) {
-                Some(performance) => performance.answer.clone()?,
-                None => state.goal(self.actor?)?.answer.clone()?,
-            },
+            Fact::Answer => {
+                let (row, own) = (self.actor?, &state.goal(self.actor?)?.answer);
+                own.clone().or_else(|| state.performance(row)?.answer.clone())?
+            }
             Fact::Distance(from, to) => tidy(position(from)?.distance(position(to)?)),
             Fact::Doing(who, name) => (state.mind(self.row(who)?))
                 .is_doing(|id| {

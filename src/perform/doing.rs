@@ -62,14 +62,15 @@ pub(super) fn call_game(
     }
 }
 
-/// Stores what `answer()` reads: for all the tracks of a cut-scene, or else for this Goal.
+/// Stores what `answer()` reads: for this Goal, and for the tracks of its cut-scene that have none.
 pub(crate) fn answer(state: &mut State, row: Row, value: Option<Value>) {
     let Some(goal) = state.actors.minds[row].goal.as_mut() else { return };
-    match goal.plan.role.and_then(|role| state.performances.get_mut(&role.performance)) {
-        Some(performance) => performance.answer = value,
-        None => goal.answer = value,
+    if let Some(performance) =
+        goal.plan.role.and_then(|role| state.performances.get_mut(&role.performance))
+    {
+        performance.answer.clone_from(&value);
     }
-    state.writes += 1;
+    goal.answer = value;
 }
 
 /// When, by the actor's clock, its step needs to be looked at if nothing wakes it.

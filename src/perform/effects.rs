@@ -108,7 +108,6 @@ fn set(state: &mut State, env: &Env, row: Row, var: &Var, value: Value) -> Done 
             }
             let value = value.as_number().ok_or("Affection is a number")?;
             feel::set_affection(state, env.content, feeler, toward, value as f32, None);
-            state.writes += 1;
             return Ok(());
         }
     }
@@ -130,7 +129,6 @@ pub(crate) fn set_var(
             state.vars[var] = value;
         }
     }
-    state.writes += 1;
     Ok(())
 }
 

@@ -16,8 +16,7 @@ use crate::state::{Aim, Company, Doing, Ending, Intent, Precision, Spot, State, 
 /// How long a cast member goes on trying a walk that has failed, in case a door opens.
 const WARP_AFTER: Time = Time::millis(3000);
 
-/// `ahead` is how much time a skip has passed over so far.
-pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion, ahead: Time) -> Step {
+pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Step {
     if let Motion::HoldHand(holds) = motion {
         pairs::hold_hand(state, env, row, *holds);
         return Step::Done;
@@ -30,7 +29,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion, ahe
             return Step::Done;
         }
     }
-    let intent = match intent(state, env, row, motion, ahead) {
+    let intent = match intent(state, env, row, motion) {
         Ok(intent) => intent,
         Err(reason) => return Step::Failed(reason),
     };
@@ -47,13 +46,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion, ahe
     })
 }
 
-fn intent(
-    state: &mut State,
-    env: &Env,
-    row: Row,
-    motion: &Motion,
-    ahead: Time,
-) -> Result<Intent, Reason> {
+fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Intent, Reason> {
     let mut random = state.goal_mut(row).ok_or(Reason::Despawned)?.next_random();
     let scope = Scope::of_step(state, env, row);
     let place = |target| scope.target(target).and_then(|spot| state.locate(spot));
@@ -114,10 +107,9 @@ fn intent(
             (goal.plan.direction != Vec3::ZERO).then_some(Aim::Direction(goal.plan.direction));
     }
     let clock = state.clock(row);
-    let elapsed = ahead
-        + state
-            .performance(row)
-            .map_or(clock - goal.began, |performance| performance.clock.read(state.now));
+    let elapsed = state
+        .performance(row)
+        .map_or(clock - goal.began, |performance| performance.clock.read(state.now));
     walk.speed = shared_speed(state, env, row, goal.plan.gait);
     match pace {
         Pace::Ordered => {}

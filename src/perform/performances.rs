@@ -6,7 +6,7 @@ use crate::base::Row;
 use crate::content::{Content, Phase};
 use crate::game::Env;
 use crate::message::{CutsceneOutcome, EventKind, PerformanceId, Reason};
-use crate::state::{Doing, Ending, Hold, Performance, State};
+use crate::state::{Doing, Ending, Hold, Intent, Performance, State};
 
 /// A track has come to a meeting once it is past that op, whether it waited there or branched around it.
 fn has_passed(state: &State, performance: &Performance, track: usize, position: u32) -> bool {
@@ -31,24 +31,51 @@ pub(super) fn meet(state: &mut State, env: &Env, row: Row, meeting: u32) -> Step
     if !is_met(state, env.content, performance, meeting) {
         return Step::Wait(Doing::Meeting(meeting));
     }
-    if meeting as usize + 1 == env.content.scripts[performance.script].meetings.len() {
-        take_bow(state, env.content, role.performance);
+    if meeting == curtain(env.content, performance) {
+        if performance.skipping {
+            // The skip has more to tell before the end.
+            return Step::Wait(Doing::Meeting(meeting));
+        }
+        end_performance(state, env.content, role.performance, CutsceneOutcome::Done);
     }
     Step::Done
 }
 
-fn take_bow(state: &mut State, content: &Content, id: PerformanceId) {
-    let was_skipped = state.performances.get(&id).is_some_and(|performance| performance.skipping);
-    end_performance(
-        state,
-        content,
-        id,
-        if was_skipped { CutsceneOutcome::Skipped } else { CutsceneOutcome::Done },
-    );
+/// The meeting with which every track ends.
+fn curtain(content: &Content, performance: &Performance) -> u32 {
+    content.scripts[performance.script].meetings.len() as u32 - 1
+}
+
+pub(super) fn is_at_curtain(state: &State, content: &Content, id: PerformanceId) -> bool {
+    let performance = state.performances.get(&id);
+    performance.is_some_and(|scene| is_met(state, content, scene, curtain(content, scene)))
+}
+
+/// Whether `follower` keeps someone company while no other track has anything left to do but that, or
+/// wait. Nothing would ever end it.
+fn is_following_in_vain(state: &State, content: &Content, follower: Row) -> bool {
+    let Some(performance) = state.performance(follower) else { return false };
+    let is_stalled = |member: &Row| match state.goal(*member).map(|goal| &goal.doing) {
+        Some(Doing::Meeting(meeting)) => !is_met(state, content, performance, *meeting),
+        Some(Doing::Accompanying { until: None }) => {
+            let Intent::Accompany(company) = &state.actors.bodies[*member].intent else {
+                return false;
+            };
+            !state.row(company.whom).is_some_and(|whom| is_held_up(state, content, whom, *member))
+        }
+        _ => *member == follower,
+    };
+    matches!(state.actors.bodies[follower].intent, Intent::Accompany(_))
+        && performance.members.iter().flatten().all(is_stalled)
+}
+
+/// Whether `asker` has waited long enough for `other`, to begin an act for two or to stop following.
+pub(super) fn is_free_for(state: &State, content: &Content, other: Row, asker: Row) -> bool {
+    is_held_up(state, content, other, asker) || is_following_in_vain(state, content, asker)
 }
 
 /// Whether `other` is in the same cut-scene, with its track held up until someone else gets on.
-pub(super) fn is_free_for(state: &State, content: &Content, other: Row, asker: Row) -> bool {
+fn is_held_up(state: &State, content: &Content, other: Row, asker: Row) -> bool {
     let performance_of = |row| state.goal(row)?.plan.role.map(|role| role.performance);
     let (Some(performance), Some(goal)) = (state.performance(other), state.goal(other)) else {
         return false;
@@ -89,8 +116,8 @@ pub(super) fn lose(state: &mut State, content: &Content, row: Row, by: Option<Ro
     performance.members[usize::from(role.track)] = None;
     if !is_scripted {
         end_performance(state, content, role.performance, CutsceneOutcome::Failed);
-    } else if performance.members.iter().all(Option::is_none) {
-        take_bow(state, content, role.performance);
+    } else if performance.members.iter().all(Option::is_none) && !performance.skipping {
+        end_performance(state, content, role.performance, CutsceneOutcome::Done);
     } else {
         wake_waiting(state, role.performance);
     }

@@ -20,9 +20,7 @@ pub(super) fn begin(
 ) -> Step {
     let is_exhausted = haste.as_deref_mut().is_some_and(Haste::spend_op);
     match op {
-        Op::Move(motion) => {
-            moves::begin(state, env, row, motion, haste.map_or(Time::ZERO, |haste| haste.ahead))
-        }
+        Op::Move(motion) => moves::begin(state, env, row, motion),
         Op::Wait(wait) => waits::begin(state, env, row, wait, haste.is_some()),
         Op::Effect(effect) => effects::apply(state, env, row, effect, haste.is_some()),
         Op::Game(step, data) => game_step(state, env, row, *step, data),
@@ -71,8 +69,10 @@ fn lap(
     haste: Option<&mut Haste>,
 ) -> Step {
     let holds = until.is_some_and(|until| until.holds(&Scope::of_step(state, env, row)));
-    let is_hasty = haste.is_some();
-    let is_futile = times.is_none() && haste.is_some_and(|haste| haste.is_futile_lap(state));
+    let is_hasty = haste.as_ref().is_some_and(|haste| !haste.keeps_time);
+    let is_futile = !holds
+        && times.is_none()
+        && haste.is_some_and(|haste| haste.is_futile_lap(state, env, row, back, until));
     let clock = state.clock(row);
     let Some(frame) = state.frame_mut(row) else { return Step::Done };
     let Some(Lap { done, began }) = frame.loops.pop() else { return Step::Done };

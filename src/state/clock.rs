@@ -15,6 +15,8 @@ pub(crate) enum Hold {
 pub(crate) struct Clock {
     /// While it runs, how far it is behind the Stage's. While it is paused, what it shows.
     offset: Time,
+    /// Time that has passed for it alone, in skipped cut-scenes. It shows this much more.
+    gained: Time,
     holds: [bool; 2],
 }
 
@@ -28,15 +30,27 @@ impl Clock {
     }
 
     pub(crate) fn read(self, now: Time) -> Time {
+        self.unskipped(now) + self.gained
+    }
+
+    fn unskipped(self, now: Time) -> Time {
         if self.is_paused() { self.offset } else { now - self.offset }
     }
 
     pub(crate) fn stage_time(self, own: Time) -> Time {
-        if self.is_paused() { Time::NEVER } else { own + self.offset }
+        if self.is_paused() || own == Time::NEVER {
+            Time::NEVER
+        } else {
+            own + self.offset - self.gained
+        }
+    }
+
+    pub(crate) fn gain(&mut self, time: Time) {
+        self.gained += time;
     }
 
     pub(crate) fn hold(&mut self, hold: Hold, held: bool, now: Time) {
-        let shown = self.read(now);
+        let shown = self.unskipped(now);
         self.holds[hold as usize] = held;
         self.offset = if self.is_paused() { shown } else { now - shown };
     }

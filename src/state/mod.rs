@@ -46,8 +46,6 @@ pub(crate) struct State {
     pub(crate) objects: Objects,
     pub(crate) actors: Actors,
     pub(crate) vars: Table<VarId, Value>,
-    /// Counts changes of variables, so that a skipped loop can tell that it is getting nowhere.
-    pub(crate) writes: u64,
     /// The number in the name of the last object of each kind that a step spawned.
     pub(crate) last_numbers: BTreeMap<KindId, u64>,
     /// For each door, and then each of the scene's solid props, whether it is in the way.

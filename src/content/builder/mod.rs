@@ -1,10 +1,11 @@
 //! Cut-scenes built in Rust. They are written out as TOML and take the same way through the loader,
 //! so the two forms have the same power and the same checks.
 
-use toml::{Table, Value as Toml};
+mod text;
 
 use super::problem::Source;
 use crate::base::Value;
+use text::{Item, Quoted, Table};
 
 /// A cut-scene built in Rust, for [`Stage::add_cutscene`](crate::Stage::add_cutscene) or
 /// [`Library::with_cutscene`](crate::Library::with_cutscene).
@@ -20,13 +21,19 @@ use crate::base::Value;
 pub struct Cutscene {
     name: String,
     settings: Table,
+    roles: Vec<String>,
     tracks: Vec<(String, Vec<Step>)>,
 }
 
 impl Cutscene {
     /// A cut-scene with no tracks yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), settings: Table::new(), tracks: Vec::new() }
+        Self {
+            name: name.into(),
+            settings: Table::default(),
+            roles: Vec::new(),
+            tracks: Vec::new(),
+        }
     }
 
     /// Adds a role that an actor plays, with its steps.
@@ -39,30 +46,27 @@ impl Cutscene {
     /// Adds a role with no track, to be cast with a prop, a bystander or a point.
     #[must_use]
     pub fn role(mut self, role: impl Into<String>) -> Self {
-        if let Toml::Array(roles) = self.settings.entry("roles").or_insert(Toml::Array(Vec::new()))
-        {
-            roles.push(Toml::String(role.into()));
-        }
+        self.roles.push(role.into());
         self
     }
 
     /// Sets any other key that a cut-scene has in a file: `when`, `once` or `limit`.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.settings.insert(key.to_owned(), toml_of(value));
+        self.settings.put(key, Item::of(value));
         self
     }
 
     /// One step to a line, so that a problem shows the step that it is about.
     pub(crate) fn source(&self) -> Source {
-        let quoted = |name: &str| Toml::String(name.to_owned()).to_string();
-        let mut text = format!("[cutscene.{}]\n", quoted(&self.name));
+        let mut text = format!("[cutscene.{}]\n", Quoted(&self.name));
         text.extend(
-            self.settings.iter().map(|(key, value)| format!("{} = {value}\n", quoted(key))),
+            self.settings.0.iter().map(|(key, value)| format!("{} = {value}\n", Quoted(key))),
         );
+        text += &format!("roles = {}\n", Item::list(self.roles.iter().map(String::as_str)));
         for (role, steps) in &self.tracks {
-            text += &format!("tracks.{} = [\n", quoted(role));
-            text.extend(steps.iter().map(|step| format!("  {},\n", Toml::Table(step.0.clone()))));
+            text += &format!("tracks.{} = [\n", Quoted(role));
+            text.extend(steps.iter().map(|step| format!("  {},\n", step.0)));
             text += "]\n";
         }
         Source { name: format!("Cutscene::new({:?})", self.name), text }
@@ -80,7 +84,7 @@ pub struct Step(Table);
 impl Step {
     /// Any step: `Step::new("wander", 6)` is `{ wander = 6 }`.
     pub fn new(key: &str, value: impl Into<Value>) -> Self {
-        Self(Table::new()).with(key, value)
+        Self(Table::default()).with(key, value)
     }
 
     /// Walks to a target.
@@ -149,48 +153,41 @@ impl Step {
 
     /// Repeats steps; give it `times` or `until`.
     pub fn repeat(steps: impl IntoIterator<Item = Step>) -> Self {
-        Self(Table::new()).with_steps("repeat", steps)
+        Self(Table::default()).with_steps("repeat", steps)
     }
 
     /// Calls the step that the game registered under `name`.
     pub fn game(name: &str) -> Self {
-        Self(Table::new()).put(&format!("game.{name}"), Toml::Table(Table::new()))
+        Self(Table::default()).put(&format!("game.{name}"), Item::Table(Table::default()))
     }
 
-    /// Sets a key. A dotted one, such as `data.zoom`, goes into a table.
+    /// Sets a key. A dotted one, such as `cast.hero`, goes into a table.
     pub fn with(self, key: &str, value: impl Into<Value>) -> Self {
-        self.put(key, toml_of(value))
+        self.put(key, Item::of(value))
     }
 
     /// Sets a key to a list: the waypoints of `via`, or a least and a most.
     pub fn with_list(self, key: &str, values: impl IntoIterator<Item = impl Into<Value>>) -> Self {
-        self.put(key, Toml::Array(values.into_iter().map(toml_of).collect()))
+        self.put(key, Item::list(values))
+    }
+
+    /// Adds to the data of an `emit`, an `await` or a game's step. The order is kept.
+    pub fn data(mut self, key: &str, value: impl Into<Value>) -> Self {
+        let game = self.0.0.first().map(|(verb, _)| verb).filter(|verb| verb.starts_with("game."));
+        let table = game.map_or("data", String::as_str).to_owned();
+        self.0.put_in(&table, key, Item::of(value));
+        self
     }
 
     fn with_steps(self, key: &str, steps: impl IntoIterator<Item = Step>) -> Self {
-        self.put(key, Toml::Array(steps.into_iter().map(|step| Toml::Table(step.0)).collect()))
+        self.put(key, Item::List(steps.into_iter().map(|step| Item::Table(step.0)).collect()))
     }
 
-    fn put(mut self, key: &str, value: Toml) -> Self {
-        insert(&mut self.0, &mut key.splitn(3, '.'), value);
+    fn put(mut self, key: &str, item: Item) -> Self {
+        match key.split_once('.').filter(|(table, _)| *table != "game") {
+            Some((table, key)) => self.0.put_in(table, key, item),
+            None => self.0.put(key, item),
+        }
         self
-    }
-}
-
-fn insert<'a>(table: &mut Table, path: &mut (impl Iterator<Item = &'a str> + Clone), value: Toml) {
-    let Some(key) = path.next() else { return };
-    let entry = table.entry(key).or_insert(Toml::Table(Table::new()));
-    match entry {
-        Toml::Table(inner) if path.clone().next().is_some() => insert(inner, path, value),
-        _ => *entry = value,
-    }
-}
-
-fn toml_of(value: impl Into<Value>) -> Toml {
-    match value.into() {
-        Value::Number(number) => Toml::Float(number),
-        Value::Bool(truth) => Toml::Boolean(truth),
-        Value::Text(text) => Toml::String(text.to_string()),
-        Value::Point(point) => Toml::Array(point.map(|x| Toml::Float(x.into())).to_vec()),
     }
 }
