@@ -16,6 +16,10 @@ pub(crate) const METRES: f64 = 1e6;
 pub(crate) const SECONDS: f64 = 1e9;
 /// Seconds in one tick.
 pub(crate) const TICK_SECONDS: f64 = 3600.0;
+/// Entries in one list or table of a kind.
+pub(crate) const ENTRIES: usize = 4096;
+/// A `repeat`'s `times`.
+pub(crate) const LAPS: usize = 1_000_000;
 /// Roles in one cut-scene.
 pub(crate) const ROLES: usize = 256;
 /// Problems listed by one failed load.

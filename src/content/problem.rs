@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
 /// One file of a world.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -19,6 +21,23 @@ pub(crate) struct Place {
 
 /// Characters shown on each side of a mistake in a long line.
 const CONTEXT: usize = 60;
+/// Characters kept at each end of a long message.
+const MESSAGE_ENDS: usize = 250;
+
+fn printable(c: char) -> char {
+    if c.is_control() { ' ' } else { c }
+}
+
+/// A message quotes names from the file, which may be huge, or hold a terminal's escape codes.
+fn legible(message: &str) -> String {
+    let (characters, length) = (message.chars().map(printable), message.chars().count());
+    if length <= 2 * MESSAGE_ENDS {
+        return characters.collect();
+    }
+    let (head, tail) =
+        (characters.clone().take(MESSAGE_ENDS), characters.skip(length - MESSAGE_ENDS));
+    head.chain(['…']).chain(tail).collect()
+}
 
 /// One mistake in a world. It displays as `FILE:LINE:COLUMN`, the cause, and the offending text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +55,7 @@ impl Problem {
         Self {
             file: file.to_string(),
             position: None,
-            message: message.to_string(),
+            message: legible(&message.to_string()),
             suggestion: None,
             excerpt: Default::default(),
         }
@@ -56,12 +75,11 @@ impl Problem {
         let (mistake, after) = rest.split_at(rest.floor_char_boundary(place.span.len()));
         let column = before.chars().count();
         let shown = |text: &str, skipped: usize| {
-            let printable = |c: char| if c.is_control() { ' ' } else { c };
             text.chars().skip(skipped).take(CONTEXT).map(printable).collect::<String>()
         };
         Self {
             position: Some((line, column + 1)),
-            suggestion,
+            suggestion: suggestion.as_deref().map(legible),
             excerpt: [
                 shown(before, column.saturating_sub(CONTEXT)),
                 shown(mistake, 0),
@@ -81,6 +99,16 @@ impl Problem {
         self.position.map(|(line, _)| line)
     }
 
+    /// The character in that line, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.position.map(|(_, column)| column)
+    }
+
+    /// The offending text, or the start of it. It is empty where something is missing.
+    pub fn text(&self) -> &str {
+        &self.excerpt[1]
+    }
+
     /// The cause.
     pub fn message(&self) -> &str {
         &self.message
@@ -98,8 +126,8 @@ impl fmt::Display for Problem {
             return write!(f, "{}: {}", self.file, self.message);
         };
         let [before, mistake, after] = &self.excerpt;
-        let indent = " ".repeat(before.chars().count());
-        let marks = "^".repeat(mistake.chars().count().max(1));
+        let indent = " ".repeat(before.width());
+        let marks = "^".repeat(mistake.width().max(1));
         writeln!(f, "{}:{line}:{column}: {}", self.file, self.message)?;
         write!(f, "    {before}{mistake}{after}\n    {indent}{marks}")?;
         self.suggestion.iter().try_for_each(|word| write!(f, " did you mean `{word}`?"))

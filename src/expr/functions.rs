@@ -1,7 +1,8 @@
 //! The built-in functions, and their arguments.
 
 use super::lexer::Token;
-use super::parser::{Mistake, Parser, Vocabulary};
+use super::mistake::Mistake;
+use super::parser::{Parser, Vocabulary};
 use super::tree::{Expr, Fact, Math, Var, Who};
 use crate::base::Type;
 
@@ -82,6 +83,12 @@ impl Parser<'_> {
     fn math(&mut self, function: Math, count: Option<usize>) -> Result<(Expr, Type), Mistake> {
         let arguments = self.arguments(Type::Number)?;
         let given = arguments.len();
+        if let (Math::Clamp, [_, Expr::Constant(least), Expr::Constant(most)]) =
+            (function, &*arguments)
+            && least.as_number() > most.as_number()
+        {
+            return Err(format!("the least, {least}, is above the most, {most}").into());
+        }
         match count {
             Some(count) if given != count => {
                 Err(format!("this function takes {count} number(s), not {given}").into())

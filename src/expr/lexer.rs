@@ -18,8 +18,23 @@ const SIGNS: [&str; 14] =
     ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "(", ")", ","];
 
 /// What people bring from other languages, and what is written here.
-const FOREIGN: [(&str, &str); 6] =
-    [("&", "and"), ("|", "or"), ("!", "not"), ("=", "=="), ("\"", "'"), ("‘", "'")];
+const FOREIGN: [(char, &str); 15] = [
+    ('&', "and"),
+    ('|', "or"),
+    ('!', "not"),
+    ('=', "=="),
+    ('"', "'"),
+    ('‘', "'"),
+    ('’', "'"),
+    ('“', "'"),
+    ('”', "'"),
+    ('≤', "<="),
+    ('≥', ">="),
+    ('≠', "!="),
+    ('−', "-"),
+    ('×', "*"),
+    ('÷', "/"),
+];
 
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Mistake> {
     let mut tokens = Vec::new();
@@ -41,7 +56,7 @@ fn first_token(rest: &str) -> Result<(Token<'_>, usize), String> {
     if let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
         return Ok((Token::Sign(sign), sign.len()));
     }
-    if let Some((foreign, ours)) = FOREIGN.iter().find(|(foreign, _)| rest.starts_with(foreign)) {
+    if let Some((foreign, ours)) = FOREIGN.iter().find(|(foreign, _)| rest.starts_with(*foreign)) {
         return Err(format!("`{foreign}` has no meaning in an expression: write `{ours}`"));
     }
     if let Some(quoted) = rest.strip_prefix('\'') {
@@ -57,16 +72,31 @@ fn first_token(rest: &str) -> Result<(Token<'_>, usize), String> {
     }
     match word_length(rest) {
         0 => Err(format!("`{}` has no meaning in an expression", &rest[..1])),
-        length => Ok((Token::Word(&rest[..length]), length)),
+        length => {
+            let length = length + numbering_length(&rest[length..]);
+            Ok((Token::Word(&rest[..length]), length))
+        }
     }
 }
 
 /// Anything beyond ASCII may be part of a name: many scripts need marks that are not letters.
 fn word_length(rest: &str) -> usize {
     let ends_word = |c: char| {
-        c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_' && c != '.')
+        c.is_whitespace()
+            || (c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_' && c != '.')
+            || FOREIGN.iter().any(|(foreign, _)| *foreign == c)
     };
     rest.find(ends_word).unwrap_or(rest.len())
+}
+
+/// The `-2.wet` of `bench-2.wet`. It cannot be a subtraction, because `2.wet` is no number.
+fn numbering_length(rest: &str) -> usize {
+    let Some(rest) = rest.strip_prefix('-') else { return 0 };
+    let word = &rest[..word_length(rest)];
+    let is_numbering = word.split_once('.').is_some_and(|(number, name)| {
+        number.parse::<u32>().is_ok() && name.starts_with(|c: char| !c.is_ascii_digit())
+    });
+    if is_numbering && word.parse::<f64>().is_err() { 1 + word.len() } else { 0 }
 }
 
 fn number_length(rest: &str) -> usize {

@@ -3,9 +3,11 @@
 mod eval;
 mod functions;
 mod lexer;
+mod mistake;
 mod parser;
 mod tree;
 
 pub(crate) use eval::Facts;
-pub(crate) use parser::{Compiled, Mistake, RESERVED, Vocabulary, compile, variable};
+pub(crate) use mistake::Mistake;
+pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, variable};
 pub(crate) use tree::{Expr, Fact, Var, Who};

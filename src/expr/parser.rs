@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{Token, tokens};
+use super::mistake::Mistake;
 use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
 use crate::base::{GameId, KindId, Name, Type, Value, VarId, closest, limits};
 
@@ -24,36 +25,6 @@ pub(crate) const RESERVED: [&str; 13] = [
 ];
 
 const OUTCOMES: [&str; 4] = ["running", "done", "interrupted", "failed"];
-
-#[derive(Clone, Debug)]
-pub(crate) struct Mistake {
-    pub(crate) message: String,
-    pub(crate) suggestion: Option<String>,
-    /// Bytes of the expression.
-    pub(crate) span: Option<Range<usize>>,
-}
-
-impl Mistake {
-    pub(crate) fn unknown<'a>(
-        what: &str,
-        name: &str,
-        known: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
-        let suggestion = closest(name, known).map(str::to_owned);
-        Self { message: format!("no {what} is named `{name}`"), suggestion, span: None }
-    }
-
-    pub(super) fn at(mut self, span: Range<usize>) -> Self {
-        self.span.get_or_insert(span);
-        self
-    }
-}
-
-impl From<String> for Mistake {
-    fn from(message: String) -> Self {
-        Self { message, suggestion: None, span: None }
-    }
-}
 
 /// The names that a world defines.
 pub(crate) trait Vocabulary {
@@ -155,7 +126,11 @@ impl<'a> Parser<'a> {
             Token::End => format!("the expression ends where {wanted} should follow"),
             _ => format!("expected {wanted} here"),
         };
-        Mistake::from(message).at(self.span())
+        let slip = match self.peek() {
+            Token::Word(word) => closest(word, ["and", "or"]).filter(|near| *near != word),
+            _ => None,
+        };
+        Mistake::from(message).suggesting(slip).at(self.span())
     }
 
     fn typed(&self, start: usize, expr: Expr, ty: Type) -> Parsed {

@@ -1,100 +1,8 @@
-//! `--commands`: the JSON form of Commands.
+//! The JSON form of Commands.
 
-use std::fs::File;
-use std::io::Read as _;
-use std::path::Path;
+use drama_princess::{Command, PerformanceId, Target, Value, Which};
 
-use drama_princess::{Command, Event, PerformanceId, Target, Value, Which};
-use serde_json::Value as Json;
-
-use crate::failure::Failure;
 use crate::fields::{Field, Fields, Read, unknown};
-use crate::run::ticks_until;
-
-const FILE_BYTES: u64 = 1 << 30;
-const PROBLEMS: usize = 200;
-
-#[derive(Default)]
-pub struct Schedule {
-    /// Each with the tick that applies it, the next one last.
-    commands: Vec<(u64, Command)>,
-    /// A file's ids can be any JSON. A Command carries its place in this list.
-    ids: Vec<Json>,
-}
-
-impl Schedule {
-    pub fn read(path: &Path, rate: f64) -> Result<Self, Failure> {
-        let refuse = |cause: &dyn std::fmt::Display| {
-            Failure::Refused(vec![format!("{}: {cause}", path.display())])
-        };
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| refuse(&error))?;
-        if bytes.len() as u64 > FILE_BYTES {
-            return Err(refuse(&"a file of Commands may have at most 1 GiB"));
-        }
-        if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
-            return Err(refuse(&"this file is UTF-16: save it as UTF-8"));
-        }
-        let (mut schedule, mut problems) = (Self::default(), Vec::new());
-        for (bytes, number) in bytes.split(|byte| *byte == b'\n').zip(1..) {
-            let line = str::from_utf8(bytes).map(|line| line.trim_start_matches('\u{feff}').trim());
-            let added = line
-                .map_err(|_| "this is not UTF-8".to_owned())
-                .and_then(|line| schedule.add(line, rate));
-            if let Err(cause) = added {
-                let shown: String = line
-                    .unwrap_or_default()
-                    .chars()
-                    .filter(|c| !c.is_control())
-                    .take(160)
-                    .collect();
-                problems.push(format!("{}:{number}: {cause}\n    {shown}", path.display()));
-            }
-            if problems.len() == PROBLEMS {
-                break;
-            }
-        }
-        schedule.commands.sort_by_key(|(tick, _)| *tick);
-        schedule.commands.reverse();
-        if problems.is_empty() { Ok(schedule) } else { Err(Failure::Refused(problems)) }
-    }
-
-    fn add(&mut self, line: &str, rate: f64) -> Read<()> {
-        if line.is_empty() {
-            return Ok(());
-        }
-        let Json::Object(entries) =
-            serde_json::from_str(line).map_err(|error| error.to_string().replace("line 1 ", ""))?
-        else {
-            return Err("a Command is one JSON object, { … }, on one line".to_owned());
-        };
-        let mut fields = Fields::new(entries);
-        let (time, id): (f64, Option<Json>) = (fields.get("t")?, fields.optional("id")?);
-        if time < 0.0 {
-            return Err(format!("`t` must be 0 or more, not {time}"));
-        }
-        let mut command = command(&mut fields)?;
-        fields.finish()?;
-        if let Some(id) = id {
-            command = command.with_id(self.ids.len() as u64);
-            self.ids.push(id);
-        }
-        self.commands.push((ticks_until(time, rate), command));
-        Ok(())
-    }
-
-    /// Those to apply in the tick that starts after this many have passed.
-    pub fn due(&mut self, tick: u64) -> impl Iterator<Item = Command> {
-        std::iter::from_fn(move || self.commands.pop_if(|(due, _)| *due <= tick))
-            .map(|(_, command)| command)
-    }
-
-    pub fn id(&self, event: &Event) -> Option<&Json> {
-        self.ids.get(event.id? as usize)
-    }
-}
 
 type Reader = fn(&mut Fields) -> Read<Command>;
 
@@ -188,7 +96,7 @@ const COMMANDS: &[(&str, Reader)] = &[
     }),
 ];
 
-fn command(fields: &mut Fields) -> Read<Command> {
+pub fn command(fields: &mut Fields) -> Read<Command> {
     let word = name(fields, "cmd")?;
     match COMMANDS.iter().find(|(known, _)| *known == word) {
         Some((_, read)) => read(fields),

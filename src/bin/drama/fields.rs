@@ -1,7 +1,12 @@
 //! Reading the fields of one JSON Command.
 
+use std::fmt;
+
 use drama_princess::{Gait, Target, Value};
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde_json::{Map, Value as Json};
+
+use crate::suggest::closest;
 
 pub type Read<T> = Result<T, String>;
 
@@ -17,8 +22,18 @@ pub trait Field: Sized {
 }
 
 impl Fields {
-    pub fn new(entries: Map<String, Json>) -> Self {
-        Self { entries, known: Vec::new() }
+    pub fn parse(line: &str) -> Read<Self> {
+        if !line.starts_with('{') {
+            return Err("a Command is one JSON object, { … }, on one line".to_owned());
+        }
+        let mut parser = serde_json::Deserializer::from_str(line);
+        let entries = parser.deserialize_map(EachOnce).and_then(|map| parser.end().map(|()| map));
+        let entries = entries.map_err(|error| {
+            let hint =
+                if error.is_eof() { ": a Command ends on the line where it starts" } else { "" };
+            error.to_string().replace("line 1 ", "") + hint
+        })?;
+        Ok(Self { entries, known: Vec::new() })
     }
 
     /// `null` counts as left out.
@@ -60,18 +75,32 @@ impl Fields {
     }
 }
 
-fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let similar = known.filter(|name| name.len().abs_diff(word.len()) <= 2);
-    let (distance, name) = similar
-        .map(|name| (strsim::osa_distance(&word.to_lowercase(), &name.to_lowercase()), name))
-        .min()?;
-    (distance <= (word.len() / 3).max(1) && distance < word.len()).then_some(name)
-}
-
 pub fn unknown(what: &str, word: &str, known: &[&str]) -> String {
     match closest(word, known.iter().copied()) {
         Some(name) => format!("unknown {what} `{word}`; did you mean `{name}`?"),
         None => format!("unknown {what} `{word}`; it must be one of `{}`", known.join("`, `")),
+    }
+}
+
+/// Reads an object, and refuses a repeated field, of which `serde_json` would keep the last.
+struct EachOnce;
+
+impl<'de> Visitor<'de> for EachOnce {
+    type Value = Map<String, Json>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a Command")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        let mut entries = Map::new();
+        while let Some((key, value)) = object.next_entry::<String, Json>()? {
+            if entries.contains_key(&key) {
+                return Err(A::Error::custom(format!("`{key}` is given twice")));
+            }
+            entries.insert(key, value);
+        }
+        Ok(entries)
     }
 }
 

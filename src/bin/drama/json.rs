@@ -26,7 +26,8 @@ fn write(
 
 /// Without the digits that widening an `f32` makes up.
 fn number(value: f32) -> f64 {
-    (f64::from(value) * 1e6).round() / 1e6 + 0.0
+    let shortest = value.to_string().parse().unwrap_or(f64::from(value));
+    (shortest * 1e6).round() / 1e6 + 0.0
 }
 
 fn point(point: [f32; 3]) -> [f64; 3] {

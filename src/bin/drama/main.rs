@@ -7,7 +7,11 @@ mod fields;
 mod json;
 mod output;
 mod run;
+mod schedule;
 mod story;
+// Shared as source, so that the library need not export it.
+#[path = "../../base/suggest.rs"]
+mod suggest;
 mod world;
 
 use std::io::{self, Write};

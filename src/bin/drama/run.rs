@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use drama_princess::{Library, Stage};
 
 use crate::args::Run;
-use crate::commands::Schedule;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::schedule::Schedule;
 use crate::story::Story;
 use crate::{json, story, world};
 
@@ -65,7 +65,18 @@ pub fn run(options: &Run) -> Result<(), Failure> {
             &mut output,
         )?;
     }
-    Ok(output.flush()?)
+    output.flush()?;
+    // The progress bar must be gone before anything else is said.
+    drop(output);
+    if let (Some(path), left @ 1..) = (&options.commands, schedule.left()) {
+        let (path, end) = (path.display(), options.seconds);
+        writeln!(
+            io::stderr(),
+            "note: the run ended at {end} s, before {left} of the Commands in {path}"
+        )
+        .ok();
+    }
+    Ok(())
 }
 
 fn tell(stage: &Stage, schedule: &Schedule, output: &mut Output) -> io::Result<()> {

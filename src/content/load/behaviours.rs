@@ -2,10 +2,12 @@
 
 use std::mem::take;
 
+use super::fields::Fields;
 use super::graph;
-use super::node::{Fields, METRES, Node};
+use super::node::Node;
 use super::scope::Scope;
 use super::steps::{Setting, Writer};
+use super::values::METRES;
 use super::words::Words;
 use crate::base::{Time, limits};
 use crate::content::behaviour::{Behaviour, Group, Partner, Phases};
@@ -105,7 +107,10 @@ fn add_partner<'a>(
     let align = Op::Move(Motion::Align { gap: fields.read("within", |node| node.float(METRES)) });
     // They wait for each other three times: until the partner is free, until close, and until face to face.
     behaviour.phases[0].insert(0, Op::Invite { insist: false });
+    let within = Some(partner.ask_within.max(1.0));
     behaviour.phases[0].extend([
+        // An `approach` need not walk to the partner, who would then stand waiting from afar.
+        Op::Move(Motion::Go(Trip { within, ..Trip::to(Target::Who(Who::Object)) })),
         Op::Invite { insist: true },
         Op::Together,
         align,

@@ -1,7 +1,9 @@
 //! The steps that change something at once.
 
-use super::node::{ANY, Fields, Node};
+use super::fields::Fields;
+use super::node::Node;
 use super::scope::Scope;
+use super::values::ANY;
 use crate::base::Type;
 use crate::content::step::{Amount, Effect};
 use crate::expr::Expr;

@@ -46,7 +46,8 @@ pub(in crate::content) fn read(path: &Path) -> Result<Vec<Source>, LoadError> {
     if problems.is_empty() { Ok(sources) } else { Err(LoadError::new(problems)) }
 }
 
-/// Holds texts from anywhere to the limits, and drops byte-order marks.
+/// Holds texts from anywhere to the limits, and drops byte-order marks and carriage returns, which would
+/// otherwise be part of a text that spans lines.
 pub(super) fn prepare(sources: &mut [Source]) -> Result<(), Problem> {
     let mut bytes = 0;
     for source in sources {
@@ -55,6 +56,9 @@ pub(super) fn prepare(sources: &mut [Source]) -> Result<(), Problem> {
         check_total(source, bytes)?;
         if source.text.starts_with('\u{feff}') {
             source.text.remove(0);
+        }
+        if source.text.contains('\r') {
+            source.text = source.text.replace("\r\n", "\n").replace('\r', "\n");
         }
     }
     Ok(())

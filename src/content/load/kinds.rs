@@ -1,8 +1,10 @@
 //! `[kind.*]`. A kind starts as a copy of the one it is `like`.
 
+use super::fields::Fields;
 use super::natures::{self, put};
-use super::node::{Fields, METRES, Node, POSITIVE};
+use super::node::Node;
 use super::scope::{Scope, unknown};
+use super::values::{METRES, POSITIVE};
 use super::words::Words;
 use super::{graph, offers};
 use crate::base::{KindId, Span, limits};
@@ -55,7 +57,12 @@ fn check_tasks(entries: &[Node], content: &Content) {
     for ancestor in content.kinds.iter().filter(|kind| kind.actor).flat_map(|kind| &kind.lineage) {
         serves_actors[ancestor.0 as usize] = true;
     }
-    for (entry, _) in entries.iter().zip(serves_actors).filter(|(_, serves)| !serves) {
+    for ((entry, kind), serves) in entries.iter().zip(content.kinds.iter()).zip(serves_actors) {
+        // Past a broken `like`, nobody knows whether it is an actor.
+        let eldest = kind.lineage.last().map(|id| entries[id.0 as usize]);
+        if serves || eldest.is_some_and(|eldest| eldest.peek("like").is_some()) {
+            continue;
+        }
         if let Some(tasks) = entry.peek("tasks").filter(|tasks| !tasks.items().is_empty()) {
             tasks.key_error("only an actor has `tasks`: add `actor = true`");
         }
@@ -81,12 +88,12 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut 
     fields.update("eye_height", &mut kind.eye_height, |node| metres(node).map(Some));
     fields.update("memory", &mut kind.memory, |node| node.count(1..=4096));
     fields.update("slots", &mut kind.slots, |node| {
-        Some(node.items().into_iter().filter_map(slot).collect())
+        Some(node.few(Node::items).into_iter().filter_map(slot).collect())
     });
     natures::update(&mut kind.nature, &mut fields, scope.words, &mut content.drives);
-    offers::extend(&mut kind.tasks, fields.items("tasks"), 0.0, scope, content);
-    offers::extend(&mut kind.offers, fields.items("offers"), 0.0, scope, content);
-    for factor in scope.factors(fields.items("factors")) {
+    offers::extend(&mut kind.tasks, fields.few_items("tasks"), 0.0, scope, content);
+    offers::extend(&mut kind.offers, fields.few_items("offers"), 0.0, scope, content);
+    for factor in scope.factors(fields.few_items("factors")) {
         if !kind.factors.contains(&factor) {
             kind.factors.push(factor);
         }
@@ -150,17 +157,16 @@ fn update_mood(mood: &mut Option<Mood>, mut fields: Fields, words: &Words) {
     let radius = if mood.is_some() { fields.get("radius") } else { fields.require("radius") };
     let mood = mood.get_or_insert_default();
     mood.radius = radius.and_then(|node| node.float(METRES)).unwrap_or(mood.radius);
-    for entry in fields.entries("tags") {
+    for entry in fields.few_entries("tags") {
         if !words.tags.contains(entry.key) {
             entry.key_mistake(unknown(entry, "tag", entry.key, words.tags.iter()));
         }
         put(&mut mood.tags, entry.key.into(), entry.number(0.0..=1e6).unwrap_or(1.0));
     }
-    for entry in fields.entries("drives") {
-        let vars = &words.names.object_vars;
-        match vars.get(entry.key) {
+    for entry in fields.few_entries("drives") {
+        match words.names.object_vars.get(entry.key).filter(|_| words.drives.contains(entry.key)) {
             Some((var, _)) => put(&mut mood.drives, *var, entry.float(-1e6..=1e6).unwrap_or(0.0)),
-            None => entry.key_mistake(unknown(entry, "drive", entry.key, vars.keys())),
+            None => entry.key_mistake(unknown(entry, "drive", entry.key, words.drives.iter())),
         }
     }
 }

@@ -5,6 +5,7 @@
 mod behaviours;
 mod cutscenes;
 mod effects;
+mod fields;
 mod files;
 mod graph;
 mod kinds;
@@ -17,16 +18,18 @@ mod scene;
 mod scope;
 mod shocks;
 mod steps;
+mod syntax;
 mod tables;
+mod values;
 mod waits;
 mod words;
 
-use toml::de::DeTable;
+use std::cell::OnceCell;
 
 pub(super) use files::read;
 
 use super::library::Content;
-use super::problem::{LoadError, Place, Source};
+use super::problem::{LoadError, Source};
 use node::Node;
 use report::Report;
 use tables::Tables;
@@ -34,19 +37,14 @@ use words::Words;
 
 pub(super) fn compile(mut sources: Vec<Source>) -> Result<Content, LoadError> {
     files::prepare(&mut sources)?;
-    let report = Report::default();
-    let mut documents = Vec::new();
-    for (file, source) in sources.iter().enumerate() {
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
-        for error in errors {
-            let place = Place { file, span: error.span().unwrap_or(0..0) };
-            report.add_syntax(place, error.message());
-        }
-        documents.push(toml::Spanned::new(0..0, toml::de::DeValue::Table(table.into_inner())));
-    }
+    let report = Report::new(&sources);
+    let salvaged = vec![OnceCell::new(); sources.len()];
+    let documents: Vec<_> = (sources.iter().zip(&salvaged).enumerate())
+        .map(|(file, (source, salvaged))| syntax::parse(&report, file, &source.text, salvaged))
+        .collect();
     let roots = documents.iter().enumerate().map(|(file, root)| Node::root(&report, file, root));
     let content = compile_tables(&Tables::merge(roots));
-    report.into_result(&sources)?;
+    report.into_result()?;
     drop(documents);
     Ok(Content { sources, ..content })
 }

@@ -1,7 +1,9 @@
 //! The steps that move the body.
 
-use super::node::{Fields, METRES, Node};
+use super::fields::Fields;
+use super::node::Node;
 use super::scope::Scope;
+use super::values::METRES;
 use crate::base::limits;
 use crate::content::step::{Facing, Gait, Motion, Pace, Target, Trip};
 use crate::expr::Who;

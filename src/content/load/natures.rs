@@ -1,9 +1,11 @@
 //! Traits, drives and starting Affection, of a kind or of one individual.
 
-use super::node::{ANY, FEELING, Fields, Node, SHARE};
+use super::fields::Fields;
+use super::node::Node;
 use super::scope::unknown;
+use super::values::{ANY, FEELING, SHARE};
 use super::words::Words;
-use crate::base::{DriveId, Table, Value};
+use crate::base::{DriveId, Table, Value, VarId};
 use crate::content::kind::{Drive, Kind, Nature};
 
 /// Sets `key` in a list that is used as a small map.
@@ -21,9 +23,9 @@ pub(super) fn update(
     drives: &mut Table<DriveId, Drive>,
 ) {
     let var_of = |entry: Node| words.names.object_vars.get(entry.key).map(|(var, _)| *var);
-    for entry in fields.entries("drives") {
+    for entry in fields.few_entries("drives") {
         let Some(var) = var_of(entry) else { continue };
-        if nature.traits.iter().any(|(known, _)| *known == var) {
+        if is_temperament(var) || nature.traits.iter().any(|(known, _)| *known == var) {
             entry.key_error(format!("`{}` is defined twice: it is also a trait", entry.key));
         }
         let known = nature.drives.iter().position(|drive| drives[*drive].var == var);
@@ -37,19 +39,20 @@ pub(super) fn update(
             None => nature.drives.push(drive),
         }
     }
-    for entry in fields.entries("traits") {
+    for entry in fields.few_entries("traits") {
         let Some(var) = var_of(entry) else { continue };
         if nature.drives.iter().any(|drive| drives[*drive].var == var) {
             entry.key_error(format!("`{}` is defined twice: it is also a drive", entry.key));
         }
-        let is_temperament = [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var);
-        if let Some(value) =
-            if is_temperament { entry.number(SHARE).map(Value::Number) } else { entry.literal() }
-        {
+        if let Some(value) = if is_temperament(var) {
+            entry.number(SHARE).map(Value::Number)
+        } else {
+            entry.literal()
+        } {
             put(&mut nature.traits, var, value);
         }
     }
-    for entry in fields.entries("affection") {
+    for entry in fields.few_entries("affection") {
         let Some(affection) = entry.float(FEELING) else { continue };
         let (kind, object) = (words.names.kinds.get(entry.key), words.objects.get(entry.key));
         if let Some(kind) = kind {
@@ -59,6 +62,21 @@ pub(super) fn update(
         } else {
             let known = words.names.kinds.keys().chain(&words.objects);
             entry.key_mistake(unknown(entry, "kind or object", entry.key, known));
+        }
+    }
+}
+
+/// Every object has these two traits.
+fn is_temperament(var: VarId) -> bool {
+    [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var)
+}
+
+/// An individual stores only its own traits, so `update` cannot see its kind's.
+pub(super) fn check_individual(entry: Node, kind: &Nature, words: &Words) {
+    for drive in entry.peek("drives").map(|node| node.few(Node::entries)).unwrap_or_default() {
+        let var = words.names.object_vars.get(drive.key).map(|(var, _)| *var);
+        if kind.traits.iter().any(|(known, _)| Some(*known) == var) {
+            drive.key_error(format!("`{}` is defined twice: it is also a trait", drive.key));
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Lists of Opportunities.
 
-use super::node::{ANY, FEELING, Node, SHARE};
+use super::node::Node;
 use super::scope::Scope;
+use super::values::{ANY, FEELING, SHARE};
 use crate::base::{OfferId, Type};
 use crate::content::behaviour::Offer;
 use crate::content::library::Content;

@@ -4,70 +4,66 @@ use std::cell::RefCell;
 
 use crate::base::limits;
 use crate::content::problem::{LoadError, Place, Problem, Source};
+use crate::expr::Mistake;
 
-struct Entry {
-    place: Place,
-    message: String,
-    suggestion: Option<String>,
-    is_syntax: bool,
+pub(super) struct Report<'a> {
+    sources: &'a [Source],
+    entries: RefCell<Vec<(Place, Mistake)>>,
+    /// The tables that do not parse, and so define nothing.
+    unread: RefCell<Vec<Place>>,
 }
 
-#[derive(Default)]
-pub(super) struct Report(RefCell<Vec<Entry>>);
+impl<'a> Report<'a> {
+    pub(super) fn new(sources: &'a [Source]) -> Self {
+        Self { sources, entries: RefCell::default(), unread: RefCell::default() }
+    }
 
-impl Report {
     /// Past the limit nothing more is listed, and searching for suggestions is wasted.
     pub(super) fn is_full(&self) -> bool {
-        self.0.borrow().len() > limits::PROBLEMS
+        self.entries.borrow().len() > limits::PROBLEMS
     }
 
-    pub(super) fn add(&self, place: Place, message: String, suggestion: Option<String>) {
-        self.push(Entry { place, message, suggestion, is_syntax: false });
+    pub(super) fn text_at(&self, place: &Place) -> &'a str {
+        let text = self.sources[place.file].text.as_str();
+        let end = text.floor_char_boundary(place.span.end);
+        &text[text.floor_char_boundary(place.span.start).min(end)..end]
     }
 
-    pub(super) fn add_syntax(&self, place: Place, message: &str) {
-        let message = match message {
-            "duplicate key" => "this name is defined twice (duplicate key)".to_owned(),
-            _ if message.contains("recurs") => {
-                format!("nesting is deeper than {}", limits::NESTING)
-            }
-            _ => message.to_owned(),
-        };
-        self.push(Entry { place, message, suggestion: None, is_syntax: true });
+    /// `FILE:LINE`.
+    pub(super) fn address(&self, place: &Place) -> String {
+        let before = self.text_at(&Place { span: 0..place.span.start, ..*place });
+        format!("{}:{}", self.sources[place.file].name, before.matches('\n').count() + 1)
     }
 
-    fn push(&self, entry: Entry) {
-        let is_known = |known: &Entry| known.place == entry.place && known.message == entry.message;
-        if !self.is_full() && !self.0.borrow().iter().any(is_known) {
-            self.0.borrow_mut().push(entry);
+    pub(super) fn set_aside(&self, place: Place) {
+        self.unread.borrow_mut().push(place);
+    }
+
+    pub(super) fn add(&self, place: Place, mistake: Mistake) {
+        let is_known =
+            |(at, known): &(Place, Mistake)| *at == place && known.message == mistake.message;
+        if !self.is_full() && !self.entries.borrow().iter().any(is_known) {
+            self.entries.borrow_mut().push((place, mistake));
         }
     }
 
-    pub(super) fn into_result(self, sources: &[Source]) -> Result<(), LoadError> {
+    /// Whether a table that does not parse may be the one that defines this name.
+    fn may_be_unread(&self, name: &str) -> bool {
+        let stem = name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+        let stem = stem.map_or(name, |(stem, _)| stem);
+        self.unread.borrow().iter().any(|place| self.text_at(place).contains(stem))
+    }
+
+    pub(super) fn into_result(self) -> Result<(), LoadError> {
         let is_full = self.is_full();
-        let mut entries = self.0.into_inner();
+        let mut entries = self.entries.take();
         entries.truncate(limits::PROBLEMS);
-        entries.sort_by_key(|entry| (entry.place.file, entry.place.span.start));
-        let listed: Vec<_> = entries
-            .into_iter()
-            .map(|entry| {
-                (
-                    entry.is_syntax,
-                    Problem::at(sources, &entry.place, entry.message, entry.suggestion),
-                )
-            })
-            .collect();
-        // On a line that does not parse, whatever else seems wrong follows from that.
-        let first_broken = |problem: &Problem| {
-            listed.iter().position(|(is_syntax, other)| {
-                *is_syntax && other.line() == problem.line() && other.file() == problem.file()
-            })
-        };
-        let mut problems: Vec<_> = (listed.iter().enumerate())
-            .filter(|(index, (_, problem))| {
-                first_broken(problem).is_none_or(|first| first == *index)
-            })
-            .map(|(_, (_, problem))| problem.clone())
+        entries.retain(|(_, mistake)| {
+            !mistake.undefined.as_ref().is_some_and(|name| self.may_be_unread(name))
+        });
+        entries.sort_by_key(|(place, _)| (place.file, place.span.start));
+        let mut problems: Vec<_> = (entries.into_iter())
+            .map(|(place, said)| Problem::at(self.sources, &place, said.message, said.suggestion))
             .collect();
         if is_full {
             problems

@@ -1,11 +1,13 @@
 //! `[scene]`.
 
 use glam::Vec3;
+use rustc_hash::FxHashSet;
 
 use super::natures;
-use super::node::{METRES, Node};
+use super::node::Node;
 use super::scope::Scope;
 use super::tables::Tables;
+use super::values::METRES;
 use super::words::Words;
 use crate::base::{Name, Value, geometry};
 use crate::content::kind::Nature;
@@ -20,9 +22,10 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
     scene.place = tables.bounds.iter().chain(&tables.obstacles).next().map(|node| node.place());
     scene.vars =
         tables.vars.iter().map(|entry| entry.literal().unwrap_or(Value::Bool(false))).collect();
+    let mut door_names = FxHashSet::default();
     for entry in &tables.doors {
         let Some((name, closed, door)) = door(*entry) else { continue };
-        if scene.doors.iter().any(|(known, _)| *known == name) {
+        if !door_names.insert(name.clone()) {
             entry.error(format!("the door `{name}` is defined twice"));
         }
         scene.doors.push((name, closed));
@@ -70,6 +73,9 @@ fn placement(
     let drives = kind.map(|kind| content.kinds[kind].nature.drives.clone()).unwrap_or_default();
     let mut nature = Nature { drives, ..Nature::default() };
     natures::update(&mut nature, &mut fields, words, &mut content.drives);
+    if let Some(kind) = kind {
+        natures::check_individual(entry, &content.kinds[kind].nature, words);
+    }
     let at = fields.read("at", Node::point).unwrap_or(Vec3::ZERO);
     let facing = fields.read("facing", Node::direction).unwrap_or(geometry::FORWARD);
     let within = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);

@@ -11,6 +11,9 @@ use crate::content::library::GameRole;
 use crate::content::step::{Data, Target};
 use crate::expr::{self, Compiled, Expr, Mistake, Var, Vocabulary, Who};
 
+/// A scene can have a million names, and each mistake would compare them all.
+const SUGGESTIONS_AMONG: usize = 10_000;
+
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     pub(super) words: &'a Words,
@@ -24,7 +27,7 @@ impl<'a> Scope<'a> {
     }
 
     fn reading(self, node: Node<'a>) -> Reading<'a> {
-        Reading { scope: self, node, needed: RefCell::default() }
+        Reading { scope: self, node, may_be_text: false, needed: RefCell::default() }
     }
 
     pub(super) fn look_up<I: Copy>(node: Node, what: &str, names: &BTreeMap<Name, I>) -> Option<I> {
@@ -45,8 +48,9 @@ impl<'a> Scope<'a> {
 
     /// A text is an expression; anything else stands for itself.
     pub(super) fn expression(self, node: Node<'a>, wanted: Type) -> Option<Expr> {
+        let reading = Reading { may_be_text: wanted.may_be(Type::Text), ..self.reading(node) };
         let Compiled { expr, ty, .. } =
-            self.reading(node).compile().map_err(|mistake| node.mistake(mistake)).ok()??;
+            reading.compile().map_err(|mistake| node.mistake(mistake)).ok()??;
         if !ty.may_be(wanted) {
             return node.refuse(format!(
                 "`{}` must give {}, not {}",
@@ -127,7 +131,7 @@ pub(super) fn unknown<'k>(
     name: &str,
     known: impl Iterator<Item = &'k Name>,
 ) -> Mistake {
-    let searched = if node.has_room_for_errors() { usize::MAX } else { 0 };
+    let searched = if node.has_room_for_errors() { SUGGESTIONS_AMONG } else { 0 };
     Mistake::unknown(what, name, known.take(searched).map(Name::as_str))
 }
 
@@ -148,6 +152,7 @@ fn stand_in() -> Compiled {
 struct Reading<'a> {
     scope: Scope<'a>,
     node: Node<'a>,
+    may_be_text: bool,
     needed: RefCell<Vec<usize>>,
 }
 
@@ -187,7 +192,7 @@ impl Vocabulary for Reading<'_> {
                 unknown(self.node, "drive or trait", name, known.filter(|known| **known != name));
             if names.world_vars.contains_key(name) {
                 mistake.suggestion = Some(format!("world.{name}"));
-            } else if mistake.suggestion.is_none() && self.node.as_text() == Some(name) {
+            } else if self.may_be_text && self.node.as_text() == Some(name) {
                 mistake.message += &format!(" (a text is written \"'{name}'\")");
             }
             mistake
@@ -212,11 +217,7 @@ impl Vocabulary for Reading<'_> {
                         self.node,
                         "object",
                         name,
-                        words
-                            .objects
-                            .iter()
-                            .chain(roles)
-                            .chain(&built_in)
+                        (built_in.iter().chain(roles).chain(&words.objects))
                             .filter(|known| **known != name),
                     )
                 }),

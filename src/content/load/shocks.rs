@@ -1,8 +1,9 @@
 //! `[shock.*]`.
 
-use super::node::{METRES, Node, SHARE};
+use super::node::Node;
 use super::offers;
 use super::scope::Scope;
+use super::values::{METRES, SHARE};
 use super::words::Words;
 use crate::content::library::Content;
 use crate::content::shock::{Shock, Trigger};

@@ -1,9 +1,11 @@
 //! Turns a list of steps into flat ops, with branches and loops as jumps.
 
-use super::node::{Fields, Node, SHARE};
+use super::fields::Fields;
+use super::node::Node;
 use super::scope::Scope;
+use super::values::SHARE;
 use super::{effects, motions, waits};
-use crate::base::{BehaviourId, limits};
+use crate::base::{BehaviourId, closest, limits};
 use crate::content::library::GameRole;
 use crate::content::step::{Motion, Op};
 use crate::expr::{Expr, Mistake};
@@ -107,7 +109,8 @@ impl<'a> Writer<'a> {
         let op = match verb.key {
             "if" => return self.branch(verb, fields),
             "repeat" => {
-                let times = fields.read("times", |node| node.count(1..=limits::OBJECTS));
+                let times =
+                    fields.get("times").map(|node| node.count(1..=limits::LAPS).unwrap_or(1));
                 return self.repeat(
                     Some(verb),
                     times.map(|times| times as u32),
@@ -202,8 +205,19 @@ fn verb<'a>(fields: &mut Fields<'a>) -> Option<Node<'a>> {
     let is_verb =
         |key: &str| verbs().any(|verb| verb == key) || key == "game" || key.starts_with("game.");
     let Some(verb) = fields.take(is_verb) else {
-        match fields.abandon().into_iter().find(|entry| !["when", "chance"].contains(&entry.key)) {
-            Some(entry) => entry.key_mistake(Mistake::unknown("step", entry.key, verbs())),
+        let mut keys = fields.abandon();
+        keys.retain(|entry| !["when", "chance"].contains(&entry.key));
+        // The slip need not come first, and an option such as `to` is itself close to `go`.
+        let slips = keys.iter().filter(|entry| closest(entry.key, verbs()).is_some());
+        match slips.max_by_key(|entry| entry.key.len()).or(keys.first()) {
+            Some(entry) => {
+                let mut mistake = Mistake::unknown("step", entry.key, verbs());
+                if mistake.suggestion.is_none() {
+                    let all = verbs().collect::<Vec<_>>().join("`, `");
+                    mistake.message += &format!("; the steps are `{all}` and `game.NAME`");
+                }
+                entry.key_mistake(mistake)
+            }
             None if fields.node.is_table() => {
                 fields.node.error("this step does not say what to do")
             }

@@ -1,6 +1,6 @@
 //! Merges the files of a world by table name.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::node::Node;
 use crate::base::limits;
@@ -38,11 +38,15 @@ impl<'a> Tables<'a> {
             ("world variable", &mut tables.vars),
             ("scene's", &mut tables.bounds),
         ] {
-            let mut seen = FxHashSet::default();
+            let mut seen = FxHashMap::default();
             entries.retain(|entry| {
-                let is_new = seen.insert(entry.key);
-                if !is_new {
-                    entry.key_error(format!("the {what} `{}` is defined twice", entry.key));
+                let first = *seen.entry(entry.key).or_insert(*entry);
+                let is_new = first.place() == entry.place();
+                if !is_new && entry.has_room_for_errors() {
+                    let (name, first) = (entry.key, first.address());
+                    entry.key_error(format!(
+                        "the {what} `{name}` is defined twice, first at {first}"
+                    ));
                 } else if entry.key.is_empty() {
                     entry.key_error("a name cannot be empty");
                 }

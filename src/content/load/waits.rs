@@ -1,6 +1,7 @@
 //! The steps that let time pass on the spot.
 
-use super::node::{Fields, Node};
+use super::fields::Fields;
+use super::node::Node;
 use super::scope::Scope;
 use crate::base::{Span, Time, Type};
 use crate::content::step::{Line, Wait};

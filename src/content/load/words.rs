@@ -28,6 +28,7 @@ pub(super) enum Named {
 pub(super) struct Words {
     pub(super) names: Names,
     pub(super) tags: BTreeSet<Name>,
+    pub(super) drives: BTreeSet<Name>,
     pub(super) objects: FxHashSet<Name>,
     /// The names that each entry of the scene's `spawn` gives.
     pub(super) placed: Vec<Vec<Name>>,
@@ -63,6 +64,7 @@ impl Words {
         vars.insert("faithfulness".into(), (Kind::FAITHFULNESS, Type::Number));
         for owner in tables.kinds.iter().chain(&tables.spawns) {
             let entries = |key| owner.peek(key).map(Node::entries).unwrap_or_default();
+            self.drives.extend(entries("drives").iter().map(|entry| entry.key.into()));
             let traits = entries("traits").into_iter().map(|entry| (entry, type_of(entry)));
             for (entry, ty) in
                 traits.chain(entries("drives").into_iter().map(|entry| (entry, Type::Number)))

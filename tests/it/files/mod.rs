@@ -1,1 +1,21 @@
-//! Loading worlds, expressions, and the command line.
+//! Worlds as files, expressions, and the `drama` command.
+
+#[cfg(feature = "cli")]
+mod command_files;
+#[cfg(feature = "cli")]
+mod command_line;
+#[cfg(feature = "cli")]
+mod drama;
+#[cfg(feature = "cli")]
+mod json;
+
+mod damage;
+mod expressions;
+mod inheritance;
+mod layers;
+mod limits;
+mod loading;
+mod manual;
+mod mistakes;
+mod support;
+mod syntax;

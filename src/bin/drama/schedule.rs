@@ -1,0 +1,108 @@
+//! `--commands`: a file of Commands, and when each is due.
+
+use std::fs::File;
+use std::io::{self, Read as _};
+use std::path::Path;
+
+use drama_princess::{Command, Event};
+use serde_json::Value as Json;
+
+use crate::commands::command;
+use crate::failure::Failure;
+use crate::fields::{Fields, Read};
+use crate::run::ticks_until;
+
+const FILE_BYTES: u64 = 256 << 20;
+const PROBLEMS: usize = 200;
+
+#[derive(Default)]
+pub struct Schedule {
+    /// Each with the tick that applies it, the next one last.
+    commands: Vec<(u64, Command)>,
+    /// A file's ids can be any JSON. A Command carries its place in this list.
+    ids: Vec<Json>,
+}
+
+impl Schedule {
+    pub fn read(path: &Path, rate: f64) -> Result<Self, Failure> {
+        let file = path.display();
+        let bytes =
+            read(path).map_err(|error| Failure::Refused(vec![format!("{file}: {error}")]))?;
+        let (mut schedule, mut problems) = (Self::default(), Vec::new());
+        for (bytes, number) in lines(&bytes).zip(1..) {
+            let line = str::from_utf8(bytes).map(|line| line.trim_start_matches('\u{feff}').trim());
+            let added = line
+                .map_err(|_| "this is not UTF-8: save the file as UTF-8".to_owned())
+                .and_then(|line| schedule.add(line, rate));
+            let Err(cause) = added else { continue };
+            if problems.len() == PROBLEMS {
+                problems.push(format!("{file}: it has more problems than are listed here"));
+                break;
+            }
+            let (cause, line) = (shown(&cause, 600), shown(&String::from_utf8_lossy(bytes), 160));
+            problems.push(format!("{file}:{number}: {cause}\n    {line}"));
+        }
+        schedule.commands.sort_by_key(|(tick, _)| *tick);
+        schedule.commands.reverse();
+        if problems.is_empty() { Ok(schedule) } else { Err(Failure::Refused(problems)) }
+    }
+
+    fn add(&mut self, line: &str, rate: f64) -> Read<()> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        let mut fields = Fields::parse(line)?;
+        let (time, id): (f64, Option<Json>) = (fields.get("t")?, fields.optional("id")?);
+        if time < 0.0 {
+            return Err(format!("`t` must be 0 or more, not {time}"));
+        }
+        let mut command = command(&mut fields)?;
+        fields.finish()?;
+        if let Some(id) = id {
+            command = command.with_id(self.ids.len() as u64);
+            self.ids.push(id);
+        }
+        self.commands.push((ticks_until(time, rate), command));
+        Ok(())
+    }
+
+    /// Those to apply in the tick that starts after this many have passed.
+    pub fn due(&mut self, tick: u64) -> impl Iterator<Item = Command> {
+        std::iter::from_fn(move || self.commands.pop_if(|(due, _)| *due <= tick))
+            .map(|(_, command)| command)
+    }
+
+    /// How many have not yet been due.
+    pub fn left(&self) -> usize {
+        self.commands.len()
+    }
+
+    pub fn id(&self, event: &Event) -> Option<&Json> {
+        self.ids.get(event.id? as usize)
+    }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    // A pipe has no length until it has been read.
+    if file.metadata()?.len() > FILE_BYTES
+        || file.take(FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > FILE_BYTES
+    {
+        let most = FILE_BYTES >> 20;
+        return Err(io::Error::other(format!("a file of Commands may have at most {most} MiB")));
+    }
+    if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
+        return Err(io::Error::other("this file is UTF-16: save it as UTF-8"));
+    }
+    Ok(bytes)
+}
+
+/// A file with no line feed at all may end its lines with a carriage return.
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+    bytes.split(move |byte| *byte == end)
+}
+
+fn shown(text: &str, most: usize) -> String {
+    text.chars().filter(|c| !c.is_control()).take(most).collect()
+}
