@@ -1,18 +1,24 @@
 //! Whether an actor says yes, and what it leaves alone after a no or a failure.
 
-use crate::base::{BehaviourId, Row, Span};
+use crate::base::{BehaviourId, ObjectId, Row, Span};
 use crate::feel;
 use crate::game::Env;
+use crate::message::Source;
 use crate::observe::Scope;
-use crate::state::{Shun, Spot, State};
+use crate::state::{Doing, Shun, Spot, State};
 
 /// How many things an actor can be avoiding. With no room to remember a refusal, it invites nobody.
 const SHUNS: usize = 16;
+const AFTER_REFUSAL: Span = Span::millis(20_000, 40_000);
 
 pub(crate) enum Reply {
     Yes,
+    /// The two were ordered to do this with each other; it, by the Command with this id.
+    AsOrdered(Option<u64>),
     No,
     AskPlayer,
+    /// It has refused the asker lately, and is not asked.
+    NotAsked,
 }
 
 pub(crate) fn is_invitable(state: &State, row: Row) -> bool {
@@ -34,6 +40,11 @@ pub(crate) fn consider_invitation(
     intimacy: Option<f32>,
 ) -> Reply {
     let asker = state.id(from);
+    let asks_freely = state.goal(from).is_some_and(|goal| !goal.plan.ordered);
+    // The Condition filter sees to this, but not for an invitation that a `do` step makes.
+    if asks_freely && is_shunned(state, from, Shun::Inviting(state.id(row))) {
+        return Reply::NotAsked;
+    }
     let scope = Scope {
         behaviour: Some(behaviour),
         ..Scope::new(state, env, row, Some(Spot::Object(asker)))
@@ -42,10 +53,19 @@ pub(crate) fn consider_invitation(
         .partner
         .as_ref()
         .is_some_and(|partner| scope.allows(&partner.when));
+    let mind = state.mind(row);
+    if let Some(plan) = mind.plan().filter(|plan| plan.ordered && plan.role.is_none())
+        && !asks_freely
+        && (plan.behaviour, plan.object_id()) == (behaviour, Some(asker))
+        && mind.pairing.is_none()
+        && !state.is_paused(row)
+        && (mind.next.is_some() || state.frame(row).is_some_and(|frame| frame.ending.is_none()))
+    {
+        return Reply::AsOrdered(plan.command);
+    }
     if !is_possible || !is_invitable(state, row) {
         return Reply::No;
     }
-    let mind = state.mind(row);
     if mind.is_left_to_player() || !mind.is_free() {
         return Reply::AskPlayer;
     }
@@ -53,6 +73,7 @@ pub(crate) fn consider_invitation(
     let willingness = match mind.plan() {
         _ if intimacy.is_some_and(|intimacy| !feel::welcomes(affection, intimacy)) => 0.0,
         None => 1.0,
+        Some(_) if awaited(state, row).is_some_and(|awaited| awaited != asker) => 0.0,
         // Two who set out for each other have nothing to give up.
         Some(plan) if plan.object_id() == Some(asker) && plan.urgency == 0.0 => 1.0,
         Some(plan) if plan.urgency > 0.0 => 0.0,
@@ -61,12 +82,34 @@ pub(crate) fn consider_invitation(
     if state.mind_mut(row).random.chance(willingness) { Reply::Yes } else { Reply::No }
 }
 
+/// The avatar whose player the actor is waiting for.
+fn awaited(state: &State, row: Row) -> Option<ObjectId> {
+    let is_waiting = matches!(state.goal(row)?.doing, Doing::Inviting { .. });
+    state.frame(row)?.object_id().filter(|_| is_waiting)
+}
+
+/// Keeps the actor from asking again, and from a Goal that would only come to the same `do` step.
+pub(crate) fn take_refusal(state: &mut State, row: Row, refuser: Option<ObjectId>) {
+    if let Some(refuser) = refuser {
+        shun(state, row, Shun::Inviting(refuser));
+    }
+    let caller = state.goal(row).filter(|goal| goal.frames.len() > 1).map(|goal| goal.plan);
+    if let Some(plan) = caller.filter(|plan| matches!(plan.source, Source::Object | Source::Task)) {
+        let caller = plan.object_id().map_or(Shun::Task(plan.behaviour), Shun::Object);
+        shun_for(state, row, caller, AFTER_REFUSAL);
+    }
+}
+
 pub(crate) fn shun(state: &mut State, row: Row, shun: Shun) {
     let lasts = match shun {
-        Shun::Inviting(_) => Span::millis(20_000, 40_000),
+        Shun::Inviting(_) => AFTER_REFUSAL,
         Shun::Object(_) => Span::millis(20_000, 30_000),
         Shun::Task(_) => Span::millis(2_000, 4_000),
     };
+    shun_for(state, row, shun, lasts);
+}
+
+fn shun_for(state: &mut State, row: Row, shun: Shun, lasts: Span) {
     let clock = state.clock(row);
     let mind = state.mind_mut(row);
     mind.shuns.retain(|(known, until)| *until > clock && *known != shun);

@@ -13,5 +13,5 @@ mod menu;
 mod urgency;
 
 pub(crate) use choose::{commit, confirm, decide, reconsider, watches_for_urgency};
-pub(crate) use invitation::{Reply, consider_invitation, shun};
+pub(crate) use invitation::{Reply, consider_invitation, shun, take_refusal};
 pub(crate) use menu::{choice, menu};

@@ -1,6 +1,6 @@
 //! Which acts suit a relationship, and how each moves it.
 
-use super::bonds::{Temperament, affection, attitude, bond_mut, set_affection, temperament};
+use super::bonds::{Temperament, affection, attitude, bond_mut, move_to, temperament};
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::content::Content;
 use crate::message::{EventKind, Feeling};
@@ -10,6 +10,9 @@ use crate::state::{Bond, State};
 pub(crate) const LEAST_FIT: f32 = 0.2;
 /// No act moves Affection further.
 const LARGEST_STEP: f32 = 0.1;
+/// How many times more the first act between strangers counts. Without it, ten minutes show nothing.
+const FIRST_IMPRESSION: f32 = 2.0;
+const NEWNESS_KEPT: f32 = 0.85;
 
 /// The Intimacy that the actor wants with this object: its Affection, and where that is heading.
 pub(crate) fn want(state: &State, content: &Content, row: Row, toward: ObjectId) -> f32 {
@@ -34,18 +37,21 @@ pub(crate) struct Act {
     pub(crate) intimacy: f32,
     /// A player or the game wanted it.
     pub(crate) ordered: bool,
-    /// A reaction is about its object, but is not done to it.
+    /// A reaction is about its object, but is not done to it, unless it is an act for two.
     pub(crate) is_reaction: bool,
 }
 
 impl Act {
     pub(crate) fn happen(self, state: &mut State, content: &Content, doer: Row, object: ObjectId) {
-        self.move_feelings(state, content, doer, object, true);
-        if let Some(other) = state
-            .row(object)
-            .filter(|other| !self.is_reaction && *other != doer && !state.is_paused(*other))
-        {
-            self.move_feelings(state, content, other, state.id(doer), false);
+        let other = state.row(object).filter(|other| *other != doer && !state.is_paused(*other));
+        let partner = other.filter(|_| content.behaviours[self.behaviour].partner.is_some());
+        // A player who accepts an invitation has chosen the act too.
+        let is_accepted =
+            partner.and_then(|partner| state.goal(partner)).is_some_and(|goal| goal.plan.ordered);
+        let act = Self { ordered: self.ordered || is_accepted, ..self };
+        act.move_feelings(state, content, doer, object, true);
+        if let Some(other) = if self.is_reaction { partner } else { other } {
+            act.move_feelings(state, content, other, state.id(doer), false);
         }
     }
 
@@ -64,6 +70,7 @@ impl Act {
         let change = if is_kindness { change.max(0.0) } else { change };
         let least = if is_kindness { 0.0 } else { -LARGEST_STEP };
         bond.lagged = (0.7 * bond.lagged + 0.3 * change).clamp(least, LARGEST_STEP);
+        bond.newness *= NEWNESS_KEPT;
         let value = (bond.affection + bond.lagged).clamp(-1.0, 1.0);
 
         // A relationship that has got where it was heading is the likeliest to turn.
@@ -83,7 +90,7 @@ impl Act {
         };
         let behaviour = content.behaviours[self.behaviour].name.clone();
         state.emit(EventKind::Act { actor: state.id(row), behaviour, other, initiated, feeling });
-        set_affection(state, content, row, other, value, None);
+        move_to(state, content, row, other, value, None);
     }
 }
 
@@ -93,7 +100,8 @@ fn change(bond: &Bond, intimacy: f32, temperament: Temperament) -> f32 {
     if is_milder && !heads_for_neutral {
         return 0.0;
     }
-    let change = 0.25 * (intimacy - bond.affection) * (0.3 + 0.7 * intimacy.abs());
+    let rate = 0.25 * (1.0 + FIRST_IMPRESSION * bond.newness);
+    let change = rate * (intimacy - bond.affection) * (0.3 + 0.7 * intimacy.abs());
     if change < 0.0 && bond.affection > 0.0 {
         change * (1.0 - 0.7 * temperament.faithfulness)
     } else {

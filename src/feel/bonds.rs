@@ -9,6 +9,8 @@ use crate::state::{Bond, Fading, Standing, State};
 const CLOSE: f32 = 0.6;
 /// Affection at which it stops being one. The gap keeps a wavering feeling from being news.
 const ESTRANGED: f32 = 0.2;
+/// A feeling that has moved less than this may be forgotten for the sake of Attention alone.
+const FAINT: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Temperament {
@@ -80,28 +82,38 @@ pub(super) fn bond_mut<'s>(
         affection,
         lagged: 0.0,
         attitude: attitude(state, row, toward),
+        newness: 1.0 - affection.abs(),
         fatigue: Fading::default(),
         last_seen: state.clock(row),
         standing: standing(Standing::Acquaintance, affection),
     };
-    let loss = |bond: &Bond| match state.objects.get(bond.object) {
-        Some(_) => (bond.affection - starting(state, content, row, bond.object)).abs(),
-        None => -1.0,
-    };
-    let forgotten = (bonds.len() >= state.kind(content, row).memory)
-        .then(|| {
-            bonds.iter().enumerate().min_by(|(_, a), (_, b)| {
-                loss(a).total_cmp(&loss(b)).then(a.last_seen.cmp(&b.last_seen))
-            })
-        })
-        .flatten()
-        .map(|(index, _)| index);
+    let forgotten = next_to_forget(state, content, row).map(|(index, _)| index);
     let bonds = &mut state.mind_mut(row).bonds;
     match forgotten {
         Some(index) => bonds[index] = bond,
         None => bonds.push(bond),
     }
     &mut bonds[forgotten.unwrap_or(index)]
+}
+
+/// If its memory is full: the bond that it would miss least, and how far that feeling has moved.
+fn next_to_forget(state: &State, content: &Content, row: Row) -> Option<(usize, f32)> {
+    let bonds = &state.mind(row).bonds;
+    if bonds.len() < state.kind(content, row).memory {
+        return None;
+    }
+    let loss = |bond: &Bond| match state.objects.get(bond.object) {
+        Some(_) => (bond.affection - starting(state, content, row, bond.object)).abs(),
+        None => -1.0,
+    };
+    (bonds.iter().map(loss).enumerate())
+        .min_by(|a, b| a.1.total_cmp(&b.1).then(bonds[a.0].last_seen.cmp(&bonds[b.0].last_seen)))
+}
+
+/// Whether the object is remembered, or can be without forgetting anything that matters.
+pub(super) fn has_room_for(state: &State, content: &Content, row: Row, toward: ObjectId) -> bool {
+    state.mind(row).bond(toward).is_some()
+        || next_to_forget(state, content, row).is_none_or(|(_, loss)| loss < FAINT)
 }
 
 fn standing(before: Standing, affection: f32) -> Standing {
@@ -114,8 +126,24 @@ fn standing(before: Standing, affection: f32) -> Standing {
     }
 }
 
-/// `command` is the id of the Command that asked for it.
+/// The next act starts from this value, with no momentum from earlier ones. `command` is the id of the
+/// Command that asked for it.
 pub(crate) fn set_affection(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    toward: ObjectId,
+    value: f32,
+    command: Option<u64>,
+) {
+    if toward != state.id(row) {
+        bond_mut(state, content, row, toward).lagged = 0.0;
+        move_to(state, content, row, toward, value, command);
+    }
+}
+
+/// Changes Affection, and tells of it.
+pub(super) fn move_to(
     state: &mut State,
     content: &Content,
     row: Row,

@@ -1,6 +1,6 @@
 //! Interest in a behaviour and Attention for an object: both drain with use and come back with time.
 
-use super::bonds::{bond_mut, temperament};
+use super::bonds::{bond_mut, has_room_for, temperament};
 use crate::base::{ObjectId, Row};
 use crate::content::{Content, Offer};
 use crate::state::{Fading, State};
@@ -9,7 +9,8 @@ use crate::state::{Fading, State};
 const LEAST: f32 = 0.05;
 const INTEREST_A_SECOND: f32 = 1.0 / 120.0;
 const ATTENTION_A_SECOND: f32 = 1.0 / 180.0;
-/// While it has this much Attention left, the actor favours the object that it has just used.
+/// While it has this much Attention left, the actor favours the object that it has just used, unless it
+/// dislikes it: that would be hounding.
 const ABSORBED: f32 = 0.5;
 const STAYING_POWER: f32 = 4.0;
 
@@ -28,7 +29,8 @@ pub(crate) fn attention(state: &State, row: Row, object: ObjectId) -> f32 {
     let mind = state.mind(row);
     let Some(bond) = mind.bond(object) else { return 1.0 };
     let left = (1.0 - bond.fatigue.read(state.clock(row), ATTENTION_A_SECOND)).max(LEAST);
-    if mind.focus == Some(object) && left >= ABSORBED { left * STAYING_POWER } else { left }
+    let is_absorbed = mind.focus == Some(object) && left >= ABSORBED && bond.affection >= 0.0;
+    if is_absorbed { left * STAYING_POWER } else { left }
 }
 
 /// Pays for one use.
@@ -51,7 +53,7 @@ pub(crate) fn spend(
         });
         mind.boredom[index].1.raise(offer.boredom, clock, INTEREST_A_SECOND);
     }
-    if let Some(object) = object {
+    if let Some(object) = object.filter(|object| has_room_for(state, content, row, *object)) {
         let temperament = temperament(state, content, row);
         let drain = 0.35 * (0.5 + temperament.enthusiasm) * (1.4 - 0.8 * temperament.faithfulness);
         bond_mut(state, content, row, object).fatigue.raise(drain, clock, ATTENTION_A_SECOND);

@@ -13,6 +13,7 @@ mod walk;
 
 use glam::Vec3;
 
+pub(crate) use company::keep_beside;
 pub(crate) use intents::{finish, intend, replan, stop, time_left};
 pub(crate) use places::{can_reach, flee_point, wander_point};
 pub(crate) use unseen::move_unseen;

@@ -8,10 +8,12 @@ use super::goals;
 use super::runner::Step;
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
-use crate::content::{Content, Phase};
+use crate::content::{Content, Op, Phase};
 use crate::game::Env;
 use crate::message::Reason;
+use crate::motion::can_reach;
 use crate::observe::sees;
+use crate::space::Hint;
 use crate::state::{Circle, Crowds, Doing, Ending, State};
 
 /// Joins the object's circle, or with no object the nearest in sight; or else founds one. Says whether
@@ -50,6 +52,7 @@ fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId)
                 && squared < nearest.0
                 && circle.has_room()
                 && sees(state, env, row, id)
+                && can_reach(state, env, row, id)
             {
                 nearest = (squared, Some(key));
             }
@@ -65,34 +68,61 @@ fn found(
     behaviour: BehaviourId,
     object: Option<ObjectId>,
 ) -> Option<u64> {
-    let (group, pose, own) = (
-        env.content.behaviours[behaviour].group?,
-        state.pose(row),
-        state.kind(env.content, row).radius,
-    );
+    let places = vec![None; env.content.behaviours[behaviour].group?.most];
     let around = object.filter(|id| state.objects[*id].row.is_none());
-    let clear_of_prop =
-        around.map_or(0.0, |prop| state.kind_of(env.content, prop).radius + 1.5 * own);
-    let radius = group
-        .radius
-        .unwrap_or((own * 3.5 * group.most as f32 / TAU).max(2.0 * own).max(clear_of_prop));
-    let centre = match around {
-        Some(prop) => state.objects.pose(prop).at,
-        None => {
-            let ahead = pose.at + pose.facing * radius;
-            env.ground
-                .place(ahead, 2.0 * radius, radius + own, &state.closed_doors)
-                .unwrap_or(ahead)
-        }
-    };
-    let spoke = heading(pose.at - centre).unwrap_or(pose.facing) * radius;
+    let (centre, spoke) = (state.pose(row).at, Vec3::ZERO);
     state.circles_formed += 1;
     let key = state.circles_formed;
-    state
-        .circles
-        .insert(key, Circle { behaviour, around, centre, spoke, places: vec![None; group.most] });
+    state.circles.insert(key, Circle { behaviour, around, centre, spoke, is_laid_out: false, places });
     state.circles_around.extend(around.map(|prop| ((prop, behaviour), key)));
     Some(key)
+}
+
+/// The first member to finish its `approach` lays the ring around its prop; or with the actor who is its object across from this member; or else
+/// in front of this member. That member's place is the nearest to it.
+pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
+    let (key, circle) = circle_of(state, row).filter(|(_, circle)| !circle.is_laid_out)?;
+    let group = env.content.behaviours[circle.behaviour].group?;
+    let (pose, own) = (state.pose(row), state.kind(env.content, row).radius);
+    let prop = circle.around.filter(|prop| state.objects.get(*prop).is_some());
+    let clear_of_prop = prop.map_or(0.0, |prop| state.kind_of(env.content, prop).radius + 1.5 * own);
+    let radius = (group.radius)
+        .unwrap_or((own * 3.5 * group.most as f32 / TAU).max(2.0 * own).max(clear_of_prop));
+    let host = (state.frame(row)?.object_id())
+        .filter(|id| state.row(*id).is_some_and(|host| state.mind(host).circle() != Some(key)))
+        .map(|id| state.objects.pose(id).at);
+    let wanted = match host {
+        Some(host) => host + heading(pose.at - host).unwrap_or(-pose.facing) * radius,
+        None => pose.at + pose.facing * radius,
+    };
+    let centre = match prop {
+        Some(prop) => state.objects.pose(prop).at,
+        None => clearing(state, env, wanted, radius, own),
+    };
+    let turn = TAU * place_in(circle, row)? as f32 / group.most as f32;
+    let spoke = rotated(heading(pose.at - centre).unwrap_or(-pose.facing), -turn) * radius;
+    let circle = state.circles.get_mut(&key)?;
+    (circle.centre, circle.spoke, circle.is_laid_out) = (centre, spoke, true);
+    Some(())
+}
+
+/// Moves a centre off the walls that would cut its ring, without crossing any.
+fn clearing(state: &State, env: &Env, wanted: Vec3, radius: f32, own: f32) -> Vec3 {
+    let slide = |from, step| {
+        env.ground.slide(from, step, own, &state.closed_doors, &mut Hint::default())
+    };
+    let mut centre = env.ground.place(wanted, 2.0 * radius, own, &state.closed_doors).unwrap_or(wanted);
+    for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+        let short = radius - (slide(centre, way * radius) - centre).dot(way);
+        if short > 0.01 {
+            centre = slide(centre, -way * short);
+        }
+    }
+    centre
+}
+
+fn place_in(circle: &Circle, row: Row) -> Option<usize> {
+    circle.places.iter().position(|place| *place == Some(row))
 }
 
 fn point_of(circle: &Circle, place: usize) -> Vec3 {
@@ -119,13 +149,9 @@ fn circle_of(state: &State, row: Row) -> Option<(u64, &Circle)> {
 /// The actor's place, and the centre. Where a wall takes its place, it stands as near as it can.
 pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3)> {
     let (_, circle) = circle_of(state, row)?;
-    let point = point_of(circle, circle.places.iter().position(|place| *place == Some(row))?);
-    let placed = env.ground.place(
-        point,
-        circle.spoke.length(),
-        state.kind(env.content, row).radius,
-        &state.closed_doors,
-    );
+    let point = point_of(circle, place_in(circle, row)?);
+    let placed =
+        env.ground.place(point, circle.spoke.length(), state.kind(env.content, row).radius, &state.closed_doors);
     Some((placed.unwrap_or(point), circle.centre))
 }
 
@@ -169,6 +195,22 @@ pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) 
     }
 }
 
+/// Whether the member's `stay` ends in this tick anyway, so that two who finish together are both done.
+fn is_finishing(state: &State, content: &Content, member: Row, depth: usize) -> bool {
+    let Some(goal) = state.goal(member) else { return false };
+    let frame = &goal.frames[depth];
+    let rest = &content.behaviours[frame.behaviour].steps(frame.side, frame.phase)[frame.next as usize..];
+    let mut laps = frame.loops.iter().rev();
+    let takes_no_time = |op: &Op| match op {
+        Op::Effect(_) | Op::Guard { .. } | Op::Skip(_) => true,
+        Op::Lap { times, .. } => laps.next().is_some_and(|lap| *times == Some(lap.done + 1)),
+        _ => false,
+    };
+    (frame.phase, depth + 1) == (Phase::Stay, goal.frames.len())
+        && matches!(goal.doing, Doing::Until(until) if until <= state.clock(member))
+        && rest.iter().all(takes_no_time)
+}
+
 /// Takes the actor's innermost behaviour out of its circle, which breaks up if that leaves too few.
 pub(super) fn leave(state: &mut State, content: &Content, row: Row) {
     let Some((key, circle)) = circle_of(state, row) else { return };
@@ -177,7 +219,10 @@ pub(super) fn leave(state: &mut State, content: &Content, row: Row) {
         for other in others {
             let is_waiting =
                 state.goal(other).is_some_and(|goal| matches!(goal.doing, Doing::Quorum { .. }));
-            if let Some(depth) = presence(state, other, key).filter(|_| !is_waiting) {
+            if let Some(depth) = presence(state, other, key)
+                && !is_waiting
+                && !is_finishing(state, content, other, depth)
+            {
                 goals::halt(state, other, depth, Ending::interrupted(Reason::TooFew));
             }
         }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::runner::Step;
 use super::{circles, goals, pairs, performances, waits};
+use crate::base::geometry::heading;
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Behaviour, Facing, Gait, Kind, Motion, Op, Pace, Phase, Target, Trip};
 use crate::expr::Who;
@@ -11,6 +12,7 @@ use crate::game::Env;
 use crate::message::{EventKind, Reason};
 use crate::motion;
 use crate::observe::Scope;
+use crate::space::Hint;
 use crate::state::{Aim, Company, Doing, Ending, Intent, Precision, Spot, State, Walk};
 
 /// How long a cast member goes on trying a walk that has failed, in case a door opens.
@@ -28,6 +30,9 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion) -> 
         if state.frame(row).is_some_and(|frame| frame.ending.is_some()) {
             return Step::Done;
         }
+    }
+    if let Motion::JoinCircle = motion {
+        circles::lay_out(state, env, row);
     }
     let intent = match intent(state, env, row, motion) {
         Ok(intent) => intent,
@@ -90,6 +95,7 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
             let within = gap.or(Some(state.kind(env.content, row).reach() / 2.0));
             let walk = go(scope, row, &Trip { within, ..Trip::to(Target::Who(Who::Object)) })
                 .ok_or(Reason::Vanished)?;
+            let walk = gap.and_then(|_| step_back(scope, row, walk.gap)).map_or(walk, to_point);
             (Walk { precision: Precision::Exact, ..walk }, Pace::Ordered)
         }
         Motion::JoinCircle => {
@@ -164,6 +170,18 @@ fn go(scope: Scope, row: Row, trip: &Trip) -> Option<Walk> {
     Some(walk)
 }
 
+/// Where to stand so as to be this far from the object, if it is nearer now and there is room behind.
+fn step_back(scope: Scope, row: Row, distance: f32) -> Option<Vec3> {
+    let Scope { state, env, .. } = scope;
+    let (mine, theirs) = (state.pose(row), state.locate(scope.object?)?);
+    let short = distance - mine.at.distance(theirs);
+    let step = heading(mine.at - theirs).unwrap_or(-mine.facing) * short;
+    let radius = state.kind(env.content, row).radius;
+    (short > 0.02).then(|| {
+        env.ground.slide(mine.at, step, radius, &state.closed_doors, &mut Hint::default())
+    })
+}
+
 fn speed(kind: &Kind, gait: Gait) -> f32 {
     match gait {
         Gait::Walk => kind.speed,
@@ -198,7 +216,7 @@ fn companion(scope: Scope, whom: &Target) -> Option<ObjectId> {
     scope.target(whom)?.object().filter(|id| scope.state.row(*id) != scope.actor)
 }
 
-pub(super) fn company(
+fn company(
     state: &State,
     env: &Env,
     row: Row,

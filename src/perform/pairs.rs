@@ -8,22 +8,19 @@ use crate::content::{Content, Side};
 use crate::decide::{self, Reply};
 use crate::game::Env;
 use crate::message::{EventKind, Reason, Source};
-use crate::motion;
-use crate::state::{Doing, Ending, Intent, Invitation, Pairing, Plan, Shun, Spot, State};
+use crate::{feel, motion};
+use crate::observe::sees;
+use crate::state::{Doing, Ending, Intent, Invitation, Pairing, Plan, Spot, State};
 
 const TIME_TO_REPLY: Time = Time::millis(8000);
 /// Metres between two who hold hands.
 const HAND_GAP: f32 = 0.1;
 
-/// Without `insist`, it asks only an actor who is near and can answer at once.
+/// Without `insist`, it asks only an actor who is near, is in sight and can answer at once.
 pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> Step {
     let (Some(goal), Some(frame)) = (state.goal(row), state.frame(row)) else { return Step::Done };
-    if let Some(pairing) = state.mind(row).pairing {
-        return if pairing.depth == Some(goal.frames.len() - 1) {
-            Step::Done
-        } else {
-            Step::Failed(Reason::Refused)
-        };
+    if let Some(step) = already_paired(state, row) {
+        return step;
     }
     let Some(other) = frame.object_id().and_then(|id| state.row(id)).filter(|other| *other != row)
     else {
@@ -43,7 +40,8 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
         .partner
         .as_ref()
         .map_or(0.0, |partner| partner.ask_within);
-    if !insist && state.pose(row).at.distance(state.pose(other).at) > range {
+    let is_near = state.pose(row).at.distance(state.pose(other).at) <= range;
+    if !(insist || (is_near && sees(state, env, row, state.id(other)))) {
         return Step::Done;
     }
     let intimacy = frame.offer.and_then(|offer| env.content.offers[offer].intimacy);
@@ -52,7 +50,12 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
             agree(state, env.content, row, other, None);
             Step::Done
         }
-        Reply::No => refused(state, row),
+        Reply::AsOrdered(command) => {
+            agree(state, env.content, row, other, Some(command));
+            Step::Done
+        }
+        Reply::No => refused(state, row, Some(other)),
+        Reply::NotAsked => refused(state, row, None),
         Reply::AskPlayer if !insist => Step::Done,
         Reply::AskPlayer => {
             state
@@ -73,16 +76,21 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
     }
 }
 
-fn refused(state: &mut State, row: Row) -> Step {
-    if let Some(other) = state.frame(row).and_then(|frame| frame.object_id()) {
-        decide::shun(state, row, Shun::Inviting(other));
-    }
+/// An actor is in one act for two at a time, so a pairing for any other leaves this one no hope.
+fn already_paired(state: &State, row: Row) -> Option<Step> {
+    let is_for_this = state.mind(row).pairing?.depth == Some(state.goal(row)?.frames.len() - 1);
+    Some(if is_for_this { Step::Done } else { Step::Failed(Reason::Refused) })
+}
+
+fn refused(state: &mut State, row: Row, by: Option<Row>) -> Step {
+    decide::take_refusal(state, row, by.map(|other| state.id(other)));
     Step::Failed(Reason::Refused)
 }
 
 /// A player's reply is an order, with its Command's id.
 fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Option<Option<u64>>) {
     let (Some(goal), Some(frame)) = (state.goal(lead), state.frame(lead)) else { return };
+    let offer = frame.offer.filter(|_| order.is_none());
     let plan = Plan::new(frame.behaviour, Some(Spot::Object(state.id(lead))), Source::Invitation);
     let plan = Plan {
         urgency: goal.plan.urgency,
@@ -92,6 +100,10 @@ fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Opt
     };
     goals::set_next(state, content, other, plan, Reason::Invited);
     link(state, lead, other);
+    // Or it would be keen to ask for the same thing back.
+    if let Some(offer) = offer {
+        feel::spend(state, content, other, &content.offers[offer], Some(state.id(lead)));
+    }
 }
 
 fn link(state: &mut State, lead: Row, other: Row) {
@@ -100,6 +112,7 @@ fn link(state: &mut State, lead: Row, other: Row) {
         depth: state.goal(lead).map(|goal| goal.frames.len() - 1),
         arrivals: 0,
         holds_hand: false,
+        hand_span: 0.0,
     };
     state.mind_mut(lead).pairing = Some(pairing);
     state.mind_mut(other).pairing = Some(Pairing { other: lead, depth: None, ..pairing });
@@ -133,14 +146,11 @@ pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -
     else {
         return Step::Failed(Reason::Vanished);
     };
-    if state.mind(row).pairing.is_some() {
-        return Step::Done;
+    if let Some(step) = already_paired(state, row) {
+        return step;
     }
     if state.performance(row).is_none() {
-        let invitation = state.mind(other).avatar.as_ref().and_then(|avatar| avatar.invitation);
-        let stands =
-            invitation.is_some_and(|invitation| invitation.from == row) && state.clock(row) < until;
-        return if stands { Step::Wait(Doing::Inviting { until }) } else { refused(state, row) };
+        return await_player(state, env, row, other, until);
     }
     if state.mind(other).pairing.is_some()
         || !performances::is_free_for(state, env.content, other, row)
@@ -156,6 +166,16 @@ pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -
     Step::Done
 }
 
+fn await_player(state: &mut State, env: &Env, row: Row, other: Row, until: Time) -> Step {
+    let theirs = state.mind(other);
+    // The player has moved on to another avatar, so this one answers for itself.
+    let Some(avatar) = &theirs.avatar else { return invite(state, env, row, true) };
+    let stands = avatar.invitation.is_some_and(|invitation| invitation.from == row)
+        && theirs.role.is_none()
+        && state.clock(row) < until;
+    if stands { Step::Wait(Doing::Inviting { until }) } else { refused(state, row, Some(other)) }
+}
+
 pub(super) fn arrive(state: &mut State, row: Row) -> Step {
     let depth = state.goal(row).map(|goal| goal.frames.len() - 1);
     let Some(pairing) =
@@ -165,40 +185,67 @@ pub(super) fn arrive(state: &mut State, row: Row) -> Step {
     };
     pairing.arrivals += 1;
     let other = pairing.other;
+    // A step of its own may have taken it from its leader's side.
+    if let Some(leader) = state.mind(other).pairing.filter(|theirs| theirs.holds_hand) {
+        motion::keep_beside(state, row, other, leader.hand_span);
+    }
     state.actors.wake(other);
     Step::Wait(Doing::Together)
 }
 
 pub(super) fn await_other(state: &State, row: Row) -> Step {
-    let is_ahead = state.mind(row).pairing.is_some_and(|pairing| is_awaited(state, pairing.other));
+    let is_ahead = state.mind(row).pairing.is_some_and(|pairing| is_behind(state, pairing.other));
     if is_ahead { Step::Wait(Doing::Together) } else { Step::Done }
 }
 
-/// Whether its partner has finished the phase, and is waiting for it.
-pub(super) fn is_awaited(state: &State, row: Row) -> bool {
+fn is_behind(state: &State, row: Row) -> bool {
     let theirs = |mine: Pairing| Some(state.mind(mine.other).pairing?.arrivals > mine.arrivals);
     state.mind(row).pairing.and_then(theirs).unwrap_or(false)
 }
 
+/// Whether company that lasts until the partner is waiting should end. It does too when that will never
+/// be: the partner has dropped out, or is keeping such company itself.
+pub(super) fn is_awaited(state: &State, row: Row) -> bool {
+    match state.mind(row).pairing.filter(|pairing| pairing.depth.is_some()) {
+        Some(pairing) => {
+            let theirs = state.goal(pairing.other).map(|goal| &goal.doing);
+            is_behind(state, row) || matches!(theirs, Some(Doing::Accompanying { until: None }))
+        }
+        None => state.goal(row).iter().flat_map(|goal| &goal.frames).any(|frame| frame.ending.is_some()),
+    }
+}
+
 /// The one who is led keeps to the leader's side, whatever clip it plays.
 pub(super) fn hold_hand(state: &mut State, env: &Env, row: Row, holds: bool) {
-    let Some(pairing) = state.mind_mut(row).pairing.as_mut() else { return };
-    let other = pairing.other;
+    let Some(Pairing { other, depth: Some(_), .. }) = state.mind(row).pairing else { return };
     if holds {
-        pairing.holds_hand = true;
-        motion::intend(
-            state,
-            env,
-            other,
-            moves::company(state, env, other, state.id(row), true, HAND_GAP),
-        );
-        return;
+        return take_hand(state, env.content, row, other);
     }
     if state.performance(row).is_some() {
         // The one who is led has a mark too, and it must be the same when the walk is skipped.
         moves::warp(state, env, other, None);
     }
     let_go(state, row);
+}
+
+fn take_hand(state: &mut State, content: &Content, row: Row, other: Row) {
+    let theirs = state.mind(other);
+    if theirs.is_left_to_player() && !theirs.plan().is_some_and(|plan| plan.ordered) {
+        // A player who has taken it over since it agreed is not dragged along.
+        return goals::halt(state, other, 0, Ending::interrupted(Reason::Avatar));
+    }
+    // Its own walk or turn gives way, or it would wait for ever for the body's report.
+    if let Some(goal) = state.goal_mut(other)
+        && matches!(goal.doing, Doing::Moving { .. })
+    {
+        goal.doing = Doing::Nothing;
+        state.actors.wake(other);
+    }
+    let span = HAND_GAP + state.kind(content, row).radius + state.kind(content, other).radius;
+    if let Some(pairing) = &mut state.mind_mut(row).pairing {
+        (pairing.holds_hand, pairing.hand_span) = (true, span);
+    }
+    motion::keep_beside(state, other, row, span);
 }
 
 fn let_go(state: &mut State, row: Row) {

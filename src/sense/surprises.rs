@@ -22,7 +22,8 @@ fn trigger(
     for id in content.shocks.ids() {
         let shock = &content.shocks[id];
         if shock.trigger == Some(trigger) && size >= shock.threshold {
-            let source = doer.filter(|_| shock.about_doer).unwrap_or(other);
+            // An accident has nobody to blame.
+            let Some(source) = (if shock.about_doer { doer } else { Some(other) }) else { continue };
             let at = state.objects.pose(other).at;
             // A surprise that finds the queue full goes unnoticed in the uproar.
             raise(
@@ -34,7 +35,7 @@ fn trigger(
 }
 
 pub(crate) fn appeared(state: &mut State, content: &Content, object: ObjectId) {
-    trigger(state, content, Trigger::NewObject, Cause::Appeared, None, object, f32::INFINITY);
+    trigger(state, content, Trigger::NewObject, Cause::Appeared, Some(object), object, f32::INFINITY);
 }
 
 /// Call before the act moves their feelings.
@@ -74,6 +75,7 @@ pub(crate) fn harm(
     command: Option<u64>,
 ) {
     state.answer(command, EventKind::Harm { victim, by: doer, amount });
+    let doer = doer.filter(|doer| *doer != victim);
     // How bad it must be is up to each witness.
     trigger(
         state,
@@ -86,14 +88,20 @@ pub(crate) fn harm(
     );
 }
 
+fn watches(state: &State, env: &Env, row: Row, id: ObjectId) -> bool {
+    id != state.id(row) && state.objects.get(id).is_some() && sees(state, env, row, id)
+}
+
 pub(super) fn is_surprised(state: &State, env: &Env, row: Row, raised: &Raised) -> bool {
     let me = state.id(row);
-    let watches =
-        |id: ObjectId| id != me && state.objects.get(id).is_some() && sees(state, env, row, id);
+    let watches = |id| watches(state, env, row, id);
+    let sees_its_object = || {
+        !env.content.shocks[raised.shock].about_doer || raised.source.is_some_and(watches)
+    };
     match raised.cause {
         Cause::Asked => true,
         Cause::Appeared => raised.source.is_some_and(watches),
-        Cause::OddAct { doer, other, .. } => doer != me && watches(other),
+        Cause::OddAct { doer, other, .. } => doer != me && watches(other) && sees_its_object(),
         Cause::Harm { doer, victim, amount } => {
             // Harm may well be the victim's end. Its entry outlasts the tick, so it is still seen and felt for.
             let is_known = state.objects.name(victim).is_some();
@@ -105,12 +113,14 @@ pub(super) fn is_surprised(state: &State, env: &Env, row: Row, raised: &Raised) 
                 && doer != Some(me)
                 && victim != me
                 && sees(state, env, row, victim)
+                && amount > 0.0
                 && amount >= threshold()
+                && sees_its_object()
         }
     }
 }
 
-/// Moves what a witness thinks of the doer.
+/// Moves what a witness thinks of the doer, if it saw who that was.
 pub(super) fn judge(state: &mut State, env: &Env, row: Row, raised: &Raised) {
     let (doer, verdict) = match raised.cause {
         Cause::OddAct { doer, intimacy, .. } => (doer, intimacy),
@@ -120,7 +130,7 @@ pub(super) fn judge(state: &mut State, env: &Env, row: Row, raised: &Raised) {
         _ => return,
     };
     let change = verdict * env.content.shocks[raised.shock].opinion;
-    if change != 0.0 && state.objects.get(doer).is_some() {
+    if change != 0.0 && watches(state, env, row, doer) {
         let value = feel::affection(state, env.content, row, doer) + change;
         feel::set_affection(state, env.content, row, doer, value, None);
     }

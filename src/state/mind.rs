@@ -146,6 +146,8 @@ pub(crate) struct Bond {
     /// The last step of Affection, which carries on into the next.
     pub(crate) lagged: f32,
     pub(crate) attitude: f32,
+    /// From 1 for a stranger toward 0: how much of a first impression the next act makes.
+    pub(crate) newness: f32,
     /// How much of its Attention is used up.
     pub(crate) fatigue: Fading,
     pub(crate) last_seen: Time,
@@ -169,6 +171,8 @@ pub(crate) struct Pairing {
     /// How many of the points where the two wait for each other it has reached.
     pub(crate) arrivals: u32,
     pub(crate) holds_hand: bool,
+    /// Metres between their centres while it does.
+    pub(crate) hand_span: f32,
 }
 
 #[derive(Clone, Copy, Serialize)]

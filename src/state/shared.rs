@@ -57,6 +57,8 @@ pub(crate) struct Circle {
     pub(crate) centre: Vec3,
     /// From the centre to the first place.
     pub(crate) spoke: Vec3,
+    /// Whether `centre` and `spoke` are known. They are once a member has finished its `approach`.
+    pub(crate) is_laid_out: bool,
     pub(crate) places: Vec<Option<Row>>,
 }
 
