@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Deref;
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use drama_princess::{Actor, Choice, Command, Object, ObjectId, Stage, Who};
 
-use crate::DramaError;
 use crate::cast::Change;
+use crate::{DramaError, StageObject};
 
 /// A Command whose entities are looked up at the tick, when those spawned with it have entered.
 type Cue = Box<dyn FnOnce(&Drama) -> Command + Send + Sync>;
@@ -17,7 +19,7 @@ type Cue = Box<dyn FnOnce(&Drama) -> Command + Send + Sync>;
 /// [`Opening`](crate::Opening) has loaded.
 #[derive(Resource, Default)]
 pub struct Drama {
-    pub(crate) stage: Option<Box<Stage>>,
+    stage: Option<Box<Stage>>,
     pub(crate) error: Option<DramaError>,
     pub(crate) is_closing: bool,
     /// In this fixed step. A run condition may have held the tick back.
@@ -27,6 +29,8 @@ pub struct Drama {
     pub(crate) ids: EntityHashMap<ObjectId>,
     /// In the order in which the game made them, so that the story does not depend on entity ids.
     pub(crate) changes: Vec<Change>,
+    /// Bound, and yet to get their component.
+    pub(crate) newcomers: Vec<(Entity, StageObject)>,
     pub(crate) last_numbers: HashMap<String, u64>,
     pub(crate) cues: Vec<Cue>,
 }
@@ -83,10 +87,20 @@ impl Drama {
         world: &mut World,
         work: impl FnOnce(&mut Stage, &mut World) -> T,
     ) -> Option<T> {
-        let mut stage = world.resource_mut::<Self>().stage.take()?;
+        let mut stage = Self::take_stage(world)?;
         let result = work(&mut stage, world);
-        world.resource_mut::<Self>().stage = Some(stage);
+        Self::put_stage(world, stage);
         Some(result)
+    }
+
+    pub(crate) fn take_stage(world: &mut World) -> Option<Box<Stage>> {
+        world.remove_resource::<HasStage>();
+        world.resource_mut::<Self>().stage.take()
+    }
+
+    pub(crate) fn put_stage(world: &mut World, stage: Box<Stage>) {
+        world.resource_mut::<Self>().stage = Some(stage);
+        world.insert_resource(HasStage);
     }
 
     /// No object's name has a dot, so the Stage rejects a Command for a stranger in its usual way.
@@ -108,4 +122,28 @@ impl fmt::Debug for Drama {
             .field("error", &self.error)
             .finish_non_exhaustive()
     }
+}
+
+/// It exists exactly while [`Drama`] holds a Stage, since only a missing resource can skip a system.
+#[derive(Resource)]
+struct HasStage;
+
+/// A system parameter that reads as the [`Stage`]. The system is skipped while none is open.
+#[derive(SystemParam)]
+pub struct OpenStage<'w> {
+    drama: Res<'w, Drama>,
+    _proof: If<Res<'w, HasStage>>,
+}
+
+impl Deref for OpenStage<'_> {
+    type Target = Stage;
+
+    fn deref(&self) -> &Stage {
+        self.drama.stage().expect("`HasStage` comes and goes with the Stage")
+    }
+}
+
+/// A run condition: whether a Stage is open.
+pub fn stage_is_open(drama: Res<Drama>) -> bool {
+    drama.stage.is_some()
 }

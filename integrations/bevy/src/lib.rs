@@ -1,4 +1,7 @@
 //! Drama Princess characters in a Bevy game.
+//!
+//! Add [`DramaPlugin`], insert an [`Opening`], and put [`OnStage`] on your entities. The repository's
+//! `docs/bevy.md` is the guide.
 
 #[cfg(feature = "animation")]
 mod animation;
@@ -8,6 +11,9 @@ mod cast;
 mod commands;
 mod cue;
 mod drama;
+#[cfg(all(doctest, feature = "animation", feature = "mesh"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod guide {}
 #[cfg(feature = "mesh")]
 mod level;
 mod messages;
@@ -25,7 +31,7 @@ pub use body::GameBody;
 pub use cast::{OnStage, StageObject};
 pub use commands::{DramaCommands, DramaEntityCommands};
 pub use cue::WorldCue;
-pub use drama::Drama;
+pub use drama::{Drama, OpenStage, stage_is_open};
 #[cfg(feature = "mesh")]
 pub use level::{LevelError, LevelMeshes};
 pub use messages::{DramaError, DramaEvent};
@@ -44,6 +50,6 @@ pub mod prelude {
     pub use crate::Rig;
     pub use crate::{
         Drama, DramaCommands, DramaEntityCommands, DramaError, DramaEvent, DramaPlugin,
-        DramaSystems, GameBody, OnStage, Opening, StageObject, WorldCue,
+        DramaSystems, GameBody, OnStage, OpenStage, Opening, StageObject, WorldCue, stage_is_open,
     };
 }

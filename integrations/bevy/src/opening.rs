@@ -89,10 +89,11 @@ pub(crate) fn open(world: &mut World) {
     match library.and_then(|library| opening.stage(&library)) {
         Ok(stage) => {
             close(world);
-            let mut drama = world.resource_mut::<Drama>();
-            (drama.stage, drama.error) = (Some(Box::new(stage)), None);
+            world.resource_mut::<Drama>().error = None;
+            Drama::put_stage(world, Box::new(stage));
             cast::admit(world);
             Drama::lend(world, |stage, world| cast::mirror_scene(world, stage));
+            cast::introduce(world);
         }
         Err(error) => {
             world.resource_mut::<Drama>().error = Some(error.clone());
@@ -102,9 +103,8 @@ pub(crate) fn open(world: &mut World) {
 }
 
 fn close(world: &mut World) {
-    let mut drama = world.resource_mut::<Drama>();
-    drama.is_closing = false;
-    if let Some(stage) = drama.stage.take() {
+    world.resource_mut::<Drama>().is_closing = false;
+    if let Some(stage) = Drama::take_stage(world) {
         cast::dismiss(world, &stage);
     }
 }

@@ -80,4 +80,5 @@ fn tick(world: &mut World) {
         messages::publish(world, stage);
         cast::mirror_despawns(world, stage);
     });
+    cast::introduce(world);
 }

@@ -38,6 +38,7 @@ pub(crate) fn admit(world: &mut World) {
             }
         }
     });
+    introduce(world);
 }
 
 fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), String> {
@@ -114,13 +115,21 @@ fn free_name(world: &mut World, stage: &Stage, kind: &str) -> String {
     }
 }
 
-/// [`StageObject`] goes on last, so that its observers find all else in place.
 fn bind(world: &mut World, object: &Object, entity: Entity) {
     let mut drama = world.resource_mut::<Drama>();
     drama.entities.insert(object.id(), entity);
     drama.ids.insert(entity, object.id());
-    if let Ok(mut entity) = world.get_entity_mut(entity) {
-        entity.insert(StageObject::of(object));
+    drama.newcomers.push((entity, StageObject::of(object)));
+}
+
+/// [`StageObject`] goes on last, with the Stage back in [`Drama`], so that its observers can read both.
+pub(crate) fn introduce(world: &mut World) {
+    for (entity, object) in std::mem::take(&mut world.resource_mut::<Drama>().newcomers) {
+        if world.resource::<Drama>().id(entity) == Some(object.id())
+            && let Ok(mut entity) = world.get_entity_mut(entity)
+        {
+            entity.insert(object);
+        }
     }
 }
 

@@ -1,0 +1,171 @@
+//! Clips on a rigged model, played by Bevy's own animation systems.
+
+use bevy::prelude::*;
+use bevy_animation::prelude::*;
+use bevy_animation::{AnimatedBy, AnimationTargetId, animated_field};
+use bevy_drama_princess::prelude::*;
+
+use crate::support::*;
+
+const ACTS: &str = r#"
+[behaviour.greet]
+stay = [{ play = "wave", until = "end" }]
+[behaviour.greet_twice]
+stay = [{ do = "greet" }, { do = "greet" }]
+[behaviour.strike]
+stay = [{ play = "wave", until = "contact" }]
+[behaviour.linger]
+stay = [{ play = "wave", for = 5 }]
+[behaviour.juggle]
+stay = [{ play = "juggle", until = "end" }]
+[behaviour.stare]
+stay = [{ look = [-5, 4, -5], for = 10 }]
+"#;
+
+/// Each animation lasts 1 s, in which the hand goes from z = 0 to 1, at an x that tells which it is.
+const ANIMATIONS: [&str; 4] = ["Idle", "Walk", "Run", "Wave"];
+
+struct Puppet {
+    play: Play,
+    actor: Entity,
+    hand: Entity,
+    head: Entity,
+}
+
+impl Puppet {
+    fn new(finish: impl FnOnce(Rig) -> Rig) -> Self {
+        let mut play = Play::of(opening(ACTS), |app| {
+            app.add_plugins((AssetPlugin::default(), AnimationPlugin));
+        });
+        let target = AnimationTargetId::from_name(&Name::new("hand"));
+        let handles = [0.0, 1.0, 2.0, 3.0].map(|x| {
+            let keys = AnimatableKeyframeCurve::new([0.0, 1.0].map(|z| (z, Vec3::new(x, 0.0, z)))).unwrap();
+            let mut clip = AnimationClip::default();
+            clip.add_curve_to_target(target, AnimatableCurve::new(animated_field!(Transform::translation), keys));
+            play.resource_mut::<Assets<AnimationClip>>().add(clip)
+        });
+        let rig = Rig::new(ANIMATIONS.iter().zip(&handles)).idle("Idle").gait("Walk", 0.8).gait("Run", 2.5);
+        let actor = play.spawn((OnStage::new("person"), finish(rig.clip("wave", "Wave").head("head")))).id();
+        // A glTF scene spawns some frames late, faces +Z, and has bones whose axes lie any way.
+        play.frames(3);
+        let turned = Transform::IDENTITY.looking_to(Vec3::Z, Vec3::Y);
+        let model = play.spawn((AnimationPlayer::default(), turned, ChildOf(actor))).id();
+        let hand = play.spawn((Transform::IDENTITY, target, AnimatedBy(model), ChildOf(model))).id();
+        let bent = |angle| Transform::from_rotation(Quat::from_rotation_z(angle));
+        let neck = play.spawn((bent(1.0), ChildOf(model))).id();
+        let head = play.spawn((Name::new("head"), bent(-1.0), ChildOf(neck))).id();
+        play.frames(3);
+        Self { play, actor, hand, head }
+    }
+
+    fn perform(&mut self, behaviour: &str) {
+        self.play.tell(self.actor, |actor| _ = actor.perform(behaviour));
+    }
+
+    fn hand(&self) -> Vec3 {
+        self.play.transform(self.hand).translation
+    }
+
+    /// The animation that shows, and its rate.
+    #[track_caller]
+    fn showing(&mut self) -> (&str, f32) {
+        let before = self.hand();
+        self.play.frames(1);
+        assert_eq!(self.hand().x.fract(), 0.0, "it is still fading");
+        let rate = (self.hand().z - before.z).rem_euclid(1.0) * 64.0;
+        (ANIMATIONS[self.hand().x as usize], (rate * 100.0).round() / 100.0)
+    }
+
+    #[track_caller]
+    fn assert_takes(&mut self, behaviour: &str, seconds: f64) {
+        let start = self.play.stage().time();
+        self.perform(behaviour);
+        self.play.seconds(3.0);
+        let end = self.play.events().iter().rfind(|event| matches!(event.kind, EventKind::GoalEnd { .. }));
+        let taken = end.unwrap().time - start;
+        assert!((seconds..seconds + 0.05).contains(&taken), "`{behaviour}` took {taken} s");
+    }
+}
+
+#[test]
+fn a_clip_fades_in_over_the_idle_and_out_again() {
+    let mut puppet = Puppet::new(|rig| rig.fade(TICK * 32));
+    assert_eq!(puppet.showing(), ("Idle", 1.0));
+    puppet.perform("greet");
+    puppet.play.frames(16);
+    assert!((puppet.hand().x - 1.5).abs() < 0.1, "{}", puppet.hand());
+    puppet.play.frames(20);
+    assert_eq!(puppet.showing(), ("Wave", 1.0));
+    puppet.play.seconds(1.5);
+    assert_eq!(puppet.showing(), ("Idle", 1.0));
+}
+
+#[test]
+fn the_gait_and_its_rate_match_the_speed() {
+    let mut puppet = Puppet::new(|rig| rig);
+    for (gait, expected) in [(Gait::Walk, ("Walk", 1.25)), (Gait::Run, ("Run", 1.0))] {
+        let order = move |me| DramaCommand::go_to(me, [0.0, 0.0, -50.0]).gait(gait);
+        puppet.play.tell(puppet.actor, |actor| _ = actor.direct(order));
+        puppet.play.seconds(0.5);
+        assert_eq!(puppet.showing(), expected);
+    }
+}
+
+#[test]
+fn a_games_body_that_is_held_back_does_not_walk_on_the_spot() {
+    let mut puppet = Puppet::new(|rig| rig);
+    puppet.play.entity_mut(puppet.actor).insert(GameBody::default());
+    puppet.play.go(puppet.actor, 0.0, -50.0);
+    puppet.play.seconds(0.5);
+    assert_eq!(puppet.showing().0, "Idle");
+}
+
+#[test]
+fn a_step_lasts_until_its_clip_ends_or_passes_a_marker() {
+    let mut puppet = Puppet::new(|rig| rig.marker("wave", "contact", 0.4));
+    puppet.assert_takes("greet", 1.0);
+    puppet.assert_takes("strike", 0.4);
+    puppet.assert_takes("greet_twice", 2.0);
+}
+
+#[test]
+fn a_clip_that_the_model_lacks_is_listed_and_holds_nobody_up() {
+    let mut puppet = Puppet::new(|rig| rig);
+    let rig = puppet.play.get::<Rig>(puppet.actor).unwrap();
+    assert_eq!(rig.missing(puppet.play.stage().library()), ["juggle"]);
+    puppet.assert_takes("juggle", 0.0);
+}
+
+#[test]
+fn a_clip_loops_unless_it_is_to_play_once() {
+    for (is_once, rate) in [(false, 1.0), (true, 0.0)] {
+        let mut puppet = Puppet::new(|rig| if is_once { rig.clip_once("wave", "Wave") } else { rig });
+        puppet.perform("linger");
+        puppet.play.seconds(1.5);
+        assert_eq!(puppet.showing(), ("Wave", rate));
+    }
+}
+
+#[test]
+fn a_paused_actors_animation_freezes_and_goes_on() {
+    let mut puppet = Puppet::new(|rig| rig);
+    puppet.play.go(puppet.actor, 0.0, -50.0);
+    puppet.play.seconds(0.5);
+    for (order, rate) in [DramaCommand::pause, DramaCommand::resume].into_iter().zip([0.0, 1.25]) {
+        puppet.play.tell(puppet.actor, |actor| _ = actor.direct(order));
+        puppet.play.seconds(0.5);
+        assert_eq!(puppet.showing(), ("Walk", rate));
+    }
+}
+
+#[test]
+fn the_head_bone_points_along_the_gaze_and_stays_there() {
+    let mut puppet = Puppet::new(|rig| rig);
+    puppet.perform("stare");
+    for _ in 0..2 {
+        puppet.play.seconds(1.0);
+        let gaze = puppet.play.drama().actor(puppet.actor).unwrap().gaze();
+        assert!(gaze.yaw > 0.5 && gaze.pitch > 0.2, "{gaze:?}");
+        assert_near(*puppet.play.get::<GlobalTransform>(puppet.head).unwrap().back(), gaze.direction, 1e-3);
+    }
+}

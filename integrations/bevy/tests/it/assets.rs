@@ -1,0 +1,99 @@
+//! Worlds through the asset server.
+
+use std::fs;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::Stage;
+use bevy_drama_princess::prelude::*;
+
+use crate::support::*;
+
+/// With the clock stopped, so that the Stage is as it opened.
+fn loaded(assets: &str, opening: Opening) -> Play {
+    let mut play = Play::of(opening, |app| {
+        app.add_plugins(AssetPlugin { file_path: assets.into(), ..default() });
+        app.world_mut().resource_mut::<Time<Virtual>>().pause();
+    });
+    for _ in 0..20_000 {
+        if !play.contains_resource::<Opening>() {
+            return play;
+        }
+        std::thread::sleep(Duration::from_millis(1));
+        play.frames(1);
+    }
+    panic!("it neither opened nor failed");
+}
+
+fn loaded_from(files: &[(&str, &[u8])], opening: Opening) -> Play {
+    let assets = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = assets.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    loaded(assets.path().to_str().unwrap(), opening)
+}
+
+fn names(play: &Play) -> Vec<&str> {
+    play.stage().objects().map(|object| object.name()).collect()
+}
+
+#[test]
+fn a_folder_loads_as_it_does_from_disk() {
+    let worlds = concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours");
+    let mut play = loaded(worlds, Opening::load("garden").seed(3));
+    play.resource_mut::<Time<Virtual>>().unpause();
+    play.seconds(5.0);
+    let mut stage = Stage::new(&Library::load(format!("{worlds}/garden")).unwrap(), 3).unwrap();
+    (0..5 * 64).for_each(|_| stage.tick(1.0 / 64.0).unwrap());
+    assert_eq!(play.stage().hash(), stage.hash());
+}
+
+#[test]
+fn a_folder_is_read_in_order_without_hidden_files_or_other_assets() {
+    let files: [(_, &[u8]); _] = [
+        ("town/a.toml", b"[scene]\nspawn = [{ name = 'second', kind = 'seat' }]"),
+        ("town/a/z.TOML", b"\xef\xbb\xbf[kind.seat]\n[scene]\nspawn = [{ name = 'first', kind = 'seat' }]"),
+        ("town/.backup/a.toml", b"broken"),
+        ("town/map.png", b"\xff"),
+    ];
+    assert_eq!(names(&loaded_from(&files, Opening::load("town"))), ["first", "second"]);
+}
+
+#[test]
+fn one_file_or_several_make_a_world_whatever_their_extension() {
+    let files = [("people.toml", PEOPLE.as_bytes()), ("act.world", b"[scene]\nspawn = [{ kind = 'seat' }]")];
+    let one = loaded_from(&files, Opening::load("people.toml"));
+    assert_eq!(one.stage().library().kinds().count(), 3);
+    assert_eq!(names(&loaded_from(&files, Opening::load_all(["people.toml", "act.world"]))), ["seat-1"]);
+}
+
+#[test]
+fn a_world_that_cannot_load_says_where_and_why() {
+    let files: [(_, &[u8]); _] = [
+        ("typo/cat.toml", b"[kind.cat]\nsped = 2"),
+        ("latin.toml", b"\n# caf\xe9"),
+        ("empty/notes.txt", b""),
+    ];
+    for (path, expected) in [
+        ("typo", ["cat.toml:2:1", "did you mean `speed`"]),
+        ("latin.toml", ["latin.toml", "line 2 is not UTF-8"]),
+        ("empty", ["empty", "holds no `.toml` file"]),
+        ("nowhere", ["nowhere", "not found"]),
+        ("nosource://town", ["nosource://town", "does not exist"]),
+        ("../outside.toml", ["outside.toml", "refuses this path"]),
+    ] {
+        let play = loaded_from(&files, Opening::load(path));
+        let error = play.drama().error().unwrap().to_string();
+        assert!(expected.iter().all(|part| error.contains(part)), "{path}: {error}");
+        assert_eq!(play.errors(), [error]);
+        assert!(play.drama().stage().is_none());
+    }
+}
+
+#[test]
+fn loading_without_an_asset_server_says_what_to_add() {
+    let play = Play::of(Opening::load("town"), |_| {});
+    assert_eq!(play.errors(), ["town: add Bevy's `AssetPlugin` to load a world"]);
+}

@@ -1,0 +1,69 @@
+//! Commands in, messages out.
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::Reason;
+use bevy_drama_princess::prelude::*;
+
+use crate::support::*;
+
+#[test]
+fn an_order_can_name_entities_that_are_spawned_in_the_same_system() {
+    let mut play = Play::of(opening(""), |app| {
+        app.add_systems(Startup, |mut commands: Commands| {
+            let seat = commands.spawn((OnStage::named("seat", "seat"), Transform::from_xyz(3.0, 0.0, 0.0))).id();
+            commands.spawn(OnStage::named("ada", "person")).perform_with("sit", seat);
+        });
+    });
+    play.frames(1);
+    let goal = play.events().iter().find(|event| matches!(event.kind, EventKind::Goal { .. })).unwrap();
+    assert_eq!([goal.entity, goal.other], ["ada", "seat"].map(|name| play.drama().find(name)));
+    assert!(goal.entity.is_some() && goal.other.is_some());
+}
+
+#[test]
+fn a_stick_steers_until_it_is_released() {
+    let mut play = Play::new("");
+    let ada = play.put("person", 0.0, 0.0);
+    play.tell(ada, |ada| _ = ada.direct(DramaCommand::avatar).follow_input(Vec3::X));
+    play.seconds(1.0);
+    play.tell(ada, |ada| _ = ada.release());
+    play.seconds(1.0);
+    assert_near(play.transform(ada).translation, Vec3::X, 0.05);
+    assert_eq!(play.endings(ada), [(Outcome::Interrupted, Some(Reason::Released))]);
+    assert_eq!(play.drama().avatar(0), Some(ada));
+}
+
+#[test]
+fn entities_can_be_cast_in_a_cutscene() {
+    let mut play = Play::new("[cutscene.meet]\nroles = ['host']\ntracks.guest = [{ go = 'host' }]");
+    let cast = [play.put("person", 0.0, 0.0), play.put("person", 3.0, 0.0)];
+    play.commands().direct_among(cast, |[guest, host]| {
+        DramaCommand::play_cutscene("meet").cast("guest", guest).cast("host", host)
+    });
+    play.flush();
+    play.seconds(4.0);
+    assert_eq!(play.endings(cast[0]), [DONE]);
+    assert!(play.position(cast[0]).x > 1.0);
+}
+
+#[test]
+fn an_order_for_an_entity_that_is_not_on_the_stage_is_rejected_under_its_id() {
+    let mut play = Play::new("");
+    let stranger = play.spawn_empty().id();
+    play.tell(stranger, |it| _ = it.direct(|me| DramaCommand::pause(me).with_id(9)));
+    play.frames(1);
+    assert!(play.rejections()[0].contains(&stranger.to_string()));
+    assert_eq!(play.events()[0].id, Some(9));
+}
+
+#[test]
+fn orders_wait_for_a_stage_to_open() {
+    let mut play = Play::new("");
+    play.close_stage();
+    let (ada, seat) = (play.put("person", 0.0, 0.0), play.put("seat", 2.0, 0.0));
+    play.tell(ada, |ada| _ = ada.go_to_entity(seat));
+    play.frames(10);
+    play.insert_resource(opening(""));
+    play.seconds(2.0);
+    assert_eq!(play.endings(ada), [DONE]);
+}
