@@ -1,3 +1,83 @@
-//! The garden in 3D.
+//! The garden in 3D: `cargo run -p garden-demo`. See docs/demo.md.
 
-fn main() {}
+mod bearing;
+mod camera;
+mod clay;
+mod controls;
+mod creature;
+mod dice;
+mod dressing;
+mod emote;
+mod figure;
+mod hud;
+mod journal;
+mod level;
+mod looks;
+mod model;
+mod opening;
+mod options;
+mod reactions;
+mod scenery;
+mod toss;
+
+use bevy::asset::UnapprovedPathMode;
+use bevy::prelude::*;
+use bevy_drama_princess::prelude::*;
+use clap::Parser;
+
+use hud::{help, overlay, status, strip, tags};
+use options::Options;
+
+fn main() -> AppExit {
+    match app(Options::parse()) {
+        Ok(mut app) => app.run(),
+        Err(error) => {
+            eprintln!("{error}");
+            AppExit::error()
+        }
+    }
+}
+
+fn app(options: Options) -> Result<App, String> {
+    // Every file is checked before a window opens.
+    let library = Library::load(options.world()).map_err(|error| error.to_string())?;
+    let looks = options.looks()?;
+    let model = options.model.as_deref().zip(options.clips.as_deref());
+    let model = model.map(|(file, clips)| model::Source::read(file, clips)).transpose()?;
+
+    let window = Window { title: "Drama Princess".into(), ..default() };
+    let assets = AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() };
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(assets))
+        .add_plugins(DramaPlugin);
+    if let Some(source) = model {
+        let model = source.load(app.world().resource());
+        app.insert_resource(model);
+    }
+    app.insert_resource(opening::Pending(library))
+        .insert_resource(looks)
+        .insert_resource(options)
+        .init_resource::<clay::Glaze>()
+        .init_resource::<overlay::Overlay>()
+        .add_message::<status::Notice>()
+        .add_observer(level::mark_ready)
+        .add_observer(model::hide_extras)
+        .add_systems(Startup, (scenery::light, level::spawn, help::spawn, strip::spawn, overlay::spawn))
+        .add_systems(Update, (opening::open_when_loaded, opening::quit_on_failure))
+        .add_systems(
+            Update,
+            (
+                (scenery::lay_out, camera::spawn).run_if(run_once),
+                (dressing::dress, tags::attach, emote::attach).chain(),
+                (bearing::keep_up, reactions::react, reactions::obey_signals, journal::record).chain(),
+                controls::all(),
+                (figure::animate, creature::animate, model::take_seat, emote::float),
+                (toss::fly, scenery::swing_doors, camera::follow),
+                (tags::place, tags::write, status::update, strip::refresh),
+                (overlay::draw, overlay::describe),
+            )
+                .chain()
+                .run_if(opening::is_open),
+        );
+    Ok(app)
+}

@@ -1,0 +1,87 @@
+//! The little that any kind of body has to remember from frame to frame.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::{Actor, Feeling, Stage};
+
+use crate::dressing::Costume;
+use crate::looks::Looks;
+use crate::opening::OpenStage;
+
+const FEELING_SECONDS: f32 = 4.0;
+/// Two steps, as a share of the body's height.
+const STRIDE: f32 = 0.85;
+
+#[derive(Component, Default)]
+pub struct Bearing {
+    clip: Option<String>,
+    /// Seconds since the clip last changed.
+    pub clip_time: f32,
+    /// The walk's phase, in radians. It follows the ground covered, so that feet do not slide.
+    pub stride: f32,
+    /// Where the seat that it is on is, in its own frame.
+    pub seat: Option<Vec3>,
+    /// With the seconds left.
+    feeling: Option<(Feeling, f32)>,
+    line: Option<(String, f32)>,
+}
+
+impl Bearing {
+    pub fn feel(&mut self, feeling: Feeling) {
+        self.feeling = Some((feeling, FEELING_SECONDS));
+    }
+
+    pub fn feeling(&self) -> Feeling {
+        self.feeling.map_or(Feeling::Unmoved, |(feeling, _)| feeling)
+    }
+
+    pub fn say(&mut self, line: &str, seconds: f32) {
+        self.line = Some((line.into(), seconds));
+    }
+
+    pub fn hush(&mut self) {
+        self.line = None;
+    }
+
+    pub fn line(&self) -> Option<&str> {
+        self.line.as_ref().map(|(line, _)| line.as_str())
+    }
+}
+
+pub fn keep_up(
+    stage: OpenStage,
+    looks: Res<Looks>,
+    time: Res<Time>,
+    mut bodies: Query<(&Costume, &mut Bearing)>,
+) {
+    let seconds = time.delta_secs();
+    for (costume, mut bearing) in &mut bodies {
+        let Ok(actor) = stage.actor(costume.id) else { continue };
+        if bearing.clip.as_deref() != actor.clip() {
+            bearing.clip = actor.clip().map(String::from);
+            bearing.clip_time = 0.0;
+        }
+        bearing.clip_time += seconds;
+        let speed = Vec3::from(actor.velocity()).length();
+        let stride = costume.height * STRIDE * (speed / 1.8).max(1.0).sqrt();
+        bearing.stride = (bearing.stride + TAU * speed * seconds / stride) % TAU;
+        bearing.seat = seat(&stage, &looks, &actor);
+        count_down(&mut bearing.feeling, seconds);
+        count_down(&mut bearing.line, seconds);
+    }
+}
+
+fn seat(stage: &Stage, looks: &Looks, actor: &Actor) -> Option<Vec3> {
+    let (clip, object) = (actor.clip()?, stage.object(actor.goal()?.object?).ok()?);
+    let (look, scale) = looks.of(&object);
+    let seat = look.seat.as_ref().filter(|seat| seat.clips.iter().any(|name| name == clip))?;
+    Some(vec3(0.0, seat.height, seat.behind) * scale)
+}
+
+fn count_down<T>(timed: &mut Option<(T, f32)>, seconds: f32) {
+    timed.take_if(|(_, left)| {
+        *left -= seconds;
+        *left <= 0.0
+    });
+}

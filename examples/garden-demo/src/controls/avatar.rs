@@ -1,0 +1,52 @@
+//! Being someone.
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::{Command, ObjectId};
+
+use crate::camera::Orbit;
+use crate::opening::OpenStage;
+
+const STICK: [(KeyCode, Vec3); 4] = [
+    (KeyCode::KeyW, Vec3::NEG_Z),
+    (KeyCode::KeyA, Vec3::NEG_X),
+    (KeyCode::KeyS, Vec3::Z),
+    (KeyCode::KeyD, Vec3::X),
+];
+
+pub fn next(stage: OpenStage) {
+    let later = stage.actors().skip_while(|actor| actor.player().is_none()).nth(1);
+    if let Some(next) = later.or_else(|| stage.actors().next()) {
+        stage.send(Command::avatar(next.id()));
+    }
+}
+
+pub fn let_go(stage: OpenStage) {
+    stage.send(Command::no_avatar());
+}
+
+/// With no avatar, the same keys move the camera.
+pub fn steer(
+    stage: OpenStage,
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time<Real>>,
+    mut orbit: Single<&mut Orbit>,
+    mut steered: Local<Option<ObjectId>>,
+) {
+    let held = STICK.iter().filter(|(key, _)| keys.pressed(*key)).map(|(_, way)| *way);
+    let stick = Quat::from_rotation_y(orbit.yaw) * held.sum::<Vec3>().normalize_or_zero();
+    let avatar = stage.avatar(0);
+    if avatar.is_none() {
+        let speed = orbit.distance * 0.6;
+        orbit.centre += stick * speed * time.delta_secs();
+    }
+    let steering = avatar
+        .filter(|avatar| stick != Vec3::ZERO && avatar.goal().and_then(|goal| goal.performance).is_none())
+        .map(|avatar| avatar.id());
+    if let Some(former) = steered.filter(|former| Some(*former) != steering) {
+        stage.send(Command::release(former));
+    }
+    if let Some(avatar) = steering {
+        stage.send(Command::follow_input(avatar, stick));
+    }
+    *steered = steering;
+}

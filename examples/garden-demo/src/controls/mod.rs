@@ -1,0 +1,32 @@
+//! The player's input, turned into Commands.
+
+mod avatar;
+mod pointer;
+mod stagehand;
+
+use bevy::input::common_conditions::input_just_pressed as on;
+use bevy::prelude::*;
+
+use crate::hud::{help, overlay, strip};
+use crate::{camera, journal};
+pub use stagehand::is_clear;
+
+pub fn all() -> impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, ()> {
+    (
+        pointer::click.run_if(on(MouseButton::Left)).run_if(pointer::is_in_the_open),
+        strip::press,
+        avatar::next.run_if(on(KeyCode::Tab)),
+        avatar::let_go.run_if(on(KeyCode::Escape)),
+        avatar::steer,
+        stagehand::add_actor.run_if(on(KeyCode::Space)),
+        stagehand::drop_prop.run_if(on(KeyCode::KeyB)),
+        stagehand::play_cutscene.run_if(on(KeyCode::KeyC)),
+        stagehand::skip_cutscene.run_if(on(KeyCode::KeyX)),
+        stagehand::pause.run_if(on(KeyCode::KeyP)),
+        overlay::toggle.run_if(on(KeyCode::KeyO)),
+        help::toggle.run_if(on(KeyCode::KeyH)),
+        journal::survey.run_if(on(KeyCode::KeyL)),
+        camera::steer,
+    )
+        .chain()
+}

@@ -1,0 +1,92 @@
+//! Changing the scene from outside.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use bevy_drama_princess::OnStage;
+use bevy_drama_princess::drama_princess::{Command, Stage};
+
+use crate::camera::Orbit;
+use crate::dice::around;
+use crate::hud::status::Notice;
+use crate::looks::Looks;
+use crate::opening::OpenStage;
+use crate::toss::Toss;
+
+/// Unless the looks name some, a newcomer is of the same kind as someone who is there.
+pub fn add_actor(
+    mut commands: Commands,
+    stage: OpenStage,
+    looks: Res<Looks>,
+    orbit: Single<&Orbit>,
+    mut count: Local<usize>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let mut kinds: Vec<_> = looks.keys.newcomers.iter().map(String::as_str).collect();
+    if kinds.is_empty() {
+        kinds.extend(stage.actors().map(|actor| actor.kind()));
+    }
+    let Some(kind) = kinds.iter().cycle().nth(*count) else {
+        notices.write(Notice("Nobody to add: the looks file has no `keys.newcomers`.".into()));
+        return;
+    };
+    *count += 1;
+    let at = clear_spot(&stage, &orbit, *count);
+    let facing_us = Quat::from_rotation_y(orbit.yaw + PI);
+    commands.spawn((OnStage::new(*kind), Transform::from_translation(at).with_rotation(facing_us)));
+}
+
+pub fn drop_prop(
+    mut commands: Commands,
+    stage: OpenStage,
+    looks: Res<Looks>,
+    orbit: Single<&Orbit>,
+    mut count: Local<usize>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let Some(kind) = looks.keys.drop.as_deref() else {
+        notices.write(Notice("Nothing to drop: the looks file has no `keys.drop`.".into()));
+        return;
+    };
+    *count += 1;
+    let at = clear_spot(&stage, &orbit, *count + 3);
+    commands.spawn((OnStage::new(kind), Transform::from_translation(at), Toss::dropped(at)));
+}
+
+/// A place near the middle of the view with nothing on it, if there is one.
+fn clear_spot(stage: &Stage, orbit: &Orbit, turn: usize) -> Vec3 {
+    let gap = orbit.distance.min(10.0) * 0.06;
+    let spiral = |step: usize| around((turn + step) as f32 * 0.382, gap * (3.0 + step as f32 * 0.2));
+    (0..100).map(|step| orbit.centre + spiral(step)).find(|at| is_clear(stage, *at, gap)).unwrap_or(orbit.centre)
+}
+
+pub fn is_clear(stage: &Stage, at: Vec3, gap: f32) -> bool {
+    let within = |[min, max]: [[f32; 2]; 2], margin| {
+        Rect::from_corners(min.into(), max.into()).inflate(margin).contains(at.xz())
+    };
+    stage.bounds().is_none_or(|bounds| within(bounds, -gap))
+        && !stage.obstacles().any(|obstacle| within(obstacle, gap))
+        && stage.objects().all(|other| at.distance(other.position().into()) > other.radius() + gap)
+}
+
+pub fn play_cutscene(stage: OpenStage, looks: Res<Looks>, mut notices: MessageWriter<Notice>) {
+    match looks.keys.cutscene.as_deref().or_else(|| stage.library().cutscenes().next()) {
+        Some(cutscene) => stage.send(Command::play_cutscene(cutscene)),
+        None => _ = notices.write(Notice("This world has no cut-scene.".into())),
+    }
+}
+
+pub fn skip_cutscene(stage: OpenStage) {
+    for (performance, _) in stage.performances() {
+        stage.send(Command::skip_cutscene(performance));
+    }
+}
+
+pub fn pause(mut time: ResMut<Time<Virtual>>) {
+    if time.is_paused() {
+        time.unpause();
+    } else {
+        time.pause();
+    }
+    info!("pause {}", if time.is_paused() { "on" } else { "off" });
+}

@@ -1,0 +1,8 @@
+//! What is drawn over the garden.
+
+pub mod help;
+pub mod overlay;
+pub mod status;
+pub mod strip;
+mod style;
+pub mod tags;

@@ -1,0 +1,58 @@
+//! A line that says who the player is, or why something did not work.
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::{Actor, Stage};
+
+use super::style::{PAPER, SHADE, card, rewrite, spoken, words};
+use crate::opening::OpenStage;
+
+const NOTICE_SECONDS: f32 = 4.0;
+
+/// Takes the line's place for a moment.
+#[derive(Message)]
+pub struct Notice(pub String);
+
+#[derive(Component, Default)]
+pub struct Status {
+    notice_until: f32,
+}
+
+pub fn line() -> impl Bundle {
+    (card(), BackgroundColor(SHADE), children![(Status::default(), words("", 15.0, PAPER))])
+}
+
+pub fn update(
+    stage: OpenStage,
+    real: Res<Time<Real>>,
+    time: Res<Time<Virtual>>,
+    mut notices: MessageReader<Notice>,
+    status: Single<(&mut Status, &mut Text)>,
+) {
+    let (mut status, mut text) = status.into_inner();
+    for Notice(notice) in notices.read() {
+        warn!("{notice}");
+        rewrite(&mut text, notice);
+        status.notice_until = real.elapsed_secs() + NOTICE_SECONDS;
+    }
+    if real.elapsed_secs() < status.notice_until {
+        return;
+    }
+    let line = match (stage.performances().next(), stage.avatar(0)) {
+        _ if time.is_paused() => "Paused. P goes on.".into(),
+        (Some((_, cutscene)), _) => format!("Cut-scene: {}. X skips it.", spoken(cutscene)),
+        (None, Some(avatar)) => match doing(&stage, &avatar) {
+            Some(doing) => format!("You are {}: {doing}", spoken(avatar.name())),
+            None => format!("You are {}", spoken(avatar.name())),
+        },
+        (None, None) => "They live by themselves. Click one to become them.".into(),
+    };
+    rewrite(&mut text, &line);
+}
+
+pub fn doing(stage: &Stage, actor: &Actor) -> Option<String> {
+    let goal = actor.goal()?;
+    Some(spoken(&match goal.object.and_then(|object| stage.name(object)) {
+        Some(object) => format!("{} > {object}", goal.behaviour),
+        None => goal.behaviour.into(),
+    }))
+}

@@ -1,0 +1,77 @@
+//! A level put together from glTF pieces. The plugin bakes its triangles for the actors to walk on.
+
+use std::path::PathBuf;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::world_serialization::WorldInstanceReady;
+use serde::Deserialize;
+
+use crate::looks::{Looks, life_size};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    /// In the file, it is relative to that file.
+    pub model: PathBuf,
+    #[serde(default)]
+    at: [f32; 3],
+    /// Degrees about Y.
+    #[serde(default)]
+    turn: f32,
+    #[serde(default = "life_size")]
+    scale: f32,
+}
+
+#[derive(Component, Default)]
+pub struct Piece {
+    pub is_ready: bool,
+}
+
+pub fn spawn(mut commands: Commands, looks: Res<Looks>, assets: Res<AssetServer>) {
+    for Placement { model, at, turn, scale } in &looks.level {
+        let scene = assets.load(GltfAssetLabel::Scene(0).from_asset(model.clone()));
+        let place = Transform::from_translation((*at).into())
+            .with_rotation(Quat::from_rotation_y(turn.to_radians()))
+            .with_scale(Vec3::splat(*scale));
+        commands.spawn((Piece::default(), WorldAssetRoot(scene), place));
+    }
+}
+
+pub fn mark_ready(ready: On<WorldInstanceReady>, mut pieces: Query<&mut Piece>) {
+    if let Ok(mut piece) = pieces.get_mut(ready.entity) {
+        piece.is_ready = true;
+    }
+}
+
+/// What the pointer can land on.
+#[derive(SystemParam)]
+pub struct Floors<'w, 's> {
+    pieces: Query<'w, 's, Entity, With<Piece>>,
+    children: Query<'w, 's, &'static Children>,
+    shapes: Query<'w, 's, (&'static Mesh3d, &'static GlobalTransform)>,
+    meshes: Res<'w, Assets<Mesh>>,
+}
+
+impl Floors<'_, '_> {
+    /// Where the ray first meets the level, or else the ground.
+    pub fn under(&self, ray: Ray3d) -> Option<Vec3> {
+        let nodes = self.pieces.iter().flat_map(|piece| self.children.iter_descendants(piece));
+        let triangles = self.shapes.iter_many(nodes).flat_map(|(shape, place)| {
+            let triangles = self.meshes.get(shape).and_then(|mesh| mesh.triangles().ok());
+            let to_world = |triangle: Triangle3d| triangle.vertices.map(|at| place.transform_point(at));
+            triangles.into_iter().flatten().map(to_world)
+        });
+        let nearest = triangles.filter_map(|corners| distance_to(ray, corners)).min_by(f32::total_cmp);
+        let ground = || ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
+        nearest.or_else(ground).map(|distance| ray.get_point(distance))
+    }
+}
+
+fn distance_to(ray: Ray3d, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+    let normal = Dir3::new((b - a).cross(c - a)).ok()?;
+    let distance = ray.intersect_plane(a, InfinitePlane3d { normal })?;
+    let hit = ray.get_point(distance);
+    let is_left_of = |(from, to): (Vec3, Vec3)| (to - from).cross(hit - from).dot(*normal) >= 0.0;
+    [(a, b), (b, c), (c, a)].into_iter().all(is_left_of).then_some(distance)
+}

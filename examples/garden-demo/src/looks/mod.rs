@@ -1,0 +1,141 @@
+//! How a world looks. The library knows nothing of this: it is read from a file of the demo's own.
+
+mod part;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::Object;
+use serde::Deserialize;
+
+use crate::clay::rgb;
+use crate::figure::Wishes;
+use crate::level::Placement;
+pub use part::{Part, sculpt};
+
+#[derive(Resource, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Looks {
+    pub keys: Keys,
+    pub ground: Ground,
+    pub level: Vec<Placement>,
+    /// The world's clips that go by another name here.
+    clips: BTreeMap<String, String>,
+    kind: BTreeMap<String, Look>,
+    name: BTreeMap<String, Look>,
+    #[serde(skip)]
+    fallback: Fallback,
+}
+
+/// What the keys bring into the world.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Keys {
+    pub newcomers: Vec<String>,
+    pub drop: Option<String>,
+    pub cutscene: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ground {
+    pub colour: Paint,
+    /// The colour of the scene's obstacles. With none, they are hedges.
+    pub walls: Option<Paint>,
+    pub fence: Option<Paint>,
+    pub parts: Vec<Part>,
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self { colour: Paint(rgb(0x86b856)), walls: None, fence: None, parts: Vec::new() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    #[serde(default = "life_size")]
+    pub scale: f32,
+    pub person: Option<Wishes>,
+    #[serde(default)]
+    pub parts: Vec<Part>,
+    pub head: Option<Head>,
+    #[serde(default)]
+    pub legs: Vec<Leg>,
+    pub seat: Option<Seat>,
+}
+
+pub fn life_size() -> f32 {
+    1.0
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Head {
+    pub at: [f32; 3],
+    pub parts: Vec<Part>,
+    /// The right eye, from the neck. The left one mirrors it.
+    pub eye: [f32; 3],
+}
+
+/// A leg on the right, which is mirrored on the left.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leg {
+    pub at: [f32; 3],
+    pub parts: Vec<Part>,
+}
+
+/// An actor stands on a slot, in front of a seat. During these clips it is shown on the seat itself.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seat {
+    pub height: f32,
+    pub behind: f32,
+    pub clips: Vec<String>,
+}
+
+/// For kinds that the file does not know, at a radius of 1 m.
+#[derive(Deserialize)]
+struct Fallback {
+    actor: Look,
+    prop: Look,
+}
+
+impl Default for Fallback {
+    fn default() -> Self {
+        toml::from_str(include_str!("../../looks/fallback.toml")).expect("the fallback is valid")
+    }
+}
+
+impl Looks {
+    /// The look of its name, its kind or a kind that it is `like`, and the scale to show that at.
+    pub fn of(&self, object: &Object) -> (&Look, f32) {
+        let inherited = || self.kind.iter().find(|(kind, _)| object.is(kind)).map(|(_, look)| look);
+        let own = self.name.get(object.name()).or_else(|| self.kind.get(object.kind()));
+        match own.or_else(inherited) {
+            Some(look) => (look, look.scale),
+            None if object.as_actor().is_some() => (&self.fallback.actor, object.radius().max(0.1)),
+            None => (&self.fallback.prop, object.radius().max(0.1)),
+        }
+    }
+
+    pub fn pose_for<'a>(&'a self, clip: &'a str) -> &'a str {
+        self.clips.get(clip).map_or(clip, String::as_str)
+    }
+}
+
+/// A colour, written `"#rrggbb"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Paint(pub Color);
+
+impl TryFrom<String> for Paint {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let colour = Srgba::hex(&text).map_err(|_| format!("`{text}` is not a colour like #ffcc00"));
+        colour.map(|colour| Self(colour.into()))
+    }
+}

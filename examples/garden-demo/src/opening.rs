@@ -1,0 +1,66 @@
+//! Starting the story once there is something to show it with.
+
+use std::ops::Deref;
+
+use bevy::asset::UntypedAssetLoadFailedEvent;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::Stage;
+use bevy_drama_princess::prelude::*;
+
+use crate::level::Piece;
+use crate::model::Model;
+use crate::options::Options;
+
+#[derive(Resource)]
+pub struct Pending(pub Library);
+
+pub fn open_when_loaded(
+    mut commands: Commands,
+    pending: If<Res<Pending>>,
+    options: Res<Options>,
+    model: Option<ResMut<Model>>,
+    gltfs: Res<Assets<Gltf>>,
+    pieces: Query<(Entity, &Piece)>,
+    meshes: LevelMeshes,
+) -> Result {
+    let library = &pending.0.0;
+    let is_built = pieces.iter().all(|(_, piece)| piece.is_ready);
+    if !is_built || model.is_some_and(|mut model| !model.rig_up(&gltfs, library)) {
+        return Ok(());
+    }
+    let mut opening = Opening::new(library.clone()).seed(options.seed);
+    if !pieces.is_empty() {
+        opening = opening.level(meshes.level(pieces.iter().map(|(entity, _)| entity))?);
+    }
+    commands.insert_resource(opening);
+    commands.remove_resource::<Pending>();
+    Ok(())
+}
+
+/// The cause is in the log already.
+pub fn quit_on_failure(
+    drama: Res<Drama>,
+    mut failures: MessageReader<UntypedAssetLoadFailedEvent>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if drama.error().is_some() || failures.read().next().is_some() {
+        exit.write(AppExit::error());
+    }
+}
+
+pub fn is_open(drama: Res<Drama>) -> bool {
+    drama.stage().is_some()
+}
+
+/// For systems that run only if [`is_open`].
+#[derive(SystemParam)]
+pub struct OpenStage<'w>(Res<'w, Drama>);
+
+impl Deref for OpenStage<'_> {
+    type Target = Stage;
+
+    fn deref(&self) -> &Stage {
+        self.0.stage().expect("the system runs only while a Stage is open")
+    }
+}

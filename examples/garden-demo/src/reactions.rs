@@ -1,0 +1,77 @@
+//! What the game does about the Stage's Events.
+
+use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::{Name, Value};
+use bevy_drama_princess::prelude::*;
+
+use crate::bearing::Bearing;
+use crate::camera::{Orbit, Shot};
+use crate::controls::is_clear;
+use crate::hud::status::Notice;
+use crate::opening::OpenStage;
+use crate::toss::Toss;
+
+/// How far a kick carries, in metres, with nothing in the way.
+const KICK: u8 = 5;
+
+pub fn react(
+    mut events: MessageReader<DramaEvent>,
+    mut bearings: Query<&mut Bearing>,
+    mut notices: MessageWriter<Notice>,
+    stage: OpenStage,
+) {
+    for event in events.read() {
+        let bearing = event.entity.and_then(|entity| bearings.get_mut(entity).ok());
+        match (&event.kind, bearing) {
+            (EventKind::Act { feeling, .. }, Some(mut bearing)) => bearing.feel(*feeling),
+            (EventKind::Say { text, seconds, .. }, Some(mut bearing)) => bearing.say(text, *seconds as f32),
+            (EventKind::GoalEnd { actor, reason, outcome, .. }, Some(mut bearing)) => {
+                bearing.hush();
+                let is_avatar = stage.actor(*actor).is_ok_and(|actor| actor.player().is_some());
+                if let Some(reason) = reason.filter(|_| is_avatar && *outcome == Outcome::Failed) {
+                    notices.write(Notice(format!("That did not work out: {reason}")));
+                }
+            }
+            (EventKind::Rejected { reason, .. }, _) => _ = notices.write(Notice(reason.to_string())),
+            _ => {}
+        }
+    }
+}
+
+/// The world's `emit` steps: `camera`, with a `shot` and a `subject`, and `kick`, with a `ball`.
+pub fn obey_signals(
+    mut commands: Commands,
+    mut events: MessageReader<DramaEvent>,
+    mut orbit: Single<&mut Orbit>,
+    (drama, stage): (Res<Drama>, OpenStage),
+) {
+    for event in events.read() {
+        match &event.kind {
+            EventKind::Signal { name, data, skipped: false, .. } if name.as_str() == "camera" => {
+                let subject = text(data, "subject").and_then(|name| stage.find(name));
+                let is_close = text(data, "shot") == Some("close");
+                orbit.shot = subject.map(|subject| Shot { subject, is_close });
+            }
+            EventKind::CutsceneEnd { .. } => orbit.shot = None,
+            EventKind::Signal { name, data, actor, .. } if name.as_str() == "kick" => {
+                let ball = text(data, "ball").and_then(|name| stage.object(name).ok());
+                let Some((ball, kicker)) = ball.zip(stage.actor(*actor).ok()) else { continue };
+                let (from, way) = (Vec3::from(ball.position()), Vec3::from(kicker.facing()));
+                let mut landings = (1..=KICK).rev().map(|metres| from + way * f32::from(metres));
+                let to = landings.find(|at| is_clear(&stage, *at, 0.6)).unwrap_or(from);
+                stage.send(DramaCommand::teleport(ball.id(), to));
+                if let Some(entity) = drama.entity(ball.id()) {
+                    commands.entity(entity).try_insert(Toss::kicked(from));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn text<'a>(data: &'a [(Name, Value)], key: &str) -> Option<&'a str> {
+    match data.iter().find(|(name, _)| name.as_str() == key)? {
+        (_, Value::Text(text)) => Some(text),
+        _ => None,
+    }
+}

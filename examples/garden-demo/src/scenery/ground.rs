@@ -1,0 +1,70 @@
+//! The ground, and the scene's bounds, obstacles and doors as the Stage has them.
+
+use bevy::light::NotShadowCaster;
+use bevy::prelude::*;
+
+use super::plants;
+use crate::clay::{Clay, Kiln, rgb};
+use crate::dice::Dice;
+use crate::looks::{Looks, sculpt};
+use crate::opening::OpenStage;
+
+const WALL_HEIGHT: f32 = 1.6;
+
+#[derive(Component)]
+pub struct DoorLeaf(String);
+
+pub fn lay_out(mut commands: Commands, mut kiln: Kiln, stage: OpenStage, looks: Res<Looks>) {
+    let (ground, mut dice) = (&looks.ground, Dice::new("ground"));
+    let mut floor = Clay::new();
+    floor.shape(Plane3d::new(Vec3::Y, Vec2::splat(150.0)), Transform::IDENTITY, ground.colour.0);
+    commands.spawn((kiln.fire(floor), NotShadowCaster));
+
+    let mut clay = sculpt(&ground.parts, &mut dice);
+    for area in stage.obstacles().map(rectangle) {
+        if let Some(paint) = ground.walls {
+            let at = area.center().extend(WALL_HEIGHT / 2.0).xzy();
+            clay.block(at, area.size().extend(WALL_HEIGHT).xzy(), paint.0);
+        } else {
+            plants::hedge(&mut clay, &mut dice, area, WALL_HEIGHT);
+        }
+    }
+    if let Some((bounds, paint)) = stage.bounds().zip(ground.fence) {
+        fence(&mut clay, rectangle(bounds), paint.0);
+    }
+    if !clay.is_empty() {
+        commands.spawn(kiln.fire(clay));
+    }
+
+    for door in stage.doors() {
+        let (min, max, mut leaf) = (Vec3::from(door.min), Vec3::from(door.max), Clay::new());
+        leaf.block(min.midpoint(max), max - min, rgb(0x9a6a42));
+        commands.spawn((DoorLeaf(door.name.into()), kiln.fire(leaf)));
+    }
+}
+
+pub fn swing_doors(stage: OpenStage, mut leaves: Query<(&DoorLeaf, &mut Visibility)>) {
+    for (leaf, mut visibility) in &mut leaves {
+        let is_open = stage.doors().any(|door| door.name == leaf.0 && door.is_open);
+        visibility.set_if_neq(if is_open { Visibility::Hidden } else { Visibility::Inherited });
+    }
+}
+
+fn rectangle([min, max]: [[f32; 2]; 2]) -> Rect {
+    Rect::from_corners(min.into(), max.into())
+}
+
+fn fence(clay: &mut Clay, area: Rect, colour: Color) {
+    let Rect { min, max } = area;
+    let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min].map(|at| at.extend(0.0).xzy());
+    for side in corners.windows(2) {
+        let posts = (side[0].distance(side[1]) / 1.6).clamp(1.0, 100.0).round();
+        for post in 0..posts as u32 {
+            let foot = side[0].lerp(side[1], post as f32 / posts);
+            clay.block(foot + Vec3::Y * 0.45, vec3(0.12, 0.9, 0.12), colour);
+        }
+        for height in [0.35, 0.7] {
+            clay.rod(side[0].with_y(height), side[1].with_y(height), [0.045; 2], colour);
+        }
+    }
+}
