@@ -7,14 +7,22 @@ macro_rules! pages {
 }
 
 pages! {
+    avatars = "avatars.md",
     behaviours = "behaviours.md",
     bodies = "bodies.md",
+    command_line = "command-line.md",
+    company = "company.md",
+    cutscenes = "cutscenes.md",
     decisions = "decisions.md",
     expressions = "expressions.md",
     extending = "extending.md",
+    feelings = "feelings.md",
+    garden = "garden.md",
+    limits = "limits.md",
     reflexes = "reflexes.md",
     shocks = "shocks.md",
     stage = "stage.md",
     steps = "steps.md",
+    surprise = "surprise.md",
     worlds = "worlds.md",
 }

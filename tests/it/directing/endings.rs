@@ -57,7 +57,7 @@ fn losing_a_member_at_any_tick_fails_the_scene_and_frees_the_rest() {
         assert_eq!(story.curtain(0.0).0, CutsceneOutcome::Failed);
         assert!(story.goals.iter().all(|goal| goal.outcome == Some(Outcome::Interrupted)));
         assert!(story.stage.actors().all(|actor| actor.partner().is_none()));
-        assert_eq!(story.signals("end"), []);
+        assert_eq!(story.signals("end"), [0.0; 0]);
     }
 }
 

@@ -207,7 +207,7 @@ fn a_skip_announces_marks_and_signals_but_no_clips_or_lines() {
             kind,
             EventKind::Play { .. } | EventKind::Say { .. } | EventKind::Await { .. }
         )),
-        []
+        [0.0; 0]
     );
 }
 
