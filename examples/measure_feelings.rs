@@ -32,10 +32,13 @@ fn world(chooser: Chooser) -> String {
     let weight = u8::from(chooser == Chooser::Feelings);
     let (mut offers, mut tasks, mut behaviours) = (String::new(), String::new(), String::new());
     for (act, intimacy) in ACTS {
-        offers += &format!("{{ do = '{act}', intimacy = {intimacy}, weight = {weight}, claim = false }},");
+        offers += &format!(
+            "{{ do = '{act}', intimacy = {intimacy}, weight = {weight}, claim = false }},"
+        );
         behaviours += &format!("{act}.stay = [{{ wait = {ACT_SECONDS} }}]\n");
         for n in (1..=ACTORS).filter(|_| chooser == Chooser::Chance) {
-            tasks += &format!("{{ do = '{act}_{n}', when = \"name(self) != 'k-{n}'\", boredom = 0 }},");
+            tasks +=
+                &format!("{{ do = '{act}_{n}', when = \"name(self) != 'k-{n}'\", boredom = 0 }},");
             behaviours += &format!("{act}_{n}.stay = [{{ do = '{act}', object = 'k-{n}' }}]\n");
         }
     }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::mover::{Move, Mover, RECHECK};
-use crate::base::{Row, Time};
 use crate::base::geometry::{Pose, heading, level, right_of};
+use crate::base::{Row, Time};
 use crate::message::Reason;
 use crate::space::Hint;
 use crate::state::{Aim, Company, Intent, State, Walk};
@@ -44,8 +44,11 @@ impl Mover<'_, '_> {
                     ..Walk::new(Aim::Object(company.whom), company.distance, 0.0, self.clock)
                 })
             });
-            chase.speed =
-                if behind > CAUGHT_UP { self.kind.run_speed() } else { self.fastest(their_velocity) };
+            chase.speed = if behind > CAUGHT_UP {
+                self.kind.run_speed()
+            } else {
+                self.fastest(their_velocity)
+            };
             let step = self.walk(chase, hint);
             return Move {
                 report: step.report.filter(Result::is_err),
@@ -56,9 +59,8 @@ impl Mover<'_, '_> {
         company.chase = None;
 
         let keeping_up = if company.beside { their_velocity } else { Vec3::ZERO };
-        let gap = self
-            .way_aside(company, theirs, their_velocity)
-            .unwrap_or(level(place - self.pose.at));
+        let gap =
+            self.way_aside(company, theirs, their_velocity).unwrap_or(level(place - self.pose.at));
         let velocity = (keeping_up + gap * EAGERNESS.min(1.0 / self.dt))
             .clamp_length_max(self.fastest(their_velocity));
         if velocity.length() >= STANDSTILL {
@@ -87,7 +89,8 @@ impl Mover<'_, '_> {
 
     fn is_clear(self, from: Vec3, to: Vec3, mut hint: Hint) -> bool {
         let (ground, doors) = (self.env.ground, &self.state.closed_doors);
-        level(ground.slide(from, to - from, self.kind.radius, doors, &mut hint) - to).length() < 0.05
+        level(ground.slide(from, to - from, self.kind.radius, doors, &mut hint) - to).length()
+            < 0.05
     }
 
     /// The step that takes a follower out of the line of someone who has turned back on it.
@@ -96,9 +99,11 @@ impl Mover<'_, '_> {
         let touching = self.kind.radius + self.state.kind_of(self.env.content, company.whom).radius;
         let (offset, right) = (level(self.pose.at - theirs.at), right_of(onward));
         let (ahead, aside) = (offset.dot(onward), offset.dot(right));
-        let is_in_the_way = (0.0..touching + GIVE_WAY).contains(&ahead) && aside.abs() < 1.2 * touching;
+        let is_in_the_way =
+            (0.0..touching + GIVE_WAY).contains(&ahead) && aside.abs() < 1.2 * touching;
         let steps = [aside, -aside].map(|side| right * ((1.5 * touching).copysign(side) - aside));
-        let is_open = |step: &Vec3| self.is_clear(self.pose.at, self.pose.at + *step, Hint::default());
+        let is_open =
+            |step: &Vec3| self.is_clear(self.pose.at, self.pose.at + *step, Hint::default());
         // In a corridor it backs off instead.
         is_in_the_way.then(|| steps.into_iter().find(is_open).unwrap_or(onward * GIVE_WAY))
     }

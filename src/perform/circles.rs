@@ -73,19 +73,22 @@ fn found(
     let (centre, spoke) = (state.pose(row).at, Vec3::ZERO);
     state.circles_formed += 1;
     let key = state.circles_formed;
-    state.circles.insert(key, Circle { behaviour, around, centre, spoke, is_laid_out: false, places });
+    state
+        .circles
+        .insert(key, Circle { behaviour, around, centre, spoke, is_laid_out: false, places });
     state.circles_around.extend(around.map(|prop| ((prop, behaviour), key)));
     Some(key)
 }
 
-/// The first member to finish its `approach` lays the ring around its prop; or with the actor who is its object across from this member; or else
-/// in front of this member. That member's place is the nearest to it.
+/// The first member to finish its `approach` lays the ring: around its prop; or with the actor who is
+/// its object across from it; or else in front of it. That member's place is the nearest to it.
 pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
     let (key, circle) = circle_of(state, row).filter(|(_, circle)| !circle.is_laid_out)?;
     let group = env.content.behaviours[circle.behaviour].group?;
     let (pose, own) = (state.pose(row), state.kind(env.content, row).radius);
     let prop = circle.around.filter(|prop| state.objects.get(*prop).is_some());
-    let clear_of_prop = prop.map_or(0.0, |prop| state.kind_of(env.content, prop).radius + 1.5 * own);
+    let clear_of_prop =
+        prop.map_or(0.0, |prop| state.kind_of(env.content, prop).radius + 1.5 * own);
     let radius = (group.radius)
         .unwrap_or((own * 3.5 * group.most as f32 / TAU).max(2.0 * own).max(clear_of_prop));
     let host = (state.frame(row)?.object_id())
@@ -97,7 +100,7 @@ pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
     };
     let centre = match prop {
         Some(prop) => state.objects.pose(prop).at,
-        None => clearing(state, env, wanted, radius, own),
+        None => clearing(state, env, host.unwrap_or(pose.at), wanted, radius, own),
     };
     let turn = TAU * place_in(circle, row)? as f32 / group.most as f32;
     let spoke = rotated(heading(pose.at - centre).unwrap_or(-pose.facing), -turn) * radius;
@@ -107,11 +110,10 @@ pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
 }
 
 /// Moves a centre off the walls that would cut its ring, without crossing any.
-fn clearing(state: &State, env: &Env, wanted: Vec3, radius: f32, own: f32) -> Vec3 {
-    let slide = |from, step| {
-        env.ground.slide(from, step, own, &state.closed_doors, &mut Hint::default())
-    };
-    let mut centre = env.ground.place(wanted, 2.0 * radius, own, &state.closed_doors).unwrap_or(wanted);
+fn clearing(state: &State, env: &Env, from: Vec3, wanted: Vec3, radius: f32, own: f32) -> Vec3 {
+    let slide =
+        |from, step| env.ground.slide(from, step, own, &state.closed_doors, &mut Hint::default());
+    let mut centre = slide(from, wanted - from);
     for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
         let short = radius - (slide(centre, way * radius) - centre).dot(way);
         if short > 0.01 {
@@ -150,8 +152,12 @@ fn circle_of(state: &State, row: Row) -> Option<(u64, &Circle)> {
 pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3)> {
     let (_, circle) = circle_of(state, row)?;
     let point = point_of(circle, place_in(circle, row)?);
-    let placed =
-        env.ground.place(point, circle.spoke.length(), state.kind(env.content, row).radius, &state.closed_doors);
+    let placed = env.ground.place(
+        point,
+        circle.spoke.length(),
+        state.kind(env.content, row).radius,
+        &state.closed_doors,
+    );
     Some((placed.unwrap_or(point), circle.centre))
 }
 
@@ -199,7 +205,8 @@ pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) 
 fn is_finishing(state: &State, content: &Content, member: Row, depth: usize) -> bool {
     let Some(goal) = state.goal(member) else { return false };
     let frame = &goal.frames[depth];
-    let rest = &content.behaviours[frame.behaviour].steps(frame.side, frame.phase)[frame.next as usize..];
+    let rest =
+        &content.behaviours[frame.behaviour].steps(frame.side, frame.phase)[frame.next as usize..];
     let mut laps = frame.loops.iter().rev();
     let takes_no_time = |op: &Op| match op {
         Op::Effect(_) | Op::Guard { .. } | Op::Skip(_) => true,

@@ -60,6 +60,10 @@ pub(super) fn push_lead(
     may_claim: bool,
 ) {
     let depth = push(state, row, behaviour, Side::Lead, object, offer);
+    // The cast take turns with a partner: see `pairs::await_reply`.
+    let takes_turns =
+        state.performance(row).is_some() && env.content.behaviours[behaviour].partner.is_some();
+    let may_claim = may_claim && !takes_turns;
     let claimed = object
         .and_then(Spot::object)
         .filter(|_| may_claim && offer.is_none_or(|offer| env.content.offers[offer].claim));

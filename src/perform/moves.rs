@@ -177,9 +177,8 @@ fn step_back(scope: Scope, row: Row, distance: f32) -> Option<Vec3> {
     let short = distance - mine.at.distance(theirs);
     let step = heading(mine.at - theirs).unwrap_or(-mine.facing) * short;
     let radius = state.kind(env.content, row).radius;
-    (short > 0.02).then(|| {
-        env.ground.slide(mine.at, step, radius, &state.closed_doors, &mut Hint::default())
-    })
+    (short > 0.02)
+        .then(|| env.ground.slide(mine.at, step, radius, &state.closed_doors, &mut Hint::default()))
 }
 
 fn speed(kind: &Kind, gait: Gait) -> f32 {
@@ -216,14 +215,7 @@ fn companion(scope: Scope, whom: &Target) -> Option<ObjectId> {
     scope.target(whom)?.object().filter(|id| scope.state.row(*id) != scope.actor)
 }
 
-fn company(
-    state: &State,
-    env: &Env,
-    row: Row,
-    whom: ObjectId,
-    beside: bool,
-    gap: f32,
-) -> Intent {
+fn company(state: &State, env: &Env, row: Row, whom: ObjectId, beside: bool, gap: f32) -> Intent {
     let distance =
         gap + state.kind(env.content, row).radius + state.kind_of(env.content, whom).radius;
     Intent::Accompany(Company { whom, distance, beside, chase: None })

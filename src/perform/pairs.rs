@@ -8,9 +8,9 @@ use crate::content::{Content, Side};
 use crate::decide::{self, Reply};
 use crate::game::Env;
 use crate::message::{EventKind, Reason, Source};
-use crate::{feel, motion};
 use crate::observe::sees;
 use crate::state::{Doing, Ending, Intent, Invitation, Pairing, Plan, Spot, State};
+use crate::{feel, motion};
 
 const TIME_TO_REPLY: Time = Time::millis(8000);
 /// Metres between two who hold hands.
@@ -211,7 +211,9 @@ pub(super) fn is_awaited(state: &State, row: Row) -> bool {
             let theirs = state.goal(pairing.other).map(|goal| &goal.doing);
             is_behind(state, row) || matches!(theirs, Some(Doing::Accompanying { until: None }))
         }
-        None => state.goal(row).iter().flat_map(|goal| &goal.frames).any(|frame| frame.ending.is_some()),
+        None => {
+            state.goal(row).iter().flat_map(|goal| &goal.frames).any(|frame| frame.ending.is_some())
+        }
     }
 }
 

@@ -23,7 +23,9 @@ fn trigger(
         let shock = &content.shocks[id];
         if shock.trigger == Some(trigger) && size >= shock.threshold {
             // An accident has nobody to blame.
-            let Some(source) = (if shock.about_doer { doer } else { Some(other) }) else { continue };
+            let Some(source) = (if shock.about_doer { doer } else { Some(other) }) else {
+                continue;
+            };
             let at = state.objects.pose(other).at;
             // A surprise that finds the queue full goes unnoticed in the uproar.
             raise(
@@ -35,7 +37,15 @@ fn trigger(
 }
 
 pub(crate) fn appeared(state: &mut State, content: &Content, object: ObjectId) {
-    trigger(state, content, Trigger::NewObject, Cause::Appeared, Some(object), object, f32::INFINITY);
+    trigger(
+        state,
+        content,
+        Trigger::NewObject,
+        Cause::Appeared,
+        Some(object),
+        object,
+        f32::INFINITY,
+    );
 }
 
 /// Call before the act moves their feelings.
@@ -95,9 +105,8 @@ fn watches(state: &State, env: &Env, row: Row, id: ObjectId) -> bool {
 pub(super) fn is_surprised(state: &State, env: &Env, row: Row, raised: &Raised) -> bool {
     let me = state.id(row);
     let watches = |id| watches(state, env, row, id);
-    let sees_its_object = || {
-        !env.content.shocks[raised.shock].about_doer || raised.source.is_some_and(watches)
-    };
+    let sees_its_object =
+        || !env.content.shocks[raised.shock].about_doer || raised.source.is_some_and(watches);
     match raised.cause {
         Cause::Asked => true,
         Cause::Appeared => raised.source.is_some_and(watches),

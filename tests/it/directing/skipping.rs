@@ -32,6 +32,12 @@ impl Trial<'_> {
     fn run(&self, skip_at: Option<u32>) -> Aftermath {
         let mut stage = Stage::new(&self.library, 3).unwrap();
         (0..self.warm_up).for_each(|_| stage.tick(0.05).unwrap());
+        // Or they would walk off their marks in the tick in which the scene ends.
+        for (name, player) in self.cast.iter().zip(0..) {
+            if stage.actor(*name).is_ok() {
+                stage.send(Command::avatar(*name).player(player));
+            }
+        }
         stage.send(Command::play_cutscene(self.cutscene));
         let mut after = Aftermath::default();
         while after.ticks == 0 || stage.performances().next().is_some() {
@@ -78,13 +84,13 @@ impl Trial<'_> {
     }
 
     /// Gives what watching leaves.
-    fn skip_at_every_tick(&self, metres: f32) -> Aftermath {
+    fn skip_at_every_tick(&self) -> Aftermath {
         let watched = self.run(None);
         for tick in 0..watched.ticks {
             let skipped = self.run(Some(tick));
             assert_eq!((skipped.ticks, &skipped.facts), (tick + 1, &watched.facts), "tick {tick}");
             for ((name, found), wanted) in skipped.marks.iter().zip(watched.marks.values()) {
-                let is_same = found.iter().zip(wanted).all(|(a, b)| distance(*a, *b) <= metres);
+                let is_same = found.iter().zip(wanted).all(|(a, b)| distance(*a, *b) <= 0.001);
                 assert!(is_same, "tick {tick}: {name} ends at {found:?}, not {wanted:?}");
             }
         }
@@ -101,7 +107,7 @@ offers = [{ do = "hug", intimacy = 0.8, when = "false" }]
 [kind.cup]
 [kind.bench]
 slots = [{ at = [-0.5, 0, -0.7], facing = [0, 0, -1] }, { at = [0.5, 0, -0.7], facing = [0, 0, -1] }]
-offers = [{ do = "sit", when = "time < 0.1 and distance < 2" }]
+offers = [{ do = "sit", when = "world.sat == 0 and distance < 2" }]
 [behaviour.sit]
 approach = [{ go = "object" }]
 enter = [{ play = "sink", for = 0.4 }, { add = "world.sat", by = 1 }]
@@ -162,7 +168,7 @@ fn skipping_a_rich_scene_at_any_tick_ends_as_watching_does() {
         cast: &["ada", "bea", "cy", "cup-1"],
         vars: &["luck", "coins", "sat", "last"],
     }
-    .skip_at_every_tick(0.001);
+    .skip_at_every_tick();
     for fact in
         ["sat = 2", "cup-1 appears", "bea is in hug", "cy emits caught []", "cy emits tap []"]
     {
@@ -179,7 +185,7 @@ fn skipping_the_gardens_picnic_at_any_tick_ends_as_watching_does() {
         cast: &["ada", "dora", "eli"],
         vars: &[],
     }
-    .skip_at_every_tick(0.1);
+    .skip_at_every_tick();
     assert!(watched.ticks > 200);
 }
 

@@ -45,7 +45,8 @@ fn talk_begins_with_the_least_number_and_others_join_up_to_the_most() {
 
 #[test]
 fn a_circle_breaks_up_when_too_few_are_left() {
-    let ways: [fn(&str) -> Command; 2] = [|name| Command::despawn(name), |name| Command::release(name)];
+    let ways: [fn(&str) -> Command; 2] =
+        [|name| Command::despawn(name), |name| Command::release(name)];
     for leave in ways {
         let mut story = cast(&chat("least = 2", LONG), FIVE);
         join(&mut story, &["a", "b", "c"]);
@@ -92,11 +93,15 @@ fn a_circle_forms_beside_the_actor_who_is_its_object() {
 
 #[test]
 fn a_circle_forms_around_a_prop_and_ends_with_it() {
-    let tables = format!("[kind.fire]\noffers = [{{ do = 'chat' }}]\n{}", chat("most = 3, radius = 1.5", LONG));
+    let tables = format!(
+        "[kind.fire]\noffers = [{{ do = 'chat' }}]\n{}",
+        chat("most = 3, radius = 1.5", LONG)
+    );
     let mut story = cast(&tables, FIVE);
     story.send(Command::spawn("fire", "fire", [0.0, 0.0, -5.0])).run(12.0);
     assert_eq!(count(&story, "chat"), 3);
-    let members: Vec<_> = NAMES.into_iter().filter(|name| !story.goals_of(name).is_empty()).collect();
+    let members: Vec<_> =
+        NAMES.into_iter().filter(|name| !story.goals_of(name).is_empty()).collect();
     assert_ring(&story, &members, [0.0, 0.0, -5.0], 1.5);
     assert!(all_idle(story.send(Command::despawn("fire")).tick()));
 }
@@ -110,13 +115,16 @@ fn a_circle_keeps_clear_of_a_wall() {
     for (index, name) in NAMES[..4].iter().enumerate() {
         assert_eq!(story.plays(name, "talk").len(), 1);
         assert!(story.at(name)[2] > -0.6);
-        NAMES[..index].iter().for_each(|other| assert_between(apart(&story, name, other), 1.3, 2.1));
+        NAMES[..index]
+            .iter()
+            .for_each(|other| assert_between(apart(&story, name, other), 1.3, 2.1));
     }
 }
 
 #[test]
 fn talk_warms_every_two_in_the_circle() {
-    let tables = format!("offers = [{{ do = 'chat', intimacy = 0.4, weight = 0 }}]\n{}", chat("", LONG));
+    let tables =
+        format!("offers = [{{ do = 'chat', intimacy = 0.4, weight = 0 }}]\n{}", chat("", LONG));
     let mut story = cast(&tables, FIVE);
     story.send(act("a", "chat", "b")).send(act("b", "chat", "a")).run(4.0);
     story.send(act("c", "chat", "a")).run(7.0);

@@ -26,7 +26,10 @@ fn has_arrived(story: &Story) -> bool {
 fn a_follower_keeps_behind_and_comes_to_rest_at_any_tick_rate() {
     for rate in [10.0, 30.0, 144.0] {
         let mut story = coarse(&world(STEPS, TWO, ""), 0, rate);
-        story.send(act("dog", "tail", "ada")).send(Command::go_to("ada", [14.0, 0.0, 0.0])).run(3.0);
+        story
+            .send(act("dog", "tail", "ada"))
+            .send(Command::go_to("ada", [14.0, 0.0, 0.0]))
+            .run(3.0);
         while !has_arrived(story.tick()) {
             assert_between(story.at("ada")[0] - story.at("dog")[0], 1.5, 2.2);
             assert_between(speed(&story, "dog"), 1.3, 1.5);
@@ -85,8 +88,9 @@ fn a_pack_of_followers_comes_to_rest_without_overlapping() {
     let names: Vec<_> = (0..12).map(|n| format!("dog{n}")).collect();
     let place = |n: usize| (-2.0 - (n / 3) as f32, (n % 3) as f32 - 1.0);
     let dogs = names.iter().enumerate().map(|(n, name)| (name.as_str(), place(n).0, place(n).1));
+    let shared = "offers = [{ do = 'tail', when = 'false', claim = false }]";
     let people: Vec<_> = dogs.chain([("ada", 0.0, 0.0)]).collect();
-    let mut story = coarse(&world(STEPS, &people, ""), 0, 30.0);
+    let mut story = coarse(&world(&[shared, STEPS].concat(), &people, ""), 0, 30.0);
     names.iter().for_each(|name| story.stage.send(act(name, "tail", "ada")));
     story.send(Command::go_to("ada", [12.0, 0.0, 0.0])).run(20.0);
     for (index, name) in names.iter().enumerate() {
@@ -122,7 +126,11 @@ fn companions_keep_up_through_a_doorway_a_corridor_and_round_a_corner() {
         let mut story = coarse(&world(STEPS, TWO, &format!("obstacles = [{walls}]")), 0, 30.0);
         story.send(act("dog", behaviour, "ada")).send(Command::go_to("ada", [13.0, 0.0, 0.0]));
         story.tick().run_until(14.0, |story| {
-            assert!(apart(story, "ada", "dog") < 3.2, "{behaviour} by {walls} at {:?}", story.at("dog"));
+            assert!(
+                apart(story, "ada", "dog") < 3.2,
+                "{behaviour} by {walls} at {:?}",
+                story.at("dog")
+            );
             has_arrived(story)
         });
         assert!(apart(story.run(2.0), "ada", "dog") < 1.7, "{behaviour} by {walls}");

@@ -59,14 +59,21 @@ fn a_condition_reads_what_either_is_doing() {
     ];
     for (when, wanted) in cases {
         let mut story = party(&format!("name(self) == 'ada' and {when}"));
-        story.send(Command::perform("cal", "read")).send(Command::perform("ada", "hug").object("dot"));
+        story
+            .send(Command::perform("cal", "read"))
+            .send(Command::perform("ada", "hug").object("dot"));
         assert_eq!(courted(story.tick()), wanted, "{when}");
     }
 }
 
 #[test]
 fn a_condition_counts_how_many_of_a_kind_are_near() {
-    let counts = ["near(person, 1) == 0", "near(person, 5) == 2", "near(person, 7) == 3", "near(child, 7) == 1"];
+    let counts = [
+        "near(person, 1) == 0",
+        "near(person, 5) == 2",
+        "near(person, 7) == 3",
+        "near(child, 7) == 1",
+    ];
     for when in counts {
         assert_eq!(courted(&party(when)).len(), 3, "{when}");
         assert!(courted(&party(&format!("not {when}"))).is_empty(), "{when}");

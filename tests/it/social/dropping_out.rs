@@ -109,7 +109,8 @@ fn a_partner_is_freed_when_the_lead_finds_no_way() {
 
 #[test]
 fn company_in_a_phase_that_plays_to_its_end_does_not_outlast_the_partner() {
-    let tables = "[behaviour.escort]\nenter = [{ wait = 3 }]\npartner.enter = [{ follow = 'object' }]";
+    let tables =
+        "[behaviour.escort]\nenter = [{ wait = 3 }]\npartner.enter = [{ follow = 'object' }]";
     let mut story = cast(tables, &[("ada", 0.0, 0.0), ("bea", 1.0, 0.0)]);
     story.send(act("ada", "escort", "bea")).run(2.0);
     story.send(Command::go_to("ada", [3.0, 0.0, 3.0]).at_once()).run(1.0);

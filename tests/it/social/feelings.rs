@@ -113,7 +113,8 @@ fn a_friendly_act_that_a_player_chose_never_lowers_affection() {
 
 #[test]
 fn an_act_tells_each_face_what_to_show() {
-    let cases = [("kiss", Feeling::Pleased), ("kick", Feeling::Saddened), ("nod", Feeling::Unmoved)];
+    let cases =
+        [("kiss", Feeling::Pleased), ("kick", Feeling::Saddened), ("nod", Feeling::Unmoved)];
     for (behaviour, wanted) in cases {
         let mut story = cast(ACTS, TWO);
         repeat(&mut story, behaviour, 1);

@@ -42,7 +42,9 @@ fn two_go_hand_in_hand_at_the_slower_pace_whichever_way_they_set_off() {
 
 #[test]
 fn the_one_who_is_led_comes_along_whatever_steps_it_has() {
-    for partners in ["{ face = [2, 0, 9] }", "{ wander = 1 }", "{ walk_beside = 'object', for = 1 }"] {
+    for partners in
+        ["{ face = [2, 0, 9] }", "{ wander = 1 }", "{ walk_beside = 'object', for = 1 }"]
+    {
         for swapped in [false, true] {
             let mut story = outing("{ wait = 0.1 }, { lead = [1, 0, 9] }", partners, swapped);
             story.run_until(14.0, all_idle);
@@ -60,7 +62,8 @@ fn two_who_both_lead_or_both_follow_still_finish() {
 
 #[test]
 fn walking_beside_a_partner_lasts_as_long_as_its_walk() {
-    let mut story = outing("{ go = [1, 0, 6] }", "{ walk_beside = 'object' }, { emit = 'there' }", false);
+    let mut story =
+        outing("{ go = [1, 0, 6] }", "{ walk_beside = 'object' }, { emit = 'there' }", false);
     story.run_until(12.0, all_idle);
     assert_between(apart(&story, "ada", "kid"), 0.8, 0.9);
     assert_between(story.signals("there")[0], 6.0, 9.0);

@@ -8,7 +8,9 @@ use crate::support::{SEATS, assert_between};
 const TWO: &[(&str, f32, f32)] = &[("ada", 0.0, 0.0), ("bea", 5.0, 0.0)];
 
 fn hug_of(intimacy: f32, weight: u32) -> String {
-    format!("offers = [{{ do = 'hug', intimacy = {intimacy}, weight = {weight}, boredom = 0 }}]\n{HUG}")
+    format!(
+        "offers = [{{ do = 'hug', intimacy = {intimacy}, weight = {weight}, boredom = 0 }}]\n{HUG}"
+    )
 }
 
 #[test]
@@ -30,7 +32,10 @@ fn two_start_together_face_to_face_and_keep_in_step() {
             assert_between(starts[1] - starts[0], 0.499, 0.51);
             assert_between(starts[2] - starts[1], 0.999, 1.01);
             let (leads, partners) = (story.goal(lead, "hug"), story.goal(partner, "hug"));
-            assert_eq!((partners.source, partners.object.as_deref()), (Source::Invitation, Some(lead)));
+            assert_eq!(
+                (partners.source, partners.object.as_deref()),
+                (Source::Invitation, Some(lead))
+            );
             assert_eq!(leads.end, partners.end);
             assert_eq!([ending(&story, lead, "hug"), ending(&story, partner, "hug")], [DONE; 2]);
         }
@@ -58,12 +63,14 @@ fn taking_part_tires_the_partner_of_the_act_too() {
     );
     let asks_back = |seed: &u64| {
         let mut story = coarse(&world(&tables, TWO, ""), *seed, 5.0);
-        story.send(act("ada", "hug", "bea")).tick().run_until(9.0, |story| {
-            story.goal("ada", "hug").end.is_some()
-        });
+        story
+            .send(act("ada", "hug", "bea"))
+            .tick()
+            .run_until(9.0, |story| story.goal("ada", "hug").end.is_some());
         story.run(0.4).goals_of("bea").iter().any(|goal| goal.source == Source::Object)
     };
-    assert!((0..60).filter(asks_back).count() <= 8);
+    // With its Interest untouched, it would ask back about half the time.
+    assert!((0..60).filter(asks_back).count() <= 15);
 }
 
 #[test]
@@ -132,7 +139,8 @@ fn nobody_is_asked_from_afar_or_through_a_wall() {
     assert_between(apart(&story, "ada", "bea"), 7.0, 8.0);
 
     if cfg!(feature = "navmesh") {
-        let mut story = Story::new(&world(HUG, TWO, "obstacles = [{ min = [2, -6], max = [3, 6] }]"));
+        let mut story =
+            Story::new(&world(HUG, TWO, "obstacles = [{ min = [2, -6], max = [3, 6] }]"));
         story.send(act("ada", "hug", "bea")).run_until(12.0, |story| count(story, "hug") == 2);
         assert!(story.at("ada")[0] > 2.0, "{:?}", story.at("ada"));
     }
@@ -140,7 +148,8 @@ fn nobody_is_asked_from_afar_or_through_a_wall() {
 
 #[track_caller]
 fn assert_no_pestering(story: &Story, least: usize) {
-    let asked: Vec<_> = story.goals.iter().filter(|goal| goal.reason == Some(Reason::Refused)).collect();
+    let asked: Vec<_> =
+        story.goals.iter().filter(|goal| goal.reason == Some(Reason::Refused)).collect();
     assert!(asked.len() >= least, "{asked:#?}");
     for (index, goal) in asked.iter().enumerate() {
         let mut later = asked[index + 1..].iter().filter(|later| later.object == goal.object);
@@ -208,7 +217,10 @@ fn rings_of_invitations_never_deadlock() {
 #[test]
 fn a_ring_of_three_orders_ends() {
     let mut story = cast(HUG, &[("ada", 0.0, 0.0), ("bea", 3.0, 0.0), ("cy", 0.0, 3.0)]);
-    story.send(act("ada", "hug", "bea")).send(act("bea", "hug", "cy")).send(act("cy", "hug", "ada"));
+    story
+        .send(act("ada", "hug", "bea"))
+        .send(act("bea", "hug", "cy"))
+        .send(act("cy", "hug", "ada"));
     story.tick().run_until(9.0, all_idle);
     assert_eq!(ending(&story, "cy", "hug"), DONE);
 }

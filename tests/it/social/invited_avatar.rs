@@ -38,7 +38,10 @@ fn the_player_is_asked_face_to_face_and_may_accept_whatever_the_avatar_feels() {
 fn an_accepted_friendly_act_never_lowers_affection() {
     for seed in 0..8 {
         let mut story = asked(seed);
-        story.send(Command::set_affection("hero", "ada", 1.0)).send(Command::accept("hero")).run(3.5);
+        story
+            .send(Command::set_affection("hero", "ada", 1.0))
+            .send(Command::accept("hero"))
+            .run(3.5);
         assert_eq!(story.plays("ada", "hug").len(), 1);
         assert_eq!((feels(&story, "ada", "hero"), feels(&story, "hero", "ada")), (0.9, 1.0));
     }
@@ -82,7 +85,7 @@ fn a_former_avatar_answers_for_itself() {
 fn nobody_waits_for_an_avatar_who_has_been_cast() {
     let mut story = asked(0);
     story.send(Command::play_cutscene("bow")).run(0.5);
-    assert_eq!(ending(&story, "ada", "hug"), REFUSED);
+    assert_eq!(ending(&story, "ada", "hug"), interrupted(Reason::Evicted));
 }
 
 #[test]
@@ -98,7 +101,9 @@ fn who_waits_for_a_player_is_not_lured_away() {
 #[test]
 fn the_stick_takes_the_avatar_out_of_it() {
     let mut story = asked(0);
-    story.send(Command::accept("hero")).run_until(3.0, |story| !story.plays("ada", "hug").is_empty());
+    story
+        .send(Command::accept("hero"))
+        .run_until(3.0, |story| !story.plays("ada", "hug").is_empty());
     story.send(Command::follow_input("hero", [1.0, 0.0, 0.0])).run(1.0);
     assert_eq!(ending(&story, "ada", "hug"), interrupted(Reason::PartnerLeft));
     assert!(story.at("hero")[0] > 4.5);

@@ -55,7 +55,10 @@ fn the_faintest_feeling_is_forgotten_first() {
         story.send(Command::set_affection("ada", other, value));
     }
     story.tick();
-    assert_eq!(["b", "c", "d", "e"].map(|other| feels(&story, "ada", other)), [-0.9, 0.0, 0.5, 0.3]);
+    assert_eq!(
+        ["b", "c", "d", "e"].map(|other| feels(&story, "ada", other)),
+        [-0.9, 0.0, 0.5, 0.3]
+    );
 }
 
 #[test]

@@ -56,7 +56,11 @@ fn places_move_a_drive_alike_at_any_tick_rate() {
 
 #[test]
 fn a_mood_lets_go_of_one_who_leaves_it_loses_it_or_is_paused() {
-    let ends = [Command::teleport("ada", [20.0, 0.0, 0.0]), Command::despawn("place-0"), Command::pause("ada")];
+    let ends = [
+        Command::teleport("ada", [20.0, 0.0, 0.0]),
+        Command::despawn("place-0"),
+        Command::pause("ada"),
+    ];
     for end in ends {
         let mut story = among(&[("crypt", 1.0)], 20.0);
         assert_between(fear(story.run(5.0).send(end).run(10.0)), 0.64, 0.665);

@@ -46,7 +46,8 @@ fn a_new_object_surprises_those_who_see_it_appear() {
 
 #[test]
 fn a_condition_says_which_new_objects_are_surprising() {
-    let mut story = cast(&surprise("trigger = 'new_object'\nwhen = 'is(object, ball)'"), &THREE[..1]);
+    let mut story =
+        cast(&surprise("trigger = 'new_object'\nwhen = 'is(object, ball)'"), &THREE[..1]);
     story.send(Command::spawn("cy", "person", [30.0, 0.0, 0.0]));
     story.send(Command::spawn("di", "person", [3.0, 0.0, 0.0])).run(1.0);
     assert_eq!(gasps(&story), []);
@@ -77,7 +78,9 @@ fn an_act_surprises_witnesses_only_if_it_does_not_fit_the_pair() {
 
 #[test]
 fn the_less_a_witness_likes_the_victim_the_worse_the_harm_must_be() {
-    for (affection, shrugged_off, shocking) in [(1.0, 0.0, 0.01), (0.5, 0.15, 0.25), (0.0, 0.35, 0.45), (-1.0, 0.75, 0.85)] {
+    for (affection, shrugged_off, shocking) in
+        [(1.0, 0.0, 0.01), (0.5, 0.15, 0.25), (0.0, 0.35, 0.45), (-1.0, 0.75, 0.85)]
+    {
         let mut story = cast(&surprise("trigger = 'harm'"), THREE);
         story.send(Command::set_affection("wit", "bea", affection));
         story.send(Command::harm("bea", shrugged_off).by("ada")).run(1.0);
@@ -125,7 +128,8 @@ fn nothing_is_witnessed_through_a_wall() {
     ];
     for (trigger, command) in events {
         let wall = "obstacles = [{ min = [-9, 2], max = [9, 3] }]";
-        let mut story = Story::new(&world(&surprise(&format!("trigger = '{trigger}'")), THREE, wall));
+        let mut story =
+            Story::new(&world(&surprise(&format!("trigger = '{trigger}'")), THREE, wall));
         assert!(story.send(command).run(1.0).goals_of("wit").is_empty(), "{trigger}");
     }
 }
@@ -194,7 +198,8 @@ fn a_witness_reacts_as_it_feels_and_always_somehow() {
         [behaviour]
         comfort.stay = [{ wait = 1 }]
         jeer.stay = [{ wait = 1 }]"#;
-    for (affection, wanted) in [(0.9, "comfort"), (0.1, "comfort"), (-0.1, "jeer"), (-0.9, "jeer")] {
+    for (affection, wanted) in [(0.9, "comfort"), (0.1, "comfort"), (-0.1, "jeer"), (-0.9, "jeer")]
+    {
         let mut story = cast(tables, &THREE[1..]);
         story.send(Command::set_affection("wit", "bea", affection));
         story.send(Command::harm("bea", 1.0)).tick();

@@ -126,7 +126,8 @@ fn what_is_liked_is_chosen_more_and_what_is_disliked_is_not_hounded() {
         let mut story = coarse(&world, 0, 0.01);
         story.send(Command::set_affection("tom", "a", a));
         story.send(Command::set_affection("tom", "b", b)).run(60_000.0);
-        let is_a: Vec<_> = story.goals.iter().map(|goal| goal.object.as_deref() == Some("a")).collect();
+        let is_a: Vec<_> =
+            story.goals.iter().map(|goal| goal.object.as_deref() == Some("a")).collect();
         let share = |times: usize| times as f64 / count(&story, "paw") as f64;
         let repeats = is_a.windows(2).filter(|pair| pair[0] == pair[1]).count();
         (share(is_a.iter().filter(|is_a| **is_a).count()), share(repeats))
