@@ -98,7 +98,7 @@ fn the_fairs_commands_have_their_effects() {
         json!({ "event": "signal", "name": "bowed", "t": 9.516667 }),
         json!({ "event": "spawn", "name": "cart", "kind": "stall", "at": [2.0, 0.0, -2.0], "id": "spawn" }),
         json!({ "event": "despawn", "name": "cart", "id": "despawn" }),
-        json!({ "event": "goal_end", "behaviour": "follow_input", "reason": "released" }),
+        json!({ "event": "goal_end", "behaviour": "follow_input", "outcome": "done" }),
         json!({ "event": "shock", "shock": "bang", "source": "stall", "to": "ada" }),
         json!({ "event": "harm", "victim": "bea", "by": "ada", "amount": 0.25 }),
         json!({ "event": "affection", "actor": "ada", "toward": "bea", "value": -0.9 }),
