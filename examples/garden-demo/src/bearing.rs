@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Feeling, Stage};
 
 use crate::dressing::Costume;
 use crate::looks::Looks;
-use crate::opening::OpenStage;
 
 const FEELING_SECONDS: f32 = 4.0;
 /// Two steps, as a share of the body's height.

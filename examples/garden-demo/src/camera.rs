@@ -3,11 +3,11 @@
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::ObjectId;
 
 use crate::options::Options;
 use crate::scenery::SKY;
-use crate::opening::OpenStage;
 
 #[derive(Component)]
 pub struct Orbit {
@@ -35,7 +35,11 @@ pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>) {
         Projection::from(PerspectiveProjection { fov: 0.7, ..default() }),
         Tonemapping::None,
         if options.plain { Msaa::Off } else { Msaa::Sample4 },
-        DistanceFog { color: SKY, falloff: FogFalloff::Linear { start: 26.0, end: 85.0 }, ..default() },
+        DistanceFog {
+            color: SKY,
+            falloff: FogFalloff::Linear { start: 26.0, end: 85.0 },
+            ..default()
+        },
         Orbit { yaw: 0.25, distance, shot: None, centre, shown: centre.extend(distance) },
     ));
 }
@@ -59,7 +63,11 @@ pub fn steer(
     }
 }
 
-pub fn follow(stage: OpenStage, time: Res<Time<Real>>, camera: Single<(&mut Orbit, &mut Transform)>) {
+pub fn follow(
+    stage: OpenStage,
+    time: Res<Time<Real>>,
+    camera: Single<(&mut Orbit, &mut Transform)>,
+) {
     let (mut orbit, mut transform) = camera.into_inner();
     if let Some(avatar) = stage.avatar(0) {
         orbit.centre = avatar.position().into();

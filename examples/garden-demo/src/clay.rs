@@ -38,7 +38,8 @@ impl Clay {
 
     /// The height of its highest point.
     pub fn top(&self) -> f32 {
-        let points = self.0.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|points| points.as_float3());
+        let points =
+            self.0.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|points| points.as_float3());
         points.into_iter().flatten().map(|[_, y, _]| *y).fold(0.0, f32::max)
     }
 
@@ -57,7 +58,8 @@ impl Clay {
     pub fn lump(&mut self, at: Vec3, radii: Vec3, colour: Color) -> &mut Self {
         let turn = Quat::from_scaled_axis(at * 3.0);
         let sphere = Sphere::new(1.0).mesh().ico(1).expect("one subdivision is within the limit");
-        let facets = sphere.rotated_by(turn).with_duplicated_vertices().with_computed_flat_normals();
+        let facets =
+            sphere.rotated_by(turn).with_duplicated_vertices().with_computed_flat_normals();
         let indices = Indices::U32((0..facets.count_vertices() as u32).collect());
         let place = Transform::from_translation(at).with_scale(radii);
         self.shape(facets.with_inserted_indices(indices), place, colour)
@@ -102,8 +104,18 @@ pub struct Kiln<'w> {
 
 impl Kiln<'_> {
     /// Spawns a part that turns about `at`. With no clay, it only holds other parts.
-    pub fn joint(&mut self, commands: &mut Commands, parent: Entity, at: Vec3, clay: Clay) -> Entity {
-        let mut joint = commands.spawn((ChildOf(parent), Transform::from_translation(at), Visibility::Inherited));
+    pub fn joint(
+        &mut self,
+        commands: &mut Commands,
+        parent: Entity,
+        at: Vec3,
+        clay: Clay,
+    ) -> Entity {
+        let mut joint = commands.spawn((
+            ChildOf(parent),
+            Transform::from_translation(at),
+            Visibility::Inherited,
+        ));
         if !clay.is_empty() {
             joint.insert(self.fire(clay));
         }

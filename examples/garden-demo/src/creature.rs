@@ -3,13 +3,13 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 
 use crate::bearing::Bearing;
 use crate::clay::{Clay, Kiln, rgb};
 use crate::dice::Dice;
 use crate::dressing::Costume;
 use crate::looks::{Look, Looks, sculpt};
-use crate::opening::OpenStage;
 
 const EASING: f32 = 12.0;
 
@@ -23,14 +23,20 @@ pub struct Creature {
 
 impl Creature {
     /// Also says how tall it is.
-    pub fn spawn(commands: &mut Commands, kiln: &mut Kiln, root: Entity, look: &Look, dice: &mut Dice) -> (Self, f32) {
+    pub fn spawn(
+        commands: &mut Commands,
+        kiln: &mut Kiln,
+        root: Entity,
+        look: &Look,
+        dice: &mut Dice,
+    ) -> (Self, f32) {
         let trunk = sculpt(&look.parts, dice);
-let mut height = trunk.top().max(0.01);
-let body = kiln.joint(commands, root, Vec3::ZERO, trunk);
+        let mut height = trunk.top().max(0.01);
+        let body = kiln.joint(commands, root, Vec3::ZERO, trunk);
         let head = look.head.as_ref().map(|head| {
             let skull = sculpt(&head.parts, dice);
-height = height.max(head.at[1] + skull.top());
-let neck = kiln.joint(commands, body, head.at.into(), skull);
+            height = height.max(head.at[1] + skull.top());
+            let neck = kiln.joint(commands, body, head.at.into(), skull);
             let (eye, mut eyes) = (Vec3::from(head.eye), Clay::new());
             for x in [-eye.x, eye.x] {
                 eyes.ball(Vec3::X * x, Vec3::splat(eye.length().max(0.01) * 0.12), rgb(0x2a1c1c));
@@ -88,7 +94,8 @@ pub fn animate(
             body.translation.smooth_nudge(&(at / costume.scale), EASING, seconds);
             body.rotation.smooth_nudge(&turn, EASING, seconds);
         }
-        if let Some(Ok([mut neck, mut eyes])) = creature.head.map(|head| joints.get_many_mut(head)) {
+        if let Some(Ok([mut neck, mut eyes])) = creature.head.map(|head| joints.get_many_mut(head))
+        {
             let gaze = actor.gaze();
             let turn = Quat::from_euler(EulerRot::YXZ, gaze.yaw, gaze.pitch - nod, 0.0);
             neck.rotation.smooth_nudge(&turn, EASING, seconds);

@@ -11,7 +11,6 @@ use crate::dice::Dice;
 use crate::figure::{self, Outfit, Skeleton};
 use crate::looks::Looks;
 use crate::model::Model;
-use crate::opening::OpenStage;
 
 /// On every object that has been dressed.
 #[derive(Component)]
@@ -50,7 +49,8 @@ pub fn dress(
                 figure::HEIGHT
             }
             None => {
-                let (creature, height) = Creature::spawn(&mut commands, &mut kiln, root, look, &mut dice);
+                let (creature, height) =
+                    Creature::spawn(&mut commands, &mut kiln, root, look, &mut dice);
                 commands.entity(entity).insert_if(creature, || newcomer.is_actor());
                 height
             }

@@ -23,7 +23,12 @@ fn heart() -> Clay {
     let (mut clay, pink) = (Clay::new(), rgb(0xff4f7e));
     for x in [-0.04, 0.04] {
         let lobe = vec3(x, 0.035, 0.0);
-        clay.ball(lobe, Vec3::splat(0.053), pink).rod(lobe, Vec3::NEG_Y * 0.085, [0.053, 0.005], pink);
+        clay.ball(lobe, Vec3::splat(0.053), pink).rod(
+            lobe,
+            Vec3::NEG_Y * 0.085,
+            [0.053, 0.005],
+            pink,
+        );
     }
     clay
 }

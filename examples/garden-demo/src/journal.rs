@@ -6,7 +6,6 @@ use bevy_drama_princess::prelude::*;
 use crate::camera::Orbit;
 use crate::dressing::Costume;
 use crate::hud::strip::Entry;
-use crate::opening::OpenStage;
 
 pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject>) {
     let name = |entity: Option<Entity>| {
@@ -17,13 +16,21 @@ pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject
         match &event.kind {
             EventKind::Spawn { kind, .. } => info!("{who} appears ({kind})"),
             EventKind::Avatar { .. } => info!("the avatar is {who}"),
-            EventKind::Goal { behaviour, source, .. } => info!("{who} begins {behaviour} with {other} ({source})"),
-            EventKind::GoalEnd { behaviour, outcome, .. } => info!("{who} ends {behaviour} ({outcome})"),
-            EventKind::Invitation { behaviour, .. } => info!("{other} invites {who} to {behaviour}"),
+            EventKind::Goal { behaviour, source, .. } => {
+                info!("{who} begins {behaviour} with {other} ({source})")
+            }
+            EventKind::GoalEnd { behaviour, outcome, .. } => {
+                info!("{who} ends {behaviour} ({outcome})")
+            }
+            EventKind::Invitation { behaviour, .. } => {
+                info!("{other} invites {who} to {behaviour}")
+            }
             EventKind::Act { feeling, .. } => info!("{who} is {feeling} by {other}"),
             EventKind::Say { text, .. } => info!("{who} says: {text}"),
             EventKind::Cutscene { cutscene, .. } => info!("cut-scene {cutscene} begins"),
-            EventKind::CutsceneEnd { cutscene, outcome, .. } => info!("cut-scene {cutscene} ends ({outcome})"),
+            EventKind::CutsceneEnd { cutscene, outcome, .. } => {
+                info!("cut-scene {cutscene} ends ({outcome})")
+            }
             EventKind::Gaze { .. } => debug!("{who} looks at {other}"),
             EventKind::Play { clip, .. } => debug!("{who} plays {clip}"),
             _ => {}
@@ -41,7 +48,8 @@ pub fn survey(
     let (camera, eye, orbit) = *camera;
     for (object, costume, place) in &objects {
         let Vec3 { x, y, z } = place.translation;
-        let middle = camera.world_to_viewport(eye, place.translation + Vec3::Y * costume.height / 2.0);
+        let middle =
+            camera.world_to_viewport(eye, place.translation + Vec3::Y * costume.height / 2.0);
         let pixel = middle.map_or("- -".into(), |at| format!("{:.0} {:.0}", at.x, at.y));
         info!("object {} at {x:.2} {y:.2} {z:.2} pixel {pixel}", object.name());
     }

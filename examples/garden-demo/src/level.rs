@@ -59,10 +59,12 @@ impl Floors<'_, '_> {
         let nodes = self.pieces.iter().flat_map(|piece| self.children.iter_descendants(piece));
         let triangles = self.shapes.iter_many(nodes).flat_map(|(shape, place)| {
             let triangles = self.meshes.get(shape).and_then(|mesh| mesh.triangles().ok());
-            let to_world = |triangle: Triangle3d| triangle.vertices.map(|at| place.transform_point(at));
+            let to_world =
+                |triangle: Triangle3d| triangle.vertices.map(|at| place.transform_point(at));
             triangles.into_iter().flatten().map(to_world)
         });
-        let nearest = triangles.filter_map(|corners| distance_to(ray, corners)).min_by(f32::total_cmp);
+        let nearest =
+            triangles.filter_map(|corners| distance_to(ray, corners)).min_by(f32::total_cmp);
         let ground = || ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
         nearest.or_else(ground).map(|distance| ray.get_point(distance))
     }

@@ -48,8 +48,10 @@ fn app(options: Options) -> Result<App, String> {
     let window = Window { title: "Drama Princess".into(), ..default() };
     let assets = AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() };
     let mut app = App::new();
-    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(assets))
-        .add_plugins(DramaPlugin);
+    app.add_plugins(
+        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(assets),
+    )
+    .add_plugins(DramaPlugin);
     if let Some(source) = model {
         let model = source.load(app.world().resource());
         app.insert_resource(model);
@@ -62,14 +64,19 @@ fn app(options: Options) -> Result<App, String> {
         .add_message::<status::Notice>()
         .add_observer(level::mark_ready)
         .add_observer(model::hide_extras)
-        .add_systems(Startup, (scenery::light, level::spawn, help::spawn, strip::spawn, overlay::spawn))
+        .add_systems(
+            Startup,
+            (scenery::light, level::spawn, help::spawn, strip::spawn, overlay::spawn),
+        )
         .add_systems(Update, (opening::open_when_loaded, opening::quit_on_failure))
         .add_systems(
             Update,
             (
-                (scenery::lay_out, camera::spawn).run_if(run_once),
+                // Bevy asks this condition even while the outer one is false.
+                (scenery::lay_out, camera::spawn).run_if(stage_is_open.and_then(run_once)),
                 (dressing::dress, tags::attach, emote::attach).chain(),
-                (bearing::keep_up, reactions::react, reactions::obey_signals, journal::record).chain(),
+                (bearing::keep_up, reactions::react, reactions::obey_signals, journal::record)
+                    .chain(),
                 controls::all(),
                 (figure::animate, creature::animate, model::take_seat, emote::float),
                 (toss::fly, scenery::swing_doors, camera::follow),
@@ -77,7 +84,7 @@ fn app(options: Options) -> Result<App, String> {
                 (overlay::draw, overlay::describe),
             )
                 .chain()
-                .run_if(opening::is_open),
+                .run_if(stage_is_open),
         );
     Ok(app)
 }

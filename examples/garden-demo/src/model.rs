@@ -83,7 +83,8 @@ impl Model {
     pub fn put_on(&self, commands: &mut Commands, actor: Entity, scale: f32) -> bool {
         let Some((rig, scene)) = self.loaded.clone() else { return false };
         // A glTF model faces +Z, and an actor -Z.
-        let place = Transform::from_scale(Vec3::splat(self.map.scale * scale)).looking_to(Vec3::Z, Vec3::Y);
+        let place =
+            Transform::from_scale(Vec3::splat(self.map.scale * scale)).looking_to(Vec3::Z, Vec3::Y);
         commands.entity(actor).insert(rig).with_child((Puppet, WorldAssetRoot(scene), place));
         true
     }

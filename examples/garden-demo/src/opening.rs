@@ -1,11 +1,7 @@
 //! Starting the story once there is something to show it with.
 
-use std::ops::Deref;
-
 use bevy::asset::UntypedAssetLoadFailedEvent;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::Stage;
 use bevy_drama_princess::prelude::*;
 
 use crate::level::Piece;
@@ -46,21 +42,5 @@ pub fn quit_on_failure(
 ) {
     if drama.error().is_some() || failures.read().next().is_some() {
         exit.write(AppExit::error());
-    }
-}
-
-pub fn is_open(drama: Res<Drama>) -> bool {
-    drama.stage().is_some()
-}
-
-/// For systems that run only if [`is_open`].
-#[derive(SystemParam)]
-pub struct OpenStage<'w>(Res<'w, Drama>);
-
-impl Deref for OpenStage<'_> {
-    type Target = Stage;
-
-    fn deref(&self) -> &Stage {
-        self.0.stage().expect("the system runs only while a Stage is open")
     }
 }

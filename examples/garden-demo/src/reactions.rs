@@ -8,7 +8,6 @@ use crate::bearing::Bearing;
 use crate::camera::{Orbit, Shot};
 use crate::controls::is_clear;
 use crate::hud::status::Notice;
-use crate::opening::OpenStage;
 use crate::toss::Toss;
 
 /// How far a kick carries, in metres, with nothing in the way.
@@ -24,7 +23,9 @@ pub fn react(
         let bearing = event.entity.and_then(|entity| bearings.get_mut(entity).ok());
         match (&event.kind, bearing) {
             (EventKind::Act { feeling, .. }, Some(mut bearing)) => bearing.feel(*feeling),
-            (EventKind::Say { text, seconds, .. }, Some(mut bearing)) => bearing.say(text, *seconds as f32),
+            (EventKind::Say { text, seconds, .. }, Some(mut bearing)) => {
+                bearing.say(text, *seconds as f32)
+            }
             (EventKind::GoalEnd { actor, reason, outcome, .. }, Some(mut bearing)) => {
                 bearing.hush();
                 let is_avatar = stage.actor(*actor).is_ok_and(|actor| actor.player().is_some());
@@ -32,7 +33,9 @@ pub fn react(
                     notices.write(Notice(format!("That did not work out: {reason}")));
                 }
             }
-            (EventKind::Rejected { reason, .. }, _) => _ = notices.write(Notice(reason.to_string())),
+            (EventKind::Rejected { reason, .. }, _) => {
+                _ = notices.write(Notice(reason.to_string()))
+            }
             _ => {}
         }
     }

@@ -1,10 +1,10 @@
 //! Being someone.
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Command, ObjectId};
 
 use crate::camera::Orbit;
-use crate::opening::OpenStage;
 
 const STICK: [(KeyCode, Vec3); 4] = [
     (KeyCode::KeyW, Vec3::NEG_Z),
@@ -40,7 +40,9 @@ pub fn steer(
         orbit.centre += stick * speed * time.delta_secs();
     }
     let steering = avatar
-        .filter(|avatar| stick != Vec3::ZERO && avatar.goal().and_then(|goal| goal.performance).is_none())
+        .filter(|avatar| {
+            stick != Vec3::ZERO && avatar.goal().and_then(|goal| goal.performance).is_none()
+        })
         .map(|avatar| avatar.id());
     if let Some(former) = steered.filter(|former| Some(*former) != steering) {
         stage.send(Command::release(former));

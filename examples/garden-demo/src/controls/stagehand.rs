@@ -3,14 +3,13 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use bevy_drama_princess::OnStage;
 use bevy_drama_princess::drama_princess::{Command, Stage};
+use bevy_drama_princess::{OnStage, OpenStage};
 
 use crate::camera::Orbit;
 use crate::dice::around;
 use crate::hud::status::Notice;
 use crate::looks::Looks;
-use crate::opening::OpenStage;
 use crate::toss::Toss;
 
 /// Unless the looks name some, a newcomer is of the same kind as someone who is there.
@@ -56,8 +55,12 @@ pub fn drop_prop(
 /// A place near the middle of the view with nothing on it, if there is one.
 fn clear_spot(stage: &Stage, orbit: &Orbit, turn: usize) -> Vec3 {
     let gap = orbit.distance.min(10.0) * 0.06;
-    let spiral = |step: usize| around((turn + step) as f32 * 0.382, gap * (3.0 + step as f32 * 0.2));
-    (0..100).map(|step| orbit.centre + spiral(step)).find(|at| is_clear(stage, *at, gap)).unwrap_or(orbit.centre)
+    let spiral =
+        |step: usize| around((turn + step) as f32 * 0.382, gap * (3.0 + step as f32 * 0.2));
+    (0..100)
+        .map(|step| orbit.centre + spiral(step))
+        .find(|at| is_clear(stage, *at, gap))
+        .unwrap_or(orbit.centre)
 }
 
 pub fn is_clear(stage: &Stage, at: Vec3, gap: f32) -> bool {

@@ -123,7 +123,10 @@ fn push(time: f32) -> Pose {
 }
 
 fn reach(time: f32) -> Pose {
-    stand().shift(Vec3::Y * 0.04).arm(RIGHT, 2.7 + swing(time, 5.0, 0.1), 0.3, 0.1).head(-0.4, 0.0, 0.0)
+    stand()
+        .shift(Vec3::Y * 0.04)
+        .arm(RIGHT, 2.7 + swing(time, 5.0, 0.1), 0.3, 0.1)
+        .head(-0.4, 0.0, 0.0)
 }
 
 fn scold(time: f32) -> Pose {

@@ -48,8 +48,10 @@ impl Face {
         time: &Time,
     ) {
         for side in SIDES {
-            let tilts =
-                [(self.lips[side], expression.smile * 0.6), (self.brows[side], -expression.brows * 0.45)];
+            let tilts = [
+                (self.lips[side], expression.smile * 0.6),
+                (self.brows[side], -expression.brows * 0.45),
+            ];
             for (joint, tilt) in tilts {
                 if let Ok(mut joint) = joints.get_mut(joint) {
                     let tilt = Quat::from_rotation_z(sign(side) * tilt);

@@ -9,6 +9,7 @@ mod pose;
 mod skeleton;
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Feeling, Stage};
 
 use crate::bearing::Bearing;
@@ -17,7 +18,6 @@ use crate::looks::Looks;
 use face::Expression;
 pub use outfit::{Outfit, Wishes};
 use pose::{LEFT, Pose, RIGHT};
-use crate::opening::OpenStage;
 pub use skeleton::Skeleton;
 
 /// At a scale of 1.

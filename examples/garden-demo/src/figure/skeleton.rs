@@ -24,9 +24,8 @@ pub struct Skeleton {
 
 impl Skeleton {
     pub fn spawn(commands: &mut Commands, kiln: &mut Kiln, root: Entity, outfit: &Outfit) -> Self {
-        let mut joint = |parent: Entity, at: Vec3, clay: Clay| {
-            kiln.joint(commands, parent, at, clay)
-        };
+        let mut joint =
+            |parent: Entity, at: Vec3, clay: Clay| kiln.joint(commands, parent, at, clay);
         let hips = joint(root, Pose::standing().hips.translation, parts::hips(outfit));
         let torso = joint(hips, Vec3::ZERO, parts::torso(outfit));
         let head = joint(torso, Vec3::Y * TORSO, parts::head(outfit));
@@ -45,13 +44,15 @@ impl Skeleton {
                 let hip = joint(hips, Vec3::X * sign(side) * 0.09, parts::thigh(outfit));
                 [hip, joint(hip, Vec3::NEG_Y * THIGH, parts::shin(outfit))]
             }),
-            face: Face { eyes: joint(head, SKULL + vec3(0.0, 0.01, -0.197), parts::eyes()),
-            brows: SIDES.map(|side| {
-                let at = SKULL + vec3(sign(side) * 0.085, 0.082, -0.195);
-                joint(head, at, parts::stroke(-0.034, 0.034))
-            }),
-            lips: SIDES.map(|side| joint(head, mouth, parts::stroke(0.0, sign(side) * 0.05))),
-            mouth: joint(head, mouth, parts::open_mouth()) },
+            face: Face {
+                eyes: joint(head, SKULL + vec3(0.0, 0.01, -0.197), parts::eyes()),
+                brows: SIDES.map(|side| {
+                    let at = SKULL + vec3(sign(side) * 0.085, 0.082, -0.195);
+                    joint(head, at, parts::stroke(-0.034, 0.034))
+                }),
+                lips: SIDES.map(|side| joint(head, mouth, parts::stroke(0.0, sign(side) * 0.05))),
+                mouth: joint(head, mouth, parts::open_mouth()),
+            },
         }
     }
 

@@ -27,7 +27,13 @@ pub fn spawn(mut commands: Commands) {
     let (keys, effects): (Vec<_>, Vec<_>) = CONTROLS.into_iter().unzip();
     commands.spawn((
         Help,
-        Node { position_type: PositionType::Absolute, left: px(10), top: px(10), column_gap: px(10), ..card() },
+        Node {
+            position_type: PositionType::Absolute,
+            left: px(10),
+            top: px(10),
+            column_gap: px(10),
+            ..card()
+        },
         BackgroundColor(SHADE),
         GlobalZIndex(1),
         children![words(keys.join("\n"), 13.0, GOLD), words(effects.join("\n"), 13.0, PAPER)],

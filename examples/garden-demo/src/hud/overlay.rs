@@ -5,12 +5,12 @@ use std::fmt::Write;
 use std::iter::once;
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Stage};
 
 use super::style::{GOLD, PAPER, SHADE, card, rewrite, show, spoken, words};
 use crate::clay::rgb;
 use crate::dressing::Costume;
-use crate::opening::OpenStage;
 
 /// Weaker feelings are not drawn.
 const FAINTEST: f32 = 0.2;
@@ -68,7 +68,8 @@ pub fn draw(
 
 /// Each party draws its own half of an arch, so a one-sided feeling shows as one.
 fn draw_feelings(stage: &Stage, actor: &Actor, from: Vec3, gizmos: &mut Gizmos) {
-    for (other, affection) in actor.feelings().filter(|(_, affection)| affection.abs() >= FAINTEST) {
+    for (other, affection) in actor.feelings().filter(|(_, affection)| affection.abs() >= FAINTEST)
+    {
         let Ok(other) = stage.actor(other) else { continue };
         let to = Vec3::from(other.position()).with_y(from.y);
         let rise = Vec3::Y * from.distance(to) * 0.15;
@@ -102,7 +103,11 @@ pub fn describe(
         feelings.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         lines += if feelings.is_empty() { "\nand no feelings yet" } else { "\nand feelings" };
         for (other, affection) in feelings.into_iter().take(8) {
-            write!(lines, "\n {:<14}{affection:>+5.2}", spoken(stage.name(other).unwrap_or_default()))?;
+            write!(
+                lines,
+                "\n {:<14}{affection:>+5.2}",
+                spoken(stage.name(other).unwrap_or_default())
+            )?;
         }
     }
     rewrite(&mut text, &lines);

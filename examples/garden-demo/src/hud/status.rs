@@ -1,10 +1,10 @@
 //! A line that says who the player is, or why something did not work.
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Stage};
 
 use super::style::{PAPER, SHADE, card, rewrite, spoken, words};
-use crate::opening::OpenStage;
 
 const NOTICE_SECONDS: f32 = 4.0;
 

@@ -1,11 +1,11 @@
 //! The avatar's Opportunities, as a strip of buttons.
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Command, Name, ObjectId, Stage};
 
 use super::status;
 use super::style::{GOLD, INK, PAPER, card, spoken, words};
-use crate::opening::OpenStage;
 
 const MOST_BUTTONS: usize = 16;
 /// So that the nearest neighbour does not fill the strip.

@@ -14,7 +14,11 @@ pub fn words(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
 }
 
 pub fn card() -> Node {
-    Node { padding: UiRect::axes(px(9), px(5)), border_radius: BorderRadius::all(px(7)), ..default() }
+    Node {
+        padding: UiRect::axes(px(9), px(5)),
+        border_radius: BorderRadius::all(px(7)),
+        ..default()
+    }
 }
 
 /// Laying text out is slow, so it is touched only when it differs.

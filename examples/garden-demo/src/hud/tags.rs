@@ -1,13 +1,13 @@
 //! What floats over each actor's head: its line, and in the overlay its name and Goal.
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 
 use super::overlay::Overlay;
 use super::status::doing;
 use super::style::{INK, PAPER, SHADE, card, rewrite, show, spoken, words};
 use crate::bearing::Bearing;
 use crate::dressing::Costume;
-use crate::opening::OpenStage;
 
 const WIDTH: f32 = 260.0;
 
@@ -41,8 +41,16 @@ pub fn attach(mut commands: Commands, actors: Query<Entity, Added<Bearing>>) {
             TagOf(actor),
             column,
             children![
-                (card(), BackgroundColor(PAPER), children![(Caption::Line, words("", 16.0, INK), centred)]),
-                (label, BackgroundColor(SHADE), children![(Caption::Goal, words("", 12.0, PAPER), centred)]),
+                (
+                    card(),
+                    BackgroundColor(PAPER),
+                    children![(Caption::Line, words("", 16.0, INK), centred)]
+                ),
+                (
+                    label,
+                    BackgroundColor(SHADE),
+                    children![(Caption::Goal, words("", 12.0, PAPER), centred)]
+                ),
             ],
         ));
     }
@@ -58,7 +66,8 @@ pub fn place(
     let screen = camera.logical_viewport_size().unwrap_or_default();
     for (tag, mut node) in &mut tags {
         let Ok((place, costume)) = actors.get(tag.0) else { continue };
-        let at = camera.world_to_viewport(&eye, place.translation + Vec3::Y * costume.height * 1.08);
+        let at =
+            camera.world_to_viewport(&eye, place.translation + Vec3::Y * costume.height * 1.08);
         show(&mut node, at.is_ok());
         if let Ok(at) = at {
             (node.left, node.bottom) = (px(at.x - WIDTH / 2.0), px(screen.y - at.y));

@@ -135,7 +135,8 @@ impl TryFrom<String> for Paint {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let colour = Srgba::hex(&text).map_err(|_| format!("`{text}` is not a colour like #ffcc00"));
+        let colour =
+            Srgba::hex(&text).map_err(|_| format!("`{text}` is not a colour like #ffcc00"));
         colour.map(|colour| Self(colour.into()))
     }
 }

@@ -88,7 +88,8 @@ enum Copies {
 
 impl Copies {
     fn places(&self, dice: &mut Dice) -> Vec<Transform> {
-        let (Self::Row { count, .. } | Self::Ring { count, .. } | Self::Scatter { count, .. }) = *self;
+        let (Self::Row { count, .. } | Self::Ring { count, .. } | Self::Scatter { count, .. }) =
+            *self;
         let place = |index: f32| match *self {
             Self::Row { step, .. } => Transform::from_translation(Vec3::from(step) * index),
             Self::Ring { radius, .. } => {
@@ -139,7 +140,10 @@ pub fn sculpt(parts: &[Part], dice: &mut Dice) -> Clay {
         let turn = Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, y, x, z));
         let places = part.copies.as_ref().map(|copies| copies.places(dice));
         for place in places.unwrap_or_else(|| vec![Transform::IDENTITY]) {
-            whole.attach(part.once(dice), Transform::from_translation(part.at.into()) * place * turn);
+            whole.attach(
+                part.once(dice),
+                Transform::from_translation(part.at.into()) * place * turn,
+            );
         }
     }
     whole

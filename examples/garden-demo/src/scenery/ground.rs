@@ -2,12 +2,12 @@
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 
 use super::plants;
 use crate::clay::{Clay, Kiln, rgb};
 use crate::dice::Dice;
 use crate::looks::{Looks, sculpt};
-use crate::opening::OpenStage;
 
 const WALL_HEIGHT: f32 = 1.6;
 
@@ -56,7 +56,8 @@ fn rectangle([min, max]: [[f32; 2]; 2]) -> Rect {
 
 fn fence(clay: &mut Clay, area: Rect, colour: Color) {
     let Rect { min, max } = area;
-    let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min].map(|at| at.extend(0.0).xzy());
+    let corners =
+        [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min].map(|at| at.extend(0.0).xzy());
     for side in corners.windows(2) {
         let posts = (side[0].distance(side[1]) / 1.6).clamp(1.0, 100.0).round();
         for post in 0..posts as u32 {
