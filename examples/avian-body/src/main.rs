@@ -26,7 +26,11 @@ fn shove(stage: OpenStage, mut velocity: Single<&mut LinearVelocity, With<GameBo
     }
 }
 
-fn narrate(stage: OpenStage, body: Single<&Transform, With<GameBody>>, mut events: MessageReader<DramaEvent>) {
+fn narrate(
+    stage: OpenStage,
+    body: Single<&Transform, With<GameBody>>,
+    mut events: MessageReader<DramaEvent>,
+) {
     let (time, at) = (stage.time(), body.translation);
     if time.fract() == 0.0 && stage.actors().any(|actor| actor.goal().is_some()) {
         println!("{time:4.1} s at x {:5.2}, z {:5.2}", at.x, at.z);
@@ -34,7 +38,9 @@ fn narrate(stage: OpenStage, body: Single<&Transform, With<GameBody>>, mut event
     for event in events.read() {
         match &event.kind {
             EventKind::Say { text, .. } => println!("{time:4.1} s \"{text}\""),
-            EventKind::GoalEnd { behaviour, outcome, .. } => println!("{time:4.1} s {behaviour}: {outcome}"),
+            EventKind::GoalEnd { behaviour, outcome, .. } => {
+                println!("{time:4.1} s {behaviour}: {outcome}")
+            }
             _ => {}
         }
     }

@@ -12,7 +12,8 @@ const AT_THE_WELL: Vec3 = Vec3::new(5.0, 0.9, 0.0);
 fn sent_to_the_well() -> (App, Entity) {
     let mut app = yard().unwrap();
     let ada = app.world_mut().spawn(person(Vec3::new(-5.0, 0.0, 0.5))).id();
-    app.world_mut().direct_among([ada], |[ada]| DramaCommand::perform(ada, "draw_water").object("well"));
+    app.world_mut()
+        .direct_among([ada], |[ada]| DramaCommand::perform(ada, "draw_water").object("well"));
     (app, ada)
 }
 

@@ -39,18 +39,28 @@ impl Puppet {
         });
         let target = AnimationTargetId::from_name(&Name::new("hand"));
         let handles = [0.0, 1.0, 2.0, 3.0].map(|x| {
-            let keys = AnimatableKeyframeCurve::new([0.0, 1.0].map(|z| (z, Vec3::new(x, 0.0, z)))).unwrap();
+            let keys = AnimatableKeyframeCurve::new([0.0, 1.0].map(|z| (z, Vec3::new(x, 0.0, z))))
+                .unwrap();
             let mut clip = AnimationClip::default();
-            clip.add_curve_to_target(target, AnimatableCurve::new(animated_field!(Transform::translation), keys));
+            clip.add_curve_to_target(
+                target,
+                AnimatableCurve::new(animated_field!(Transform::translation), keys),
+            );
             play.resource_mut::<Assets<AnimationClip>>().add(clip)
         });
-        let rig = Rig::new(ANIMATIONS.iter().zip(&handles)).idle("Idle").gait("Walk", 0.8).gait("Run", 2.5);
-        let actor = play.spawn((OnStage::new("person"), finish(rig.clip("wave", "Wave").head("head")))).id();
+        let rig = Rig::new(ANIMATIONS.iter().zip(&handles))
+            .idle("Idle")
+            .gait("Walk", 0.8)
+            .gait("Run", 2.5);
+        let actor = play
+            .spawn((OnStage::new("person"), finish(rig.clip("wave", "Wave").head("head"))))
+            .id();
         // A glTF scene spawns some frames late, faces +Z, and has bones whose axes lie any way.
         play.frames(3);
         let turned = Transform::IDENTITY.looking_to(Vec3::Z, Vec3::Y);
         let model = play.spawn((AnimationPlayer::default(), turned, ChildOf(actor))).id();
-        let hand = play.spawn((Transform::IDENTITY, target, AnimatedBy(model), ChildOf(model))).id();
+        let hand =
+            play.spawn((Transform::IDENTITY, target, AnimatedBy(model), ChildOf(model))).id();
         let bent = |angle| Transform::from_rotation(Quat::from_rotation_z(angle));
         let neck = play.spawn((bent(1.0), ChildOf(model))).id();
         let head = play.spawn((Name::new("head"), bent(-1.0), ChildOf(neck))).id();
@@ -81,7 +91,11 @@ impl Puppet {
         let start = self.play.stage().time();
         self.perform(behaviour);
         self.play.seconds(3.0);
-        let end = self.play.events().iter().rfind(|event| matches!(event.kind, EventKind::GoalEnd { .. }));
+        let end = self
+            .play
+            .events()
+            .iter()
+            .rfind(|event| matches!(event.kind, EventKind::GoalEnd { .. }));
         let taken = end.unwrap().time - start;
         assert!((seconds..seconds + 0.05).contains(&taken), "`{behaviour}` took {taken} s");
     }
@@ -139,7 +153,8 @@ fn a_clip_that_the_model_lacks_is_listed_and_holds_nobody_up() {
 #[test]
 fn a_clip_loops_unless_it_is_to_play_once() {
     for (is_once, rate) in [(false, 1.0), (true, 0.0)] {
-        let mut puppet = Puppet::new(|rig| if is_once { rig.clip_once("wave", "Wave") } else { rig });
+        let mut puppet =
+            Puppet::new(|rig| if is_once { rig.clip_once("wave", "Wave") } else { rig });
         puppet.perform("linger");
         puppet.play.seconds(1.5);
         assert_eq!(puppet.showing(), ("Wave", rate));
@@ -166,6 +181,10 @@ fn the_head_bone_points_along_the_gaze_and_stays_there() {
         puppet.play.seconds(1.0);
         let gaze = puppet.play.drama().actor(puppet.actor).unwrap().gaze();
         assert!(gaze.yaw > 0.5 && gaze.pitch > 0.2, "{gaze:?}");
-        assert_near(*puppet.play.get::<GlobalTransform>(puppet.head).unwrap().back(), gaze.direction, 1e-3);
+        assert_near(
+            *puppet.play.get::<GlobalTransform>(puppet.head).unwrap().back(),
+            gaze.direction,
+            1e-3,
+        );
     }
 }

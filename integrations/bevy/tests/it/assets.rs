@@ -54,7 +54,10 @@ fn a_folder_loads_as_it_does_from_disk() {
 fn a_folder_is_read_in_order_without_hidden_files_or_other_assets() {
     let files: [(_, &[u8]); _] = [
         ("town/a.toml", b"[scene]\nspawn = [{ name = 'second', kind = 'seat' }]"),
-        ("town/a/z.TOML", b"\xef\xbb\xbf[kind.seat]\n[scene]\nspawn = [{ name = 'first', kind = 'seat' }]"),
+        (
+            "town/a/z.TOML",
+            b"\xef\xbb\xbf[kind.seat]\n[scene]\nspawn = [{ name = 'first', kind = 'seat' }]",
+        ),
         ("town/.backup/a.toml", b"broken"),
         ("town/map.png", b"\xff"),
     ];
@@ -63,10 +66,16 @@ fn a_folder_is_read_in_order_without_hidden_files_or_other_assets() {
 
 #[test]
 fn one_file_or_several_make_a_world_whatever_their_extension() {
-    let files = [("people.toml", PEOPLE.as_bytes()), ("act.world", b"[scene]\nspawn = [{ kind = 'seat' }]")];
+    let files = [
+        ("people.toml", PEOPLE.as_bytes()),
+        ("act.world", b"[scene]\nspawn = [{ kind = 'seat' }]"),
+    ];
     let one = loaded_from(&files, Opening::load("people.toml"));
     assert_eq!(one.stage().library().kinds().count(), 3);
-    assert_eq!(names(&loaded_from(&files, Opening::load_all(["people.toml", "act.world"]))), ["seat-1"]);
+    assert_eq!(
+        names(&loaded_from(&files, Opening::load_all(["people.toml", "act.world"]))),
+        ["seat-1"]
+    );
 }
 
 #[test]

@@ -29,7 +29,10 @@ fn the_plugin_never_moves_the_games_body_and_says_what_it_wants() {
     let (mut play, ada) = with_body("", false);
     play.go(ada, 5.0, 0.0);
     play.seconds(2.0);
-    assert_eq!((play.transform(ada), play.position(ada)), (Transform::from_xyz(0.0, 0.9, 0.0), Vec3::ZERO));
+    assert_eq!(
+        (play.transform(ada), play.position(ada)),
+        (Transform::from_xyz(0.0, 0.9, 0.0), Vec3::ZERO)
+    );
     let body = play.get::<GameBody>(ada).unwrap();
     assert_near(body.velocity(), Vec3::X, 1e-4);
     assert_near(body.rotation().unwrap() * Vec3::NEG_Z, Vec3::X, 1e-4);
@@ -48,7 +51,9 @@ fn a_body_that_obeys_arrives() {
 #[test]
 fn the_games_own_navigation_can_report_how_a_walk_ended() {
     let (mut play, ada) = with_body("", false);
-    for report in [DramaCommand::report_arrived, DramaCommand::report_unreachable, DramaCommand::report_stuck] {
+    for report in
+        [DramaCommand::report_arrived, DramaCommand::report_unreachable, DramaCommand::report_stuck]
+    {
         play.go(ada, 5.0, 0.0);
         play.frames(3);
         play.tell(ada, |ada| _ = ada.direct(report));
@@ -61,7 +66,8 @@ fn the_games_own_navigation_can_report_how_a_walk_ended() {
 #[test]
 fn a_skipped_cutscene_asks_the_body_to_be_on_its_mark() {
     for (obeys, end) in [(true, [9.0, 0.0, 0.0]), (false, [0.0; 3])] {
-        let (mut play, ada) = with_body("[cutscene.exit]\ntracks.ada = [{ go = [9, 0, 0] }]", obeys);
+        let (mut play, ada) =
+            with_body("[cutscene.exit]\ntracks.ada = [{ go = [9, 0, 0] }]", obeys);
         play.direct(DramaCommand::play_cutscene("exit"));
         play.frames(10);
         play.direct(DramaCommand::skip_cutscene("exit"));

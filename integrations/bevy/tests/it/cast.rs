@@ -6,13 +6,15 @@ use bevy_drama_princess::prelude::*;
 
 use crate::support::*;
 
-const SCENE: &str = "[scene]\nspawn = [{ name = 'ada', kind = 'person', at = [2, 0, 3], facing = [1, 0, 0] }]";
+const SCENE: &str =
+    "[scene]\nspawn = [{ name = 'ada', kind = 'person', at = [2, 0, 3], facing = [1, 0, 0] }]";
 
 #[test]
 fn an_entity_enters_where_its_transform_is() {
     let mut play = Play::new("");
     let transform = Transform::from_xyz(1.0, 0.0, 2.0).looking_to(Vec3::X, Vec3::Y);
-    let (ada, bea) = (play.spawn((OnStage::new("person"), transform)).id(), play.put("person", 9.0, 0.0));
+    let (ada, bea) =
+        (play.spawn((OnStage::new("person"), transform)).id(), play.put("person", 9.0, 0.0));
     play.frames(1);
     let actor = play.drama().actor(ada).unwrap();
     assert_eq!((actor.name(), actor.position()), ("person-1", [1.0, 0.0, 2.0]));
@@ -26,7 +28,9 @@ fn what_the_scene_and_steps_spawn_gets_an_entity_whose_observer_can_read_the_sta
     #[derive(Component)]
     struct Radius(f32);
 
-    let tables = format!("[kind.pear]\nradius = 0.07\n[behaviour.drop]\nstay = [{{ spawn = 'pear', at = [5, 0, 5] }}]\n{SCENE}");
+    let tables = format!(
+        "[kind.pear]\nradius = 0.07\n[behaviour.drop]\nstay = [{{ spawn = 'pear', at = [5, 0, 5] }}]\n{SCENE}"
+    );
     let mut play = Play::of(opening(&tables), |app| {
         app.add_observer(|new: On<Add, StageObject>, drama: Res<Drama>, mut commands: Commands| {
             commands.entity(new.entity).insert(Radius(drama.object(new.entity).unwrap().radius()));
@@ -50,7 +54,10 @@ fn the_games_entity_can_take_the_part_of_one_in_the_scene_once() {
     assert_eq!(play.drama().find("ada"), Some(star));
     assert_eq!(play.transform(star).translation, Vec3::new(2.0, 0.0, 3.0));
     assert!(play.get_entity(stand_in).is_err());
-    assert_eq!(play.errors(), [format!("entity {rival} cannot enter the Stage: `ada` is entity {star} already")]);
+    assert_eq!(
+        play.errors(),
+        [format!("entity {rival} cannot enter the Stage: `ada` is entity {star} already")]
+    );
 }
 
 #[test]
@@ -64,7 +71,9 @@ fn an_entity_that_cannot_enter_is_told_why_and_is_kept() {
     play.frames(3);
     let errors = play.errors();
     assert_eq!(errors.len(), 3);
-    for ((entity, error), cause) in refused.iter().zip(errors).zip(["did you mean `person`", "in use", "not finite"]) {
+    for ((entity, error), cause) in
+        refused.iter().zip(errors).zip(["did you mean `person`", "in use", "not finite"])
+    {
         assert!(error.contains(cause), "{error}");
         assert!(!play.entity(*entity).contains::<StageObject>());
     }
@@ -72,7 +81,9 @@ fn an_entity_that_cannot_enter_is_told_why_and_is_kept() {
 
 #[test]
 fn despawning_or_removing_the_component_frees_all_that_the_actor_held() {
-    for (despawns, frames) in [true, false].into_iter().flat_map(|despawns| [1, 30, 200].map(|n| (despawns, n))) {
+    for (despawns, frames) in
+        [true, false].into_iter().flat_map(|despawns| [1, 30, 200].map(|n| (despawns, n)))
+    {
         let mut play = Play::new("");
         let (ada, seat) = (play.put("person", 0.0, 0.0), play.put("seat", 2.0, 0.0));
         play.tell(ada, |ada| _ = ada.perform_with("sit", seat));
@@ -87,7 +98,10 @@ fn despawning_or_removing_the_component_frees_all_that_the_actor_held() {
         assert_eq!(play.drama().object(seat).unwrap().claims().count(), 0);
         assert_eq!(play.stage().objects().count(), 1);
         assert_eq!(play.endings(ada), [(Outcome::Interrupted, Some(Reason::Despawned))]);
-        assert_eq!(play.get_entity(ada).map(|ada| ada.contains::<StageObject>()).ok(), (!despawns).then_some(false));
+        assert_eq!(
+            play.get_entity(ada).map(|ada| ada.contains::<StageObject>()).ok(),
+            (!despawns).then_some(false)
+        );
         assert_eq!((play.errors(), play.rejections()), (vec![], vec![]));
     }
 }
@@ -122,7 +136,9 @@ fn what_the_story_despawns_loses_its_entity_unless_that_is_to_be_kept() {
         play.frames(2);
     }
     assert!(play.get_entity(eaten).is_err());
-    assert!(!play.entity(kept).contains::<OnStage>() && !play.entity(kept).contains::<StageObject>());
+    assert!(
+        !play.entity(kept).contains::<OnStage>() && !play.entity(kept).contains::<StageObject>()
+    );
     let gone = play.events().iter().filter(|event| matches!(event.kind, EventKind::Despawn { .. }));
     assert!(gone.map(|event| event.entity).eq([Some(eaten), Some(kept)]));
 }

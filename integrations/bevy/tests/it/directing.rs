@@ -10,12 +10,15 @@ use crate::support::*;
 fn an_order_can_name_entities_that_are_spawned_in_the_same_system() {
     let mut play = Play::of(opening(""), |app| {
         app.add_systems(Startup, |mut commands: Commands| {
-            let seat = commands.spawn((OnStage::named("seat", "seat"), Transform::from_xyz(3.0, 0.0, 0.0))).id();
+            let seat = commands
+                .spawn((OnStage::named("seat", "seat"), Transform::from_xyz(3.0, 0.0, 0.0)))
+                .id();
             commands.spawn(OnStage::named("ada", "person")).perform_with("sit", seat);
         });
     });
     play.frames(1);
-    let goal = play.events().iter().find(|event| matches!(event.kind, EventKind::Goal { .. })).unwrap();
+    let goal =
+        play.events().iter().find(|event| matches!(event.kind, EventKind::Goal { .. })).unwrap();
     assert_eq!([goal.entity, goal.other], ["ada", "seat"].map(|name| play.drama().find(name)));
     assert!(goal.entity.is_some() && goal.other.is_some());
 }

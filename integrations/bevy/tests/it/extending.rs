@@ -16,12 +16,15 @@ stay = [{ game.pay = 2 }, { wait = 0.1 }]
 struct Coins(f64);
 
 fn shop() -> (Play, Entity, Entity) {
-    let game = Game::new().value("coins", |cue| Some(cue.actor_component::<Coins>()?.0)).step("pay", |cue| {
-        let price = cue.data("value").unwrap().as_number().unwrap();
-        cue.actor_component_mut::<Coins>().unwrap().0 -= price;
-        cue.object_component_mut::<Coins>().unwrap().0 += price;
-        Progress::Done
-    });
+    let game = Game::new().value("coins", |cue| Some(cue.actor_component::<Coins>()?.0)).step(
+        "pay",
+        |cue| {
+            let price = cue.data("value").unwrap().as_number().unwrap();
+            cue.actor_component_mut::<Coins>().unwrap().0 -= price;
+            cue.object_component_mut::<Coins>().unwrap().0 += price;
+            Progress::Done
+        },
+    );
     let mut play = Play::of(opening(SHOP).game(game), |_| {});
     let (ada, stall) = (play.put("person", 0.0, 0.0), play.put("stall", 1.0, 0.0));
     play.entity_mut(ada).insert(Coins(5.0));
@@ -47,7 +50,8 @@ fn a_menu_asks_the_games_components() {
 }
 
 fn performing(step: Game) -> (Play, Entity) {
-    let mut play = Play::of(opening("[behaviour.act]\nstay = [{ game.act = 1 }]").game(step), |_| {});
+    let mut play =
+        Play::of(opening("[behaviour.act]\nstay = [{ game.act = 1 }]").game(step), |_| {});
     let ada = play.spawn((OnStage::new("person"), Coins(0.0))).id();
     play.tell(ada, |ada| _ = ada.perform("act"));
     play.frames(3);

@@ -135,7 +135,11 @@ impl Play {
             EventKind::GoalEnd { outcome, reason, .. } => Some((outcome, reason)),
             _ => None,
         };
-        self.events().iter().filter(|event| event.entity == Some(entity)).filter_map(ending).collect()
+        self.events()
+            .iter()
+            .filter(|event| event.entity == Some(entity))
+            .filter_map(ending)
+            .collect()
     }
 }
 

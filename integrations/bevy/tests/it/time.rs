@@ -11,7 +11,8 @@ use crate::support::*;
 
 #[test]
 fn the_plugin_tells_the_same_story_as_a_bare_stage_at_any_frame_rate() {
-    let garden = Library::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours/garden")).unwrap();
+    let garden =
+        Library::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours/garden")).unwrap();
     let by_hand = |seed| {
         let mut stage = Stage::new(&garden, seed).unwrap();
         stage.spawn("guest", "child", [1.0, 0.0, 2.0]).unwrap();
@@ -29,7 +30,8 @@ fn the_plugin_tells_the_same_story_as_a_bare_stage_at_any_frame_rate() {
     for (frame_millis, other_entities) in [(12, 0), (200, 57)] {
         let mut play = Play::of(Opening::new(garden.clone()).seed(7), |app| {
             app.world_mut().spawn_batch(vec![Transform::IDENTITY; other_entities]);
-            app.world_mut().spawn((OnStage::named("guest", "child"), Transform::from_xyz(1.0, 0.0, 2.0)));
+            app.world_mut()
+                .spawn((OnStage::named("guest", "child"), Transform::from_xyz(1.0, 0.0, 2.0)));
         });
         play.frames_last(Duration::from_millis(frame_millis.into()));
         play.frames(30_000 / frame_millis);
@@ -40,7 +42,8 @@ fn the_plugin_tells_the_same_story_as_a_bare_stage_at_any_frame_rate() {
 
 #[test]
 fn the_stage_ticks_at_the_games_own_rate() {
-    let mut play = Play::of(opening(""), |app| _ = app.insert_resource(Time::<Fixed>::from_hz(10.0)));
+    let mut play =
+        Play::of(opening(""), |app| _ = app.insert_resource(Time::<Fixed>::from_hz(10.0)));
     play.seconds(0.25);
     assert_eq!(play.stage().time(), 0.2);
 }
@@ -99,7 +102,10 @@ fn no_two_systems_have_an_ambiguous_order() {
     app.init_resource::<Schedules>();
     app.world_mut().resource_mut::<Schedules>().ignored_scheduling_ambiguities = ignored;
     for (label, schedule) in schedules.iter_mut() {
-        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..default()
+        });
         if let Err(error) = schedule.initialize(app.world_mut()) {
             panic!("{label:?}: {}", error.to_string(schedule.graph(), app.world()));
         }

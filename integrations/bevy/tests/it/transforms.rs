@@ -11,7 +11,8 @@ fn a_walker_moves_the_same_distance_in_every_frame_between_ticks() {
     struct SeenInFixed(Vec3);
 
     let mut play = Play::of(opening(""), |app| {
-        let look = |ada: Single<&Transform>, mut seen: ResMut<SeenInFixed>| seen.0 = ada.translation;
+        let look =
+            |ada: Single<&Transform>, mut seen: ResMut<SeenInFixed>| seen.0 = ada.translation;
         app.insert_resource(Time::<Fixed>::from_hz(10.0))
             .init_resource::<SeenInFixed>()
             .add_systems(FixedPostUpdate, look);
@@ -36,7 +37,12 @@ fn a_teleport_is_not_smoothed() {
     play.frames_last(TICK / 4);
     play.frames(9);
     play.tell(ada, |ada| _ = ada.direct(|me| DramaCommand::teleport(me, [8.0, 0.0, 0.0])));
-    let mut seen: Vec<f32> = (0..10).map(|_| { play.frames(1); play.transform(ada).translation.x }).collect();
+    let mut seen: Vec<f32> = (0..10)
+        .map(|_| {
+            play.frames(1);
+            play.transform(ada).translation.x
+        })
+        .collect();
     seen.dedup();
     assert_eq!(seen, [0.0, 8.0]);
 }
@@ -84,7 +90,9 @@ fn a_transform_at_rest_is_not_marked_as_changed() {
 #[test]
 fn a_child_entity_lives_in_world_space_and_is_carried_by_its_parent() {
     let mut play = Play::new("");
-    let deck = Transform::from_xyz(10.0, 0.0, 0.0).looking_to(Vec3::X, Vec3::Y).with_scale(Vec3::splat(2.0));
+    let deck = Transform::from_xyz(10.0, 0.0, 0.0)
+        .looking_to(Vec3::X, Vec3::Y)
+        .with_scale(Vec3::splat(2.0));
     let (deck, ada) = (play.spawn(deck).id(), play.put("person", 0.0, -1.0));
     play.entity_mut(ada).insert(ChildOf(deck));
     play.frames(1);
