@@ -25,6 +25,8 @@ pub struct GameBody {
     warp: Option<Pose>,
     /// What the Stage was last told; none until it knows that the game has this body.
     pub(crate) reported: Option<Pose>,
+    /// It has just taken the part of an object that stands elsewhere, and is yet to be told to warp there.
+    pub(crate) is_off_its_mark: bool,
     pub(crate) measured_speed: f32,
 }
 
@@ -54,8 +56,9 @@ impl GameBody {
         self.steering.map_or(0.0, |steering| steering.speed)
     }
 
-    /// Where the story put it in the last tick, by a teleport or a skipped cut-scene. Put the entity's origin
-    /// there before the next tick, or the actor is back where the body is.
+    /// Where the story put it in the last tick, by a teleport, a skipped cut-scene or
+    /// [`OnStage::existing`](crate::OnStage::existing). Put the entity's origin there before the next tick, or
+    /// the actor is back where the body is.
     pub fn warp(&self) -> Option<Transform> {
         let pose = self.warp?;
         Some(
@@ -101,7 +104,7 @@ pub(crate) fn report(
         if before.is_none() && object.is_actor() {
             stage.send(Command::game_body(id, true));
         }
-        if before != Some(pose) {
+        if before != Some(pose) && !body.is_off_its_mark {
             stage.send(match object.is_actor() {
                 true => Command::report_pose(id, pose.at, pose.facing),
                 false => pose.teleport(id),
@@ -121,6 +124,7 @@ pub(crate) fn publish(drama: Res<Drama>, mut bodies: Query<(&StageObject, &mut G
             continue;
         };
         let pose = Pose::of(&object);
+        body.is_off_its_mark = false;
         body.steering = object.as_actor().map(|actor| actor.steering());
         if pose.differs_from(reported) {
             (body.warp, body.reported) = (Some(pose), Some(pose));

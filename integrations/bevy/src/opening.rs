@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use drama_princess::{Game, Level, Library, Stage};
 
 use crate::assets::Loading;
-use crate::{Drama, DramaError, cast};
+use crate::{Drama, DramaError, cast, messages};
 
 /// Which world to run. Insert it as a resource, at the start or at any time; the plugin removes it when the
 /// Stage has opened, or has failed to.
@@ -104,7 +104,26 @@ pub(crate) fn open(world: &mut World) {
 
 fn close(world: &mut World) {
     world.resource_mut::<Drama>().is_closing = false;
-    if let Some(stage) = Drama::take_stage(world) {
-        cast::dismiss(world, &stage);
+    let Some(mut stage) = Drama::take_stage(world) else { return };
+    let cast: Vec<_> = stage.objects().map(|object| object.id()).collect();
+    wind_up(world, &mut stage);
+    cast::dismiss(world, &cast);
+}
+
+/// Empties the Stage, so that the game's steps can clean up and every Goal and cut-scene gets its end.
+fn wind_up(world: &mut World, stage: &mut Stage) {
+    // Commands that are still queued would be rejected once their objects have gone.
+    settle(world, stage);
+    // Actors go first, or their Goals would end for the loss of a prop.
+    let mut everyone: Vec<_> =
+        stage.objects().map(|object| (object.as_actor().is_none(), object.id())).collect();
+    everyone.sort();
+    everyone.into_iter().for_each(|(_, id)| drop(stage.despawn(id)));
+    settle(world, stage);
+}
+
+fn settle(world: &mut World, stage: &mut Stage) {
+    if stage.tick_with(0.0, world).is_ok() {
+        messages::publish(world, stage);
     }
 }

@@ -80,3 +80,12 @@ fn a_teleport_moves_the_rigid_body() {
     app.world_mut().direct_among([ada], |[ada]| DramaCommand::teleport(ada, [-2.0, 0.0, -5.0]));
     assert!(arrives(&mut app, ada) < -2.0);
 }
+
+#[test]
+fn the_example_tells_of_a_shove_and_then_of_the_arrival() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_avian-body")).output().unwrap();
+    let story = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let after_the_shove = story.split_once("a shove!").map(|(_, rest)| rest);
+    assert!(after_the_shove.is_some_and(|rest| rest.contains("draw_water: done")), "{story}");
+}

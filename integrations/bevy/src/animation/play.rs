@@ -28,6 +28,8 @@ pub(super) struct Playback {
     node: Option<AnimationNodeIndex>,
     /// How many seconds of this lap have had their markers reported.
     reported_to: Option<f32>,
+    /// It is off the Stage and has been left idling, so the player is the game's to use.
+    is_resting: bool,
 }
 
 pub(super) fn attach(
@@ -64,10 +66,16 @@ pub(super) fn choose(
     let cued: EntityHashSet = plays.filter_map(|event| event.entity).collect();
     for (entity, rig, mut playback, body) in &mut rigs {
         let found = playback.player.and_then(|player| players.get_mut(player).ok());
-        let (Some(actor), Some((mut player, mut transitions))) = (drama.actor(entity), found)
-        else {
+        let Some((mut player, mut transitions)) = found else { continue };
+        let Some(actor) = drama.actor(entity) else {
+            if !playback.is_resting {
+                *playback =
+                    Playback { player: playback.player, is_resting: true, ..Playback::default() };
+                rest(rig, &mut player, &mut transitions);
+            }
             continue;
         };
+        playback.is_resting = false;
         let is_new = cued.contains(&entity) || actor.clip() != playback.clip.as_deref();
         if is_new {
             playback.clip = actor.clip().map(Name::from);
@@ -77,9 +85,7 @@ pub(super) fn choose(
         let playing = transitions.get_main_animation();
         let clip = playback.node.map(|node| (node, 1.0));
         let Some((node, rate)) = clip.or_else(|| locomotion(rig, &actor, body, playing)) else {
-            // With nothing to blend into, a loop would go on for ever.
-            player.stop_all();
-            *transitions = AnimationTransitions::new();
+            stop(&mut player, &mut transitions);
             continue;
         };
         if playing != Some(node) || (is_new && clip.is_some()) {
@@ -93,6 +99,19 @@ pub(super) fn choose(
                 .set_speed(if is_frozen { 0.0 } else { rate });
         }
     }
+}
+
+fn rest(rig: &Rig, player: &mut AnimationPlayer, transitions: &mut AnimationTransitions) {
+    match rig.idle_node(0) {
+        Some(idle) => _ = transitions.play(player, idle, rig.fade).repeat().set_speed(1.0),
+        None => stop(player, transitions),
+    }
+}
+
+/// With nothing to blend into, a loop would go on for ever.
+fn stop(player: &mut AnimationPlayer, transitions: &mut AnimationTransitions) {
+    player.stop_all();
+    *transitions = AnimationTransitions::new();
 }
 
 fn locomotion(

@@ -77,8 +77,9 @@ fn take_over(world: &mut World, object: &Object, entity: Entity) -> Result<(), S
     }
     let ((mut transform, frame), pose) = (whereabouts(world, entity), Pose::of(object));
     let Ok(mut entity) = world.get_entity_mut(entity) else { return Ok(()) };
-    if !entity.contains::<GameBody>() {
-        pose.within(frame).write_to(&mut transform);
+    match entity.get_mut::<GameBody>() {
+        Some(mut body) => body.is_off_its_mark = true,
+        None => pose.within(frame).write_to(&mut transform),
     }
     entity.insert((Track::new(pose, &transform, frame), transform));
     Ok(())
@@ -179,13 +180,13 @@ pub(crate) fn mirror_despawns(world: &mut World, stage: &Stage) {
 }
 
 /// The plugin's entities go, and the game's wait for the next Stage.
-pub(crate) fn dismiss(world: &mut World, stage: &Stage) {
+pub(crate) fn dismiss(world: &mut World, cast: &[ObjectId]) {
     let mut drama = world.resource_mut::<Drama>();
     let (entities, ids) = (std::mem::take(&mut drama.entities), std::mem::take(&mut drama.ids));
     drama.last_numbers.clear();
     let mut changes = Vec::new();
-    for id in stage.objects().map(|object| object.id()) {
-        let entity = entities.get(&id).filter(|entity| ids.get(*entity) == Some(&id));
+    for id in cast {
+        let entity = entities.get(id).filter(|entity| ids.get(*entity) == Some(id));
         let Some(entity) = entity.and_then(|entity| world.get_entity_mut(*entity).ok()) else {
             continue;
         };

@@ -188,3 +188,17 @@ fn the_head_bone_points_along_the_gaze_and_stays_there() {
         );
     }
 }
+
+#[test]
+fn a_walker_that_leaves_the_stage_idles_until_it_is_back() {
+    let mut puppet = Puppet::new(|rig| rig);
+    for _ in 0..2 {
+        puppet.play.entity_mut(puppet.actor).insert(OnStage::new("person"));
+        puppet.play.go(puppet.actor, 0.0, -50.0);
+        puppet.play.seconds(0.5);
+        assert_eq!(puppet.showing(), ("Walk", 1.25));
+        puppet.play.entity_mut(puppet.actor).remove::<OnStage>();
+        puppet.play.seconds(1.5);
+        assert_eq!(puppet.showing(), ("Idle", 1.0));
+    }
+}

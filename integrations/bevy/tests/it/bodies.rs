@@ -94,3 +94,15 @@ fn a_body_can_change_hands_in_the_middle_of_a_walk() {
     assert_eq!((play.endings(ada), play.rejections()), (vec![DONE], vec![]));
     assert_near(play.transform(ada).translation, [3.0, 0.0, 0.0], 1e-3);
 }
+
+#[test]
+fn a_body_that_takes_a_part_in_the_scene_is_asked_to_warp_there() {
+    for (obeys, end) in [(true, [2.0, 0.0, 3.0]), (false, [0.0; 3])] {
+        let scene = "[scene]\nspawn = [{ name = 'bea', kind = 'person', at = [2, 0, 3] }]";
+        let (mut play, body) = with_body(scene, obeys);
+        play.entity_mut(body).insert(OnStage::existing("bea"));
+        play.frames(5);
+        assert_near(play.position(body), end, 1e-4);
+        assert_near(play.transform(body).translation - Vec3::Y * 0.9, end, 1e-4);
+    }
+}

@@ -70,3 +70,18 @@ fn orders_wait_for_a_stage_to_open() {
     play.seconds(2.0);
     assert_eq!(play.endings(ada), [DONE]);
 }
+
+#[test]
+fn closing_the_stage_ends_a_cutscene_that_is_playing() {
+    let mut play = Play::new("[cutscene.vigil]\ntracks.ada = [{ wait = 100 }]");
+    play.spawn(OnStage::named("ada", "person"));
+    play.direct(DramaCommand::play_cutscene("vigil"));
+    play.frames(3);
+    let ends = |play: &Play| {
+        play.events().iter().filter(|e| matches!(e.kind, EventKind::CutsceneEnd { .. })).count()
+    };
+    assert_eq!(ends(&play), 0);
+    play.close_stage();
+    play.frames(1);
+    assert_eq!((ends(&play), play.rejections()), (1, vec![]));
+}

@@ -1,6 +1,7 @@
 //! The game's own steps and Condition values, on its own components.
 
 use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::Reason;
 use bevy_drama_princess::prelude::*;
 
 use crate::support::*;
@@ -59,15 +60,23 @@ fn performing(step: Game) -> (Play, Entity) {
 }
 
 #[test]
-fn a_step_can_clean_up_an_entity_that_has_left_the_stage() {
-    let (mut play, ada) = performing(Game::new().step("act", |cue| {
-        let is_over = cue.moment() == Moment::Interrupted;
-        cue.actor_component_mut::<Coins>().unwrap().0 = if is_over { -1.0 } else { 1.0 };
-        Progress::Running
-    }));
-    play.entity_mut(ada).remove::<OnStage>();
-    play.frames(1);
-    assert_eq!(play.get::<Coins>(ada).unwrap().0, -1.0);
+fn a_step_can_clean_up_when_its_entity_leaves_or_the_stage_closes_or_is_replaced() {
+    let exits: [fn(&mut World, Entity); _] = [
+        |world, ada| _ = world.entity_mut(ada).remove::<OnStage>(),
+        |world, _| world.close_stage(),
+        |world, _| world.insert_resource(opening("")),
+    ];
+    for exit in exits {
+        let (mut play, ada) = performing(Game::new().step("act", |cue| {
+            let is_over = cue.moment() == Moment::Interrupted;
+            cue.actor_component_mut::<Coins>().unwrap().0 = if is_over { -1.0 } else { 1.0 };
+            Progress::Running
+        }));
+        exit(&mut play, ada);
+        play.frames(1);
+        assert_eq!(play.get::<Coins>(ada).unwrap().0, -1.0);
+        assert_eq!(play.endings(ada), [(Outcome::Interrupted, Some(Reason::Despawned))]);
+    }
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn the_plugin_tells_the_same_story_as_a_bare_stage_at_any_frame_rate() {
         Library::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours/garden")).unwrap();
     let by_hand = |seed| {
         let mut stage = Stage::new(&garden, seed).unwrap();
-        stage.spawn("guest", "child", [1.0, 0.0, 2.0]).unwrap();
+        let guest = stage.spawn("guest", "child", [1.0, 0.0, 2.0]).unwrap();
+        stage.send(DramaCommand::go_to(guest, [3.0, 0.0, 2.0]));
         let mut events = Vec::new();
         for _ in 0..64 * 30 {
             stage.tick(1.0 / 64.0).unwrap();
@@ -30,8 +31,9 @@ fn the_plugin_tells_the_same_story_as_a_bare_stage_at_any_frame_rate() {
     for (frame_millis, other_entities) in [(12, 0), (200, 57)] {
         let mut play = Play::of(Opening::new(garden.clone()).seed(7), |app| {
             app.world_mut().spawn_batch(vec![Transform::IDENTITY; other_entities]);
-            app.world_mut()
-                .spawn((OnStage::named("guest", "child"), Transform::from_xyz(1.0, 0.0, 2.0)));
+            let guest = (OnStage::named("guest", "child"), Transform::from_xyz(1.0, 0.0, 2.0));
+            app.world_mut().commands().spawn(guest).go_to(Vec3::new(3.0, 0.0, 2.0));
+            app.world_mut().flush();
         });
         play.frames_last(Duration::from_millis(frame_millis.into()));
         play.frames(30_000 / frame_millis);
