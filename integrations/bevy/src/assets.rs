@@ -6,7 +6,6 @@ use std::task::Poll;
 use std::{error, io};
 
 use bevy_app::App;
-pub(crate) use bevy_asset::AssetTrackingSystems as Tracking;
 use bevy_asset::io::{ErasedAssetReader, Reader};
 use bevy_asset::{
     Asset, AssetApp, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets, Handle,

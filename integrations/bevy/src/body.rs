@@ -78,10 +78,11 @@ impl GameBody {
 }
 
 fn hand_back(mut world: DeferredWorld, context: HookContext) {
-    if let Some(mut drama) = world.get_resource_mut::<Drama>()
+    if let Some(body) = world.get::<GameBody>(context.entity).cloned()
+        && let Some(mut drama) = world.get_resource_mut::<Drama>()
         && drama.id(context.entity).is_some()
     {
-        drama.changes.push(Change::HandBack(context.entity));
+        drama.changes.push(Change::HandBack(context.entity, body));
     }
 }
 

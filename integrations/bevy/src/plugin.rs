@@ -16,7 +16,7 @@ pub struct DramaPlugin;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DramaSystems {
-    /// `PreUpdate`: opens and closes the Stage.
+    /// `RunFixedMainLoop`, before the fixed schedules: opens and closes the Stage.
     Open,
     /// `FixedFirst`: undoes the smoothing, so that fixed systems see where things truly are.
     Restore,
@@ -41,7 +41,11 @@ impl Plugin for DramaPlugin {
         app.init_resource::<Drama>()
             .add_message::<DramaEvent>()
             .add_message::<DramaError>()
-            .add_systems(PreUpdate, opening::open.in_set(Open).after(assets::Tracking))
+            .configure_sets(
+                RunFixedMainLoop,
+                Open.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            )
+            .add_systems(RunFixedMainLoop, opening::open.in_set(Open))
             .add_systems(FixedFirst, track::restore.in_set(Restore))
             .configure_sets(FixedUpdate, (Report, Tick, Publish).chain())
             .add_systems(

@@ -18,8 +18,8 @@ use components::{Mirrored, Part};
 pub(crate) enum Change {
     Enter(Entity),
     Exit(ObjectId),
-    /// It has lost its [`GameBody`].
-    HandBack(Entity),
+    /// It has lost this body.
+    HandBack(Entity, GameBody),
 }
 
 pub(crate) fn admit(world: &mut World) {
@@ -34,7 +34,7 @@ pub(crate) fn admit(world: &mut World) {
                 }
                 // The story may have removed it first.
                 Change::Exit(id) => drop(stage.despawn(id)),
-                Change::HandBack(entity) => take_back(world, stage, entity),
+                Change::HandBack(entity, body) => take_back(world, stage, entity, &body),
             }
         }
     });
@@ -85,15 +85,19 @@ fn take_over(world: &mut World, object: &Object, entity: Entity) -> Result<(), S
     Ok(())
 }
 
-/// The Stage goes on from the body's feet, as last reported.
-fn take_back(world: &mut World, stage: &Stage, entity: Entity) {
+/// The Stage goes on from the body's feet, which physics will have moved since they were last reported.
+fn take_back(world: &mut World, stage: &Stage, entity: Entity, body: &GameBody) {
     let id =
         world.resource::<Drama>().id(entity).filter(|_| world.get::<GameBody>(entity).is_none());
     let Some(object) = id.and_then(|id| stage.object(id).ok()) else { return };
     if object.as_actor().is_some() {
         stage.send(Command::game_body(object.id(), false));
     }
-    let ((mut transform, frame), pose) = (whereabouts(world, entity), Pose::of(&object));
+    let (mut transform, frame) = whereabouts(world, entity);
+    let pose = body.feet(Pose::of_transform(&transform, frame));
+    if pose.differs_from(Pose::of(&object)) {
+        stage.send(pose.teleport(object.id()));
+    }
     pose.within(frame).write_to(&mut transform);
     world.entity_mut(entity).insert((Track::new(pose, &transform, frame), transform));
 }

@@ -106,3 +106,12 @@ fn a_body_that_takes_a_part_in_the_scene_is_asked_to_warp_there() {
         assert_near(play.transform(body).translation - Vec3::Y * 0.9, end, 1e-4);
     }
 }
+
+#[test]
+fn an_entity_that_loses_its_body_has_its_origin_at_its_feet_again() {
+    let (mut play, ada) = with_body("", false);
+    play.frames(2);
+    play.entity_mut(ada).insert(Transform::from_xyz(1.0, 0.9, 0.0)).remove::<GameBody>();
+    play.frames(2);
+    assert_eq!((play.transform(ada).translation, play.position(ada)), (Vec3::X, Vec3::X));
+}

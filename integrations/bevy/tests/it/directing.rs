@@ -1,7 +1,6 @@
 //! Commands in, messages out.
 
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::Reason;
 use bevy_drama_princess::prelude::*;
 
 use crate::support::*;
@@ -32,7 +31,7 @@ fn a_stick_steers_until_it_is_released() {
     play.tell(ada, |ada| _ = ada.release());
     play.seconds(1.0);
     assert_near(play.transform(ada).translation, Vec3::X, 0.05);
-    assert_eq!(play.endings(ada), [(Outcome::Interrupted, Some(Reason::Released))]);
+    assert_eq!(play.endings(ada), [DONE]);
     assert_eq!(play.drama().avatar(0), Some(ada));
 }
 
