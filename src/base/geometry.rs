@@ -71,3 +71,10 @@ pub(crate) fn turned_toward(facing: Vec3, wanted: Vec3, radians: f32) -> Vec3 {
 pub(crate) fn in_disc(centre: Vec3, radius: f32, random: &mut Random) -> Vec3 {
     centre + rotated(FORWARD, random.unit() * TAU) * radius * random.unit().sqrt()
 }
+
+/// Uniform over the ball.
+pub(crate) fn in_ball(centre: Vec3, radius: f32, random: &mut Random) -> Vec3 {
+    let rise = random.between(-1.0, 1.0);
+    let way = rotated(FORWARD, random.unit() * TAU) * (1.0 - rise * rise).sqrt() + Vec3::Y * rise;
+    centre + way * radius * libm::cbrtf(random.unit())
+}

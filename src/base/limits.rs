@@ -18,6 +18,10 @@ pub(crate) const SECONDS: f64 = 1e9;
 pub(crate) const TICK_SECONDS: f64 = 3600.0;
 /// Entries in one list or table of a kind.
 pub(crate) const ENTRIES: usize = 4096;
+/// Parts of one object, with the parts of its parts.
+pub(crate) const PARTS: usize = 4096;
+/// How much larger or smaller than its kind an object can be.
+pub(crate) const SCALE: f64 = 1000.0;
 /// A `repeat`'s `times`.
 pub(crate) const LAPS: usize = 1_000_000;
 /// Roles in one cut-scene.

@@ -16,6 +16,6 @@ pub(crate) use id::{
 pub use name::Name;
 pub(crate) use random::{Random, Stream};
 pub(crate) use suggest::closest;
-pub(crate) use time::{Span, Time};
+pub(crate) use time::{Dial, Span, Time};
 pub(crate) use value::Type;
 pub use value::Value;

@@ -13,6 +13,7 @@ pub(crate) enum Stream {
     Steps,
     Reflexes,
     Attitude,
+    Bounces,
 }
 
 #[derive(Clone, Debug, Serialize)]

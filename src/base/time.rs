@@ -100,3 +100,26 @@ impl Span {
         self.least + (self.most - self.least).scaled(random.unit())
     }
 }
+
+/// A clock of the world's own, which goes from 0 up to `hours` once in each period.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dial {
+    /// Above zero.
+    pub(crate) period: Time,
+    pub(crate) hours: f64,
+    pub(crate) start: f64,
+}
+
+impl Dial {
+    pub(crate) fn read(self, now: Time) -> f64 {
+        let turned = (now.0 % self.period.0) as f64 * self.hours / self.period.0 as f64;
+        (self.start + turned) % self.hours
+    }
+
+    /// How long it has been from `from` up to `to`, if it is now. The stretch may pass midnight.
+    pub(crate) fn time_within(self, from: f64, to: f64, now: Time) -> Option<Time> {
+        let length = if to > from { to - from } else { to + self.hours - from };
+        let past = (self.read(now) - from).rem_euclid(self.hours);
+        (past < length).then(|| Time::from_seconds(self.period.seconds() * past / self.hours))
+    }
+}

@@ -45,6 +45,13 @@ pub(crate) struct Behaviour {
     pub(crate) group: Option<Group>,
     /// It cannot begin unless the actor can walk to its object.
     pub(crate) walks_to_object: bool,
+    pub(crate) parent: Option<BehaviourId>,
+    /// It has a parent or a child.
+    pub(crate) is_in_tree: bool,
+    /// It follows its parent's `stay` directly, and keeps that one's object and claim.
+    pub(crate) takes_over: bool,
+    /// The share of its weight that each repeat of `stay` takes away.
+    pub(crate) wear: f64,
 }
 
 impl Behaviour {
@@ -62,6 +69,10 @@ impl Behaviour {
             partner: None,
             group: None,
             walks_to_object: false,
+            parent: None,
+            is_in_tree: false,
+            takes_over: false,
+            wear: 0.0,
         }
     }
 
@@ -108,6 +119,8 @@ pub(crate) struct Group {
 #[derive(Clone, Debug)]
 pub(crate) struct Offer {
     pub(crate) behaviour: BehaviourId,
+    /// Only a Task names one.
+    pub(crate) object: Option<Target>,
     pub(crate) when: Option<Expr>,
     pub(crate) while_: Option<Expr>,
     pub(crate) weight: Expr,
@@ -117,6 +130,8 @@ pub(crate) struct Offer {
     pub(crate) boredom: f32,
     pub(crate) unique: bool,
     pub(crate) claim: bool,
+    /// When it interrupts, the running Goal is given no time to wind up.
+    pub(crate) at_once: bool,
     pub(crate) label: Option<Name>,
     pub(crate) icon: Option<Name>,
 }

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::clip::WalkClip;
+use super::motives::Motives;
 use crate::base::{DriveId, GameId, KindId, Name, OfferId, Span, Value, VarId};
 
 #[derive(Clone, Debug)]
@@ -34,6 +36,15 @@ pub(crate) struct Kind {
     pub(crate) reflexes: Reflexes,
     pub(crate) rest: Rest,
     pub(crate) mood: Option<Mood>,
+    pub(crate) motives: Motives,
+    pub(crate) walks: Vec<WalkClip>,
+    /// Where it holds what it carries, in its own frame.
+    pub(crate) hand: Option<Vec3>,
+    /// The share of its speed that it keeps when it lands. Without this it never falls.
+    pub(crate) bounce: Option<f32>,
+    pub(crate) parts: Vec<Part>,
+    /// How many objects one is made of, itself included.
+    pub(crate) pieces: usize,
 }
 
 impl Kind {
@@ -64,6 +75,12 @@ impl Kind {
             reflexes: Reflexes::DEFAULT,
             rest: Rest { weight: 0.0, lasts: Span::millis(2000, 6000) },
             mood: None,
+            motives: Motives::default(),
+            walks: Vec::new(),
+            hand: None,
+            bounce: None,
+            parts: Vec::new(),
+            pieces: 1,
         }
     }
 
@@ -77,6 +94,15 @@ impl Kind {
 
     pub(crate) fn eye_height(&self) -> f32 {
         self.eye_height.unwrap_or(if self.actor { 5.0 * self.radius } else { self.radius })
+    }
+
+    pub(crate) fn hand(&self) -> Vec3 {
+        self.hand.unwrap_or(Vec3::new(0.0, 0.6 * self.eye_height(), -self.radius))
+    }
+
+    /// Whether one can get anywhere by itself.
+    pub(crate) fn is_mobile(&self) -> bool {
+        self.actor && self.speed > 0.0
     }
 
     /// How many can use one at a time.
@@ -108,6 +134,16 @@ pub(crate) struct Drive {
 pub(crate) struct Slot {
     pub(crate) at: Vec3,
     pub(crate) facing: Option<Vec3>,
+}
+
+/// A prop that comes, moves and goes with the whole, in whose frame it is placed.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub(crate) name: Name,
+    pub(crate) kind: KindId,
+    pub(crate) at: Vec3,
+    pub(crate) facing: Vec3,
+    pub(crate) scale: f32,
 }
 
 /// The settings of the Action System. `None` turns a reflex off.

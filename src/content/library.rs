@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::behaviour::{Behaviour, Offer};
 use super::builder::Cutscene;
+use super::clip::Clip;
 use super::cutscene::Script;
 use super::kind::{Drive, Kind};
 use super::load;
@@ -14,7 +15,8 @@ use super::problem::{LoadError, Place, Problem, Source};
 use super::scene::Scene;
 use super::shock::Shock;
 use crate::base::{
-    BehaviourId, CutsceneId, DriveId, GameId, KindId, Name, OfferId, ShockId, Table, Type, VarId,
+    BehaviourId, CutsceneId, Dial, DriveId, GameId, KindId, Name, OfferId, ShockId, Table, Type,
+    VarId,
 };
 
 /// A world that has been checked and compiled. It can only be valid.
@@ -85,9 +87,14 @@ impl Library {
         self.0.names.cutscenes.keys().map(Name::as_str)
     }
 
-    /// Every clip that a step plays, sorted: the animations that the game must supply.
+    /// Every clip that the world can play, sorted: the animations that the game must supply.
     pub fn clips(&self) -> impl Iterator<Item = &str> {
-        self.0.clips.iter().map(Name::as_str)
+        self.0.clips.keys().map(Name::as_str)
+    }
+
+    /// The scene's `rate`: the ticks a second that it was written for, if it says.
+    pub fn rate(&self) -> Option<f64> {
+        self.0.scene.rate
     }
 
     /// A behaviour's `tell`: a sentence for a narrator, with `{actor}` and `{object}` to fill in.
@@ -114,11 +121,12 @@ pub(crate) struct Content {
     pub(crate) shocks: Table<ShockId, Shock>,
     pub(crate) scripts: Table<CutsceneId, Script>,
     pub(crate) scene: Scene,
-    pub(crate) clips: Vec<Name>,
+    pub(crate) clips: BTreeMap<Name, Clip>,
     pub(crate) game_names: Table<GameId, GameName>,
     /// The widest mood's radius, if any kind has a mood.
     pub(crate) mood_radius: Option<f32>,
     pub(crate) has_offers: bool,
+    pub(crate) has_transitions: bool,
     /// Whether any object offers something that can interrupt.
     pub(crate) has_urgent_offers: bool,
 }
@@ -143,6 +151,7 @@ pub(crate) struct Names {
     pub(crate) behaviours: BTreeMap<Name, BehaviourId>,
     pub(crate) shocks: BTreeMap<Name, ShockId>,
     pub(crate) cutscenes: BTreeMap<Name, CutsceneId>,
+    pub(crate) clocks: BTreeMap<Name, Dial>,
     /// Drives and traits.
     pub(crate) object_vars: BTreeMap<Name, (VarId, Type)>,
     pub(crate) world_vars: BTreeMap<Name, (VarId, Type)>,

@@ -2,10 +2,12 @@
 
 mod behaviour;
 mod builder;
+mod clip;
 mod cutscene;
 mod kind;
 mod library;
 mod load;
+mod motives;
 mod problem;
 mod scene;
 mod shock;
@@ -13,6 +15,7 @@ mod step;
 
 pub(crate) use behaviour::{Behaviour, Offer, Phase, Side};
 pub use builder::{Cutscene, Step};
+pub(crate) use clip::Transition;
 pub(crate) use cutscene::Script;
 pub(crate) use kind::{Kind, Mood, Nature, Reflexes};
 pub use library::Library;
@@ -21,4 +24,6 @@ pub use problem::{LoadError, Problem};
 pub(crate) use scene::Placement;
 pub(crate) use shock::Trigger;
 pub use step::Gait;
-pub(crate) use step::{Amount, Data, Effect, Facing, Line, Motion, Op, Pace, Target, Trip, Wait};
+pub(crate) use step::{
+    Amount, Data, Effect, Facing, Line, Making, Motion, Op, Pace, Target, Trip, Wait,
+};

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::kind::Nature;
 use super::problem::Place;
+use super::step::Scales;
 use crate::base::{KindId, Name, Table, Value, VarId};
 use crate::space::Plan;
 
@@ -13,6 +14,8 @@ pub(crate) struct Scene {
     pub(crate) plan: Plan,
     /// The name of each of the plan's doors, and whether it starts closed.
     pub(crate) doors: Vec<(Name, bool)>,
+    /// The ticks a second that it was written for.
+    pub(crate) rate: Option<f64>,
     pub(crate) vars: Table<VarId, Value>,
     pub(crate) placements: Vec<Placement>,
     pub(crate) place: Option<Place>,
@@ -26,6 +29,7 @@ pub(crate) struct Placement {
     pub(crate) at: Vec3,
     pub(crate) facing: Vec3,
     pub(crate) within: f32,
+    pub(crate) scale: Scales,
     /// Only what differs from the kind.
     pub(crate) nature: Nature,
 }

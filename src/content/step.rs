@@ -52,6 +52,12 @@ pub(crate) enum Op {
     Together,
     /// Waits for a circle to have its least number.
     Quorum,
+    /// Ends the loop that follows, in the middle of any step, after this long.
+    TimeLimit(Span),
+    /// Ends `stay`: asks the Decision System whether to repeat it, or what is to follow.
+    Decide,
+    /// Ends the Goal, and names the one to follow.
+    Next(BehaviourId, Option<Target>),
 }
 
 impl Op {
@@ -67,6 +73,7 @@ impl Op {
             | Self::Guard { .. }
             | Self::Skip(_)
             | Self::Loop
+            | Self::TimeLimit(_)
             | Self::Lap { .. } => false,
             _ => true,
         }
@@ -109,11 +116,13 @@ pub(crate) struct Trip {
     /// How far from it to stop, edge to edge.
     pub(crate) within: Option<f32>,
     pub(crate) facing: Option<Facing>,
+    /// On a graph, it stops after this many links.
+    pub(crate) hops: Option<usize>,
 }
 
 impl Trip {
     pub(crate) fn to(to: Target) -> Self {
-        Self { to, via: Vec::new(), pace: Pace::Ordered, within: None, facing: None }
+        Self { to, via: Vec::new(), pace: Pace::Ordered, within: None, facing: None, hops: None }
     }
 }
 
@@ -131,6 +140,13 @@ pub(crate) enum Motion {
         pace: Pace,
     },
     Face(Target),
+    /// Lands on the target, or at random within `scatter` of it.
+    Leap {
+        to: Target,
+        scatter: f32,
+        height: f32,
+        lasts: Option<Span>,
+    },
     Accompany {
         whom: Target,
         beside: bool,
@@ -194,7 +210,24 @@ pub(crate) enum Effect {
     Emit(Name, Data),
     Shock { shock: ShockId, to: Option<Target> },
     Harm { victim: Target, by: Amount },
-    Spawn { kind: KindId, at: Option<Target> },
+    Spawn(Making),
     Despawn(Target),
+    Release(Target),
+    Take(Target),
+    Give(Target),
+    Drop,
+    Blink,
+    Narrate(Vec<Expr>),
     Cutscene { script: CutsceneId, cast: Vec<(Name, Target)> },
 }
+
+#[derive(Clone, Debug)]
+pub(crate) struct Making {
+    pub(crate) kind: KindId,
+    pub(crate) at: Option<Target>,
+    pub(crate) within: f32,
+    pub(crate) scale: Scales,
+}
+
+/// The least and the most.
+pub(crate) type Scales = (f32, f32);

@@ -6,6 +6,7 @@ use crate::base::{ObjectId, OfferId, Row, ShockId};
 use crate::content::{Content, Offer};
 use crate::game::Env;
 use crate::message::Source;
+use crate::motion::can_reach;
 use crate::observe::Scope;
 use crate::sense;
 use crate::state::{Plan, Spot, State};
@@ -85,11 +86,25 @@ impl<'a, 'e> Decider<'a, 'e> {
             .tasks
             .iter()
             .filter(|task| wanted(&content.offers[**task]));
-        candidates.extend(
-            tasks.filter_map(|task| {
-                self.condition(Candidate::new(content, *task, None, Source::Task))
-            }),
-        );
+        candidates.extend(tasks.filter_map(|task| self.task(*task)));
+    }
+
+    fn task(self, task: OfferId) -> Option<Candidate> {
+        let Self { state, env, row, .. } = self;
+        let offer = &env.content.offers[task];
+        let behaviour = &env.content.behaviours[offer.behaviour];
+        let object = match &offer.object {
+            Some(target) => Some(Scope::new(state, env, row, None).target(target)?),
+            None if behaviour.takes_over => state.goal(row).and_then(|goal| goal.frames[0].object),
+            None => None,
+        };
+        let candidate = self.condition(Candidate::new(env.content, task, object, Source::Task))?;
+        let is_usable = |id| {
+            self.is_available(id)
+                && self.has_room(&candidate)
+                && (!behaviour.walks_to_object || can_reach(state, env, row, id))
+        };
+        object.and_then(Spot::object).is_none_or(is_usable).then_some(candidate)
     }
 
     /// Reactions skip the Distance filter.

@@ -1,6 +1,7 @@
 //! Running the filters: for an idle actor, and for a busy one that something may interrupt.
 
 use super::candidate::{Candidate, Candidates, Decider};
+use super::tree;
 use super::urgency::take_level;
 use crate::base::{Row, Time};
 use crate::content::{Content, Offer};
@@ -40,6 +41,9 @@ pub(crate) fn decide(state: &mut State, env: &Env, row: Row) -> Option<Plan> {
     let restful = libm::ldexp(rest.weight, -i32::from(mind.rests));
     let resting = if take_level(&mut candidates, &mut mind.random) { 0.0 } else { restful };
     if candidates.is_empty() {
+        if mind.goal.is_none() {
+            tree::climb(state, env.content, row);
+        }
         return None;
     }
     let winner =
@@ -134,10 +138,15 @@ pub(crate) fn confirm(state: &State, env: &Env, row: Row, plan: &Plan) -> bool {
 /// Pays for a Goal that is starting: Interest, Attention, and the Shock that it answers.
 pub(crate) fn commit(state: &mut State, content: &Content, row: Row, plan: &Plan) {
     let now = state.now;
+    let is_own = matches!(plan.source, Source::Object | Source::Task) && plan.urgency == 0.0;
+    tree::enter(state, content, row, plan.behaviour, is_own);
     let mind = state.mind_mut(row);
     (mind.rests_until, mind.rests) = (Time::ZERO, 0);
-    let Some(offer) = plan.offer.filter(|_| plan.source.is_decided()) else { return };
+    if !plan.source.is_decided() {
+        return;
+    }
     mind.chose_at = Some(now);
+    let Some(offer) = plan.offer else { return };
     if plan.source == Source::Shock {
         let is_from_shock =
             |index: &usize| content.shocks[mind.heard[*index].shock].offers.contains(&offer);

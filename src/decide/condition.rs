@@ -2,6 +2,7 @@
 
 use super::candidate::{Candidate, Decider};
 use super::invitation::{is_invitable, is_shunned};
+use super::tree;
 use crate::base::BehaviourId;
 use crate::message::Source;
 use crate::observe::sees;
@@ -13,7 +14,11 @@ const HEAVIEST: f64 = 1e100;
 impl Decider<'_, '_> {
     pub(super) fn condition(self, mut candidate: Candidate) -> Option<Candidate> {
         let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
-        if !scope.allows(&offer.when)
+        let is_routine =
+            candidate.source != Source::Shock && offer.urgency == 0.0 && !self.for_player;
+        if (is_routine
+            && !tree::may_follow(self.state, self.env.content, self.row, offer.behaviour))
+            || !scope.allows(&offer.when)
             || !scope.allows(&offer.while_)
             || !self.has_what_it_needs(&candidate)
         {
@@ -23,12 +28,25 @@ impl Decider<'_, '_> {
             self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors);
         let factors =
             factors.map(|factor| self.env.ask(self.state, *factor, scope.question())?.as_number());
-        for factor in std::iter::once(offer.weight.number(&scope)).chain(factors) {
+        for factor in std::iter::once(self.weight(&candidate)).chain(factors) {
             candidate.chance =
                 (candidate.chance * factor.filter(|factor| *factor > 0.0)?).min(HEAVIEST);
         }
         (!offer.unique || self.others_doing(offer.behaviour, Crowds::Whole, 1) == 0)
             .then_some(candidate)
+    }
+
+    fn weight(self, candidate: &Candidate) -> Option<f64> {
+        let offer = self.offer(candidate);
+        let own = offer.weight.number(&self.scope(candidate))?;
+        if candidate.source == Source::Shock {
+            return Some(own);
+        }
+        let running =
+            self.state.goal(self.row).filter(|goal| goal.plan.behaviour == offer.behaviour);
+        let repeats = running.filter(|_| !self.for_player).map_or(0, |goal| goal.repeats);
+        let worn = self.env.content.behaviours[offer.behaviour].wear * f64::from(repeats);
+        Some((own + self.added_weight(offer.behaviour)).max(0.0) * (1.0 - worn))
     }
 
     fn has_what_it_needs(self, candidate: &Candidate) -> bool {

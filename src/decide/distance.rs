@@ -99,6 +99,13 @@ impl Decider<'_, '_> {
         felt.chain(named).filter(move |id| *id != me && state.objects.get(*id).is_some())
     }
 
+    /// Not one who is in a cut-scene, nor what someone else carries.
+    pub(super) fn is_available(self, id: ObjectId) -> bool {
+        let Self { state, row, .. } = self;
+        state.row(id).is_none_or(|other| state.mind(other).role.is_none())
+            && state.objects.carrier(id).is_none_or(|carrier| carrier == state.id(row))
+    }
+
     /// Says whether the object offers anything that is possible now.
     fn add_object(
         self,
@@ -107,8 +114,7 @@ impl Decider<'_, '_> {
         wanted: impl Fn(&Offer) -> bool,
     ) -> bool {
         let Self { state, env, row, .. } = self;
-        let is_cast = state.row(id).is_some_and(|other| state.mind(other).role.is_some());
-        if is_cast || !sees(state, env, row, id) {
+        if !self.is_available(id) || !sees(state, env, row, id) {
             return false;
         }
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);
@@ -141,7 +147,7 @@ impl Decider<'_, '_> {
     pub(super) fn has_room(self, candidate: &Candidate) -> bool {
         let Self { state, env, row, .. } = self;
         let Some(id) =
-            candidate.object.and_then(Spot::object).filter(|_| candidate.source == Source::Object)
+            candidate.object.and_then(Spot::object).filter(|_| candidate.source != Source::Shock)
         else {
             return true;
         };

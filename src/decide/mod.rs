@@ -10,8 +10,11 @@ mod distance;
 mod invitation;
 mod liking;
 mod menu;
+mod pulls;
+mod tree;
 mod urgency;
 
 pub(crate) use choose::{commit, confirm, decide, reconsider, watches_for_urgency};
 pub(crate) use invitation::{Reply, consider_invitation, shun, take_refusal};
 pub(crate) use menu::{choice, menu};
+pub(crate) use pulls::{encourage, note_done, tapped};

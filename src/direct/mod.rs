@@ -2,6 +2,7 @@
 
 mod avatars;
 mod cutscenes;
+mod encouragement;
 mod objects;
 mod orders;
 mod reports;
@@ -12,7 +13,7 @@ use glam::Vec3;
 
 pub(crate) use avatars::mind_autopilot;
 pub(crate) use cutscenes::cue_by_themselves;
-pub(crate) use objects::spawn;
+pub(crate) use objects::newcomer;
 
 use crate::base::{Name, geometry};
 use crate::game::Env;
@@ -51,13 +52,18 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
         Verb::Report(actor, report) => reports::report(state, &actor, report)?,
         Verb::Shock { shock, source, to } => objects::shock(state, env, &shock, &source, to, id)?,
         Verb::Harm { victim, amount, by } => objects::harm(state, env, &victim, amount, by, id)?,
-        Verb::Spawn { name, kind, at, facing } => {
-            spawn(state, env.content, name, &kind, at, facing, id).map(drop)?
+        Verb::Spawn { name, kind, at, facing, scale } => {
+            let newcomer = newcomer(env.content, name, &kind, at, facing, scale)?;
+            perform::spawn(state, env.content, newcomer, id)?;
         }
+        Verb::Carry { actor, object } => objects::carry(state, env, &actor, object, id)?,
+        Verb::Encourage { lure, to } => encouragement::encourage(state, env, lure, to)?,
         Verb::Despawn(object) => {
             perform::despawn(state, env, state.objects.resolve(&object)?, None, id)
         }
-        Verb::Teleport { object, to, facing } => objects::teleport(state, &object, to, facing)?,
+        Verb::Teleport { object, to, facing } => {
+            objects::teleport(state, env, &object, to, facing)?
+        }
         Verb::Set { owner, var, value } => objects::set(state, env, owner, &var, value)?,
         Verb::SetAffection { actor, toward, value } => {
             objects::set_affection(state, env, &actor, &toward, value, id)?

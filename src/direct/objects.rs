@@ -2,38 +2,75 @@
 
 use super::{direction, look_up, point, spot};
 use crate::base::geometry::{FORWARD, Pose};
-use crate::base::{Name, ObjectId, Value};
+use crate::base::{Name, Value, limits};
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Target, Who};
-use crate::state::{Cause, Raised, State};
+use crate::perform::Newcomer;
+use crate::state::{Cause, Fall, Raised, State};
 use crate::{feel, motion, perform, sense};
 
-pub(crate) fn spawn(
-    state: &mut State,
+pub(crate) fn newcomer(
     content: &Content,
     name: Name,
     kind: &str,
     at: [f32; 3],
     facing: Option<[f32; 3]>,
-    command: Option<u64>,
-) -> Result<ObjectId, Error> {
+    scale: f32,
+) -> Result<Newcomer, Error> {
     let kind = look_up("kind", kind, &content.names.kinds)?;
     let pose = Pose { at: point(at)?, facing: facing.map_or(Ok(FORWARD), direction)? };
-    perform::spawn(state, content, name, kind, pose, command)
+    let most = limits::SCALE as f32;
+    if !(1.0 / most..=most).contains(&scale) {
+        return Err(Error::invalid(format!(
+            "`scale` must be from {} to {most}, not {scale}",
+            1.0 / most
+        )));
+    }
+    Ok(Newcomer { name, kind, pose, scale })
+}
+
+pub(super) fn carry(
+    state: &mut State,
+    env: &Env,
+    actor: &Who,
+    object: Option<Who>,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    let row = state.objects.resolve_actor(actor)?;
+    match object.map(|object| state.objects.resolve(&object)).transpose()? {
+        Some(id) => {
+            perform::unfit_to_carry(state, id).map_or(Ok(()), |why| Err(Error::invalid(why)))?;
+            perform::carry(state, env.content, row, id, command);
+        }
+        None => perform::put_down(state, env.content, row, command),
+    }
+    Ok(())
 }
 
 pub(super) fn teleport(
     state: &mut State,
+    env: &Env,
     object: &Who,
     to: [f32; 3],
     facing: Option<[f32; 3]>,
 ) -> Result<(), Error> {
     let (id, to, facing) =
         (state.objects.resolve(object)?, point(to)?, facing.map(direction).transpose()?);
+    if let Some(mount) = &state.objects[id].mount {
+        let (name, bearer) = (&state.objects[id].name, &state.objects[mount.on].name);
+        match state.row(mount.on).filter(|_| mount.part.is_none()) {
+            Some(carrier) => perform::put_down(state, env.content, carrier, None),
+            None => return Err(Error::invalid(format!("`{name}` is a part: move `{bearer}`"))),
+        }
+    }
+    if state.kind_of(env.content, id).bounce.is_some() {
+        state.falling.insert(id, Fall::default());
+    }
     state.uproot(id);
     state.objects.put(id, to);
     facing.into_iter().for_each(|facing| state.objects.turn(id, facing));
+    state.objects.bring_along(id);
     state.row(id).into_iter().for_each(|row| motion::replan(state, row));
     Ok(())
 }

@@ -14,6 +14,7 @@ impl Expr {
             Self::Constant(value) => Some(value.clone()),
             Self::Fact(fact) => facts.fact(fact),
             Self::Named(inner) => inner.value(facts),
+            Self::If(parts) => parts[if parts[0].holds(facts) { 1 } else { 2 }].value(facts),
             Self::Chain(..) | Self::Math(..) => self.number(facts).map(Value::Number),
             Self::Compare(..) | Self::Not(_) | Self::All(_) | Self::Any(_) | Self::Has(_) => {
                 Some(Value::Bool(self.holds(facts)))

@@ -6,7 +6,11 @@ use super::parser::{Parser, Vocabulary};
 use super::tree::{Expr, Fact, Math, Var, Who};
 use crate::base::Type;
 
-const FUNCTIONS: [&str; 17] = [
+const FUNCTIONS: [&str; 21] = [
+    "if",
+    "clock",
+    "speed",
+    "holding",
     "has",
     "min",
     "max",
@@ -26,11 +30,15 @@ const FUNCTIONS: [&str; 17] = [
     "position",
 ];
 
+/// These stand where an object's name can.
+const FINDERS: [&str; 4] = ["nearest", "held", "part", "tap"];
+
 impl Parser<'_> {
     /// Reads from after the opening bracket up to the closing one.
     pub(super) fn call(&mut self, function: &str) -> Result<(Expr, Type), Mistake> {
         match function {
             "has" => Ok((Expr::Has(Box::new(self.argument(Type::Any)?)), Type::Bool)),
+            "if" => self.choice(),
             "min" => self.math(Math::Min, None),
             "max" => self.math(Math::Max, None),
             "abs" => self.math(Math::Abs, Some(1)),
@@ -65,6 +73,16 @@ impl Parser<'_> {
                 self.require(",")?;
                 (Fact::Near(kind, Box::new(self.argument(Type::Number)?)), Type::Number)
             }
+            "clock" => (Fact::Clock(self.name(|words, name| words.clock(name))?), Type::Number),
+            "speed" => (Fact::Speed(self.who()?), Type::Number),
+            "holding" => {
+                let who = self.who_and_comma()?;
+                (Fact::Holding(who, self.name(|words, name| words.kind(name))?), Type::Bool)
+            }
+            _ if FINDERS.contains(&function) => {
+                let message = format!("`{function}(…)` is an object: ask for its `name(…)`, say");
+                return Err(message.into());
+            }
             "sees" => (Fact::Sees(self.who()?), Type::Bool),
             "name" => (Fact::Name(self.who()?), Type::Text),
             "position" => (Fact::Position(self.who()?), Type::Point),
@@ -78,6 +96,15 @@ impl Parser<'_> {
                 )
             }
         })
+    }
+
+    fn choice(&mut self) -> Result<(Expr, Type), Mistake> {
+        let test = self.argument(Type::Bool)?;
+        self.require(",")?;
+        let then = self.nested(Self::any)?;
+        self.require(",")?;
+        let (ty, otherwise) = (then.ty, self.argument(then.ty)?);
+        Ok((Expr::If(Box::new([test, then.expect(ty)?, otherwise])), ty))
     }
 
     fn math(&mut self, function: Math, count: Option<usize>) -> Result<(Expr, Type), Mistake> {
@@ -125,7 +152,29 @@ impl Parser<'_> {
         look_up(self.vocabulary, name).map_err(|mistake| mistake.at(span))
     }
 
-    fn who(&mut self) -> Result<Who, Mistake> {
+    pub(super) fn who(&mut self) -> Result<Who, Mistake> {
+        let (Token::Word(finder), Token::Sign("(")) = (self.peek(), self.peek_after()) else {
+            return self.named();
+        };
+        let span = self.span();
+        self.eat(Token::Word(finder));
+        self.require("(")?;
+        let found = match finder {
+            "nearest" => Who::Nearest(self.name(|words, name| words.kind(name))?),
+            "held" => Who::HeldBy(Box::new(self.named()?)),
+            "part" => {
+                let whole = Box::new(self.named()?);
+                self.require(",")?;
+                Who::PartOf(whole, self.name(|words, name| words.part(name))?)
+            }
+            "tap" => Who::Tap,
+            _ => return Err(Mistake::unknown("way to find an object", finder, FINDERS).at(span)),
+        };
+        self.require(")")?;
+        Ok(found)
+    }
+
+    fn named(&mut self) -> Result<Who, Mistake> {
         self.name(|words, name| words.who(name))
     }
 

@@ -9,5 +9,5 @@ mod tree;
 
 pub(crate) use eval::Facts;
 pub(crate) use mistake::Mistake;
-pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, variable};
+pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, finder, variable};
 pub(crate) use tree::{Expr, Fact, Var, Who};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lexer::{Token, tokens};
 use super::mistake::Mistake;
 use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
-use crate::base::{GameId, KindId, Name, Type, Value, VarId, closest, limits};
+use crate::base::{Dial, GameId, KindId, Name, Type, Value, VarId, closest, limits};
 
 /// Words that cannot name a drive, a trait or an expression.
 pub(crate) const RESERVED: [&str; 13] = [
@@ -33,6 +33,8 @@ pub(crate) trait Vocabulary {
     fn world_var(&self, name: &str) -> Result<(VarId, Type), Mistake>;
     fn who(&self, name: &str) -> Result<Who, Mistake>;
     fn kind(&self, name: &str) -> Result<KindId, Mistake>;
+    fn clock(&self, name: &str) -> Result<Dial, Mistake>;
+    fn part(&self, name: &str) -> Result<Name, Mistake>;
     /// A behaviour, a cut-scene or a tag.
     fn activity(&self, name: &str) -> Result<Name, Mistake>;
     fn game_value(&self, name: &str) -> GameId;
@@ -48,13 +50,19 @@ pub(crate) struct Compiled {
 }
 
 pub(crate) fn compile(text: &str, vocabulary: &dyn Vocabulary) -> Result<Compiled, Mistake> {
-    let mut parser =
-        Parser { tokens: tokens(text)?, next: 0, vocabulary, depth: 0, deepest: 0, terms: 0 };
+    let mut parser = Parser::new(text, vocabulary)?;
     let Typed { expr, ty, .. } = parser.any()?;
     if parser.peek() != Token::End {
         return Err(parser.unexpected("an operator"));
     }
     Ok(Compiled { expr, ty, terms: parser.terms, depth: parser.deepest })
+}
+
+/// Reads `nearest(tree)` and the like.
+pub(crate) fn finder(text: &str, vocabulary: &dyn Vocabulary) -> Result<Who, Mistake> {
+    let mut parser = Parser::new(text, vocabulary)?;
+    let who = parser.who()?;
+    if parser.peek() == Token::End { Ok(who) } else { Err(parser.unexpected("nothing more")) }
 }
 
 /// Resolves `hunger`, `object.locked`, `world.raining`, `ada.age` or `affection`.
@@ -73,7 +81,7 @@ pub(crate) fn variable(path: &str, vocabulary: &dyn Vocabulary) -> Result<(Var, 
 
 pub(super) struct Typed {
     expr: Expr,
-    ty: Type,
+    pub(super) ty: Type,
     span: Range<usize>,
 }
 
@@ -99,8 +107,16 @@ pub(super) struct Parser<'a> {
 type Parsed = Result<Typed, Mistake>;
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str, vocabulary: &'a dyn Vocabulary) -> Result<Self, Mistake> {
+        Ok(Self { tokens: tokens(text)?, next: 0, vocabulary, depth: 0, deepest: 0, terms: 0 })
+    }
+
     pub(super) fn peek(&self) -> Token<'a> {
         self.tokens[self.next].0
+    }
+
+    pub(super) fn peek_after(&self) -> Token<'a> {
+        self.tokens.get(self.next + 1).map_or(Token::End, |(token, _)| *token)
     }
 
     pub(super) fn span(&self) -> Range<usize> {

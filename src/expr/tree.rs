@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::{GameId, KindId, Name, Value, VarId};
+use crate::base::{Dial, GameId, KindId, Name, Value, VarId};
 
 /// Whom an expression or a step means.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,12 @@ pub(crate) enum Who {
     Avatar,
     Role(u16),
     Named(Name),
+    /// In the actor's sight, and not carried.
+    Nearest(KindId),
+    HeldBy(Box<Who>),
+    PartOf(Box<Who>, Name),
+    /// The point at which the actor was last encouraged, until that has faded.
+    Tap,
 }
 
 /// Something that a step can set.
@@ -29,6 +35,7 @@ pub(crate) enum Var {
 pub(crate) enum Fact {
     Var(Var),
     Time,
+    Clock(Dial),
     Outcome,
     Answer,
     Distance(Who, Who),
@@ -38,6 +45,8 @@ pub(crate) enum Fact {
     Is(Who, KindId),
     Near(KindId, Box<Expr>),
     Sees(Who),
+    Speed(Who),
+    Holding(Who, KindId),
     Name(Who),
     Position(Who),
     Game(GameId, Vec<Expr>),
@@ -85,6 +94,8 @@ pub(crate) enum Expr {
     All(Vec<Expr>),
     Any(Vec<Expr>),
     Has(Box<Expr>),
+    /// A test, and the value for each of its outcomes.
+    If(Box<[Expr; 3]>),
 }
 
 impl Expr {

@@ -103,6 +103,14 @@ pub enum EventKind {
         /// Why, unless it is done.
         reason: Option<Reason>,
     },
+    /// A Goal has won again, and its `stay` starts over.
+    #[non_exhaustive]
+    Repeat {
+        /// Who.
+        actor: ObjectId,
+        /// As when it began.
+        behaviour: Name,
+    },
     /// An order that was waiting for the actor to get up will never start.
     #[non_exhaustive]
     Dropped {
@@ -133,6 +141,14 @@ pub enum EventKind {
         /// From 0.
         slot: usize,
     },
+    /// A prop has been picked up, handed over or put down.
+    #[non_exhaustive]
+    Carry {
+        /// The prop.
+        object: ObjectId,
+        /// Who has it now.
+        by: Option<ObjectId>,
+    },
     /// An animation should start.
     #[non_exhaustive]
     Play {
@@ -140,6 +156,8 @@ pub enum EventKind {
         actor: ObjectId,
         /// Which.
         clip: Name,
+        /// The sound that the clip names.
+        sound: Option<Name>,
     },
     /// A line is spoken.
     #[non_exhaustive]
@@ -154,6 +172,16 @@ pub enum EventKind {
         to: Option<ObjectId>,
         /// How long it lasts.
         seconds: f64,
+    },
+    /// A `narrate` step tells a player what its avatar sees.
+    #[non_exhaustive]
+    Narration {
+        /// Whose step.
+        actor: ObjectId,
+        /// Who is told.
+        player: u32,
+        /// With its braces filled in.
+        text: String,
     },
     /// An `emit` step speaks to the game.
     #[non_exhaustive]

@@ -82,6 +82,10 @@ words! {
         Condition = "condition",
         /// Its object, or a step's target, is gone or was never there.
         Vanished = "vanished",
+        /// Another actor has picked its object up.
+        Taken = "taken",
+        /// The game encouraged something else.
+        Encouraged = "encouraged",
         /// The actor itself is gone.
         Despawned = "despawned",
         /// There is no way there, or the target keeps getting away.

@@ -52,7 +52,8 @@ impl Mover<'_, '_> {
     pub(super) fn neighbours(self, heading_for: Option<Aim>) -> SmallVec<[Neighbour; 16]> {
         let Self { state, env, .. } = self;
         let mut neighbours = SmallVec::<[Neighbour; 16]>::new();
-        if !self.kind.avoids {
+        // On a graph there is no room to step aside, so walkers pass through each other.
+        if !self.kind.avoids || env.ground.is_graph() {
             return neighbours;
         }
         let me = state.id(self.row);
@@ -61,14 +62,14 @@ impl Mover<'_, '_> {
             let kind = &env.content.kinds[kind];
             if kind.actor { kind.avoids } else { kind.solid }
         };
-        let range = LOOK_AROUND + 2.0 * self.kind.radius;
+        let range = LOOK_AROUND + 2.0 * self.radius;
         state.objects.near(
             self.pose.at,
             range,
             Crowds::Sampled(self.row.0.into()),
             is_body,
             |id, kind, _| {
-                if id == me {
+                if state.objects.whole(id) == me {
                     return;
                 }
                 let (object, offset) =
@@ -88,7 +89,7 @@ impl Mover<'_, '_> {
                         velocity: object
                             .row
                             .map_or(Vec3::ZERO, |row| level(state.actors.strides[row].velocity)),
-                        clearance: self.kind.radius + env.content.kinds[kind].radius,
+                        clearance: self.radius + object.scale * env.content.kinds[kind].radius,
                     });
                 }
             },
@@ -128,20 +129,20 @@ impl Mover<'_, '_> {
     }
 
     fn hits_wall(self, direction: Vec3) -> bool {
-        let (from, probe) = (self.pose.at, direction * self.kind.radius);
+        let (from, probe) = (self.pose.at, direction * self.radius);
         let to = self.env.ground.slide(
             from,
             probe,
-            self.kind.radius,
+            self.radius,
             &self.state.closed_doors,
             &mut Hint::default(),
         );
-        (to - from).dot(direction) < 0.6 * self.kind.radius
+        (to - from).dot(direction) < 0.6 * self.radius
     }
 
     /// Whether the ground between here and a point is so full of actors that it will get no nearer.
     pub(super) fn is_crowded(self, point: Vec3) -> bool {
-        let (distance, radius) = (level(point - self.pose.at).length(), self.kind.radius);
+        let (distance, radius) = (level(point - self.pose.at).length(), self.radius);
         let (me, mut covered) = (self.state.id(self.row), 0.0);
         let kinds = &self.env.content.kinds;
         let is_body = |kind| kinds[kind].actor || kinds[kind].solid;
@@ -150,9 +151,10 @@ impl Mover<'_, '_> {
             distance + 2.0 * radius,
             Crowds::Whole,
             is_body,
-            |id, kind, _| {
+            |id, _, _| {
                 if id != me {
-                    covered += kinds[kind].radius * kinds[kind].radius;
+                    let radius = self.state.radius_of(self.env.content, id);
+                    covered += radius * radius;
                 }
             },
         );

@@ -89,14 +89,13 @@ impl Mover<'_, '_> {
 
     fn is_clear(self, from: Vec3, to: Vec3, mut hint: Hint) -> bool {
         let (ground, doors) = (self.env.ground, &self.state.closed_doors);
-        level(ground.slide(from, to - from, self.kind.radius, doors, &mut hint) - to).length()
-            < 0.05
+        level(ground.slide(from, to - from, self.radius, doors, &mut hint) - to).length() < 0.05
     }
 
     /// The step that takes a follower out of the line of someone who has turned back on it.
     fn way_aside(self, company: &Company, theirs: Pose, their_velocity: Vec3) -> Option<Vec3> {
         let onward = heading(their_velocity).filter(|_| !company.beside)?;
-        let touching = self.kind.radius + self.state.kind_of(self.env.content, company.whom).radius;
+        let touching = self.radius + self.state.radius_of(self.env.content, company.whom);
         let (offset, right) = (level(self.pose.at - theirs.at), right_of(onward));
         let (ahead, aside) = (offset.dot(onward), offset.dot(right));
         let is_in_the_way =

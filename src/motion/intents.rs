@@ -32,9 +32,18 @@ pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent)
     state.actors.strides[row].due = Time::ZERO;
 }
 
+pub(crate) fn limit_hops(state: &State, env: &Env, row: Row, walk: &mut Walk, hops: usize) {
+    Mover::new(state, env, row).cut_short(walk, hops);
+}
+
 pub(crate) fn stop(state: &mut State, row: Row) {
+    let body = &state.actors.bodies[row];
+    if let (Intent::Leap(leap), false) = (&body.intent, body.moved_by_game) {
+        state.objects.put(state.id(row), leap.to);
+    }
     let body = &mut state.actors.bodies[row];
     body.report = None;
+    body.clips.iter_mut().for_each(|clips| clips.standing_until = Time::ZERO);
     if !matches!(std::mem::take(&mut body.intent), Intent::Stand) {
         state.actors.strides[row].due = Time::ZERO;
     }
@@ -42,12 +51,13 @@ pub(crate) fn stop(state: &mut State, row: Row) {
 
 /// For when the actor has been moved, or the ground has changed.
 pub(crate) fn replan(state: &mut State, row: Row) {
-    let clock = state.clock(row);
+    let (clock, at) = (state.clock(row), state.pose(row).at);
     match &mut state.actors.bodies[row].intent {
         Intent::Walk(walk) => {
             (walk.strayed, walk.dodge, walk.best) = (true, None, (f32::MAX, clock))
         }
         Intent::Accompany(company) => company.chase = None,
+        Intent::Leap(leap) => leap.restart(at, clock),
         _ => {}
     }
     state.actors.strides[row].due = Time::ZERO;
@@ -58,6 +68,7 @@ pub(crate) fn time_left(state: &State, env: &Env, row: Row) -> Time {
     let mover = Mover::new(state, env, row);
     match &state.actors.bodies[row].intent {
         Intent::Walk(Walk { arrive_at: Some(time), .. }) => *time - mover.clock,
+        Intent::Leap(leap) => leap.lands - mover.clock,
         Intent::Walk(walk) => Time::from_seconds((mover.left(walk) / walk.speed).min(1e6)),
         Intent::Turn { to, .. } => {
             let angle = mover
@@ -76,13 +87,14 @@ pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
     let (id, before) = (state.id(row), mover.pose);
     let after = match &mut intent {
         Intent::Walk(walk) => mover.end_of(walk),
+        Intent::Leap(leap) => Pose { at: leap.to, facing: leap.heading().unwrap_or(before.facing) },
         Intent::Turn { to, .. } => {
             Pose { facing: mover.direction_of(*to).unwrap_or(before.facing), ..before }
         }
         Intent::Accompany(company) if state.objects.get(company.whom).is_some() => {
             let at = mover.place_by(company, state.objects.pose(company.whom));
             Pose {
-                at: env.ground.place(at, 2.0, mover.kind.radius, &state.closed_doors).unwrap_or(at),
+                at: env.ground.place(at, 2.0, mover.radius, &state.closed_doors).unwrap_or(at),
                 ..before
             }
         }

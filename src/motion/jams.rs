@@ -56,12 +56,13 @@ fn step_aside(state: &mut State, env: &Env, idler: Row, walker: Row) {
     let mut frames = mind.goal.iter().flat_map(|goal| &goal.frames);
     let is_placed = frames.any(|frame| frame.slot.is_some() || frame.circle.is_some());
     let is_idle = mind.is_free() && mind.clip.is_none() && mind.pairing.is_none() && !is_placed;
+    let is_idle = is_idle && state.kind(env.content, idler).is_mobile();
     if !is_idle || !matches!(state.actors.bodies[idler].intent, Intent::Stand) {
         return;
     }
     let mover = Mover::new(state, env, idler);
     let onward = heading(mover.pose.at - state.pose(walker).at).unwrap_or(mover.pose.facing);
-    let stride = 1.5 * (mover.kind.radius + state.kind(env.content, walker).radius);
+    let stride = 1.5 * (mover.radius + state.radius(env.content, walker));
     let mut places = [right_of(onward), -right_of(onward), onward]
         .into_iter()
         .map(|way| mover.pose.at + way * stride);
@@ -82,7 +83,7 @@ impl Mover<'_, '_> {
         let giving = walk.gives_way.take().filter(|giving| self.clock < giving.until)?;
         let GivingWay { to, lane, right_of_way, .. } = *giving;
         let other = self.state.row(to)?;
-        let touching = self.kind.radius + self.state.kind(self.env.content, other).radius;
+        let touching = self.radius + self.state.radius(self.env.content, other);
         let offset = level(self.pose.at - self.state.pose(other).at);
         if offset.dot(lane) < 0.0
             || offset.length() > touching + ROOM_AHEAD
@@ -98,7 +99,7 @@ impl Mover<'_, '_> {
         }
         let back = (lane + right_of(lane) * 1f32.copysign(aside)).normalize_or_zero();
         let speed = walk.speed.min(self.kind.speed);
-        let blocker = avoid::blocker(back * self.kind.radius, neighbours);
+        let blocker = avoid::blocker(back * self.radius, neighbours);
         Some(Move {
             jam: blocker.map(|blocker| Jam { blocker, lane: back, right_of_way }),
             ..self.push(back * speed, neighbours, hint)

@@ -2,9 +2,12 @@
 //! near others. In between it coasts, which costs one addition a tick.
 
 mod avoid;
+mod clips;
 mod company;
+mod falls;
 mod intents;
 mod jams;
+mod leap;
 mod mover;
 mod places;
 mod route;
@@ -13,8 +16,10 @@ mod walk;
 
 use glam::Vec3;
 
+pub(crate) use clips::{lead_in, played};
 pub(crate) use company::keep_beside;
-pub(crate) use intents::{finish, intend, replan, stop, time_left};
+pub(crate) use intents::{finish, intend, limit_hops, replan, stop, time_left};
+pub(crate) use leap::plan_leap;
 pub(crate) use places::{can_reach, flee_point, wander_point};
 pub(crate) use unseen::move_unseen;
 
@@ -33,6 +38,7 @@ pub(crate) fn move_all(state: &mut State, env: &Env) {
             state.objects.put(object, state.objects.pose(object).at + velocity * dt);
         }
     }
+    falls::fall_all(state, env);
 }
 
 fn steer(state: &mut State, env: &Env, row: Row) {
@@ -41,12 +47,17 @@ fn steer(state: &mut State, env: &Env, row: Row) {
         state.actors.strides[row] = Stride::at_rest(id);
         return;
     }
+    let is_held_up = clips::holds_up(state, row);
     let body = &mut state.actors.bodies[row];
+    let last_heading = body.heading;
     let (mut intent, mut hint, moved_by_game) =
         (std::mem::take(&mut body.intent), body.hint, body.moved_by_game);
     let mover = Mover::new(state, env, row);
-    let Move { to, velocity, heading, mut coast, report, jam } =
-        mover.carry_out(&mut intent, &mut hint);
+    let Move { to, velocity, heading, mut coast, report, jam } = if is_held_up {
+        Move { heading: last_heading, ..mover.still(Time::ZERO) }
+    } else {
+        mover.carry_out(&mut intent, &mut hint)
+    };
     let facing = mover.pose.facing;
     let turned = heading.map_or(facing, |heading| {
         geometry::turned_toward(facing, heading, mover.kind.turn_speed * mover.dt)
@@ -70,6 +81,7 @@ fn steer(state: &mut State, env: &Env, row: Row) {
         body.report = Some(report);
         state.actors.wake(row);
     }
+    clips::suit_walk(state, env.content, row);
     if let Some(jam) = jam {
         jams::make_way(state, env, row, jam);
     }

@@ -29,6 +29,7 @@ pub(super) struct Mover<'a, 'e> {
     pub(super) env: &'a Env<'e>,
     pub(super) row: Row,
     pub(super) kind: &'e Kind,
+    pub(super) radius: f32,
     pub(super) pose: Pose,
     pub(super) clock: Time,
     pub(super) dt: f32,
@@ -42,6 +43,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             env,
             row,
             kind: state.kind(env.content, row),
+            radius: state.radius(env.content, row),
             pose: state.pose(row),
             clock: state.clock(row),
             dt: state.dt.seconds_f32(),
@@ -58,6 +60,7 @@ impl<'a, 'e> Mover<'a, 'e> {
                 heading: geometry::heading(*velocity),
                 ..self.push(*velocity, &self.neighbours(None), hint)
             },
+            Intent::Leap(leap) => self.leap(leap),
             Intent::Accompany(company) => self.accompany(company, hint),
             Intent::Walk(walk) => {
                 let mut step = self.walk(walk, hint);
@@ -98,13 +101,8 @@ impl<'a, 'e> Mover<'a, 'e> {
         if self.moved_by_game {
             return Move { velocity: step / self.dt, ..self.still(Time::ZERO) };
         }
-        let to = self.env.ground.slide(
-            self.pose.at,
-            step,
-            self.kind.radius,
-            &self.state.closed_doors,
-            hint,
-        );
+        let to =
+            self.env.ground.slide(self.pose.at, step, self.radius, &self.state.closed_doors, hint);
         Move { to, velocity: (to - self.pose.at) / self.dt, ..self.still(Time::ZERO) }
     }
 

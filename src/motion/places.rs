@@ -9,8 +9,8 @@ use crate::game::Env;
 use crate::state::State;
 
 pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) -> bool {
-    let (mover, theirs) = (Mover::new(state, env, row), state.kind_of(env.content, object));
-    let within = mover.kind.radius + mover.kind.reach() + theirs.radius;
+    let (mover, theirs) = (Mover::new(state, env, row), state.radius_of(env.content, object));
+    let within = mover.radius + mover.kind.reach() + theirs;
     mover.can_walk_to(state.slot_pose(env.content, object, 0).0, within)
 }
 

@@ -14,7 +14,7 @@ const WAYPOINT_SLACK: f32 = 0.5;
 impl Mover<'_, '_> {
     /// How near to a point counts as there.
     pub(super) fn tolerance(self) -> f32 {
-        self.kind.radius.clamp(0.02, 0.25)
+        self.radius.clamp(0.02, 0.25)
     }
 
     /// A game that moves the body may know of floors that we do not.
@@ -30,7 +30,7 @@ impl Mover<'_, '_> {
                 self.pose.at,
                 point,
                 within,
-                self.kind.radius,
+                self.radius,
                 &self.state.closed_doors,
             )
     }
@@ -65,6 +65,17 @@ impl Mover<'_, '_> {
         Ok(())
     }
 
+    /// Ends the walk on the node that lies so many links along its way.
+    pub(super) fn cut_short(self, walk: &mut Walk, hops: usize) {
+        if self.env.ground.is_graph()
+            && self.keep_path(walk).is_ok()
+            && let Some(node) = walk.path.iter().rev().nth(hops - 1)
+        {
+            let (to, gap, via) = (Aim::Point(*node), 0.0, Vec::new());
+            *walk = Walk { to, gap, via, path: Default::default(), mark: None, ..walk.clone() };
+        }
+    }
+
     /// Never empty.
     fn route(self, to: Vec3, within: f32) -> Result<Vec<Vec3>, Reason> {
         if self.is_on_another_storey(to) {
@@ -73,7 +84,7 @@ impl Mover<'_, '_> {
         let (from, ground, mut corners) = (self.pose.at, self.env.ground, Vec::new());
         let to = if ground.is_open() && !self.moved_by_game { to.with_y(from.y) } else { to };
         ground
-            .route(from, to, within, self.kind.radius, &self.state.closed_doors, &mut corners)
+            .route(from, to, within, self.radius, &self.state.closed_doors, &mut corners)
             .map_err(|_| Reason::Unreachable)?;
         if corners.is_empty() {
             corners.push(from);
@@ -82,13 +93,17 @@ impl Mover<'_, '_> {
     }
 
     fn route_to_end(self, walk: &Walk, target: Vec3) -> Result<Vec<Vec3>, Reason> {
+        if self.env.ground.is_graph() {
+            return self.route(target, walk.gap.max(self.tolerance()));
+        }
         if let Aim::Slot(id, _) = walk.to
-            && let prop = self.state.kind_of(self.env.content, id)
-            && prop.solid
+            && self.state.kind_of(self.env.content, id).solid
         {
             // The seat of a solid bench is inside it, so the last stretch leaves the walkable ground.
-            let mut corners =
-                self.route(target, prop.radius + self.kind.radius + self.tolerance())?;
+            let mut corners = self.route(
+                target,
+                self.state.radius_of(self.env.content, id) + self.radius + self.tolerance(),
+            )?;
             corners.push(target.with_y(corners[corners.len() - 1].y));
             return Ok(corners);
         }

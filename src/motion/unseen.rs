@@ -13,6 +13,7 @@ pub(crate) fn move_unseen(state: &mut State, env: &Env, row: Row) {
         let at = state.objects.pose(stride.object).at;
         state.objects.put(stride.object, at + stride.velocity * state.dt.seconds_f32());
     }
+    state.objects.bring_along(stride.object);
     let due = &mut state.actors.strides[row].due;
     if *due != Time::NEVER {
         *due = *due - state.dt;

@@ -59,6 +59,15 @@ impl<'a, 'e> Scope<'a, 'e> {
             Who::Avatar => Spot::Object(self.avatar()?),
             Who::Role(role) => *self.cast.get(usize::from(*role))?,
             Who::Named(name) => Spot::Object(self.state.objects.find(name)?),
+            Who::Nearest(kind) => Spot::Object(self.nearest(*kind)?),
+            Who::HeldBy(who) => Spot::Object(self.state.objects.mounted_as(self.id(who)?, None)?),
+            Who::PartOf(who, part) => {
+                Spot::Object(self.state.objects.mounted_as(self.id(who)?, Some(part))?)
+            }
+            Who::Tap => {
+                let (at, until) = self.state.mind(self.actor?).leanings.as_ref()?.tap?;
+                (self.state.clock(self.actor?) < until).then_some(Spot::Point(at))?
+            }
         };
         self.state.locate(spot).map(|_| spot)
     }
@@ -119,20 +128,31 @@ impl<'a, 'e> Scope<'a, 'e> {
         self.env.content.kinds[kind].lineage.contains(&ancestor)
     }
 
-    fn count_near(&self, kind: KindId, radius: f32) -> Option<u32> {
-        let (row, mut count) = (self.actor?, 0);
-        let me = self.state.id(row);
+    /// Visits the others of a kind around the actor, but for those that are carried.
+    fn around(&self, row: Row, kind: KindId, radius: f32, mut visit: impl FnMut(ObjectId, f32)) {
+        let (objects, me) = (&self.state.objects, self.state.id(row));
         let wanted = |other| self.is(other, kind);
-        self.state.objects.near(
-            self.state.pose(row).at,
-            radius.max(0.0),
-            Crowds::Whole,
-            wanted,
-            |id, _, _| {
-                count += u32::from(id != me);
-            },
-        );
+        objects.near(self.state.pose(row).at, radius, Crowds::Whole, wanted, |id, _, squared| {
+            if id != me && objects.carrier(id).is_none() {
+                visit(id, squared);
+            }
+        });
+    }
+
+    fn count_near(&self, kind: KindId, radius: f32) -> Option<u32> {
+        let mut count = 0;
+        self.around(self.actor?, kind, radius.max(0.0), |_, _| count += 1);
         Some(count)
+    }
+
+    fn nearest(&self, kind: KindId) -> Option<ObjectId> {
+        let (row, mut nearest) = (self.actor?, (f32::INFINITY, None));
+        self.around(row, kind, self.state.kind(self.env.content, row).sight, |id, squared| {
+            if squared < nearest.0 && sees(self.state, self.env, row, id) {
+                nearest = (squared, Some(id));
+            }
+        });
+        nearest.1
     }
 }
 
@@ -148,6 +168,11 @@ impl Facts for Scope<'_, '_> {
         Some(match fact {
             Fact::Var(var) => self.var(var)?,
             Fact::Time => state.now.seconds().into(),
+            Fact::Clock(dial) => dial.read(state.now).into(),
+            Fact::Speed(who) => tidy(state.actors.strides[self.row(who)?].velocity.length()),
+            Fact::Holding(who, kind) => (state.objects.mounted_as(self.id(who)?, None))
+                .is_some_and(|held| self.is(state.objects[held].kind, *kind))
+                .into(),
             Fact::Outcome => {
                 let ending =
                     state.goal(self.actor?)?.frames.iter().rev().find_map(|frame| frame.ending);

@@ -8,7 +8,8 @@ use crate::game::Env;
 use crate::state::{Spot, State};
 
 pub(crate) fn eyes(state: &State, content: &Content, id: ObjectId) -> Vec3 {
-    state.objects.pose(id).at + Vec3::Y * state.kind_of(content, id).eye_height()
+    state.objects.pose(id).at
+        + Vec3::Y * state.kind_of(content, id).eye_height() * state.objects[id].scale
 }
 
 pub(crate) fn spot_to_look_at(state: &State, content: &Content, spot: Spot) -> Option<Vec3> {

@@ -85,10 +85,9 @@ fn found(
 pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
     let (key, circle) = circle_of(state, row).filter(|(_, circle)| !circle.is_laid_out)?;
     let group = env.content.behaviours[circle.behaviour].group?;
-    let (pose, own) = (state.pose(row), state.kind(env.content, row).radius);
+    let (pose, own) = (state.pose(row), state.radius(env.content, row));
     let prop = circle.around.filter(|prop| state.objects.get(*prop).is_some());
-    let clear_of_prop =
-        prop.map_or(0.0, |prop| state.kind_of(env.content, prop).radius + 1.5 * own);
+    let clear_of_prop = prop.map_or(0.0, |prop| state.radius_of(env.content, prop) + 1.5 * own);
     let radius = (group.radius)
         .unwrap_or((own * 3.5 * group.most as f32 / TAU).max(2.0 * own).max(clear_of_prop));
     let host = (state.frame(row)?.object_id())
@@ -155,7 +154,7 @@ pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3
     let placed = env.ground.place(
         point,
         circle.spoke.length(),
-        state.kind(env.content, row).radius,
+        state.radius(env.content, row),
         &state.closed_doors,
     );
     Some((placed.unwrap_or(point), circle.centre))

@@ -50,6 +50,11 @@ fn depth_of_claim(state: &State, row: Row, object: ObjectId) -> Option<usize> {
         .position(|frame| frame.slot.is_some() && frame.object_id() == Some(object))
 }
 
+/// The step `release`.
+pub(super) fn give_up(state: &mut State, row: Row, object: ObjectId) {
+    depth_of_claim(state, row, object).into_iter().for_each(|depth| release(state, row, depth));
+}
+
 pub(super) fn release(state: &mut State, row: Row, depth: usize) {
     let Some(frame) = state.goal_mut(row).and_then(|goal| goal.frames.get_mut(depth)) else {
         return;

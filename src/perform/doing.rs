@@ -6,7 +6,7 @@ use crate::base::{Row, Time, Value};
 use crate::game::{Env, Moment, Progress};
 use crate::message::Reason;
 use crate::motion;
-use crate::state::{Doing, GameCall, State};
+use crate::state::{Doing, GameCall, Goal, State};
 
 pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: Doing) -> Step {
     let clock = state.clock(row);
@@ -74,8 +74,8 @@ pub(crate) fn answer(state: &mut State, row: Row, value: Option<Value>) {
 }
 
 /// When, by the actor's clock, its step needs to be looked at if nothing wakes it.
-pub(crate) fn next_alarm(doing: &Doing) -> Time {
-    match doing {
+pub(crate) fn next_alarm(goal: &Goal) -> Time {
+    let step = match &goal.doing {
         Doing::Until(until)
         | Doing::Marker { until, .. }
         | Doing::Answer { until, .. }
@@ -84,5 +84,6 @@ pub(crate) fn next_alarm(doing: &Doing) -> Time {
         | Doing::Accompanying { until: Some(until) } => *until,
         Doing::Game(call) => call.ran + Time::INSTANT,
         _ => Time::NEVER,
-    }
+    };
+    goal.frames.iter().map(|frame| frame.time_limit).fold(step, Time::min)
 }

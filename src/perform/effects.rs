@@ -1,14 +1,15 @@
 //! The steps that change something at once.
 
-use super::population;
+use super::population::{self, Newcomer};
 use super::runner::{Step, warn};
-use crate::base::geometry::Pose;
-use crate::base::{CutsceneId, KindId, Name, ObjectId, Row, ShockId, Time, Value, VarId};
-use crate::content::{Amount, Content, Effect, Target};
-use crate::expr::Var;
+use super::{carrying, claims};
+use crate::base::geometry::{Pose, in_ball, in_disc};
+use crate::base::{CutsceneId, Name, ObjectId, Row, ShockId, Time, Value, VarId};
+use crate::content::{Amount, Content, Effect, Making, Target};
+use crate::expr::{Expr, Var};
 use crate::game::Env;
-use crate::message::{Command, EventKind};
-use crate::observe::Scope;
+use crate::message::{Command, EventKind, Reason};
+use crate::observe::{Scope, sees};
 use crate::state::{Cause, Doing, Raised, Spot, State};
 use crate::{feel, sense};
 
@@ -51,7 +52,23 @@ pub(super) fn apply(
             );
             Ok(())
         }),
-        Effect::Spawn { kind, at } => spawn(state, env, row, *kind, at.as_ref()),
+        Effect::Spawn(making) => spawn(state, env, row, making),
+        Effect::Release(target) => {
+            object(state, env, row, target).map(|id| claims::give_up(state, row, id))
+        }
+        Effect::Take(target) => return take(state, env, row, target),
+        Effect::Give(target) => return give(state, env, row, target),
+        Effect::Drop => {
+            carrying::put_down(state, env.content, row, None);
+            Ok(())
+        }
+        Effect::Blink => {
+            state.actors.heads[row].blink_at = state.clock(row);
+            state.actors.reflex_alarms[row] = Time::ZERO;
+            Ok(())
+        }
+        Effect::Narrate(_) if skipped => Ok(()),
+        Effect::Narrate(pieces) => narrate(state, env, row, pieces),
         Effect::Despawn(target) => object(state, env, row, target)
             .map(|id| population::despawn(state, env, id, Some(row), None)),
         Effect::Cutscene { script, cast } => {
@@ -155,19 +172,73 @@ fn raise(state: &mut State, env: &Env, row: Row, shock: ShockId, to: Option<&Tar
     }
 }
 
-/// With no place given, it appears just in front of the actor.
-fn spawn(state: &mut State, env: &Env, row: Row, kind: KindId, at: Option<&Target>) -> Done {
+/// With no place given, it appears just in front of the actor. What falls can appear in the air.
+fn spawn(state: &mut State, env: &Env, row: Row, making: &Making) -> Done {
+    let Making { kind, within, scale: (least, most), .. } = *making;
+    let given = making.at.as_ref().map(|at| spot(state, env, row, at)).transpose()?;
+    let draws = state.goal_mut(row).filter(|_| within > 0.0 || least < most);
+    let mut random = draws.map(|goal| goal.next_random());
+    let scale = random.as_mut().map_or(least, |random| random.between(least, most));
     let (pose, made) = (state.pose(row), &env.content.kinds[kind]);
-    let in_front = pose.at + pose.facing * (state.kind(env.content, row).radius + made.radius);
-    let given =
-        at.map(|at| spot(state, env, row, at)).transpose()?.and_then(|spot| state.locate(spot));
-    let at = given.unwrap_or_else(|| {
-        env.ground.place(in_front, 1.0, made.radius, &state.closed_doors).unwrap_or(pose.at)
-    });
+    let radius = made.radius * scale;
+    let on_ground = |at| env.ground.place(at, 1.0 + within, radius, &state.closed_doors);
+    let in_front = pose.at + pose.facing * (state.radius(env.content, row) + radius);
+    let centre = (given.and_then(|spot| state.locate(spot)))
+        .unwrap_or_else(|| on_ground(in_front).unwrap_or(pose.at));
+    let within = within * given.and_then(Spot::object).map_or(1.0, |id| state.objects[id].scale);
+    let at = match random.as_mut().filter(|_| within > 0.0) {
+        Some(random) if made.bounce.is_some() => in_ball(centre, within, random),
+        Some(random) => on_ground(in_disc(centre, within, random)).unwrap_or(centre),
+        None => centre,
+    };
     let name = population::next_name(state, env.content, kind);
-    population::spawn(state, env.content, name, kind, Pose { at, ..pose }, None)
+    let newcomer = Newcomer { name, kind, pose: Pose { at, ..pose }, scale };
+    population::spawn(state, env.content, newcomer, None)
         .map(drop)
         .map_err(|error| error.to_string())
+}
+
+fn take(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
+    let Ok(id) = object(state, env, row, target) else { return Step::Failed(Reason::Vanished) };
+    if let Some(why) = carrying::unfit_to_carry(state, id) {
+        warn(state, env, row, why);
+    } else if state.objects.carrier(id).is_some_and(|carrier| carrier != state.id(row)) {
+        return Step::Failed(Reason::Taken);
+    } else if carrying::is_in_reach(state, env.content, row, id) {
+        carrying::carry(state, env.content, row, id, None);
+    } else {
+        return Step::Failed(Reason::Unreachable);
+    }
+    Step::Done
+}
+
+fn give(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
+    let to = object(state, env, row, target).ok().and_then(|id| Some((id, state.row(id)?)));
+    let (Some(held), Some((id, to))) = (state.objects.mounted_as(state.id(row), None), to) else {
+        return Step::Failed(Reason::Vanished);
+    };
+    if !carrying::is_in_reach(state, env.content, row, id) {
+        return Step::Failed(Reason::Unreachable);
+    }
+    carrying::carry(state, env.content, to, held, None);
+    Step::Done
+}
+
+/// Tells each player whose avatar is the actor, or sees it.
+fn narrate(state: &mut State, env: &Env, row: Row, pieces: &[Expr]) -> Done {
+    let (actor, scope) = (state.id(row), Scope::of_step(state, env, row));
+    let sees_it = |(_, avatar): &(&u32, &Row)| **avatar == row || sees(state, env, **avatar, actor);
+    let players: Vec<u32> =
+        state.players.iter().filter(sees_it).map(|(player, _)| *player).collect();
+    if players.is_empty() {
+        return Ok(());
+    }
+    let pieces = pieces.iter().map(|piece| piece.value(&scope).map(|value| value.to_string()));
+    let text: String = pieces.collect::<Option<_>>().ok_or("a part of `narrate` has no value")?;
+    for player in players {
+        state.emit(EventKind::Narration { actor, player, text: text.clone() });
+    }
+    Ok(())
 }
 
 fn cue(

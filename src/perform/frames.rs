@@ -6,8 +6,8 @@ use crate::content::{Content, Phase, Side};
 use crate::feel::Act;
 use crate::game::Env;
 use crate::message::{Outcome, Reason, Source};
-use crate::sense;
 use crate::state::{Ending, Frame, Goal, Spot, State};
+use crate::{decide, sense};
 
 /// The object's own offer of this behaviour, which gives an ordered one its Intimacy and its `claim`.
 pub(super) fn offer_of(
@@ -45,6 +45,7 @@ pub(super) fn push(
         circle: None,
         look: None,
         loops: Vec::new(),
+        time_limit: Time::NEVER,
         ending: None,
     });
     goal.frames.len() - 1
@@ -96,7 +97,7 @@ pub(super) fn next_phase(state: &mut State, env: &Env, row: Row) {
             Phase::Leave
         }
     };
-    frame.next = 0;
+    (frame.next, frame.time_limit) = (0, Time::NEVER);
     frame.loops.clear();
     if frame.phase == Phase::Stay && frame.side == Side::Lead {
         act(state, env.content, row);
@@ -139,6 +140,9 @@ pub(super) fn pop(state: &mut State, env: &Env, row: Row) {
         state.objects[id].users -= 1;
     }
     state.actors.reflex_alarms[row] = Time::ZERO;
+    if frame.phase != Phase::Approach {
+        decide::note_done(state, env.content, row, frame.behaviour);
+    }
     let ending = frame.ending.unwrap_or(Ending::DONE);
     match state.frame(row) {
         None => goals::end(state, env, row, ending),

@@ -100,7 +100,7 @@ impl Probe<'_, '_> {
     fn can_change(&self, fact: &Fact) -> bool {
         match fact {
             Fact::Var(var) => self.drifts(var) || self.any_op(|op| may_write(op, var)),
-            Fact::Time | Fact::Outcome | Fact::Answer | Fact::Game(..) => false,
+            Fact::Time | Fact::Clock(_) | Fact::Outcome | Fact::Answer | Fact::Game(..) => false,
             _ => self.others_go_on || self.any_op(changes_the_scene),
         }
     }
@@ -137,11 +137,12 @@ fn may_write(op: &Op, read: &Var) -> bool {
             }
         }
         (Op::Call { .. }, Var::Affection(..)) => true,
-        (Op::Effect(Effect::Spawn { .. } | Effect::Despawn(_)), Var::Of(..)) => true,
+        (Op::Effect(Effect::Spawn(_) | Effect::Despawn(_)), Var::Of(..)) => true,
         _ => false,
     }
 }
 
 fn changes_the_scene(op: &Op) -> bool {
-    matches!(op, Op::Move(_) | Op::Effect(Effect::Spawn { .. } | Effect::Despawn(_)))
+    use Effect::{Despawn, Drop, Give, Spawn, Take};
+    matches!(op, Op::Move(_) | Op::Effect(Spawn(_) | Despawn(_) | Take(_) | Give(_) | Drop))
 }

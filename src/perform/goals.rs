@@ -38,6 +38,7 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
         seed,
         draws: 0,
         answer: None,
+        repeats: 0,
         ops_run: (now, 0),
     });
     let behaviour = env.content.behaviours[plan.behaviour].name.clone();
@@ -53,8 +54,12 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
     }
     let offer =
         plan.offer.or_else(|| frames::offer_of(state, env.content, plan.behaviour, plan.object));
-    let may_claim = matches!(plan.source, Source::Object | Source::Override | Source::Choice)
-        && plan.behaviour != Behaviour::GO_TO;
+    let may_claim = match plan.source {
+        Source::Object | Source::Override | Source::Choice => plan.behaviour != Behaviour::GO_TO,
+        // With an `object`, and only if its `claim` says so.
+        Source::Task => offer.is_some(),
+        _ => false,
+    };
     frames::push_lead(state, env, row, plan.behaviour, plan.object, offer, may_claim);
 }
 
@@ -62,7 +67,9 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
 pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Plan, reason: Reason) {
     drop_next(state, content, row, reason);
     halt(state, row, 0, Ending::interrupted(reason));
-    state.mind_mut(row).next = Some(Box::new(plan));
+    let mind = state.mind_mut(row);
+    mind.at_once |= plan.offer.is_some_and(|offer| content.offers[offer].at_once);
+    mind.next = Some(Box::new(plan));
     state.actors.wake(row);
 }
 

@@ -1,6 +1,7 @@
 //! Runs Goals. One runner serves an actor's own Goals, overrides, both sides of an act for two, and
 //! the tracks of a cut-scene.
 
+mod carrying;
 mod circles;
 mod claims;
 mod doing;
@@ -16,9 +17,11 @@ mod population;
 mod runner;
 mod skip;
 mod steps;
+mod succession;
 mod waits;
 mod watch;
 
+pub(crate) use carrying::{carry, put_down, unfit_to_carry};
 pub(crate) use doing::{answer, next_alarm};
 pub(crate) use effects::set_var;
 pub(crate) use goals::{drop_next, halt, set_next, start};
@@ -26,6 +29,6 @@ pub(crate) use haste::run;
 pub(crate) use moves::steer;
 pub(crate) use pairs::reply;
 pub(crate) use performances::end_performance;
-pub(crate) use population::{despawn, place, spawn};
+pub(crate) use population::{Newcomer, despawn, place, spawn};
 pub(crate) use skip::skip;
 pub(crate) use watch::{needs_watching, watch};

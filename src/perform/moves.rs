@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::runner::Step;
 use super::{circles, goals, pairs, performances, waits};
-use crate::base::geometry::heading;
+use crate::base::geometry::{heading, in_disc};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Behaviour, Facing, Gait, Kind, Motion, Op, Pace, Phase, Target, Trip};
 use crate::expr::Who;
@@ -62,6 +62,17 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
                 to: aim(scope.target(target).ok_or(Reason::Vanished)?),
                 give_up: Time::NEVER,
             });
+        }
+        Motion::Leap { to, scatter, height, lasts } => {
+            let lasts = lasts.map(|lasts| lasts.draw(&mut random));
+            let aim = go(scope, row, &Trip::to(to.clone())).ok_or(Reason::Vanished)?.to;
+            let centre = match aim {
+                Aim::Slot(id, slot) => state.slot_pose(env.content, id, slot).0,
+                _ => place(to).ok_or(Reason::Vanished)?,
+            };
+            let point = in_disc(centre, *scatter, &mut random);
+            let leap = motion::plan_leap(state, env, row, point, *height, lasts);
+            return leap.map(Intent::Leap).ok_or(Reason::Unreachable);
         }
         Motion::Steer | Motion::HoldHand(_) => return Ok(stick(state, env, row)),
         Motion::Accompany { whom, beside, gap, .. } => {
@@ -152,7 +163,8 @@ fn go(scope: Scope, row: Row, trip: &Trip) -> Option<Walk> {
                 walk.facing = state.slot_pose(env.content, id, slot).1.map(Aim::Direction);
             }
             None => {
-                walk.gap = kind.radius + theirs.radius + trip.within.unwrap_or(0.9 * kind.reach())
+                let touching = state.radius(env.content, row) + state.radius_of(env.content, id);
+                walk.gap = touching + trip.within.unwrap_or(0.9 * kind.reach())
             }
         }
     }
@@ -167,6 +179,9 @@ fn go(scope: Scope, row: Row, trip: &Trip) -> Option<Walk> {
         Some(Facing::Toward(target)) => walk.facing = scope.target(target).map(aim),
         None => {}
     }
+    if let Some(hops) = trip.hops {
+        motion::limit_hops(state, env, row, &mut walk, hops);
+    }
     Some(walk)
 }
 
@@ -176,7 +191,7 @@ fn step_back(scope: Scope, row: Row, distance: f32) -> Option<Vec3> {
     let (mine, theirs) = (state.pose(row), state.locate(scope.object?)?);
     let short = distance - mine.at.distance(theirs);
     let step = heading(mine.at - theirs).unwrap_or(-mine.facing) * short;
-    let radius = state.kind(env.content, row).radius;
+    let radius = state.radius(env.content, row);
     (short > 0.02)
         .then(|| env.ground.slide(mine.at, step, radius, &state.closed_doors, &mut Hint::default()))
 }
@@ -216,8 +231,7 @@ fn companion(scope: Scope, whom: &Target) -> Option<ObjectId> {
 }
 
 fn company(state: &State, env: &Env, row: Row, whom: ObjectId, beside: bool, gap: f32) -> Intent {
-    let distance =
-        gap + state.kind(env.content, row).radius + state.kind_of(env.content, whom).radius;
+    let distance = gap + state.radius(env.content, row) + state.radius_of(env.content, whom);
     Intent::Accompany(Company { whom, distance, beside, chase: None })
 }
 

@@ -243,7 +243,7 @@ fn take_hand(state: &mut State, content: &Content, row: Row, other: Row) {
         goal.doing = Doing::Nothing;
         state.actors.wake(other);
     }
-    let span = HAND_GAP + state.kind(content, row).radius + state.kind(content, other).radius;
+    let span = HAND_GAP + state.radius(content, row) + state.radius(content, other);
     if let Some(pairing) = &mut state.mind_mut(row).pairing {
         (pairing.holds_hand, pairing.hand_span) = (true, span);
     }

@@ -7,7 +7,7 @@ use super::{doing, frames, goals, steps};
 use crate::base::{Row, Time};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
-use crate::state::{Doing, Ending, State};
+use crate::state::{Doing, Ending, Intent, State};
 
 /// Past this, steps that take no time go on in the next tick.
 const OPS_A_TICK: u32 = 10_000;
@@ -27,13 +27,15 @@ pub(super) fn advance(
     mut haste: Option<&mut Haste>,
 ) -> bool {
     let (now, mut got_further) = (state.now, false);
-    while let Some(goal) = state.goal_mut(row) {
+    loop {
+        let is_airborne = matches!(state.actors.bodies[row].intent, Intent::Leap(_));
+        let Some(goal) = state.goal_mut(row) else { break };
         let current = std::mem::take(&mut goal.doing);
         let Some(frame) = goal.frames.last_mut() else { break };
         let op = env.content.behaviours[frame.behaviour]
             .steps(frame.side, frame.phase)
             .get(frame.next as usize);
-        let is_cut = frame.ending.is_some() && frame.phase.can_be_cut();
+        let is_cut = frame.ending.is_some() && frame.phase.can_be_cut() && !is_airborne;
         let is_between_steps = matches!(current, Doing::Nothing);
         let step = match op {
             _ if is_cut || (is_between_steps && op.is_none()) => {

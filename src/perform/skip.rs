@@ -107,7 +107,7 @@ impl Skip {
             if !body.moved_by_game && !matches!(body.intent, Intent::Stand) {
                 return Some(Time::INSTANT);
             }
-            let alarm = doing::next_alarm(&state.goal(*row)?.doing).min(haste.arrives_at());
+            let alarm = doing::next_alarm(state.goal(*row)?).min(haste.arrives_at());
             (alarm != Time::NEVER).then(|| (alarm - state.clock(*row)).max(Time::INSTANT))
         };
         Some(self.cast.iter().filter_map(time_to_go).min()?.rounded_up_to(state.dt))

@@ -2,7 +2,7 @@
 
 use super::haste::Haste;
 use super::runner::Step;
-use super::{circles, doing, effects, frames, moves, pairs, waits};
+use super::{circles, doing, effects, frames, moves, pairs, succession, waits};
 use crate::base::{BehaviourId, GameId, Row, Time};
 use crate::content::{Data, Op, Target};
 use crate::expr::Expr;
@@ -45,6 +45,15 @@ pub(super) fn begin(
         Op::Lap { back, times, until } => {
             lap(state, env, row, *back, *times, until.as_ref(), haste)
         }
+        Op::TimeLimit(lasts) => {
+            let limit = state.clock(row) + waits::draw(state, row, *lasts);
+            state.frame_mut(row).into_iter().for_each(|frame| frame.time_limit = limit);
+            Step::Done
+        }
+        Op::Decide => succession::decide(state, env, row),
+        Op::Next(behaviour, object) => {
+            succession::next(state, env, row, *behaviour, object.as_ref())
+        }
         Op::Meet(meeting) => Step::Wait(Doing::Meeting(*meeting)),
         Op::Invite { insist } => pairs::invite(state, env, row, *insist),
         Op::Together => pairs::arrive(state, row),
@@ -70,7 +79,9 @@ fn lap(
 ) -> Step {
     let holds = until.is_some_and(|until| until.holds(&Scope::of_step(state, env, row)));
     let is_hasty = haste.as_ref().is_some_and(|haste| !haste.keeps_time);
+    let is_timed = state.frame(row).is_some_and(|frame| frame.time_limit != Time::NEVER);
     let is_futile = !holds
+        && (is_hasty || !is_timed)
         && times.is_none()
         && haste.is_some_and(|haste| haste.is_futile_lap(state, env, row, back, until));
     let clock = state.clock(row);

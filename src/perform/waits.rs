@@ -5,6 +5,7 @@ use crate::base::{Name, Row, Span, Time};
 use crate::content::{Line, Wait};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
+use crate::motion;
 use crate::observe::Scope;
 use crate::state::{Clip, Doing, Spot, State};
 
@@ -13,8 +14,16 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
     let (actor, clock) = (state.id(row), state.clock(row));
     let play = |state: &mut State, name: &Name, held: bool| {
         state.mind_mut(row).clip = Some(Clip { name: name.clone(), held });
-        (!is_skipped).then(|| EventKind::Play { actor, clip: name.clone() })
+        (!is_skipped).then(|| motion::played(state, env.content, row, name))
     };
+    if let Wait::Play { clip, .. } | Wait::PlayUntil { clip, .. } = wait
+        && let Some(transition) = motion::lead_in(state, env.content, row, clip)
+    {
+        // The step begins again once this has played.
+        state.frame_mut(row).into_iter().for_each(|frame| frame.next -= 1);
+        play(state, &transition.play, false).into_iter().for_each(|event| state.emit(event));
+        return Step::Wait(Doing::Until(clock + transition.lasts));
+    }
     let (doing, event) = match wait {
         Wait::Play { clip, lasts } => {
             let lasts_for = lasts.map_or(Time::ZERO, |lasts| draw(state, row, lasts));

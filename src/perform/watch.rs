@@ -1,7 +1,7 @@
 //! What a busy actor keeps an eye on: its Goal's Conditions, and the partner that it is approaching.
 
 use super::runner::{Step, fail};
-use super::{goals, pairs};
+use super::{goals, pairs, succession};
 use crate::base::Row;
 use crate::content::{Content, Offer, Phase, Side};
 use crate::expr::Expr;
@@ -63,6 +63,7 @@ pub(crate) fn watch(state: &mut State, env: &Env, row: Row, looks_around: bool) 
     if !is_by_step && state.actors.bodies[row].report.is_some() {
         motion::stop(state, row);
     }
+    succession::heed_time_limits(state, env, row);
     if !looks_around {
         return;
     }

@@ -1,9 +1,11 @@
 //! What reaches an actor from outside: Shocks, surprises, and the mood of a place.
 
+mod drives;
 mod mood;
 mod shocks;
 mod surprises;
 
-pub(crate) use mood::{moods_around, push_drives};
+pub(crate) use drives::{has_drives_to_push, push_drives};
+pub(crate) use mood::moods_around;
 pub(crate) use shocks::{deliver, faded, raise, tick_budget, urgency_left};
 pub(crate) use surprises::{appeared, harm, witness_act};

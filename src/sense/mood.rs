@@ -31,15 +31,3 @@ pub(crate) fn moods_around<'c>(
     );
     kinds.into_iter().filter_map(|kind| content.kinds[kind].mood.as_ref()).collect()
 }
-
-pub(crate) fn push_drives(state: &mut State, content: &Content, row: Row) {
-    let (id, now) = (state.id(row), state.now);
-    if content.mood_radius.is_none() || state.objects[id].drives.is_empty() {
-        return;
-    }
-    let moods = moods_around(state, content, row);
-    state.objects[id].push_drives(content, now, |var| {
-        let pushes = moods.iter().flat_map(|mood| &mood.drives);
-        pushes.filter(|(pushed, _)| *pushed == var).fold(0.0, |sum, (_, rate)| sum + rate)
-    });
-}

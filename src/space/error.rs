@@ -44,6 +44,10 @@ pub(crate) enum GroundError {
     NothingWalkable,
     /// The baker gave up on the level, for this reason.
     BakeFailed(String),
+    /// A grid would be endless.
+    GridNeedsBounds,
+    /// There are two kinds of ground.
+    GraphOnLevel,
     /// A level was given, but the cargo feature `navmesh` is off.
     NeedsNavmeshFeature,
 }
@@ -69,6 +73,10 @@ impl fmt::Display for GroundError {
             ),
             Self::BakeFailed(reason) => {
                 write!(f, "the level could not be baked (try another cell size): {reason}")
+            }
+            Self::GridNeedsBounds => f.write_str("a `grid` needs the scene's `bounds`"),
+            Self::GraphOnLevel => {
+                f.write_str("a scene with a `grid` or `links` cannot have a level")
             }
             Self::NeedsNavmeshFeature => f.write_str("a level needs the cargo feature `navmesh`"),
         }

@@ -74,6 +74,21 @@ impl Footprint {
         [self.min - self.margin, self.max + self.margin]
     }
 
+    /// Whether the line goes through it, and does not only graze it.
+    pub(crate) fn is_cut_by(&self, a: DVec2, b: DVec2) -> bool {
+        const GRAZE: f64 = 1e-5;
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        for side in self.sides() {
+            match (side.distance(a) + GRAZE, side.distance(b) + GRAZE) {
+                (0.0.., 0.0..) => return false,
+                (from @ 0.0.., to) => enters = enters.max(from / (from - to)),
+                (from, to @ 0.0..) => leaves = leaves.min(from / (from - to)),
+                _ => {}
+            }
+        }
+        enters < leaves
+    }
+
     pub(crate) fn sides(&self) -> impl Iterator<Item = Side> {
         // Eight sides overshoot a circle by 8%, which shows on a wide one.
         let count = if self.margin > 1.0 { 16 } else { 8 };

@@ -10,6 +10,7 @@ use super::carve::Floor;
 use super::classes::{fits, radius_classes};
 use super::error::{GroundError, Unreachable};
 use super::footprint::footprints;
+use super::graph::Graph;
 use super::level::Level;
 use super::locate::{Hint, Scope, Spot};
 use super::mesh::Mesh;
@@ -33,9 +34,17 @@ const OTHER_SIDE: f64 = 1.0;
 #[derive(Debug)]
 pub(crate) struct Ground {
     bounds: Option<Rect>,
-    /// By rising radius. Open ground has none.
-    meshes: Vec<Mesh>,
+    has_level: bool,
+    ways: Ways,
     sight: Sight,
+}
+
+#[derive(Debug)]
+enum Ways {
+    Open,
+    /// By rising radius, and never none.
+    Meshes(Vec<Mesh>),
+    Graph(Graph),
 }
 
 const _: () = {
@@ -53,33 +62,63 @@ impl Ground {
         plan.check()?;
         level.map_or(Ok(()), Level::check)?;
         let classes = radius_classes(radii)?;
-        let (meshes, triangles) = match level {
+        let (ways, triangles) = match (level, &plan.network) {
+            (Some(_), Some(_)) => return Err(GroundError::GraphOnLevel),
+            (None, Some(network)) => {
+                let widest = classes.last().copied().unwrap_or_default();
+                let graph =
+                    Graph::new(network.lay_out(plan.bounds)?, &footprints(plan, None, widest));
+                (Ways::Graph(graph), Arc::default())
+            }
             #[cfg(feature = "navmesh")]
-            Some(level) => {
+            (Some(level), None) => {
                 let voxels = Voxels::new(level)?;
                 let triangles = Arc::new(Triangles::new(level));
                 let meshes = classes.iter().map(|&class| voxels.mesh(plan, class, &triangles));
-                (meshes.collect::<Result<_, _>>()?, triangles)
+                (Ways::Meshes(meshes.collect::<Result<_, _>>()?), triangles)
             }
-            _ if plan.is_open() => (Vec::new(), Arc::default()),
+            _ if plan.is_open() => (Ways::Open, Arc::default()),
             _ => {
                 let meshes = classes.iter().map(|&class| flat_mesh(plan, class));
-                (meshes.collect::<Result<_, _>>()?, Arc::<Triangles>::default())
+                (Ways::Meshes(meshes.collect::<Result<_, _>>()?), Arc::<Triangles>::default())
             }
         };
-        if meshes.first().is_some_and(|mesh| mesh.cells.is_empty()) {
-            return Err(GroundError::NothingWalkable);
+        match &ways {
+            Ways::Meshes(meshes) if meshes[0].cells.is_empty() => Err(GroundError::NothingWalkable),
+            Ways::Graph(graph) if graph.is_empty() => Err(GroundError::NothingWalkable),
+            _ => Ok(Self {
+                bounds: plan.bounds.map(Rect::ordered),
+                has_level: level.is_some(),
+                ways,
+                sight: Sight::new(plan, triangles),
+            }),
         }
-        Ok(Self {
-            bounds: plan.bounds.map(Rect::ordered),
-            meshes,
-            sight: Sight::new(plan, triangles),
-        })
     }
 
     /// Whether there is nothing to walk around or to hide behind.
     pub(crate) fn is_open(&self) -> bool {
-        self.meshes.is_empty()
+        matches!(self.ways, Ways::Open)
+    }
+
+    /// Whether walkers keep to links, and stop only on nodes.
+    pub(crate) fn is_graph(&self) -> bool {
+        matches!(self.ways, Ways::Graph(_))
+    }
+
+    /// Whether it says how high the floor is. Flat ground is at the height of whoever stands on it.
+    pub(crate) fn has_heights(&self) -> bool {
+        self.has_level || self.is_graph()
+    }
+
+    /// The ends of each of a graph's links that can be walked now.
+    pub(crate) fn links(&self, closed: &[bool]) -> impl Iterator<Item = [Vec3; 2]> {
+        let graph = if let Ways::Graph(graph) = &self.ways { Some(graph) } else { None };
+        graph.into_iter().flat_map(|graph| graph.open_links(closed))
+    }
+
+    /// The height at which something that falls from here lands. Without a level, that is 0.
+    pub(crate) fn floor_beneath(&self, point: Vec3) -> f32 {
+        self.sight.surface_beneath(point).unwrap_or(point.y.min(0.0))
     }
 
     /// Whether no obstacle, closed door or triangle of the level lies between two points.
@@ -104,10 +143,16 @@ impl Ground {
         out: &mut Vec<Vec3>,
     ) -> Result<(), Unreachable> {
         out.clear();
-        let Some(mesh) = self.mesh(radius) else {
-            let end = self.place(to, within, radius, closed).filter(|_| from.is_finite());
-            out.push(end.ok_or(Unreachable)?);
-            return Ok(());
+        let mesh = match &self.ways {
+            _ if !(from + to).is_finite() => return Err(Unreachable),
+            Ways::Open => {
+                out.push(self.place(to, within, radius, closed).ok_or(Unreachable)?);
+                return Ok(());
+            }
+            Ways::Graph(graph) => {
+                return graph.route(from, to, within, closed, out).ok_or(Unreachable);
+            }
+            Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         let (start, end) = self.ends(mesh, from, to, within, closed).ok_or(Unreachable)?;
         if start.at.xz().distance(from.xz().as_dvec2()) > NEAR_ENOUGH {
@@ -128,8 +173,11 @@ impl Ground {
         radius: f32,
         closed: &[bool],
     ) -> bool {
-        let Some(mesh) = self.mesh(radius) else {
-            return from.is_finite() && self.place(to, within, radius, closed).is_some();
+        let mesh = match &self.ways {
+            _ if !(from + to).is_finite() => return false,
+            Ways::Open => return self.place(to, within, radius, closed).is_some(),
+            Ways::Graph(graph) => return graph.trip(from, to, within, closed).is_some(),
+            Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         self.ends(mesh, from, to, within, closed).is_some_and(|(start, end)| {
             cfg!(feature = "navmesh") || mesh.is_straight(start, end, closed)
@@ -147,9 +195,13 @@ impl Ground {
     ) -> Option<Vec3> {
         let within = f64::from(within.max(0.0));
         let at = finite(point)?;
-        let Some(mesh) = self.mesh(radius) else {
-            let held = self.held_in_bounds(point);
-            return (held.as_dvec3().distance(at) <= within).then_some(held);
+        let mesh = match &self.ways {
+            Ways::Open => {
+                let held = self.held_in_bounds(point);
+                return (held.as_dvec3().distance(at) <= within).then_some(held);
+            }
+            Ways::Graph(graph) => return graph.place(point, within as f32, closed),
+            Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         let scope = Scope { sideways: within, vertically: within, flat_height: at.y };
         Some(mesh.nearest(at, scope, |cell| mesh.is_open(cell, closed))?.at.as_vec3())
@@ -170,8 +222,10 @@ impl Ground {
         if !(from + step).is_finite() {
             return from;
         }
-        let Some(mesh) = self.mesh(radius) else {
-            return self.held_in_bounds(from + step);
+        let mesh = match &self.ways {
+            Ways::Open => return self.held_in_bounds(from + step),
+            Ways::Graph(graph) => return graph.slide(from, step, closed),
+            Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         let Some(start) = mesh.footing(from.as_dvec3(), closed, Some(*hint)) else {
             return from;
@@ -179,10 +233,6 @@ impl Ground {
         let end = mesh.slide(start, step.xz().as_dvec2().clamp_length_max(HORIZON), closed);
         *hint = Hint(end.cell);
         end.at.as_vec3()
-    }
-
-    fn mesh(&self, radius: f32) -> Option<&Mesh> {
-        self.meshes.iter().find(|mesh| fits(radius, mesh.radius)).or(self.meshes.last())
     }
 
     fn held_in_bounds(&self, point: Vec3) -> Vec3 {
@@ -227,6 +277,10 @@ impl Ground {
         let end = end.filter(serves).or_else(|| connects(nearest.cell).then_some(nearest))?;
         Some((start, end))
     }
+}
+
+fn mesh_for(meshes: &[Mesh], radius: f32) -> &Mesh {
+    meshes.iter().find(|mesh| fits(radius, mesh.radius)).unwrap_or(&meshes[meshes.len() - 1])
 }
 
 fn finite(point: Vec3) -> Option<DVec3> {

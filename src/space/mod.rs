@@ -3,7 +3,8 @@
 //! The floor is one rectangle, or the polygons that `bake` makes of a [`Level`]. `carve` cuts the
 //! `footprint` of everything in the [`Plan`] out of it, which leaves a `mesh` of convex cells per
 //! radius class. `zones` tells whether two cells are connected, `walk` crosses cells in a straight
-//! line, and `search` finds the way round. `sight` uses none of these.
+//! line, and `search` finds the way round. `sight` uses none of these. A plan with a `network`
+//! has a `graph` in place of the meshes.
 
 #[cfg(feature = "navmesh")]
 mod bake;
@@ -13,10 +14,12 @@ mod classes;
 mod cone;
 mod error;
 mod footprint;
+mod graph;
 mod ground;
 mod level;
 mod locate;
 mod mesh;
+mod network;
 #[cfg(feature = "navmesh")]
 mod outlines;
 #[cfg(feature = "navmesh")]
@@ -38,4 +41,5 @@ mod zones;
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use locate::Hint;
+pub(crate) use network::Network;
 pub(crate) use plan::{Disc, Door, Plan, Rect};

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2, Vec3};
 
 use super::error::{GroundError, check_finite, check_limit};
+use super::network::Network;
 
 /// How far "endless" reaches. Out there an `f32` counts whole metres, so nobody can take a step.
 pub(super) const HORIZON: f64 = 1e7;
@@ -22,6 +23,7 @@ pub(crate) struct Plan {
     pub(crate) solids: Vec<Disc>,
     /// These block walking and sight while closed.
     pub(crate) doors: Vec<Door>,
+    pub(crate) network: Option<Network>,
 }
 
 /// A rectangle in x and z.
@@ -32,7 +34,7 @@ pub(crate) struct Rect {
 }
 
 /// A solid prop.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Disc {
     pub(crate) at: Vec3,
     pub(crate) radius: f32,

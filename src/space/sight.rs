@@ -26,6 +26,14 @@ impl Sight {
         Self { obstacles: Tree::new(obstacles), doors: Tree::new(doors), level }
     }
 
+    /// The height of the level's first triangle beneath a point, or just above it.
+    pub(crate) fn surface_beneath(&self, point: Vec3) -> Option<f32> {
+        const DEPTH: f64 = 1000.0;
+        let from = point.as_dvec3() + DVec3::Y * 0.1;
+        let share = self.level.hits(from, from - DVec3::Y * DEPTH).reduce(f64::min)?;
+        Some((from.y - share * DEPTH) as f32)
+    }
+
     pub(crate) fn is_clear(&self, from: Vec3, to: Vec3, closed: &[bool]) -> bool {
         let (from, to) = (from.as_dvec3(), to.as_dvec3());
         self.obstacles.along(from, to).next().is_none()

@@ -132,7 +132,8 @@ impl Stage {
         kind: &str,
         at: impl Into<[f32; 3]>,
     ) -> Result<ObjectId, Error> {
-        direct::spawn(&mut self.state, &self.library.0, name.into(), kind, at.into(), None, None)
+        let newcomer = direct::newcomer(&self.library.0, name.into(), kind, at.into(), None, 1.0)?;
+        perform::spawn(&mut self.state, &self.library.0, newcomer, None)
     }
 
     /// Removes an actor or a prop now, ahead of any Commands that are queued.

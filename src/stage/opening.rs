@@ -3,10 +3,10 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::base::geometry::{Pose, in_disc};
-use crate::base::{Random, Stream};
+use crate::base::{Name, Random, Stream};
 use crate::content::{Content, LoadError, Placement};
-use crate::perform;
-use crate::space::{Disc, Ground, Level, Rect};
+use crate::perform::{self, Newcomer};
+use crate::space::{Disc, Ground, Level, Plan, Rect};
 use crate::state::{Crowds, State};
 
 const TRIES: usize = 24;
@@ -21,41 +21,57 @@ pub(super) fn open(
     let scene = &content.scene;
     let closed_doors = scene.doors.iter().map(|(_, closed)| *closed).collect();
     let mut state = State { seed, vars: scene.vars.clone(), closed_doors, ..State::default() };
-    let radii: Vec<f32> = content
-        .kinds
-        .iter()
-        .filter(|kind| kind.actor)
-        .map(|kind| kind.radius.min(WIDEST))
-        .collect();
-    let build = |plan| {
-        Ground::new(plan, level, &radii)
-            .map_err(|error| content.problem(scene.place.as_ref(), error.to_string(), None))
-    };
-
-    let (bare, mut plan) = (build(&scene.plan)?, scene.plan.clone());
-    for (placement, index) in scene.placements.iter().zip(0..) {
-        let (kind, mut random) =
-            (&content.kinds[placement.kind], Random::new(seed, Stream::Scene, u64::from(index)));
-        for name in &placement.names {
-            let at = scatter(&state, content, &bare, placement, &mut random);
-            let id = perform::place(
-                &mut state,
-                content,
-                name.clone(),
-                placement.kind,
-                Pose { at, facing: placement.facing },
-                Some(index),
-                None,
-            );
-            if kind.solid && !kind.actor {
-                state.objects[id].footprint = Some(state.closed_doors.len() as u32);
-                state.closed_doors.push(true);
-                plan.solids.push(Disc { at, radius: kind.radius });
-            }
+    let bare = build_ground(content, level, &[])?;
+    for index in 0..scene.placements.len() {
+        place(&mut state, content, &bare, index, |_| true);
+    }
+    for id in state.objects.ids().collect::<Vec<_>>() {
+        let whole = state.kind_of(content, state.objects.whole(id));
+        if state.kind_of(content, id).solid && !whole.is_mobile() && whole.bounce.is_none() {
+            state.objects[id].footprint = Some(state.closed_doors.len() as u32);
+            state.closed_doors.push(true);
+            state
+                .baked
+                .push(Disc { at: state.objects.pose(id).at, radius: state.radius_of(content, id) });
         }
     }
-    let ground = if plan.solids.is_empty() { bare } else { build(&plan)? };
+    let ground =
+        if state.baked.is_empty() { bare } else { build_ground(content, level, &state.baked)? };
     Ok((state, ground))
+}
+
+pub(super) fn build_ground(
+    content: &Content,
+    level: Option<&Level>,
+    solids: &[Disc],
+) -> Result<Ground, LoadError> {
+    let scene = &content.scene;
+    let walkers = content.kinds.iter().filter(|kind| kind.is_mobile());
+    let radii: Vec<f32> = walkers.map(|kind| kind.radius.min(WIDEST)).collect();
+    Ground::new(&Plan { solids: solids.to_vec(), ..scene.plan.clone() }, level, &radii)
+        .map_err(|error| content.problem(scene.place.as_ref(), error.to_string(), None).into())
+}
+
+/// Places the wanted ones of an entry of the scene's `spawn`.
+pub(super) fn place(
+    state: &mut State,
+    content: &Content,
+    ground: &Ground,
+    index: usize,
+    is_wanted: impl Fn(&Name) -> bool,
+) {
+    let placement = &content.scene.placements[index];
+    let mut random = Random::new(state.seed, Stream::Scene, index as u64);
+    for name in placement.names.iter().filter(|name| is_wanted(name)) {
+        let at = scatter(state, content, ground, placement, &mut random);
+        let (least, most) = placement.scale;
+        let scale = if least < most { random.between(least, most) } else { least };
+        let pose = Pose { at, facing: placement.facing };
+        let newcomer = Newcomer { name: name.clone(), kind: placement.kind, pose, scale };
+        if state.objects.find(name).is_none() {
+            perform::place(state, content, newcomer, Some(index as u32), None);
+        }
+    }
 }
 
 /// A point on walkable ground, and clear of what is already there if there is room for that.

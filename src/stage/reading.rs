@@ -2,13 +2,16 @@
 
 use std::any::Any;
 
+use glam::Vec3;
+
 use super::{Stage, hash};
-use crate::base::{ObjectId, Value};
+use crate::base::{ObjectId, Value, limits};
 use crate::content::Library;
 use crate::decide;
 use crate::game::Env;
 use crate::message::{Choice, Error, PerformanceId, Who};
 use crate::space::Rect;
+use crate::state::Crowds;
 use crate::view::{Actor, Door, Object};
 
 impl Stage {
@@ -62,6 +65,48 @@ impl Stage {
     /// Every actor, in an order that repeats from run to run.
     pub fn actors(&self) -> impl Iterator<Item = Actor<'_>> {
         self.objects().filter_map(|object| object.as_actor())
+    }
+
+    /// The objects that reach into a box, such as the one around what a camera shows. It goes through
+    /// the spatial index, and the order repeats from run to run.
+    pub fn objects_within(
+        &self,
+        min: impl Into<[f32; 3]>,
+        max: impl Into<[f32; 3]>,
+    ) -> Vec<Object<'_>> {
+        let (state, content) = (&self.state, &*self.library.0);
+        let limit = Vec3::splat(2.0 * limits::METRES as f32);
+        let [min, max] =
+            [min.into(), max.into()].map(|corner| Vec3::from(corner).clamp(-limit, limit));
+        let widest = content.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max);
+        let (range, mut found) =
+            (min.distance(max) / 2.0 + widest * state.objects.largest_scale, Vec::new());
+        let touches = |id| {
+            let at = state.objects.pose(id).at;
+            at.distance(at.max(min).min(max)) <= state.radius_of(content, id)
+        };
+        if min.cmple(max).all() {
+            state.objects.near(
+                min.midpoint(max),
+                range,
+                Crowds::Whole,
+                |_| true,
+                |id, _, _| {
+                    found.extend(touches(id).then(|| Object::of_live(state, content, id)));
+                },
+            );
+        }
+        found
+    }
+
+    /// What one of the scene's `clocks` shows.
+    pub fn clock(&self, name: &str) -> Option<f64> {
+        Some(self.library.0.names.clocks.get(name)?.read(self.state.now))
+    }
+
+    /// The ends of each link of the scene's `grid` or `links` that can be walked now.
+    pub fn links(&self) -> impl Iterator<Item = [[f32; 3]; 2]> {
+        self.ground.links(&self.state.closed_doors).map(|ends| ends.map(Into::into))
     }
 
     /// A player's avatar.

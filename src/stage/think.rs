@@ -19,7 +19,7 @@ pub(super) fn think(state: &mut State, env: &Env, row: Row) {
     if looks_around {
         let phase = POLL.scaled((row.0 % 64) as f32 / 64.0);
         state.mind_mut(row).poll_at = (clock + Time::INSTANT + phase).rounded_up_to(POLL) - phase;
-        sense::push_drives(state, env.content, row);
+        sense::push_drives(state, env, row);
         direct::mind_autopilot(state, env.content, row);
     }
     feel::tend(state, env.content, row);
@@ -74,10 +74,10 @@ fn next_alarm(state: &State, content: &Content, row: Row) -> Time {
     let polls = (mind.is_free()
         && ((is_idle && !is_resting) || decide::watches_for_urgency(state, content, row)))
         || perform::needs_watching(state, content, row)
-        || (content.mood_radius.is_some() && !state.objects[state.id(row)].drives.is_empty())
+        || sense::has_drives_to_push(state, content, row)
         || mind.avatar.as_ref().is_some_and(|avatar| avatar.autopilot.is_some());
     let alarms = [
-        mind.goal.as_ref().map(|goal| perform::next_alarm(&goal.doing)),
+        mind.goal.as_ref().map(perform::next_alarm),
         polls.then_some(mind.poll_at),
         is_resting.then_some(mind.rests_until),
         Some(feel::next_tending(mind)),

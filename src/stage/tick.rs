@@ -24,12 +24,15 @@ pub(super) fn tick(
         state.actors.wake_due(end);
         settle(state, env, &mut hearings);
         motion::move_all(state, env);
+        state.bring_all_along();
         // Those who have just arrived go on in this same tick.
         settle(state, env, &mut hearings);
         reflex::run_all(state, env);
     } else {
         settle(state, env, &mut hearings);
     }
+    // A mark may have been warped to since.
+    state.bring_all_along();
     for (actor, mut call) in std::mem::take(&mut state.orphans) {
         env.run_step(state, actor, &mut call, Moment::Interrupted);
     }

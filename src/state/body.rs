@@ -4,7 +4,8 @@ use glam::Vec3;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use crate::base::{ObjectId, Row, Time};
+use crate::base::geometry::heading;
+use crate::base::{Name, ObjectId, Row, Time};
 use crate::message::Reason;
 use crate::space::Hint;
 
@@ -31,8 +32,19 @@ pub(crate) struct Body {
     pub(crate) moved_by_game: bool,
     /// The way it is turning to.
     pub(crate) heading: Option<Vec3>,
+    pub(crate) clips: Option<Box<Clips>>,
     #[serde(skip)]
     pub(crate) hint: Hint,
+}
+
+/// Kept only in worlds that have transitions, or clips for walking.
+#[derive(Default, Serialize)]
+pub(crate) struct Clips {
+    /// The last that was played, transitions aside.
+    pub(crate) last: Option<Name>,
+    pub(crate) walking: Option<Name>,
+    /// The end of the transition for which the walk has stopped.
+    pub(crate) standing_until: Time,
 }
 
 impl Body {
@@ -57,7 +69,7 @@ impl Body {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(crate) enum Intent {
     #[default]
     Stand,
@@ -68,6 +80,28 @@ pub(crate) enum Intent {
     Walk(Walk),
     Steer(Vec3),
     Accompany(Company),
+    Leap(Leap),
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Leap {
+    pub(crate) from: Vec3,
+    pub(crate) to: Vec3,
+    /// Above the straight line, at its middle.
+    pub(crate) height: f32,
+    pub(crate) began: Time,
+    pub(crate) lands: Time,
+}
+
+impl Leap {
+    pub(crate) fn heading(&self) -> Option<Vec3> {
+        heading(self.to - self.from)
+    }
+
+    /// For one who has been moved in mid-air: what is left is flown straight from there.
+    pub(crate) fn restart(&mut self, from: Vec3, clock: Time) {
+        (self.from, self.height, self.began) = (from, 0.0, clock);
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -90,7 +124,7 @@ pub(crate) enum Precision {
     Mark,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Walk {
     pub(crate) to: Aim,
     /// How far from it to stop, centre to centre.
@@ -153,7 +187,7 @@ pub(crate) struct GivingWay {
     pub(crate) until: Time,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Company {
     pub(crate) whom: ObjectId,
     /// Centre to centre.

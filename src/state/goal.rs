@@ -77,6 +77,8 @@ pub(crate) struct Goal {
     pub(crate) seed: u64,
     pub(crate) draws: u64,
     pub(crate) answer: Option<Value>,
+    /// How often it has won again at the end of its `stay`.
+    pub(crate) repeats: u32,
     /// How many ops it has run in the tick that ends at this time.
     pub(crate) ops_run: (Time, u32),
 }
@@ -119,6 +121,8 @@ pub(crate) struct Frame {
     pub(crate) circle: Option<u64>,
     pub(crate) look: Option<Spot>,
     pub(crate) loops: Vec<Lap>,
+    /// When its `stay` has lasted long enough.
+    pub(crate) time_limit: Time,
     /// Set once it is known how this will end.
     pub(crate) ending: Option<Ending>,
 }

@@ -32,6 +32,7 @@ pub(crate) struct Mind {
     /// The object of its last Goal.
     pub(crate) focus: Option<ObjectId>,
     pub(crate) shuns: Vec<(Shun, Time)>,
+    pub(crate) leanings: Option<Box<Leanings>>,
     pub(crate) pairing: Option<Pairing>,
     pub(crate) avatar: Option<Box<Avatar>>,
     /// It is cast in a cut-scene, though it may still be leaving what it was doing.
@@ -59,6 +60,7 @@ impl Mind {
             bonds_tended: Time::ZERO,
             focus: None,
             shuns: Vec::new(),
+            leanings: None,
             pairing: None,
             avatar: None,
             role: None,
@@ -92,6 +94,19 @@ impl Mind {
     pub(crate) fn circle(&self) -> Option<u64> {
         self.goal.as_ref()?.frames.iter().rev().find_map(|frame| frame.circle)
     }
+}
+
+/// Kept only for actors that have a tree of behaviours, strengtheners or encouragement.
+#[derive(Default, Serialize)]
+pub(crate) struct Leanings {
+    /// The behaviour in a tree that it did last.
+    pub(crate) node: Option<BehaviourId>,
+    /// The weight that encouragement adds.
+    pub(crate) urges: Vec<(BehaviourId, Fading)>,
+    /// Where the ground was tapped, and until when that counts.
+    pub(crate) tap: Option<(glam::Vec3, Time)>,
+    /// When each strengthened behaviour was last done.
+    pub(crate) last_done: Vec<(BehaviourId, Time)>,
 }
 
 #[derive(Clone, Serialize)]

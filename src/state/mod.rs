@@ -10,17 +10,18 @@ mod goal;
 mod grid;
 mod head;
 mod mind;
+mod mounts;
 mod objects;
 mod shared;
 mod variables;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glam::Vec3;
 use serde::Serialize;
 
 pub(crate) use actors::Actors;
-pub(crate) use body::{Aim, Company, GivingWay, Intent, Precision, Stride, Walk};
+pub(crate) use body::{Aim, Company, GivingWay, Intent, Leap, Precision, Stride, Walk};
 pub(crate) use clock::{Clock, Hold};
 pub(crate) use goal::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
 pub(crate) use grid::Crowds;
@@ -28,6 +29,7 @@ pub(crate) use head::{Head, Looking};
 pub(crate) use mind::{
     Avatar, Bond, Clip, Fading, Heard, Invitation, Mind, Pairing, Shun, Standing,
 };
+pub(crate) use mounts::{Fall, Mount};
 pub(crate) use objects::{Object, Objects};
 pub(crate) use shared::{Cause, Circle, Performance, Raised};
 
@@ -35,6 +37,7 @@ use crate::base::geometry::Pose;
 use crate::base::{BehaviourId, CutsceneId, KindId, ObjectId, Row, Table, Time, Value, VarId};
 use crate::content::{Content, Kind, Phase};
 use crate::message::{Command, Event, EventKind, PerformanceId};
+use crate::space::Disc;
 
 #[derive(Default, Serialize)]
 pub(crate) struct State {
@@ -50,6 +53,11 @@ pub(crate) struct State {
     pub(crate) last_numbers: BTreeMap<KindId, u64>,
     /// For each door, and then each of the scene's solid props, whether it is in the way.
     pub(crate) closed_doors: Vec<bool>,
+    /// The solid props that the ground was built around.
+    pub(crate) baked: Vec<Disc>,
+    pub(crate) falling: BTreeMap<ObjectId, Fall>,
+    /// The actors that have something mounted on them.
+    pub(crate) bearers: BTreeSet<ObjectId>,
     /// Each player's avatar.
     pub(crate) players: BTreeMap<u32, Row>,
     pub(crate) shocks: VecDeque<Raised>,
@@ -126,6 +134,14 @@ impl State {
         &content.kinds[self.objects[id].kind]
     }
 
+    pub(crate) fn radius(&self, content: &Content, row: Row) -> f32 {
+        self.radius_of(content, self.id(row))
+    }
+
+    pub(crate) fn radius_of(&self, content: &Content, id: ObjectId) -> f32 {
+        self.kind_of(content, id).radius * self.objects[id].scale
+    }
+
     /// The actor's own time, which stands still while it is paused. Every time stored in an actor is on it.
     pub(crate) fn clock(&self, row: Row) -> Time {
         self.objects[self.id(row)].clock.read(self.now)
@@ -153,6 +169,7 @@ impl State {
         if let Some(footprint) = self.objects[id].footprint.take() {
             self.closed_doors[footprint as usize] = false;
         }
+        self.objects[id].mounted.clone().into_iter().for_each(|part| self.uproot(part));
     }
 
     /// Where a spot is, unless it is an object that has despawned.
@@ -172,9 +189,10 @@ impl State {
     ) -> (Vec3, Option<Vec3>) {
         let pose = self.objects.pose(object);
         match self.kind_of(content, object).slots.get(slot as usize) {
-            Some(slot) => {
-                (pose.at + pose.turned(slot.at), slot.facing.map(|facing| pose.turned(facing)))
-            }
+            Some(slot) => (
+                pose.at + pose.turned(slot.at * self.objects[object].scale),
+                slot.facing.map(|facing| pose.turned(facing)),
+            ),
             None => (pose.at, None),
         }
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::clock::Clock;
 use super::grid::{Crowds, Grid, cell_of};
+use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
 use crate::base::{KindId, Name, ObjectId, Row, Time, Value, VarId};
@@ -29,6 +30,11 @@ pub(crate) struct Object {
     pub(crate) appeared: Option<Time>,
     /// For a solid prop that the ground was built around, its place in `closed_doors`.
     pub(crate) footprint: Option<u32>,
+    /// Of its size, beside its kind's.
+    pub(crate) scale: f32,
+    pub(crate) mount: Option<Box<Mount>>,
+    /// Its parts, and what it carries.
+    pub(crate) mounted: Vec<ObjectId>,
     pub(crate) clock: Clock,
     /// The traits that have been set since it appeared.
     pub(crate) traits: Vec<(VarId, Value)>,
@@ -55,6 +61,9 @@ pub(crate) struct Objects {
     leaving: Vec<u32>,
     left: Vec<u32>,
     pub(crate) spawned: u64,
+    /// No object has had a larger one.
+    #[serde(skip)]
+    pub(crate) largest_scale: f32,
     #[serde(skip)]
     names: FxHashMap<Name, ObjectId>,
     #[serde(skip)]
@@ -68,6 +77,7 @@ impl Objects {
 
     pub(crate) fn insert(&mut self, object: Object, pose: Pose) -> ObjectId {
         let (name, kind) = (object.name.clone(), object.kind);
+        self.largest_scale = self.largest_scale.max(object.scale);
         let index = match self.free.pop() {
             Some(index) => {
                 let place = index as usize;

@@ -12,7 +12,7 @@ const DEFAULT_TEMPERAMENT: Value = Value::Number(0.5);
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Level {
     drive: DriveId,
-    /// What the mood of the place adds to its rate.
+    /// What moods and sensors add to its rate.
     push: f32,
     value: f64,
     since: Time,

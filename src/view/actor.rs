@@ -84,9 +84,15 @@ impl<'a> Actor<'a> {
         self.state.actors.heads[self.row].idle_pose
     }
 
-    /// The animation that a step is playing. With none, show idling or walking by its velocity.
+    /// The animation of a step, or of its kind's `walks`. With none, show idling or walking by its velocity.
     pub fn clip(&self) -> Option<&'a str> {
-        self.mind().clip.as_ref().map(|clip| clip.name.as_str())
+        let walking = || self.state.actors.bodies[self.row].clips.as_ref()?.walking.as_deref();
+        self.mind().clip.as_ref().map(|clip| clip.name.as_str()).or_else(walking)
+    }
+
+    /// What it carries.
+    pub fn held(&self) -> Option<ObjectId> {
+        self.state.objects.mounted_as(self.id(), None)
     }
 
     /// What it is doing, unless that is nothing.

@@ -61,9 +61,29 @@ impl<'a> Object<'a> {
         self.state.objects.pose(self.id).facing.into()
     }
 
-    /// Its kind's `radius`, in metres.
+    /// Its kind's `radius` at its scale, in metres.
     pub fn radius(&self) -> f32 {
-        self.content.kinds[self.entry().kind].radius
+        self.state.radius_of(self.content, self.id)
+    }
+
+    /// Its size beside its kind's.
+    pub fn scale(&self) -> f32 {
+        self.entry().scale
+    }
+
+    /// The actor who carries it.
+    pub fn carrier(&self) -> Option<ObjectId> {
+        self.state.objects.carrier(self.id)
+    }
+
+    /// The object that it is a part of.
+    pub fn part_of(&self) -> Option<ObjectId> {
+        self.entry().mount.as_ref().filter(|mount| mount.part.is_some()).map(|mount| mount.on)
+    }
+
+    /// One of its kind's `parts`.
+    pub fn part(&self, name: &str) -> Option<ObjectId> {
+        self.state.objects.mounted_as(self.id, Some(&name.into()))
     }
 
     /// Whether actors walk around it.

@@ -2,6 +2,7 @@
 //! TOML and goes through the public interface.
 
 mod bodies;
+mod classics;
 mod directing;
 mod files;
 mod garden;

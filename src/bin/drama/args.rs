@@ -43,9 +43,9 @@ pub struct Run {
     /// How long the story lasts
     #[arg(long = "for", value_name = "SECONDS", default_value_t = 60.0, value_parser = number(0.0..=1e9))]
     pub seconds: f64,
-    /// How finely time passes
-    #[arg(long, value_name = "TICKS_PER_SECOND", default_value_t = 60.0, value_parser = number(0.001..=1e5))]
-    pub rate: f64,
+    /// How finely time passes [default: the scene's `rate`, or 60]
+    #[arg(long, value_name = "TICKS_PER_SECOND", value_parser = number(0.001..=1e5))]
+    pub rate: Option<f64>,
     /// Commands to apply, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub commands: Option<PathBuf>,

@@ -61,13 +61,19 @@ const COMMANDS: &[(&str, Reader)] = &[
             |command, doer: String| command.by(doer),
         )
     }),
+    ("encourage", |f| {
+        let command = match (f.optional::<String>("behaviour")?, f.optional::<[f32; 3]>("at")?) {
+            (Some(behaviour), None) => Command::encourage(behaviour),
+            (None, Some(at)) => Command::encourage_at(at),
+            _ => return Err("`encourage` takes either `behaviour` or `at`".to_owned()),
+        };
+        with(command, f, "to", to)
+    }),
+    ("carry", |f| Ok(Command::carry(actor(f)?, name(f, "object")?))),
+    ("drop", |f| actor(f).map(Command::drop)),
     ("spawn", |f| {
-        with(
-            Command::spawn(name(f, "name")?, name(f, "kind")?, f.get::<[f32; 3]>("at")?),
-            f,
-            "facing",
-            facing,
-        )
+        let command = Command::spawn(name(f, "name")?, name(f, "kind")?, f.get::<[f32; 3]>("at")?);
+        with(with(command, f, "facing", facing)?, f, "scale", Command::scale)
     }),
     ("despawn", |f| name(f, "name").map(Command::despawn)),
     ("teleport", |f| {

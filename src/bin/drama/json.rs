@@ -77,7 +77,18 @@ pub fn event(
         E::Release { actor, object, slot, .. } => {
             ("release", json!({ "actor": name(actor), "object": name(object), "slot": slot }))
         }
-        E::Play { actor, clip, .. } => ("play", json!({ "actor": name(actor), "clip": clip })),
+        E::Play { actor, clip, sound, .. } => {
+            ("play", json!({ "actor": name(actor), "clip": clip, "sound": sound }))
+        }
+        E::Repeat { actor, behaviour, .. } => {
+            ("repeat", json!({ "actor": name(actor), "behaviour": behaviour }))
+        }
+        E::Carry { object, by, .. } => {
+            ("carry", json!({ "object": name(object), "by": maybe(by) }))
+        }
+        E::Narration { actor, player, text, .. } => {
+            ("narration", json!({ "actor": name(actor), "player": player, "text": text }))
+        }
         E::Say { actor, text, line, to, seconds, .. } => (
             "say",
             json!({ "actor": name(actor), "text": text, "line": line, "to": maybe(to), "for": number(*seconds as f32) }),

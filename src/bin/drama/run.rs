@@ -17,20 +17,21 @@ pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
 }
 
 pub fn run(options: &Run) -> Result<(), Failure> {
+    let library = Library::load(&options.world.path);
+    let rate = options.rate.or(library.as_ref().ok().and_then(Library::rate)).unwrap_or(60.0);
     let schedule = options
         .commands
         .as_deref()
-        .map_or(Ok(Schedule::default()), |path| Schedule::read(path, options.rate));
-    let (library, mut schedule) =
-        match (Library::load(&options.world.path).map_err(Failure::from), schedule) {
-            (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
-                return Err(Failure::Refused([first, second].concat()));
-            }
-            (library, schedule) => (library?, schedule?),
-        };
+        .map_or(Ok(Schedule::default()), |path| Schedule::read(path, rate));
+    let (library, mut schedule) = match (library.map_err(Failure::from), schedule) {
+        (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
+            return Err(Failure::Refused([first, second].concat()));
+        }
+        (library, schedule) => (library?, schedule?),
+    };
     let mut stage = world::stage(&options.world, &library, options.seed)?;
-    let ticks = ticks_until(options.seconds, options.rate);
-    let mut output = Output::new(ticks, options.rate);
+    let ticks = ticks_until(options.seconds, rate);
+    let mut output = Output::new(ticks, rate);
     let mut story = Story::default();
 
     // A tick of no length hands over the scene's own spawns.
@@ -43,7 +44,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let mut poses_told = 0.0;
     for tick in 0..ticks {
         schedule.due(tick).for_each(|command| stage.send(command));
-        stage.tick_to((tick + 1) as f64 / options.rate)?;
+        stage.tick_to((tick + 1) as f64 / rate)?;
         if options.json {
             tell(&stage, &schedule, &mut output)?
         } else {

@@ -3,12 +3,12 @@
 use std::mem::take;
 
 use super::fields::Fields;
-use super::graph;
 use super::node::Node;
 use super::scope::Scope;
 use super::steps::{Setting, Writer};
 use super::values::METRES;
 use super::words::Words;
+use super::{graph, trees};
 use crate::base::{Time, limits};
 use crate::content::behaviour::{Behaviour, Group, Partner, Phases};
 use crate::content::library::Content;
@@ -56,7 +56,10 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> 
     behaviour.icon = fields.read("icon", Node::name);
     behaviour.tell = fields.read("tell", Node::name);
     behaviour.tags = fields.items("tags").into_iter().filter_map(Node::name).collect();
-    behaviour.phases = phases(fields.get("approach"), &mut fields, writer);
+    for key in trees::KEYS {
+        fields.get(key);
+    }
+    behaviour.phases = phases(fields.get("approach"), fields.get("for"), &mut fields, writer);
     behaviour.walks_to_object = (behaviour.phases[0].iter())
         .take_while(|op| !matches!(op, Op::Guard { .. }))
         .any(|op| matches!(op, Op::Move(Motion::Go(Trip { to: Target::Who(Who::Object), .. }))));
@@ -75,17 +78,19 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> 
 
 fn phases<'a>(
     approach: Option<Node<'a>>,
+    lasts: Option<Node<'a>>,
     fields: &mut Fields<'a>,
     writer: &mut Writer<'a>,
 ) -> Phases {
     let lists = [
-        (approach, None),
-        (fields.get("enter"), None),
-        (fields.get("stay"), fields.get("until")),
-        (fields.get("leave"), None),
+        (approach, None, None),
+        (fields.get("enter"), None, None),
+        (fields.get("stay"), fields.get("until"), lasts),
+        (fields.get("leave"), None, None),
     ];
-    lists.map(|(list, until)| {
-        match until {
+    lists.map(|(list, until, lasts)| {
+        writer.ops.extend(lasts.and_then(Node::span).map(Op::TimeLimit));
+        match until.or(lasts) {
             Some(_) => writer.repeat(list, None, until),
             None => writer.list(list),
         }
@@ -102,7 +107,7 @@ fn add_partner<'a>(
     let mut partner = Partner {
         when: fields.read("when", |node| scope.condition(node)),
         ask_within: fields.read("ask_within", |node| node.float(METRES)).unwrap_or(8.0),
-        phases: phases(None, &mut fields, writer),
+        phases: phases(None, None, &mut fields, writer),
     };
     let align = Op::Move(Motion::Align { gap: fields.read("within", |node| node.float(METRES)) });
     // They wait for each other three times: until the partner is free, until close, and until face to face.

@@ -3,13 +3,15 @@
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
-use super::values::ANY;
+use super::values::{ANY, METRES};
 use crate::base::Type;
-use crate::content::step::{Amount, Effect};
+use crate::content::step::{Amount, Effect, Making};
 use crate::expr::Expr;
 
-pub(super) const VERBS: [&str; 8] =
-    ["set", "add", "emit", "shock", "harm", "spawn", "despawn", "cutscene"];
+pub(super) const VERBS: [&str; 14] = [
+    "set", "add", "emit", "shock", "harm", "spawn", "despawn", "cutscene", "release", "take",
+    "give", "drop", "blink", "narrate",
+];
 
 pub(super) fn read<'a>(
     verb: Node<'a>,
@@ -49,8 +51,16 @@ pub(super) fn read<'a>(
         }
         "spawn" => {
             let at = fields.read("at", |node| scope.target(node));
-            Some(Effect::Spawn { kind: scope.kind(verb)?, at })
+            let within = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
+            let scale = fields.read("scale", Node::scales).unwrap_or((1.0, 1.0));
+            Some(Effect::Spawn(Making { kind: scope.kind(verb)?, at, within, scale }))
         }
+        "release" => scope.object(verb).map(Effect::Release),
+        "take" => scope.object(verb).map(Effect::Take),
+        "give" => scope.object(verb).map(Effect::Give),
+        "drop" => switched_on(verb, Effect::Drop),
+        "blink" => switched_on(verb, Effect::Blink),
+        "narrate" => scope.sentence(verb).map(Effect::Narrate),
         "cutscene" => {
             let script = Scope::look_up(verb, "cut-scene", &names.cutscenes);
             let cast = fields.entries("cast").into_iter().filter_map(|role| {
@@ -61,6 +71,13 @@ pub(super) fn read<'a>(
             Some(Effect::Cutscene { script: script?, cast })
         }
         _ => scope.object(verb).map(Effect::Despawn),
+    }
+}
+
+fn switched_on(verb: Node, effect: Effect) -> Option<Effect> {
+    match verb.as_bool() {
+        Some(true) => Some(effect),
+        _ => verb.refuse(format!("this step is written `{{ {} = true }}`", verb.key)),
     }
 }
 

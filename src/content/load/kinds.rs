@@ -3,10 +3,11 @@
 use super::fields::Fields;
 use super::natures::{self, put};
 use super::node::Node;
+use super::offers::List;
 use super::scope::{Scope, unknown};
 use super::values::{METRES, POSITIVE};
 use super::words::Words;
-use super::{graph, offers};
+use super::{clips, graph, motives, offers, parts};
 use crate::base::{KindId, Span, limits};
 use crate::content::kind::{Kind, Mood, Reflexes, Slot};
 use crate::content::library::Content;
@@ -90,9 +91,20 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut 
     fields.update("slots", &mut kind.slots, |node| {
         Some(node.few(Node::items).into_iter().filter_map(slot).collect())
     });
+    fields.update("hand", &mut kind.hand, |node| node.point().map(Some));
+    fields.update("bounce", &mut kind.bounce, |node| node.float(0.0..=0.95).map(Some));
+    if let Some(bounce) = entry.peek("bounce").filter(|_| kind.actor) {
+        bounce.key_error("only a prop can fall and `bounce`");
+    }
+    fields.update("walks", &mut kind.walks, |node| {
+        let items = node.few(Node::items).into_iter();
+        Some(items.filter_map(|item| clips::walk(item, scope.words)).collect())
+    });
+    parts::update(&mut kind.parts, fields.few_entries("parts"), scope);
+    motives::update(&mut kind.motives, &mut fields, scope);
     natures::update(&mut kind.nature, &mut fields, scope.words, &mut content.drives);
-    offers::extend(&mut kind.tasks, fields.few_items("tasks"), 0.0, scope, content);
-    offers::extend(&mut kind.offers, fields.few_items("offers"), 0.0, scope, content);
+    offers::extend(&mut kind.tasks, fields.few_items("tasks"), List::Tasks, scope, content);
+    offers::extend(&mut kind.offers, fields.few_items("offers"), List::Offers, scope, content);
     for factor in scope.factors(fields.few_items("factors")) {
         if !kind.factors.contains(&factor) {
             kind.factors.push(factor);
@@ -164,9 +176,9 @@ fn update_mood(mood: &mut Option<Mood>, mut fields: Fields, words: &Words) {
         put(&mut mood.tags, entry.key.into(), entry.number(0.0..=1e6).unwrap_or(1.0));
     }
     for entry in fields.few_entries("drives") {
-        match words.names.object_vars.get(entry.key).filter(|_| words.drives.contains(entry.key)) {
-            Some((var, _)) => put(&mut mood.drives, *var, entry.float(-1e6..=1e6).unwrap_or(0.0)),
-            None => entry.key_mistake(unknown(entry, "drive", entry.key, words.drives.iter())),
+        match Scope::new(words).drive(entry, entry.key) {
+            Ok(var) => put(&mut mood.drives, var, entry.float(-1e6..=1e6).unwrap_or(0.0)),
+            Err(mistake) => entry.key_mistake(mistake),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A mistake is reported and the work goes on with a stand-in, so that one load lists them all.
 
 mod behaviours;
+mod clips;
 mod cutscenes;
 mod effects;
 mod fields;
@@ -10,9 +11,12 @@ mod files;
 mod graph;
 mod kinds;
 mod motions;
+mod motives;
 mod natures;
+mod network;
 mod node;
 mod offers;
+mod parts;
 mod report;
 mod scene;
 mod scope;
@@ -20,6 +24,7 @@ mod shocks;
 mod steps;
 mod syntax;
 mod tables;
+mod trees;
 mod values;
 mod waits;
 mod words;
@@ -53,10 +58,13 @@ fn compile_tables(tables: &Tables) -> Content {
     let mut content = Content::default();
     let words = Words::learn(tables);
     behaviours::compile(&tables.behaviours, &words, &mut content);
+    trees::compile(&tables.behaviours, &words, &mut content);
     kinds::compile(&tables.kinds, &words, &mut content);
+    parts::count(&tables.kinds, &mut content);
     shocks::compile(&tables.shocks, &words, &mut content);
     scene::compile(tables, &words, &mut content);
     cutscenes::compile(&tables.cutscenes, &words, &mut content);
+    clips::compile(&tables.clips, &words, &mut content);
     words.store_in(&mut content);
     content
 }

@@ -1,14 +1,16 @@
 //! The steps that move the body.
 
+use super::clips::GAITS;
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
 use super::values::METRES;
 use crate::base::limits;
-use crate::content::step::{Facing, Gait, Motion, Pace, Target, Trip};
+use crate::content::step::{Facing, Motion, Pace, Target, Trip};
 use crate::expr::Who;
 
-pub(super) const VERBS: [&str; 6] = ["go", "wander", "flee", "face", "follow", "walk_beside"];
+pub(super) const VERBS: [&str; 7] =
+    ["go", "leap", "wander", "flee", "face", "follow", "walk_beside"];
 
 pub(super) fn read<'a>(
     verb: Node<'a>,
@@ -27,6 +29,12 @@ pub(super) fn read<'a>(
             });
             let lasts = fields.read("for", Node::span);
             Some(Motion::Accompany { whom: scope.object(verb)?, beside, gap, lasts })
+        }
+        "leap" => {
+            let height = fields.read("height", |node| node.float(METRES)).unwrap_or(0.5);
+            let scatter = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
+            let lasts = fields.read("for", Node::span);
+            Some(Motion::Leap { to: target(verb)?, scatter, height, lasts })
         }
         "flee" => {
             let (from, pace) =
@@ -49,16 +57,15 @@ pub(super) fn read<'a>(
                 }
             });
             let pace = pace(fields);
-            Some(Motion::Go(Trip { to: target(verb)?, via, pace, within, facing }))
+            let hops = fields.read("hops", |node| node.count(1..=limits::LAPS));
+            Some(Motion::Go(Trip { to: target(verb)?, via, pace, within, facing, hops }))
         }
     }
 }
 
 fn pace(fields: &mut Fields) -> Pace {
     let paces = [
-        fields
-            .read("gait", |node| node.one_of(&[("walk", Gait::Walk), ("run", Gait::Run)]))
-            .map(Pace::Gait),
+        fields.read("gait", |node| node.one_of(&GAITS)).map(Pace::Gait),
         fields.read("speed", |node| node.float(0.001..=limits::METRES)).map(Pace::Speed),
         fields.read("for", Node::span).map(Pace::Lasting),
         fields.read("arrive_at", Node::seconds).map(Pace::ArrivingAt),

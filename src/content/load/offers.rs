@@ -10,25 +10,35 @@ use crate::expr::Expr;
 
 const DEFAULT_BOREDOM: f32 = 0.3;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum List {
+    Tasks,
+    Offers,
+    Reactions { urgency: f32 },
+}
+
 /// Adds `items` to an inherited list. One with the same `do` replaces the inherited one.
 pub(super) fn extend<'a>(
     list: &mut Vec<OfferId>,
     items: Vec<Node<'a>>,
-    urgency: f32,
+    of: List,
     scope: Scope<'a>,
     content: &mut Content,
 ) {
     let added: Vec<_> =
-        items.into_iter().filter_map(|item| offer(item, urgency, scope, content)).collect();
+        items.into_iter().filter_map(|item| offer(item, of, scope, content)).collect();
     list.retain(|inherited| {
         added.iter().all(|offer| offer.behaviour != content.offers[*inherited].behaviour)
     });
     list.extend(added.into_iter().map(|offer| content.offers.push(offer)));
 }
 
-fn offer<'a>(item: Node<'a>, urgency: f32, scope: Scope<'a>, content: &Content) -> Option<Offer> {
+fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> Option<Offer> {
     let mut fields = item.fields();
     let behaviour = fields.require("do").and_then(|node| scope.behaviour(node));
+    let object = if of == List::Tasks { fields.get("object") } else { None };
+    let object = object.and_then(|node| scope.target(node));
+    let urgency = if let List::Reactions { urgency } = of { urgency } else { 0.0 };
     let when = fields.read("when", |node| scope.condition(node));
     let while_ = fields.read("while", |node| scope.condition(node));
     let weight = fields.read("weight", |node| match node.as_text() {
@@ -40,11 +50,13 @@ fn offer<'a>(item: Node<'a>, urgency: f32, scope: Scope<'a>, content: &Content) 
     let urgency = fields.read("urgency", |node| node.float(SHARE)).unwrap_or(urgency);
     let boredom = fields.read("boredom", |node| node.float(SHARE)).unwrap_or(DEFAULT_BOREDOM);
     let unique = fields.read("unique", Node::boolean).unwrap_or(false);
-    let claim = fields.read("claim", Node::boolean).unwrap_or(true);
+    let claim = fields.read("claim", Node::boolean).unwrap_or(of == List::Offers);
+    let at_once = fields.read("at_once", Node::boolean).unwrap_or(false);
     let (label, icon) = (fields.read("label", Node::name), fields.read("icon", Node::name));
     let behaviour = behaviour?;
     Some(Offer {
         behaviour,
+        object,
         when,
         while_,
         weight: weight.unwrap_or(Expr::constant(1)),
@@ -53,6 +65,7 @@ fn offer<'a>(item: Node<'a>, urgency: f32, scope: Scope<'a>, content: &Content) 
         urgency,
         boredom,
         unique,
+        at_once,
         // A circle has places of its own.
         claim: claim && content.behaviours[behaviour].group.is_none(),
         label,

@@ -3,13 +3,13 @@
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 
-use super::natures;
 use super::node::Node;
 use super::scope::Scope;
 use super::tables::Tables;
 use super::values::METRES;
 use super::words::Words;
-use crate::base::{Name, Value, geometry};
+use super::{natures, network};
+use crate::base::{Dial, Name, Time, Value, geometry, limits};
 use crate::content::kind::Nature;
 use crate::content::library::Content;
 use crate::content::scene::Placement;
@@ -19,7 +19,9 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
     let scene = &mut content.scene;
     scene.plan.bounds = tables.bounds.first().and_then(|node| rect(*node));
     scene.plan.obstacles = tables.obstacles.iter().filter_map(|node| rect(*node)).collect();
-    scene.place = tables.bounds.iter().chain(&tables.obstacles).next().map(|node| node.place());
+    let ground = [&tables.grid, &tables.links, &tables.bounds, &tables.obstacles];
+    scene.place = ground.into_iter().flatten().next().map(|node| node.place());
+    scene.rate = tables.rate.first().and_then(|node| node.number(0.001..=1e5));
     scene.vars =
         tables.vars.iter().map(|entry| entry.literal().unwrap_or(Value::Bool(false))).collect();
     let mut door_names = FxHashSet::default();
@@ -31,10 +33,29 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
         scene.doors.push((name, closed));
         scene.plan.doors.push(door);
     }
+    let mut objects = 0;
     for (entry, names) in tables.spawns.iter().zip(&words.placed) {
         let placement = placement(*entry, names, words, content);
+        let pieces = placement.as_ref().map_or(1, |placed| content.kinds[placed.kind].pieces);
+        objects += pieces * names.len();
+        if objects > limits::OBJECTS {
+            entry.error(format!(
+                "a scene may spawn at most {} things, parts included",
+                limits::OBJECTS
+            ));
+            objects = 0;
+        }
         content.scene.placements.extend(placement);
     }
+    content.scene.plan.network = network::read(tables, &content.scene.placements);
+}
+
+pub(super) fn dial(entry: Node) -> Dial {
+    let mut fields = entry.fields();
+    let period = fields.require("period").and_then(|node| node.number(0.001..=limits::SECONDS));
+    let hours = fields.read("hours", |node| node.number(0.001..=1e9)).unwrap_or(24.0);
+    let start = fields.read("start", |node| node.number(0.0..=hours)).unwrap_or(0.0);
+    Dial { period: Time::from_seconds(period.unwrap_or(1.0)), hours, start }
 }
 
 fn rect(node: Node) -> Option<Rect> {
@@ -79,5 +100,6 @@ fn placement(
     let at = fields.read("at", Node::point).unwrap_or(Vec3::ZERO);
     let facing = fields.read("facing", Node::direction).unwrap_or(geometry::FORWARD);
     let within = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
-    Some(Placement { names: names.to_vec(), kind: kind?, at, facing, within, nature })
+    let scale = fields.read("scale", Node::scales).unwrap_or((1.0, 1.0));
+    Some(Placement { names: names.to_vec(), kind: kind?, at, facing, within, scale, nature })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::node::Node;
 use super::words::{Named, Words};
-use crate::base::{BehaviourId, GameId, KindId, Name, Type, VarId};
+use crate::base::{BehaviourId, Dial, GameId, KindId, Name, Type, VarId};
 use crate::content::library::GameRole;
 use crate::content::step::{Data, Target};
 use crate::expr::{self, Compiled, Expr, Mistake, Var, Vocabulary, Who};
@@ -40,6 +40,34 @@ impl<'a> Scope<'a> {
 
     pub(super) fn kind(self, node: Node) -> Option<KindId> {
         Self::look_up(node, "kind", &self.words.names.kinds)
+    }
+
+    pub(super) fn drive(self, node: Node, name: &str) -> Result<VarId, Mistake> {
+        let Words { names, drives, .. } = self.words;
+        let var = names.object_vars.get(name).filter(|_| drives.contains(name));
+        var.map(|(var, _)| *var).ok_or_else(|| unknown(node, "drive", name, drives.iter()))
+    }
+
+    /// A text with expressions in braces, as the pieces to join. `{actor}` and `{object}` are names.
+    pub(super) fn sentence(self, node: Node<'a>) -> Option<Vec<Expr>> {
+        let (mut rest, mut pieces) = (node.text()?, Vec::new());
+        while let Some((plain, opened)) = rest.split_once('{') {
+            let (inner, after) = opened
+                .split_once('}')
+                .or_else(|| node.refuse("a `{` in this text is not closed"))?;
+            let inner = match inner {
+                "actor" => "name(self)",
+                "object" => "name(object)",
+                inner => inner,
+            };
+            let compiled = expr::compile(inner, &self.reading(node));
+            let compiled =
+                compiled.map_err(|mistake| node.mistake(Mistake { span: None, ..mistake }));
+            pieces.extend([Expr::constant(plain), compiled.ok()?.expr]);
+            rest = after;
+        }
+        pieces.push(Expr::constant(rest));
+        Some(pieces)
     }
 
     pub(super) fn condition(self, node: Node<'a>) -> Option<Expr> {
@@ -94,7 +122,7 @@ impl<'a> Scope<'a> {
             return node.point().map(Target::Point);
         }
         let text = node.as_text().or_else(|| node.expected("a point [x, y, z] or a name"))?;
-        if text.contains('.') {
+        if text.contains('.') && !text.ends_with(')') {
             return match self.variable(node)? {
                 (var, Type::Text | Type::Point | Type::Any) => Some(Target::Var(var)),
                 (_, ty) => {
@@ -104,6 +132,9 @@ impl<'a> Scope<'a> {
         }
         let target = match text.strip_prefix("gaze(").and_then(|rest| rest.strip_suffix(')')) {
             Some(looker) => self.reading(node).who(looker.trim()).map(Target::GazeOf),
+            None if text.ends_with(')') && !self.words.objects.contains(text) => {
+                expr::finder(text, &self.reading(node)).map(Target::Who)
+            }
             None => self.reading(node).who(text).map(Target::Who),
         };
         target.map_err(|mistake| node.mistake(mistake)).ok()
@@ -226,6 +257,15 @@ impl Vocabulary for Reading<'_> {
 
     fn kind(&self, name: &str) -> Result<KindId, Mistake> {
         find(self.node, "kind", name, &self.scope.words.names.kinds)
+    }
+
+    fn clock(&self, name: &str) -> Result<Dial, Mistake> {
+        find(self.node, "clock", name, &self.scope.words.names.clocks)
+    }
+
+    fn part(&self, name: &str) -> Result<Name, Mistake> {
+        let parts = &self.scope.words.parts;
+        parts.get(name).cloned().ok_or_else(|| unknown(self.node, "part", name, parts.iter()))
     }
 
     fn activity(&self, name: &str) -> Result<Name, Mistake> {

@@ -41,7 +41,13 @@ fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock 
         about_acts("about").and_then(|node| node.one_of(&[("doer", true), ("other", false)]));
     let urgency = fields.read("urgency", share).unwrap_or(1.0);
     let mut offers = Vec::new();
-    offers::extend(&mut offers, fields.items("offers"), urgency, scope, content);
+    offers::extend(
+        &mut offers,
+        fields.items("offers"),
+        offers::List::Reactions { urgency },
+        scope,
+        content,
+    );
     Shock {
         name: entry.key.into(),
         radius: fields.read("radius", |node| node.float(METRES)).unwrap_or(10.0),

@@ -10,7 +10,7 @@ use crate::content::library::GameRole;
 use crate::content::step::{Motion, Op};
 use crate::expr::{Expr, Mistake};
 
-const FLOW: [&str; 5] = ["if", "repeat", "do", "meet", "lead"];
+const FLOW: [&str; 6] = ["if", "repeat", "do", "next", "meet", "lead"];
 
 /// A `meet` as it stands in a track.
 pub(super) struct Meet<'a> {
@@ -119,6 +119,7 @@ impl<'a> Writer<'a> {
             }
             "lead" => return self.lead(verb, fields),
             "do" => self.call(verb, fields),
+            "next" => self.next(verb, fields),
             "meet" => self.meet(verb),
             key if motions::VERBS.contains(&key) => {
                 motions::read(verb, fields, scope).map(Op::Move)
@@ -159,6 +160,14 @@ impl<'a> Writer<'a> {
         let behaviour = self.scope.behaviour(verb)?;
         self.calls.push((verb, behaviour, object));
         Some(Op::Call { behaviour, object: target })
+    }
+
+    fn next(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) -> Option<Op> {
+        let object = fields.read("object", |node| self.scope.target(node));
+        if self.setting == Setting::Track {
+            return verb.refuse("`next` ends a Goal, and a track must go on: use `do`");
+        }
+        Some(Op::Next(self.scope.behaviour(verb)?, object))
     }
 
     fn meet(&mut self, verb: Node<'a>) -> Option<Op> {

@@ -13,7 +13,8 @@ use super::report::Report;
 use crate::base::limits;
 use crate::content::problem::Place;
 
-const HEADERS: [&str; 6] = ["kind", "behaviour", "shock", "cutscene", "expression", "scene"];
+const HEADERS: [&str; 7] =
+    ["kind", "clip", "behaviour", "shock", "cutscene", "expression", "scene"];
 
 /// `salvaged` keeps what is left of a broken text, with every byte in its old place.
 pub(super) fn parse<'a>(

@@ -15,6 +15,11 @@ pub(super) struct Tables<'a> {
     pub(super) shocks: Vec<Node<'a>>,
     pub(super) cutscenes: Vec<Node<'a>>,
     pub(super) expressions: Vec<Node<'a>>,
+    pub(super) clips: Vec<Node<'a>>,
+    pub(super) clocks: Vec<Node<'a>>,
+    pub(super) rate: Vec<Node<'a>>,
+    pub(super) grid: Vec<Node<'a>>,
+    pub(super) links: Vec<Node<'a>>,
     pub(super) bounds: Vec<Node<'a>>,
     pub(super) obstacles: Vec<Node<'a>>,
     pub(super) doors: Vec<Node<'a>>,
@@ -36,6 +41,10 @@ impl<'a> Tables<'a> {
             ("cut-scene", &mut tables.cutscenes),
             ("expression", &mut tables.expressions),
             ("world variable", &mut tables.vars),
+            ("clip", &mut tables.clips),
+            ("clock", &mut tables.clocks),
+            ("scene's", &mut tables.rate),
+            ("scene's", &mut tables.grid),
             ("scene's", &mut tables.bounds),
         ] {
             let mut seen = FxHashMap::default();
@@ -70,10 +79,15 @@ impl<'a> Tables<'a> {
         self.shocks.extend(file.entries("shock"));
         self.cutscenes.extend(file.entries("cutscene"));
         self.expressions.extend(file.entries("expression"));
+        self.clips.extend(file.entries("clip"));
         if let Some(mut scene) = file.get("scene").map(Node::fields) {
             self.bounds.extend(scene.get("bounds"));
             self.obstacles.extend(scene.items("obstacles"));
             self.doors.extend(scene.items("doors"));
+            self.grid.extend(scene.get("grid"));
+            self.links.extend(scene.items("links"));
+            self.rate.extend(scene.get("rate"));
+            self.clocks.extend(scene.entries("clocks"));
             self.vars.extend(scene.entries("vars"));
             self.spawns.extend(scene.items("spawn"));
             self.expected.extend(scene.items("expects"));

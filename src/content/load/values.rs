@@ -8,12 +8,14 @@ use toml::de::DeValue;
 
 use super::node::Node;
 use crate::base::{Name, Span, Time, Value, closest, geometry, limits};
+use crate::content::step::Scales;
 use crate::expr::Mistake;
 
 pub(super) const ANY: RangeInclusive<f64> = f64::MIN..=f64::MAX;
 pub(super) const POSITIVE: RangeInclusive<f64> = 0.0..=f64::MAX;
 pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 pub(super) const FEELING: RangeInclusive<f64> = -1.0..=1.0;
+pub(super) const SCALE: RangeInclusive<f64> = 1.0 / limits::SCALE..=limits::SCALE;
 pub(super) const METRES: RangeInclusive<f64> = 0.0..=limits::METRES;
 
 impl<'a> Node<'a> {
@@ -94,6 +96,14 @@ impl<'a> Node<'a> {
         }
         let (least, most) = self.interval(0.0..=limits::SECONDS)?;
         Some(Span { least: Time::from_seconds(least), most: Time::from_seconds(most) })
+    }
+
+    /// A scale, or `[least, most]`.
+    pub(super) fn scales(self) -> Option<Scales> {
+        if !self.is_list() {
+            return self.float(SCALE).map(|scale| (scale, scale));
+        }
+        self.interval(SCALE).map(|(least, most)| (least as f32, most as f32))
     }
 
     fn numbers<const N: usize>(self, shape: &str, range: RangeInclusive<f64>) -> Option<[f64; N]> {

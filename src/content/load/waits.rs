@@ -1,5 +1,6 @@
 //! The steps that let time pass on the spot.
 
+use super::clips;
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
@@ -42,8 +43,7 @@ fn play(verb: Node, fields: &mut Fields, scope: Scope) -> Option<Wait> {
     let lasts = fields.read("for", Node::span);
     let marker = fields.read("until", Node::name);
     let limit = fields.read("limit", Node::seconds);
-    let clip = verb.name()?;
-    scope.words.clips.borrow_mut().insert(clip.clone());
+    let clip = clips::played(verb, scope.words)?;
     match (lasts, marker, limit) {
         (None, Some(marker), limit) => {
             Some(Wait::PlayUntil { clip, marker, limit: limit.unwrap_or(CLIP_LIMIT) })

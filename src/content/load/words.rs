@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::node::Node;
 use super::scope::{Scope, unknown};
 use super::tables::Tables;
+use super::{parts, scene};
 use crate::base::{
     BehaviourId, CutsceneId, GameId, KindId, Name, ShockId, Table, Type, VarId, limits,
 };
@@ -29,6 +30,7 @@ pub(super) struct Words {
     pub(super) names: Names,
     pub(super) tags: BTreeSet<Name>,
     pub(super) drives: BTreeSet<Name>,
+    pub(super) parts: BTreeSet<Name>,
     pub(super) objects: FxHashSet<Name>,
     /// The names that each entry of the scene's `spawn` gives.
     pub(super) placed: Vec<Vec<Name>>,
@@ -52,6 +54,9 @@ impl Words {
         words.tags = tags.flat_map(Node::items).filter_map(Node::name).collect();
         words.tags.extend(built_in.map(|behaviour| behaviour.name));
         words.roles = tables.cutscenes.iter().map(|entry| roles(*entry)).collect();
+        words.parts = parts::names(&tables.kinds);
+        words.names.clocks =
+            tables.clocks.iter().map(|entry| (entry.key.into(), scene::dial(*entry))).collect();
         words.learn_variables(tables);
         words.learn_objects(tables);
         words.learn_expressions(&tables.expressions);
@@ -174,7 +179,6 @@ impl Words {
             .into_iter()
             .map(|((role, name), (_, place))| GameName { role, name, place })
             .collect();
-        content.clips = self.clips.into_inner().into_iter().collect();
         content.names = self.names;
     }
 }

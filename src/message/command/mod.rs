@@ -7,7 +7,7 @@ mod verb;
 use serde::Serialize;
 
 pub use names::{Target, Which, Who};
-pub(crate) use verb::{Control, Order, Report, Verb};
+pub(crate) use verb::{Control, Lure, Order, Report, Verb};
 
 use crate::base::{Name, Value};
 use crate::content::Gait;
@@ -129,9 +129,35 @@ impl Command {
         Self::new(Verb::Harm { victim: victim.into(), amount, by: None })
     }
 
+    /// Adds weight to a behaviour for every actor, for a while. Their kind's `encouragement` says how much.
+    pub fn encourage(behaviour: impl Into<Name>) -> Self {
+        Self::new(Verb::Encourage { lure: Lure::Behaviour(behaviour.into()), to: None })
+    }
+
+    /// As [`Command::encourage`], for what can be done with the thing at a tapped point, or with the point.
+    pub fn encourage_at(point: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::Encourage { lure: Lure::Tap(point.into()), to: None })
+    }
+
+    /// Puts a prop in an actor's hand, from wherever it is.
+    pub fn carry(actor: impl Into<Who>, object: impl Into<Who>) -> Self {
+        Self::new(Verb::Carry { actor: actor.into(), object: Some(object.into()) })
+    }
+
+    /// Has an actor put down what it carries, if anything.
+    pub fn drop(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Carry { actor: actor.into(), object: None })
+    }
+
     /// Adds an actor or a prop.
     pub fn spawn(name: impl Into<Name>, kind: impl Into<Name>, at: impl Into<[f32; 3]>) -> Self {
-        Self::new(Verb::Spawn { name: name.into(), kind: kind.into(), at: at.into(), facing: None })
+        Self::new(Verb::Spawn {
+            name: name.into(),
+            kind: kind.into(),
+            at: at.into(),
+            facing: None,
+            scale: 1.0,
+        })
     }
 
     /// Removes an actor or a prop.

@@ -55,11 +55,22 @@ impl Command {
         self
     }
 
-    /// `shock` and `answer`: the one actor that it is for.
+    /// `shock`, `answer`, `encourage` and `encourage_at`: the one actor that it is for.
     pub fn to(mut self, actor: impl Into<Who>) -> Self {
         match &mut self.verb {
-            Verb::Shock { to, .. } | Verb::Answer { to, .. } => *to = Some(actor.into()),
+            Verb::Shock { to, .. } | Verb::Answer { to, .. } | Verb::Encourage { to, .. } => {
+                *to = Some(actor.into())
+            }
             verb => *verb = Verb::Misused("to"),
+        }
+        self
+    }
+
+    /// `spawn`: its size beside its kind's, from 0.001 to 1000.
+    pub fn scale(mut self, times: f32) -> Self {
+        match &mut self.verb {
+            Verb::Spawn { scale, .. } => *scale = times,
+            verb => *verb = Verb::Misused("scale"),
         }
         self
     }

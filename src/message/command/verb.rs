@@ -51,6 +51,15 @@ pub(crate) enum Verb {
         kind: Name,
         at: [f32; 3],
         facing: Option<[f32; 3]>,
+        scale: f32,
+    },
+    Carry {
+        actor: Who,
+        object: Option<Who>,
+    },
+    Encourage {
+        lure: Lure,
+        to: Option<Who>,
     },
     Despawn(Who),
     Teleport {
@@ -107,4 +116,10 @@ pub(crate) enum Report {
     Unreachable,
     Stuck,
     Marker { clip: Name, marker: Name },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) enum Lure {
+    Behaviour(Name),
+    Tap([f32; 3]),
 }

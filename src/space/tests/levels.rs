@@ -128,7 +128,7 @@ fn solids_block_their_own_floor_and_obstacles_and_bounds_every_floor() {
         bounds: Some(rect(-20.0, -4.0, 20.0, 20.0)),
         obstacles: vec![rect(7.0, -1.0, 8.0, 1.0)],
         solids: vec![Disc { at: ABOVE, radius: 0.5 }],
-        doors: Vec::new(),
+        ..Plan::default()
     });
     let is_free = |point| ground.place(point, 0.0, RADIUS, &[true]).is_some();
     assert!(is_free(BELOW) && !is_free(ABOVE));

@@ -28,6 +28,9 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         E::Warp { actor, reason: Some(reason), .. } => {
             response(actor, &[], &format!("is put on the mark ({reason})"))
         }
+        E::Spawn { object, .. } if stage.object(*object).is_ok_and(|it| it.part_of().is_some()) => {
+            None
+        }
         E::Spawn { object, .. } => {
             let text = format!("{} appears", who(object));
             Some(Sentence { text, subject: None, others: vec![*object], link: Link::Opening })
@@ -87,6 +90,7 @@ fn notice(stage: &Stage, event: &EventKind) -> Option<String> {
         E::Feud { actor, toward, .. } => {
             format!("* {} can no longer stand {}", who(actor), who(toward))
         }
+        E::Narration { text, .. } => text.clone(),
         E::Shock { shock, source: None, .. } => format!("a Shock: {}!", spaced(shock)),
         E::Avatar { player, actor: Some(actor), .. } => {
             format!("player {player} takes over {}", who(actor))
@@ -174,6 +178,7 @@ pub fn ending(
         }
         (Some(Reason::TooFew), _) if outcome == Outcome::Failed => "nobody comes".to_owned(),
         (Some(Reason::Vanished), Some((_, name))) => format!("{name} is gone"),
+        (Some(Reason::Taken), Some((_, name))) => format!("someone else has {name}"),
         (Some(Reason::Unreachable), _) => "there is no way to get there".to_owned(),
         (Some(Reason::Stuck), _) => "the way is blocked".to_owned(),
         (Some(Reason::Occupied | Reason::Evicted), Some((other, name)))

@@ -1,0 +1,29 @@
+//! What the files say about animations.
+
+use glam::Vec3;
+
+use super::step::Gait;
+use crate::base::{Name, Time};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clip {
+    pub(crate) sound: Option<Name>,
+    pub(crate) transitions: Vec<Transition>,
+}
+
+/// A clip that plays between two others.
+#[derive(Clone, Debug)]
+pub(crate) struct Transition {
+    pub(crate) to: Name,
+    pub(crate) play: Name,
+    pub(crate) lasts: Time,
+}
+
+/// The clip of a kind that is on its way.
+#[derive(Clone, Debug)]
+pub(crate) struct WalkClip {
+    pub(crate) clip: Name,
+    /// Zero if it serves for any direction.
+    pub(crate) toward: Vec3,
+    pub(crate) gait: Gait,
+}

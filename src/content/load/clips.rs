@@ -1,0 +1,53 @@
+//! `[clip.*]`, and a kind's `walks`.
+
+use super::node::Node;
+use super::scope::unknown;
+use super::words::Words;
+use crate::base::Name;
+use crate::content::clip::{Clip, Transition, WalkClip};
+use crate::content::library::Content;
+use crate::content::step::Gait;
+
+pub(super) const GAITS: [(&str, Gait); 2] = [("walk", Gait::Walk), ("run", Gait::Run)];
+
+/// Reads a clip's name, and notes that the world plays it.
+pub(super) fn played(node: Node, words: &Words) -> Option<Name> {
+    let clip = node.name()?;
+    words.clips.borrow_mut().insert(clip.clone());
+    Some(clip)
+}
+
+/// Call once all steps have been read.
+pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
+    let mut mentions = entries.to_vec();
+    for entry in entries {
+        let mut fields = entry.fields();
+        let onward = fields.few_entries("to");
+        let transitions = onward.iter().filter_map(|to| transition(*to, words)).collect();
+        let sound = fields.read("sound", Node::name);
+        content.clips.insert(entry.key.into(), Clip { sound, transitions });
+        mentions.extend(onward);
+    }
+    let played = words.clips.borrow();
+    for mention in mentions.iter().filter(|mention| !played.contains(mention.key)) {
+        mention.key_mistake(unknown(*mention, "clip that is played", mention.key, played.iter()));
+    }
+    for name in played.iter() {
+        content.clips.entry(name.clone()).or_default();
+    }
+    content.has_transitions = content.clips.values().any(|clip| !clip.transitions.is_empty());
+}
+
+fn transition(entry: Node, words: &Words) -> Option<Transition> {
+    let mut fields = entry.fields();
+    let play = fields.require("play").and_then(|node| played(node, words));
+    let lasts = fields.require("for").and_then(Node::seconds);
+    Some(Transition { to: entry.key.into(), play: play?, lasts: lasts? })
+}
+
+pub(super) fn walk(item: Node, words: &Words) -> Option<WalkClip> {
+    let mut fields = item.fields();
+    let toward = fields.read("toward", Node::direction).unwrap_or_default();
+    let gait = fields.read("gait", |node| node.one_of(&GAITS)).unwrap_or_default();
+    Some(WalkClip { clip: played(fields.require("clip")?, words)?, toward, gait })
+}

@@ -1,0 +1,119 @@
+//! Weight that is added to a behaviour: by a schedule, by neglect and by encouragement. Where a tree
+//! keeps the actor from it, the weight goes to the first step on the way there.
+
+use glam::Vec3;
+
+use super::candidate::Decider;
+use super::tree;
+use crate::base::{BehaviourId, ObjectId, Row, Time};
+use crate::content::{Content, Target};
+use crate::expr::Who;
+use crate::game::Env;
+use crate::observe::Scope;
+use crate::state::{Fading, Spot, State};
+
+impl Decider<'_, '_> {
+    pub(super) fn added_weight(self, behaviour: BehaviourId) -> f64 {
+        let Self { state, env, row, .. } = self;
+        let motives = &state.kind(env.content, row).motives;
+        let leads_to =
+            |wanted| tree::first_step(state, env.content, row, wanted) == Some(behaviour);
+        let pulled =
+            motives.pulls.iter().filter(|pull| leads_to(pull.behaviour)).filter_map(|pull| {
+                let on_for = match pull.during {
+                    Some((dial, from, to)) => dial.time_within(from, to, state.now)?,
+                    None => Time::NEVER,
+                };
+                Some(
+                    pull.weight
+                        + pull.strengthen * self.neglect(pull.behaviour).min(on_for).seconds(),
+                )
+            });
+        let urges = state.mind(row).leanings.iter().flat_map(|leanings| &leanings.urges);
+        let urged = (urges.filter(|(wanted, _)| leads_to(*wanted)))
+            .map(|(_, urge)| f64::from(urge.read(state.clock(row), motives.encouragement.fade)));
+        pulled.chain(urged).sum()
+    }
+
+    fn neglect(self, behaviour: BehaviourId) -> Time {
+        let Self { state, row, .. } = self;
+        let mind = state.mind(row);
+        if mind.is_doing(|doing| doing == behaviour) {
+            return Time::ZERO;
+        }
+        let mut done = mind.leanings.iter().flat_map(|leanings| &leanings.last_done);
+        let last = done.find(|(known, _)| *known == behaviour).map(|(_, time)| *time);
+        state.clock(row) - last.or(state.objects[state.id(row)].appeared).unwrap_or_default()
+    }
+}
+
+/// Call when a behaviour ends that got past its `approach`.
+pub(crate) fn note_done(state: &mut State, content: &Content, row: Row, behaviour: BehaviourId) {
+    let pulls = &state.kind(content, row).motives.pulls;
+    if pulls.iter().any(|pull| pull.behaviour == behaviour && pull.strengthen > 0.0) {
+        let clock = state.clock(row);
+        let done = &mut state.mind_mut(row).leanings.get_or_insert_default().last_done;
+        done.retain(|(known, _)| *known != behaviour);
+        done.push((behaviour, clock));
+    }
+}
+
+/// What a tap asks of an actor: what the thing there offers, and its Tasks that are about that thing;
+/// or, failing any, its Tasks that are about the tapped point.
+pub(crate) fn tapped(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    at: Vec3,
+    things: &[ObjectId],
+) -> Vec<BehaviourId> {
+    let (content, kind) = (env.content, state.kind(env.content, row));
+    let tasks = kind.tasks.iter().map(|task| &content.offers[*task]);
+    let scope = Scope::new(state, env, row, None);
+    let is_about = |target: &Target, id| scope.target(target) == Some(Spot::Object(id));
+    for &thing in things.iter().filter(|thing| **thing != state.id(row)) {
+        let offers =
+            state.kind_of(content, thing).offers.iter().map(|offer| &content.offers[*offer]);
+        let own =
+            tasks.clone().filter(|task| task.object.as_ref().is_some_and(|it| is_about(it, thing)));
+        let mut wanted: Vec<_> = offers.chain(own).map(|offer| offer.behaviour).collect();
+        wanted.sort_unstable();
+        wanted.dedup();
+        if !wanted.is_empty() {
+            return wanted;
+        }
+    }
+    let settings = kind.motives.encouragement;
+    let until = state.clock(row) + Time::from_seconds(settings.weight / settings.fade);
+    let on_tap = tasks.filter(|task| matches!(task.object, Some(Target::Who(Who::Tap))));
+    let wanted: Vec<_> = on_tap.map(|task| task.behaviour).collect();
+    if !wanted.is_empty() {
+        state.mind_mut(row).leanings.get_or_insert_default().tap = Some((at, until));
+    }
+    wanted
+}
+
+/// Says whether the actor should leave off what it is doing.
+pub(crate) fn encourage(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    wanted: &[BehaviourId],
+) -> bool {
+    let (settings, clock) = (state.kind(content, row).motives.encouragement, state.clock(row));
+    if wanted.is_empty() || settings.weight == 0.0 {
+        return false;
+    }
+    let urges = &mut state.mind_mut(row).leanings.get_or_insert_default().urges;
+    for &behaviour in wanted {
+        let known = urges.iter().find(|(known, _)| *known == behaviour);
+        let left = known.map_or(0.0, |(_, urge)| urge.read(clock, settings.fade));
+        urges.retain(|(known, urge)| *known != behaviour && urge.read(clock, settings.fade) > 0.0);
+        let value = (left + settings.weight).min(settings.most);
+        urges.push((behaviour, Fading { value, since: clock }));
+    }
+    let is_cut = state.mind(row).is_free()
+        && tree::staying(state, row).is_some_and(|goal| goal.plan.urgency == 0.0)
+        && !wanted.iter().any(|behaviour| tree::is_at(state, content, row, *behaviour));
+    is_cut && state.mind_mut(row).random.chance(settings.cut)
+}

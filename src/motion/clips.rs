@@ -1,0 +1,79 @@
+//! The clips that a body plays unasked: those of its walks, and the transitions between two others.
+
+use glam::Vec3;
+
+use crate::base::geometry::heading;
+use crate::base::{Name, Row, Time};
+use crate::content::{Content, Gait, Kind, Transition};
+use crate::message::EventKind;
+use crate::state::{Intent, State};
+
+/// A walk keeps its clip until another suits its direction better by this much, as a cosine.
+const STEADINESS: f32 = 0.05;
+
+/// The Event that tells of a clip.
+pub(crate) fn played(state: &State, content: &Content, row: Row, clip: &Name) -> EventKind {
+    let sound = content.clips.get(clip).and_then(|clip| clip.sound.clone());
+    EventKind::Play { actor: state.id(row), clip: clip.clone(), sound }
+}
+
+/// Notes that `clip` is the actor's next, and gives what must be played first.
+pub(crate) fn lead_in<'c>(
+    state: &mut State,
+    content: &'c Content,
+    row: Row,
+    clip: &Name,
+) -> Option<&'c Transition> {
+    if !content.has_transitions {
+        return None;
+    }
+    let last = state.actors.bodies[row].clips.get_or_insert_default().last.replace(clip.clone())?;
+    content.clips.get(&last)?.transitions.iter().find(|onward| onward.to == *clip && last != *clip)
+}
+
+/// Whether a walker is standing for a transition.
+pub(super) fn holds_up(state: &State, row: Row) -> bool {
+    let body = &state.actors.bodies[row];
+    body.clips.as_ref().is_some_and(|clips| state.clock(row) < clips.standing_until)
+}
+
+/// Call when the body has been steered.
+pub(super) fn suit_walk(state: &mut State, content: &Content, row: Row) {
+    let (kind, clock) = (state.kind(content, row), state.clock(row));
+    if kind.walks.is_empty() || holds_up(state, row) {
+        return;
+    }
+    let body = &state.actors.bodies[row];
+    let shown = body.clips.as_ref().and_then(|clips| clips.walking.clone());
+    let is_walking = state.mind(row).clip.is_none() && !matches!(body.intent, Intent::Leap(_));
+    let wanted =
+        best(kind, state.actors.strides[row].velocity, shown.as_ref()).filter(|_| is_walking);
+    if wanted == shown.as_ref() || (wanted.is_some() && !body.is_travelling()) {
+        return;
+    }
+    let transition = wanted.and_then(|clip| lead_in(state, content, row, clip));
+    let clip = transition.map(|transition| &transition.play).or(wanted);
+    let body = &mut state.actors.bodies[row];
+    let lasts = transition.map_or(Time::ZERO, |transition| transition.lasts);
+    let clips = body.clips.get_or_insert_default();
+    (clips.walking, clips.standing_until) = (clip.cloned(), clock + lasts);
+    if transition.is_some() {
+        body.walk_mut().into_iter().for_each(|walk| walk.best.1 = clock + lasts);
+        let stride = &mut state.actors.strides[row];
+        (stride.velocity, stride.due) = (Vec3::ZERO, Time::ZERO);
+    }
+    if let Some(clip) = clip {
+        state.emit(played(state, content, row, clip));
+    }
+}
+
+fn best<'c>(kind: &'c Kind, velocity: Vec3, shown: Option<&Name>) -> Option<&'c Name> {
+    let way = heading(velocity)?;
+    let is_running = velocity.length() > (kind.speed + kind.run_speed()) / 2.0;
+    let gait = if is_running { Gait::Run } else { Gait::Walk };
+    let scored = kind.walks.iter().map(|walk| {
+        let steadiness = if Some(&walk.clip) == shown { STEADINESS } else { 0.0 };
+        (walk.gait == gait, walk.toward.dot(way) + steadiness, &walk.clip)
+    });
+    scored.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., clip)| clip)
+}

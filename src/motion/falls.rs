@@ -1,0 +1,61 @@
+//! Props that fall, bounce and come to rest. Each arc is worked out exactly, whatever the tick rate.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use crate::base::geometry::{FORWARD, level, rotated};
+use crate::base::{ObjectId, Random, Stream};
+use crate::game::Env;
+use crate::space::Hint;
+use crate::state::{Fall, State};
+
+/// Metres a second, each second.
+pub(super) const GRAVITY: f32 = 9.81;
+/// Metres a second. A slower bounce is the last.
+const AT_REST: f32 = 0.3;
+/// The share of a bounce's speed that goes sideways.
+const SCATTER: f32 = 0.25;
+
+pub(super) fn fall_all(state: &mut State, env: &Env) {
+    let mut falling = std::mem::take(&mut state.falling);
+    falling.retain(|id, fall| {
+        let is_falling = fall_on(state, env, *id, fall);
+        state.objects.bring_along(*id);
+        is_falling
+    });
+    state.falling = falling;
+}
+
+/// Says whether it is still in the air.
+fn fall_on(state: &mut State, env: &Env, id: ObjectId, fall: &mut Fall) -> bool {
+    let bounce = state.kind_of(env.content, id).bounce.unwrap_or(0.0);
+    let (mut at, mut left) = (state.objects.pose(id).at, state.dt.seconds_f32());
+    let is_falling = loop {
+        let floor = env.ground.floor_beneath(at + Vec3::Y * 0.05);
+        let rising = fall.velocity.y;
+        let impact = (rising * rising + 2.0 * GRAVITY * (at.y - floor).max(0.0)).sqrt();
+        let landing = (rising + impact) / GRAVITY;
+        let flown = landing.min(left);
+        let height = at.y + flown * (rising - 0.5 * GRAVITY * flown);
+        if level(fall.velocity) != Vec3::ZERO && !env.ground.is_graph() {
+            let (radius, doors) = (state.radius_of(env.content, id), &state.closed_doors);
+            let step = fall.velocity * flown;
+            at = env.ground.slide(at.with_y(floor), step, radius, doors, &mut Hint::default());
+        }
+        if landing > left {
+            (at.y, fall.velocity.y) = (height, rising - GRAVITY * flown);
+            break true;
+        }
+        (at.y, left) = (floor, left - flown);
+        if impact * bounce < AT_REST {
+            break false;
+        }
+        fall.bounces = fall.bounces.wrapping_add(1);
+        let key = Random::key(state.objects[id].serial, fall.bounces.into());
+        let way = rotated(FORWARD, TAU * Random::new(state.seed, Stream::Bounces, key).unit());
+        fall.velocity = (Vec3::Y + way * SCATTER) * impact * bounce;
+    };
+    state.objects.put(id, at);
+    is_falling
+}

@@ -1,0 +1,31 @@
+//! What changes the rate of a drive: the mood of the place, and the actor's own sensors.
+
+use smallvec::SmallVec;
+
+use super::moods_around;
+use crate::base::Row;
+use crate::content::Content;
+use crate::game::Env;
+use crate::observe::Scope;
+use crate::state::State;
+
+pub(crate) fn has_drives_to_push(state: &State, content: &Content, row: Row) -> bool {
+    (content.mood_radius.is_some() || !state.kind(content, row).motives.sensors.is_empty())
+        && !state.objects[state.id(row)].drives.is_empty()
+}
+
+pub(crate) fn push_drives(state: &mut State, env: &Env, row: Row) {
+    if !has_drives_to_push(state, env.content, row) {
+        return;
+    }
+    let (moods, scope) = (moods_around(state, env.content, row), Scope::of_step(state, env, row));
+    let sensors = state.kind(env.content, row).motives.sensors.iter();
+    let sensed = sensors.filter(|sensor| sensor.when.holds(&scope));
+    let pushes: SmallVec<[_; 8]> = (moods.iter().flat_map(|mood| mood.drives.iter().copied()))
+        .chain(sensed.map(|sensor| (sensor.drive, sensor.rate)))
+        .collect();
+    let (id, now) = (state.id(row), state.now);
+    state.objects[id].push_drives(env.content, now, |var| {
+        pushes.iter().filter(|(pushed, _)| *pushed == var).fold(0.0, |sum, (_, rate)| sum + rate)
+    });
+}

@@ -1,0 +1,271 @@
+//! Ground made of nodes and links. A walk keeps to the links, and ends on a node.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{DVec3, Vec3, Vec3Swizzles};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::footprint::Footprint;
+use super::network::Layout;
+use super::plan::{HORIZON, is_closed};
+use super::tree::{Aabb, Tree};
+
+/// Nearer than this to a node is on it.
+const ON_NODE: f32 = 1e-3;
+/// A stick takes a link that it points along by at least this cosine.
+const ALONG: f32 = 0.3;
+
+#[derive(Debug)]
+struct Link {
+    ends: [u32; 2],
+    /// It is blocked while any of these is closed.
+    doors: SmallVec<[u32; 2]>,
+}
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    nodes: Vec<Vec3>,
+    links: Vec<Link>,
+    links_at: Vec<SmallVec<[u32; 6]>>,
+    tree: Tree,
+    /// By node: nodes that no door parts have the same zone.
+    zones: Vec<u32>,
+    /// By zone: its links that have doors.
+    gates: Vec<Vec<u32>>,
+    slack: f32,
+}
+
+impl Graph {
+    pub(super) fn new(Layout { nodes, links, slack }: Layout, footprints: &[Footprint]) -> Self {
+        let flat = |node: u32| nodes[node as usize].xz().as_dvec2();
+        let extents =
+            footprints.iter().map(|one| Aabb::around(one.extent().map(|at| at.extend(0.0))));
+        let things = Tree::new(extents);
+        let link = |ends: [u32; 2]| {
+            let [a, b] = ends.map(flat);
+            let span = Aabb::around([a.extend(0.0), b.extend(0.0)]);
+            let near =
+                things.find(|aabb| aabb.touches(&span)).map(|index| &footprints[index as usize]);
+            let doors =
+                near.filter(|footprint| footprint.is_cut_by(a, b)).map(|footprint| footprint.door);
+            Some(Link { ends, doors: doors.collect::<Option<_>>()? })
+        };
+        let links: Vec<Link> = links.into_iter().filter_map(link).collect();
+        let mut links_at = vec![SmallVec::new(); nodes.len()];
+        for (index, link) in (0..).zip(&links) {
+            link.ends.iter().for_each(|end| links_at[*end as usize].push(index));
+        }
+        let boxes =
+            links.iter().map(|link| Aabb::around(link.ends.map(|end| nodes[end as usize].into())));
+        let tree = Tree::new(boxes);
+        let mut graph =
+            Self { nodes, links, links_at, tree, zones: Vec::new(), gates: Vec::new(), slack };
+        (graph.zones, graph.gates) = graph.find_zones();
+        graph
+    }
+
+    fn find_zones(&self) -> (Vec<u32>, Vec<Vec<u32>>) {
+        let (mut zones, mut gates) = (vec![u32::MAX; self.nodes.len()], Vec::new());
+        for seed in 0..self.nodes.len() {
+            if zones[seed] != u32::MAX {
+                continue;
+            }
+            let (mut pending, mut own_gates) = (vec![seed as u32], Vec::new());
+            while let Some(node) = pending.pop() {
+                if std::mem::replace(&mut zones[node as usize], gates.len() as u32) != u32::MAX {
+                    continue;
+                }
+                for &index in &self.links_at[node as usize] {
+                    match &self.links[index as usize] {
+                        link if link.doors.is_empty() => pending.extend(link.ends),
+                        _ => own_gates.push(index),
+                    }
+                }
+            }
+            gates.push(own_gates);
+        }
+        (zones, gates)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.links.is_empty()
+    }
+
+    /// The ends of every link that can be walked now.
+    pub(super) fn open_links(&self, closed: &[bool]) -> impl Iterator<Item = [Vec3; 2]> {
+        let open = (0..self.links.len() as u32).filter(move |link| self.is_open(*link, closed));
+        open.map(|link| self.ends(link))
+    }
+
+    fn at(&self, node: u32) -> Vec3 {
+        self.nodes[node as usize]
+    }
+
+    fn ends(&self, link: u32) -> [Vec3; 2] {
+        self.links[link as usize].ends.map(|end| self.at(end))
+    }
+
+    fn is_open(&self, link: u32, closed: &[bool]) -> bool {
+        !self.links[link as usize].doors.iter().any(|door| is_closed(closed, *door))
+    }
+
+    fn neighbours(&self, node: u32, closed: &[bool]) -> impl Iterator<Item = u32> {
+        let open = self.links_at[node as usize].iter().filter(|link| self.is_open(**link, closed));
+        open.flat_map(|link| self.links[*link as usize].ends).filter(move |end| *end != node)
+    }
+
+    /// The best of what the open links within `most` metres give, each with its distance.
+    fn nearest<T, Found: Iterator<Item = (f32, T)>>(
+        &self,
+        point: Vec3,
+        most: f32,
+        closed: &[bool],
+        of_link: impl Fn(u32) -> Found,
+    ) -> Option<T> {
+        let (most, mut reach) = (f64::from(most).min(4.0 * HORIZON), 0.5_f64);
+        loop {
+            reach = reach.min(most);
+            let area = Aabb { min: DVec3::from(point) - reach, max: DVec3::from(point) + reach };
+            let links = self
+                .tree
+                .find(|aabb| aabb.touches(&area))
+                .filter(|link| self.is_open(*link, closed));
+            let found =
+                links.flat_map(&of_link).filter(|(distance, _)| f64::from(*distance) <= reach);
+            match found.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                None if reach < most => reach *= 4.0,
+                best => return best.map(|(_, found)| found),
+            }
+        }
+    }
+
+    /// The node that a point is at. It may lie `within` metres further off than the graph's slack.
+    fn node_near(&self, point: Vec3, within: f32, closed: &[bool]) -> Option<u32> {
+        self.nearest(point, self.slack + within, closed, |link| {
+            self.links[link as usize]
+                .ends
+                .into_iter()
+                .map(|end| (self.at(end).distance(point), end))
+        })
+    }
+
+    pub(super) fn place(&self, point: Vec3, within: f32, closed: &[bool]) -> Option<Vec3> {
+        self.node_near(point, within, closed).map(|node| self.at(node))
+    }
+
+    /// The nodes that a walker can set out for: both ends of the link that it is on, or else its node.
+    fn footing(&self, point: Vec3, closed: &[bool]) -> Option<[u32; 2]> {
+        let on_link = self.nearest(point, 10.0 * ON_NODE, closed, |link| {
+            let [a, b] = self.ends(link);
+            let share = ((point - a).dot(b - a) / a.distance_squared(b).max(1e-12)).clamp(0.0, 1.0);
+            std::iter::once((a.lerp(b, share).distance(point), self.links[link as usize].ends))
+        });
+        let on_node =
+            on_link.into_iter().flatten().find(|end| self.at(*end).distance(point) < ON_NODE);
+        on_node
+            .map(|node| [node; 2])
+            .or(on_link)
+            .or_else(|| Some([self.node_near(point, 2.0, closed)?; 2]))
+    }
+
+    fn connects(&self, from: u32, to: u32, closed: &[bool]) -> bool {
+        let [from, to] = [from, to].map(|node| self.zones[node as usize]);
+        let (mut pending, mut seen) = (vec![to], FxHashSet::default());
+        while let Some(zone) = pending.pop() {
+            if zone == from {
+                return true;
+            }
+            if seen.insert(zone) {
+                let open =
+                    self.gates[zone as usize].iter().filter(|link| self.is_open(**link, closed));
+                let ends = open.flat_map(|link| self.links[*link as usize].ends);
+                pending.extend(ends.map(|end| self.zones[end as usize]));
+            }
+        }
+        false
+    }
+
+    /// Where a walk starts and ends, if the two are connected.
+    pub(super) fn trip(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        within: f32,
+        closed: &[bool],
+    ) -> Option<([u32; 2], u32)> {
+        let (starts, end) = (self.footing(from, closed)?, self.node_near(to, within, closed)?);
+        self.connects(starts[0], end, closed).then_some((starts, end))
+    }
+
+    /// Appends the nodes of the shortest walk, up to the first that is `within` metres of `to`.
+    pub(super) fn route(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        within: f32,
+        closed: &[bool],
+        out: &mut Vec<Vec3>,
+    ) -> Option<()> {
+        let (starts, end) = self.trip(from, to, within, closed)?;
+        let came_from = self.search(from, starts, end, closed);
+        let mut nodes: Vec<Vec3> = std::iter::successors(Some(end), |node| came_from.get(node)?.1)
+            .map(|node| self.at(node))
+            .collect();
+        nodes.reverse();
+        let last =
+            nodes.iter().position(|node| node.distance(to) <= within).unwrap_or(nodes.len() - 1);
+        let first = usize::from(last > 0 && nodes[0].distance(from) < ON_NODE);
+        out.extend(&nodes[first..=last]);
+        Some(())
+    }
+
+    /// A*. Gives the distance to each node that it met, and the node before it.
+    fn search(
+        &self,
+        from: Vec3,
+        starts: [u32; 2],
+        end: u32,
+        closed: &[bool],
+    ) -> FxHashMap<u32, (f32, Option<u32>)> {
+        let (mut best, mut front) = (FxHashMap::default(), BinaryHeap::new());
+        // The bits of a positive float sort as it does.
+        let entry = |node: u32, walked: f32| {
+            Reverse(((walked + self.at(node).distance(self.at(end))).to_bits(), node))
+        };
+        for start in starts {
+            best.insert(start, (from.distance(self.at(start)), None));
+            front.push(entry(start, best[&start].0));
+        }
+        while let Some(Reverse((_, node))) = front.pop().filter(|Reverse((_, node))| *node != end) {
+            for next in self.neighbours(node, closed) {
+                let walked = best[&node].0 + self.at(node).distance(self.at(next));
+                // Rounding must not pass for a shorter way, or a grid's many equal ones are all explored.
+                if best.get(&next).is_none_or(|(least, _)| walked < least * (1.0 - 1e-5)) {
+                    best.insert(next, (walked, Some(node)));
+                    front.push(entry(next, walked));
+                }
+            }
+        }
+        best
+    }
+
+    /// Where a step ends that keeps to the links that lead most nearly its way.
+    pub(super) fn slide(&self, mut at: Vec3, step: Vec3, closed: &[bool]) -> Vec3 {
+        let (way, mut left) = (step.normalize_or_zero(), step.length());
+        for _ in 0..64 {
+            let Some(ends) = self.footing(at, closed).filter(|_| left > 0.0) else { break };
+            let along = |node: &u32| (self.at(*node) - at).with_y(0.0).normalize_or_zero().dot(way);
+            let best = |a: &u32, b: &u32| along(a).total_cmp(&along(b));
+            let next = if self.at(ends[0]).distance(at) < ON_NODE {
+                self.neighbours(ends[0], closed).max_by(best).filter(|node| along(node) >= ALONG)
+            } else {
+                ends.into_iter().max_by(best)
+            };
+            let Some(next) = next.map(|node| self.at(node)) else { break };
+            (at, left) = (at.move_towards(next, left), left - at.distance(next));
+        }
+        at
+    }
+}
