@@ -89,3 +89,18 @@ fn the_example_tells_of_a_shove_and_then_of_the_arrival() {
     let after_the_shove = story.split_once("a shove!").map(|(_, rest)| rest);
     assert!(after_the_shove.is_some_and(|rest| rest.contains("draw_water: done")), "{story}");
 }
+
+#[test]
+fn two_rigid_bodies_that_meet_head_on_pass_each_other() {
+    let mut app = yard().unwrap();
+    let walkers = [-3.0, 3.0].map(|x| {
+        let world = app.world_mut();
+        let walker = world.spawn(person(Vec3::new(x, 0.0, 6.0))).id();
+        world.direct_among([walker], move |[me]| DramaCommand::go_to(me, [-x, 0.0, 6.0]));
+        (walker, Vec3::new(-x, 0.9, 6.0))
+    });
+    (0..7 * 64).for_each(|_| app.update());
+    for (walker, end) in walkers {
+        assert!(at(&app, walker).distance(end) < 0.3, "{}", at(&app, walker));
+    }
+}

@@ -41,13 +41,27 @@ fn names(play: &Play) -> Vec<&str> {
 
 #[test]
 fn a_folder_loads_as_it_does_from_disk() {
-    let worlds = concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours");
-    let mut play = loaded(worlds, Opening::load("garden").seed(3));
+    let mut play = loaded(WORLDS, Opening::load("garden").seed(3));
     play.resource_mut::<Time<Virtual>>().unpause();
     play.seconds(5.0);
-    let mut stage = Stage::new(&Library::load(format!("{worlds}/garden")).unwrap(), 3).unwrap();
+    let mut stage = Stage::new(&garden(), 3).unwrap();
     (0..5 * 64).for_each(|_| stage.tick(1.0 / 64.0).unwrap());
     assert_eq!(play.stage().hash(), stage.hash());
+}
+
+#[test]
+fn a_child_put_into_the_garden_lives_by_itself() {
+    let mut play = loaded(WORLDS, Opening::load("garden").seed(7));
+    let child = play.put("child", 1.0, 2.0);
+    play.resource_mut::<Time<Virtual>>().unpause();
+    play.frames_last(TICK * 16);
+    let mut farthest = 0.0_f32;
+    for _ in 0..4 * 60 {
+        play.frames(1);
+        farthest =
+            farthest.max(play.transform(child).translation.distance(Vec3::new(1.0, 0.0, 2.0)));
+    }
+    assert!(farthest > 1.0 && play.endings(child).contains(&DONE));
 }
 
 #[test]

@@ -115,3 +115,33 @@ fn an_entity_that_loses_its_body_has_its_origin_at_its_feet_again() {
     play.frames(2);
     assert_eq!((play.transform(ada).translation, play.position(ada)), (Vec3::X, Vec3::X));
 }
+
+#[test]
+fn the_garden_lives_on_the_games_bodies_and_moves_none_unannounced() {
+    let mut play = Play::of(Opening::new(garden()).seed(7), |app| {
+        app.insert_resource(Time::<Fixed>::from_hz(16.0))
+            .add_systems(FixedUpdate, obey.after(DramaSystems::Publish))
+            .add_observer(
+                |new: On<Add, StageObject>, drama: Res<Drama>, mut commands: Commands| {
+                    if drama.actor(new.entity).is_some() {
+                        commands.entity(new.entity).insert(GameBody::default());
+                    }
+                },
+            );
+    });
+    play.frames_last(TICK * 4);
+    let mut bodies = play.query::<(Entity, &GameBody)>();
+    for _ in 0..16 * 180 {
+        play.frames(1);
+        let is_announced =
+            play.stage().events().iter().any(|e| matches!(e.kind, EventKind::Warp { .. }));
+        let is_moved = bodies.iter(&play).any(|(_, body)| body.warp().is_some());
+        assert!(is_announced || !is_moved, "at {} s", play.stage().time());
+    }
+    assert_eq!(play.rejections(), [""; 0]);
+    assert_eq!(bodies.iter(&play).count(), play.stage().actors().count());
+    for (actor, _) in bodies.iter(&play) {
+        let endings = play.endings(actor);
+        assert!(endings.contains(&DONE), "{endings:?}");
+    }
+}

@@ -11,6 +11,9 @@ use bevy_drama_princess::prelude::*;
 /// Bevy's default fixed timestep.
 pub const TICK: Duration = Duration::from_micros(15_625);
 
+/// The folder of the shipped worlds.
+pub const WORLDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours");
+
 /// A person walks at 1 m/s, and does nothing unasked.
 pub const PEOPLE: &str = r#"
 [kind.person]
@@ -168,4 +171,8 @@ pub fn opening(tables: &str) -> Opening {
 pub fn assert_near(actual: Vec3, expected: impl Into<Vec3>, within: f32) {
     let expected = expected.into();
     assert!(actual.distance(expected) <= within, "{actual} is not within {within} of {expected}");
+}
+
+pub fn garden() -> Library {
+    Library::load(format!("{WORLDS}/garden")).unwrap()
 }

@@ -11,8 +11,7 @@ use crate::support::*;
 
 #[test]
 fn the_plugin_tells_the_same_story_as_a_bare_stage_at_any_frame_rate() {
-    let garden =
-        Library::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../behaviours/garden")).unwrap();
+    let garden = garden();
     let by_hand = |seed| {
         let mut stage = Stage::new(&garden, seed).unwrap();
         let guest = stage.spawn("guest", "child", [1.0, 0.0, 2.0]).unwrap();
