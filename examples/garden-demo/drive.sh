@@ -1,23 +1,21 @@
 #!/usr/bin/env bash
-# Runs the demo on a virtual display, works every control, and checks its effect in the demo's log.
-# Usage: drive.sh [FOLDER for the log and the screenshots] [the demo's options…]
+# Runs the demo on a virtual display, works every control, and checks its effect in the log or on the screen.
+# Usage: drive.sh [FOLDER for the logs and the screenshots] [the demo's options…]
 # Needs xvfb, xauth, xdotool, imagemagick and a Vulkan driver (mesa-vulkan-drivers will do).
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-target=${CARGO_TARGET_DIR:-$root/target}
+here=$(cd "$(dirname "$0")" && pwd)
+target=${CARGO_TARGET_DIR:-$here/../../target}
 if [[ -z ${ON_VIRTUAL_DISPLAY:-} ]]; then
-  cargo build --manifest-path "$root/Cargo.toml" -p garden-demo
+  cargo build --manifest-path "$here/Cargo.toml"
   ON_VIRTUAL_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' "$0" "$@"
 fi
 
 out=${1:-$target/drive}
-log=$out/demo.log
+options=("${@:2}")
 mkdir -p "$out"
-: >"$log"
-NO_COLOR=1 RUST_LOG=warn,garden_demo=debug "$target/debug/garden-demo" "${@:2}" 2>"$log" &
-demo=$!
-trap 'kill -9 "$demo" 2>/dev/null || true' EXIT
+demo=
+trap '[[ -z $demo ]] || kill "$demo" 2>/dev/null' EXIT
 
 fail() {
   echo "FAILED: $1 (see $log)" >&2
@@ -29,7 +27,6 @@ since_mark() { tail -n "+$mark" "$log"; }
 # Later checks see only what is logged from now on.
 set_mark() { mark=$(($(wc -l <"$log") + 1)); }
 press() { set_mark && xdotool key "$@"; }
-click() { set_mark && xdotool mousemove "$1" "$2" click 1; }
 
 # Waits for a line of the log. Software rendering can be very slow, so the limit is long.
 await() {
@@ -37,7 +34,7 @@ await() {
   until grep -Eq "$1" <(since_mark); do
     kill -0 "$demo" 2>/dev/null || fail "the demo has quit"
     ((SECONDS < deadline)) || fail "the log never said: $1"
-    sleep 0.1
+    sleep 0.2
   done
 }
 expect() { await "$2" && echo "ok: $1"; }
@@ -47,11 +44,32 @@ check() {
   echo "ok: $1"
 }
 
+# Takes the log's name, and more options.
+open_demo() {
+  log=$out/$1.log
+  : >"$log"
+  set_mark
+  NO_COLOR=1 RUST_LOG=warn,garden_demo=debug "$target/debug/garden-demo" "${options[@]}" "${@:2}" 2>"$log" &
+  demo=$!
+  await ' appears '
+  xdotool search --sync --name 'Drama Princess' windowmove 0 0 windowfocus
+}
+close_demo() {
+  ! grep -E 'ERROR|panicked' "$log" || fail "the log has errors"
+  kill "$demo"
+  wait "$demo" || true
+  demo=
+}
+
 # Has the demo log where everything is, which also lets a frame pass.
 survey() { press l && await ': time '; }
+# The screen is two frames behind the log.
+settle() { survey && survey && survey; }
 # A word of the survey's first line that matches, counted from that line's end.
 word() { since_mark | awk -v back="$2" "/: $1/ && !seen++ { print \$(NF - back) }"; }
-click_on() { click "$(word "$1" 1)" "$(word "$1" 0)"; }
+x_of() { echo "($(word "object $1 " 5))"; }
+z_of() { echo "($(word "object $1 " 3))"; }
+gap() { echo "sqrt(($(x_of "$1") - $2) ^ 2 + ($(z_of "$1") - $3) ^ 2)"; }
 # Lets this many seconds of the story pass.
 pass() {
   survey
@@ -59,60 +77,118 @@ pass() {
   end=$(word time 0 | awk "{ print \$1 + $1 }")
   until awk "BEGIN { exit !($(word time 0) >= $end) }"; do survey; done
 }
+hold() { xdotool keydown "$1" && pass "$2" && xdotool keyup "$1"; }
+pause() { press p && await 'pause on' && settle; }
+# Clicks on a line of the survey, while nothing moves, and goes on.
+click_on() {
+  pause
+  local x y
+  x=$(word "$1" 1) y=$(word "$1" 0)
+  [[ $x =~ ^[0-9]+$ ]] || fail "not on the screen: $1"
+  xdotool mousemove "$x" "$y" click 1
+  survey
+  xdotool mousemove 640 5
+  press p
+}
 # The mean brightness of a part of the screen.
 brightness() { import -window root -crop "$1" -colorspace gray -format '%[fx:mean]' info:; }
+# How many pixels have nearly this colour.
+pixels() {
+  import -window root png:- |
+    convert - -fuzz 12% -fill black +opaque "$1" -fill white -opaque "$1" -format '%[fx:round(mean*w*h)]' info:
+}
 
-set_mark
-expect "the garden opens" 'ada appears'
-xdotool search --name 'Drama Princess' windowmove 0 0 windowfocus
-expect "actors live by themselves" 'begins .* \((object|task)\)'
-pass 3
-shot 1-garden
-
-press p
-await 'pause on'
-survey
+# First a world in which nobody gets in the way.
+open_demo rehearsal --world "$here/rehearsal.toml"
+# Software rendering takes its time by the pixel.
+xdotool search --name 'Drama Princess' windowsize 660 400
+pause
 before=$(word time 0)
 survey
 check "P stops the story" "$before == $(word time 0)"
-click_on 'object ada'
-xdotool key p
-expect "a click on an actor makes it the avatar" 'the avatar is ada'
+press p
+pass 0.5
+check "P goes on" "$before < $(word time 0)"
+shot 0-rehearsal
+
+click_on 'object near_mark'
+await 'pause off'
+grep -q 'Become someone first' "$log" || fail "a click on the ground, with no avatar, gave no hint"
+press b
+expect "B says so when there is nothing to drop" 'Nothing to drop'
+press c
+expect "C says so when there is no cut-scene" 'no cut-scene'
+
+# Each key, the word of the survey's camera line that it changes, and which way.
+for way in 'Left 2 <' 'Right 2 >' 'Up 0 <' 'Down 0 >'; do
+  read -r key back sign <<<"$way"
+  survey
+  before=$(word camera "$back")
+  hold "$key" 0.2
+  check "$key moves the camera" "$(word camera "$back") $sign $before"
+done
+for way in '4 < in' '5 > out'; do
+  read -r button sign name <<<"$way"
+  survey
+  before=$(word camera 0)
+  xdotool click --repeat 2 "$button"
+  survey
+  check "the wheel zooms $name" "$(word camera 0) $sign $before"
+done
+before=$(word centre 1)
+hold a 0.2
+check "with no avatar, A moves the camera" "$(word centre 1) < $before"
+
 press Tab
-expect "Tab goes on to the next" 'the avatar is ben'
+expect "Tab takes an avatar" 'the avatar is guest'
+press Tab
+expect "Tab goes on to the next" 'the avatar is host'
 press Escape
 expect "Esc lets go" 'the avatar is -'
 press Tab
-await 'the avatar is ada'
+await 'the avatar is guest'
 
-survey
-before=$(word camera 0)
-xdotool click --repeat 5 4
-survey
-check "the wheel zooms in" "$(word camera 0) < $before"
-before=$(word camera 2)
-xdotool keydown Left
-survey && survey
-xdotool keyup Left
-check "an arrow turns the camera" "$(word camera 2) < $before"
-
-pass 1
-click 760 470
-expect "a click on the ground walks there" 'ada ends go_to \(done\)'
-
-# Each key, the way that it leads along the camera's right and back, in which the survey's x and z are turned.
-for way in 'd 1 0' 's 0 1' 'a -1 0' 'w 0 -1'; do
+# Each key, and the way that it leads along the camera's right and back. The host is on the right.
+for way in 'a -1 0' 's 0 1' 'w 0 -1' 'd 1 0'; do
   read -r key right back <<<"$way"
   survey
-  x=$(word 'object ada' 5) z=$(word 'object ada' 3) yaw=$(word camera 2)
-  xdotool keydown "$key"
-  pass 1
-  set_mark && xdotool keyup "$key"
-  await 'ada ends follow_input'
+  x=$(x_of guest) z=$(z_of guest) yaw=$(word camera 2)
+  hold "$key" 0.7
+  await 'guest ends follow_input'
   survey
-  dx="($(word 'object ada' 5) - $x)" dz="($(word 'object ada' 3) - $z)"
-  check "${key^} steers" "$right * ($dx * cos($yaw) - $dz * sin($yaw)) + $back * ($dx * sin($yaw) + $dz * cos($yaw)) > 0.5"
+  dx="($(x_of guest) - $x)" dz="($(z_of guest) - $z)"
+  along="$right * ($dx * cos($yaw) - $dz * sin($yaw)) + $back * ($dx * sin($yaw) + $dz * cos($yaw))"
+  check "${key^} steers that way" "$along > 0.5 && $along > 0.9 * $(gap guest "$x" "$z")"
 done
+
+click_on 'object near_mark'
+await 'guest ends go_to \(done\)'
+survey
+check "a click on the ground walks there" "$(gap guest "$(x_of near_mark)" "$(z_of near_mark)") < 0.3"
+
+click_on 'object far_mark'
+await 'host invites guest'
+click_on 'button Yes'
+expect "Yes accepts an invitation" 'guest plays hop'
+await 'host ends greet \(done\)'
+set_mark
+await 'host invites guest'
+survey
+before=$(word time 0)
+click_on 'button No'
+await 'host ends greet \(failed\)'
+survey
+# Silence is a no too, after 8 s.
+check "No declines one" "$(word time 0) < $before + 5"
+close_demo
+
+open_demo garden
+expect "actors live by themselves" 'begins .* \((object|task)\)'
+pass 1
+shot 1-garden
+click_on 'object ada'
+expect "a click on an actor makes it the avatar" 'the avatar is ada'
+xdotool click --repeat 3 4
 
 press space
 expect "Space adds an actor" 'villager-1 appears'
@@ -122,39 +198,35 @@ expect "heads turn to it" 'looks at ball-'
 pass 0.5
 shot 2-ball
 
-press p
-await 'pause on'
-survey && survey
+pause
 before=$(brightness 100x40+1165+15)
 press o
-await 'overlay on'
-survey && survey && survey
+settle
 check "O shows the overlay" "$(brightness 100x40+1165+15) < $before - 0.05"
 shot 3-overlay
 press o
-await 'overlay off'
-before=$(brightness 200x150+15+15)
+settle
+check "O hides it" "$(brightness 100x40+1165+15) > $before - 0.02"
+before=$(pixels '#ffd95e')
 press h
-await 'help off'
-survey && survey && survey
-check "H hides the controls" "$(brightness 200x150+15+15) > $before + 0.05"
-xdotool key h
-click_on 'button .*alone'
-xdotool key p
-expect "a click on the strip chooses an Opportunity" 'ada begins .* \(choice\)'
-! grep -q 'ada begins go_to' <(since_mark) || fail "the click went through the strip"
-xdotool mousemove 640 100
+settle
+check "H hides the controls" "$(pixels '#ffd95e') < $before - 200"
+press h p
+
+await 'pause off'
+click_on 'button Stretch'
+expect "a click on the strip takes that Opportunity" 'ada begins stretch .* \(choice\)'
+! grep -q 'ada begins go_to' "$log" || fail "the click went through the strip"
 
 press c
 expect "C plays the cut-scene" 'cut-scene picnic begins'
 expect "its lines are spoken" 'eli says: Is there cake'
-pass 0.5
+pass 1
 shot 4-cutscene
-await 'ada plays hug'
-pass 0.7
-shot 5-hug
 press x
 expect "X skips it" 'cut-scene picnic ends \(skipped\)'
+survey
+check "the cast are where it would have left them" "$(gap ada '(-3.2)' 7.6) < 0.5"
+close_demo
 
-! grep -E 'ERROR|panicked' "$log" || fail "the log has errors"
 echo "Every control works. The screenshots are in $out."

@@ -4,10 +4,13 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
-use bevy_drama_princess::drama_princess::ObjectId;
+use bevy_drama_princess::drama_princess::{ObjectId, Stage};
 
+use crate::dressing::Costume;
 use crate::options::Options;
-use crate::scenery::SKY;
+
+const NEAREST: f32 = 0.6;
+const FARTHEST: f32 = 40.0;
 
 #[derive(Component)]
 pub struct Orbit {
@@ -21,27 +24,41 @@ pub struct Orbit {
     shown: Vec4,
 }
 
+impl Orbit {
+    pub fn shown_distance(&self) -> f32 {
+        self.shown.w
+    }
+}
+
 pub struct Shot {
     pub subject: ObjectId,
     pub is_close: bool,
 }
 
 pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>) {
-    let [min, max] = stage.bounds().unwrap_or([[-12.0; 2], [12.0; 2]]).map(Vec2::from);
-    let centre = min.midpoint(max).extend(0.0).xzy();
-    let distance = ((max - min).max_element() * 0.62).clamp(3.0, 30.0);
+    let area = scene_area(&stage);
+    let centre = area.center().extend(0.0).xzy();
+    // A small scene is shown whole; of a large one, as much as leaves faces readable.
+    let width = area.size().max_element();
+    let distance = (width * 1.5).min(13.0 + width * 0.2).clamp(NEAREST, FARTHEST);
     commands.spawn((
         Camera3d::default(),
         Projection::from(PerspectiveProjection { fov: 0.7, ..default() }),
         Tonemapping::None,
         if options.plain { Msaa::Off } else { Msaa::Sample4 },
-        DistanceFog {
-            color: SKY,
-            falloff: FogFalloff::Linear { start: 26.0, end: 85.0 },
-            ..default()
-        },
+        DistanceFog::default(),
         Orbit { yaw: 0.25, distance, shot: None, centre, shown: centre.extend(distance) },
     ));
+}
+
+/// The scene's bounds, or else the ground around its objects.
+fn scene_area(stage: &Stage) -> Rect {
+    if let Some([min, max]) = stage.bounds() {
+        return Rect::from_corners(min.into(), max.into());
+    }
+    let places = stage.objects().map(|object| Vec3::from(object.position()).xz());
+    let areas = places.map(|at| Rect::from_corners(at, at));
+    areas.reduce(|all, area| all.union(area)).unwrap_or_default().inflate(3.0)
 }
 
 pub fn steer(
@@ -59,7 +76,7 @@ pub fn steer(
     let zoom = axis(KeyCode::ArrowUp, KeyCode::ArrowDown) * time.delta_secs() - notches * 0.12;
     if turn != 0.0 || zoom != 0.0 {
         orbit.yaw += turn;
-        orbit.distance = (orbit.distance * zoom.exp()).clamp(2.0, 40.0);
+        orbit.distance = (orbit.distance * zoom.exp()).clamp(NEAREST, FARTHEST);
     }
 }
 
@@ -67,6 +84,7 @@ pub fn follow(
     stage: OpenStage,
     time: Res<Time<Real>>,
     camera: Single<(&mut Orbit, &mut Transform)>,
+    costumes: Query<&Costume>,
 ) {
     let (mut orbit, mut transform) = camera.into_inner();
     if let Some(avatar) = stage.avatar(0) {
@@ -74,15 +92,19 @@ pub fn follow(
     }
     let shot = orbit.shot.as_ref().and_then(|shot| {
         let subject = Vec3::from(stage.object(shot.subject).ok()?.position());
-        Some(subject.extend(if shot.is_close { 5.5 } else { 9.0 }))
+        let height = costumes.iter().find(|costume| costume.id == shot.subject)?.height;
+        let distance = height * if shot.is_close { 4.5 } else { 6.0 };
+        Some(subject.extend(distance.clamp(NEAREST, FARTHEST)))
     });
     let wanted = shot.unwrap_or(orbit.centre.extend(orbit.distance));
     orbit.shown.smooth_nudge(&wanted, 3.0, time.delta_secs());
 
     // From afar it looks down on the whole scene, and from near it looks people in the face.
     let distance = orbit.shown.w;
-    let pitch = 0.2 + distance.min(30.0) * 0.017;
-    let focus = orbit.shown.xyz() + Vec3::Y * (distance * 0.2).min(1.0);
+    let actors = costumes.iter().filter(|costume| stage.actor(costume.id).is_ok());
+    let stature = actors.map(|costume| costume.height).reduce(f32::max).unwrap_or(1.0);
+    let pitch = (0.2 + distance / stature * 0.028).min(0.7);
+    let focus = orbit.shown.xyz() + Vec3::Y * stature * 0.5;
     let turn = Quat::from_euler(EulerRot::YXZ, orbit.yaw, -pitch, 0.0);
     *transform = Transform::from_translation(focus + turn * Vec3::Z * distance).with_rotation(turn);
 }

@@ -2,8 +2,10 @@
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
-use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::mesh::{Indices, PrimitiveTopology, VertexAttributeValues};
 use bevy::prelude::*;
+
+use crate::dice::Dice;
 
 /// A colour from its hex digits, such as `0xffcc00`.
 pub const fn rgb(hex: u32) -> Color {
@@ -30,6 +32,20 @@ impl Clay {
         mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, colours);
         self.0.merge(&mesh).expect("primitives are indexed triangles with normals");
         self
+    }
+
+    /// Makes each vertex lighter and warmer, or darker and cooler, by up to this share.
+    pub fn mottle(&mut self, dice: &mut Dice, share: f32) {
+        let Some(VertexAttributeValues::Float32x4(colours)) =
+            self.0.attribute_mut(Mesh::ATTRIBUTE_COLOR)
+        else {
+            return;
+        };
+        for [red, green, ..] in colours {
+            let change = dice.between(-share, share);
+            *red *= 1.0 + change * 1.6;
+            *green *= 1.0 + change;
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -57,6 +57,7 @@ pub fn survey(
         let Vec2 { x, y } = place.translation;
         info!("button {} ({}) pixel {x:.0} {y:.0}", entry.label, entry.detail);
     }
+    info!("centre {:.2} {:.2}", orbit.centre.x, orbit.centre.z);
     info!("camera yaw {:.2} distance {:.2}", orbit.yaw, orbit.distance);
     info!("time {:.2}", stage.time());
 }

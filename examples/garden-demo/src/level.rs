@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldInstanceReady;
+use bevy_drama_princess::prelude::Level;
 use serde::Deserialize;
 
 use crate::looks::{Looks, life_size};
@@ -21,6 +22,25 @@ pub struct Placement {
     turn: f32,
     #[serde(default = "life_size")]
     scale: f32,
+}
+
+/// What a looks file changes of the baker's settings.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Baking {
+    actor_height: Option<f32>,
+    step_height: Option<f32>,
+    slope_degrees: Option<f32>,
+    cell_size: Option<f32>,
+}
+
+impl Baking {
+    pub fn apply(&self, mut level: Level) -> Level {
+        level = self.actor_height.into_iter().fold(level, Level::actor_height);
+        level = self.step_height.into_iter().fold(level, Level::step_height);
+        level = self.slope_degrees.into_iter().fold(level, Level::slope_degrees);
+        self.cell_size.into_iter().fold(level, Level::cell_size)
+    }
 }
 
 #[derive(Component, Default)]

@@ -21,6 +21,7 @@ mod scenery;
 mod toss;
 
 use bevy::asset::UnapprovedPathMode;
+use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use bevy_drama_princess::prelude::*;
 use clap::Parser;
@@ -79,12 +80,14 @@ fn app(options: Options) -> Result<App, String> {
                     .chain(),
                 controls::all(),
                 (figure::animate, creature::animate, model::take_seat, emote::float),
-                (toss::fly, scenery::swing_doors, camera::follow),
+                (toss::fly, scenery::swing_doors, camera::follow, scenery::fit_to_view),
                 (tags::place, tags::write, status::update, strip::refresh),
                 (overlay::draw, overlay::describe),
             )
                 .chain()
                 .run_if(stage_is_open),
-        );
+        )
+        // By then, all that this frame shows is in its place.
+        .add_systems(Last, journal::survey.run_if(input_just_pressed(KeyCode::KeyL)));
     Ok(app)
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::prelude::*;
 
 use crate::level::Piece;
+use crate::looks::Looks;
 use crate::model::Model;
 use crate::options::Options;
 
@@ -14,7 +15,7 @@ pub struct Pending(pub Library);
 pub fn open_when_loaded(
     mut commands: Commands,
     pending: If<Res<Pending>>,
-    options: Res<Options>,
+    (options, looks): (Res<Options>, Res<Looks>),
     model: Option<ResMut<Model>>,
     gltfs: Res<Assets<Gltf>>,
     pieces: Query<(Entity, &Piece)>,
@@ -27,7 +28,8 @@ pub fn open_when_loaded(
     }
     let mut opening = Opening::new(library.clone()).seed(options.seed);
     if !pieces.is_empty() {
-        opening = opening.level(meshes.level(pieces.iter().map(|(entity, _)| entity))?);
+        let level = meshes.level(pieces.iter().map(|(entity, _)| entity))?;
+        opening = opening.level(looks.baking.apply(level));
     }
     commands.insert_resource(opening);
     commands.remove_resource::<Pending>();

@@ -7,8 +7,8 @@ mod stagehand;
 use bevy::input::common_conditions::input_just_pressed as on;
 use bevy::prelude::*;
 
+use crate::camera;
 use crate::hud::{help, overlay, strip};
-use crate::{camera, journal};
 pub use stagehand::is_clear;
 
 pub fn all() -> impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, ()> {
@@ -25,7 +25,6 @@ pub fn all() -> impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, ()> 
         stagehand::pause.run_if(on(KeyCode::KeyP)),
         overlay::toggle.run_if(on(KeyCode::KeyO)),
         help::toggle.run_if(on(KeyCode::KeyH)),
-        journal::survey.run_if(on(KeyCode::KeyL)),
         camera::steer,
     )
         .chain()

@@ -36,7 +36,7 @@ pub fn spawn(mut commands: Commands) {
         },
         BackgroundColor(SHADE),
         GlobalZIndex(1),
-        children![words(keys.join("\n"), 13.0, GOLD), words(effects.join("\n"), 13.0, PAPER)],
+        children![words(keys.join("\n"), 12.0, GOLD), words(effects.join("\n"), 12.0, PAPER)],
     ));
 }
 

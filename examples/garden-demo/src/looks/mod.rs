@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::clay::rgb;
 use crate::figure::Wishes;
-use crate::level::Placement;
+use crate::level::{Baking, Placement};
 pub use part::{Part, sculpt};
 
 #[derive(Resource, Default, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Looks {
     pub keys: Keys,
     pub ground: Ground,
     pub level: Vec<Placement>,
+    pub baking: Baking,
     /// The world's clips that go by another name here.
     clips: BTreeMap<String, String>,
     kind: BTreeMap<String, Look>,

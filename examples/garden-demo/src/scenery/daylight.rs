@@ -1,25 +1,39 @@
 //! A late afternoon.
 
-use bevy::light::CascadeShadowConfigBuilder;
+use bevy::light::{CascadeShadowConfig, CascadeShadowConfigBuilder};
 use bevy::prelude::*;
 
+use crate::camera::Orbit;
 use crate::clay::rgb;
 use crate::options::Options;
 
-pub const SKY: Color = rgb(0xc4e2ee);
+const SKY: Color = rgb(0xcdeaf2);
 
 pub fn light(mut commands: Commands, options: Res<Options>) {
     commands.insert_resource(ClearColor(SKY));
-    let sky = GlobalAmbientLight { color: rgb(0xdde8ff), brightness: 520.0, ..default() };
+    let sky = GlobalAmbientLight { color: rgb(0xe4ecff), brightness: 800.0, ..default() };
     commands.insert_resource(sky);
     commands.spawn((
         DirectionalLight {
-            color: rgb(0xfff0d6),
-            illuminance: 2600.0,
+            color: rgb(0xffeecd),
+            illuminance: 2500.0,
             shadow_maps_enabled: !options.plain,
             ..default()
         },
-        CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: 42.0, ..default() }.build(),
         Transform::from_xyz(-6.0, 9.0, 6.0).looking_at(Vec3::ZERO, Vec3::Y),
     ));
+}
+
+/// Shadows and haze reach as far as the view does, so they suit a cage as well as a farm.
+pub fn fit_to_view(
+    camera: Single<(&Orbit, &mut DistanceFog)>,
+    mut shadows: Single<&mut CascadeShadowConfig>,
+) {
+    let (orbit, mut fog) = camera.into_inner();
+    let distance = orbit.shown_distance();
+    let maximum_distance = distance * 2.0 + (distance * 4.0).min(22.0);
+    **shadows =
+        CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance, ..default() }.build();
+    fog.color = SKY;
+    fog.falloff = FogFalloff::Linear { start: distance + 18.0, end: distance + 110.0 };
 }

@@ -17,7 +17,10 @@ pub struct DoorLeaf(String);
 pub fn lay_out(mut commands: Commands, mut kiln: Kiln, stage: OpenStage, looks: Res<Looks>) {
     let (ground, mut dice) = (&looks.ground, Dice::new("ground"));
     let mut floor = Clay::new();
-    floor.shape(Plane3d::new(Vec3::Y, Vec2::splat(150.0)), Transform::IDENTITY, ground.colour.0);
+    let plane = Plane3d::new(Vec3::Y, Vec2::splat(45.0)).mesh().subdivisions(29);
+    floor.shape(plane, Transform::IDENTITY, ground.colour.0).mottle(&mut dice, 0.13);
+    let horizon = Plane3d::new(Vec3::Y, Vec2::splat(200.0));
+    floor.shape(horizon, Transform::from_xyz(0.0, -0.05, 0.0), ground.colour.0);
     commands.spawn((kiln.fire(floor), NotShadowCaster));
 
     let mut clay = sculpt(&ground.parts, &mut dice);

@@ -4,5 +4,5 @@ mod daylight;
 mod ground;
 pub mod plants;
 
-pub use daylight::{SKY, light};
+pub use daylight::{fit_to_view, light};
 pub use ground::{lay_out, swing_doors};

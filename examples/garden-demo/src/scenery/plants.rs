@@ -50,13 +50,13 @@ pub fn tuft(clay: &mut Clay, dice: &mut Dice, height: f32, colour: Color) {
 /// A clipped hedge that fills a rectangle of x and z.
 pub fn hedge(clay: &mut Clay, dice: &mut Dice, area: Rect, height: f32) {
     let (middle, size) = (area.center(), area.size());
-    let body = vec3(size.x, height - 0.2, size.y);
+    let body = vec3(size.x * 0.9, height * 0.6, size.y * 0.9);
     clay.block(vec3(middle.x, body.y / 2.0, middle.y), body, rgb(0x3f8543));
-    let counts = (size / 0.7).ceil().as_uvec2();
+    let counts = size.ceil().clamp(Vec2::ONE, Vec2::splat(40.0)).as_uvec2();
     let cell = size / counts.as_vec2();
     for index in 0..counts.x * counts.y {
         let at = area.min + cell * (uvec2(index % counts.x, index / counts.x).as_vec2() + 0.5);
-        let radii = vec3(cell.x * 0.75, dice.between(0.3, 0.42), cell.y * 0.75);
-        clay.lump(vec3(at.x, body.y - 0.1, at.y), radii, green(dice));
+        let radii = vec3(cell.x * 0.8, height * dice.between(0.5, 0.6), cell.y * 0.8);
+        clay.lump(vec3(at.x, height * 0.42, at.y), radii, green(dice));
     }
 }
