@@ -17,9 +17,9 @@ use crate::Drama;
 pub struct DramaEvent {
     /// What happened.
     pub event: Event,
-    /// Whom it is about: the actor, what spawned or despawned, a Shock's source, or the victim.
+    /// Whom it is about: the actor, what spawned, despawned or changed hands, a Shock's source, or the victim.
     pub entity: Option<Entity>,
-    /// The second party: a Goal's or a slot's object, or who is addressed, looked at, liked or to blame.
+    /// The second party: a Goal's or a slot's object, or who is addressed, looked at, liked, carrying or to blame.
     pub other: Option<Entity>,
 }
 
@@ -51,6 +51,8 @@ fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
         Spawn { object: first, .. }
         | Despawn { object: first, .. }
         | GoalEnd { actor: first, .. }
+        | Repeat { actor: first, .. }
+        | Narration { actor: first, .. }
         | Dropped { actor: first, .. }
         | Play { actor: first, .. }
         | Signal { actor: first, .. }
@@ -62,6 +64,7 @@ fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
         Goal { actor: first, object: second, .. }
         | Say { actor: first, to: second, .. }
         | Gaze { actor: first, at: second, .. }
+        | Carry { object: first, by: second, .. }
         | Harm { victim: first, by: second, .. } => [Some(first), second],
         Claim { actor, object: second, .. }
         | Release { actor, object: second, .. }

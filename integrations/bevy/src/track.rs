@@ -6,11 +6,12 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Affine3A, Vec3};
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::Transform;
+use drama_princess::{Object, Stage};
 
 use crate::space::{Placement, Pose, frame_of};
 use crate::{Drama, GameBody, StageObject};
 
-/// An actor that moves this much farther in a tick than its speed explains has jumped, and is not smoothed.
+/// An object that moves this much farther in a tick than its speed explains has jumped, and is not smoothed.
 const JUMP: f32 = 0.25;
 
 #[derive(Component, Debug)]
@@ -76,20 +77,28 @@ pub(crate) fn publish(
     let Some(stage) = drama.stage().filter(|_| drama.has_ticked) else { return };
     for (object, mut track, mut transform) in &mut tracks {
         let Ok(object) = stage.object(object.id()) else { continue };
-        let (pose, actor) = (Pose::of(&object), object.as_actor());
-        let speed = actor.map_or(0.0, |actor| Vec3::from(actor.velocity()).length());
+        let (pose, speed) = (Pose::of(&object), speed_of(stage, object));
         let stride = speed.max(std::mem::replace(&mut track.last_speed, speed)) * time.delta_secs();
         if !pose.differs_from(track.pose) {
             continue;
         }
-        let has_walked = actor.is_some() && pose.at.distance(track.pose.at) <= 2.0 * stride + JUMP;
-        let to = pose.within(track.frame);
+        let (distance, to) = (pose.at.distance(track.pose.at), pose.within(track.frame));
         (track.pose, track.to) = (pose, to);
-        if !has_walked {
+        if distance <= 2.0 * stride + JUMP {
+            // A falling prop has no velocity to ask for.
+            track.last_speed = speed.max(distance / time.delta_secs());
+        } else {
             track.from = to;
         }
         track.show(to, &mut transform);
     }
+}
+
+/// An actor's own speed, or that of the actor who bears a prop.
+fn speed_of<'a>(stage: &'a Stage, object: Object<'a>) -> f32 {
+    let bearer = |object: &Object| stage.object(object.carrier().or(object.part_of())?).ok();
+    let actor = std::iter::successors(Some(object), bearer).find_map(|object| object.as_actor());
+    actor.map_or(0.0, |actor| Vec3::from(actor.velocity()).length())
 }
 
 pub(crate) fn smooth(

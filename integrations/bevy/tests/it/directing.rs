@@ -84,3 +84,18 @@ fn closing_the_stage_ends_a_cutscene_that_is_playing() {
     play.frames(1);
     assert_eq!((ends(&play), play.rejections()), (1, vec![]));
 }
+
+#[test]
+fn a_message_names_what_is_carried_and_by_whom_and_who_narrates() {
+    let mut play = Play::new("[behaviour.muse]\nstay = [{ narrate = 'Hm.' }]");
+    let (ada, apple) = (play.put("person", 0.0, 0.0), play.put("apple", 1.0, 0.0));
+    play.tell(ada, |ada| {
+        ada.direct(DramaCommand::avatar).direct_with(apple, DramaCommand::carry).perform("muse");
+    });
+    play.frames(2);
+    let told = play.events().iter().filter(|event| {
+        matches!(event.kind, EventKind::Carry { .. } | EventKind::Narration { .. })
+    });
+    let parties: Vec<_> = told.map(|event| (event.entity, event.other)).collect();
+    assert_eq!(parties, [(Some(apple), Some(ada)), (Some(ada), None)]);
+}

@@ -5,6 +5,10 @@ use bevy_drama_princess::prelude::*;
 
 use crate::support::*;
 
+fn at_ten_ticks_a_second(tables: &str) -> Play {
+    Play::of(opening(tables), |app| _ = app.insert_resource(Time::<Fixed>::from_hz(10.0)))
+}
+
 #[test]
 fn a_walker_moves_the_same_distance_in_every_frame_between_ticks() {
     #[derive(Resource, Default)]
@@ -107,4 +111,32 @@ fn a_child_entity_lives_in_world_space_and_is_carried_by_its_parent() {
     play.get_mut::<Transform>(deck).unwrap().translation.x = 20.0;
     play.frames(1);
     assert_near(play.position(ada), [22.0, 0.0, 1.0], 1e-3);
+}
+
+#[test]
+fn a_carried_prop_keeps_its_place_in_the_hand_between_ticks() {
+    let mut play = at_ten_ticks_a_second("[kind.runner]\nactor = true\nspeed = 4");
+    let (ada, apple) = (play.put("runner", 0.0, 0.0), play.put("apple", 5.0, 0.0));
+    play.tell(ada, |ada| _ = ada.direct_with(apple, DramaCommand::carry));
+    play.seconds(0.5);
+    let hand = |play: &Play| play.transform(apple).translation - play.transform(ada).translation;
+    let at_rest = hand(&play);
+    play.go(ada, 0.0, -20.0);
+    for _ in 0..64 {
+        play.frames(1);
+        assert_near(hand(&play), at_rest, 1e-4);
+    }
+    assert!(at_rest.length() < 2.0 && play.position(apple).z < -3.0);
+}
+
+#[test]
+fn a_falling_prop_is_lower_in_every_frame() {
+    let mut play = at_ten_ticks_a_second("[kind.ball]\nbounce = 0.5");
+    let ball = play.spawn((OnStage::new("ball"), Transform::from_xyz(0.0, 30.0, 0.0))).id();
+    play.seconds(0.25);
+    for _ in 0..100 {
+        let before = play.transform(ball).translation.y;
+        play.frames(1);
+        assert!(play.transform(ball).translation.y < before, "it hangs at {before} m");
+    }
 }
