@@ -3,7 +3,7 @@
 mod components;
 
 use bevy_ecs::prelude::*;
-use bevy_math::{Affine3A, Vec3};
+use bevy_math::Affine3A;
 use bevy_transform::prelude::Transform;
 use drama_princess::{Command, EventKind, Object, ObjectId, Stage};
 
@@ -143,9 +143,7 @@ fn mirror(world: &mut World, object: &Object) {
         return;
     }
     let pose = Pose::of(object);
-    let transform = Transform::from_translation(pose.at)
-        .with_rotation(pose.rotation())
-        .with_scale(Vec3::splat(object.scale()));
+    let transform = Transform::from_translation(pose.at).with_rotation(pose.rotation());
     let track = Track::new(pose, &transform, Affine3A::IDENTITY);
     let name = Name::new(object.name().to_owned());
     let entity = world.spawn((Mirrored, OnStage::existing(object.name()), name, transform, track));

@@ -175,12 +175,6 @@ fn a_system_that_reads_the_open_stage_is_skipped_while_there_is_none() {
 }
 
 #[test]
-fn the_plugins_entity_has_its_objects_scale() {
-    let play = Play::new("[scene]\nspawn = [{ name = 'throne', kind = 'seat', scale = 3 }]");
-    assert_eq!(play.transform(play.drama().find("throne").unwrap()).scale, Vec3::splat(3.0));
-}
-
-#[test]
 fn the_parts_of_the_games_prop_get_entities_that_follow_it_and_go_with_it() {
     let mut play = Play::new("[kind.tree]\nparts.fruit = { kind = 'apple', at = [0, 2, 0] }");
     let tree = play.put("tree", 0.0, 0.0);
