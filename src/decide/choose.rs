@@ -130,9 +130,12 @@ fn age_shocks(state: &mut State, content: &Content, row: Row) {
 pub(crate) fn confirm(state: &State, env: &Env, row: Row, plan: &Plan) -> bool {
     let Some(offer) = plan.offer.filter(|_| plan.source.is_decided()) else { return true };
     let decider = Decider::new(state, env, row);
+    let candidate = Candidate::new(env.content, offer, plan.object, plan.source);
+    // One that would take over, but has another object, could be chosen only before the parent left.
+    let is_past_choosing = env.content.behaviours[plan.behaviour].takes_over;
     plan.object.is_none_or(|object| state.locate(object).is_some())
-        && (decider.condition(Candidate::new(env.content, offer, plan.object, plan.source)))
-            .is_some_and(|candidate| decider.has_room(&candidate))
+        && (is_past_choosing || decider.condition(candidate).is_some())
+        && decider.has_room(&candidate)
 }
 
 /// Pays for a Goal that is starting: Interest, Attention, and the Shock that it answers.

@@ -83,14 +83,24 @@ pub(crate) fn tapped(
             return wanted;
         }
     }
-    let settings = kind.motives.encouragement;
-    let until = state.clock(row) + Time::from_seconds(settings.weight / settings.fade);
     let on_tap = tasks.filter(|task| matches!(task.object, Some(Target::Who(Who::Tap))));
     let wanted: Vec<_> = on_tap.map(|task| task.behaviour).collect();
-    if !wanted.is_empty() {
+    let settings = kind.motives.encouragement;
+    let urges = wanted.iter().map(|behaviour| raised_urge(state, content, row, *behaviour));
+    if let Some(strongest) = urges.reduce(f32::max) {
+        let until = state.clock(row) + Time::from_seconds(strongest / settings.fade);
         state.mind_mut(row).leanings.get_or_insert_default().tap = Some((at, until));
     }
     wanted
+}
+
+/// What one more Command would bring it to.
+fn raised_urge(state: &State, content: &Content, row: Row, behaviour: BehaviourId) -> f32 {
+    let settings = state.kind(content, row).motives.encouragement;
+    let mut urges = state.mind(row).leanings.iter().flat_map(|leanings| &leanings.urges);
+    let known = urges.find(|(known, _)| *known == behaviour);
+    let left = known.map_or(0.0, |(_, urge)| urge.read(state.clock(row), settings.fade));
+    (left + settings.weight).min(settings.most)
 }
 
 /// Says whether the actor should leave off what it is doing.
@@ -104,12 +114,10 @@ pub(crate) fn encourage(
     if wanted.is_empty() || settings.weight == 0.0 {
         return false;
     }
-    let urges = &mut state.mind_mut(row).leanings.get_or_insert_default().urges;
     for &behaviour in wanted {
-        let known = urges.iter().find(|(known, _)| *known == behaviour);
-        let left = known.map_or(0.0, |(_, urge)| urge.read(clock, settings.fade));
+        let value = raised_urge(state, content, row, behaviour);
+        let urges = &mut state.mind_mut(row).leanings.get_or_insert_default().urges;
         urges.retain(|(known, urge)| *known != behaviour && urge.read(clock, settings.fade) > 0.0);
-        let value = (left + settings.weight).min(settings.most);
         urges.push((behaviour, Fading { value, since: clock }));
     }
     let is_cut = state.mind(row).is_free()

@@ -46,7 +46,7 @@ pub(super) fn decide(state: &mut State, env: &Env, row: Row) -> Step {
     Step::Done
 }
 
-/// The step `next`. What has interrupted the Goal comes first.
+/// The step `next`. What has interrupted the Goal comes first, and so does a player.
 pub(super) fn next(
     state: &mut State,
     env: &Env,
@@ -63,7 +63,17 @@ pub(super) fn next(
     if mind.next.is_some() || goal.frames[0].ending.is_some_and(|ending| ending != Ending::DONE) {
         return Step::Done;
     }
+    if mind.is_left_to_player() && !goal.plan.ordered {
+        goals::halt(state, row, 0, Ending::DONE);
+        return Step::Done;
+    }
     let (running, scope) = (goal.plan, Scope::of_step(state, env, row));
+    // As a Task, it claims only what is offered with a claim.
+    let source = match running.source {
+        Source::Object if goal.frames[0].slot.is_none() && object.is_none() => Source::Task,
+        Source::Invitation => Source::Task,
+        source => source,
+    };
     let object = match object.map(|object| scope.target(object)) {
         Some(None) => return Step::Failed(Reason::Vanished),
         given => given.flatten().or(scope.object),
@@ -71,8 +81,10 @@ pub(super) fn next(
     if let Some(step) = wait_for_turn(state, row) {
         return step;
     }
-    state.mind_mut(row).chose_at = Some(state.now);
-    let source = if running.source == Source::Invitation { Source::Task } else { running.source };
+    // Starting an order uses up no turn, so a ring of them would never end the tick.
+    if !source.is_decided() {
+        state.mind_mut(row).chose_at = Some(state.now);
+    }
     go_on_to(state, env, row, Plan { behaviour, object, source, offer: None, ..running });
     Step::Done
 }

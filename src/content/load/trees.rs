@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::values::SHARE;
 use super::words::Words;
 use crate::base::limits;
-use crate::content::behaviour::Phase;
+use crate::content::behaviour::{Behaviour, Phase};
 use crate::content::library::Content;
 use crate::content::step::Op;
 
@@ -36,12 +36,19 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
             }
             _ => {}
         }
+        let is_shared = |it: &Behaviour| it.partner.is_some() || it.group.is_some();
+        let has_shared_parent =
+            content.behaviours[id].parent.is_some_and(|id| is_shared(&content.behaviours[id]));
         let behaviour = &mut content.behaviours[id];
         behaviour.takes_over = takes_over.and_then(Node::boolean).unwrap_or(false);
-        if let Some(node) = takes_over.filter(|_| behaviour.takes_over && parent.is_none()) {
-            node.key_error("`takes_over` needs a `parent`");
+        match takes_over.filter(|_| behaviour.takes_over) {
+            Some(node) if parent.is_none() => node.key_error("`takes_over` needs a `parent`"),
+            Some(node) if has_shared_parent => {
+                node.key_error("nothing `takes_over` from a parent with a `partner` or a `group`");
+            }
+            _ => {}
         }
-        if behaviour.partner.is_some() || behaviour.group.is_some() {
+        if is_shared(behaviour) {
             for node in [takes_over, wear, entry.peek("for")].into_iter().flatten() {
                 node.key_error(format!("`{}` does not go with a `partner` or a `group`", node.key));
             }
