@@ -1,5 +1,6 @@
 //! A compiled cut-scene.
 
+use super::step::Target;
 use crate::base::{BehaviourId, Name, Time};
 use crate::expr::Expr;
 
@@ -8,6 +9,8 @@ pub(crate) struct Script {
     pub(crate) name: Name,
     /// The roles with a track come first.
     pub(crate) roles: Vec<Name>,
+    /// Who plays a role unless whoever starts it says otherwise.
+    pub(crate) cast: Vec<(Name, Target)>,
     pub(crate) tracks: Vec<BehaviourId>,
     /// For each `meet`: the tracks that have it, and where.
     pub(crate) meetings: Vec<Vec<(usize, u32)>>,

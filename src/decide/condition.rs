@@ -59,7 +59,10 @@ impl Decider<'_, '_> {
             let is_heeded = candidate.source != Source::Shock || matches!(shun, Shun::Inviting(_));
             is_heeded && !self.for_player && is_shunned(state, row, shun)
         };
+        let is_cast = |id| state.row(id).is_some_and(|other| state.mind(other).role.is_some());
+        let is_onlooker = candidate.source == Source::Shock && !behaviour.walks_to_object;
         match object {
+            Some(object) if !is_onlooker && is_cast(object) => false,
             None => behaviour.partner.is_none() && !shuns(Shun::Task(id)),
             Some(object) if behaviour.partner.is_some() => {
                 state.row(object).is_some_and(|other| is_invitable(state, other))

@@ -59,7 +59,8 @@ pub(crate) fn consider_invitation(
         && (plan.behaviour, plan.object_id()) == (behaviour, Some(asker))
         && mind.pairing.is_none()
         && !state.is_paused(row)
-        && (mind.next.is_some() || state.frame(row).is_some_and(|frame| frame.ending.is_none()))
+        && (mind.next.is_some()
+            || state.goal(row).is_some_and(|goal| goal.frames[0].ending.is_none()))
     {
         return Reply::AsOrdered(plan.command);
     }

@@ -3,7 +3,7 @@
 use super::orders::check_not_cast;
 use super::{look_up, spot};
 use crate::base::{Name, Row, Time};
-use crate::content::Script;
+use crate::content::{Content, Script};
 use crate::game::Env;
 use crate::message::{
     Control, CutsceneOutcome, Error, ErrorKind, EventKind, PerformanceId, Reason, Source, Target,
@@ -11,7 +11,7 @@ use crate::message::{
 };
 use crate::observe::Scope;
 use crate::perform;
-use crate::state::{Clock, Ending, Hold, Performance, Plan, Role, Spot, State};
+use crate::state::{Clock, Ending, Frame, Hold, Performance, Plan, Role, Spot, State};
 
 const POLL: Time = Time::millis(250);
 
@@ -25,7 +25,7 @@ pub(super) fn play(
 ) -> Result<(), Error> {
     let script_id = look_up("cut-scene", name, &env.content.names.cutscenes)?;
     let script = &env.content.scripts[script_id];
-    let cast = cast(state, script, given)?;
+    let cast = cast(state, env, script, given)?;
     let members = members(state, env, script, &cast)?;
 
     state.performances_begun += 1;
@@ -50,7 +50,7 @@ pub(super) fn play(
         let mind = state.mind_mut(row);
         (mind.role, mind.at_once) = (role, mind.at_once || at_once);
     }
-    send_others_away(state, &members);
+    send_others_away(state, env.content, &members);
     let (members, clock) = (members.into_iter().map(Some).collect(), Clock::starting_at(state.now));
     state.performances.insert(
         id,
@@ -62,13 +62,14 @@ pub(super) fn play(
             clock,
             answer: None,
             skipping: false,
+            sequels: Vec::new(),
         },
     );
     Ok(())
 }
 
-/// Whoever has taken up something that a cast member offers leaves off, and keeps out of the scene.
-fn send_others_away(state: &mut State, members: &[Row]) {
+/// Whoever is doing something to a cast member, with no order to, leaves off. Onlookers stay.
+fn send_others_away(state: &mut State, content: &Content, members: &[Row]) {
     let sought: Vec<_> = (members.iter().map(|row| state.id(*row)))
         .filter(|id| state.objects[*id].users > 0)
         .collect();
@@ -76,16 +77,24 @@ fn send_others_away(state: &mut State, members: &[Row]) {
         return;
     }
     for row in state.actors.minds.ids() {
-        let is_after_one = |plan: &Plan| {
-            plan.source == Source::Object && plan.object_id().is_some_and(|id| sought.contains(&id))
+        let Some(goal) = state.goal(row).filter(|goal| !goal.plan.ordered) else { continue };
+        let is_after_one = |frame: &Frame| {
+            frame.object_id().is_some_and(|id| sought.contains(&id))
+                && (goal.plan.source != Source::Shock
+                    || content.behaviours[frame.behaviour].walks_to_object)
         };
-        if state.goal(row).is_some_and(|goal| is_after_one(&goal.plan)) {
-            perform::halt(state, row, 0, Ending::interrupted(Reason::Evicted));
+        if let Some(depth) = goal.frames.iter().position(is_after_one) {
+            perform::halt(state, row, depth, Ending::interrupted(Reason::Evicted));
         }
     }
 }
 
-fn cast(state: &State, script: &Script, given: &[(Name, Target)]) -> Result<Vec<Spot>, Error> {
+fn cast(
+    state: &State,
+    env: &Env,
+    script: &Script,
+    given: &[(Name, Target)],
+) -> Result<Vec<Spot>, Error> {
     if let Some((role, _)) = given.iter().find(|(role, _)| !script.roles.contains(role)) {
         return Err(Error::unknown(
             &format!("role of `{}`", script.name),
@@ -95,11 +104,13 @@ fn cast(state: &State, script: &Script, given: &[(Name, Target)]) -> Result<Vec<
     }
     let player = |role: &Name| match given.iter().rfind(|(given, _)| given == role) {
         Some((_, target)) => spot(state, target),
-        None => state.objects.find(role).map(Spot::Object).ok_or_else(|| {
-            Error::new(
-                ErrorKind::Unknown,
-                format!("the role `{role}` is not cast, and no object has that name"),
-            )
+        None => Scope::of_world(state, env, &[]).usual_player(script, role).ok_or_else(|| {
+            let why = if script.cast.iter().any(|(named, _)| named == role) {
+                "the one that the cut-scene's `cast` names is not there"
+            } else {
+                "no object has that name"
+            };
+            Error::new(ErrorKind::Unknown, format!("the role `{role}` is not cast, and {why}"))
         }),
     };
     script.roles.iter().map(player).collect()
@@ -193,10 +204,8 @@ pub(crate) fn cue_by_themselves(state: &mut State, env: &Env) {
         if script.when.is_none() || (is_spent && script.once) {
             continue;
         }
-        let Ok(cast) = cast(state, script, &[]) else { continue };
-        if !(Scope { state, env, actor: None, object: None, behaviour: None, cast: &cast })
-            .allows(&script.when)
-        {
+        let Ok(cast) = cast(state, env, script, &[]) else { continue };
+        if !Scope::of_world(state, env, &cast).allows(&script.when) {
             state.spent_scripts.retain(|spent| *spent != id);
         } else if !is_spent && play(state, env, &script.name, &[], false, None).is_ok() {
             // While its cast is in another cut-scene, it waits.

@@ -38,7 +38,7 @@ pub(super) fn give(
     }
     let is_stick = plan.behaviour == Behaviour::FOLLOW_INPUT;
     let is_let_go = is_stick && plan.direction == Vec3::ZERO;
-    if is_let_go && state.mind(row).avatar.as_ref().is_some_and(|avatar| avatar.on_autopilot) {
+    if is_let_go && ignores_centred_stick(state, row) {
         return Ok(());
     }
     let was_pushed = stick_mut(state, row).is_some_and(|plan| plan.direction != Vec3::ZERO);
@@ -57,6 +57,13 @@ pub(super) fn give(
         state.actors.wake(row);
     }
     Ok(())
+}
+
+/// A game sends its stick in every frame, so a centred one must not take an avatar from anything.
+fn ignores_centred_stick(state: &State, row: Row) -> bool {
+    let mind = state.mind(row);
+    let is_busy = mind.plan().is_some_and(|plan| plan.behaviour != Behaviour::FOLLOW_INPUT);
+    mind.avatar.as_ref().is_some_and(|avatar| avatar.on_autopilot || is_busy)
 }
 
 /// The `follow_input` that the actor is under, or about to be.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::sees;
 use crate::base::{BehaviourId, KindId, Name, ObjectId, Row, Value};
-use crate::content::{Data, Target};
+use crate::content::{Data, Script, Target};
 use crate::expr::{Expr, Fact, Facts, Var, Who};
 use crate::feel;
 use crate::game::{Env, Question};
@@ -24,6 +24,19 @@ pub(crate) struct Scope<'a, 'e> {
 impl<'a, 'e> Scope<'a, 'e> {
     pub(crate) fn new(state: &'a State, env: &'a Env<'e>, row: Row, object: Option<Spot>) -> Self {
         Self { state, env, actor: Some(row), object, behaviour: None, cast: &[] }
+    }
+
+    /// With no actor to be `self`.
+    pub(crate) fn of_world(state: &'a State, env: &'a Env<'e>, cast: &'a [Spot]) -> Self {
+        Self { state, env, actor: None, object: None, behaviour: None, cast }
+    }
+
+    /// Who plays a role that nobody has cast: the one that the cut-scene names, or else its namesake.
+    pub(crate) fn usual_player(&self, script: &Script, role: &Name) -> Option<Spot> {
+        match script.cast.iter().find(|(named, _)| named == role) {
+            Some((_, target)) => self.target(target),
+            None => self.state.objects.find(role).map(Spot::Object),
+        }
     }
 
     /// That of the step that the actor is at.
@@ -88,17 +101,24 @@ impl<'a, 'e> Scope<'a, 'e> {
                 Value::Point(point) => Some(Spot::Point(point.into())),
                 name => self.state.objects.find(name.as_text()?).map(Spot::Object),
             },
-            Target::GazeOf(who) => {
-                let looker = self.row(who)?;
-                let seen = self.state.actors.heads[looker]
-                    .looking
-                    .spot()
-                    .filter(|spot| self.state.locate(*spot).is_some());
-                let pose = self.state.pose(looker);
-                let eyes = super::eyes(self.state, self.env.content, self.state.id(looker));
-                Some(seen.unwrap_or(Spot::Point(eyes + pose.facing * 10.0)))
-            }
+            Target::GazeOf(who) => Some(self.gaze(self.row(who)?)),
         }
+    }
+
+    /// A skip moves no heads, so a cast member's gaze is read from its steps alone.
+    fn gaze(&self, looker: Row) -> Spot {
+        let Self { state, env, .. } = self;
+        let frames = || state.goal(looker).into_iter().flat_map(|goal| goal.frames.iter().rev());
+        let is_there = |spot: &Spot| state.locate(*spot).is_some();
+        let unbidden = match state.mind(looker).role {
+            Some(_) => frames().find_map(|frame| frame.object),
+            None => state.actors.heads[looker].looking.spot(),
+        };
+        let told = frames().find_map(|frame| frame.look).filter(is_there);
+        told.or(unbidden.filter(is_there)).unwrap_or_else(|| {
+            let eyes = super::eyes(state, env.content, state.id(looker));
+            Spot::Point(eyes + state.pose(looker).facing * 10.0)
+        })
     }
 
     /// With several players, the nearest one's.

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::goals;
 use super::runner::Step;
+use super::{goals, performances};
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
 use crate::content::{Content, Op, Phase};
@@ -16,6 +16,9 @@ use crate::observe::sees;
 use crate::space::Hint;
 use crate::state::{Circle, Crowds, Doing, Ending, State};
 
+/// Metres outside a ring within which an actor is still beside it.
+const BESIDE: f32 = 2.0;
+
 /// Joins the object's circle, or with no object the nearest in sight; or else founds one. Says whether
 /// there was room.
 pub(super) fn join(state: &mut State, env: &Env, row: Row) -> bool {
@@ -25,7 +28,8 @@ pub(super) fn join(state: &mut State, env: &Env, row: Row) -> bool {
         return false;
     };
     let known = match object {
-        Some(object) => state.circle_at(behaviour, object).map(|(key, _)| key),
+        Some(object) => (state.circle_at(behaviour, object).map(|(key, _)| key))
+            .or_else(|| circle_beside(state, object, behaviour)),
         None => nearest_with_room(state, env, row, behaviour),
     };
     let Some(key) = known.or_else(|| found(state, env, row, behaviour, object)) else {
@@ -37,6 +41,14 @@ pub(super) fn join(state: &mut State, env: &Env, row: Row) -> bool {
     circle.places[place] = Some(row);
     state.frame_mut(row).into_iter().for_each(|frame| frame.circle = Some(key));
     true
+}
+
+/// The circle that others have founded beside an actor who is not in it, unless it has walked off.
+fn circle_beside(state: &State, host: ObjectId, behaviour: BehaviourId) -> Option<u64> {
+    let key = *state.circles_around.get(&(host, behaviour))?;
+    let circle = state.circles.get(&key)?;
+    let away = state.objects.pose(host).at.distance(circle.centre) - circle.spoke.length();
+    (!circle.is_laid_out || away <= BESIDE).then_some(key)
 }
 
 fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId) -> Option<u64> {
@@ -51,6 +63,7 @@ fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId)
             if let Some((key, circle)) = state.circle_at(behaviour, id)
                 && squared < nearest.0
                 && circle.has_room()
+                && !performances::is_off_limits(state, row, id)
                 && sees(state, env, row, id)
                 && can_reach(state, env, row, id)
             {
@@ -66,17 +79,16 @@ fn found(
     env: &Env,
     row: Row,
     behaviour: BehaviourId,
-    object: Option<ObjectId>,
+    around: Option<ObjectId>,
 ) -> Option<u64> {
     let places = vec![None; env.content.behaviours[behaviour].group?.most];
-    let around = object.filter(|id| state.objects[*id].row.is_none());
     let (centre, spoke) = (state.pose(row).at, Vec3::ZERO);
     state.circles_formed += 1;
     let key = state.circles_formed;
     state
         .circles
         .insert(key, Circle { behaviour, around, centre, spoke, is_laid_out: false, places });
-    state.circles_around.extend(around.map(|prop| ((prop, behaviour), key)));
+    state.circles_around.extend(around.map(|id| ((id, behaviour), key)));
     Some(key)
 }
 
@@ -86,7 +98,7 @@ pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
     let (key, circle) = circle_of(state, row).filter(|(_, circle)| !circle.is_laid_out)?;
     let group = env.content.behaviours[circle.behaviour].group?;
     let (pose, own) = (state.pose(row), state.radius(env.content, row));
-    let prop = circle.around.filter(|prop| state.objects.get(*prop).is_some());
+    let prop = circle.around.filter(|id| state.objects.get(*id).is_some_and(|it| it.row.is_none()));
     let clear_of_prop = prop.map_or(0.0, |prop| state.radius_of(env.content, prop) + 1.5 * own);
     let radius = (group.radius)
         .unwrap_or((own * 3.5 * group.most as f32 / TAU).max(2.0 * own).max(clear_of_prop));
@@ -236,8 +248,10 @@ pub(super) fn leave(state: &mut State, content: &Content, row: Row) {
     let Some(circle) = state.circles.get_mut(&key) else { return };
     circle.places.iter_mut().for_each(|place| *place = place.filter(|member| *member != row));
     if circle.members().next().is_none() {
-        if let Some(prop) = circle.around {
-            state.circles_around.remove(&(prop, circle.behaviour));
+        if let Some(around) = circle.around.map(|id| (id, circle.behaviour))
+            && state.circles_around.get(&around) == Some(&key)
+        {
+            state.circles_around.remove(&around);
         }
         state.circles.remove(&key);
     }

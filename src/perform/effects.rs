@@ -2,13 +2,13 @@
 
 use super::population::{self, Newcomer};
 use super::runner::{Step, warn};
-use super::{carrying, claims};
+use super::{carrying, claims, performances};
 use crate::base::geometry::{Pose, in_ball, in_disc};
 use crate::base::{CutsceneId, Name, ObjectId, Row, ShockId, Time, Value, VarId};
 use crate::content::{Amount, Content, Effect, Making, Target};
 use crate::expr::{Expr, Var};
 use crate::game::Env;
-use crate::message::{Command, EventKind, Reason};
+use crate::message::{EventKind, Reason};
 use crate::observe::{Scope, sees};
 use crate::state::{Cause, Doing, Raised, Spot, State};
 use crate::{feel, sense};
@@ -193,7 +193,7 @@ fn spawn(state: &mut State, env: &Env, row: Row, making: &Making) -> Done {
     };
     let name = population::next_name(state, env.content, kind);
     let newcomer = Newcomer { name, kind, pose: Pose { at, ..pose }, scale };
-    population::spawn(state, env.content, newcomer, None)
+    population::spawn_by(state, env.content, newcomer, Some(state.id(row)), None)
         .map(drop)
         .map_err(|error| error.to_string())
 }
@@ -248,13 +248,13 @@ fn cue(
     script: CutsceneId,
     cast: &[(Name, Target)],
 ) -> Done {
-    let mut command = Command::play_cutscene(env.content.scripts[script].name.clone());
-    for (role, target) in cast {
-        command = match spot(state, env, row, target)? {
-            Spot::Object(id) => command.cast(role.clone(), id),
-            Spot::Point(point) => command.cast(role.clone(), point.to_array()),
-        };
-    }
-    state.cued.push(command);
+    let scene = &env.content.scripts[script];
+    let player = |role: &Name| match cast.iter().find(|(given, _)| given == role) {
+        Some((_, target)) => spot(state, env, row, target).map(Some),
+        None => Ok(Scope::of_world(state, env, &[]).usual_player(scene, role)),
+    };
+    let cast = scene.roles.iter().map(player).collect::<Result<_, _>>()?;
+    let by = state.goal(row).and_then(|goal| goal.plan.role).map(|role| role.performance);
+    performances::give_cue(state, env.content, script, cast, by);
     Ok(())
 }

@@ -121,7 +121,8 @@ fn act(state: &mut State, content: &Content, row: Row) -> Option<()> {
         return Some(());
     }
     let object = frame.object_id().filter(|object| *object != state.id(row))?;
-    if let Some(other) = state.row(object).filter(|_| !act.is_reaction) {
+    // What a cut-scene stages is as its author meant it, and may not even be watched.
+    if let Some(other) = state.row(object).filter(|_| !act.is_reaction && plan.role.is_none()) {
         sense::witness_act(state, content, row, other, intimacy);
     }
     act.happen(state, content, row, object);

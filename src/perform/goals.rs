@@ -79,17 +79,27 @@ pub(crate) fn drop_next(state: &mut State, content: &Content, row: Row, reason: 
     }
 }
 
+/// Drops an act for two that was to come next, if the other has left since.
+pub(super) fn drop_if_jilted(state: &mut State, content: &Content, row: Row) {
+    let mind = state.mind_mut(row);
+    let is_awaited = mind.pairing.is_some_and(|pairing| pairing.depth.is_none());
+    if let Some(plan) = mind.next.take_if(|plan| plan.source == Source::Invitation && !is_awaited) {
+        tell_of_drop(state, content, row, &plan, Reason::PartnerLeft);
+    }
+}
+
 fn dropped(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
-    match plan.source {
-        Source::Invitation => pairs::drop_out(state, row),
-        Source::Override | Source::Choice => {
-            let behaviour = content.behaviours[plan.behaviour].name.clone();
-            state.answer(
-                plan.command,
-                EventKind::Dropped { actor: state.id(row), behaviour, reason },
-            );
-        }
-        _ => {}
+    if plan.source == Source::Invitation {
+        pairs::drop_out(state, row);
+    }
+    tell_of_drop(state, content, row, plan, reason);
+}
+
+/// Only an order is owed an answer. A track's is its cut-scene's end.
+fn tell_of_drop(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
+    if plan.ordered && plan.role.is_none() {
+        let behaviour = content.behaviours[plan.behaviour].name.clone();
+        state.answer(plan.command, EventKind::Dropped { actor: state.id(row), behaviour, reason });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Running steps that nobody watches: for `at_once`, and for skipping a cut-scene.
 
 use super::runner::{Step, advance};
-use super::{doing, futility, moves, performances};
+use super::{doing, futility, goals, moves, performances};
 use crate::base::{Row, Time};
 use crate::expr::Expr;
 use crate::game::{Env, Moment};
@@ -113,4 +113,5 @@ pub(crate) fn run(state: &mut State, env: &Env, row: Row) {
     {
         performances::wake_waiting(state, role.performance);
     }
+    goals::drop_if_jilted(state, env.content, row);
 }

@@ -2,7 +2,7 @@
 //! ever waits on one who is waiting on it. Only a player takes time to reply, and that has a limit.
 
 use super::runner::Step;
-use super::{frames, goals, moves, performances};
+use super::{claims, doing, frames, goals, moves, performances};
 use crate::base::{BehaviourId, Row, Time};
 use crate::content::{Content, Side};
 use crate::decide::{self, Reply};
@@ -51,7 +51,11 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
             Step::Done
         }
         Reply::AsOrdered(command) => {
-            agree(state, env.content, row, other, Some(command));
+            // The order is not replaced: this is how it is carried out.
+            match state.mind_mut(other).next.take() {
+                Some(_) => agree(state, env.content, row, other, Some(command)),
+                None => give_up_lead(state, env, other, row),
+            }
             Step::Done
         }
         Reply::No => refused(state, row, Some(other)),
@@ -104,6 +108,22 @@ fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Opt
     if let Some(offer) = offer {
         feel::spend(state, content, other, &content.offers[offer], Some(state.id(lead)));
     }
+}
+
+/// Turns one who was on its way to ask `lead` into the partner, within the same Goal.
+fn give_up_lead(state: &mut State, env: &Env, row: Row, lead: Row) {
+    claims::release(state, row, 0);
+    goals::halt(state, row, 1, Ending::DONE);
+    let Some(goal) = state.goal_mut(row) else { return };
+    let frame = &mut goal.frames[0];
+    (frame.side, frame.next, frame.offer) = (Side::Partner, 0, None);
+    frame.loops.clear();
+    if goal.frames.len() == 1 {
+        let current = std::mem::take(&mut goal.doing);
+        doing::cancel(state, env, row, current);
+    }
+    link(state, lead, row);
+    state.mind_mut(row).pairing.iter_mut().for_each(|pairing| pairing.depth = Some(0));
 }
 
 fn link(state: &mut State, lead: Row, other: Row) {
@@ -280,7 +300,8 @@ pub(super) fn drop_out(state: &mut State, row: Row) {
         Some((other, Pairing { depth: Some(depth), .. })) => {
             goals::halt(state, other, depth, Ending::interrupted(Reason::PartnerLeft))
         }
-        Some((other, _)) => state.mind_mut(other).next = None,
+        // An order is left for `goals::drop_if_jilted`, which answers it.
+        Some((other, _)) => drop(state.mind_mut(other).next.take_if(|plan| !plan.ordered)),
         None => {}
     }
 }

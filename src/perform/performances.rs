@@ -2,11 +2,14 @@
 
 use super::goals;
 use super::runner::Step;
-use crate::base::Row;
+use crate::base::{CutsceneId, ObjectId, Row};
 use crate::content::{Content, Phase};
 use crate::game::Env;
-use crate::message::{CutsceneOutcome, EventKind, PerformanceId, Reason};
-use crate::state::{Doing, Ending, Hold, Intent, Performance, State};
+use crate::message::{Command, CutsceneOutcome, EventKind, PerformanceId, Reason};
+use crate::state::{Doing, Ending, Hold, Intent, Performance, Spot, State};
+
+/// How many cued cut-scenes can wait for one performance to end. Any more are rejected.
+const SEQUELS: usize = 8;
 
 /// A track has come to a meeting once it is past that op, whether it waited there or branched around it.
 fn has_passed(state: &State, performance: &Performance, track: usize, position: u32) -> bool {
@@ -62,6 +65,13 @@ fn is_following_in_vain(state: &State, content: &Content, follower: Row) -> bool
                 return false;
             };
             !state.row(company.whom).is_some_and(|whom| is_held_up(state, content, whom, *member))
+        }
+        Some(Doing::Inviting { .. }) => {
+            let invited = state.frame(*member).and_then(|frame| state.row(frame.object_id()?));
+            invited.is_some_and(|invited| {
+                state.mind(invited).pairing.is_some()
+                    || !is_held_up(state, content, invited, *member)
+            })
         }
         _ => *member == follower,
     };
@@ -141,4 +151,44 @@ pub(crate) fn end_performance(
             goals::halt(state, member, 0, Ending::interrupted(Reason::CutsceneEnded));
         }
     }
+    let is_complete = matches!(outcome, CutsceneOutcome::Done | CutsceneOutcome::Skipped);
+    for (script, cast, by) in performance.sequels {
+        if is_complete || by != id {
+            give_cue(state, content, script, cast, Some(by));
+        }
+    }
+}
+
+/// Has the cut-scene start in the next tick. One that a track cues first waits for those that hold its
+/// cast, so that it plays whether they are watched or skipped.
+pub(super) fn give_cue(
+    state: &mut State,
+    content: &Content,
+    id: CutsceneId,
+    cast: Vec<Option<Spot>>,
+    by: Option<PerformanceId>,
+) {
+    let script = &content.scripts[id];
+    let holder = (cast.iter().take(script.tracks.len()).flatten())
+        .find_map(|player| state.mind(state.row(player.object()?)?).role)
+        .and_then(|role| state.performances.get_mut(&role.performance));
+    if let Some((holder, by)) = holder.filter(|holder| holder.sequels.len() < SEQUELS).zip(by) {
+        return holder.sequels.push((id, cast, by));
+    }
+    let mut command = Command::play_cutscene(script.name.clone());
+    for (role, player) in script.roles.iter().zip(cast) {
+        command = match player {
+            Some(Spot::Object(id)) => command.cast(role.clone(), id),
+            Some(Spot::Point(point)) => command.cast(role.clone(), point.to_array()),
+            None => command,
+        };
+    }
+    state.cued.push(command);
+}
+
+/// Whether the object is in a cut-scene that the actor, with no order to, would be barging into.
+pub(super) fn is_off_limits(state: &State, row: Row, object: ObjectId) -> bool {
+    state.row(object).is_some_and(|other| state.mind(other).role.is_some())
+        && state.mind(row).role.is_none()
+        && state.goal(row).is_some_and(|goal| !goal.plan.ordered)
 }

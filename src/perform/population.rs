@@ -23,6 +23,17 @@ pub(crate) fn spawn(
     newcomer: Newcomer,
     command: Option<u64>,
 ) -> Result<ObjectId, Error> {
+    spawn_by(state, content, newcomer, None, command)
+}
+
+/// It is no news to its `maker`.
+pub(super) fn spawn_by(
+    state: &mut State,
+    content: &Content,
+    newcomer: Newcomer,
+    maker: Option<ObjectId>,
+    command: Option<u64>,
+) -> Result<ObjectId, Error> {
     let name = &newcomer.name;
     if let Some(why) = Name::unfit_for_object(name) {
         return Err(Error::invalid(format!("`{name}` cannot be an object's name: {why}")));
@@ -39,7 +50,7 @@ pub(crate) fn spawn(
     let id = place(state, content, newcomer, None, command);
     state.objects[id].appeared = Some(state.now);
     state.newcomers.push(id);
-    sense::appeared(state, content, id);
+    sense::appeared(state, content, id, maker);
     Ok(id)
 }
 

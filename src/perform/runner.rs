@@ -80,7 +80,8 @@ pub(super) fn fail(state: &mut State, env: &Env, row: Row, ending: Ending) {
     let Some(goal) = state.goal(row) else { return };
     let depth = goal.frames.len() - 1;
     let frame = &goal.frames[depth];
-    if frame.phase.can_be_cut() && (depth > 0 || goal.plan.role.is_none()) {
+    let must_go_on = depth == 0 && goal.plan.role.is_some() && frame.ending.is_none();
+    if frame.phase.can_be_cut() && !must_go_on {
         goals::halt(state, row, depth, ending);
     } else if let Some(reason) = ending.reason {
         warn(state, env, row, format_args!("a step was passed over: {reason}"));

@@ -2,14 +2,14 @@
 
 use super::haste::Haste;
 use super::runner::Step;
-use super::{circles, doing, effects, frames, moves, pairs, succession, waits};
+use super::{circles, doing, effects, frames, moves, pairs, performances, succession, waits};
 use crate::base::{BehaviourId, GameId, Row, Time};
-use crate::content::{Data, Op, Target};
-use crate::expr::Expr;
+use crate::content::{Data, Effect, Motion, Op, Target, Trip};
+use crate::expr::{Expr, Who};
 use crate::game::{Env, Moment};
 use crate::message::Reason;
 use crate::observe::Scope;
-use crate::state::{Doing, GameCall, Lap, State};
+use crate::state::{Doing, GameCall, Lap, Spot, State};
 
 pub(super) fn begin(
     state: &mut State,
@@ -19,6 +19,10 @@ pub(super) fn begin(
     mut haste: Option<&mut Haste>,
 ) -> Step {
     let is_exhausted = haste.as_deref_mut().is_some_and(Haste::spend_op);
+    if intrudes(state, env, row, op) {
+        let can_fail = state.frame(row).is_some_and(|frame| frame.phase.can_be_cut());
+        return if can_fail { Step::Failed(Reason::Occupied) } else { Step::Done };
+    }
     match op {
         Op::Move(motion) => moves::begin(state, env, row, motion),
         Op::Wait(wait) => waits::begin(state, env, row, wait, haste.is_some()),
@@ -59,6 +63,24 @@ pub(super) fn begin(
         Op::Together => pairs::arrive(state, row),
         Op::Quorum => circles::arrive(state, env, row),
     }
+}
+
+/// Whether the op would take the actor into a cut-scene that it has no part in.
+fn intrudes(state: &State, env: &Env, row: Row, op: &Op) -> bool {
+    let target = match op {
+        _ if state.performances.is_empty() => return false,
+        Op::Call { object: Some(target), .. }
+        | Op::Next(_, Some(target))
+        | Op::Move(Motion::Go(Trip { to: target, .. }) | Motion::Leap { to: target, .. })
+        | Op::Effect(Effect::Harm { victim: target, .. } | Effect::Give(target)) => target,
+        // The player's companion keeps to its side throughout.
+        Op::Move(Motion::Accompany { whom, .. }) if !matches!(whom, Target::Who(Who::Avatar)) => {
+            whom
+        }
+        _ => return false,
+    };
+    let object = Scope::of_step(state, env, row).target(target).and_then(Spot::object);
+    object.is_some_and(|object| performances::is_off_limits(state, row, object))
 }
 
 fn skip(state: &mut State, row: Row, count: u32) -> Step {

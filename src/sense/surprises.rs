@@ -36,12 +36,17 @@ fn trigger(
     }
 }
 
-pub(crate) fn appeared(state: &mut State, content: &Content, object: ObjectId) {
+pub(crate) fn appeared(
+    state: &mut State,
+    content: &Content,
+    object: ObjectId,
+    maker: Option<ObjectId>,
+) {
     trigger(
         state,
         content,
         Trigger::NewObject,
-        Cause::Appeared,
+        Cause::Appeared { maker },
         Some(object),
         object,
         f32::INFINITY,
@@ -109,7 +114,7 @@ pub(super) fn is_surprised(state: &State, env: &Env, row: Row, raised: &Raised) 
         || !env.content.shocks[raised.shock].about_doer || raised.source.is_some_and(watches);
     match raised.cause {
         Cause::Asked => true,
-        Cause::Appeared => raised.source.is_some_and(watches),
+        Cause::Appeared { maker } => maker != Some(me) && raised.source.is_some_and(watches),
         Cause::OddAct { doer, other, .. } => doer != me && watches(other) && sees_its_object(),
         Cause::Harm { doer, victim, amount } => {
             // Harm may well be the victim's end. Its entry outlasts the tick, so it is still seen and felt for.

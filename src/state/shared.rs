@@ -6,12 +6,15 @@ use serde::Serialize;
 use super::clock::Clock;
 use super::goal::Spot;
 use crate::base::{BehaviourId, CutsceneId, ObjectId, Row, ShockId, Value};
+use crate::message::PerformanceId;
 
 #[derive(Clone, Copy, Serialize)]
 pub(crate) enum Cause {
     /// The game or a step asked for it.
     Asked,
-    Appeared,
+    Appeared {
+        maker: Option<ObjectId>,
+    },
     OddAct {
         doer: ObjectId,
         other: ObjectId,
@@ -47,12 +50,15 @@ pub(crate) struct Performance {
     /// The game's last answer, which every track can read.
     pub(crate) answer: Option<Value>,
     pub(crate) skipping: bool,
+    /// The cut-scenes that wait for some of its cast: each with its players by role, where they are
+    /// known, and the performance whose track cued it.
+    pub(crate) sequels: Vec<(CutsceneId, Vec<Option<Spot>>, PerformanceId)>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Circle {
     pub(crate) behaviour: BehaviourId,
-    /// The prop that it formed around.
+    /// The prop that it formed around, or the actor that it formed beside.
     pub(crate) around: Option<ObjectId>,
     pub(crate) centre: Vec3,
     /// From the centre to the first place.

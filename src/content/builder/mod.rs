@@ -50,6 +50,13 @@ impl Cutscene {
         self
     }
 
+    /// Says who plays a role unless whoever starts the scene casts it: `"avatar"`, a name or a point.
+    #[must_use]
+    pub fn cast(mut self, role: &str, target: impl Into<Value>) -> Self {
+        self.settings.put_in("cast", role, Item::of(target));
+        self
+    }
+
     /// Sets any other key that a cut-scene has in a file: `when`, `once` or `limit`.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {

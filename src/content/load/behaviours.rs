@@ -9,8 +9,8 @@ use super::steps::{Setting, Writer};
 use super::values::METRES;
 use super::words::Words;
 use super::{graph, trees};
-use crate::base::{Time, limits};
-use crate::content::behaviour::{Behaviour, Group, Partner, Phases};
+use crate::base::{Name, Time, limits};
+use crate::content::behaviour::{Behaviour, Group, Partner, Phase, Phases};
 use crate::content::library::Content;
 use crate::content::step::{Motion, Op, Target, Trip};
 use crate::expr::Who;
@@ -20,7 +20,7 @@ const FACE_OBJECT: Op = Op::Move(Motion::Face(Target::Who(Who::Object)));
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     let built_in = Behaviour::built_in();
     content.behaviours = built_in.iter().cloned().collect();
-    let mut calls = Vec::new();
+    let (mut calls, mut must_end) = (Vec::new(), Vec::new());
     for entry in entries {
         if built_in.iter().any(|taken| taken.name == entry.key) {
             entry.key_error(format!("`{}` is the name of an override: choose another", entry.key));
@@ -28,6 +28,7 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
         let setting = if entry.peek("partner").is_some() { Setting::Pair } else { Setting::Alone };
         let mut writer = Writer::new(Scope::new(words), setting);
         let caller = content.behaviours.push(behaviour(*entry, &mut writer, Scope::new(words)));
+        must_end.append(&mut writer.calls_that_must_end);
         calls.extend(
             writer
                 .calls
@@ -47,6 +48,38 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
             Some(_) => {}
         }
     }
+    let endless = endless(content, &depths);
+    for (node, _) in must_end.into_iter().filter(|(_, callee)| endless[callee.0 as usize]) {
+        node.error(
+            "nothing interrupts `enter` or `leave`, and this behaviour loops until it is interrupted",
+        );
+    }
+}
+
+/// By behaviour: whether it has a loop with no end of its own, or does a behaviour that has.
+fn endless(content: &Content, depths: &[Option<usize>]) -> Vec<bool> {
+    let mut callees_first: Vec<_> = content.behaviours.iter().enumerate().collect();
+    callees_first.sort_by_key(|(index, _)| depths[*index]);
+    let mut endless = vec![false; depths.len()];
+    for (index, behaviour) in callees_first {
+        let phases =
+            behaviour.phases.iter().filter(|ops| !matches!(ops[..], [Op::TimeLimit(_), ..]));
+        endless[index] = phases.flatten().any(|op| match op {
+            Op::Lap { times: None, until: None, .. } => true,
+            Op::Call { behaviour, .. } => endless[behaviour.0 as usize],
+            _ => false,
+        });
+    }
+    endless
+}
+
+fn tell(node: Node) -> Option<Name> {
+    let text = node.name()?;
+    let words = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    for word in words.filter(|word| !["actor", "object"].contains(word)) {
+        node.error(format!("`tell` fills in `{{actor}}` and `{{object}}`, but not `{{{word}}}`"));
+    }
+    Some(text)
 }
 
 fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> Behaviour {
@@ -54,7 +87,7 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> 
     let mut behaviour = Behaviour::new(entry.key.into());
     fields.update("label", &mut behaviour.label, Node::name);
     behaviour.icon = fields.read("icon", Node::name);
-    behaviour.tell = fields.read("tell", Node::name);
+    behaviour.tell = fields.read("tell", tell);
     behaviour.tags = fields.items("tags").into_iter().filter_map(Node::name).collect();
     for key in trees::KEYS {
         fields.get(key);
@@ -83,12 +116,13 @@ fn phases<'a>(
     writer: &mut Writer<'a>,
 ) -> Phases {
     let lists = [
-        (approach, None, None),
-        (fields.get("enter"), None, None),
-        (fields.get("stay"), fields.get("until"), lasts),
-        (fields.get("leave"), None, None),
+        (Phase::Approach, approach, None, None),
+        (Phase::Enter, fields.get("enter"), None, None),
+        (Phase::Stay, fields.get("stay"), fields.get("until"), lasts),
+        (Phase::Leave, fields.get("leave"), None, None),
     ];
-    lists.map(|(list, until, lasts)| {
+    lists.map(|(phase, list, until, lasts)| {
+        writer.must_end = !phase.can_be_cut();
         writer.ops.extend(lasts.and_then(Node::span).map(Op::TimeLimit));
         match until.or(lasts) {
             Some(_) => writer.repeat(list, None, until),

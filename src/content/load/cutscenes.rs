@@ -7,11 +7,12 @@ use super::node::Node;
 use super::scope::Scope;
 use super::steps::{Meet, Setting, Writer};
 use super::words::Words;
-use crate::base::Time;
+use crate::base::{Name, Time};
 use crate::content::behaviour::{Behaviour, Phase};
 use crate::content::cutscene::Script;
 use crate::content::library::Content;
-use crate::content::step::Op;
+use crate::content::step::{Op, Target};
+use crate::expr::Who;
 
 const DEFAULT_LIMIT: Time = Time::millis(1_800_000);
 
@@ -37,6 +38,7 @@ fn script<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Scrip
             writer
         })
         .collect();
+    let cast = cast(entry, fields.entries("cast"), &tracks, scope.words);
     let mut meetings = meetings(&mut writers);
     let curtain = Op::Meet(meetings.len() as u32);
     meetings.push(writers.iter().map(|writer| writer.ops.len() as u32).enumerate().collect());
@@ -49,12 +51,34 @@ fn script<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Scrip
     Script {
         name: entry.key.into(),
         roles: scope.roles.to_vec(),
+        cast,
         tracks: tracks.collect(),
         meetings,
         when: fields.read("when", |node| scope.condition(node)),
         once: fields.read("once", Node::boolean).unwrap_or(true),
         limit: fields.read("limit", Node::seconds).unwrap_or(DEFAULT_LIMIT),
     }
+}
+
+fn cast<'a>(
+    scene: Node<'a>,
+    roles: Vec<Node<'a>>,
+    tracks: &[Node],
+    words: &'a Words,
+) -> Vec<(Name, Target)> {
+    let read = |role: Node<'a>| {
+        words.check_role(*words.names.cutscenes.get(scene.key)?, role);
+        match Scope::new(words).target(role)? {
+            Target::Point(_) if tracks.iter().any(|track| track.key == role.key) => {
+                role.refuse(format!("the role `{}` has a track, so an actor must play it", role.key))
+            }
+            Target::Who(Who::Actor | Who::Object | Who::Nearest(_) | Who::Tap) => role.refuse(
+                "a cut-scene's own `cast` has no `self` to start from: write `avatar`, a name, a point or a variable",
+            ),
+            target => Some((role.key.into(), target)),
+        }
+    };
+    roles.into_iter().filter_map(read).collect()
 }
 
 /// Only the cast can be counted on, so only the cast can be a partner.

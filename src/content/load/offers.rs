@@ -4,7 +4,7 @@ use super::node::Node;
 use super::scope::Scope;
 use super::values::{ANY, FEELING, SHARE};
 use crate::base::{OfferId, Type};
-use crate::content::behaviour::Offer;
+use crate::content::behaviour::{Behaviour, Offer};
 use crate::content::library::Content;
 use crate::expr::Expr;
 
@@ -37,6 +37,14 @@ fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> O
     let mut fields = item.fields();
     let behaviour = fields.require("do").and_then(|node| scope.behaviour(node));
     let object = if of == List::Tasks { fields.get("object") } else { None };
+    if let Some(task) = behaviour.filter(|_| of == List::Tasks && object.is_none()) {
+        let Behaviour { name, walks_to_object, takes_over, .. } = &content.behaviours[task];
+        if *walks_to_object && !takes_over {
+            item.error(format!(
+                "`{name}` walks to its object, and this Task has none: give it an `object`, or move it to a kind's `offers`"
+            ));
+        }
+    }
     let object = object.and_then(|node| scope.target(node));
     let urgency = if let List::Reactions { urgency } = of { urgency } else { 0.0 };
     let when = fields.read("when", |node| scope.condition(node));

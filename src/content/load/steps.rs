@@ -34,6 +34,10 @@ pub(super) struct Writer<'a> {
     pub(super) ops: Vec<Op>,
     pub(super) meets: Vec<Meet<'a>>,
     pub(super) calls: Vec<(Node<'a>, BehaviourId, Option<Node<'a>>)>,
+    /// The steps are those of an `enter` or a `leave`, which nothing can interrupt.
+    pub(super) must_end: bool,
+    /// The `do` steps among those.
+    pub(super) calls_that_must_end: Vec<(Node<'a>, BehaviourId)>,
     branches: usize,
     loops: usize,
 }
@@ -46,6 +50,8 @@ impl<'a> Writer<'a> {
             ops: Vec::new(),
             meets: Vec::new(),
             calls: Vec::new(),
+            must_end: false,
+            calls_that_must_end: Vec::new(),
             branches: 0,
             loops: 0,
         }
@@ -111,11 +117,13 @@ impl<'a> Writer<'a> {
             "repeat" => {
                 let times =
                     fields.get("times").map(|node| node.count(1..=limits::LAPS).unwrap_or(1));
-                return self.repeat(
-                    Some(verb),
-                    times.map(|times| times as u32),
-                    fields.get("until"),
-                );
+                let until = fields.get("until");
+                if self.must_end && times.is_none() && until.is_none() {
+                    verb.key_error(
+                        "nothing interrupts `enter` or `leave`, so this loop would never end: give it `times` or `until`",
+                    );
+                }
+                return self.repeat(Some(verb), times.map(|times| times as u32), until);
             }
             "lead" => return self.lead(verb, fields),
             "do" => self.call(verb, fields),
@@ -159,6 +167,7 @@ impl<'a> Writer<'a> {
         let target = object.and_then(|node| self.scope.target(node));
         let behaviour = self.scope.behaviour(verb)?;
         self.calls.push((verb, behaviour, object));
+        self.calls_that_must_end.extend(self.must_end.then_some((verb, behaviour)));
         Some(Op::Call { behaviour, object: target })
     }
 

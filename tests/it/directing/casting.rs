@@ -168,3 +168,46 @@ fn a_scene_takes_one_out_of_an_act_for_two_and_frees_the_other() {
         (Some(Reason::PartnerLeft), Some("s"))
     );
 }
+
+/// The outsider Dee, of a kind with these keys, stands 6 m from Bea, whom the cut-scene `s` holds.
+fn with_outsider(keys: &str) -> Story {
+    let tables = r#"
+        [behaviour]
+        slap = { approach = [{ go = "object" }], stay = [{ emit = "touched" }] }
+        pester.stay = [{ do = "slap", object = "bea" }]
+        stalk.stay = [{ go = "bea" }, { emit = "touched" }]
+        sidle.stay = [{ go = "object" }, { emit = "touched" }]
+        gasp.stay = [{ emit = "gasp" }]
+        [cutscene.s]
+        tracks.bea = [{ wait = 1 }, { harm = "self", by = 1 }, { wait = 9 }]"#;
+    let things = scene(&[("bea", "person", 0.0, 0.0), ("dee", "outsider", 0.0, 6.0)]);
+    Story::new(&format!("{PEOPLE}[kind.outsider]\nactor = true\n{keys}{tables}{things}"))
+}
+
+#[test]
+fn no_task_takes_an_outsider_into_the_scene() {
+    for (task, head_start) in [("pester", 0.0), ("pester", 1.0), ("stalk", 0.0)] {
+        let mut story = with_outsider(&format!("tasks = [{{ do = '{task}', boredom = 0 }}]"));
+        story.run(head_start).send(Command::play_cutscene("s")).curtain(11.0);
+        assert!(story.signals("touched").is_empty() && story.at("dee")[2] > 4.0, "{task}");
+        assert!(!story.run(15.0).signals("touched").is_empty(), "{task}");
+    }
+}
+
+#[test]
+fn a_witness_reacts_to_a_scene_from_where_it_stands() {
+    for (reaction, gasps) in [("slap", 0), ("sidle", 0), ("gasp", 1)] {
+        let shock = format!("[shock.ouch]\ntrigger = 'harm'\noffers = [{{ do = '{reaction}' }}]");
+        let mut story = with_outsider(&shock);
+        story.send(Command::play_cutscene("s")).run(9.0);
+        assert_near(story.at("dee"), [0.0, 0.0, 6.0]);
+        assert_eq!(story.signals("gasp").len(), gasps);
+    }
+}
+
+#[test]
+fn the_game_can_still_send_an_outsider_to_the_cast() {
+    let mut story = with_outsider("");
+    story.send(Command::play_cutscene("s")).send(Command::perform("dee", "pester")).run(9.0);
+    assert_eq!(story.signals("touched").len(), 1);
+}

@@ -1,6 +1,6 @@
 //! Cut-scenes that a behaviour or a Condition starts.
 
-use drama_princess::{Command, EventKind};
+use drama_princess::{Command, Cutscene, EventKind, Library, Step};
 
 use super::{Directed, playing, trio};
 use crate::support::{Story, assert_between};
@@ -63,5 +63,65 @@ fn a_scene_leads_on_to_the_next_whether_watched_or_skipped() {
         }
         story.curtain(2.0);
         assert_eq!(story.tick().doing("ada"), Some("t"));
+    }
+}
+
+const SEQUEL: &str = "[cutscene.s]
+tracks = { ada = [{ cutscene = 't' }], bea = [{ wait = 2 }] }
+[cutscene.t]
+tracks.ada = [{ emit = 'sequel' }]";
+
+#[test]
+fn a_scene_that_a_track_cues_waits_for_its_cast_whether_watched_or_skipped() {
+    let endings = [
+        (None, 1),
+        (Some(Command::skip_cutscene("s")), 1),
+        (Some(Command::abort_cutscene("s")), 0),
+    ];
+    for (command, wanted) in endings {
+        let mut story = playing(&trio(SEQUEL, ""));
+        story.run(1.0);
+        command.into_iter().for_each(|command| story.stage.send(command));
+        assert_eq!(story.run(2.0).signals("sequel").len(), wanted);
+        assert_eq!(story.rejections(), [""; 0]);
+    }
+}
+
+#[test]
+fn only_so_many_cued_scenes_wait() {
+    let often = "{ repeat = [{ cutscene = 't' }], times = 11 }";
+    let mut story = playing(&trio(&SEQUEL.replace("{ cutscene = 't' }", often), ""));
+    assert_eq!(story.run(1.0).rejections().len(), 3);
+}
+
+#[test]
+fn a_scene_that_starts_by_itself_can_cast_whoever_is_the_avatar() {
+    let written = "[cutscene.s]\nwhen = 'distance(hero, cy) < 5'\ncast = { hero = 'avatar' }\ntracks.hero = [{ wait = 1 }]";
+    let built = Cutscene::new("s")
+        .with("when", "distance(hero, cy) < 5")
+        .cast("hero", "avatar")
+        .track("hero", [Step::wait(1.0)]);
+    let mut stories = [Story::new(&trio(written, "")), Story::new(&trio("", ""))];
+    stories[1].stage.add_cutscene(&built).unwrap();
+    for mut story in stories {
+        story.run(1.0).send(Command::avatar("ada")).run(1.0);
+        assert!(starts(&story).is_empty());
+        assert_eq!(story.send(Command::avatar("bea")).run(0.5).doing("bea"), Some("s"));
+        story.run(1.0).send(Command::play_cutscene("s").cast("hero", "ada"));
+        assert_eq!(story.tick().doing("ada"), Some("s"));
+    }
+}
+
+#[test]
+fn a_cast_that_could_never_be_found_is_refused_at_load() {
+    let casts = [
+        ("heron = 'avatar'", "heron"),
+        ("hero = 'self'", "no `self`"),
+        ("hero = [0, 0, 0]", "an actor must play it"),
+    ];
+    for (cast, cause) in casts {
+        let world = trio(&format!("[cutscene.s]\ncast = {{ {cast} }}\ntracks.hero = []"), "");
+        let error = Library::from_text(&world).unwrap_err();
+        assert!(error.problems()[0].message().contains(cause), "{error}");
     }
 }

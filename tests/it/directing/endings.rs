@@ -132,3 +132,29 @@ fn a_member_who_never_finishes_leaving_is_hurried_at_the_limit() {
     assert_eq!(story.curtain(2.5).0, CutsceneOutcome::Skipped);
     assert_near(story.at("ada"), [1.0, 0.0, 1.0]);
 }
+
+#[test]
+fn two_who_follow_each_other_do_not_keep_a_third_waiting_for_a_hug() {
+    let tracks = "[cutscene.s]
+        tracks.ada = [{ do = 'hug', object = 'bea' }]
+        tracks.bea = [{ follow = 'cy' }]
+        tracks.cy = [{ follow = 'bea' }]";
+    let mut story = playing(&trio(&format!("{HUG}{tracks}"), ""));
+    assert_eq!(story.curtain(30.0).0, CutsceneOutcome::Done);
+    assert_eq!(story.plays("bea", "be_hugged").len(), 1);
+}
+
+#[test]
+fn ending_a_scene_in_the_middle_of_a_hug_warns_of_nothing() {
+    for (lead, other) in [("ada", "bea"), ("bea", "ada")] {
+        for command in [Command::abort_cutscene("s"), Command::despawn("cy")] {
+            let tracks = "[cutscene.s]\ntracks = { ada = [], bea = [], cy = [] }".replace(
+                &format!("{lead} = []"),
+                &format!("{lead} = [{{ do = 'hug', object = '{other}' }}]"),
+            );
+            let mut story = playing(&trio(&format!("{HUG}{tracks}"), ""));
+            story.run_until(9.0, |story| !story.plays(lead, "hug").is_empty());
+            assert_eq!(story.send(command).run(2.0).warnings(), [""; 0]);
+        }
+    }
+}

@@ -282,3 +282,17 @@ fn control_returns_in_the_tick_of_the_skip_and_time_runs_on_as_before() {
     assert!(story.goals[..2].iter().all(|goal| goal.outcome == Some(Outcome::Done)));
     assert_between(story.run(3.0).goal("ada", "nap").end.unwrap(), 3.0, 3.02);
 }
+
+#[test]
+fn a_walk_to_where_another_looks_ends_on_the_same_mark() {
+    for look in ["{ look = 'cy', for = 1 }", "{ look = 'cy', for = 0.5 }, { look = false }"] {
+        let tracks = format!(
+            "[cutscene.s]\ntracks.ada = [{look}]\ntracks.bea = [{{ wait = 1 }}, {{ go = 'gaze(ada)' }}]"
+        );
+        let [mut watched, mut skipped] = [(); 2].map(|()| playing(&trio(&tracks, "")));
+        watched.curtain(20.0);
+        skipped.send(Command::skip_cutscene("s")).curtain(1.0);
+        assert_near(skipped.at("bea"), watched.at("bea"));
+        assert_eq!(distance(watched.at("bea"), watched.at("cy")) < 1.5, !look.contains("false"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use drama_princess::{Command, EventKind, Gait, Outcome, Reason};
 
-use super::{Directed, STROLLERS, assert_near, trio};
+use super::{Directed, HUG, STROLLERS, assert_near, trio};
 use crate::support::{PEOPLE, SEATS, Story, assert_between, distance, scene};
 
 /// What the Events with this id said, in order.
@@ -123,4 +123,71 @@ fn tasks_resume_after_a_scripted_walk() {
         (story.goals[2].behaviour.as_str(), Some(story.goals[2].start)),
         ("stroll", story.goals[1].end)
     );
+}
+
+fn hug(actor: &str, object: &str) -> Command {
+    Command::perform(actor, "hug").object(object)
+}
+
+/// Bea, the avatar, has been asked for a hug while she was at something that takes 2 s to leave.
+fn asked_while_busy() -> Story {
+    let kneel = "[behaviour.kneel]\nstay = [{ wait = 60 }]\nleave = [{ wait = 2 }]";
+    let mut story = Story::new(&trio(&format!("{HUG}{kneel}"), ""));
+    story.send(Command::avatar("bea")).send(Command::perform("bea", "kneel"));
+    story.send(hug("ada", "bea")).run(4.0);
+    story
+}
+
+#[test]
+fn a_centred_stick_in_every_frame_cancels_nothing_that_an_avatar_does() {
+    for order in [Command::go_to("bea", [4.0, 0.0, 2.0]), hug("bea", "cy"), Command::accept("bea")]
+    {
+        let mut story = asked_while_busy();
+        story.send(order.with_id(1));
+        for _ in 0..600 {
+            story.send(Command::follow_input("bea", [0.0; 3])).tick();
+        }
+        assert_eq!(answers(&story, 1)[..2], ["began", "done"]);
+        assert_eq!(story.doing("bea"), Some("follow_input"));
+    }
+}
+
+#[test]
+fn two_orders_to_hug_each_other_are_each_one_goal() {
+    // Near, the first to think asks before the other has begun. Far, both have set out.
+    for x in [4.0, 25.0] {
+        let mut story = Story::new(&trio(HUG, ""));
+        story.send(Command::teleport("bea", [x, 0.0, 3.0]));
+        story.send(hug("ada", "bea").with_id(1)).send(hug("bea", "ada").with_id(2)).run(25.0);
+        for id in [1, 2] {
+            assert_eq!(answers(&story, id), ["began", "done"], "{x} m");
+        }
+        let clips = [story.plays("ada", "hug"), story.plays("bea", "hug")].concat();
+        assert_eq!(clips.len(), 1);
+        assert_eq!(
+            clips,
+            [story.plays("ada", "be_hugged"), story.plays("bea", "be_hugged")].concat()
+        );
+    }
+}
+
+#[test]
+fn an_acceptance_that_comes_to_nothing_is_answered_in_that_tick() {
+    let away = |actor| Command::go_to(actor, [0.0, 0.0, 9.0]);
+    let cases = [
+        (away("ada"), Reason::PartnerLeft),
+        (Command::despawn("ada"), Reason::PartnerLeft),
+        (away("bea"), Reason::Replaced),
+        (Command::release("bea"), Reason::Released),
+    ];
+    for (command, wanted) in cases {
+        let mut story = asked_while_busy();
+        story.send(Command::accept("bea").with_id(1)).run(0.5).send(command).tick();
+        let answer = story.stage.events().iter().find(|event| event.id == Some(1));
+        assert!(
+            matches!(answer.map(|event| &event.kind), Some(EventKind::Dropped { reason, .. }) if *reason == wanted),
+            "{answer:?}"
+        );
+        assert_eq!(answers(story.run(5.0), 1).len(), 1);
+    }
 }

@@ -53,8 +53,7 @@ fn at_once_skips_the_time_of_enter_and_leave_but_not_their_effects() {
 
 #[test]
 fn at_once_gets_an_actor_out_of_a_leave_that_never_ends() {
-    let linger =
-        "[behaviour.linger]\nleave = [{ repeat = [{ wait = 1 }, { add = 'world.n', by = 1 }] }]";
+    let linger = "[behaviour.linger]\nleave = [{ repeat = [{ wait = 1 }, { add = 'world.n', by = 1 }], until = 'false' }]";
     let mut story = ada("tasks = [{ do = 'linger' }]", linger, &[]);
     story.run(1.0).send(Command::perform("ada", "hum").at_once()).tick();
     assert_eq!(deeds(&story, "ada"), ["linger", "hum"]);

@@ -1,6 +1,6 @@
 //! The four phases, and every way of ending them.
 
-use drama_princess::{Command, EventKind, Outcome, Reason, Value};
+use drama_princess::{Command, EventKind, Library, Outcome, Reason, Value};
 
 use super::{ada, assert_near, by_a_seat, deeds, ending, phase, reach, warnings};
 use crate::support::Story;
@@ -180,4 +180,32 @@ fn durations_agree_at_every_tick_rate() {
         to_the_end(story.tick());
         assert_near(story.goals[0].end.unwrap() - story.goals[0].start, 4.0);
     }
+}
+
+#[test]
+fn a_behaviour_that_could_never_begin_end_or_be_told_is_refused_at_load() {
+    let world = |tasks: &str, keys: &str| {
+        Library::from_text(&format!(
+            "[kind.person]\nactor = true\ntasks = [{tasks}]\n[behaviour.b]\n{keys}
+            [behaviour]
+            hum.stay = [{{ repeat = [{{ wait = 1 }}] }}]
+            drone.stay = [{{ do = 'hum' }}]
+            hum_a_while = {{ for = 3, stay = [{{ do = 'hum' }}] }}"
+        ))
+    };
+    let walks = "approach = [{ go = 'object' }]";
+    let mistakes = [
+        ("{ do = 'b' }", walks, "walks to its object"),
+        ("", "enter = [{ repeat = [{ wait = 1 }] }]", "would never end"),
+        ("", "partner.leave = [{ repeat = [{ wait = 1 }] }]", "would never end"),
+        ("", "leave = [{ do = 'drone' }]", "loops until it is interrupted"),
+        ("", "tell = '{actor} greets {friend}'", "not `{friend}`"),
+    ];
+    for (tasks, keys, cause) in mistakes {
+        let error = world(tasks, keys).expect_err(keys);
+        assert!(matches!(error.problems(), [only] if only.message().contains(cause)), "{error}");
+    }
+    world("{ do = 'b', object = 'avatar' }", walks).unwrap();
+    world("{ do = 'b' }", &format!("parent = 'hum'\ntakes_over = true\n{walks}")).unwrap();
+    world("", "leave = [{ do = 'hum_a_while' }, { repeat = [{ wait = 1 }], times = 2 }]").unwrap();
 }

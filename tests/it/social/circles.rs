@@ -152,3 +152,12 @@ fn left_to_themselves_actors_come_and_go_and_none_talks_alone() {
     }
     assert!(story.goals.iter().all(|goal| goal.end.unwrap_or(200.0) - goal.start < 45.0));
 }
+
+#[test]
+fn two_who_go_to_chat_beside_the_same_idle_actor_share_a_circle() {
+    for delay in [0.0, 5.0] {
+        let mut story = cast(&chat("least = 2", "stay = [{ wait = 1 }]"), FIVE);
+        story.send(act("a", "chat", "b")).run(delay).send(act("d", "chat", "b")).run(12.0);
+        assert_eq!(["a", "d"].map(|name| ending(&story, name, "chat")), [DONE; 2]);
+    }
+}

@@ -236,3 +236,14 @@ fn of_six_who_ask_one_actor_in_one_tick_one_is_accepted() {
     assert_eq!(story.stage.actors().filter(|actor| actor.partner().is_some()).count(), 2);
     assert_eq!(count(&story, "hug"), 2);
 }
+
+#[test]
+fn pausing_one_of_two_holds_the_other_until_it_is_resumed() {
+    let mut story = cast(HUG, TWO);
+    story.send(act("ada", "hug", "bea"));
+    story.run_until(9.0, |story| !story.plays("ada", "hug").is_empty());
+    story.send(Command::pause("bea")).run(30.0);
+    assert_eq!(ending(&story, "ada", "hug"), (None, None));
+    story.send(Command::resume("bea")).run(3.0);
+    assert_eq!(["ada", "bea"].map(|name| ending(&story, name, "hug")), [DONE; 2]);
+}

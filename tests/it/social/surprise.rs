@@ -206,3 +206,20 @@ fn a_witness_reacts_as_it_feels_and_always_somehow() {
         assert_eq!(story.goals_of("wit")[0].behaviour, wanted);
     }
 }
+
+#[test]
+fn nobody_is_surprised_by_what_it_has_itself_brought_out() {
+    let keys = "trigger = 'new_object'\n[behaviour.bring]\nstay = [{ spawn = 'ball' }]";
+    let mut story = cast(&surprise(keys), &[("ada", 0.0, 0.0), ("wit", 1.0, 5.0)]);
+    story.send(Command::perform("ada", "bring")).run(1.0);
+    assert_eq!(gasps(&story), [("wit", Some("ball-1"))]);
+}
+
+#[test]
+fn an_act_that_a_cut_scene_stages_is_not_odd() {
+    let keys = "trigger = 'odd_act'\n[cutscene.s]\ntracks.ada = [{ do = 'kiss', object = 'bea' }]";
+    for (command, wanted) in [(act("ada", "kiss", "bea"), 1), (Command::play_cutscene("s"), 0)] {
+        let mut story = cast(&surprise(keys), THREE);
+        assert_eq!(gasps(story.send(command).run(2.0)).len(), wanted);
+    }
+}
