@@ -76,6 +76,30 @@ fn friendships_and_feuds_grow_from_nothing_and_differ_by_seed() {
 }
 
 #[test]
+fn friendships_do_break_up_but_rarely() {
+    let (mut friendships, mut break_ups) = (0, 0);
+    for seed in 0..3 {
+        let mut story = garden(seed);
+        story.rate = 5.0;
+        story.run(3600.0);
+        friendships += story.times(|event| matches!(event, EventKind::Friendship { .. })).len();
+        break_ups += story.times(|event| matches!(event, EventKind::BreakUp { .. })).len();
+    }
+    assert!(break_ups > 0 && break_ups * 5 < friendships, "{break_ups} of {friendships}");
+}
+
+#[test]
+fn eli_runs_about_and_trips_more_than_anyone() {
+    for behaviour in ["run_about", "trip"] {
+        let count = |actor| {
+            own_goals().filter(|goal| goal.actor == actor && goal.behaviour == behaviour).count()
+        };
+        let others = CAST.into_iter().filter(|actor| *actor != "eli").map(count);
+        assert!(Some(count("eli")) > others.max(), "{behaviour}");
+    }
+}
+
+#[test]
 fn nobody_is_stuck_and_nobody_is_always_busy() {
     for (run, actor) in RUNS.iter().flat_map(|run| CAST.map(|actor| (run, actor))) {
         let goals = run.goals_of(actor);
@@ -219,10 +243,7 @@ fn the_folder_serves_another_scene() {
 #[cfg(feature = "cli")]
 #[test]
 fn the_story_is_told_in_sentences_and_ends_with_who_likes_whom() {
-    let run = ["run", FOLDER, "--for", "300", "--rate", "20"];
-    let output =
-        std::process::Command::new(env!("CARGO_BIN_EXE_drama")).args(run).output().unwrap();
-    let story = String::from_utf8(output.stdout).unwrap();
+    let story = drama_run(&[FOLDER, "--for", "300", "--rate", "20"]);
     assert!(story.contains("\n  Jun is a dreamer.\n"), "{story}");
     let (told, summary) = story.split_once("Who came to like or dislike whom").unwrap();
     for line in told.lines().filter(|line| !line.is_empty()) {
@@ -233,4 +254,44 @@ fn the_story_is_told_in_sentences_and_ends_with_who_likes_whom() {
         summary.contains(" came to like ") && summary.contains(" came to dislike "),
         "{summary}"
     );
+}
+
+#[cfg(feature = "cli")]
+fn drama_run(arguments: &[&str]) -> String {
+    let mut drama = std::process::Command::new(env!("CARGO_BIN_EXE_drama"));
+    String::from_utf8(drama.arg("run").args(arguments).output().unwrap().stdout).unwrap()
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_story_tells_of_the_hug_at_the_picnic() {
+    let commands = format!("{FOLDER}/cutscenes/picnic.jsonl");
+    let story = drama_run(&[FOLDER, "--for", "30", "--commands", &commands]);
+    assert!(story.contains("Ada hugs Dora") && !story.contains("what Ada has done"), "{story}");
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_story_tells_a_deed_before_the_gasp_that_it_draws() {
+    let world = r#"
+        [kind.person]
+        actor = true
+        offers = [{ do = "kiss", intimacy = 0.9, when = "is(self, fan) and name(object) == 'bea'" }]
+        [kind.fan]
+        actor = true
+        affection.person = 0.9
+        [behaviour]
+        kiss = { tell = "{actor} kisses {object}", approach = [{ go = "object" }], stay = [{ wait = 30 }] }
+        gasp = { tell = "{actor} gasps", stay = [{ wait = 30 }] }
+        [shock.scandal]
+        trigger = "odd_act"
+        threshold = 0.3
+        offers = [{ do = "gasp" }]"#;
+    let people =
+        [("ada", "fan", 0.0, 2.0), ("bea", "person", 0.0, 0.0), ("cy", "person", 1.0, 5.0)];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.toml");
+    std::fs::write(&path, world.to_owned() + &crate::support::scene(&people)).unwrap();
+    let story = drama_run(&[path.to_str().unwrap(), "--for", "20"]);
+    assert!(story.contains("Ada kisses Bea. Cy gasps."), "{story}");
 }

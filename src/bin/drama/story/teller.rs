@@ -1,7 +1,7 @@
 //! When each thing is told. An actor's own idea is told once it has got there, so that a reaction
 //! stands next to its cause, and what was dropped on the way is not told at all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use drama_princess::{EventKind, ObjectId, Outcome, PerformanceId, Source, Stage};
 
@@ -16,6 +16,8 @@ pub struct Teller {
     /// The object of each running Goal, with what it was called while it was there.
     objects: BTreeMap<ObjectId, (ObjectId, String)>,
     casts: BTreeMap<PerformanceId, Vec<ObjectId>>,
+    /// Those whose Goal is a track.
+    performers: BTreeSet<ObjectId>,
 }
 
 impl Teller {
@@ -23,20 +25,18 @@ impl Teller {
     pub fn sentences(&mut self, stage: &Stage) -> Vec<Sentence> {
         let mut told = Vec::new();
         for event in stage.events() {
-            told.extend(doer(&event.kind).and_then(|actor| self.pending.remove(&actor)));
+            told.extend(doer(stage, &event.kind).and_then(|actor| self.pending.remove(&actor)));
             told.extend(self.sentence(stage, &event.kind));
         }
-        let has_arrived = |actor: &ObjectId, _: &mut Sentence| {
-            let goal = stage.actor(*actor).ok().and_then(|actor| actor.goal());
-            goal.is_some_and(|goal| goal.phase != "approach")
-        };
-        told.extend(self.pending.extract_if(.., has_arrived).map(|(_, sentence)| sentence));
+        let arrivals = self.pending.extract_if(.., |actor, _| has_arrived(stage, *actor));
+        told.extend(arrivals.map(|(_, sentence)| sentence));
         told
     }
 
     fn sentence(&mut self, stage: &Stage, event: &EventKind) -> Option<Sentence> {
         match event {
             EventKind::Goal { actor, behaviour, object, source, .. } => {
+                self.performers.extend((*source == Source::Cutscene).then_some(*actor));
                 self.objects.extend(object.map(|id| (*actor, (id, called(stage, id)))));
                 let sentence = sentences::goal(stage, *actor, behaviour, *object, *source)?;
                 // With no `tell`, the sentence is about the decision.
@@ -48,8 +48,17 @@ impl Teller {
             }
             EventKind::GoalEnd { actor, behaviour, outcome, reason, .. } => {
                 self.pending.remove(actor);
+                self.performers.remove(actor);
                 let object = self.objects.remove(actor);
                 sentences::ending(stage, *actor, behaviour, object, *outcome, *reason)
+            }
+            // A track's acts have no Goal of their own to be told by.
+            EventKind::Act { actor, behaviour, other, initiated: true, .. }
+                if self.performers.contains(actor) =>
+            {
+                let sentence =
+                    sentences::goal(stage, *actor, behaviour, Some(*other), Source::Task)?;
+                Some(Sentence { link: Link::Response, ..sentence })
             }
             EventKind::Despawn { object, name, .. } => {
                 let known = self.objects.values().find(|(id, _)| id == object);
@@ -68,14 +77,23 @@ impl Teller {
     }
 }
 
+fn has_arrived(stage: &Stage, actor: ObjectId) -> bool {
+    let goal = stage.actor(actor).ok().and_then(|actor| actor.goal());
+    goal.is_some_and(|goal| goal.phase != "approach")
+}
+
 /// Whose Goal this Event shows to be under way.
-fn doer(event: &EventKind) -> Option<ObjectId> {
+fn doer(stage: &Stage, event: &EventKind) -> Option<ObjectId> {
     match event {
         EventKind::Say { actor, .. }
         | EventKind::Await { actor, .. }
         | EventKind::GoalEnd { actor, outcome: Outcome::Done, .. } => Some(*actor),
         EventKind::Goal { object, source: Source::Invitation, .. } => *object,
         EventKind::Shock { source, to: Some(_), .. } => *source,
+        // Witnesses react in the very tick in which the deed begins.
+        EventKind::Shock { source, .. } => source.filter(|source| has_arrived(stage, *source)),
+        EventKind::Act { actor, initiated: true, .. } => Some(*actor),
+        EventKind::Harm { by: None, victim, .. } if has_arrived(stage, *victim) => Some(*victim),
         EventKind::Harm { by, .. } => *by,
         _ => None,
     }
