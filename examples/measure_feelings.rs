@@ -42,10 +42,14 @@ fn world(chooser: Chooser) -> String {
             behaviours += &format!("{act}_{n}.stay = [{{ do = '{act}', object = 'k-{n}' }}]\n");
         }
     }
+    // A kind for each, because an actor considers only the nearest four of one kind.
+    let kinds: String = (1..=ACTORS).map(|n| format!("[kind.k{n}]\nlike = 'k'\n")).collect();
+    let spawn: String =
+        (1..=ACTORS).map(|n| format!("{{ name = 'k-{n}', kind = 'k{n}', within = 6 }},")).collect();
     format!(
-        "[kind.k]\nactor = true\nreflexes = false\noffers = [{offers}]\ntasks = [{tasks}]\n\
+        "{kinds}[kind.k]\nactor = true\nreflexes = false\noffers = [{offers}]\ntasks = [{tasks}]\n\
          [behaviour]\n{behaviours}\
-         [scene]\nspawn = [{{ kind = 'k', count = {ACTORS}, within = 6 }}]"
+         [scene]\nspawn = [{spawn}]"
     )
 }
 
@@ -134,9 +138,9 @@ impl Tally {
 fn table(chance: &Tally, feelings: &Tally) -> String {
     let rows = [
         "successive acts on one partner more than 1.0 apart in Intimacy",
-        "largest step of Affection",
+        "largest step of Affection (the clamp is 0.10)",
         "spread of Affection at the end (standard deviation)",
-        "pairs above 0.4 / below -0.4 at the end",
+        "one-way feelings above 0.4 / below -0.4 at the end",
         "`Friendship` / `BreakUp` Events",
     ];
     let mut table = "| | Random choice | The Decision System |\n| --- | --- | --- |\n".to_owned();

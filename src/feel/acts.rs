@@ -68,10 +68,12 @@ impl Act {
         let is_kindness = self.ordered && self.intimacy > 0.0;
         let change = change(&bond, self.intimacy, temperament) * if initiated { 1.0 } else { 0.5 };
         let change = if is_kindness { change.max(0.0) } else { change };
-        let least = if is_kindness { 0.0 } else { -LARGEST_STEP };
-        bond.lagged = (0.7 * bond.lagged + 0.3 * change).clamp(least, LARGEST_STEP);
+        // Momentum only adds to an act that pulls the same way.
+        let momentum = if bond.lagged * change > 0.0 { bond.lagged } else { 0.0 };
+        bond.lagged = (0.7 * momentum + 0.3 * change).clamp(-LARGEST_STEP, LARGEST_STEP);
         bond.newness *= NEWNESS_KEPT;
-        let value = (bond.affection + bond.lagged).clamp(-1.0, 1.0);
+        let (least, most) = (bond.affection.min(self.intimacy), bond.affection.max(self.intimacy));
+        let value = (bond.affection + bond.lagged).clamp(least, most);
 
         // A relationship that has got where it was heading is the likeliest to turn.
         let turn = 0.03

@@ -192,3 +192,29 @@ fn a_reaction_moves_its_object_only_if_it_is_an_act_for_two() {
         assert_eq!(feels(&story, "bea", "ada") > 0.0, is_moved);
     }
 }
+
+#[test]
+fn earlier_acts_never_turn_a_later_one_round() {
+    for (first, then, sign) in [("kiss", "kick", -1.0), ("kick", "smile", 1.0)] {
+        let mut story = cast(ACTS, TWO);
+        repeat(&mut story, first, 2);
+        let before = feels(&story, "bea", "ada");
+        repeat(&mut story, then, 1);
+        assert!(sign * (feels(&story, "bea", "ada") - before) > 0.0, "{first}, then {then}");
+    }
+}
+
+#[test]
+fn an_act_never_carries_affection_past_its_own_intimacy() {
+    for intimacy in [0.3, 0.5, -0.5_f32] {
+        let pat = format!(
+            "offers = [{{ do = 'pat', intimacy = {intimacy}, weight = 0 }}]\n[behaviour.pat]\nstay = [{{ wait = 0.1 }}]"
+        );
+        let mut story = cast(&pat, TWO);
+        for _ in 0..40 {
+            repeat(&mut story, "pat", 1);
+            assert_between(feels(&story, "ada", "bea") / intimacy, 0.0, 1.0);
+        }
+        assert!(feels(&story, "ada", "bea") / intimacy > 0.9);
+    }
+}
