@@ -196,7 +196,7 @@ fn nearly_every_behaviour_and_every_surprise_happens() {
     }
     for name in ["novelty", "scandal", "mishap"] {
         let is_raised =
-            |event| matches!(event, &EventKind::Shock { ref shock, .. } if *shock == name);
+            |event: &EventKind| matches!(event, EventKind::Shock { shock, .. } if *shock == name);
         assert!(RUNS.iter().flat_map(|run| &run.events).any(is_raised), "{name}");
     }
 }
