@@ -2,7 +2,7 @@
 
 use super::{direction, point};
 use crate::base::{Row, Type, Value};
-use crate::message::{Error, Reason, Report, Who};
+use crate::message::{Command, Error, Reason, Report, Verb, Who};
 use crate::state::{Doing, Intent, State};
 use crate::{motion, perform};
 
@@ -56,6 +56,13 @@ pub(super) fn report(state: &mut State, actor: &Who, report: Report) -> Result<(
             let ends_it = |doing: &Doing| matches!(doing, Doing::Marker { marker: awaited, .. } if *awaited == marker || marker == "end");
             if is_playing && state.goal(row).is_some_and(|goal| ends_it(&goal.doing)) {
                 end_wait(state, row);
+            } else if is_playing
+                && !state.is_paused(row)
+                && state.goal(row).is_some_and(|goal| matches!(goal.doing, Doing::Nothing))
+            {
+                // An earlier marker has just ended a step, and the next, which may wait for this one, has not begun.
+                let verb = Verb::Report(Who::Id(id), Report::Marker { clip, marker });
+                state.cued.push(Command { id: None, verb });
             }
         }
         _ if !state.actors.bodies[row].moved_by_game => {

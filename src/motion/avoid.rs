@@ -2,20 +2,16 @@
 //! detour against a collision, and whatever it picks is then stopped short of anyone's personal space.
 
 use glam::Vec3;
-use smallvec::SmallVec;
 
 use super::mover::Mover;
 use crate::base::Row;
 use crate::base::geometry::{level, rotated};
 use crate::space::Hint;
-use crate::state::{Aim, Crowds};
 
 /// Seconds. A collision further off is not avoided yet.
 pub(super) const HORIZON: f32 = 1.5;
 /// Metres that it likes to keep beyond touching.
-const COMFORT: f32 = 0.06;
-const LOOK_AROUND: f32 = 3.0;
-const NEIGHBOURS: usize = 8;
+pub(super) const COMFORT: f32 = 0.06;
 /// Radians. Right comes first and costs less, so two who meet head-on pass on the same hand.
 const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.5, 1.5, -1.9, 1.9];
 
@@ -23,10 +19,11 @@ const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.
 pub(super) struct Neighbour {
     /// None for a solid prop that the ground was not built around.
     pub(super) row: Option<Row>,
-    offset: Vec3,
-    velocity: Vec3,
-    /// The two radii.
-    clearance: f32,
+    pub(super) offset: Vec3,
+    pub(super) velocity: Vec3,
+    /// The two radii, or less if the walk ends nearer than that.
+    pub(super) clearance: f32,
+    pub(super) to_edge: f32,
 }
 
 impl Neighbour {
@@ -48,60 +45,6 @@ impl Neighbour {
 }
 
 impl Mover<'_, '_> {
-    /// The nearest few, but for the one it is walking to and those who share its seat.
-    pub(super) fn neighbours(self, heading_for: Option<Aim>) -> SmallVec<[Neighbour; 16]> {
-        let Self { state, env, .. } = self;
-        let mut neighbours = SmallVec::<[Neighbour; 16]>::new();
-        // On a graph there is no room to step aside, so walkers pass through each other.
-        if !self.kind.avoids || env.ground.is_graph() {
-            return neighbours;
-        }
-        let me = state.id(self.row);
-        let partner = state.mind(self.row).pairing.map(|pairing| pairing.other);
-        let is_body = |kind| {
-            let kind = &env.content.kinds[kind];
-            if kind.actor { kind.avoids } else { kind.solid }
-        };
-        let range = LOOK_AROUND + 2.0 * self.radius;
-        state.objects.near(
-            self.pose.at,
-            range,
-            Crowds::Sampled(self.row.0.into()),
-            is_body,
-            |id, kind, _| {
-                if state.objects.whole(id) == me {
-                    return;
-                }
-                let (object, offset) =
-                    (&state.objects[id], state.objects.pose(id).at - self.pose.at);
-                let is_exempt = match heading_for {
-                    Some(Aim::Object(target) | Aim::Slot(target, _)) if target == id => true,
-                    Some(Aim::Slot(seat, _)) => {
-                        state.objects[seat].claims.iter().any(|(_, user)| Some(*user) == object.row)
-                    }
-                    Some(_) => object.row.is_some() && object.row == partner,
-                    None => false,
-                };
-                if !is_exempt && offset.y.abs() < 1.5 && object.footprint.is_none() {
-                    neighbours.push(Neighbour {
-                        row: object.row,
-                        offset: level(offset),
-                        velocity: object
-                            .row
-                            .map_or(Vec3::ZERO, |row| level(state.actors.strides[row].velocity)),
-                        clearance: self.radius + object.scale * env.content.kinds[kind].radius,
-                    });
-                }
-            },
-        );
-        if neighbours.len() > NEIGHBOURS {
-            neighbours
-                .sort_by(|a, b| a.offset.length_squared().total_cmp(&b.offset.length_squared()));
-            neighbours.truncate(NEIGHBOURS);
-        }
-        neighbours
-    }
-
     pub(super) fn way_round(
         self,
         straight: Vec3,
@@ -130,13 +73,7 @@ impl Mover<'_, '_> {
 
     fn hits_wall(self, direction: Vec3) -> bool {
         let (from, probe) = (self.pose.at, direction * self.radius);
-        let to = self.env.ground.slide(
-            from,
-            probe,
-            self.radius,
-            &self.state.closed_doors,
-            &mut Hint::default(),
-        );
+        let to = self.env.ground.slide(from, probe, self.radius, self.closed, &mut Hint::default());
         (to - from).dot(direction) < 0.6 * self.radius
     }
 
@@ -149,7 +86,7 @@ impl Mover<'_, '_> {
         self.state.objects.near(
             point,
             distance + 2.0 * radius,
-            Crowds::Whole,
+            self.crowds(),
             is_body,
             |id, _, _| {
                 if id != me {

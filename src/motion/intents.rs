@@ -26,7 +26,7 @@ pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent)
         intent = if mover.faces(to) { Intent::Stand } else { mover.turn_to(to) };
     }
     let is_done = matches!(intent, Intent::Stand);
-    stop(state, row);
+    drop_intent(state, row);
     let body = &mut state.actors.bodies[row];
     (body.intent, body.report) = (intent, is_done.then_some(Ok(())));
     state.actors.strides[row].due = Time::ZERO;
@@ -37,6 +37,14 @@ pub(crate) fn limit_hops(state: &State, env: &Env, row: Row, walk: &mut Walk, ho
 }
 
 pub(crate) fn stop(state: &mut State, row: Row) {
+    if state.actors.bodies[row].is_travelling() {
+        state.actors.strides[row].velocity = Vec3::ZERO;
+    }
+    drop_intent(state, row);
+}
+
+/// The velocity stays until it is steered, so that no standstill shows between two moves.
+fn drop_intent(state: &mut State, row: Row) {
     let body = &state.actors.bodies[row];
     if let (Intent::Leap(leap), false) = (&body.intent, body.moved_by_game) {
         state.objects.put(state.id(row), leap.to);
@@ -93,10 +101,7 @@ pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
         }
         Intent::Accompany(company) if state.objects.get(company.whom).is_some() => {
             let at = mover.place_by(company, state.objects.pose(company.whom));
-            Pose {
-                at: env.ground.place(at, 2.0, mover.radius, &state.closed_doors).unwrap_or(at),
-                ..before
-            }
+            Pose { at: mover.grounded(at), ..before }
         }
         _ => before,
     };
@@ -108,6 +113,15 @@ pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
 }
 
 impl Mover<'_, '_> {
+    /// Where to be put, for a mark that may be off the ground. A game may know of floors that we do not.
+    fn grounded(self, mark: Vec3) -> Vec3 {
+        let ground = self.env.ground;
+        if self.moved_by_game && !ground.is_buried(mark, self.closed) {
+            return mark;
+        }
+        ground.nearest_ground(mark, self.radius, self.closed)
+    }
+
     fn end_of(mut self, walk: &mut Walk) -> Pose {
         if let Some(waypoint) = walk.via.first() {
             self.pose.at = *waypoint;
@@ -118,11 +132,20 @@ impl Mover<'_, '_> {
         let (from, at) = match (self.keep_path(walk), walk.path.as_slice()) {
             (Ok(()), [mark, before, ..]) => (*before, *mark),
             (Ok(()), [mark]) => (self.pose.at, *mark),
-            _ if matches!(walk.to, Aim::Object(_)) => (
+            _ => (
                 self.pose.at,
-                first_within(self.pose.at, target, target, walk.gap).with_y(target.y),
+                match walk.to {
+                    Aim::Object(_) => self.grounded(
+                        first_within(self.pose.at, target, target, walk.gap).with_y(target.y),
+                    ),
+                    // A seat may be inside its prop.
+                    Aim::Slot(..) => {
+                        Self { closed: self.env.ground.only_doors(self.closed), ..self }
+                            .grounded(target)
+                    }
+                    _ => self.grounded(target),
+                },
             ),
-            _ => (self.pose.at, target),
         };
         self.pose = Pose { at, facing: heading(at - from).unwrap_or(self.pose.facing) };
         Pose {

@@ -9,6 +9,7 @@ mod intents;
 mod jams;
 mod leap;
 mod mover;
+mod neighbours;
 mod places;
 mod route;
 mod unseen;
@@ -20,7 +21,7 @@ pub(crate) use clips::{lead_in, played};
 pub(crate) use company::keep_beside;
 pub(crate) use intents::{finish, intend, limit_hops, replan, stop, time_left};
 pub(crate) use leap::plan_leap;
-pub(crate) use places::{can_reach, flee_point, wander_point};
+pub(crate) use places::{can_reach, can_reach_slot, flee_point, wander_point};
 pub(crate) use unseen::move_unseen;
 
 use crate::base::{Row, Time, geometry};

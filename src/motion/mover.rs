@@ -30,6 +30,8 @@ pub(super) struct Mover<'a, 'e> {
     pub(super) row: Row,
     pub(super) kind: &'e Kind,
     pub(super) radius: f32,
+    /// The doors and solid props that are in its way.
+    pub(super) closed: &'a [bool],
     pub(super) pose: Pose,
     pub(super) clock: Time,
     pub(super) dt: f32,
@@ -44,6 +46,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             row,
             kind: state.kind(env.content, row),
             radius: state.radius(env.content, row),
+            closed: &state.closed_doors,
             pose: state.pose(row),
             clock: state.clock(row),
             dt: state.dt.seconds_f32(),
@@ -101,8 +104,7 @@ impl<'a, 'e> Mover<'a, 'e> {
         if self.moved_by_game {
             return Move { velocity: step / self.dt, ..self.still(Time::ZERO) };
         }
-        let to =
-            self.env.ground.slide(self.pose.at, step, self.radius, &self.state.closed_doors, hint);
+        let to = self.env.ground.slide(self.pose.at, step, self.radius, self.closed, hint);
         Move { to, velocity: (to - self.pose.at) / self.dt, ..self.still(Time::ZERO) }
     }
 

@@ -8,10 +8,31 @@ use crate::base::{ObjectId, Random, Row};
 use crate::game::Env;
 use crate::state::State;
 
+/// Whether it can get to the object, or to a slot of it that it could claim. If others hold them all, any
+/// slot will do: whether there is room is another question.
 pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) -> bool {
-    let (mover, theirs) = (Mover::new(state, env, row), state.radius_of(env.content, object));
-    let within = mover.radius + mover.kind.reach() + theirs;
-    mover.can_walk_to(state.slot_pose(env.content, object, 0).0, within)
+    let slots = 0..state.kind_of(env.content, object).slots.len() as u32;
+    if slots.is_empty() {
+        let mover = Mover::new(state, env, row);
+        return mover.can_walk_to(state.objects.pose(object).at, mover.reach_to(object));
+    }
+    let claims = &state.objects[object].claims;
+    let is_free = |slot: &u32| claims.iter().all(|(taken, user)| taken != slot || *user == row);
+    let is_full = !slots.clone().any(|slot| is_free(&slot));
+    slots
+        .filter(|slot| is_full || is_free(slot))
+        .any(|slot| can_reach_slot(state, env, row, object, slot))
+}
+
+pub(crate) fn can_reach_slot(
+    state: &State,
+    env: &Env,
+    row: Row,
+    object: ObjectId,
+    slot: u32,
+) -> bool {
+    let at = state.slot_pose(env.content, object, slot).0;
+    Mover::new(state, env, row).way_to_slot(object, at, None)
 }
 
 impl Mover<'_, '_> {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::mover::Mover;
+use crate::base::ObjectId;
 use crate::base::geometry::level;
 use crate::message::Reason;
 use crate::state::{Aim, Precision, Walk};
@@ -10,8 +11,10 @@ use crate::state::{Aim, Precision, Walk};
 /// Open ground has no floors or stairs. What is higher or lower than this is on another storey.
 const STOREY: f32 = 1.5;
 const WAYPOINT_SLACK: f32 = 0.5;
+/// How often a walker who rounds a corner looks whether its target has come into view, in metres.
+const PEEK: f32 = 0.1;
 
-impl Mover<'_, '_> {
+impl<'a> Mover<'a, '_> {
     /// How near to a point counts as there.
     pub(super) fn tolerance(self) -> f32 {
         self.radius.clamp(0.02, 0.25)
@@ -26,13 +29,54 @@ impl Mover<'_, '_> {
 
     pub(super) fn can_walk_to(self, point: Vec3, within: f32) -> bool {
         !self.is_on_another_storey(point)
-            && self.env.ground.reachable(
-                self.pose.at,
-                point,
-                within,
-                self.radius,
-                &self.state.closed_doors,
-            )
+            && self.env.ground.reachable(self.pose.at, point, within, self.radius, self.closed)
+    }
+
+    /// From how far it can use a thing, centre to centre.
+    pub(super) fn reach_to(self, id: ObjectId) -> f32 {
+        self.radius + self.kind.reach() + self.state.radius_of(self.env.content, id)
+    }
+
+    /// How deep in a thing its slots may lie, if the ground was built around it.
+    fn depth_of(self, id: ObjectId) -> Option<f32> {
+        self.state.objects.get(id)?.footprint.filter(|_| !self.env.ground.is_graph())?;
+        Some(self.state.radius_of(self.env.content, id) + self.radius)
+    }
+
+    /// Once it has stepped into the solid prop that holds its slot, only doors are in its way.
+    pub(super) fn closed_for(self, walk: &Walk) -> &'a [bool] {
+        if let Aim::Slot(id, _) = walk.to
+            && let Some(depth) = self.depth_of(id).filter(|_| walk.via.is_empty())
+            && self.state.objects.pose(id).at.distance(self.pose.at) < depth - 0.01
+        {
+            return self.env.ground.only_doors(self.closed);
+        }
+        self.closed
+    }
+
+    /// Whether there is a way to a slot at this point; and that way, if asked for.
+    pub(super) fn way_to_slot(self, id: ObjectId, slot: Vec3, out: Option<&mut Vec<Vec3>>) -> bool {
+        if let Some(depth) = self.depth_of(id) {
+            let (ends, depth) = ([self.pose.at, slot], 1.1 * depth + self.tolerance());
+            return self
+                .env
+                .ground
+                .route_to_seat(ends, depth, self.radius, self.closed, out)
+                .is_ok();
+        }
+        let within = self.slack_at(slot);
+        match out {
+            Some(out) => self.route(slot, within).map(|corners| *out = corners).is_ok(),
+            None => self.can_walk_to(slot, within),
+        }
+    }
+
+    /// How far short of a point a walk may end: its radius keeps it from floor by a wall or in a corner.
+    fn slack_at(self, point: Vec3) -> f32 {
+        let ground = self.env.ground;
+        let is_exact =
+            ground.is_open() || ground.is_graph() || ground.is_buried(point, self.closed);
+        self.tolerance() + if is_exact { 0.0 } else { 1.5 * self.radius }
     }
 
     /// Plans anew if there is no path, the actor has left it, or the target has moved.
@@ -49,7 +93,9 @@ impl Mover<'_, '_> {
             return Ok(());
         }
         let corners = match (walk.via.last(), walk.mark) {
-            (Some(waypoint), _) => self.route(*waypoint, WAYPOINT_SLACK)?,
+            (Some(waypoint), _) => {
+                self.route(*waypoint, self.slack_at(*waypoint).max(WAYPOINT_SLACK))?
+            }
             // A cut-scene's mark must not depend on what happened on the way, or skipping would differ.
             (None, Some((_, mark))) if walk.precision == Precision::Mark && walk.gap > 0.0 => {
                 self.route(mark, self.tolerance())?
@@ -84,7 +130,7 @@ impl Mover<'_, '_> {
         let (from, ground, mut corners) = (self.pose.at, self.env.ground, Vec::new());
         let to = if ground.is_open() && !self.moved_by_game { to.with_y(from.y) } else { to };
         ground
-            .route(from, to, within, self.radius, &self.state.closed_doors, &mut corners)
+            .route(from, to, within, self.radius, self.closed, &mut corners)
             .map_err(|_| Reason::Unreachable)?;
         if corners.is_empty() {
             corners.push(from);
@@ -93,28 +139,45 @@ impl Mover<'_, '_> {
     }
 
     fn route_to_end(self, walk: &Walk, target: Vec3) -> Result<Vec<Vec3>, Reason> {
-        if self.env.ground.is_graph() {
-            return self.route(target, walk.gap.max(self.tolerance()));
-        }
-        if let Aim::Slot(id, _) = walk.to
-            && self.state.kind_of(self.env.content, id).solid
-        {
-            // The seat of a solid bench is inside it, so the last stretch leaves the walkable ground.
-            let mut corners = self.route(
-                target,
-                self.state.radius_of(self.env.content, id) + self.radius + self.tolerance(),
-            )?;
-            corners.push(target.with_y(corners[corners.len() - 1].y));
-            return Ok(corners);
-        }
-        let mut corners = self.route(target, walk.gap.max(self.tolerance()))?;
-        if walk.gap > 0.0 {
-            // Only the last leg is cut short, so nothing is reached through a wall.
-            let last = corners.len() - 1;
-            let from = if last == 0 { self.pose.at } else { corners[last - 1] };
-            corners[last] = first_within(from, corners[last], target, walk.gap);
+        let within = match walk.to {
+            Aim::Slot(id, _) => {
+                let (mover, mut corners) =
+                    (Self { closed: self.closed_for(walk), ..self }, Vec::new());
+                let has_way = mover.way_to_slot(id, target, Some(&mut corners));
+                return has_way.then_some(corners).ok_or(Reason::Unreachable);
+            }
+            Aim::Object(id) if !self.env.ground.is_graph() => self.reach_to(id),
+            _ => self.slack_at(target),
+        };
+        let mut corners = self.route(target, walk.gap.max(within))?;
+        if walk.gap > 0.0 && !self.env.ground.is_graph() {
+            self.stop_short(&mut corners, target, walk.gap);
         }
         Ok(corners)
+    }
+
+    /// Ends a path where it first comes within `gap` of the target with no wall between.
+    fn stop_short(self, corners: &mut Vec<Vec3>, target: Vec3, gap: f32) {
+        let (last, mut from) = (corners.len() - 1, self.pose.at);
+        let floor = corners[last].y;
+        let is_there = |at: &Vec3| {
+            level(*at - target).length() <= gap + 1e-3
+                && (at.y - floor).abs() < 0.5
+                && self.env.ground.is_in_view(*at, target, self.closed)
+        };
+        for leg in 0..last {
+            let (near, to) = (first_within(from, corners[leg], target, gap), corners[leg]);
+            let way = (to - near).clamp_length_max(2.0 * gap);
+            let peeks = (way.length() / PEEK).ceil().clamp(1.0, 64.0);
+            if let Some(end) =
+                (0..=peeks as u8).map(|n| near + way * (f32::from(n) / peeks)).find(is_there)
+            {
+                corners.truncate(leg);
+                return corners.push(end);
+            }
+            from = to;
+        }
+        corners[last] = first_within(from, corners[last], target, gap);
     }
 
     /// Metres still to walk.

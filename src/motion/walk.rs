@@ -23,7 +23,8 @@ const GAME_REPLAN: Time = Time::millis(250);
 const TURN_AHEAD: f32 = 0.3;
 
 impl Mover<'_, '_> {
-    pub(super) fn walk(self, walk: &mut Walk, hint: &mut Hint) -> Move {
+    pub(super) fn walk(mut self, walk: &mut Walk, hint: &mut Hint) -> Move {
+        self.closed = self.closed_for(walk);
         if self.moved_by_game {
             self.catch_up_with_game(walk);
         }
@@ -41,7 +42,7 @@ impl Mover<'_, '_> {
         let stalled = self.clock - walk.best.1;
         walk.squeezes |= walk.precision == Precision::Mark && stalled >= SQUEEZE;
         let neighbours =
-            if walk.squeezes { Default::default() } else { self.neighbours(Some(walk.to)) };
+            if walk.squeezes { Default::default() } else { self.neighbours(Some(walk)) };
         let (patience, reason) = if walk.target_moves {
             (OUTRUN, Reason::Unreachable)
         } else if stalled >= STUCK && self.is_queueing(&neighbours) {

@@ -1,12 +1,15 @@
 //! Reserving an object's slots.
 
+use smallvec::SmallVec;
+
 use super::goals;
 use crate::base::{ObjectId, Row};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
+use crate::motion::can_reach_slot;
 use crate::state::{Ending, State};
 
-/// Claims the nearest free slot for the actor's innermost behaviour, and says whether there was one.
+/// Claims the nearest free slot that it can get to for the actor's innermost behaviour, and says whether there was one.
 ///
 /// An order evicts an actor who is only on its way. A cut-scene evicts anyone who is not in one.
 pub(super) fn claim(state: &mut State, env: &Env, row: Row, object: ObjectId) -> bool {
@@ -18,16 +21,21 @@ pub(super) fn claim(state: &mut State, env: &Env, row: Row, object: ObjectId) ->
     let here = state.pose(row).at;
     let distance =
         |slot: &u32| state.slot_pose(env.content, object, *slot).0.distance_squared(here);
-    let nearest = |slots: &mut dyn Iterator<Item = u32>| {
-        slots.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    let mut slots: SmallVec<[u32; 8]> =
+        (0..state.kind_of(env.content, object).room() as u32).collect();
+    slots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let holder = |slot| claims.iter().find(|(taken, _)| *taken == slot).map(|(_, holder)| *holder);
+    let best = |serves: &dyn Fn(u32) -> bool| {
+        let first = |may_take: &dyn Fn(Row) -> bool| {
+            slots.iter().copied().find(|slot| holder(*slot).is_none_or(may_take) && serves(*slot))
+        };
+        first(&|_| false)
+            .or_else(|| first(&|holder| plan.ordered && state.is_on_its_way(holder, object)))
+            .or_else(|| first(&|holder| plan.role.is_some() && state.mind(holder).role.is_none()))
     };
-    let held_by = |wanted: &dyn Fn(Row) -> bool| {
-        nearest(&mut claims.iter().filter(|(_, holder)| wanted(*holder)).map(|(slot, _)| *slot))
-    };
-    let room = state.kind_of(env.content, object).room() as u32;
-    let slot = nearest(&mut (0..room).filter(|slot| claims.iter().all(|(taken, _)| taken != slot)))
-        .or_else(|| held_by(&|holder| plan.ordered && state.is_on_its_way(holder, object)))
-        .or_else(|| held_by(&|holder| plan.role.is_some() && state.mind(holder).role.is_none()));
+    // With none in reach it takes one all the same: it may not need to walk, and a walk will say why it fails.
+    let slot = best(&|slot| slots.len() == 1 || can_reach_slot(state, env, row, object, slot))
+        .or_else(|| best(&|_| true));
     let Some(slot) = slot else { return false };
 
     if let Some(&(_, holder)) = claims.iter().find(|(taken, _)| *taken == slot)

@@ -89,6 +89,7 @@ impl<'a> Voxels<'a> {
         let mut floor = self.floor(&polygons);
 
         let footprints = footprints(plan, Some(self.level), radius);
+        floor.budget_for(footprints.len());
         let flat = |point: DVec2| point.extend(0.0);
         let tree = Tree::new(
             footprints.iter().map(|footprint| Aabb::around(footprint.extent().map(flat))),

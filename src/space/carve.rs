@@ -15,7 +15,13 @@ use super::footprint::{Footprint, Side};
 /// A corner this near to a cut counts as lying on it, which avoids slivers.
 const ON_THE_CUT: f64 = 1e-4;
 const MOST_PIECES: u64 = 4_000_000;
-const MOST_OVERLAP_TESTS: u64 = 500_000_000;
+/// The work allowed, in tests of a corner against a footprint: so much, and more for each footprint and
+/// piece. Things that lie apart need a fraction of it, but a heap needs work by the square of its size.
+const WORK: u64 = 20_000_000;
+const WORK_FOR_EACH: u64 = 5000;
+/// What it costs to make a piece, and for each door that the piece lists.
+const WORK_OF_A_PIECE: u64 = 40;
+const WORK_OF_A_DOOR: u64 = 2;
 
 /// A corner of a piece, and the edge from it to the next.
 #[derive(Clone, Copy)]
@@ -37,7 +43,7 @@ pub(super) struct Piece {
 pub(super) struct Floor {
     pub(crate) points: Vec<DVec2>,
     pub(crate) pieces: Vec<Piece>,
-    overlap_tests: u64,
+    work_left: u64,
 }
 
 impl Floor {
@@ -59,7 +65,7 @@ impl Floor {
             }
             pieces.push(Piece { ring, region, doors: Vec::new() });
         }
-        Self { points, pieces, overlap_tests: 0 }
+        Self { points, pieces, work_left: WORK }
     }
 
     pub(crate) fn rectangle([min, max]: [DVec2; 2]) -> Self {
@@ -72,6 +78,11 @@ impl Floor {
         self.pieces[piece as usize].ring.iter().map(|corner| self.points[corner.point as usize])
     }
 
+    /// Call once, before so many footprints are carved.
+    pub(crate) fn budget_for(&mut self, footprints: usize) {
+        self.work_left += WORK_FOR_EACH * (footprints + self.pieces.len()) as u64;
+    }
+
     pub(crate) fn carve(
         &mut self,
         piece: u32,
@@ -79,9 +90,14 @@ impl Floor {
     ) -> Result<(), GroundError> {
         let mut pending = vec![(piece, footprints)];
         while let Some((piece, mut footprints)) = pending.pop() {
-            self.overlap_tests +=
-                (footprints.len() * self.pieces[piece as usize].ring.len()) as u64;
-            check_limit("overlaps to resolve", self.overlap_tests, MOST_OVERLAP_TESTS)?;
+            let Piece { ring, doors, .. } = &self.pieces[piece as usize];
+            let work = (footprints.len() * ring.len()) as u64
+                + WORK_OF_A_PIECE
+                + WORK_OF_A_DOOR * doors.len() as u64;
+            self.work_left = self.work_left.checked_sub(work).ok_or_else(|| {
+                let near = footprints.first().map_or(DVec2::ZERO, |footprint| footprint.centre());
+                GroundError::Heaped { near: near.to_array().map(|x| x.round() as i64) }
+            })?;
             check_limit("pieces of floor", self.pieces.len() as u64, MOST_PIECES)?;
             self.settle(piece, &mut footprints);
             let cut = self.choose_cut(piece, &footprints);
@@ -119,7 +135,6 @@ impl Floor {
                 }
             }
         } else if !doors.is_empty() {
-            self.overlap_tests += self.pieces[piece as usize].doors.len() as u64;
             self.pieces[piece as usize].doors.append(&mut doors);
             self.pieces[piece as usize].doors.sort_unstable();
         }

@@ -40,9 +40,15 @@ pub(crate) enum GroundError {
         /// The most allowed.
         limit: u64,
     },
+    /// So many things overlap that cutting them out would take too long.
+    Heaped {
+        /// The x and z of one of them.
+        near: [i64; 2],
+    },
     /// Not even the smallest actor has anywhere to stand.
     NothingWalkable,
     /// The baker gave up on the level, for this reason.
+    #[cfg(feature = "navmesh")]
     BakeFailed(String),
     /// A grid would be endless.
     GridNeedsBounds,
@@ -68,9 +74,14 @@ impl fmt::Display for GroundError {
             Self::TooLarge { what, limit } => {
                 write!(f, "the ground is too large: more than {limit} {what}")
             }
+            Self::Heaped { near: [x, z] } => write!(
+                f,
+                "too many solid props, obstacles or doors overlap near x = {x}, z = {z}: spread them out, or use one obstacle for the heap"
+            ),
             Self::NothingWalkable => f.write_str(
                 "nothing is walkable: every floor is covered, too small, too steep or faces down",
             ),
+            #[cfg(feature = "navmesh")]
             Self::BakeFailed(reason) => {
                 write!(f, "the level could not be baked (try another cell size): {reason}")
             }

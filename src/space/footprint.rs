@@ -64,7 +64,6 @@ impl Footprint {
         Self { min, max, margin: margin.min(4.0 * HORIZON), floors: EVERY_FLOOR, door: None }
     }
 
-    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
     pub(crate) fn centre(&self) -> DVec2 {
         (self.min + self.max) / 2.0
     }

@@ -9,19 +9,15 @@ use super::bake::Voxels;
 use super::carve::Floor;
 use super::classes::{fits, radius_classes};
 use super::error::{GroundError, Unreachable};
+use super::footing::Footing;
 use super::footprint::footprints;
 use super::graph::Graph;
 use super::level::Level;
-use super::locate::{Hint, Scope, Spot};
+use super::locate::{Hint, NEAR_ENOUGH, Scope, Spot};
 use super::mesh::Mesh;
 use super::plan::{HORIZON, Plan, Rect};
 use super::sight::Sight;
 use super::triangles::Triangles;
-
-/// A point less than this far off the mesh counts as on it.
-const NEAR_ENOUGH: f64 = 0.01;
-/// How much farther than its nearest side another side of a thing may be, and still serve.
-const OTHER_SIDE: f64 = 1.0;
 
 /// Where actors can walk and what they can see. It never changes, and knows no actor.
 ///
@@ -36,7 +32,9 @@ pub(crate) struct Ground {
     bounds: Option<Rect>,
     has_level: bool,
     ways: Ways,
-    sight: Sight,
+    /// How many of `closed` are real doors.
+    pub(super) doors: usize,
+    pub(super) sight: Sight,
 }
 
 #[derive(Debug)]
@@ -45,6 +43,14 @@ enum Ways {
     /// By rising radius, and never none.
     Meshes(Vec<Mesh>),
     Graph(Graph),
+}
+
+/// The ends of a walk on a mesh.
+struct Trip {
+    /// The floor at or nearest to the walker, which a solid prop may cover.
+    floor: Spot,
+    start: Spot,
+    end: Spot,
 }
 
 const _: () = {
@@ -90,6 +96,7 @@ impl Ground {
                 bounds: plan.bounds.map(Rect::ordered),
                 has_level: level.is_some(),
                 ways,
+                doors: plan.doors.len(),
                 sight: Sight::new(plan, triangles),
             }),
         }
@@ -131,7 +138,7 @@ impl Ground {
     /// Replaces `out` with the points of the shortest walk, without `from`; or empties it.
     ///
     /// The walk ends on the floor beneath `to`, or as near as it can if that is at most `within`
-    /// metres to the side. A start up to 2 m off the mesh first steps back onto it. On a level there
+    /// metres to the side. A start off the mesh first walks back onto it. On a level there
     /// are also points where the slope changes, so that straight lines between them follow the floor.
     pub(crate) fn route(
         &self,
@@ -154,8 +161,61 @@ impl Ground {
             }
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
-        let (start, end) = self.ends(mesh, from, to, within, closed).ok_or(Unreachable)?;
-        if start.at.xz().distance(from.xz().as_dvec2()) > NEAR_ENOUGH {
+        let trip = self.trip(mesh, from, to, within, closed).ok_or(Unreachable)?;
+        self.lay_out(mesh, from, &trip, closed, out)
+    }
+
+    /// As [`route`](Self::route), but on to the seat itself, which solid props may cover for `depth` metres
+    /// around. With no `out`, it only says whether there is a way.
+    pub(crate) fn route_to_seat(
+        &self,
+        [from, seat]: [Vec3; 2],
+        depth: f32,
+        radius: f32,
+        closed: &[bool],
+        out: Option<&mut Vec<Vec3>>,
+    ) -> Result<(), Unreachable> {
+        let Ways::Meshes(meshes) = &self.ways else { return Err(Unreachable) };
+        let (mesh, doors) = (mesh_for(meshes, radius), self.only_doors(closed));
+        let mut beneath = None;
+        let trip = self.trip_by(mesh, from, seat, closed, |start| {
+            // A seat by a wall may be nearer to it than the walker's radius.
+            let seat = if self.has_level { seat } else { seat.with_y(start.at.y as f32) };
+            let scope =
+                Scope { sideways: 1.5 * mesh.radius, vertically: 0.0, flat_height: start.at.y };
+            let floor = mesh.nearest(finite(seat)?, scope, |spot| {
+                mesh.is_open(spot.cell, doors) && self.is_in_view(spot.at.as_vec3(), seat, closed)
+            })?;
+            beneath = Some(floor);
+            let scope = Scope { sideways: depth.into(), ..scope };
+            mesh.nearest(leaning(floor.at, start), scope, |spot| {
+                mesh.is_open(spot.cell, closed)
+                    && mesh.connects(start.cell, spot.cell, closed)
+                    && mesh.is_straight(floor, spot, doors)
+            })
+        });
+        let (trip, floor) = trip.zip(beneath).ok_or(Unreachable)?;
+        let Some(out) = out else {
+            return trip.is_walkable(mesh, closed).then_some(()).ok_or(Unreachable);
+        };
+        self.lay_out(mesh, from, &trip, closed, out)?;
+        out.push(seat.with_y(floor.at.y as f32));
+        Ok(())
+    }
+
+    fn lay_out(
+        &self,
+        mesh: &Mesh,
+        from: Vec3,
+        &Trip { floor, start, end }: &Trip,
+        closed: &[bool],
+        out: &mut Vec<Vec3>,
+    ) -> Result<(), Unreachable> {
+        let is_beyond_a_step = (floor.at.y - f64::from(from.y)).abs() > 1.0;
+        if floor.aside(from.as_dvec3()) > NEAR_ENOUGH || is_beyond_a_step {
+            out.push(floor.at.as_vec3());
+        }
+        if start.at != floor.at {
             out.push(start.at.as_vec3());
         }
         mesh.route(start, end, closed, out).ok_or_else(|| {
@@ -179,9 +239,25 @@ impl Ground {
             Ways::Graph(graph) => return graph.trip(from, to, within, closed).is_some(),
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
-        self.ends(mesh, from, to, within, closed).is_some_and(|(start, end)| {
-            cfg!(feature = "navmesh") || mesh.is_straight(start, end, closed)
-        })
+        self.trip(mesh, from, to, within, closed).is_some_and(|trip| trip.is_walkable(mesh, closed))
+    }
+
+    /// Where one who is put at this point would walk out to; the point itself, if it is on the ground.
+    pub(crate) fn nearest_ground(&self, point: Vec3, radius: f32, closed: &[bool]) -> Vec3 {
+        let Ways::Meshes(meshes) = &self.ways else {
+            return self.place(point, HORIZON as f32, radius, closed).unwrap_or(point);
+        };
+        let mesh = mesh_for(meshes, radius);
+        let exit = match self.footing(mesh, point, closed, None) {
+            Some(Footing::On(spot)) => Some(spot),
+            Some(Footing::Off(floor)) => {
+                self.exits(mesh, floor, DVec3::ZERO, closed).first().copied()
+            }
+            None => None,
+        };
+        exit.map(|exit| exit.at.as_vec3())
+            .or_else(|| self.place(point, HORIZON as f32, radius, closed))
+            .unwrap_or(point)
     }
 
     /// The nearest walkable point, at most `within` metres away. The floor is found from up to an
@@ -204,12 +280,12 @@ impl Ground {
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         let scope = Scope { sideways: within, vertically: within, flat_height: at.y };
-        Some(mesh.nearest(at, scope, |cell| mesh.is_open(cell, closed))?.at.as_vec3())
+        Some(mesh.nearest(at, scope, |spot| mesh.is_open(spot.cell, closed))?.at.as_vec3())
     }
 
     /// Where a step in x and z ends, sliding along walls and closed doors and following the floor.
     ///
-    /// A start up to 2 m off the mesh is first put back on it. One farther off stays where it is.
+    /// From a start off the ground it leads back onto it, and is no longer than it would have been.
     pub(crate) fn slide(
         &self,
         from: Vec3,
@@ -223,19 +299,26 @@ impl Ground {
             return from;
         }
         let mesh = match &self.ways {
-            Ways::Open => return self.held_in_bounds(from + step),
+            Ways::Open if self.held_in_bounds(from) == from => {
+                return self.held_in_bounds(from + step);
+            }
+            Ways::Open => {
+                return from.move_towards(self.held_in_bounds(from + step), step.length());
+            }
             Ways::Graph(graph) => return graph.slide(from, step, closed),
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
-        let Some(start) = mesh.footing(from.as_dvec3(), closed, Some(*hint)) else {
-            return from;
+        let step = step.as_dvec3().clamp_length_max(HORIZON);
+        let end = match self.footing(mesh, from, closed, Some(*hint)) {
+            Some(Footing::On(start)) => mesh.slide(start, step.xz(), closed),
+            Some(Footing::Off(floor)) => return self.step_out(mesh, from, floor, step, closed),
+            None => return from,
         };
-        let end = mesh.slide(start, step.xz().as_dvec2().clamp_length_max(HORIZON), closed);
         *hint = Hint(end.cell);
         end.at.as_vec3()
     }
 
-    fn held_in_bounds(&self, point: Vec3) -> Vec3 {
+    pub(super) fn held_in_bounds(&self, point: Vec3) -> Vec3 {
         let Some(Rect { min, max }) = self.bounds else {
             return point;
         };
@@ -243,40 +326,79 @@ impl Ground {
         Vec3::new(held.x, point.y, held.y)
     }
 
-    /// Where a walk starts and ends on the mesh, if the two are connected.
-    fn ends(
+    fn trip(
         &self,
         mesh: &Mesh,
         from: Vec3,
         to: Vec3,
         within: f32,
         closed: &[bool],
-    ) -> Option<(Spot, Spot)> {
-        let target = finite(to)?;
-        let start = mesh.footing(finite(from)?, closed, None)?;
-        let is_open = |cell| mesh.is_open(cell, closed);
-        let connects = |cell| mesh.connects(start.cell, cell, closed);
+    ) -> Option<Trip> {
+        self.trip_by(mesh, from, to, closed, |start| self.end(mesh, start, to, within, closed))
+    }
+
+    /// The walk from the first place, of those where it could start, for which there is an end.
+    fn trip_by(
+        &self,
+        mesh: &Mesh,
+        from: Vec3,
+        to: Vec3,
+        closed: &[bool],
+        mut end: impl FnMut(Spot) -> Option<Spot>,
+    ) -> Option<Trip> {
+        let way = finite(to - from)?;
+        match self.footing(mesh, from, closed, None)? {
+            Footing::On(start) => Some(Trip { floor: start, start, end: end(start)? }),
+            Footing::Off(floor) => (self.exits(mesh, floor, way, closed).into_iter())
+                .find_map(|start| Some(Trip { floor, start, end: end(start)? })),
+        }
+    }
+
+    /// The spot nearest to a target that a walk leads to.
+    fn end(
+        &self,
+        mesh: &Mesh,
+        start: Spot,
+        to: Vec3,
+        within: f32,
+        closed: &[bool],
+    ) -> Option<Spot> {
+        let target = to.as_dvec3();
+        let is_open = |spot: Spot| mesh.is_open(spot.cell, closed);
+        let connects = |spot: Spot| is_open(spot) && mesh.connects(start.cell, spot.cell, closed);
         let scope =
             Scope { sideways: within.max(0.0).into(), vertically: 0.0, flat_height: start.at.y };
         let nearest = mesh.nearest(target, scope, is_open)?;
-        let gap = nearest.at.xz().distance(target.xz());
-        if gap <= NEAR_ENOUGH {
-            return connects(nearest.cell).then_some((start, nearest));
+        let gap = nearest.aside(target);
+        if gap <= NEAR_ENOUGH && connects(nearest) {
+            return Some(nearest);
         }
 
-        // All sides of a round prop are equally near its centre: lean toward the walker's.
-        let lean = (start.at - target).with_y(0.0).clamp_length_max(NEAR_ENOUGH / 20.0);
-        let scope = Scope { sideways: scope.sideways.min(gap + OTHER_SIDE), ..scope };
-        let end = mesh.nearest(target + lean, scope, |cell| is_open(cell) && connects(cell));
-        // A side that is not the nearest must not be the far side of a wall.
-        let serves = |end: &Spot| {
-            let knee = end.at.y.max(target.y) + 0.5;
-            end.at.xz().distance(target.xz()) <= gap + NEAR_ENOUGH
-                || self.sees(end.at.with_y(knee).as_vec3(), target.with_y(knee).as_vec3(), closed)
-        };
-        let end = end.filter(serves).or_else(|| connects(nearest.cell).then_some(nearest))?;
-        Some((start, end))
+        // It is in a prop, by a wall, or on an island such as a table top. No wall may lie between.
+        let (target, is_in_view) =
+            (leaning(target, start), |spot: Spot| self.is_in_view(spot.at.as_vec3(), to, closed));
+        let end = mesh.nearest(target, scope, |spot| connects(spot) && is_in_view(spot));
+        if end.is_some()
+            || mesh.nearest(target, scope, |spot| is_open(spot) && is_in_view(spot)).is_some()
+        {
+            return end;
+        }
+        // What is in view from nowhere is set in something, and is reached where it is least deep.
+        let scope = Scope { sideways: scope.sideways.min(gap + NEAR_ENOUGH), ..scope };
+        let is_on_its_side = self.on_the_side_of(to, closed);
+        mesh.nearest(target, scope, |spot| connects(spot) && is_on_its_side(spot))
     }
+}
+
+impl Trip {
+    fn is_walkable(&self, mesh: &Mesh, closed: &[bool]) -> bool {
+        cfg!(feature = "navmesh") || mesh.is_straight(self.start, self.end, closed)
+    }
+}
+
+/// All sides of a round prop are equally near its centre: this leans toward the walker's.
+fn leaning(target: DVec3, walker: Spot) -> DVec3 {
+    target + (walker.at - target).with_y(0.0).clamp_length_max(NEAR_ENOUGH / 20.0)
 }
 
 fn mesh_for(meshes: &[Mesh], radius: f32) -> &Mesh {
@@ -291,7 +413,9 @@ fn flat_mesh(plan: &Plan, radius: f64) -> Result<Mesh, GroundError> {
     let endless = [-HORIZON, HORIZON].map(glam::DVec2::splat);
     let mut floor = Floor::rectangle(plan.bounds.map_or(endless, Rect::corners));
     if !floor.pieces.is_empty() {
-        floor.carve(0, footprints(plan, None, radius).iter().collect())?;
+        let footprints = footprints(plan, None, radius);
+        floor.budget_for(footprints.len());
+        floor.carve(0, footprints.iter().collect())?;
     }
     Ok(Mesh::new(&floor, radius))
 }

@@ -7,8 +7,8 @@ use super::plan::HORIZON;
 
 /// The headroom assumed on a flat mesh.
 const FLAT_HEADROOM: f64 = 1.8;
-/// How far off the mesh, beyond its own radius, a walker still finds its way back.
-const STRAY: f64 = 2.0;
+/// A point less than this far off the mesh counts as on it.
+pub(super) const NEAR_ENOUGH: f64 = 0.01;
 
 /// Remembers where an actor last was, to find it sooner. Results never depend on it, so it need
 /// not be saved, and may come from anywhere.
@@ -22,6 +22,13 @@ pub(super) struct Spot {
     pub(crate) at: DVec3,
 }
 
+impl Spot {
+    /// How far it is from a point, seen from above.
+    pub(crate) fn aside(self, point: DVec3) -> f64 {
+        self.at.xz().distance(point.xz())
+    }
+}
+
 /// How far from a point to look for floor.
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
@@ -33,22 +40,17 @@ pub(super) struct Scope {
     pub(crate) flat_height: f64,
 }
 
+impl Scope {
+    pub(crate) fn anywhere(flat_height: f64) -> Self {
+        Self { sideways: HORIZON, vertically: HORIZON, flat_height }
+    }
+}
+
 impl Mesh {
-    /// Where a walker stands, or would step back onto the mesh.
-    pub(crate) fn footing(
-        &self,
-        point: DVec3,
-        closed: &[bool],
-        hint: Option<Hint>,
-    ) -> Option<Spot> {
-        if let Some(Hint(cell)) = hint
-            && self.is_only_cell_at(cell, point.xz())
-            && self.is_open(cell, closed)
-        {
-            return Some(Spot { cell, at: point });
-        }
-        let scope = Scope { sideways: self.radius + STRAY, vertically: 0.0, flat_height: point.y };
-        self.nearest(point, scope, |cell| self.is_open(cell, closed))
+    /// Where a walker stands, if the hint is enough to tell.
+    pub(crate) fn hinted(&self, at: DVec3, closed: &[bool], Hint(cell): Hint) -> Option<Spot> {
+        (self.is_only_cell_at(cell, at.xz()) && self.is_open(cell, closed))
+            .then_some(Spot { cell, at })
     }
 
     fn is_only_cell_at(&self, cell: u32, point: DVec2) -> bool {
@@ -60,12 +62,12 @@ impl Mesh {
             })
     }
 
-    /// The nearest spot in scope, among the cells that are allowed.
+    /// The nearest spot in scope, among those that are allowed. Each cell offers only its nearest.
     pub(crate) fn nearest(
         &self,
         point: DVec3,
         scope: Scope,
-        allowed: impl Fn(u32) -> bool,
+        allowed: impl Fn(Spot) -> bool,
     ) -> Option<Spot> {
         let slack = 1e-3 + rounding(point.xz());
         let sideways = scope.sideways.min(4.0 * HORIZON) + slack;
@@ -87,7 +89,7 @@ impl Mesh {
                 let above = point.y - at.y;
                 // Small heights are free, or a point over stairs would drift to a higher step.
                 let cost = DVec2::new(aside, (above.abs() - free_height).max(0.0)).length();
-                if heights.contains(&above) && beats_best(cost) && allowed(cell) {
+                if heights.contains(&above) && beats_best(cost) && allowed(Spot { cell, at }) {
                     best = Some((cost, Spot { cell, at }));
                 }
             }

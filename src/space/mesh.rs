@@ -203,8 +203,11 @@ pub(super) fn nearest_in_outline(
     point: DVec2,
 ) -> DVec2 {
     let edges = outline.clone().zip(outline.cycle().skip(1));
+    if edges.clone().all(|(a, b)| (b - a).perp_dot(point - a) >= 0.0) {
+        return point;
+    }
+    // Every edge is tried: of several in one line, rounding may put the point outside only a far one.
     edges
-        .filter(|&(a, b)| (b - a).perp_dot(point - a) < 0.0)
         .map(|(a, b)| nearest_on_segment(a, b, point))
         .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
         .unwrap_or(point)

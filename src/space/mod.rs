@@ -3,8 +3,8 @@
 //! The floor is one rectangle, or the polygons that `bake` makes of a [`Level`]. `carve` cuts the
 //! `footprint` of everything in the [`Plan`] out of it, which leaves a `mesh` of convex cells per
 //! radius class. `zones` tells whether two cells are connected, `walk` crosses cells in a straight
-//! line, and `search` finds the way round. `sight` uses none of these. A plan with a `network`
-//! has a `graph` in place of the meshes.
+//! line, and `search` finds the way round. `footing` leads back onto the mesh. `sight` uses none of
+//! these. A plan with a `network` has a `graph` in place of the meshes.
 
 #[cfg(feature = "navmesh")]
 mod bake;
@@ -13,6 +13,7 @@ mod classes;
 #[cfg(feature = "navmesh")]
 mod cone;
 mod error;
+mod footing;
 mod footprint;
 mod graph;
 mod ground;

@@ -34,10 +34,15 @@ impl Sight {
         Some((from.y - share * DEPTH) as f32)
     }
 
-    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3, closed: &[bool]) -> bool {
+    /// Whether an obstacle or a closed door lies between two points.
+    pub(crate) fn is_walled_off(&self, from: Vec3, to: Vec3, closed: &[bool]) -> bool {
         let (from, to) = (from.as_dvec3(), to.as_dvec3());
-        self.obstacles.along(from, to).next().is_none()
-            && !self.doors.along(from, to).any(|door| is_closed(closed, door))
-            && self.level.hits(from, to).next().is_none()
+        self.obstacles.along(from, to).next().is_some()
+            || self.doors.along(from, to).any(|door| is_closed(closed, door))
+    }
+
+    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3, closed: &[bool]) -> bool {
+        !self.is_walled_off(from, to, closed)
+            && self.level.hits(from.as_dvec3(), to.as_dvec3()).next().is_none()
     }
 }

@@ -20,6 +20,11 @@ pub(crate) enum Crowds {
     Whole,
     /// Looks at a bounded run of them, starting at a place that this number picks.
     Sampled(u64),
+    /// The same, with a run of this length.
+    Run {
+        start: u64,
+        length: usize,
+    },
 }
 
 struct Bucket {
@@ -39,6 +44,17 @@ pub(super) fn cell_of(point: Vec3) -> IVec3 {
     let scaled = (point + LIFT) / CELL_METRES;
     let truncated = scaled.as_ivec3();
     truncated.saturating_sub(IVec3::from(truncated.as_vec3().cmpgt(scaled)))
+}
+
+impl Crowds {
+    /// Misses none of a crowd whose members keep this radius from each other, down to 0.14 m. Of a heap, it
+    /// looks at a bounded run, which `turn` picks.
+    pub(crate) fn packed(radius: f32, turn: u64) -> Self {
+        let room = (CELL_METRES / (2.0 * radius) + 1.0).min(30.0);
+        // Staggered rows hold 16% more than square ones.
+        let length = ((1.16 * room * room) as usize).max(SAMPLE);
+        Self::Run { start: turn.wrapping_mul(length as u64), length }
+    }
 }
 
 impl Grid {
@@ -82,15 +98,19 @@ impl Grid {
         let Some((lowest, highest)) = self.layers else { return };
         let (mut min, mut max) = (cell_of(centre - radius), cell_of(centre + radius));
         (min.y, max.y) = (min.y.max(lowest), max.y.min(highest));
+        let (start, length) = match crowds {
+            Crowds::Whole => (0, usize::MAX),
+            Crowds::Sampled(start) => (start, SAMPLE),
+            Crowds::Run { start, length } => (start, length),
+        };
         let mut visit_cell = |buckets: &Vec<Bucket>| {
             for Bucket { kind, members } in buckets.iter().filter(|bucket| wanted(bucket.kind)) {
-                match crowds {
-                    Crowds::Sampled(start) if members.len() > SAMPLE => {
-                        let start = (start % members.len() as u64) as usize;
-                        let run = members[start..].iter().chain(members).take(SAMPLE);
-                        run.for_each(|member| visit(*kind, *member));
-                    }
-                    _ => members.iter().for_each(|member| visit(*kind, *member)),
+                if members.len() > length {
+                    let start = (start % members.len() as u64) as usize;
+                    let run = members[start..].iter().chain(members).take(length);
+                    run.for_each(|member| visit(*kind, *member));
+                } else {
+                    members.iter().for_each(|member| visit(*kind, *member));
                 }
             }
         };

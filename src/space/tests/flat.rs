@@ -114,7 +114,7 @@ fn a_door_blocks_sight_and_steps_only_while_closed() {
     assert!(sees(1.6, &[false]) && !sees(1.6, &[true]) && sees(2.5, &[true]));
     assert_near(steer(&ground, at(-1.0, 0.0), at(0.1, 0.0), 20, &[false]), at(1.0, 0.0), 1e-4);
     assert_near(steer(&ground, at(-1.0, 0.0), at(0.1, 0.0), 20, &[true]), at(-0.4, 0.0), 1e-4);
-    assert_near(steer(&ground, at(0.1, 0.0), Vec3::ZERO, 1, &[true]), at(0.4, 0.0), 1e-4);
+    assert_near(steer(&ground, at(0.05, 0.0), at(-0.1, 0.0), 2, &[true]), at(0.25, 0.0), 1e-4);
 }
 
 #[test]

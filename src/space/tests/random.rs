@@ -95,7 +95,7 @@ fn routes_are_clear_and_as_short_as_brute_force_finds() {
         for _ in 0..6 {
             // Points in a margin land on the very rim of the mesh, where searches go wrong.
             let [from, to] =
-                [point(), point()].map(|point| steer(&ground, point, Vec3::ZERO, 1, &closed));
+                [point(), point()].map(|point| ground.nearest_ground(point, RADIUS, &closed));
             if [from, to].iter().any(|&end| cuts(&blockers, flat(end), flat(end), 1e-5)) {
                 continue;
             }

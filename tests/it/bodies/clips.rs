@@ -39,3 +39,17 @@ fn a_game_can_list_the_clips_that_a_world_uses() {
     let story = swinging();
     assert_eq!(story.stage.library().clips().collect::<Vec<_>>(), ["bow", "swing"]);
 }
+
+#[test]
+fn markers_that_come_in_one_tick_each_end_their_step() {
+    let combo =
+        "[behaviour.combo]\nstay = [{ play = 's', until = 'lift' }, { play = 's', until = 'hit' },
+        { emit = 'struck' }, { play = 's', until = 'end' }, { emit = 'over' }]";
+    let mut story = Story::new(&[PEOPLE, combo, &scene(&[("a", "person", 0.0, 0.0)])].concat());
+    story.send(Command::perform("a", "combo")).run(1.0);
+    for marker in ["lift", "footstep", "hit", "end"] {
+        story.send(Command::report_marker("a", "s", marker));
+    }
+    story.run(0.05);
+    assert_eq!((story.signals("struck").len(), story.signals("over").len()), (1, 1));
+}

@@ -93,3 +93,30 @@ fn a_kind_that_does_not_avoid_walks_straight_through() {
     story.send(Command::go_to("a", [2.0, 0.0, 0.0]));
     assert!(super::trail(&mut story, "a", 3.0).iter().all(|at| at[2] == 0.0));
 }
+
+#[test]
+fn a_hundred_on_one_spot_still_keep_apart() {
+    let spawn = "[scene]\nspawn = [{ kind = 'person', count = 100, within = 14 }]";
+    let mut story = Story::new(&[PEOPLE, spawn].concat());
+    for n in 1..=100 {
+        story.send(Command::go_to(format!("person-{n}"), [4.0, 0.0, 4.0]));
+    }
+    run_apart(&mut story, 25);
+    assert_all_done(&story);
+}
+
+#[test]
+fn a_walker_goes_round_what_is_far_wider_than_itself() {
+    let kinds = "[kind.rock]\nsolid = true\nradius = 5\n[kind.giant]\nactor = true\nradius = 5
+        [kind.pebble]\nsolid = true\nradius = 0.5";
+    for (kind, scale) in [("rock", 1.0), ("giant", 1.0), ("pebble", 10.0)] {
+        let mut story =
+            Story::new(&[PEOPLE, kinds, &scene(&[("a", "person", -10.0, 0.0)])].concat());
+        story.send(Command::spawn("it", kind, [0.0; 3]).scale(scale));
+        story.send(Command::go_to("a", [7.0, 0.0, 0.0]));
+        for _ in 0..30 * 60 {
+            assert!(distance(story.tick().at("a"), story.at("it")) > 5.29, "{kind}");
+        }
+        assert!(distance(story.at("a"), [7.0, 0.0, 0.0]) < 0.25, "{kind}: {:?}", story.at("a"));
+    }
+}

@@ -89,3 +89,23 @@ fn a_broken_level_is_refused_with_the_cause() {
     assert!(refusal(level(&[([0.0, 0.0], [f32::NAN, 1.0], 0.0)])).contains("finite"));
     assert!(refusal(level(&[([0.0, 0.0], [5.0, 5.0], 0.0)]).cell_size(0.0)).contains("cell size"));
 }
+
+#[test]
+fn a_thing_on_a_table_top_is_reached_from_the_floor() {
+    let room = level(&[([-6.0, -6.0], [6.0, 6.0], 0.0), ([-1.0, -0.7], [1.0, 0.7], 0.75)]);
+    let spawn = "[kind.cup]\n[scene]\nspawn = [
+        { name = 'a', kind = 'person', at = [0, 0, 4] }, { name = 'cup', kind = 'cup', at = [0, 0.75, 0] }]";
+    let mut story = Story::with(&[PEOPLE, spawn].concat(), 0, Game::new().level(room));
+    assert_all_done(story.send(Command::go_to("a", "cup")).run(4.0));
+    assert!(distance(story.at("a"), [0.0, 0.0, 1.3]) < 0.25, "{:?}", story.at("a"));
+}
+
+#[test]
+fn one_who_is_put_above_below_or_beside_the_level_finds_its_floor() {
+    for at in [[8.0, 2.5, 4.0], [8.0, -2.0, 4.0], [15.0, 0.0, 4.0]] {
+        let mut story = Story::with(PEOPLE, 0, hall(false));
+        story.send(Command::spawn("a", "person", at)).send(Command::go_to("a", [5.0, 0.0, 3.0]));
+        assert_all_done(story.run(10.0));
+        assert!(distance(story.at("a"), [5.0, 0.0, 3.0]) < 0.25, "{:?}", story.at("a"));
+    }
+}

@@ -1,10 +1,14 @@
 //! Paths, crowds, sight, and bodies that a game moves.
 
+#[cfg(feature = "navmesh")]
+mod arrivals;
 mod clips;
 mod crowds;
 mod game_body;
 #[cfg(feature = "navmesh")]
 mod levels;
+#[cfg(feature = "navmesh")]
+mod off_ground;
 #[cfg(feature = "navmesh")]
 mod paths;
 mod sight;

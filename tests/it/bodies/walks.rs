@@ -80,3 +80,11 @@ fn a_stick_slides_along_the_bounds() {
     assert_between(x, 1.6, 2.0);
     assert_between(z, 5.8, 6.0);
 }
+
+#[test]
+fn a_released_walker_has_no_velocity_even_before_time_passes() {
+    let mut story = Story::new(&[PEOPLE, &scene(&[("a", "person", 0.0, 0.0)])].concat());
+    story.send(Command::go_to("a", [30.0, 0.0, 0.0])).run(1.0).send(Command::release("a"));
+    story.stage.tick(0.0).unwrap();
+    assert_eq!(story.stage.actor("a").unwrap().velocity(), [0.0; 3]);
+}

@@ -1,0 +1,119 @@
+//! Finds those whom a walker must keep clear of.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::avoid::{COMFORT, Neighbour};
+use super::mover::Mover;
+use crate::base::ObjectId;
+use crate::base::geometry::level;
+use crate::content::Kind;
+use crate::state::{Aim, Crowds, Walk};
+
+/// Metres, edge to edge.
+const LOOK_AROUND: f32 = 3.0;
+const NEIGHBOURS: usize = 8;
+/// Kinds of a greater radius are looked for apart, so that the rest need no wide search.
+const WIDE: f32 = 1.0;
+
+type Neighbours = SmallVec<[Neighbour; 2 * NEIGHBOURS]>;
+
+fn keep_nearest(neighbours: &mut Neighbours) {
+    if neighbours.len() > NEIGHBOURS {
+        neighbours.sort_by(|a, b| a.to_edge.total_cmp(&b.to_edge));
+        neighbours.truncate(NEIGHBOURS);
+    }
+}
+
+fn is_body(kind: &Kind) -> bool {
+    if kind.actor { kind.avoids } else { kind.solid }
+}
+
+impl Mover<'_, '_> {
+    /// In a heap, each tick shows it others, so that it is blind to nobody for long.
+    pub(super) fn crowds(self) -> Crowds {
+        let tick = self.state.now.bits() / self.state.dt.bits().max(1);
+        Crowds::packed(self.radius, tick.wrapping_add(self.row.0.into()))
+    }
+
+    /// The nearest few, edge to edge.
+    pub(super) fn neighbours(self, walk: Option<&Walk>) -> Neighbours {
+        let Self { state, env, .. } = self;
+        let mut nearest = Neighbours::new();
+        // On a graph there is no room to step aside, so walkers pass through each other.
+        if !self.kind.avoids || env.ground.is_graph() {
+            return nearest;
+        }
+        let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
+        let mut widest = [None::<f32>; 2];
+        for kind in kinds.iter().filter(|kind| is_body(kind)) {
+            let widest = &mut widest[usize::from(kind.radius > WIDE)];
+            *widest = Some(widest.map_or(kind.radius, |widest| widest.max(kind.radius)));
+        }
+        let mut farthest = LOOK_AROUND + self.radius;
+        for is_wide in [false, true] {
+            let Some(widest) = widest[usize::from(is_wide)] else { continue };
+            let range = LOOK_AROUND + self.radius + widest * state.objects.largest_scale + 0.01;
+            let wanted = |kind| is_body(&kinds[kind]) && (kinds[kind].radius > WIDE) == is_wide;
+            state.objects.near(self.pose.at, range, crowds, wanted, |id, kind, squared| {
+                let object = &state.objects[id];
+                let radius = kinds[kind].radius * object.scale;
+                let to_edge = squared.sqrt() - radius;
+                if to_edge >= farthest
+                    || object.footprint.is_some()
+                    || state.objects.whole(id) == me
+                {
+                    return;
+                }
+                let offset = state.objects.pose(id).at - self.pose.at;
+                let room = walk.map_or(f32::INFINITY, |walk| self.room_for(id, walk));
+                if offset.y.abs() >= 1.5 || room <= 0.0 {
+                    return;
+                }
+                let velocity =
+                    object.row.map_or(Vec3::ZERO, |row| state.actors.strides[row].velocity);
+                nearest.push(Neighbour {
+                    row: object.row,
+                    offset: level(offset),
+                    velocity: level(velocity),
+                    clearance: room.min(self.radius + radius),
+                    to_edge,
+                });
+                if nearest.len() == 2 * NEIGHBOURS {
+                    keep_nearest(&mut nearest);
+                    farthest = nearest[NEIGHBOURS - 1].to_edge;
+                }
+            });
+        }
+        keep_nearest(&mut nearest);
+        nearest
+    }
+
+    /// The most that it can keep from another, centre to centre, and still end its walk.
+    fn room_for(&self, other: ObjectId, walk: &Walk) -> f32 {
+        let Self { state, env, .. } = *self;
+        let row = state.objects[other].row;
+        match walk.to {
+            // Past the last waypoint, the path itself stops short of the target.
+            Aim::Object(target) if target == other => {
+                if walk.via.is_empty() {
+                    0.0
+                } else {
+                    f32::INFINITY
+                }
+            }
+            Aim::Slot(seat, mine) => {
+                let place = |slot| state.slot_pose(env.content, seat, slot).0;
+                let theirs = if other == seat {
+                    Some(state.objects.pose(seat).at)
+                } else {
+                    let mut claims = state.objects[seat].claims.iter();
+                    claims.find(|(_, user)| Some(*user) == row).map(|(slot, _)| place(*slot))
+                };
+                theirs.map_or(f32::INFINITY, |at| level(at - place(mine)).length() - 1.2 * COMFORT)
+            }
+            _ if state.mind(self.row).pairing.is_some_and(|pair| Some(pair.other) == row) => 0.0,
+            _ => f32::INFINITY,
+        }
+    }
+}
