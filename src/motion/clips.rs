@@ -62,7 +62,8 @@ pub(super) fn suit_walk(state: &mut State, content: &Content, row: Row) {
         let stride = &mut state.actors.strides[row];
         (stride.velocity, stride.due) = (Vec3::ZERO, Time::ZERO);
     }
-    if let Some(clip) = clip {
+    let is_skipped = state.performance(row).is_some_and(|performance| performance.skipping);
+    if let Some(clip) = clip.filter(|_| !is_skipped) {
         state.emit(played(state, content, row, clip));
     }
 }

@@ -20,8 +20,13 @@ pub(super) fn is_in_reach(state: &State, content: &Content, row: Row, id: Object
     let (kind, offset) = (state.kind(content, row), state.objects.pose(id).at - state.pose(row).at);
     // A walk may end a little short of `reach`, and a falling thing moves on meanwhile.
     let reach = 1.25 * kind.reach();
+    let highest = kind.eye_height() * state.objects[state.id(row)].scale + reach;
+    // Nothing falls during a skip, so what would have come down by now is still up there.
+    let would_have_landed = state.falling.contains_key(&id)
+        && offset.y > 0.0
+        && state.performance(row).is_some_and(|performance| performance.skipping);
     level(offset).length() <= state.radius(content, row) + state.radius_of(content, id) + reach
-        && offset.y.abs() <= kind.eye_height() * state.objects[state.id(row)].scale + reach
+        && (offset.y.abs() <= highest || would_have_landed)
 }
 
 /// It puts down what it held, and takes this from whoever has it.
@@ -44,9 +49,13 @@ pub(crate) fn carry(
     state.mount(id, Mount { on: actor, pose, part: None });
     state.objects.bring_along(actor);
     state.answer(command, EventKind::Carry { object: id, by: Some(actor) });
-    population::send_users_away(state, id, Reason::Taken, |user| {
-        user != row && Some(user) != giver
-    });
+    let mut pieces = vec![id];
+    while let Some(piece) = pieces.pop() {
+        pieces.extend(&state.objects[piece].mounted);
+        population::send_users_away(state, piece, Reason::Taken, |user| {
+            user != row && Some(user) != giver
+        });
+    }
 }
 
 pub(crate) fn put_down(state: &mut State, content: &Content, row: Row, command: Option<u64>) {

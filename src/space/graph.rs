@@ -16,6 +16,10 @@ use super::tree::{Aabb, Tree};
 const ON_NODE: f32 = 1e-3;
 /// A stick takes a link that it points along by at least this cosine.
 const ALONG: f32 = 0.3;
+/// Two steps are the same if they differ by less than this share of their length.
+const SAME_STEP: f32 = 0.01;
+/// How many links ahead a walk looks for a step that goes straight on. It bounds the work.
+const LOOK_AHEAD: usize = 64;
 
 #[derive(Debug)]
 struct Link {
@@ -210,15 +214,44 @@ impl Graph {
     ) -> Option<()> {
         let (starts, end) = self.trip(from, to, within, closed)?;
         let came_from = self.search(from, starts, end, closed);
-        let mut nodes: Vec<Vec3> = std::iter::successors(Some(end), |node| came_from.get(node)?.1)
-            .map(|node| self.at(node))
-            .collect();
+        let mut nodes: Vec<u32> =
+            std::iter::successors(Some(end), |node| came_from.get(node)?.1).collect();
         nodes.reverse();
+        self.straighten(&mut nodes, closed);
+        let nodes: Vec<Vec3> = nodes.into_iter().map(|node| self.at(node)).collect();
         let last =
             nodes.iter().position(|node| node.distance(to) <= within).unwrap_or(nodes.len() - 1);
         let first = usize::from(last > 0 && nodes[0].distance(from) < ON_NODE);
         out.extend(&nodes[first..=last]);
         Some(())
+    }
+
+    /// A grid has many shortest walks, and most of them zigzag. This takes the same steps in another
+    /// order: wherever the links allow it, a later step that goes straight on is taken now.
+    fn straighten(&self, nodes: &mut [u32], closed: &[bool]) {
+        let step = |pair: &[u32]| self.at(pair[1]) - self.at(pair[0]);
+        for here in 1..nodes.len() {
+            let way = step(&nodes[here - 1..]);
+            let is_same = |other: Vec3| other.distance(way) < SAME_STEP * way.length();
+            let onward = |node: &u32| {
+                self.neighbours(*node, closed).find(|next| is_same(step(&[*node, *next])))
+            };
+            let mut ahead = nodes[here..].windows(2).take(LOOK_AHEAD);
+            let Some(between) = ahead.position(|pair| is_same(step(pair))).filter(|at| *at > 0)
+            else {
+                continue;
+            };
+            let Some(shifted) =
+                nodes[here..=here + between].iter().map(onward).collect::<Option<Vec<_>>>()
+            else {
+                continue;
+            };
+            let is_linked =
+                |pair: &[u32]| self.neighbours(pair[0], closed).any(|next| next == pair[1]);
+            if shifted[between] == nodes[here + between + 1] && shifted.windows(2).all(is_linked) {
+                nodes[here + 1..=here + between + 1].copy_from_slice(&shifted);
+            }
+        }
     }
 
     /// A*. Gives the distance to each node that it met, and the node before it.
