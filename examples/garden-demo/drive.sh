@@ -79,13 +79,13 @@ pass() {
 }
 hold() { xdotool keydown "$1" && pass "$2" && xdotool keyup "$1"; }
 pause() { press p && await 'pause on' && settle; }
-# Clicks on a line of the survey, while nothing moves, and goes on.
+# Clicks on a line of the survey while nothing moves, and goes on. It can take a mouse button.
 click_on() {
   pause
   local x y
   x=$(word "$1" 1) y=$(word "$1" 0)
   [[ $x =~ ^[0-9]+$ ]] || fail "not on the screen: $1"
-  xdotool mousemove "$x" "$y" click 1
+  xdotool mousemove "$x" "$y" click "${2:-1}"
   survey
   xdotool mousemove 640 5
   press p
@@ -113,7 +113,7 @@ shot 0-rehearsal
 
 click_on 'object near_mark'
 await 'pause off'
-grep -q 'Become someone first' "$log" || fail "a click on the ground, with no avatar, gave no hint"
+check "a click on the ground, with no avatar, gives a hint" "$(grep -c 'Become someone first' "$log") == 1"
 press b
 expect "B says so when there is nothing to drop" 'Nothing to drop'
 press c
@@ -180,6 +180,11 @@ await 'host ends greet \(failed\)'
 survey
 # Silence is a no too, after 8 s.
 check "No declines one" "$(word time 0) < $before + 5"
+press z
+expect "Z raises a Shock" 'host begins cower'
+! grep -q 'begins ring' "$log" || fail "the bell needs no encouragement"
+click_on 'object bell' 3
+expect "a right click encourages" 'host begins ring with bell'
 close_demo
 
 open_demo garden

@@ -72,6 +72,17 @@ pub fn keep_up(
     }
 }
 
+/// The pose for its clip. A clip that the body has no pose for gives way to walking.
+pub fn pose<'a>(
+    looks: &'a Looks,
+    actor: &Actor<'a>,
+    is_known: fn(&str) -> bool,
+) -> Option<&'a str> {
+    let is_still = Vec3::from(actor.velocity()).length() < actor.radius() / 3.0;
+    let pose = looks.pose_for(actor.clip()?);
+    (!matches!(pose, "idle" | "walk") && (is_still || is_known(pose))).then_some(pose)
+}
+
 fn seat(stage: &Stage, looks: &Looks, actor: &Actor) -> Option<Vec3> {
     let (clip, object) = (actor.clip()?, stage.object(actor.goal()?.object?).ok()?);
     let (look, scale) = looks.of(&object);

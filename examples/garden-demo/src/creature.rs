@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
 
-use crate::bearing::Bearing;
+use crate::bearing::{Bearing, pose};
 use crate::clay::{Clay, Kiln, rgb};
 use crate::dice::Dice;
 use crate::dressing::Costume;
@@ -81,7 +81,7 @@ pub fn animate(
     for (creature, costume, bearing) in &creatures {
         let Ok(actor) = stage.actor(costume.id) else { continue };
         let effort = (Vec3::from(actor.velocity()).length() / costume.height * 2.0).min(1.0);
-        let clip = actor.clip().map(|clip| looks.pose_for(clip));
+        let clip = pose(&looks, &actor, |clip| CLIPS.iter().any(|(name, _)| *name == clip));
         let (lift, turn, nod) = match clip {
             Some(clip) => {
                 let known = CLIPS.iter().find(|(name, _)| *name == clip);

@@ -26,6 +26,7 @@ pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject
                 info!("{other} invites {who} to {behaviour}")
             }
             EventKind::Act { feeling, .. } => info!("{who} is {feeling} by {other}"),
+            EventKind::Shock { shock, .. } => info!("shock {shock}"),
             EventKind::Say { text, .. } => info!("{who} says: {text}"),
             EventKind::Cutscene { cutscene, .. } => info!("cut-scene {cutscene} begins"),
             EventKind::CutsceneEnd { cutscene, outcome, .. } => {

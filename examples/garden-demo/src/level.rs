@@ -8,7 +8,7 @@ use bevy::world_serialization::WorldInstanceReady;
 use bevy_drama_princess::prelude::Level;
 use serde::Deserialize;
 
-use crate::looks::{Looks, life_size};
+use crate::looks::{Looks, Scale};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,8 +20,8 @@ pub struct Placement {
     /// Degrees about Y.
     #[serde(default)]
     turn: f32,
-    #[serde(default = "life_size")]
-    scale: f32,
+    #[serde(default)]
+    scale: Scale,
 }
 
 /// What a looks file changes of the baker's settings.
@@ -53,7 +53,7 @@ pub fn spawn(mut commands: Commands, looks: Res<Looks>, assets: Res<AssetServer>
         let scene = assets.load(GltfAssetLabel::Scene(0).from_asset(model.clone()));
         let place = Transform::from_translation((*at).into())
             .with_rotation(Quat::from_rotation_y(turn.to_radians()))
-            .with_scale(Vec3::splat(*scale));
+            .with_scale(Vec3::splat(scale.0));
         commands.spawn((Piece::default(), WorldAssetRoot(scene), place));
     }
 }

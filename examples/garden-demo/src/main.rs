@@ -42,7 +42,7 @@ fn main() -> AppExit {
 fn app(options: Options) -> Result<App, String> {
     // Every file is checked before a window opens.
     let library = Library::load(options.world()).map_err(|error| error.to_string())?;
-    let looks = options.looks()?;
+    let looks = options.looks(&library)?;
     let model = options.model.as_deref().zip(options.clips.as_deref());
     let model = model.map(|(file, clips)| model::Source::read(file, clips)).transpose()?;
 
@@ -57,6 +57,9 @@ fn app(options: Options) -> Result<App, String> {
         let model = source.load(app.world().resource());
         app.insert_resource(model);
     }
+    if let Some(rate) = library.rate() {
+        app.insert_resource(Time::<Fixed>::from_hz(rate));
+    }
     app.insert_resource(opening::Pending(library))
         .insert_resource(looks)
         .insert_resource(options)
@@ -65,16 +68,14 @@ fn app(options: Options) -> Result<App, String> {
         .add_message::<status::Notice>()
         .add_observer(level::mark_ready)
         .add_observer(model::hide_extras)
-        .add_systems(
-            Startup,
-            (scenery::light, level::spawn, help::spawn, strip::spawn, overlay::spawn),
-        )
+        .add_systems(Startup, (scenery::light, level::spawn, strip::spawn, overlay::spawn))
         .add_systems(Update, (opening::open_when_loaded, opening::quit_on_failure))
         .add_systems(
             Update,
             (
                 // Bevy asks this condition even while the outer one is false.
-                (scenery::lay_out, camera::spawn).run_if(stage_is_open.and_then(run_once)),
+                (scenery::lay_out, camera::spawn, help::spawn)
+                    .run_if(stage_is_open.and_then(run_once)),
                 (dressing::dress, tags::attach, emote::attach).chain(),
                 (bearing::keep_up, reactions::react, reactions::obey_signals, journal::record)
                     .chain(),

@@ -10,19 +10,20 @@ use serde::Deserialize;
 
 use crate::bearing::Bearing;
 use crate::dressing::Costume;
+use crate::looks::Scale;
 use crate::options::{asset_path, read_toml};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ClipMap {
     /// Makes the model about as tall as a figure.
-    scale: f32,
+    scale: Scale,
     head: Option<String>,
     #[serde(default)]
     hide: Vec<String>,
-    /// The height that its sitting animation sits at, in metres after scaling.
+    /// How far up and back its sitting animation sits, in metres after scaling.
     #[serde(default)]
-    sits_at: f32,
+    sits_at: [f32; 2],
     idle: Vec<String>,
     /// Metres a second, after scaling.
     gaits: BTreeMap<String, f32>,
@@ -83,8 +84,8 @@ impl Model {
     pub fn put_on(&self, commands: &mut Commands, actor: Entity, scale: f32) -> bool {
         let Some((rig, scene)) = self.loaded.clone() else { return false };
         // A glTF model faces +Z, and an actor -Z.
-        let place =
-            Transform::from_scale(Vec3::splat(self.map.scale * scale)).looking_to(Vec3::Z, Vec3::Y);
+        let place = Transform::from_scale(Vec3::splat(self.map.scale.0 * scale))
+            .looking_to(Vec3::Z, Vec3::Y);
         commands.entity(actor).insert(rig).with_child((Puppet, WorldAssetRoot(scene), place));
         true
     }
@@ -114,7 +115,8 @@ pub fn take_seat(
 ) {
     for (actor, mut place) in &mut puppets {
         let Ok((bearing, costume)) = actors.get(actor.parent()) else { continue };
-        let seat = bearing.seat.map(|seat| seat - Vec3::Y * model.map.sits_at * costume.scale);
+        let [up, back] = model.map.sits_at;
+        let seat = bearing.seat.map(|seat| seat - vec3(0.0, up, back) * costume.scale);
         place.translation.smooth_nudge(&seat.unwrap_or_default(), 6.0, time.delta_secs());
     }
 }

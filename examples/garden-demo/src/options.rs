@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use bevy_drama_princess::prelude::Library;
 use clap::Parser;
 use serde::de::DeserializeOwned;
 
@@ -39,13 +40,14 @@ impl Options {
         self.world.clone().unwrap_or_else(|| Path::new(HERE).join("../../behaviours/garden"))
     }
 
-    pub fn looks(&self) -> Result<Looks, String> {
+    pub fn looks(&self, library: &Library) -> Result<Looks, String> {
         let name = self.world().file_stem().unwrap_or_default().to_owned();
         let shipped = Path::new(HERE).join("looks").join(name).with_extension("toml");
         let Some(path) = self.looks.as_ref().or(shipped.exists().then_some(&shipped)) else {
             return Ok(Looks::default());
         };
         let mut looks: Looks = read_toml(path)?;
+        looks.keys.check(library).map_err(|error| format!("{}: {error}", path.display()))?;
         for piece in &mut looks.level {
             piece.model = asset_path(&path.with_file_name(&piece.model))?;
         }

@@ -33,6 +33,7 @@ pub fn react(
                     notices.write(Notice(format!("That did not work out: {reason}")));
                 }
             }
+            (EventKind::Narration { text, .. }, _) => _ = notices.write(Notice(text.to_string())),
             (EventKind::Rejected { reason, .. }, _) => {
                 _ = notices.write(Notice(reason.to_string()))
             }

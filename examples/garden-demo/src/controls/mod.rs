@@ -14,12 +14,14 @@ pub use stagehand::is_clear;
 pub fn all() -> impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, ()> {
     (
         pointer::click.run_if(on(MouseButton::Left)).run_if(pointer::is_in_the_open),
+        pointer::encourage.run_if(on(MouseButton::Right)),
         strip::press,
         avatar::next.run_if(on(KeyCode::Tab)),
         avatar::let_go.run_if(on(KeyCode::Escape)),
         avatar::steer,
         stagehand::add_actor.run_if(on(KeyCode::Space)),
         stagehand::drop_prop.run_if(on(KeyCode::KeyB)),
+        stagehand::raise_shock.run_if(on(KeyCode::KeyZ)),
         stagehand::play_cutscene.run_if(on(KeyCode::KeyC)),
         stagehand::skip_cutscene.run_if(on(KeyCode::KeyX)),
         stagehand::pause.run_if(on(KeyCode::KeyP)),

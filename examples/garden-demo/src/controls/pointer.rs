@@ -1,44 +1,70 @@
-//! Clicking on an actor, or on the ground.
+//! Clicking on an object, or on the ground.
 
+use bevy::ecs::system::SystemParam;
 use bevy::math::bounding::{Aabb3d, RayCast3d};
 use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::Object;
 use bevy_drama_princess::prelude::*;
 
 use crate::dressing::Costume;
 use crate::hud::status::Notice;
+use crate::hud::style::spoken;
 use crate::level::Floors;
 
 pub fn is_in_the_open(buttons: Query<&Interaction>) -> bool {
     buttons.iter().all(|button| *button == Interaction::None)
 }
 
-pub fn click(
-    mut commands: Commands,
-    drama: Res<Drama>,
-    window: Single<&Window>,
-    camera: Single<(&Camera, &GlobalTransform)>,
-    bodies: Query<(Entity, &Costume, &Transform)>,
-    floors: Floors,
-    mut notices: MessageWriter<Notice>,
-) {
-    let (camera, eye) = *camera;
-    let Some(Ok(ray)) = window.cursor_position().map(|at| camera.viewport_to_world(eye, at)) else {
-        return;
-    };
-    let cast = RayCast3d::from_ray(ray, f32::MAX);
-    let hits = bodies.iter().filter_map(|(entity, costume, place)| {
-        let radius = drama.actor(entity)?.radius() * 1.2;
-        let half = vec3(radius, costume.height / 2.0, radius);
-        let bounds = Aabb3d::new(place.translation + Vec3::Y * half.y, half);
-        Some((entity, cast.aabb_intersection_at(&bounds)?))
-    });
-    if let Some((actor, _)) = hits.min_by(|a, b| a.1.total_cmp(&b.1)) {
-        commands.entity(actor).direct(DramaCommand::avatar);
-    } else if let Some(avatar) = drama.avatar(0) {
-        if let Some(point) = floors.under(ray) {
-            commands.entity(avatar).go_to(point);
+/// What is under the pointer.
+#[derive(SystemParam)]
+pub struct Aim<'w, 's> {
+    window: Single<'w, 's, &'static Window>,
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform)>,
+    bodies: Query<'w, 's, (Entity, &'static Costume, &'static Transform)>,
+    floors: Floors<'w, 's>,
+    drama: Res<'w, Drama>,
+}
+
+impl Aim<'_, '_> {
+    fn ray(&self) -> Option<Ray3d> {
+        let (camera, eye) = *self.camera;
+        camera.viewport_to_world(eye, self.window.cursor_position()?).ok()
+    }
+
+    fn object(&self, is_wanted: impl Fn(&Object) -> bool) -> Option<Object<'_>> {
+        let cast = RayCast3d::from_ray(self.ray()?, f32::MAX);
+        let hits = self.bodies.iter().filter_map(|(entity, costume, place)| {
+            let object = self.drama.object(entity).filter(&is_wanted)?;
+            let radius = object.radius() * 1.2;
+            let half = vec3(radius, costume.height / 2.0, radius);
+            let bounds = Aabb3d::new(place.translation + Vec3::Y * half.y, half);
+            Some((object, cast.aabb_intersection_at(&bounds)?))
+        });
+        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(object, _)| object)
+    }
+
+    fn ground(&self) -> Option<Vec3> {
+        self.floors.under(self.ray()?)
+    }
+}
+
+pub fn click(stage: OpenStage, aim: Aim, mut notices: MessageWriter<Notice>) {
+    if let Some(actor) = aim.object(|object| object.as_actor().is_some()) {
+        stage.send(DramaCommand::avatar(actor.id()));
+    } else if let Some(avatar) = stage.avatar(0) {
+        if let Some(point) = aim.ground() {
+            stage.send(DramaCommand::go_to(avatar.id(), point.to_array()));
         }
     } else {
         notices.write(Notice("Become someone first: click them, or press Tab.".into()));
+    }
+}
+
+pub fn encourage(stage: OpenStage, aim: Aim, mut notices: MessageWriter<Notice>) {
+    let prop = aim.object(|object| object.as_actor().is_none());
+    if let Some(point) = prop.map(|prop| Vec3::from(prop.position())).or_else(|| aim.ground()) {
+        stage.send(DramaCommand::encourage_at(point));
+        let what = prop.map_or("that spot".into(), |prop| spoken(prop.name()));
+        notices.write(Notice(format!("You point everyone to {what}.")));
     }
 }

@@ -72,6 +72,21 @@ pub fn is_clear(stage: &Stage, at: Vec3, gap: f32) -> bool {
         && stage.objects().all(|other| at.distance(other.position().into()) > other.radius() + gap)
 }
 
+pub fn raise_shock(
+    stage: OpenStage,
+    looks: Res<Looks>,
+    orbit: Single<&Orbit>,
+    mut notices: MessageWriter<Notice>,
+) {
+    match looks.keys.shock.as_deref() {
+        Some(shock) => stage.send(Command::shock(shock, orbit.centre.to_array())),
+        None => {
+            _ = notices
+                .write(Notice("No Shock to raise: the looks file has no `keys.shock`.".into()))
+        }
+    }
+}
+
 pub fn play_cutscene(stage: OpenStage, looks: Res<Looks>, mut notices: MessageWriter<Notice>) {
     match looks.keys.cutscene.as_deref().or_else(|| stage.library().cutscenes().next()) {
         Some(cutscene) => stage.send(Command::play_cutscene(cutscene)),

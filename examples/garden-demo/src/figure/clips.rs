@@ -35,6 +35,10 @@ const CLIPS: &[(&str, Motion, Option<Expression>)] = &[
     ("wave", wave, Some(Expression::PLEASED)),
 ];
 
+pub fn is_known(clip: &str) -> bool {
+    CLIPS.iter().any(|(name, ..)| *name == clip)
+}
+
 /// An unknown clip is shown as busy hands.
 pub fn playing(clip: &str, time: f32) -> (Pose, Option<Expression>) {
     match CLIPS.iter().find(|(name, ..)| *name == clip) {

@@ -17,8 +17,8 @@ pub struct Expression {
 }
 
 impl Expression {
-    pub const CALM: Self = Self { smile: 0.3, brows: 0.1, eyes: 1.0, mouth: 0.0, chatter: 0.0 };
-    pub const PLEASED: Self = Self { smile: 1.0, brows: 0.3, ..Self::CALM };
+    pub const CALM: Self = Self { smile: 0.6, brows: 0.25, eyes: 1.0, mouth: 0.0, chatter: 0.0 };
+    pub const PLEASED: Self = Self { smile: 1.2, brows: 0.4, ..Self::CALM };
     pub const SADDENED: Self = Self { smile: -0.9, brows: 1.0, eyes: 0.8, ..Self::CALM };
     pub const BLISSFUL: Self = Self { eyes: 0.2, ..Self::PLEASED };
     pub const LAUGHING: Self = Self { eyes: 0.35, mouth: 1.1, chatter: 0.3, ..Self::PLEASED };

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Feeling, Stage};
 
-use crate::bearing::Bearing;
+use crate::bearing::{self, Bearing};
 use crate::dressing::Costume;
 use crate::looks::Looks;
 use face::Expression;
@@ -32,12 +32,12 @@ pub fn animate(
 ) {
     for (skeleton, costume, bearing) in &figures {
         let Ok(actor) = stage.actor(costume.id) else { continue };
-        let (pose, acted) = match (actor.clip(), bearing.seat) {
+        let (pose, acted) = match (bearing::pose(&looks, &actor, clips::is_known), bearing.seat) {
             (_, Some(seat)) => {
                 let pose = clips::seated(seat.y / costume.scale, bearing.clip_time);
                 (pose.shift(Vec3::Z * seat.z / costume.scale), None)
             }
-            (Some(clip), None) => clips::playing(looks.pose_for(clip), bearing.clip_time),
+            (Some(clip), None) => clips::playing(clip, bearing.clip_time),
             (None, None) => (at_ease(&stage, &actor, bearing, costume.scale), None),
         };
         let gaze = actor.gaze();
@@ -62,6 +62,7 @@ fn at_ease(stage: &Stage, actor: &Actor, bearing: &Bearing, scale: f32) -> Pose 
     } else {
         gaits::idling(actor.idle_pose(), bearing.clip_time)
     };
+    let pose = if actor.held().is_some() { pose.arms(0.7, 0.0, 0.7) } else { pose };
     let Some(other) = actor.hand_in_hand().and_then(|other| stage.object(other).ok()) else {
         return pose;
     };

@@ -125,7 +125,7 @@ pub fn eyes() -> Clay {
 /// A short level line, for a brow or half a mouth.
 pub fn stroke(from: f32, to: f32) -> Clay {
     let mut clay = Clay::new();
-    clay.rod(Vec3::X * from, Vec3::X * to, [0.01; 2], INK);
+    clay.rod(Vec3::X * from, Vec3::X * to, [0.008; 2], INK);
     clay
 }
 

@@ -47,8 +47,8 @@ impl Skeleton {
             face: Face {
                 eyes: joint(head, SKULL + vec3(0.0, 0.01, -0.197), parts::eyes()),
                 brows: SIDES.map(|side| {
-                    let at = SKULL + vec3(sign(side) * 0.085, 0.082, -0.195);
-                    joint(head, at, parts::stroke(-0.034, 0.034))
+                    let at = SKULL + vec3(sign(side) * 0.085, 0.092, -0.19);
+                    joint(head, at, parts::stroke(-0.026, 0.026))
                 }),
                 lips: SIDES.map(|side| joint(head, mouth, parts::stroke(0.0, sign(side) * 0.05))),
                 mouth: joint(head, mouth, parts::open_mouth()),

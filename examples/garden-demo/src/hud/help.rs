@@ -1,30 +1,39 @@
 //! The list of controls.
 
 use bevy::prelude::*;
+use bevy_drama_princess::OpenStage;
 
-use super::style::{GOLD, PAPER, SHADE, card, show, words};
+use super::style::{GOLD, PAPER, SHADE, card, show, spoken, words};
+use crate::looks::{Keys, Looks};
 
-const CONTROLS: [(&str, &str); 13] = [
-    ("Click, Tab", "become someone"),
-    ("Click", "go there"),
-    ("W A S D", "steer"),
-    ("Esc", "let go"),
-    ("Space", "add someone"),
-    ("B", "drop something"),
-    ("C", "play the cut-scene"),
-    ("X", "skip it"),
-    ("O", "overlay"),
-    ("P", "pause"),
-    ("Arrows, wheel", "camera"),
-    ("L", "log positions"),
-    ("H", "hide this"),
-];
+/// Each input and its effect, but for those that this world has no use for.
+fn controls(keys: &Keys, has_cutscene: bool) -> Vec<(&'static str, String)> {
+    let always = |effect: &str| Some(effect.to_owned());
+    let rows = [
+        ("Click, Tab", always("become someone")),
+        ("Click", always("go there")),
+        ("W A S D", always("steer")),
+        ("Esc", always("let go")),
+        ("Right click", always("encourage")),
+        ("Space", always("add someone")),
+        ("B", keys.drop.as_deref().map(|kind| format!("drop a {}", spoken(kind)))),
+        ("Z", keys.shock.as_deref().map(spoken)),
+        ("C, X", has_cutscene.then(|| "cut-scene, skip".into())),
+        ("O", always("overlay")),
+        ("P", always("pause")),
+        ("Arrows, wheel", always("camera")),
+        ("L", always("log positions")),
+        ("H", always("hide this")),
+    ];
+    rows.into_iter().filter_map(|(input, effect)| Some((input, effect?))).collect()
+}
 
 #[derive(Component)]
 pub struct Help;
 
-pub fn spawn(mut commands: Commands) {
-    let (keys, effects): (Vec<_>, Vec<_>) = CONTROLS.into_iter().unzip();
+pub fn spawn(mut commands: Commands, stage: OpenStage, looks: Res<Looks>) {
+    let has_cutscene = stage.library().cutscenes().next().is_some();
+    let (keys, effects): (Vec<_>, Vec<_>) = controls(&looks.keys, has_cutscene).into_iter().unzip();
     commands.spawn((
         Help,
         Node {

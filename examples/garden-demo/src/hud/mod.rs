@@ -4,5 +4,5 @@ pub mod help;
 pub mod overlay;
 pub mod status;
 pub mod strip;
-mod style;
+pub mod style;
 pub mod tags;

@@ -16,7 +16,7 @@ use crate::dressing::Costume;
 const FAINTEST: f32 = 0.2;
 const LIKES: Color = rgb(0xff4f9a);
 const DISLIKES: Color = rgb(0x2b3fd6);
-const OFF_GROUND: Vec3 = vec3(0.0, 0.07, 0.0);
+const OFF_GROUND: Vec3 = vec3(0.0, 0.045, 0.0);
 
 #[derive(Resource, Default)]
 pub struct Overlay {
@@ -48,6 +48,11 @@ pub fn draw(
     mut gizmos: Gizmos,
 ) {
     let flat = |at: Vec3| Isometry3d::new(at + OFF_GROUND, Quat::from_rotation_x(FRAC_PI_2));
+    if overlay.is_on {
+        for ends in stage.links() {
+            gizmos.linestrip(ends.map(|end| Vec3::from(end) + OFF_GROUND), PAPER.with_alpha(0.25));
+        }
+    }
     for (costume, place) in &bodies {
         let Ok(actor) = stage.actor(costume.id) else { continue };
         let (at, is_avatar) = (place.translation, actor.player().is_some());

@@ -30,7 +30,7 @@ pub fn update(
 ) {
     let (mut status, mut text) = status.into_inner();
     for Notice(notice) in notices.read() {
-        warn!("{notice}");
+        info!("{notice}");
         rewrite(&mut text, notice);
         status.notice_until = real.elapsed_secs() + NOTICE_SECONDS;
     }

@@ -5,7 +5,7 @@ mod part;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::Object;
+use bevy_drama_princess::drama_princess::{Library, Object};
 use serde::Deserialize;
 
 use crate::clay::rgb;
@@ -34,7 +34,27 @@ pub struct Looks {
 pub struct Keys {
     pub newcomers: Vec<String>,
     pub drop: Option<String>,
+    pub shock: Option<String>,
     pub cutscene: Option<String>,
+}
+
+impl Keys {
+    pub fn check(&self, library: &Library) -> Result<(), String> {
+        let lists: [(_, &[String], Vec<_>); 4] = [
+            ("newcomers", &self.newcomers, library.kinds().collect()),
+            ("drop", self.drop.as_slice(), library.kinds().collect()),
+            ("shock", self.shock.as_slice(), library.shocks().collect()),
+            ("cutscene", self.cutscene.as_slice(), library.cutscenes().collect()),
+        ];
+        for (key, names, known) in lists {
+            if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
+                return Err(format!(
+                    "`keys.{key}` names `{name}`, and the world has only {known:?}"
+                ));
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Deserialize)]
@@ -56,8 +76,8 @@ impl Default for Ground {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
-    #[serde(default = "life_size")]
-    pub scale: f32,
+    #[serde(default)]
+    scale: Scale,
     pub person: Option<Wishes>,
     #[serde(default)]
     pub parts: Vec<Part>,
@@ -67,8 +87,25 @@ pub struct Look {
     pub seat: Option<Seat>,
 }
 
-pub fn life_size() -> f32 {
-    1.0
+#[derive(Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Scale(pub f32);
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+impl TryFrom<f32> for Scale {
+    type Error = &'static str;
+
+    fn try_from(times: f32) -> Result<Self, Self::Error> {
+        (0.001..=1000.0)
+            .contains(&times)
+            .then_some(Self(times))
+            .ok_or("a scale must be from 0.001 to 1000")
+    }
 }
 
 #[derive(Deserialize)]
@@ -116,9 +153,11 @@ impl Looks {
         let inherited = || self.kind.iter().find(|(kind, _)| object.is(kind)).map(|(_, look)| look);
         let own = self.name.get(object.name()).or_else(|| self.kind.get(object.kind()));
         match own.or_else(inherited) {
-            Some(look) => (look, look.scale),
-            None if object.as_actor().is_some() => (&self.fallback.actor, object.radius().max(0.1)),
-            None => (&self.fallback.prop, object.radius().max(0.1)),
+            Some(look) => (look, look.scale.0 * object.scale()),
+            None if object.as_actor().is_some() => {
+                (&self.fallback.actor, object.radius().max(0.03))
+            }
+            None => (&self.fallback.prop, object.radius().max(0.03)),
         }
     }
 
