@@ -118,6 +118,11 @@ press b
 expect "B says so when there is nothing to drop" 'Nothing to drop'
 press c
 expect "C says so when there is no cut-scene" 'no cut-scene'
+press z
+expect "Z raises a Shock" 'host begins cower'
+! grep -q 'begins ring' "$log" || fail "the bell needs no encouragement"
+click_on 'object bell' 3
+expect "a right click encourages" 'host begins ring with bell'
 
 # Each key, the word of the survey's camera line that it changes, and which way.
 for way in 'Left 2 <' 'Right 2 >' 'Up 0 <' 'Down 0 >'; do
@@ -180,11 +185,6 @@ await 'host ends greet \(failed\)'
 survey
 # Silence is a no too, after 8 s.
 check "No declines one" "$(word time 0) < $before + 5"
-press z
-expect "Z raises a Shock" 'host begins cower'
-! grep -q 'begins ring' "$log" || fail "the bell needs no encouragement"
-click_on 'object bell' 3
-expect "a right click encourages" 'host begins ring with bell'
 close_demo
 
 open_demo garden

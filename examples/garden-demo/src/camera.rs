@@ -52,13 +52,18 @@ pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>) {
 }
 
 /// The scene's bounds, or else the ground around its objects.
-fn scene_area(stage: &Stage) -> Rect {
+pub fn scene_area(stage: &Stage) -> Rect {
     if let Some([min, max]) = stage.bounds() {
         return Rect::from_corners(min.into(), max.into());
     }
     let places = stage.objects().map(|object| Vec3::from(object.position()).xz());
     let areas = places.map(|at| Rect::from_corners(at, at));
     areas.reduce(|all, area| all.union(area)).unwrap_or_default().inflate(3.0)
+}
+
+/// For how long a held key counts in this frame. A hitch must not fling the camera.
+pub fn held_seconds(time: &Time<Real>) -> f32 {
+    time.delta_secs().min(0.1)
 }
 
 pub fn steer(
@@ -72,8 +77,8 @@ pub fn steer(
         MouseScrollUnit::Line => scroll.delta.y,
         MouseScrollUnit::Pixel => scroll.delta.y / 50.0,
     };
-    let turn = axis(KeyCode::ArrowLeft, KeyCode::ArrowRight) * 1.5 * time.delta_secs();
-    let zoom = axis(KeyCode::ArrowUp, KeyCode::ArrowDown) * time.delta_secs() - notches * 0.12;
+    let turn = axis(KeyCode::ArrowLeft, KeyCode::ArrowRight) * 1.5 * held_seconds(&time);
+    let zoom = axis(KeyCode::ArrowUp, KeyCode::ArrowDown) * held_seconds(&time) - notches * 0.12;
     if turn != 0.0 || zoom != 0.0 {
         orbit.yaw += turn;
         orbit.distance = (orbit.distance * zoom.exp()).clamp(NEAREST, FARTHEST);

@@ -54,7 +54,7 @@ pub fn float(
         visibility.set_if_neq(if is_felt { Visibility::Inherited } else { Visibility::Hidden });
         if is_felt {
             let to_camera = body.rotation.inverse() * Quat::from_rotation_y(orbit.yaw);
-            let beside = vec3(0.3, 0.95 + (time.elapsed_secs() * 4.0).sin() * 0.02, 0.0);
+            let beside = vec3(0.24, 1.05 + (time.elapsed_secs() * 4.0).sin() * 0.02, 0.0);
             place.translation = to_camera * beside * costume.height;
             place.rotation = to_camera;
             place.scale.smooth_nudge(&Vec3::splat(costume.height), 9.0, time.delta_secs());

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Command, ObjectId};
 
-use crate::camera::Orbit;
+use crate::camera::{Orbit, held_seconds, scene_area};
 
 const STICK: [(KeyCode, Vec3); 4] = [
     (KeyCode::KeyW, Vec3::NEG_Z),
@@ -35,9 +35,10 @@ pub fn steer(
     let held = STICK.iter().filter(|(key, _)| keys.pressed(*key)).map(|(_, way)| *way);
     let stick = Quat::from_rotation_y(orbit.yaw) * held.sum::<Vec3>().normalize_or_zero();
     let avatar = stage.avatar(0);
-    if avatar.is_none() {
-        let speed = orbit.distance * 0.6;
-        orbit.centre += stick * speed * time.delta_secs();
+    if avatar.is_none() && stick != Vec3::ZERO {
+        let area = scene_area(&stage);
+        let moved = orbit.centre + stick * orbit.distance * 0.6 * held_seconds(&time);
+        orbit.centre = moved.xz().clamp(area.min, area.max).extend(moved.y).xzy();
     }
     let steering = avatar
         .filter(|avatar| {

@@ -7,7 +7,7 @@ use bevy_drama_princess::drama_princess::{Actor, Command, Name, ObjectId, Stage}
 use super::status;
 use super::style::{GOLD, INK, PAPER, card, spoken, words};
 
-const MOST_BUTTONS: usize = 16;
+const MOST_BUTTONS: usize = 12;
 /// So that the nearest neighbour does not fill the strip.
 const MOST_PER_OBJECT: usize = 4;
 const REFRESH_SECONDS: f32 = 0.5;

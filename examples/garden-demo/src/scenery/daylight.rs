@@ -9,11 +9,20 @@ use crate::options::Options;
 
 const SKY: Color = rgb(0xcdeaf2);
 
+#[derive(Component)]
+pub struct Sun;
+
 pub fn light(mut commands: Commands, options: Res<Options>) {
     commands.insert_resource(ClearColor(SKY));
-    let sky = GlobalAmbientLight { color: rgb(0xe4ecff), brightness: 800.0, ..default() };
+    let sky = GlobalAmbientLight { color: rgb(0xe4ecff), brightness: 650.0, ..default() };
     commands.insert_resource(sky);
+    // Without it, whoever stands against the sun is flat and dull.
     commands.spawn((
+        DirectionalLight { color: rgb(0xfff4ea), illuminance: 900.0, ..default() },
+        Transform::from_xyz(6.0, 1.5, -6.0).looking_at(Vec3::ZERO, Vec3::Y),
+    ));
+    commands.spawn((
+        Sun,
         DirectionalLight {
             color: rgb(0xffeecd),
             illuminance: 2500.0,
@@ -27,7 +36,7 @@ pub fn light(mut commands: Commands, options: Res<Options>) {
 /// Shadows and haze reach as far as the view does, so they suit a cage as well as a farm.
 pub fn fit_to_view(
     camera: Single<(&Orbit, &mut DistanceFog)>,
-    mut shadows: Single<&mut CascadeShadowConfig>,
+    mut shadows: Single<&mut CascadeShadowConfig, With<Sun>>,
 ) {
     let (orbit, mut fog) = camera.into_inner();
     let distance = orbit.shown_distance();
