@@ -62,11 +62,14 @@ pub(crate) fn put_down(state: &mut State, content: &Content, row: Row, command: 
     let Some(id) = state.objects.mounted_as(state.id(row), None) else { return };
     state.objects.bring_along(state.id(row));
     state.unmount(id);
+    // A hand may reach through a wall or over an edge. Only the ground beneath the body is sure.
+    let (feet, hand) = (state.pose(row).at, state.objects.pose(id).at);
+    let mut at = feet + level(hand - feet).clamp_length_max(state.radius(content, row));
     if state.kind_of(content, id).bounce.is_some() {
         state.falling.insert(id, Fall::default());
-    } else {
-        state.objects.put(id, state.objects.pose(id).at.with_y(state.pose(row).at.y));
-        state.objects.bring_along(id);
+        at.y = hand.y;
     }
+    state.objects.put(id, at);
+    state.objects.bring_along(id);
     state.answer(command, EventKind::Carry { object: id, by: None });
 }

@@ -59,8 +59,18 @@ fn taking_a_second_thing_puts_down_the_first() {
     let mut story = kitchen();
     order(&mut story, "ada", "grab", "cup");
     order(&mut story, "ada", "grab", "jug");
-    assert_eq!((held(&story, "ada"), story.at("cup")), (Some("jug"), [0.0, 0.0, -0.5]));
+    assert_eq!((held(&story, "ada"), story.at("cup")[1]), (Some("jug"), 0.0));
     assert_eq!(story.at("jug/lid"), [0.0, 1.2, -0.5]);
+}
+
+#[test]
+fn a_thing_is_put_down_on_this_side_of_a_wall() {
+    let things = scene(&[("ada", "person", 0.0, 0.0), ("cup", "cup", 0.5, 0.0)]);
+    let wall = "vars.admiring = false\nobstacles = [{ min = [-5, -0.4], max = [5, -0.35] }]";
+    let world = WORLD.split("[cutscene").next().unwrap();
+    let mut story = Story::new(&format!("{world}{things}{wall}"));
+    story.send(Command::carry("ada", "cup")).send(Command::perform("ada", "let_go")).tick();
+    assert!(distance(story.at("cup"), [0.0, 0.0, -0.3]) < 1e-5);
 }
 
 #[test]
