@@ -95,13 +95,8 @@ impl Mover<'_, '_> {
         let row = state.objects[other].row;
         match walk.to {
             // Past the last waypoint, the path itself stops short of the target.
-            Aim::Object(target) if target == other => {
-                if walk.via.is_empty() {
-                    0.0
-                } else {
-                    f32::INFINITY
-                }
-            }
+            Aim::Object(target) if target == other && walk.via.is_empty() => 0.0,
+            Aim::Object(target) if target == other => f32::INFINITY,
             Aim::Slot(seat, mine) => {
                 let place = |slot| state.slot_pose(env.content, seat, slot).0;
                 let theirs = if other == seat {

@@ -14,6 +14,8 @@ use super::footprint::{Footprint, Side};
 
 /// A corner this near to a cut counts as lying on it, which avoids slivers.
 const ON_THE_CUT: f64 = 1e-4;
+/// Two edges are in one line if they turn by less than this many radians.
+const STRAIGHT: f64 = 1e-12;
 const MOST_PIECES: u64 = 4_000_000;
 /// The work allowed, in tests of a corner against a footprint: so much, and more for each footprint and
 /// piece. Things that lie apart need a fraction of it, but a heap needs work by the square of its size.
@@ -90,8 +92,8 @@ impl Floor {
     ) -> Result<(), GroundError> {
         let mut pending = vec![(piece, footprints)];
         while let Some((piece, mut footprints)) = pending.pop() {
-            let Piece { ring, doors, .. } = &self.pieces[piece as usize];
-            let work = (footprints.len() * ring.len()) as u64
+            let (bends, doors) = (self.bends(piece), &self.pieces[piece as usize].doors);
+            let work = (footprints.len() * bends.len()) as u64
                 + WORK_OF_A_PIECE
                 + WORK_OF_A_DOOR * doors.len() as u64;
             self.work_left = self.work_left.checked_sub(work).ok_or_else(|| {
@@ -99,8 +101,8 @@ impl Floor {
                 GroundError::Heaped { near: near.to_array().map(|x| x.round() as i64) }
             })?;
             check_limit("pieces of floor", self.pieces.len() as u64, MOST_PIECES)?;
-            self.settle(piece, &mut footprints);
-            let cut = self.choose_cut(piece, &footprints);
+            self.settle(piece, &bends, &mut footprints);
+            let cut = self.choose_cut(piece, &bends, &footprints);
             if let Some(other) = cut.and_then(|cut| self.split(piece, cut)) {
                 pending.push((other, footprints.clone()));
                 pending.push((piece, footprints));
@@ -110,14 +112,17 @@ impl Floor {
     }
 
     /// Applies the footprints that cover the piece, and keeps only those that cross it.
-    fn settle(&mut self, piece: u32, footprints: &mut Vec<&Footprint>) {
+    fn settle(&mut self, piece: u32, bends: &[DVec2], footprints: &mut Vec<&Footprint>) {
         let mut blocked = false;
         let mut doors = Vec::new();
         footprints.retain(|footprint| {
-            if footprint.sides().any(|side| self.is_outside(piece, side)) {
+            if footprint
+                .sides()
+                .any(|side| bends.iter().all(|at| side.distance(*at) >= -ON_THE_CUT))
+            {
                 return false;
             }
-            let covers = footprint.sides().all(|side| self.is_inside(piece, side));
+            let covers = footprint.sides().all(|side| is_inside(bends, side));
             if covers {
                 blocked |= footprint.door.is_none();
                 doors.extend(footprint.door);
@@ -140,16 +145,20 @@ impl Floor {
         }
     }
 
-    fn is_outside(&self, piece: u32, side: Side) -> bool {
-        self.outline(piece).all(|point| side.distance(point) >= -ON_THE_CUT)
-    }
-
-    fn is_inside(&self, piece: u32, side: Side) -> bool {
-        self.outline(piece).all(|point| side.distance(point) <= ON_THE_CUT)
+    /// The corners at which the outline turns. A large piece has hundreds more, from its neighbours' cuts.
+    fn bends(&self, piece: u32) -> Vec<DVec2> {
+        let outline: Vec<DVec2> = self.outline(piece).collect();
+        let count = outline.len();
+        let bends = |at: &usize| {
+            let [before, here, after] = [count - 1, 0, 1].map(|step| outline[(at + step) % count]);
+            let (to, from) = (here - before, after - here);
+            to.dot(from) <= 0.0 || to.perp_dot(from).abs() > STRAIGHT * to.dot(from)
+        };
+        (0..count).filter(bends).map(|at| outline[at]).collect()
     }
 
     /// A side of the middle footprint, across the way in which they are spread: that halves the work.
-    fn choose_cut(&self, piece: u32, footprints: &[&Footprint]) -> Option<Side> {
+    fn choose_cut(&self, piece: u32, bends: &[DVec2], footprints: &[&Footprint]) -> Option<Side> {
         let min = self.outline(piece).reduce(DVec2::min)?;
         let max = self.outline(piece).reduce(DVec2::max)?;
         // Of a long wall, only the part in this piece counts.
@@ -166,7 +175,7 @@ impl Floor {
             .select_nth_unstable_by(footprints.len() / 2, |a, b| {
                 a.0.total_cmp(&b.0).then(usize::cmp(&a.1, &b.1))
             });
-        let crossing = || footprints[middle].sides().filter(|&side| !self.is_inside(piece, side));
+        let crossing = || footprints[middle].sides().filter(|&side| !is_inside(bends, side));
         crossing().find(|side| side.normal[1 - axis] == 0.0).or_else(|| crossing().next())
     }
 
@@ -227,4 +236,8 @@ impl Floor {
         let at = ring.iter().position(|corner| corner.point == to)?;
         (ring[(at + 1) % ring.len()].point == from.point).then_some((neighbour, at))
     }
+}
+
+fn is_inside(outline: &[DVec2], side: Side) -> bool {
+    outline.iter().all(|point| side.distance(*point) <= ON_THE_CUT)
 }
