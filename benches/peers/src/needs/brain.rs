@@ -76,7 +76,8 @@ fn serve(
             ActionState::Requested => *state = ActionState::Executing,
             // An actor finishes what it has begun, even if another need has grown higher.
             ActionState::Executing | ActionState::Cancelled => {
-                if bodies.get_mut(*actor).is_ok_and(|mut body| progress.0.advance(&mut body.0)) {
+                let Ok(mut body) = bodies.get_mut(*actor) else { continue };
+                if progress.0.advance(&mut body.0) {
                     *state = ActionState::Success;
                     actions.0 += 1;
                 }
