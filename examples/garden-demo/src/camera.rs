@@ -5,8 +5,10 @@ use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{ObjectId, Stage};
+use serde::Deserialize;
 
 use crate::dressing::Costume;
+use crate::looks::Looks;
 use crate::options::Options;
 
 const NEAREST: f32 = 0.6;
@@ -30,17 +32,33 @@ impl Orbit {
     }
 }
 
+/// What a looks file says of the camera. The rest follows from the scene.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Framing {
+    /// Metres, at the start.
+    distance: Option<f32>,
+    /// Degrees below the horizon.
+    pitch: Option<u8>,
+}
+
 pub struct Shot {
     pub subject: ObjectId,
     pub is_close: bool,
 }
 
-pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>) {
+pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>, looks: Res<Looks>) {
     let area = scene_area(&stage);
     let centre = area.center().extend(0.0).xzy();
     // A small scene is shown whole; of a large one, as much as leaves faces readable.
     let width = area.size().max_element();
-    let distance = (width * 1.5).min(13.0 + width * 0.2).clamp(NEAREST, FARTHEST);
+    let fitted = (width * 1.5).min(13.0 + width * 0.2);
+    let distance = looks
+        .camera
+        .distance
+        .filter(|metres| metres.is_finite())
+        .unwrap_or(fitted)
+        .clamp(NEAREST, FARTHEST);
     commands.spawn((
         Camera3d::default(),
         Projection::from(PerspectiveProjection { fov: 0.7, ..default() }),
@@ -90,6 +108,7 @@ pub fn follow(
     time: Res<Time<Real>>,
     camera: Single<(&mut Orbit, &mut Transform)>,
     costumes: Query<&Costume>,
+    looks: Res<Looks>,
 ) {
     let (mut orbit, mut transform) = camera.into_inner();
     if let Some(avatar) = stage.avatar(0) {
@@ -106,9 +125,11 @@ pub fn follow(
 
     // From afar it looks down on the whole scene, and from near it looks people in the face.
     let distance = orbit.shown.w;
-    let actors = costumes.iter().filter(|costume| stage.actor(costume.id).is_ok());
+    let actors = costumes.iter().filter(|costume| costume.has_face);
     let stature = actors.map(|costume| costume.height).reduce(f32::max).unwrap_or(1.0);
-    let pitch = (0.2 + distance / stature * 0.028).min(0.7);
+    let fitted = (0.2 + distance / stature * 0.028).min(0.7);
+    let pitch =
+        looks.camera.pitch.map_or(fitted, |degrees| f32::from(degrees.min(89)).to_radians());
     let focus = orbit.shown.xyz() + Vec3::Y * stature * 0.5;
     let turn = Quat::from_euler(EulerRot::YXZ, orbit.yaw, -pitch, 0.0);
     *transform = Transform::from_translation(focus + turn * Vec3::Z * distance).with_rotation(turn);

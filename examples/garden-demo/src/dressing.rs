@@ -21,6 +21,8 @@ pub struct Costume {
     pub scale: f32,
     /// In metres.
     pub height: f32,
+    /// A tree can be an actor too, but the camera and Tab are for those with a face.
+    pub has_face: bool,
 }
 
 pub fn dress(
@@ -57,7 +59,13 @@ pub fn dress(
         };
         commands
             .entity(entity)
-            .insert(Costume { id: object.id(), root, scale, height: height * scale })
+            .insert(Costume {
+                id: object.id(),
+                root,
+                scale,
+                height: height * scale,
+                has_face: look.person.is_some() || look.head.is_some(),
+            })
             .insert_if(Bearing::default(), || newcomer.is_actor());
     }
 }

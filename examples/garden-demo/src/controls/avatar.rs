@@ -5,6 +5,7 @@ use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Command, ObjectId};
 
 use crate::camera::{Orbit, held_seconds, scene_area};
+use crate::dressing::Costume;
 
 const STICK: [(KeyCode, Vec3); 4] = [
     (KeyCode::KeyW, Vec3::NEG_Z),
@@ -13,9 +14,10 @@ const STICK: [(KeyCode, Vec3); 4] = [
     (KeyCode::KeyD, Vec3::X),
 ];
 
-pub fn next(stage: OpenStage) {
-    let later = stage.actors().skip_while(|actor| actor.player().is_none()).nth(1);
-    if let Some(next) = later.or_else(|| stage.actors().next()) {
+pub fn next(stage: OpenStage, costumes: Query<&Costume>) {
+    let later = stage.actors().skip_while(|actor| actor.player().is_none()).skip(1);
+    let has_face = |id| costumes.iter().any(|costume| costume.id == id && costume.has_face);
+    if let Some(next) = later.chain(stage.actors()).find(|actor| has_face(actor.id())) {
         stage.send(Command::avatar(next.id()));
     }
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::drama_princess::{Library, Object};
 use serde::Deserialize;
 
+use crate::camera::Framing;
 use crate::clay::rgb;
 use crate::figure::Wishes;
 use crate::level::{Baking, Placement};
@@ -17,6 +18,7 @@ pub use part::{Part, sculpt};
 #[serde(default, deny_unknown_fields)]
 pub struct Looks {
     pub keys: Keys,
+    pub camera: Framing,
     pub ground: Ground,
     pub level: Vec<Placement>,
     pub baking: Baking,
