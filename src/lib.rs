@@ -7,6 +7,8 @@ mod direct;
 mod expr;
 mod feel;
 mod game;
+#[macro_use]
+mod keep;
 #[cfg(doctest)]
 mod manual;
 mod message;

@@ -11,7 +11,7 @@ mod value;
 
 pub use id::ObjectId;
 pub(crate) use id::{
-    BehaviourId, CutsceneId, DriveId, GameId, KindId, OfferId, Row, ShockId, Table, VarId,
+    BehaviourId, CutsceneId, DriveId, GameId, Id, KindId, OfferId, Row, ShockId, Table, VarId,
 };
 pub use name::Name;
 pub(crate) use random::{Random, Stream};

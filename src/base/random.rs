@@ -17,7 +17,7 @@ pub(crate) enum Stream {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Random(Pcg32);
+pub(crate) struct Random(pub(crate) Pcg32);
 
 impl Random {
     pub(crate) fn new(seed: u64, stream: Stream, owner: u64) -> Self {

@@ -9,6 +9,7 @@ use super::behaviour::{Behaviour, Offer};
 use super::builder::Cutscene;
 use super::clip::Clip;
 use super::cutscene::Script;
+use super::identity::Identity;
 use super::kind::{Drive, Kind};
 use super::load;
 use super::problem::{LoadError, Place, Problem, Source};
@@ -54,16 +55,29 @@ impl Library {
         Self::compile(texts.into_iter().map(source).collect())
     }
 
+    /// This world with the files of another path, for [`Stage::reload`](crate::Stage::reload). They can use
+    /// all its names.
+    ///
+    /// # Errors
+    /// As [`Library::load`].
+    pub fn with_files(&self, path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        self.with_sources(load::read(path.as_ref())?)
+    }
+
+    pub(crate) fn with_sources(&self, more: Vec<Source>) -> Result<Self, LoadError> {
+        Self::compile(self.0.sources.iter().cloned().chain(more).collect())
+    }
+
     /// This world with one more cut-scene, which is checked as one in a file would be.
     ///
     /// # Errors
     /// As [`Library::load`].
     pub fn with_cutscene(&self, cutscene: &Cutscene) -> Result<Self, LoadError> {
         // Cut-scenes compile last and in order, so a Stage's ids hold in the new Library.
-        Self::compile(self.0.sources.iter().cloned().chain([cutscene.source()]).collect())
+        self.with_sources(vec![cutscene.source()])
     }
 
-    fn compile(sources: Vec<Source>) -> Result<Self, LoadError> {
+    pub(crate) fn compile(sources: Vec<Source>) -> Result<Self, LoadError> {
         load::compile(sources).map(|content| Self(Arc::new(content)))
     }
 
@@ -114,6 +128,7 @@ impl fmt::Debug for Library {
 pub(crate) struct Content {
     pub(crate) sources: Vec<Source>,
     pub(crate) names: Names,
+    pub(crate) identity: Identity,
     pub(crate) kinds: Table<KindId, Kind>,
     pub(crate) drives: Table<DriveId, Drive>,
     pub(crate) offers: Table<OfferId, Offer>,

@@ -24,6 +24,12 @@ pub enum ErrorKind {
     NotNow,
     /// The Stage is full.
     Limit,
+    /// A save, a recording or a message is cut short, altered, or not one at all.
+    Damaged,
+    /// It was made by a later release, or for another world.
+    Incompatible,
+    /// A file cannot be read or written.
+    Io,
     /// The Stage has been dropped.
     Disconnected,
 }
@@ -31,8 +37,8 @@ pub enum ErrorKind {
 /// Why a call or a Command was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    kind: ErrorKind,
-    message: String,
+    pub(crate) kind: ErrorKind,
+    pub(crate) message: String,
 }
 
 impl Error {

@@ -104,6 +104,8 @@ words! {
         TooFew = "too_few",
         /// The cut-scene failed or was aborted.
         CutsceneEnded = "cutscene_ended",
+        /// Its behaviour was edited or removed.
+        Changed = "changed",
         /// A step that the game registered said so.
         Game = "game",
     }

@@ -21,11 +21,11 @@ pub(crate) struct Actors {
     pub(crate) heads: Table<Row, Head>,
     pub(crate) strides: Table<Row, Stride>,
     pub(crate) reflex_alarms: Table<Row, Time>,
-    alarms: Table<Row, Time>,
-    vacant: Vec<Row>,
+    pub(crate) alarms: Table<Row, Time>,
+    pub(crate) vacant: Vec<Row>,
     /// Lowest row first. It is the rows whose alarm is `AWAKE`.
     #[serde(skip)]
-    queue: BinaryHeap<Reverse<Row>>,
+    pub(crate) queue: BinaryHeap<Reverse<Row>>,
 }
 
 impl Actors {
@@ -60,6 +60,11 @@ impl Actors {
         self.strides[row] = Stride::at_rest(self.strides[row].object);
         (self.reflex_alarms[row], self.alarms[row]) = (Time::NEVER, Time::NEVER);
         self.vacant.push(row);
+    }
+
+    /// Rebuilds what a save leaves out.
+    pub(crate) fn requeue(&mut self) {
+        self.queue = self.alarms.ids().filter(|row| self.alarms[*row] == AWAKE).map(Reverse).collect();
     }
 
     /// Has the actor think again in this tick.

@@ -14,10 +14,10 @@ pub(crate) enum Hold {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Clock {
     /// While it runs, how far it is behind the Stage's. While it is paused, what it shows.
-    offset: Time,
+    pub(crate) offset: Time,
     /// Time that has passed for it alone, in skipped cut-scenes. It shows this much more.
-    gained: Time,
-    holds: [bool; 2],
+    pub(crate) gained: Time,
+    pub(crate) holds: [bool; 2],
 }
 
 impl Clock {

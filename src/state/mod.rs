@@ -21,17 +21,18 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub(crate) use actors::Actors;
-pub(crate) use body::{Aim, Company, GivingWay, Intent, Leap, Precision, Stride, Walk};
+pub(crate) use body::{Aim, Body, Clips, Company, GivingWay, Intent, Leap, Precision, Stride, Walk};
 pub(crate) use clock::{Clock, Hold};
 pub(crate) use goal::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
 pub(crate) use grid::Crowds;
 pub(crate) use head::{Head, Looking};
 pub(crate) use mind::{
-    Avatar, Bond, Clip, Fading, Heard, Invitation, Mind, Pairing, Shun, Standing,
+    Avatar, Bond, Clip, Fading, Heard, Invitation, Leanings, Mind, Pairing, Shun, Standing,
 };
 pub(crate) use mounts::{Fall, Mount};
-pub(crate) use objects::{Object, Objects};
+pub(crate) use objects::{Object, Objects, Tenancy};
 pub(crate) use shared::{Cause, Circle, Performance, Raised};
+pub(crate) use variables::Level;
 
 use crate::base::geometry::Pose;
 use crate::base::{BehaviourId, CutsceneId, KindId, ObjectId, Row, Table, Time, Value, VarId};

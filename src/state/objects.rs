@@ -46,20 +46,26 @@ pub(crate) struct Object {
 }
 
 #[derive(Clone, Copy, Serialize)]
-struct Tenancy {
-    generation: u32,
-    alive: bool,
+pub(crate) struct Tenancy {
+    pub(crate) generation: u32,
+    pub(crate) alive: bool,
+}
+
+impl Tenancy {
+    pub(crate) fn is_held(self) -> bool {
+        self.alive
+    }
 }
 
 #[derive(Default, Serialize)]
 pub(crate) struct Objects {
-    entries: Vec<Object>,
-    poses: Vec<Pose>,
-    tenancies: Vec<Tenancy>,
-    free: Vec<u32>,
+    pub(crate) entries: Vec<Object>,
+    pub(crate) poses: Vec<Pose>,
+    pub(crate) tenancies: Vec<Tenancy>,
+    pub(crate) free: Vec<u32>,
     /// Despawned objects keep their entry until the game has read the Events that name them.
-    leaving: Vec<u32>,
-    left: Vec<u32>,
+    pub(crate) leaving: Vec<u32>,
+    pub(crate) left: Vec<u32>,
     pub(crate) spawned: u64,
     /// No object has had a larger one.
     #[serde(skip)]
@@ -107,6 +113,16 @@ impl Objects {
         self.tenancies[id.index as usize].alive = false;
         if id.generation < u32::MAX {
             self.leaving.push(id.index);
+        }
+    }
+
+    /// Rebuilds what a save leaves out.
+    pub(crate) fn reindex(&mut self) {
+        for id in self.ids().collect::<Vec<_>>() {
+            let object = &self.entries[id.index as usize];
+            self.names.insert(object.name.clone(), id);
+            self.grid.insert(cell_of(self.poses[id.index as usize].at), object.kind, id.index);
+            self.largest_scale = self.largest_scale.max(object.scale);
         }
     }
 

@@ -11,11 +11,11 @@ const DEFAULT_TEMPERAMENT: Value = Value::Number(0.5);
 /// A drive is worked out when it is read, so that waiting costs nothing.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Level {
-    drive: DriveId,
+    pub(crate) drive: DriveId,
     /// What moods and sensors add to its rate.
-    push: f32,
-    value: f64,
-    since: Time,
+    pub(crate) push: f32,
+    pub(crate) value: f64,
+    pub(crate) since: Time,
 }
 
 impl Level {

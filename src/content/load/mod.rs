@@ -9,6 +9,7 @@ mod effects;
 mod fields;
 mod files;
 mod graph;
+mod identity;
 mod kinds;
 mod motions;
 mod motives;
@@ -48,8 +49,10 @@ pub(super) fn compile(mut sources: Vec<Source>) -> Result<Content, LoadError> {
         .map(|(file, (source, salvaged))| syntax::parse(&report, file, &source.text, salvaged))
         .collect();
     let roots = documents.iter().enumerate().map(|(file, root)| Node::root(&report, file, root));
-    let content = compile_tables(&Tables::merge(roots));
-    report.into_result()?;
+    let tables = Tables::merge(roots);
+    let mut content = compile_tables(&tables);
+    report.result()?;
+    content.identity = identity::work_out(&tables, &sources, &mut content);
     drop(documents);
     Ok(Content { sources, ..content })
 }

@@ -54,7 +54,7 @@ impl<'a> Report<'a> {
         self.unread.borrow().iter().any(|place| self.text_at(place).contains(stem))
     }
 
-    pub(super) fn into_result(self) -> Result<(), LoadError> {
+    pub(super) fn result(&self) -> Result<(), LoadError> {
         let is_full = self.is_full();
         let mut entries = self.entries.take();
         entries.truncate(limits::PROBLEMS);

@@ -16,7 +16,7 @@ impl Command {
     pub fn at_once(mut self) -> Self {
         match &mut self.verb {
             Verb::Order { at_once, .. } | Verb::Play { at_once, .. } => *at_once = true,
-            verb => *verb = Verb::Misused("at_once"),
+            verb => *verb = Verb::Misused("at_once".into()),
         }
         self
     }
@@ -25,7 +25,7 @@ impl Command {
     pub fn gait(mut self, wanted: Gait) -> Self {
         match &mut self.verb {
             Verb::Order { gait, .. } => *gait = wanted,
-            verb => *verb = Verb::Misused("gait"),
+            verb => *verb = Verb::Misused("gait".into()),
         }
         self
     }
@@ -39,7 +39,7 @@ impl Command {
             } => {
                 *object = Some(who.into());
             }
-            verb => *verb = Verb::Misused("object"),
+            verb => *verb = Verb::Misused("object".into()),
         }
         self
     }
@@ -50,7 +50,7 @@ impl Command {
             Verb::Order { order: Order::GoTo { facing, .. }, .. }
             | Verb::Spawn { facing, .. }
             | Verb::Teleport { facing, .. } => *facing = Some(direction.into()),
-            verb => *verb = Verb::Misused("facing"),
+            verb => *verb = Verb::Misused("facing".into()),
         }
         self
     }
@@ -61,7 +61,7 @@ impl Command {
             Verb::Shock { to, .. } | Verb::Answer { to, .. } | Verb::Encourage { to, .. } => {
                 *to = Some(actor.into())
             }
-            verb => *verb = Verb::Misused("to"),
+            verb => *verb = Verb::Misused("to".into()),
         }
         self
     }
@@ -70,7 +70,7 @@ impl Command {
     pub fn scale(mut self, times: f32) -> Self {
         match &mut self.verb {
             Verb::Spawn { scale, .. } => *scale = times,
-            verb => *verb = Verb::Misused("scale"),
+            verb => *verb = Verb::Misused("scale".into()),
         }
         self
     }
@@ -79,7 +79,7 @@ impl Command {
     pub fn by(mut self, doer: impl Into<Who>) -> Self {
         match &mut self.verb {
             Verb::Harm { by, .. } => *by = Some(doer.into()),
-            verb => *verb = Verb::Misused("by"),
+            verb => *verb = Verb::Misused("by".into()),
         }
         self
     }
@@ -88,7 +88,7 @@ impl Command {
     pub fn player(mut self, number: u32) -> Self {
         match &mut self.verb {
             Verb::Avatar { player, .. } => *player = number,
-            verb => *verb = Verb::Misused("player"),
+            verb => *verb = Verb::Misused("player".into()),
         }
         self
     }
@@ -97,7 +97,7 @@ impl Command {
     pub fn autopilot(mut self, seconds: f64) -> Self {
         match &mut self.verb {
             Verb::Avatar { actor: Some(_), autopilot, .. } => *autopilot = Some(seconds),
-            verb => *verb = Verb::Misused("autopilot"),
+            verb => *verb = Verb::Misused("autopilot".into()),
         }
         self
     }
@@ -106,7 +106,7 @@ impl Command {
     pub fn cast(mut self, role: impl Into<Name>, player: impl Into<Target>) -> Self {
         match &mut self.verb {
             Verb::Play { cast, .. } => cast.push((role.into(), player.into())),
-            verb => *verb = Verb::Misused("cast"),
+            verb => *verb = Verb::Misused("cast".into()),
         }
         self
     }

@@ -87,7 +87,7 @@ pub(crate) enum Verb {
     },
     Report(Who, Report),
     /// An option was given to a Command that has no use for it.
-    Misused(&'static str),
+    Misused(Name),
 }
 
 /// What replaces an actor's Goal.

@@ -1,0 +1,92 @@
+//! What a stored file is wrapped in: eight bytes that say what it is, its format's version (four bytes,
+//! little-endian), the contents in MessagePack, and an XXH3 checksum of all that (eight bytes).
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::message::{Error, ErrorKind};
+
+const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 4 << 30;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Envelope {
+    magic: &'static [u8; 8],
+    pub(crate) what: &'static str,
+}
+
+pub(crate) const SAVE: Envelope = Envelope { magic: b"DRAMASAV", what: "save" };
+pub(crate) const RECORDING: Envelope = Envelope { magic: b"DRAMAREC", what: "recording" };
+
+impl Envelope {
+    pub(crate) fn seal(self, contents: &impl Serialize) -> Vec<u8> {
+        let mut bytes = [&self.magic[..], &VERSION.to_le_bytes()].concat();
+        // Only a sequence of unknown length fails, and there is none.
+        rmp_serde::encode::write(&mut bytes, contents).ok();
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub(crate) fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Error> {
+        let what = self.what;
+        let damaged = |message: String| Error::new(ErrorKind::Damaged, message);
+        if !bytes.starts_with(self.magic) {
+            let other = [SAVE, RECORDING].into_iter().find(|other| bytes.starts_with(other.magic));
+            return Err(damaged(match other {
+                Some(other) => format!("this is a {}, not a {what}", other.what),
+                None if bytes.is_empty() => format!("this {what} is empty"),
+                None => format!("this is not a {what}"),
+            }));
+        }
+        let sealed = bytes.split_last_chunk().filter(|(rest, sum)| xxh3_64(rest) == u64::from_le_bytes(**sum));
+        let Some((version, contents)) = sealed.and_then(|(rest, _)| rest.get(8..)?.split_first_chunk()) else {
+            return Err(damaged(format!("this {what} is damaged: it is cut short or altered")));
+        };
+        match u32::from_le_bytes(*version) {
+            VERSION => rmp_serde::from_slice(contents).map_err(|error| {
+                damaged(format!("this {what} is damaged, or needs a later release: {error}"))
+            }),
+            other => Err(Error::new(
+                ErrorKind::Incompatible,
+                format!("this {what} has format {other}, and this release reads format {VERSION}"),
+            )),
+        }
+    }
+}
+
+/// Says which file an error is about.
+pub(crate) fn naming(path: &Path, error: Error) -> Error {
+    Error::new(error.kind(), format!("{}: {error}", path.display()))
+}
+
+fn failure(path: &Path, error: &io::Error) -> Error {
+    naming(path, Error::new(ErrorKind::Io, error.to_string()))
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| failure(path, &error))
+}
+
+/// The file is whole and new, or else as it was, whenever the program or the machine stops.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    // Through a link, so that the link stays one.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if target.exists() && !target.is_file() {
+        return fs::write(&target, bytes).map_err(|error| failure(path, &error));
+    }
+    let draft = target.with_added_extension(format!("{:016x}.part", xxh3_64(bytes)));
+    let written = File::create(&draft)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
+        .and_then(|()| fs::rename(&draft, &target));
+    written.map_err(|error| {
+        fs::remove_file(&draft).ok();
+        failure(path, &error)
+    })
+}

@@ -1,0 +1,73 @@
+//! Events, and the words in them.
+
+use crate::base::{Name, ObjectId, Value};
+use crate::message::{
+    Choice, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Feeling, Outcome, PerformanceId, Reason, Source,
+};
+
+record!(Event { time: f64, id: Option<u64>, kind: EventKind });
+choice!(EventKind {
+    Spawn { object: ObjectId, name: Name, kind: Name, at: [f32; 3] },
+    Despawn { object: ObjectId, name: Name },
+    Goal { actor: ObjectId, behaviour: Name, object: Option<ObjectId>, source: Source },
+    GoalEnd { actor: ObjectId, behaviour: Name, outcome: Outcome, reason: Option<Reason> },
+    Repeat { actor: ObjectId, behaviour: Name },
+    Dropped { actor: ObjectId, behaviour: Name, reason: Reason },
+    Claim { actor: ObjectId, object: ObjectId, slot: usize },
+    Release { actor: ObjectId, object: ObjectId, slot: usize },
+    Carry { object: ObjectId, by: Option<ObjectId> },
+    Play { actor: ObjectId, clip: Name, sound: Option<Name> },
+    Say { actor: ObjectId, text: Name, line: Option<Name>, to: Option<ObjectId>, seconds: f64 },
+    Narration { actor: ObjectId, player: u32, text: String },
+    Signal { actor: ObjectId, name: Name, data: Vec<(Name, Value)>, skipped: bool },
+    Await { actor: ObjectId, name: Name, data: Vec<(Name, Value)> },
+    Warp { actor: ObjectId, to: [f32; 3], reason: Option<Reason> },
+    Gaze { actor: ObjectId, at: Option<ObjectId> },
+    Blink { actor: ObjectId },
+    Shift { actor: ObjectId, pose: u32 },
+    Shock { shock: Name, source: Option<ObjectId>, at: [f32; 3], to: Option<ObjectId> },
+    Harm { victim: ObjectId, by: Option<ObjectId>, amount: f32 },
+    Act { actor: ObjectId, behaviour: Name, other: ObjectId, initiated: bool, feeling: Feeling },
+    Affection { actor: ObjectId, toward: ObjectId, value: f32 },
+    Friendship { actor: ObjectId, toward: ObjectId },
+    BreakUp { actor: ObjectId, toward: ObjectId },
+    Feud { actor: ObjectId, toward: ObjectId },
+    Invitation { actor: ObjectId, from: ObjectId, behaviour: Name, seconds: f64 },
+    Avatar { player: u32, actor: Option<ObjectId> },
+    Menu { actor: ObjectId, options: Vec<Choice> },
+    Cutscene { cutscene: Name, performance: PerformanceId, cast: Vec<(Name, ObjectId)> },
+    CutsceneEnd { cutscene: Name, performance: PerformanceId, outcome: CutsceneOutcome },
+    Rejected { reason: Error },
+    Warning { actor: Option<ObjectId>, message: String },
+});
+record!(Choice { behaviour: Name, object: Option<ObjectId>, label: Name, icon: Option<Name> });
+record!(Error { kind: ErrorKind, message: String });
+choice!(ErrorKind {
+    Unknown, Stale, NotAnActor, NameInUse, Invalid, InCutscene, NotNow, Limit, Damaged, Incompatible, Io, Disconnected,
+});
+choice!(Reason {
+    Replaced,
+    Released,
+    Urgency,
+    Invited,
+    Avatar,
+    Condition,
+    Vanished,
+    Taken,
+    Encouraged,
+    Despawned,
+    Unreachable,
+    Stuck,
+    Occupied,
+    Evicted,
+    Refused,
+    PartnerLeft,
+    TooFew,
+    CutsceneEnded,
+    Changed,
+    Game,
+});
+choice!(Source { Object, Task, Shock, Invitation, Override, Choice, Cutscene });
+choice!(Outcome { Done, Interrupted, Failed });
+choice!(CutsceneOutcome { Done, Skipped, Failed, Aborted });
+choice!(Feeling { Pleased, Saddened, Unmoved });

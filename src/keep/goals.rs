@@ -1,0 +1,70 @@
+//! Goals, down to the step that each is at.
+
+use glam::Vec3;
+
+use super::basics::{Count, Few, Finite, OrDefault};
+use super::references::Running;
+use crate::base::{GameId, Name, ObjectId, OfferId, Time, Value};
+use crate::content::{Gait, Phase, Side};
+use crate::message::{Outcome, PerformanceId, Reason, Source};
+use crate::state::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
+
+choice!(Spot { Object(id: ObjectId), Point(at: Vec3) });
+choice!(Gait { Walk, Run });
+choice!(Phase { Approach, Enter, Stay, Leave });
+choice!(Side { Lead, Partner });
+record!(Role { performance: PerformanceId, track: u16 });
+record!(Ending { outcome: Outcome, reason: Option<Reason> });
+record!(Lap { done: Count<u32>, began: Time });
+record!(Plan {
+    behaviour: Running,
+    object: Option<Spot>,
+    offer: Option<OfferId>,
+    source: Source,
+    urgency: Finite,
+    ordered: bool,
+    command: Option<u64>,
+    gait: Gait,
+    direction: Vec3,
+    role: Option<Role>,
+});
+record!(Goal {
+    plan: Plan,
+    frames: Few<Frame, [Frame; 1]>,
+    doing: OrDefault<Doing>,
+    began: Time,
+    seed: u64,
+    draws: Count<u64>,
+    answer: Option<Value>,
+    repeats: u32,
+    ops_run: (Time, u32),
+});
+record!(Frame {
+    behaviour: Running,
+    side: Side,
+    phase: Phase,
+    next: u32,
+    object: Option<Spot>,
+    offer: Option<OfferId>,
+    slot: Option<u32>,
+    circle: Option<u64>,
+    look: Option<Spot>,
+    loops: Vec<Lap>,
+    time_limit: Time,
+    ending: Option<Ending>,
+});
+choice!(Doing {
+    Nothing,
+    Until(time: Time),
+    Moving { failing_since: Option<Time> },
+    Accompanying { until: Option<Time> },
+    Steering,
+    Marker { marker: Name, until: Time },
+    Answer { name: Name, until: Time, default: Option<Value> },
+    Game(call: Box<GameCall>),
+    Meeting(number: u32),
+    Inviting { until: Time },
+    Together,
+    Quorum { until: Time },
+});
+record!(GameCall { step: GameId, data: Vec<(Name, Value)>, memory: Vec<u8>, began: Time, ran: Time });

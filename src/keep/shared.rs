@@ -1,0 +1,43 @@
+//! Shocks on their way, cut-scenes, circles, and props that fall.
+
+use glam::Vec3;
+
+use super::basics::Finite;
+use super::references::{Playing, Running};
+use crate::base::{ObjectId, Row, ShockId, Time, Value};
+use crate::space::Disc;
+use crate::state::{Cause, Circle, Clock, Fall, Performance, Raised, Spot};
+
+record!(Clock { offset: Time, gained: Time, holds: [bool; 2] });
+record!(Fall { velocity: Vec3, bounces: u32 });
+record!(Disc { at: Vec3, radius: Finite });
+choice!(Cause {
+    Asked,
+    Appeared,
+    OddAct { doer: ObjectId, other: ObjectId, intimacy: Finite },
+    Harm { doer: Option<ObjectId>, victim: ObjectId, amount: Finite },
+});
+record!(Raised {
+    shock: ShockId,
+    source: Option<ObjectId>,
+    at: Vec3,
+    to: Option<ObjectId>,
+    cause: Cause,
+    command: Option<u64>,
+});
+record!(Performance {
+    script: Playing,
+    command: Option<u64>,
+    cast: Vec<Spot>,
+    members: Vec<Option<Row>>,
+    clock: Clock,
+    answer: Option<Value>,
+} without skipping);
+record!(Circle {
+    behaviour: Running,
+    around: Option<ObjectId>,
+    centre: Vec3,
+    spoke: Vec3,
+    is_laid_out: bool,
+    places: Vec<Option<Row>>,
+});
