@@ -30,5 +30,5 @@ pub use message::{
     PerformanceId, Reason, Source, Target, Which, Who,
 };
 pub use space::Level;
-pub use stage::{Remote, Stage, Subscription};
+pub use stage::{Broadcast, Loss, Remote, Replay, Replica, Stage, Subscription};
 pub use view::{Actor, Door, Gaze, Goal, Object, Steering};

@@ -7,6 +7,7 @@ use super::registry::{Bindings, Callback};
 use super::{Cue, Moment, Progress, StepCue};
 use crate::base::{BehaviourId, GameId, ObjectId, Type, Value};
 use crate::content::Content;
+use crate::message::Command;
 use crate::space::Ground;
 use crate::state::{GameCall, State};
 
@@ -16,6 +17,14 @@ pub(crate) struct Env<'a> {
     bindings: &'a Bindings,
     /// A callback is never handed the `Env`, so this is never borrowed twice.
     host: RefCell<&'a mut dyn Any>,
+    /// What the game has answered, if that is being recorded.
+    answers: Option<RefCell<Vec<Answer>>>,
+}
+
+/// What one of the game's callbacks gave back.
+pub(crate) enum Answer {
+    Value(Option<Value>),
+    Step { progress: Progress, memory: Vec<u8>, commands: Vec<Command> },
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,7 +42,21 @@ impl<'a> Env<'a> {
         bindings: &'a Bindings,
         host: &'a mut dyn Any,
     ) -> Self {
-        Self { content, ground, bindings, host: RefCell::new(host) }
+        Self { content, ground, bindings, host: RefCell::new(host), answers: None }
+    }
+
+    pub(crate) fn recording(self, is_on: bool) -> Self {
+        Self { answers: is_on.then(RefCell::default), ..self }
+    }
+
+    pub(crate) fn into_answers(self) -> Vec<Answer> {
+        self.answers.map(RefCell::into_inner).unwrap_or_default()
+    }
+
+    fn note(&self, answer: impl FnOnce() -> Answer) {
+        if let Some(answers) = &self.answers {
+            answers.borrow_mut().push(answer());
+        }
     }
 
     /// Asks for a value or a factor.
@@ -45,7 +68,9 @@ impl<'a> Env<'a> {
             host: *self.host.borrow_mut(),
             question,
         });
-        value.filter(|value| value.check(Type::Any).is_ok())
+        let value = value.filter(|value| value.check(Type::Any).is_ok());
+        self.note(|| Answer::Value(value.clone()));
+        value
     }
 
     pub(crate) fn run_step(
@@ -78,6 +103,7 @@ impl<'a> Env<'a> {
         };
         let progress = run(&mut cue);
         let commands = cue.commands;
+        self.note(|| Answer::Step { progress, memory: call.memory.clone(), commands: commands.clone() });
         state.cued.extend(commands);
         progress
     }

@@ -5,6 +5,6 @@ mod env;
 mod registry;
 
 pub use cue::{Cue, Moment, Progress, StepCue};
-pub(crate) use env::{Env, Question};
+pub(crate) use env::{Answer, Env, Question};
 pub(crate) use registry::Bindings;
 pub use registry::Game;

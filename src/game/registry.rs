@@ -109,4 +109,5 @@ impl fmt::Debug for Game {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Bindings(pub(super) Table<GameId, Callback>);

@@ -17,7 +17,7 @@ const FARTHEST: f32 = 1e15;
 macro_rules! as_they_are {
     ($($type:ty),*) => {$(form!($type: $type as $type, |value, _| value.clone(), |value, _| Ok(value));)*};
 }
-as_they_are!(bool, u8, u16, u32, u64, f32, f64, String, [f32; 3], [bool; 2], ());
+as_they_are!(bool, u8, u16, u32, u64, f32, f64, String, [f32; 3], [u32; 3], [bool; 2]);
 
 /// A number that the Stage computes with. Those in Commands are checked when they are applied.
 pub(crate) struct Finite<T = f32>(PhantomData<T>);

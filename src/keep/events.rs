@@ -43,7 +43,7 @@ choice!(EventKind {
 record!(Choice { behaviour: Name, object: Option<ObjectId>, label: Name, icon: Option<Name> });
 record!(Error { kind: ErrorKind, message: String });
 choice!(ErrorKind {
-    Unknown, Stale, NotAnActor, NameInUse, Invalid, InCutscene, NotNow, Limit, Damaged, Incompatible, Io, Disconnected,
+    Unknown, Stale, NotAnActor, NameInUse, Invalid, InCutscene, NotNow, Limit, Damaged, Incompatible, Forbidden, Io, Disconnected,
 });
 choice!(Reason {
     Replaced,

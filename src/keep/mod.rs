@@ -19,6 +19,8 @@ mod references;
 mod shared;
 mod snapshot;
 mod soundness;
+pub(crate) mod tape;
+pub(crate) mod wire;
 
 use std::collections::BTreeSet;
 

@@ -88,7 +88,7 @@ pub(super) fn entries(objects: &Objects, content: &Content) -> impl Iterator<Ite
         solid: object.footprint.map(|index| index - content.scene.doors.len() as u32),
         pose: *pose,
         scale: object.scale,
-        mount: (object.mount.as_deref()).map(|mount| Mount { part: mount.part.clone(), ..*mount }),
+        mount: object.mount.as_deref().cloned(),
         mounted: object.mounted.clone(),
         clock: object.clock,
         traits: object.traits.clone(),

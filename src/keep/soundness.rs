@@ -4,7 +4,7 @@
 use super::{Gap, ensure};
 use crate::base::{Name, ObjectId, Row, Time, limits};
 use crate::content::{Content, Op, Phase, Side};
-use crate::state::{Doing, Goal, Intent, Plan, State};
+use crate::state::{Circle, Doing, Goal, Intent, Plan, State};
 
 pub(super) fn complete(state: &mut State, content: &Content) -> Result<(), Gap> {
     check_places(state)?;
@@ -21,8 +21,8 @@ pub(super) fn complete(state: &mut State, content: &Content) -> Result<(), Gap> 
         check_actor(state, content, row)?;
     }
     check_performances(state, content)?;
-    let mut members = state.circles.values().flat_map(|circle| circle.members());
-    ensure(members.all(|row| is_actor(&row)), "a circle has lost a member")?;
+    let is_manned = |circle: &Circle| circle.members().all(|row| is_actor(&row));
+    ensure(state.circles.values().all(is_manned), "a circle has lost a member")?;
     let is_loose = |id: &ObjectId| state.objects.get(*id).is_some_and(|it| it.row.is_none() && it.mount.is_none());
     ensure(state.falling.keys().all(is_loose), "what falls is not a loose prop")?;
     derive(state, &ids)

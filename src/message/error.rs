@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Damaged,
     /// It was made by a later release, or for another world.
     Incompatible,
+    /// A player asked for what only the authority may do.
+    Forbidden,
     /// A file cannot be read or written.
     Io,
     /// The Stage has been dropped.

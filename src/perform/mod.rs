@@ -1,6 +1,7 @@
 //! Runs Goals. One runner serves an actor's own Goals, overrides, both sides of an act for two, and
 //! the tracks of a cut-scene.
 
+mod abandon;
 mod carrying;
 mod circles;
 mod claims;
@@ -21,6 +22,7 @@ mod succession;
 mod waits;
 mod watch;
 
+pub(crate) use abandon::{abandon, wind_up};
 pub(crate) use carrying::{carry, put_down, unfit_to_carry};
 pub(crate) use doing::{answer, next_alarm};
 pub(crate) use effects::set_var;

@@ -1,24 +1,34 @@
 //! The Stage: one running world, and the only way in to it.
 
+mod floor;
 mod hash;
 mod opening;
+mod patch;
 mod reading;
+mod recording;
 mod remote;
+mod replay;
+mod replicas;
+mod saves;
 mod think;
 mod tick;
 
 use std::any::Any;
 use std::fmt;
 
+pub use patch::Loss;
 pub use remote::{Remote, Subscription};
+pub use replay::Replay;
+pub use replicas::{Broadcast, Replica};
 
 use crate::base::{Name, ObjectId, Time, limits};
-use crate::content::{Cutscene, Library, LoadError};
+use crate::content::{Cutscene, Library, LoadError, Source};
 use crate::game::{Bindings, Env, Game};
 use crate::message::{Command, Error, Event, Who};
-use crate::space::Ground;
+use crate::keep::tape::{Input, Tape};
 use crate::state::State;
 use crate::{direct, perform};
+use floor::Floor;
 use remote::Mailbox;
 
 /// The most that the clock can show, with room to spare for any duration on top.
@@ -31,10 +41,18 @@ pub struct Stage {
     library: Library,
     game: Game,
     bindings: Bindings,
-    ground: Ground,
+    floor: Floor,
     state: State,
     events: Vec<Event>,
     mailbox: Mailbox,
+    /// The cut-scenes that the game has added, which outlive a reload.
+    added: Vec<(Name, Source)>,
+    /// The fingerprint of its files, without those.
+    files: u64,
+    tape: Option<Box<Tape>>,
+    /// How many ticks it has had, and how many loads and reloads.
+    ticks: u64,
+    jumps: u64,
 }
 
 impl Stage {
@@ -50,18 +68,33 @@ impl Stage {
     ///
     /// # Errors
     /// If the world uses a `game.` name that is not registered, or its ground cannot be built.
-    pub fn with_game(library: &Library, seed: u64, mut game: Game) -> Result<Self, LoadError> {
+    pub fn with_game(library: &Library, seed: u64, game: Game) -> Result<Self, LoadError> {
         let bindings = game.bind(&library.0)?;
-        let (state, ground) = opening::open(&library.0, game.level.take().as_ref(), seed)?;
-        Ok(Self {
+        let (state, floor) = opening::open(&library.0, game.level.as_ref(), seed)?;
+        Ok(Self { state, ..Self::empty(library, game, bindings, floor) })
+    }
+
+    fn empty(library: &Library, game: Game, bindings: Bindings, floor: Floor) -> Self {
+        Self {
             library: library.clone(),
             game,
             bindings,
-            ground,
-            state,
+            floor,
+            state: State::default(),
             events: Vec::new(),
             mailbox: Mailbox::new(),
-        })
+            added: Vec::new(),
+            files: library.0.identity.whole,
+            tape: None,
+            ticks: 0,
+            jumps: 0,
+        }
+    }
+
+    /// An empty Stage with the same world and ground.
+    fn understudy(&self) -> Self {
+        let empty = Self::empty(&self.library, Game::new(), self.bindings.clone(), self.floor.clone());
+        Self { files: self.files, ..empty }
     }
 
     /// Applies the Commands that have been sent, and lets `dt` seconds pass. With a `dt` of 0 only the
@@ -98,12 +131,17 @@ impl Stage {
     }
 
     fn run_tick(&mut self, end: Time, host: &mut dyn Any) {
-        let env = Env::new(&self.library.0, &self.ground, &self.bindings, host);
-        tick::tick(&mut self.state, &env, end, self.mailbox.commands());
+        let (is_recorded, mut recorded) = (self.tape.is_some(), Vec::new());
+        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host).recording(is_recorded);
+        let commands = (self.mailbox.commands()).inspect(|command| recorded.extend(is_recorded.then(|| command.clone())));
+        tick::tick(&mut self.state, &env, end, commands);
+        let answers = env.into_answers();
         self.events.clear();
         std::mem::swap(&mut self.events, &mut self.state.events);
         self.state.objects.recycle();
         self.mailbox.publish(&self.events);
+        self.ticks += 1;
+        self.note_tick(recorded, answers);
     }
 
     /// What happened in the last tick, and just before it, in order. The next tick replaces them.
@@ -132,8 +170,11 @@ impl Stage {
         kind: &str,
         at: impl Into<[f32; 3]>,
     ) -> Result<ObjectId, Error> {
-        let newcomer = direct::newcomer(&self.library.0, name.into(), kind, at.into(), None, 1.0)?;
-        perform::spawn(&mut self.state, &self.library.0, newcomer, None)
+        let (name, at): (Name, _) = (name.into(), at.into());
+        let newcomer = direct::newcomer(&self.library.0, name.clone(), kind, at, None, 1.0)?;
+        let id = perform::spawn(&mut self.state, &self.library.0, newcomer, None)?;
+        self.note(Vec::new(), || Input::Spawn { name, kind: kind.into(), at });
+        Ok(id)
     }
 
     /// Removes an actor or a prop now, ahead of any Commands that are queued.
@@ -142,8 +183,9 @@ impl Stage {
     /// If there is no such object.
     pub fn despawn(&mut self, object: impl Into<Who>) -> Result<(), Error> {
         let (id, mut host) = (self.state.objects.resolve(&object.into())?, ());
-        let env = Env::new(&self.library.0, &self.ground, &self.bindings, &mut host);
+        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, &mut host);
         perform::despawn(&mut self.state, &env, id, None, None);
+        self.note(Vec::new(), || Input::Despawn(id.into()));
         Ok(())
     }
 
@@ -152,9 +194,17 @@ impl Stage {
     /// # Errors
     /// If the cut-scene has mistakes, or its name is taken. Nothing changes.
     pub fn add_cutscene(&mut self, cutscene: &Cutscene) -> Result<(), LoadError> {
-        let library = self.library.with_cutscene(cutscene)?;
+        self.extend(self.library.with_cutscene(cutscene)?)?;
+        let added = self.library.0.scripts.last().map(|script| (script.name.clone(), cutscene.source()));
+        self.added.extend(added);
+        self.note(Vec::new(), || Input::Cutscene(cutscene.source()));
+        Ok(())
+    }
+
+    /// For a Library in which every id means what it did.
+    fn extend(&mut self, library: Library) -> Result<(), LoadError> {
         self.bindings = self.game.bind(&library.0)?;
-        self.library = library;
+        (self.library, self.jumps) = (library, self.jumps + 1);
         Ok(())
     }
 }

@@ -106,7 +106,7 @@ impl Stage {
 
     /// The ends of each link of the scene's `grid` or `links` that can be walked now.
     pub fn links(&self) -> impl Iterator<Item = [[f32; 3]; 2]> {
-        self.ground.links(&self.state.closed_doors).map(|ends| ends.map(Into::into))
+        self.floor.ground.links(&self.state.closed_doors).map(|ends| ends.map(Into::into))
     }
 
     /// A player's avatar.
@@ -168,7 +168,7 @@ impl Stage {
         let row = self.state.objects.resolve_actor(&actor.into())?;
         Ok(decide::menu(
             &self.state,
-            &Env::new(&self.library.0, &self.ground, &self.bindings, host),
+            &Env::new(&self.library.0, &self.floor.ground, &self.bindings, host),
             row,
         ))
     }

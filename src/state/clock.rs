@@ -11,7 +11,7 @@ pub(crate) enum Hold {
     Cutscene,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Clock {
     /// While it runs, how far it is behind the Stage's. While it is paused, what it shows.
     pub(crate) offset: Time,

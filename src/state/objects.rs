@@ -89,7 +89,7 @@ impl Objects {
                 let place = index as usize;
                 (self.entries[place], self.poses[place]) = (object, pose);
                 self.tenancies[place] =
-                    Tenancy { generation: self.tenancies[place].generation + 1, alive: true };
+                    Tenancy { generation: self.tenancies[place].generation.wrapping_add(1), alive: true };
                 index
             }
             None => {
@@ -104,6 +104,21 @@ impl Objects {
         self.names.insert(name, id);
         self.grid.insert(cell_of(pose.at), kind, index);
         id
+    }
+
+    /// For a replica: has the next object get this id and serial. Says whether it can.
+    pub(crate) fn reserve(&mut self, id: ObjectId, serial: u64) -> bool {
+        [&mut self.free, &mut self.left, &mut self.leaving].into_iter().for_each(Vec::clear);
+        self.spawned = serial;
+        match self.tenancies.get_mut(id.index as usize) {
+            Some(tenancy) if tenancy.alive => false,
+            Some(tenancy) => {
+                tenancy.generation = id.generation.wrapping_sub(1);
+                self.free.push(id.index);
+                true
+            }
+            None => (id.index as usize, id.generation) == (self.entries.len(), 0),
+        }
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) {

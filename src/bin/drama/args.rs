@@ -20,6 +20,8 @@ pub enum Action {
     Check(World),
     /// Runs a world as fast as it can, and tells its story
     Run(Run),
+    /// Plays a recording again, and names the first tick that differs
+    Replay(Replay),
 }
 
 #[derive(clap::Args)]
@@ -40,9 +42,9 @@ pub struct Run {
     /// The same seed tells the same story
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// How long the story lasts
-    #[arg(long = "for", value_name = "SECONDS", default_value_t = 60.0, value_parser = number(0.0..=1e9))]
-    pub seconds: f64,
+    /// How long the story lasts [default: 60; with --watch, until it is stopped]
+    #[arg(long = "for", value_name = "SECONDS", value_parser = number(0.0..=1e9))]
+    pub seconds: Option<f64>,
     /// How finely time passes [default: the scene's `rate`, or 60]
     #[arg(long, value_name = "TICKS_PER_SECOND", value_parser = number(0.001..=1e5))]
     pub rate: Option<f64>,
@@ -55,6 +57,28 @@ pub struct Run {
     /// Also prints every actor's pose this often
     #[arg(long, value_name = "SECONDS", value_parser = number(1e-6..=1e9))]
     pub poses: Option<f64>,
+    /// Starts from a save, with its seed
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Saves the story at its end
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Records the run, for `drama replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Runs in real time, and takes the world's files anew whenever they are edited
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// What `drama run --record` or a game has written
+    #[arg(value_name = "RECORDING")]
+    pub path: PathBuf,
+    /// Prints every Event as JSON Lines instead of the story
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

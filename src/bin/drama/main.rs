@@ -6,12 +6,15 @@ mod failure;
 mod fields;
 mod json;
 mod output;
+mod replay;
 mod run;
 mod schedule;
 mod story;
 // Shared as source, so that the library need not export it.
 #[path = "../../base/suggest.rs"]
 mod suggest;
+mod telling;
+mod watch;
 mod world;
 
 use std::io::{self, Write};
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
     let result = match args.action {
         Action::Check(world) => world::check(&world),
         Action::Run(options) => run::run(&options),
+        Action::Replay(options) => replay::replay(&options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,15 +1,14 @@
 //! `drama run`.
 
-use std::io::{self, Write};
-
 use drama_princess::{Library, Stage};
 
 use crate::args::Run;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::schedule::Schedule;
-use crate::story::Story;
-use crate::{json, story, world};
+use crate::telling::{Telling, note};
+use crate::watch::Watch;
+use crate::world;
 
 /// How many whole ticks it takes to reach this time. The slack keeps 0.1 s at 30 a second from being 4.
 pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
@@ -17,72 +16,70 @@ pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
 }
 
 pub fn run(options: &Run) -> Result<(), Failure> {
-    let library = Library::load(&options.world.path);
-    let rate = options.rate.or(library.as_ref().ok().and_then(Library::rate)).unwrap_or(60.0);
-    let schedule = options
-        .commands
-        .as_deref()
-        .map_or(Ok(Schedule::default()), |path| Schedule::read(path, rate));
-    let (library, mut schedule) = match (library.map_err(Failure::from), schedule) {
-        (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
-            return Err(Failure::Refused([first, second].concat()));
-        }
-        (library, schedule) => (library?, schedule?),
-    };
-    let mut stage = world::stage(&options.world, &library, options.seed)?;
-    let ticks = ticks_until(options.seconds, rate);
-    let mut output = Output::new(ticks, rate);
-    let mut story = Story::default();
+    let (library, mut schedule, rate) = read(options)?;
+    let mut stage = begin(options, &library, true)?;
+    let start = (!options.json).then(|| begin(options, &library, false)).transpose()?;
+    let mut watch = options.watch.then(|| Watch::new(&options.world.path, stage.time())).transpose()?;
+    let seconds = options.seconds.unwrap_or(if options.watch { 1e9 } else { 60.0 });
+    let first = (stage.time() * rate + 1e-6).floor() as u64;
+    let ticks = ticks_until(seconds, rate);
+    // Those before it were applied before the save.
+    first.checked_sub(1).into_iter().for_each(|last| schedule.due(last).for_each(drop));
 
-    // A tick of no length hands over the scene's own spawns.
-    stage.tick(0.0)?;
-    if options.json {
-        tell(&stage, &schedule, &mut output)?
-    } else {
-        story::opening(&stage, &mut output)?
+    let (mut output, mut telling) = (Output::new(ticks, rate), Telling::new(options.json));
+    if options.record.is_some() {
+        stage.start_recording();
     }
-    let mut poses_told = 0.0;
-    for tick in 0..ticks {
-        schedule.due(tick).for_each(|command| stage.send(command));
-        stage.tick_to((tick + 1) as f64 / rate)?;
-        if options.json {
-            tell(&stage, &schedule, &mut output)?
+    if options.load.is_none() {
+        // A tick of no length hands over the scene's own spawns.
+        stage.tick(0.0)?;
+    }
+    telling.open(&stage, &mut output)?;
+    let poses_due = |stage: &Stage| options.poses.map_or(0.0, |every| (stage.time() / every + 1e-6).floor());
+    for tick in first..first + ticks {
+        let (end, poses_told) = ((tick + 1) as f64 / rate, poses_due(&stage));
+        if let Some(watch) = &mut watch {
+            telling.catch_up(&mut output)?;
+            watch.wait_for(end, &mut stage);
         } else {
-            story.follow(&stage, &mut output)?
+            output.reached(tick - first)?;
         }
-        let poses_due = options.poses.map_or(0.0, |every| (stage.time() / every + 1e-6).floor());
-        if std::mem::replace(&mut poses_told, poses_due) < poses_due {
-            if options.json { json::poses(&stage, &mut output)? } else { story.poses(&stage) }
+        schedule.due(tick).for_each(|command| stage.send(command));
+        stage.tick_to(end)?;
+        telling.follow(&stage, &schedule, &mut output)?;
+        if poses_told < poses_due(&stage) {
+            telling.poses(&stage, &mut output)?;
         }
-        output.reached(tick + 1)?;
     }
-    if options.json {
-        json::end(&stage, &mut output)?;
-    } else {
-        story.close(&mut output)?;
-        story::feelings(
-            &world::stage(&options.world, &library, options.seed)?,
-            &stage,
-            &mut output,
-        )?;
-    }
-    output.flush()?;
+    let told = telling.close(start.as_ref(), &stage, &mut output);
     // The progress bar must be gone before anything else is said.
     drop(output);
+    options.save.iter().try_for_each(|path| stage.save_to(path))?;
+    options.record.iter().try_for_each(|path| stage.recording_to(path))?;
     if let (Some(path), left @ 1..) = (&options.commands, schedule.left()) {
-        let (path, end) = (path.display(), options.seconds);
-        writeln!(
-            io::stderr(),
-            "note: the run ended at {end} s, before {left} of the Commands in {path}"
-        )
-        .ok();
+        let (path, end) = (path.display(), first as f64 / rate + seconds);
+        note(format!("the run ended at {end} s, before {left} of the Commands in {path}"));
     }
-    Ok(())
+    Ok(told?)
 }
 
-fn tell(stage: &Stage, schedule: &Schedule, output: &mut Output) -> io::Result<()> {
-    stage
-        .events()
-        .iter()
-        .try_for_each(|event| json::event(stage, event, schedule.id(event), output))
+/// Lists the mistakes of the world and of the Commands together. Also gives the tick rate.
+fn read(options: &Run) -> Result<(Library, Schedule, f64), Failure> {
+    let library = Library::load(&options.world.path);
+    let rate = options.rate.or(library.as_ref().ok().and_then(Library::rate)).unwrap_or(60.0);
+    let schedule = options.commands.as_deref().map(|path| Schedule::read(path, rate));
+    match (library.map_err(Failure::from), schedule.unwrap_or(Ok(Schedule::default()))) {
+        (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
+            Err(Failure::Refused([first, second].concat()))
+        }
+        (library, schedule) => Ok((library?, schedule?, rate)),
+    }
+}
+
+fn begin(options: &Run, library: &Library, tells_losses: bool) -> Result<Stage, Failure> {
+    let mut stage = world::stage(&options.world, library, options.seed)?;
+    if let Some(path) = &options.load {
+        stage.load_from(path)?.into_iter().filter(|_| tells_losses).for_each(note);
+    }
+    Ok(stage)
 }

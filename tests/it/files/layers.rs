@@ -2,9 +2,9 @@
 
 use super::support::{files, root};
 
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 18] = [
     "base", "expr", "space", "content", "message", "state", "feel", "view", "game", "observe",
-    "sense", "motion", "decide", "perform", "direct", "reflex", "keep", "stage", "replica",
+    "sense", "motion", "decide", "perform", "direct", "reflex", "keep", "stage",
 ];
 
 fn first_word(text: &str) -> &str {

@@ -1,0 +1,73 @@
+//! `--watch`: keeps to real time, and takes edited files.
+
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use drama_princess::{Library, Stage};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::failure::Failure;
+use crate::telling::note;
+
+/// An editor saves in several steps. The files are read once they have been quiet for this long.
+const QUIET: Duration = Duration::from_millis(100);
+
+pub struct Watch {
+    world: PathBuf,
+    _watcher: RecommendedWatcher,
+    edits: Receiver<()>,
+    edited: Option<Instant>,
+    /// A moment, and the Stage's time then.
+    start: (Instant, f64),
+}
+
+impl Watch {
+    pub fn new(world: &Path, time: f64) -> Result<Self, Failure> {
+        let refused = |cause: &dyn std::error::Error| {
+            Failure::Refused(vec![format!("{}: it cannot be watched: {cause}", world.display())])
+        };
+        let whole = path::absolute(world).map_err(|error| refused(&error))?;
+        // Editors replace a file, so it is its folder that is watched.
+        let (folder, mode) = match whole.parent().filter(|_| !whole.is_dir()) {
+            Some(folder) => (folder.to_owned(), RecursiveMode::NonRecursive),
+            None => (whole.clone(), RecursiveMode::Recursive),
+        };
+        let (sender, edits) = channel();
+        let is_content = move |path: &PathBuf| {
+            let is_toml = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("toml"));
+            *path == whole || (path.starts_with(&whole) && is_toml)
+        };
+        let on_event = move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&is_content)) {
+                sender.send(()).ok();
+            }
+        };
+        let mut watcher = notify::recommended_watcher(on_event).map_err(|error| refused(&error))?;
+        watcher.watch(&folder, mode).map_err(|error| refused(&error))?;
+        Ok(Self { world: world.to_owned(), _watcher: watcher, edits, edited: None, start: (Instant::now(), time) })
+    }
+
+    /// Sleeps until real time has come to this time of the Stage's.
+    pub fn wait_for(&mut self, time: f64, stage: &mut Stage) {
+        let due = self.start.0 + Duration::from_secs_f64((time - self.start.1).max(0.0));
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        if self.edits.try_iter().count() > 0 {
+            self.edited = Some(Instant::now());
+        }
+        if self.edited.take_if(|edited| edited.elapsed() >= QUIET).is_none() {
+            return;
+        }
+        match Library::load(&self.world).and_then(|library| stage.reload(&library)) {
+            Ok(losses) => {
+                note(format!("{} is reloaded", self.world.display()));
+                losses.into_iter().for_each(note);
+            }
+            Err(error) => {
+                writeln!(io::stderr(), "{}", Failure::from(error)).ok();
+                note("the story goes on with the files as they were");
+            }
+        }
+    }
+}

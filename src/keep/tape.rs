@@ -1,0 +1,109 @@
+//! A recording: where a Stage began, and all that has reached it since.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Gap, Glossary, Keep, Keeper, Restorer, names};
+use crate::base::{Name, Time, Value};
+use crate::content::{Content, Source};
+use crate::game::{Answer, Progress};
+use crate::message::{Command, Who};
+use crate::space::Level;
+
+/// One call that changed the Stage, with what the game's callbacks answered during it.
+pub(crate) struct Entry {
+    pub(crate) input: Input,
+    pub(crate) answers: Vec<Answer>,
+}
+
+pub(crate) enum Input {
+    /// `digest` is of the poses and Events that came of it; `hash`, now and then, of the whole state.
+    Tick { end: Time, commands: Vec<Command>, digest: u32, hash: Option<u64> },
+    Spawn { name: Name, kind: Name, at: [f32; 3] },
+    Despawn(Who),
+    Cutscene(Source),
+    Reload(Vec<Source>),
+    Load(Vec<u8>),
+}
+
+record!(Entry { input: Input, answers: Vec<Answer> });
+choice!(Input {
+    Tick { end: Time, commands: Vec<Command>, digest: u32, hash: Option<u64> },
+    Spawn { name: Name, kind: Name, at: [f32; 3] },
+    Despawn(object: Who),
+    Cutscene(source: Source),
+    Reload(sources: Vec<Source>),
+    Load(save: Vec<u8>),
+});
+choice!(Answer {
+    Value(value: Option<Value>),
+    Step { progress: Progress, memory: Vec<u8>, commands: Vec<Command> },
+});
+choice!(Progress { Running, Done, Failed });
+record!(Source { name: String, text: String });
+record!(Level {
+    vertices: Vec<[f32; 3]>,
+    triangles: Vec<[u32; 3]>,
+    actor_height: f32,
+    step_height: f32,
+    slope_degrees: f32,
+    cell_size: f32,
+});
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Tape {
+    version: String,
+    sources: <Vec<Source> as Keep>::Kept,
+    level: <Option<Level> as Keep>::Kept,
+    save: Vec<u8>,
+    names: Vec<String>,
+    entries: <Vec<Entry> as Keep>::Kept,
+    #[serde(skip)]
+    glossary: Glossary,
+}
+
+/// A [`Tape`], read.
+pub(crate) struct Recording {
+    /// Of the release that made it.
+    pub(crate) version: String,
+    pub(crate) sources: Vec<Source>,
+    pub(crate) level: Option<Level>,
+    pub(crate) save: Vec<u8>,
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Tape {
+    pub(crate) fn new(content: &Content, level: &Option<Level>, save: Vec<u8>) -> Self {
+        let mut glossary = Glossary::default();
+        let keeper = &mut Keeper { content, glossary: &mut glossary };
+        Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            sources: Vec::<Source>::keep(&content.sources, keeper),
+            level: Option::<Level>::keep(level, keeper),
+            save,
+            names: Vec::new(),
+            entries: Vec::new(),
+            glossary,
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn push(&mut self, content: &Content, entry: &Entry) {
+        self.entries.push(Entry::keep(entry, &mut Keeper { content, glossary: &mut self.glossary }));
+        self.names.extend(self.glossary.spelt(self.names.len()));
+    }
+
+    pub(crate) fn read(self) -> Result<Recording, Gap> {
+        let (no_content, names) = (Content::default(), names(self.names));
+        let restorer = &mut Restorer::new(&no_content, &names);
+        Ok(Recording {
+            version: self.version,
+            sources: Vec::<Source>::restore(self.sources, restorer)?,
+            level: Option::<Level>::restore(self.level, restorer)?,
+            save: self.save,
+            entries: Vec::<Entry>::restore(self.entries, restorer)?,
+        })
+    }
+}

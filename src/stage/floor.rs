@@ -1,0 +1,39 @@
+//! A Stage's ground, which is costly to build, and so is kept for as long as it serves.
+
+use std::sync::Arc;
+
+use crate::content::{Content, LoadError};
+use crate::space::{Disc, Ground, Level, Plan};
+
+/// The ground is built for no wider actor; a wider one walks as one this wide.
+const WIDEST: f32 = 50.0;
+
+#[derive(Clone)]
+pub(super) struct Floor {
+    pub(super) ground: Arc<Ground>,
+    /// What it was built from, the level aside.
+    design: Arc<(Plan, Vec<f32>)>,
+}
+
+impl Floor {
+    /// `at_hand` is one that was built with the same level.
+    pub(super) fn new(
+        content: &Content,
+        level: Option<&Level>,
+        solids: &[Disc],
+        at_hand: Option<&Self>,
+    ) -> Result<Self, LoadError> {
+        let scene = &content.scene;
+        let walkers = content.kinds.iter().filter(|kind| kind.is_mobile());
+        let mut radii: Vec<f32> = walkers.map(|kind| kind.radius.min(WIDEST)).collect();
+        radii.sort_by(f32::total_cmp);
+        radii.dedup();
+        let design = (Plan { solids: solids.to_vec(), ..scene.plan.clone() }, radii);
+        if let Some(floor) = at_hand.filter(|floor| *floor.design == design) {
+            return Ok(floor.clone());
+        }
+        let ground = Ground::new(&design.0, level, &design.1)
+            .map_err(|error| content.problem(scene.place.as_ref(), error.to_string(), None))?;
+        Ok(Self { ground: Arc::new(ground), design: Arc::new(design) })
+    }
+}

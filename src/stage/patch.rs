@@ -1,0 +1,156 @@
+//! Fits a story that is under way to files that have changed since it began.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::opening;
+use crate::base::{Name, ObjectId, Row, Time};
+use crate::content::Content;
+use crate::game::Env;
+use crate::keep::{SceneEntry, scene_entries};
+use crate::message::Reason;
+use crate::state::{Frame, Head, State};
+use crate::{motion, perform};
+
+/// Something that could not be kept, because the files have changed. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loss {
+    object: Option<Name>,
+    message: String,
+}
+
+impl Loss {
+    pub(super) fn of_content((what, name): (&str, Name)) -> Self {
+        Self { object: None, message: format!("the {what} `{name}` has changed or gone") }
+    }
+
+    fn of(state: &State, id: ObjectId, what: &str) -> Self {
+        let name = state.objects[id].name.clone();
+        Self { message: format!("`{name}` {what}"), object: Some(name) }
+    }
+
+    /// The name of the object that is gone, or that has lost its Goal.
+    pub fn object(&self) -> Option<&str> {
+        self.object.as_deref()
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+const GOAL_LOST: &str = "drops its Goal, which has changed or gone";
+const KIND_LOST: &str = "is removed: its kind is gone, or has turned from actor to prop or back";
+
+fn rows(state: &State) -> Vec<(ObjectId, Row)> {
+    state.objects.ids().filter_map(|id| Some((id, state.objects[id].row?))).collect()
+}
+
+/// With the old files still at hand, ends all that the new ones cannot carry on.
+pub(super) fn prepare(state: &mut State, old: &Env, new: &Content) -> Vec<Loss> {
+    let mut losses = Vec::new();
+    let has_changed = |frame: &Frame| {
+        let (name, fingerprint) = &old.content.identity.behaviours[frame.behaviour];
+        let id = new.identity.behaviours_by_name.get(name);
+        id.is_none_or(|id| new.identity.behaviours[*id].1 != *fingerprint)
+    };
+    for (id, row) in rows(state) {
+        if state.objects.get(id).is_some() && state.goal(row).is_some_and(|goal| goal.frames.iter().any(has_changed)) {
+            losses.push(Loss::of(state, id, GOAL_LOST));
+            perform::wind_up(state, old, row);
+        }
+    }
+    remove(state, old, KIND_LOST, &mut losses, |state, id| {
+        let kind = state.kind_of(old.content, id);
+        new.names.kinds.get(&kind.name).is_none_or(|id| new.kinds[*id].actor != kind.actor)
+    });
+    losses
+}
+
+fn remove(
+    state: &mut State,
+    env: &Env,
+    why: &str,
+    losses: &mut Vec<Loss>,
+    is_doomed: impl Fn(&State, ObjectId) -> bool,
+) {
+    for id in state.objects.ids().collect::<Vec<_>>() {
+        if state.objects.get(id).is_some() && is_doomed(state, id) {
+            losses.push(Loss::of(state, id, why));
+            perform::despawn(state, env, id, None, None);
+        }
+    }
+}
+
+/// Ends what a restored state holds of content that is lost.
+pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
+    let (content, lost) = (env.content, env.content.identity.lost_behaviour);
+    for (id, row) in rows(state) {
+        let mind = state.mind(row);
+        let has_lost_its_seat = |frame: &Frame| {
+            let seat = frame.slot.zip(frame.object_id());
+            seat.is_some_and(|(slot, object)| slot as usize >= state.kind_of(content, object).room())
+        };
+        let mut frames = mind.goal.iter().flat_map(|goal| &goal.frames);
+        if frames.any(|frame| frame.behaviour == lost || has_lost_its_seat(frame))
+            || mind.role.is_some_and(|role| !state.performances.contains_key(&role.performance))
+        {
+            losses.push(Loss::of(state, id, GOAL_LOST));
+            perform::abandon(state, env, row);
+        }
+        if state.mind(row).next.as_ref().is_some_and(|next| next.behaviour == lost) {
+            perform::drop_next(state, content, row, Reason::Changed);
+        }
+    }
+    remove(state, env, KIND_LOST, losses, |state, id| state.objects[id].kind == content.identity.lost_kind);
+}
+
+/// What has left the scene's `spawn` goes, what has joined it comes, and a prop whose entry has changed is
+/// placed anew.
+pub(super) fn follow_scene(state: &mut State, env: &Env, before: Vec<SceneEntry>, losses: &mut Vec<Loss>) {
+    let before: BTreeMap<Name, u64> = before.into_iter().collect();
+    let now: BTreeMap<Name, u64> = scene_entries(env.content).collect();
+    let has_left = |name: &Name| before.contains_key(name) && !now.contains_key(name);
+    remove(state, env, "is removed: the scene no longer has it", losses, |state, id| {
+        state.objects[id].appeared.is_none() && has_left(&state.objects[id].name)
+    });
+    let changed = now.iter().filter(|(name, entry)| before.get(*name).is_some_and(|old| old != *entry));
+    let mut moved = Vec::new();
+    for (name, _) in changed {
+        let is_scenery = |id: &ObjectId| {
+            let object = &state.objects[*id];
+            object.row.is_none() && object.appeared.is_none() && object.mount.is_none()
+        };
+        if let Some(id) = state.objects.find(name).filter(is_scenery) {
+            losses.push(Loss::of(state, id, "is placed anew: its entry in the scene has changed"));
+            perform::despawn(state, env, id, None, None);
+            moved.push(name);
+        }
+    }
+    let is_wanted = |name: &Name| !before.contains_key(name) || moved.binary_search(&name).is_ok();
+    for index in 0..env.content.scene.placements.len() {
+        opening::place(state, env.content, env.ground, index, is_wanted);
+    }
+}
+
+/// Has every actor look afresh at its drives, its path and its reflexes.
+pub(super) fn rouse(state: &mut State, content: &Content) {
+    for (id, row) in rows(state) {
+        let (reflexes, clock) = (&state.kind(content, row).reflexes, state.clock(row));
+        let head = &mut state.actors.heads[row];
+        let fresh = Head::new(head.random.clone(), reflexes, clock);
+        let alarms = [&mut head.blink_at, &mut head.shift_at, &mut head.glance_at];
+        for (alarm, first) in alarms.into_iter().zip([fresh.blink_at, fresh.shift_at, fresh.glance_at]) {
+            if *alarm == Time::NEVER || first == Time::NEVER {
+                *alarm = first;
+            }
+        }
+        state.objects[id].push_drives(content, state.now, |_| 0.0);
+        state.mind_mut(row).poll_at = Time::ZERO;
+        state.actors.reflex_alarms[row] = Time::ZERO;
+        motion::replan(state, row);
+        state.actors.wake(row);
+    }
+}

@@ -1,0 +1,150 @@
+//! Playing a recording again.
+
+use std::path::Path;
+use std::{fmt, vec};
+
+use super::Stage;
+use crate::base::Value;
+use crate::content::{GameRole, Library, LoadError};
+use crate::game::{Answer, Cue, Game, Progress, StepCue};
+use crate::keep::envelope::{self, RECORDING};
+use crate::keep::tape::{Entry, Input, Tape};
+use crate::message::{Error, ErrorKind};
+use crate::space::Level;
+
+/// What the game answered, in order. It stands in for the game.
+type Answers = vec::IntoIter<Answer>;
+
+/// A recording, being played. It needs neither the world's files nor the game.
+///
+/// ```
+/// # use drama_princess::{Library, Replay, Stage};
+/// # let mut stage = Stage::new(&Library::from_text("")?, 0)?;
+/// stage.start_recording();
+/// stage.tick(0.5)?;
+///
+/// let mut replay = Replay::open(&stage.recording().unwrap())?;
+/// while replay.tick()? {}
+/// assert_eq!((replay.first_difference(), replay.stage().hash()), (None, stage.hash()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Replay {
+    stage: Stage,
+    version: String,
+    entries: vec::IntoIter<Entry>,
+    ticks: u64,
+    first_difference: Option<u64>,
+}
+
+impl Replay {
+    /// Sets the Stage as it was when the recording began.
+    ///
+    /// # Errors
+    /// If the recording is damaged, or from a later release.
+    pub fn open(recording: &[u8]) -> Result<Self, Error> {
+        let tape = RECORDING.open::<Tape>(recording)?.read().map_err(|gap| gap.into_error(RECORDING.what))?;
+        let library = Library::compile(tape.sources).map_err(refused)?;
+        let mut stage = Stage::with_game(&library, 0, stand_in(&library, tape.level)).map_err(refused)?;
+        stage.load(&tape.save)?;
+        Ok(Self { stage, version: tape.version, entries: tape.entries.into_iter(), ticks: 0, first_difference: None })
+    }
+
+    /// As [`Replay::open`], from a file.
+    ///
+    /// # Errors
+    /// As [`Replay::open`], or if the file cannot be read. The error names it.
+    pub fn open_file(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::open(&envelope::read(path)?).map_err(|error| envelope::naming(path, error))
+    }
+
+    /// The version of the release that made it. Any other may tell another story.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The Stage, with the Events of the tick that was played last.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// The first tick so far, counted from 1, that did not end as it was recorded.
+    pub fn first_difference(&self) -> Option<u64> {
+        self.first_difference
+    }
+
+    /// Plays the next tick, and says whether there was one.
+    ///
+    /// # Errors
+    /// If the recording holds a tick, files or a save that cannot be taken.
+    pub fn tick(&mut self) -> Result<bool, Error> {
+        for Entry { input, answers } in self.entries.by_ref() {
+            let (stage, mut answers) = (&mut self.stage, answers.into_iter());
+            match input {
+                Input::Tick { end, commands, digest, hash } => {
+                    let dt = (end - stage.state.now).seconds();
+                    super::checked_dt(dt, stage.time())?;
+                    commands.into_iter().for_each(|command| stage.send(command));
+                    stage.run_tick(end.max(stage.state.now), &mut answers);
+                    self.ticks += 1;
+                    let is_same = || stage.digest() == digest && hash.is_none_or(|hash| hash == stage.hash());
+                    if self.first_difference.is_none() && !is_same() {
+                        self.first_difference = Some(self.ticks);
+                    }
+                    return Ok(true);
+                }
+                // If these fail where they did not, the next tick differs.
+                Input::Spawn { name, kind, at } => drop(stage.spawn(name, &kind, at)),
+                Input::Despawn(object) => drop(stage.despawn(object)),
+                Input::Cutscene(source) => {
+                    let library = stage.library.with_sources(vec![source]).map_err(refused)?;
+                    stage.game = stand_in(&library, stage.game.level.take());
+                    stage.extend(library).map_err(refused)?;
+                }
+                Input::Reload(sources) => {
+                    let library = Library::compile(sources).map_err(refused)?;
+                    stage.game = stand_in(&library, stage.game.level.take());
+                    stage.reload_with(&library, &mut answers).map_err(refused)?;
+                }
+                Input::Load(save) => drop(stage.load(&save)?),
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl fmt::Debug for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay").field("stage", &self.stage).field("ticks", &self.ticks).finish_non_exhaustive()
+    }
+}
+
+fn refused(error: LoadError) -> Error {
+    Error::new(ErrorKind::Incompatible, format!("the world in this recording is refused: {error}"))
+}
+
+/// A game that gives the recorded answers.
+pub(super) fn stand_in(library: &Library, level: Option<Level>) -> Game {
+    let mut game = Game::new();
+    game.level = level;
+    library.0.game_names.iter().fold(game, |game, wanted| match wanted.role {
+        GameRole::Value => game.value(&wanted.name, value),
+        GameRole::Factor => {
+            game.factor(&wanted.name, |cue| value(cue).and_then(|it| it.as_number()).unwrap_or(f64::NAN))
+        }
+        GameRole::Step => game.step(&wanted.name, step),
+    })
+}
+
+fn value(cue: &mut Cue) -> Option<Value> {
+    if let Answer::Value(value) = cue.host::<Answers>()?.next()? { value } else { None }
+}
+
+fn step(cue: &mut StepCue) -> Progress {
+    let Some(Answer::Step { progress, memory, commands }) = cue.host::<Answers>().and_then(Iterator::next) else {
+        return Progress::Failed;
+    };
+    *cue.memory() = memory;
+    commands.into_iter().for_each(|command| cue.send(command));
+    progress
+}

@@ -1,0 +1,232 @@
+//! The authority's end.
+
+use std::fmt;
+
+use super::differences;
+use super::picture::strip;
+use crate::base::{ObjectId, Row, Time};
+use crate::keep::envelope::SAVE;
+use crate::keep::wire::{Beat, Change, Message, Order, Outset, Request, Update, Welcome};
+use crate::keep::{Glossary, Keep, Keeper, Restorer, Snapshot, names};
+use crate::message::{self, Command, Error, ErrorKind, Verb};
+use crate::stage::Stage;
+use crate::state::State;
+
+/// The glossary starts over when it has this many names, since each spawn brings a new one.
+const NAMES: usize = 2000;
+
+/// Turns what happens on a Stage into messages for its [`Replica`](crate::Replica)s. One serves them all.
+///
+/// ```
+/// # use drama_princess::{Broadcast, Library, Replica, Stage};
+/// # let library = Library::from_text("")?;
+/// let mut stage = Stage::new(&library, 0)?;
+/// let mut broadcast = Broadcast::new(&stage)?;
+/// let mut replica = Replica::join(&library, None, &broadcast.welcome())?;
+///
+/// stage.tick(0.5)?;
+/// broadcast.follow(&stage)?;
+///
+/// replica.receive(&broadcast.update())?;
+/// while replica.tick()? {}
+/// assert_eq!(replica.stage().time(), 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Broadcast {
+    /// What every replica shows once it has played all that there is.
+    shown: Stage,
+    /// By the index of each actor's id: the last order that its body was given here.
+    orders: Vec<Order>,
+    /// How many ticks the authority had had, and how many loads.
+    seen: (u64, u64),
+    /// Whether objects came or went just before the start, and so are there before their Events.
+    is_ahead: bool,
+    dt: Time,
+    glossary: Glossary,
+    next_tick: u64,
+    update: Update,
+}
+
+impl Broadcast {
+    /// Starts from the Stage as it is.
+    ///
+    /// # Errors
+    /// None are known: only a fault in this library could keep a Stage from being copied.
+    pub fn new(stage: &Stage) -> Result<Self, Error> {
+        let mut shown = stage.understudy();
+        let copy = Snapshot::take(&stage.state, &stage.library.0).restore(&stage.library.0);
+        shown.state = copy.map_err(|gap| gap.into_error("story"))?.state;
+        strip(&mut shown.state, &stage.library.0);
+        Ok(Self {
+            shown,
+            orders: Vec::new(),
+            seen: (stage.ticks, stage.jumps),
+            is_ahead: !stage.state.events.is_empty(),
+            dt: Time::ZERO,
+            glossary: Glossary::default(),
+            next_tick: 0,
+            update: Update { first: 0, names_from: 0, names: Vec::new(), beats: Vec::new(), quiet: 0 },
+        })
+    }
+
+    /// Takes in the Stage's last tick. Call it right after each. If a tick was missed, or the Stage has
+    /// loaded a save or other files, the replicas start over from a snapshot in the next update.
+    ///
+    /// # Errors
+    /// As [`Broadcast::new`].
+    pub fn follow(&mut self, stage: &Stage) -> Result<(), Error> {
+        if self.seen == (stage.ticks, stage.jumps) {
+            return Ok(());
+        }
+        let told = stage.events.iter().filter(|event| differences::is_told(&event.kind));
+        let events: Vec<_> = told.map(|event| (event.id, event.kind.clone())).collect();
+        let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps) && stage.state.events.is_empty();
+        let dt = if is_next { stage.state.now - self.shown.state.now } else { Time::ZERO };
+        let mut beat = Beat { dt: (dt != self.dt).then_some(dt), events, ..Beat::default() };
+        if is_next {
+            self.catch_up(stage, dt, &mut beat)?;
+        } else {
+            let Self { shown, is_ahead, .. } = Self::new(stage)?;
+            (self.shown, self.is_ahead, self.orders) = (shown, is_ahead, Vec::new());
+            beat.before.push(Change::Restart(self.outset()));
+        }
+        self.shown.end_showing(dt, &beat.events);
+        (self.seen, self.dt, self.next_tick) = ((stage.ticks, stage.jumps), dt, self.next_tick + 1);
+
+        if beat.dt.is_none() && beat.before.is_empty() && beat.after.is_empty() && beat.events.is_empty() {
+            self.update.quiet = self.update.quiet.saturating_add(1);
+        } else {
+            let keeper = &mut Keeper { content: &stage.library.0, glossary: &mut self.glossary };
+            self.update.beats.push((std::mem::take(&mut self.update.quiet), Beat::keep(&beat, keeper)));
+        }
+        Ok(())
+    }
+
+    fn catch_up(&mut self, stage: &Stage, dt: Time, beat: &mut Beat) -> Result<(), Error> {
+        let (real, is_ahead) = (&stage.state, std::mem::take(&mut self.is_ahead));
+        self.shown.begin_showing(dt);
+        for change in stage.events.iter().filter_map(|event| differences::population(real, event)) {
+            if !is_ahead || !is_done(&self.shown.state, &change) {
+                self.tell(change, &mut beat.before)?;
+            }
+        }
+        for change in differences::of_scene(real, &self.shown.state, &stage.library.0) {
+            self.tell(change, &mut beat.before)?;
+        }
+        self.orders.resize(real.objects.entries.len(), Order::Stand);
+        for id in real.objects.ids() {
+            let Some(rows) = real.row(id).zip(self.shown.state.row(id)) else { continue };
+            for change in differences::of_mind(real, &self.shown.state, id, rows) {
+                self.tell(change, &mut beat.before)?;
+            }
+            // A body that has been steered since its order has already made a step.
+            if real.actors.strides[rows.0].due != Time::ZERO && real.actors.bodies[rows.0].is_travelling() {
+                self.pass_order_on(real, id, rows, false, &mut beat.before)?;
+            }
+        }
+        self.shown.move_bodies(dt);
+        for id in real.objects.ids() {
+            let mut is_corrected = false;
+            let mount = differences::of_mount(real, &self.shown.state, id);
+            mount.into_iter().try_for_each(|change| self.tell(change, &mut beat.after))?;
+            for change in differences::of_pose(real, &self.shown.state, id) {
+                self.tell(change, &mut beat.after)?;
+                is_corrected = true;
+            }
+            if let Some(rows) = real.row(id).zip(self.shown.state.row(id)) {
+                self.pass_order_on(real, id, rows, is_corrected, &mut beat.after)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A replica's body that arrives a little sooner is not sent off again, unless it has been corrected.
+    fn pass_order_on(
+        &mut self,
+        real: &State,
+        id: ObjectId,
+        (row, shown_row): (Row, Row),
+        is_corrected: bool,
+        told: &mut Vec<Change>,
+    ) -> Result<(), Error> {
+        let (order, last) = (Order::of(&real.actors.bodies[row].intent), &mut self.orders[id.index as usize]);
+        if order.carries_on(last) && !is_corrected {
+            return Ok(());
+        }
+        *last = order.clone();
+        if order == Order::of(&self.shown.state.actors.bodies[shown_row].intent) {
+            return Ok(());
+        }
+        self.tell(Change::Order(id, order), told)
+    }
+
+    fn tell(&mut self, change: Change, told: &mut Vec<Change>) -> Result<(), Error> {
+        told.push(change.clone());
+        self.shown.show(change)
+    }
+
+    fn outset(&self) -> Outset {
+        Outset { world: self.shown.files, save: SAVE.seal(&Snapshot::take(&self.shown.state, &self.shown.library.0)) }
+    }
+
+    /// All ticks since the last update, as one message for every replica. Ten or twenty a second are usual.
+    pub fn update(&mut self) -> Vec<u8> {
+        self.update.names = self.glossary.spelt(self.update.names_from as usize);
+        let bytes = self.update.to_bytes();
+        if self.glossary.names.len() > NAMES {
+            self.glossary = Glossary::default();
+        }
+        let (first, names_from) = (self.next_tick, self.glossary.names.len() as u32);
+        self.update = Update { first, names_from, names: Vec::new(), beats: Vec::new(), quiet: 0 };
+        bytes
+    }
+
+    /// A snapshot for [`Replica::join`](crate::Replica::join), which every later update follows on from.
+    pub fn welcome(&self) -> Vec<u8> {
+        let keeper = &mut Keeper { content: &self.shown.library.0, glossary: &mut Glossary::default() };
+        let welcome = Welcome {
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            outset: Outset::keep(&self.outset(), keeper),
+            next_tick: self.next_tick,
+            dt: self.dt.bits(),
+            names: self.glossary.spelt(0),
+        };
+        welcome.to_bytes()
+    }
+
+    /// Reads a [`Replica::request`](crate::Replica::request) from this player, for the game to send to its Stage.
+    ///
+    /// # Errors
+    /// If it is malformed, is about anyone but that player's avatar, or is not one of `go_to`,
+    /// `follow_input`, `choose`, `release`, `menu`, `accept` and `decline`, without `at_once`.
+    pub fn admit(stage: &Stage, player: u32, request: &[u8]) -> Result<Command, Error> {
+        let request = Request::from_bytes(request)?;
+        let command = Command::restore(request.command, &mut Restorer::new(&stage.library.0, &names(request.names)))
+            .map_err(|gap| gap.into_error(Request::WHAT))?;
+        let forbidden = |message: String| Err(Error::new(ErrorKind::Forbidden, message));
+        let actor = match &command.verb {
+            Verb::Order { actor, order, at_once: false, .. } if !matches!(order, message::Order::Perform { .. }) => actor,
+            Verb::Release(actor) | Verb::Menu(actor) | Verb::Reply { actor, .. } => actor,
+            _ => return forbidden("only the authority gives this Command".to_owned()),
+        };
+        match stage.state.objects.resolve_actor(actor) {
+            Ok(row) if stage.state.players.get(&player) == Some(&row) => Ok(command),
+            _ => forbidden(format!("player {player} may command only its own avatar")),
+        }
+    }
+}
+
+/// Whether a snapshot that was taken between two ticks already shows this.
+fn is_done(shown: &State, change: &Change) -> bool {
+    match change {
+        Change::Appear(arrival) => shown.objects.name(arrival.id).is_some(),
+        Change::Vanish(id) => shown.objects.get(*id).is_none(),
+        _ => false,
+    }
+}
+
+impl fmt::Debug for Broadcast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Broadcast").field("next_tick", &self.next_tick).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,172 @@
+//! A replica's tick. Nothing in a message is trusted.
+
+use super::picture::Picture;
+use crate::base::{Name, ObjectId, Row, Time, limits};
+use crate::content::Content;
+use crate::game::Env;
+use crate::keep::wire::{Arrival, Change, Outset};
+use crate::keep::{Gap, ensure};
+use crate::message::{Error, ErrorKind, Event, EventKind};
+use crate::perform::Newcomer;
+use crate::stage::Stage;
+use crate::state::{Mount, State};
+use crate::{feel, motion, perform, reflex};
+
+impl Stage {
+    pub(super) fn begin_showing(&mut self, dt: Time) {
+        self.state.now += dt;
+        if dt > Time::ZERO {
+            self.state.dt = dt;
+        }
+    }
+
+    pub(super) fn show(&mut self, change: Change) -> Result<(), Error> {
+        match change {
+            Change::Restart(outset) => self.start_from(&outset),
+            change => apply(&mut self.state, &self.library.0, change).map_err(|gap| gap.into_error("update")),
+        }
+    }
+
+    pub(super) fn start_from(&mut self, outset: &Outset) -> Result<(), Error> {
+        if outset.world != self.files {
+            return Err(Error::new(ErrorKind::Incompatible, "the authority runs a world with other files"));
+        }
+        let (restored, floor) = self.open_save(&outset.save)?;
+        (self.state, self.floor) = (restored.state, floor);
+        Ok(())
+    }
+
+    pub(super) fn move_bodies(&mut self, dt: Time) {
+        if dt > Time::ZERO {
+            let mut host = ();
+            let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, &mut host);
+            motion::move_all(&mut self.state, &env);
+        }
+        self.state.bring_all_along();
+    }
+
+    /// Its Events are the authority's, and then those of its own reflexes.
+    pub(super) fn end_showing(&mut self, dt: Time, told: &[(Option<u64>, EventKind)]) {
+        let (state, mut host) = (&mut self.state, ());
+        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, &mut host);
+        for (_, event) in told {
+            if let EventKind::Affection { actor, toward, value } = *event
+                && let (Some(row), Some(_)) = (state.row(actor), state.objects.get(toward))
+                && value.is_finite()
+            {
+                feel::set_affection(state, env.content, row, toward, value, None);
+            }
+        }
+        state.bring_all_along();
+        let time = state.now.seconds();
+        state.events.clear();
+        state.events.extend(told.iter().cloned().map(|(id, kind)| Event { time, id, kind }));
+        if dt > Time::ZERO {
+            reflex::run_all(state, &env);
+        }
+        std::mem::swap(&mut self.events, &mut state.events);
+        state.events.clear();
+        self.mailbox.publish(&self.events);
+    }
+}
+
+fn alive(state: &State, id: ObjectId) -> Result<ObjectId, Gap> {
+    ensure(state.objects.get(id).is_some(), "it is about an object that is not there").map(|()| id)
+}
+
+fn actor(state: &State, id: ObjectId) -> Result<Row, Gap> {
+    state.row(id).ok_or(Gap::Damaged("it is about an actor who is not there"))
+}
+
+fn repaint(state: &mut State, content: &Content, id: ObjectId, paint: impl FnOnce(&mut Picture)) -> Result<(), Gap> {
+    let row = actor(state, id)?;
+    let mut picture = Picture::of(state, row);
+    paint(&mut picture);
+    picture.show(state, content, row);
+    Ok(())
+}
+
+fn apply(state: &mut State, content: &Content, change: Change) -> Result<(), Gap> {
+    match change {
+        Change::Appear(arrival) => appear(state, content, *arrival)?,
+        Change::Vanish(id) => vanish(state, alive(state, id)?),
+        Change::Order(id, order) => {
+            let row = actor(state, id)?;
+            state.actors.bodies[row].intent = order.into_intent(state.clock(row));
+            state.actors.strides[row].due = Time::ZERO;
+        }
+        Change::Place(id, pose) => {
+            state.objects.put(alive(state, id)?, pose.at);
+            state.objects.turn(id, pose.facing);
+            state.objects.bring_along(id);
+            state.row(id).into_iter().for_each(|row| motion::replan(state, row));
+        }
+        Change::Pursue(id, goal) => repaint(state, content, id, |picture| picture.goal = goal)?,
+        Change::Phase(id, phase) => repaint(state, content, id, |picture| picture.phase = phase)?,
+        Change::Attend(id, inner, look) => repaint(state, content, id, |picture| picture.attention = (inner, look))?,
+        Change::Clip(id, clip) => repaint(state, content, id, |picture| picture.clip = clip)?,
+        Change::Partner(id, partner) => repaint(state, content, id, |picture| picture.partner = partner)?,
+        Change::Player(id, player) => repaint(state, content, id, |picture| picture.player = player)?,
+        Change::Clock(id, clock) => {
+            let row = actor(state, id)?;
+            state.objects[id].clock = clock;
+            (state.actors.strides[row].due, state.actors.reflex_alarms[row]) = (Time::ZERO, Time::ZERO);
+        }
+        Change::Mount(id, mount) => remount(state, alive(state, id)?, mount)?,
+        Change::Fall(id, Some(fall)) => drop(state.falling.insert(alive(state, id)?, fall)),
+        Change::Fall(id, None) => drop(state.falling.remove(&id)),
+        Change::Blocked(index, is_blocked) => {
+            *state.closed_doors.get_mut(index as usize).ok_or(Gap::Damaged("a door is missing"))? = is_blocked;
+            let rows: Vec<_> = state.objects.ids().filter_map(|id| state.row(id)).collect();
+            rows.into_iter().for_each(|row| motion::replan(state, row));
+        }
+        Change::Var(name, value) => {
+            let (var, ty) = content.names.world_vars.get(&name).ok_or(Gap::Gone)?;
+            ensure(value.check(*ty).is_ok(), "a variable has a value that is unfit")?;
+            state.vars[*var] = value;
+        }
+        Change::Restart(_) => return Err(Gap::Damaged("it starts over in the middle of a tick")),
+    }
+    Ok(())
+}
+
+fn appear(state: &mut State, content: &Content, arrival: Arrival) -> Result<(), Gap> {
+    let Arrival { id, name, kind, serial, pose, scale } = arrival;
+    let is_fit = Name::unfit_for_object(&name).is_none() && state.objects.find(&name).is_none();
+    ensure(is_fit && scale > 0.0 && f64::from(scale) <= limits::SCALE, "a new object is unfit")?;
+    ensure(serial < u64::MAX / 2 && state.objects.reserve(id, serial), "a new object has no place")?;
+    perform::place_alone(state, content, Newcomer { name, kind, pose, scale }, None, None);
+    state.objects[id].appeared = Some(state.now);
+    state.newcomers.push(id);
+    Ok(())
+}
+
+fn vanish(state: &mut State, id: ObjectId) {
+    state.objects[id].mounted.clone().into_iter().for_each(|other| state.unmount(other));
+    state.unmount(id);
+    state.falling.remove(&id);
+    state.objects.remove(id);
+    if let Some(row) = state.objects[id].row {
+        state.players.retain(|_, avatar| *avatar != row);
+        state.actors.remove(row);
+    }
+}
+
+fn remount(state: &mut State, id: ObjectId, mount: Option<Mount>) -> Result<(), Gap> {
+    state.unmount(id);
+    let Some(mount) = mount else { return Ok(()) };
+    let bearers = || std::iter::successors(Some(mount.on), |id| Some(state.objects[*id].mount.as_ref()?.on));
+    let is_sound = state.objects.get(mount.on).is_some()
+        && state.row(id).is_none()
+        && bearers().all(|bearer| bearer != id)
+        && bearers().count() + height(state, id) <= 2 * limits::NESTING;
+    ensure(is_sound, "a part is not on its whole")?;
+    let bearer = mount.on;
+    state.mount(id, mount);
+    state.objects.bring_along(bearer);
+    Ok(())
+}
+
+fn height(state: &State, id: ObjectId) -> usize {
+    1 + state.objects[id].mounted.iter().map(|other| height(state, *other)).max().unwrap_or(0)
+}

@@ -1,0 +1,125 @@
+//! What a replica has in place of a mind.
+
+use smallvec::smallvec;
+
+use crate::base::{Name, ObjectId, Row, Time};
+use crate::content::{Content, Phase, Side};
+use crate::keep::wire::{Errand, Order, Pursuit};
+use crate::state::{Avatar, Clip, Company, Frame, Goal, Intent, Mind, Pairing, Plan, Spot, State, Walk};
+
+/// All that a reader and the reflexes see of a mind.
+#[derive(PartialEq)]
+pub(super) struct Picture {
+    pub(super) goal: Option<Pursuit>,
+    pub(super) phase: Phase,
+    /// The object of the innermost behaviour, if that is another; and where a step has said to look.
+    pub(super) attention: (Option<Spot>, Option<Spot>),
+    pub(super) clip: Option<Name>,
+    pub(super) partner: Option<(ObjectId, bool)>,
+    pub(super) player: Option<u32>,
+}
+
+impl Picture {
+    pub(super) fn of(state: &State, row: Row) -> Self {
+        let mind = state.mind(row);
+        let first = mind.goal.as_ref().map(|goal| (goal.plan.source, &goal.frames[0]));
+        let frames = || mind.goal.iter().flat_map(|goal| goal.frames.iter().rev());
+        let inner = frames().find_map(|frame| frame.object);
+        Self {
+            goal: first.map(|(source, frame)| Pursuit { behaviour: frame.behaviour, source, object: frame.object }),
+            phase: first.map_or(Phase::Approach, |(_, frame)| frame.phase),
+            attention: (
+                inner.filter(|_| first.is_some_and(|(_, frame)| frame.object != inner)),
+                frames().find_map(|frame| frame.look),
+            ),
+            clip: mind.clip.as_ref().map(|clip| clip.name.clone()),
+            partner: mind.pairing.map(|pairing| (state.id(pairing.other), pairing.holds_hand)),
+            player: mind.avatar.as_ref().map(|avatar| avatar.player),
+        }
+    }
+
+    pub(super) fn show(self, state: &mut State, content: &Content, row: Row) {
+        let frame = |behaviour, object| Frame {
+            phase: self.phase,
+            look: self.attention.1,
+            ..Frame::new(behaviour, Side::Lead, object, None)
+        };
+        let goal = self.goal.map(|Pursuit { behaviour, source, object }| {
+            // As if ordered, so that it keeps its place when a walker wants to pass.
+            let plan = Plan { ordered: true, ..Plan::new(behaviour, object, source) };
+            let mut goal = Goal { frames: smallvec![frame(behaviour, object)], ..Goal::new(plan, Time::ZERO, 0) };
+            goal.frames.extend(self.attention.0.map(|inner| frame(content.identity.lost_behaviour, Some(inner))));
+            goal
+        });
+        let pairing = self.partner.and_then(|(other, holds_hand)| {
+            Some(Pairing { other: state.row(other)?, depth: None, arrivals: 0, holds_hand, hand_span: 0.0 })
+        });
+        state.players.retain(|_, avatar| *avatar != row);
+        state.players.extend(self.player.map(|player| (player, row)));
+        let avatar = self.player.map(|player| {
+            Box::new(Avatar { player, autopilot: None, on_autopilot: false, last_input: Time::ZERO, invitation: None })
+        });
+        let old = state.mind_mut(row);
+        let bonds = std::mem::take(&mut old.bonds);
+        let clip = self.clip.map(|name| Clip { name, held: false });
+        *old = Mind { goal, clip, pairing, avatar, bonds, ..Mind::new(old.random.clone(), Time::NEVER) };
+        state.actors.reflex_alarms[row] = Time::ZERO;
+    }
+}
+
+/// Turns a copy of the authority's state into a replica's.
+pub(super) fn strip(state: &mut State, content: &Content) {
+    for id in state.objects.ids().collect::<Vec<_>>() {
+        state.objects[id].claims.clear();
+        if let Some(row) = state.objects[id].row {
+            Picture::of(state, row).show(state, content, row);
+            state.actors.bodies[row].moved_by_game = false;
+        }
+    }
+    let old = std::mem::take(state);
+    let State { seed, now, dt, objects, actors, vars, closed_doors, baked, falling, bearers, players, .. } = old;
+    *state = State { seed, now, dt, objects, actors, vars, closed_doors, baked, falling, bearers, players, ..State::default() };
+}
+
+impl Order {
+    pub(super) fn of(intent: &Intent) -> Self {
+        match intent {
+            Intent::Stand => Self::Stand,
+            Intent::Turn { to, .. } => Self::Turn(*to),
+            Intent::Steer(velocity) => Self::Steer(*velocity),
+            Intent::Leap(leap) => Self::Leap(*leap),
+            &Intent::Accompany(Company { whom, distance, beside, .. }) => Self::Accompany { whom, distance, beside },
+            Intent::Walk(walk) => {
+                let Walk { to, gap, arrive_at, facing, precision, tireless, .. } = *walk;
+                // A timed walk finds its own speed.
+                let speed = if arrive_at.is_some() { 0.0 } else { walk.speed };
+                Self::Walk(Errand { to, gap, via: walk.via.clone(), speed, arrive_at, facing, precision, tireless })
+            }
+        }
+    }
+
+    /// Whether this is the earlier one still, though some of its waypoints may have been passed.
+    pub(super) fn carries_on(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Walk(now), Self::Walk(then)) if then.via.starts_with(&now.via) => {
+                *now == Errand { via: now.via.clone(), ..*then }
+            }
+            _ => self == earlier,
+        }
+    }
+
+    pub(super) fn into_intent(self, clock: Time) -> Intent {
+        match self {
+            Self::Stand => Intent::Stand,
+            Self::Turn(to) => Intent::Turn { to, give_up: Time::NEVER },
+            Self::Steer(velocity) => Intent::Steer(velocity),
+            Self::Leap(leap) => Intent::Leap(leap),
+            Self::Accompany { whom, distance, beside } => {
+                Intent::Accompany(Company { whom, distance, beside, chase: None })
+            }
+            Self::Walk(Errand { to, gap, via, speed, arrive_at, facing, precision, tireless }) => {
+                Intent::Walk(Walk { via, arrive_at, facing, precision, tireless, ..Walk::new(to, gap, speed, clock) })
+            }
+        }
+    }
+}

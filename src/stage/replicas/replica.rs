@@ -1,0 +1,156 @@
+//! A replica's end.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+
+use crate::base::{Name, Time};
+use crate::content::Library;
+use crate::keep::wire::{Beat, Message, Outset, Request, Update, Welcome};
+use crate::keep::{Gap, Glossary, Keep, Keeper, Restorer, ensure, names};
+use crate::message::{Command, Error, ErrorKind};
+use crate::space::Level;
+use crate::stage::replay::stand_in;
+use crate::stage::{Stage, checked_dt};
+
+/// How many updates can wait for one that is late.
+const EARLY: usize = 1000;
+
+/// Shows what a [`Broadcast`](crate::Broadcast) tells it. It has bodies and reflexes, and no brains.
+pub struct Replica {
+    stage: Stage,
+    names: Vec<Name>,
+    dt: Time,
+    /// The ticks to play: so many with no change, and then perhaps one with.
+    ticks: VecDeque<(u64, Option<Beat>)>,
+    buffered: u64,
+    /// The number of the first tick that it has not received.
+    awaited: u64,
+    early: BTreeMap<u64, Update>,
+}
+
+impl Replica {
+    /// Starts from a [`Broadcast::welcome`](crate::Broadcast::welcome). The Library and the level must be
+    /// the authority's. To reconnect, join anew.
+    ///
+    /// # Errors
+    /// If the message is malformed, or the authority has other files or runs another release.
+    pub fn join(library: &Library, level: Option<Level>, welcome: &[u8]) -> Result<Self, Error> {
+        let (welcome, own) = (Welcome::from_bytes(welcome)?, env!("CARGO_PKG_VERSION"));
+        let incompatible = |message: String| Error::new(ErrorKind::Incompatible, message);
+        if welcome.release != own {
+            return Err(incompatible(format!("the authority runs release {}, and this is {own}", welcome.release)));
+        }
+        let outset = Outset::restore(welcome.outset, &mut Restorer::new(&library.0, &[]));
+        let mut stage = Stage::with_game(library, 0, stand_in(library, level)).map_err(|error| incompatible(error.to_string()))?;
+        stage.start_from(&outset.map_err(|gap| gap.into_error(Welcome::WHAT))?)?;
+        Ok(Self {
+            stage,
+            names: names(welcome.names),
+            dt: Time::from_bits(welcome.dt),
+            ticks: VecDeque::new(),
+            buffered: 0,
+            awaited: welcome.next_tick,
+            early: BTreeMap::new(),
+        })
+    }
+
+    /// What it shows, with the Events of the tick that it played last.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// Takes a [`Broadcast::update`](crate::Broadcast::update). They may come in any order, and twice.
+    ///
+    /// # Errors
+    /// If it is malformed, or 1,000 are already waiting for one that is late. It is then passed over.
+    pub fn receive(&mut self, update: &[u8]) -> Result<(), Error> {
+        let update = Update::from_bytes(update)?;
+        if update.first > self.awaited && self.early.len() >= EARLY {
+            return Err(Error::new(ErrorKind::Limit, "an update has been lost: join anew"));
+        }
+        if update.length() > 0 {
+            self.early.insert(update.first, update);
+        }
+        while let Some(due) = self.early.first_entry().filter(|entry| *entry.key() <= self.awaited) {
+            let update = due.remove();
+            self.queue(update).map_err(|gap| gap.into_error(Update::WHAT))?;
+        }
+        Ok(())
+    }
+
+    fn queue(&mut self, update: Update) -> Result<(), Gap> {
+        let end = update.first.checked_add(update.length()).ok_or(Gap::Damaged("a count is too high"))?;
+        if end <= self.awaited {
+            return Ok(());
+        }
+        ensure(update.names_from as usize <= self.names.len(), "a name is missing")?;
+        let earlier = self.names.split_off(update.names_from as usize);
+        self.names.extend(names(update.names));
+        let restored = Vec::<(u32, Beat)>::restore(update.beats, &mut Restorer::new(&self.stage.library.0, &self.names));
+        let beats = restored.inspect_err(|_| drop(self.names.splice(update.names_from as usize.., earlier)))?;
+        // A welcome may have shown its first ticks already.
+        let mut known = self.awaited - update.first;
+        let runs = beats.into_iter().map(|(quiet, beat)| (quiet, Some(beat))).chain([(update.quiet, None)]);
+        for (quiet, beat) in runs {
+            let (quiet, is_known) = (u64::from(quiet), known > u64::from(quiet));
+            self.ticks.push_back((quiet.saturating_sub(known), beat.filter(|_| !is_known)));
+            known = known.saturating_sub(quiet + 1);
+        }
+        (self.buffered, self.awaited) = (self.buffered.saturating_add(end - self.awaited), end);
+        Ok(())
+    }
+
+    /// How many ticks it has received and not yet played. Keeping a few in hand smooths an uneven link.
+    pub fn buffered(&self) -> u64 {
+        self.buffered
+    }
+
+    /// Whether later updates are waiting for one that has not come. If it never will, join anew.
+    pub fn has_gap(&self) -> bool {
+        !self.early.is_empty()
+    }
+
+    /// Plays the authority's next tick, and says whether that had been received.
+    ///
+    /// # Errors
+    /// If that tick does not fit what it shows, or the authority now has other files. Join anew.
+    pub fn tick(&mut self) -> Result<bool, Error> {
+        let beat = loop {
+            match self.ticks.front_mut() {
+                None => return Ok(false),
+                Some((quiet @ 1.., _)) => {
+                    *quiet -= 1;
+                    break Beat::default();
+                }
+                Some(_) => {
+                    if let Some((_, Some(beat))) = self.ticks.pop_front() {
+                        break beat;
+                    }
+                }
+            }
+        };
+        self.buffered = self.buffered.saturating_sub(1);
+        self.dt = beat.dt.unwrap_or(self.dt);
+        let (stage, dt) = (&mut self.stage, self.dt);
+        checked_dt(dt.seconds(), stage.time())?;
+        stage.begin_showing(dt);
+        beat.before.into_iter().try_for_each(|change| stage.show(change))?;
+        stage.move_bodies(dt);
+        beat.after.into_iter().try_for_each(|change| stage.show(change))?;
+        stage.end_showing(dt, &beat.events);
+        Ok(true)
+    }
+
+    /// A Command for this player's avatar, as a message for [`Broadcast::admit`](crate::Broadcast::admit).
+    pub fn request(&self, command: &Command) -> Vec<u8> {
+        let mut glossary = Glossary::default();
+        let command = Command::keep(command, &mut Keeper { content: &self.stage.library.0, glossary: &mut glossary });
+        Request { names: glossary.spelt(0), command }.to_bytes()
+    }
+}
+
+impl fmt::Debug for Replica {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replica").field("stage", &self.stage).field("buffered", &self.buffered).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,134 @@
+//! Saving, loading, and taking edited files.
+
+use std::any::Any;
+use std::path::Path;
+
+use super::floor::Floor;
+use super::patch::{self, Loss};
+use super::{Stage, opening};
+use crate::content::{Library, LoadError, Problem};
+use crate::game::{Answer, Bindings, Env};
+use crate::keep::envelope::{self, SAVE};
+use crate::keep::tape::Input;
+use crate::keep::{Restored, Snapshot};
+use crate::message::{Error, ErrorKind};
+use crate::state::State;
+
+impl Stage {
+    /// The whole story so far. Commands that have been sent since the last tick are not part of it.
+    pub fn save(&self) -> Vec<u8> {
+        SAVE.seal(&Snapshot::take(&self.state, &self.library.0))
+    }
+
+    /// As [`Stage::save`], to a file. Whenever the program stops, that is either whole or as it was.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        envelope::write(path.as_ref(), &self.save())
+    }
+
+    /// Replaces the story with a saved one, with its seed, its time and its ids. No Event tells of what is
+    /// on the Stage now: read it. The list says what was dropped because the files have changed since.
+    ///
+    /// # Errors
+    /// If the save is damaged, or from a later release. Nothing changes.
+    pub fn load(&mut self, save: &[u8]) -> Result<Vec<Loss>, Error> {
+        let (restored, floor) = self.open_save(save)?;
+        let told = restored.state.events.len();
+        let (state, floor, losses, _) = self.fit(&self.library, &self.bindings, restored, floor, &mut ());
+        (self.state, self.floor, self.jumps) = (state, floor, self.jumps + 1);
+        self.state.events.truncate(told);
+        self.events.clear();
+        self.note(Vec::new(), || Input::Load(save.to_vec()));
+        Ok(losses)
+    }
+
+    pub(super) fn open_save(&self, save: &[u8]) -> Result<(Restored, Floor), Error> {
+        let (content, level) = (&*self.library.0, self.game.level.as_ref());
+        let restored = SAVE.open::<Snapshot>(save)?.restore(content).map_err(|gap| gap.into_error(SAVE.what))?;
+        let floor = Floor::new(content, level, &restored.state.baked, Some(&self.floor))
+            .map_err(|error| Error::new(ErrorKind::Incompatible, error.to_string()))?;
+        Ok((restored, floor))
+    }
+
+    /// As [`Stage::load`], from a file.
+    ///
+    /// # Errors
+    /// As [`Stage::load`], or if the file cannot be read. The error names it.
+    pub fn load_from(&mut self, path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
+        let path = path.as_ref();
+        self.load(&envelope::read(path)?).map_err(|error| envelope::naming(path, error))
+    }
+
+    /// Goes on with edited files. Ids, feelings, drives and unchanged Goals stay. A Goal whose behaviour has
+    /// changed ends at once, with the effects of its old `leave`. The next tick's Events tell of that, and
+    /// of what comes and goes; the list says what was dropped.
+    ///
+    /// # Errors
+    /// As [`Stage::with_game`]. Nothing changes.
+    pub fn reload(&mut self, library: &Library) -> Result<Vec<Loss>, LoadError> {
+        self.reload_with(library, &mut ())
+    }
+
+    /// As [`Stage::reload`], and lends the game's own state to the steps that are cut short.
+    ///
+    /// # Errors
+    /// As [`Stage::reload`].
+    pub fn reload_with(&mut self, library: &Library, host: &mut dyn Any) -> Result<Vec<Loss>, LoadError> {
+        let (mut added, files) = (self.added.clone(), library.0.identity.whole);
+        added.retain(|(name, _)| !library.0.names.cutscenes.contains_key(name));
+        let library = match &added[..] {
+            [] => library.clone(),
+            _ => library.with_sources(added.iter().map(|(_, source)| source.clone()).collect())?,
+        };
+        if library.0.identity.whole == self.library.0.identity.whole {
+            return Ok(Vec::new());
+        }
+        let bindings = self.game.bind(&library.0)?;
+        let floor = Floor::new(&library.0, self.game.level.as_ref(), &self.state.baked, Some(&self.floor))?;
+
+        let old = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host).recording(self.tape.is_some());
+        let mut losses = patch::prepare(&mut self.state, &old, &library.0);
+        let mut answers = old.into_answers();
+        let restored = (Snapshot::take(&self.state, &self.library.0).restore(&library.0))
+            .map_err(|gap| Problem::in_file("the Stage", gap.into_error("story")))?;
+        let (state, floor, further, later) = self.fit(&library, &bindings, restored, floor, host);
+        losses.extend(further);
+        answers.extend(later);
+        (self.state, self.floor, self.bindings, self.added) = (state, floor, bindings, added);
+        self.note(answers, || Input::Reload(library.0.sources.clone()));
+        (self.library, self.files, self.jumps) = (library, files, self.jumps + 1);
+        Ok(losses)
+    }
+
+    /// With the files as they were, this changes nothing.
+    fn fit(
+        &self,
+        library: &Library,
+        bindings: &Bindings,
+        restored: Restored,
+        mut floor: Floor,
+        host: &mut dyn Any,
+    ) -> (State, Floor, Vec<Loss>, Vec<Answer>) {
+        let (Restored { mut state, is_same_world, scene, gone }, content) = (restored, &*library.0);
+        let mut losses: Vec<_> = gone.into_iter().map(Loss::of_content).collect();
+        let env = Env::new(content, &floor.ground, bindings, host).recording(self.tape.is_some());
+        patch::clear_up(&mut state, &env, &mut losses);
+        if !is_same_world {
+            patch::follow_scene(&mut state, &env, scene, &mut losses);
+        }
+        let answers = env.into_answers();
+        if !is_same_world {
+            // If the ground cannot be built around the solid props as they now are, they are only avoided.
+            let solids = opening::solids(&state, content);
+            let discs: Vec<_> = solids.iter().map(|(_, disc)| *disc).collect();
+            if let Ok(rebuilt) = Floor::new(content, self.game.level.as_ref(), &discs, Some(&floor)) {
+                opening::root(&mut state, content, solids);
+                floor = rebuilt;
+            }
+            patch::rouse(&mut state, content);
+        }
+        (state, floor, losses, answers)
+    }
+}
