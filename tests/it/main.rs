@@ -9,3 +9,4 @@ mod garden;
 mod living;
 mod social;
 mod support;
+mod trust;
