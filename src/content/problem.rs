@@ -47,7 +47,7 @@ pub struct Problem {
     message: String,
     suggestion: Option<String>,
     /// The line, as what is before the mistake, the mistake, and what is after.
-    excerpt: [String; 3],
+    excerpt: Box<[String; 3]>,
 }
 
 impl Problem {
@@ -80,11 +80,11 @@ impl Problem {
         Self {
             position: Some((line, column + 1)),
             suggestion: suggestion.as_deref().map(legible),
-            excerpt: [
+            excerpt: Box::new([
                 shown(before, column.saturating_sub(CONTEXT)),
                 shown(mistake, 0),
                 shown(after, 0),
-            ],
+            ]),
             ..Self::in_file(name, message)
         }
     }
@@ -125,7 +125,7 @@ impl fmt::Display for Problem {
         let Some((line, column)) = self.position else {
             return write!(f, "{}: {}", self.file, self.message);
         };
-        let [before, mistake, after] = &self.excerpt;
+        let [before, mistake, after] = &*self.excerpt;
         let indent = " ".repeat(before.width());
         let marks = "^".repeat(mistake.width().max(1));
         writeln!(f, "{}:{line}:{column}: {}", self.file, self.message)?;

@@ -6,6 +6,7 @@ mod encouragement;
 mod objects;
 mod orders;
 mod reports;
+mod streaming;
 
 use std::collections::BTreeMap;
 
@@ -57,6 +58,8 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
             perform::spawn(state, env.content, newcomer, id)?;
         }
         Verb::Carry { actor, object } => objects::carry(state, env, &actor, object, id)?,
+        Verb::Unload(what) => streaming::unload(state, env, &what, id)?,
+        Verb::BringBack(what) => streaming::bring_back(state, env, &what, id)?,
         Verb::Encourage { lure, to } => encouragement::encourage(state, env, lure, to)?,
         Verb::Despawn(object) => {
             perform::despawn(state, env, state.objects.resolve(&object)?, None, id)

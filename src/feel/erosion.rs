@@ -22,13 +22,15 @@ pub(crate) fn tend(state: &mut State, content: &Content, row: Row) {
     }
     let mind = &mut state.actors.minds[row];
     let tended = std::mem::replace(&mut mind.bonds_tended, clock);
-    mind.bonds.retain(|bond| state.objects.get(bond.object).is_some());
+    mind.bonds.retain(|bond| state.objects.exists(bond.object));
     let half_life = HALF_LIFE_SECONDS * (0.5 + temperament(state, content, row).faithfulness);
     let (here, sight) = (state.pose(row).at, state.kind(content, row).sight);
     for index in 0..state.mind(row).bonds.len() {
         let bond = state.mind(row).bonds[index];
         let apart = clock - tended.max(bond.last_seen + GRACE);
-        if state.objects.pose(bond.object).at.distance(here) <= sight {
+        // Time stands still for what is unloaded, and so for feelings about it.
+        let is_away = state.objects.get(bond.object).is_none();
+        if is_away || state.objects.pose(bond.object).at.distance(here) <= sight {
             state.mind_mut(row).bonds[index].last_seen = clock;
         } else if apart > Time::ZERO {
             let start = starting(state, content, row, bond.object);

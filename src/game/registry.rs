@@ -9,9 +9,11 @@ use crate::base::{GameId, Name, Table, Value, closest};
 use crate::content::{Content, GameRole, LoadError};
 use crate::space::Level;
 
+type Reading = dyn Fn(&mut Cue) -> Option<Value> + Send + Sync;
+
 #[derive(Clone)]
 pub(super) enum Callback {
-    Value(Arc<dyn Fn(&mut Cue) -> Option<Value> + Send + Sync>),
+    Value(Arc<Reading>),
     Step(Arc<dyn Fn(&mut StepCue) -> Progress + Send + Sync>),
 }
 

@@ -17,7 +17,7 @@ const FARTHEST: f32 = 1e15;
 macro_rules! as_they_are {
     ($($type:ty),*) => {$(form!($type: $type as $type, |value, _| value.clone(), |value, _| Ok(value));)*};
 }
-as_they_are!(bool, u8, u16, u32, u64, f32, f64, String, [f32; 3], [u32; 3], [bool; 2]);
+as_they_are!(bool, u8, u16, u32, u64, f32, f64, String, [f32; 3], [u32; 3], [bool; 3]);
 
 /// A number that the Stage computes with. Those in Commands are checked when they are applied.
 pub(crate) struct Finite<T = f32>(PhantomData<T>);
@@ -84,18 +84,23 @@ impl<T: Keep> Keep for Box<T> {
     }
 }
 
-impl<A: Keep, B: Keep> Keep for (A, B) {
-    type Live = (A::Live, B::Live);
-    type Kept = (A::Kept, B::Kept);
+macro_rules! tuples {
+    ($(($($form:ident $place:tt),*))*) => {$(
+        impl<$($form: Keep),*> Keep for ($($form,)*) {
+            type Live = ($($form::Live,)*);
+            type Kept = ($($form::Kept,)*);
 
-    fn keep((a, b): &Self::Live, keeper: &mut Keeper) -> Self::Kept {
-        (A::keep(a, keeper), B::keep(b, keeper))
-    }
+            fn keep(live: &Self::Live, keeper: &mut Keeper) -> Self::Kept {
+                ($($form::keep(&live.$place, keeper),)*)
+            }
 
-    fn restore((a, b): Self::Kept, restorer: &mut Restorer) -> Result<Self::Live, Gap> {
-        Ok((A::restore(a, restorer)?, B::restore(b, restorer)?))
-    }
+            fn restore(kept: Self::Kept, restorer: &mut Restorer) -> Result<Self::Live, Gap> {
+                Ok(($($form::restore(kept.$place, restorer)?,)*))
+            }
+        }
+    )*};
 }
+tuples!((A 0, B 1) (A 0, B 1, C 2));
 
 /// Any collection is stored as a list.
 macro_rules! lists {

@@ -2,7 +2,7 @@
 
 use crate::base::{Name, ObjectId, Value};
 use crate::content::Gait;
-use crate::message::{Command, Control, Lure, Order, PerformanceId, Report, Target, Verb, Which, Who};
+use crate::message::{Command, Control, Lure, Order, PerformanceId, Report, Selection, Target, Verb, Which, Who};
 
 type Point = [f32; 3];
 
@@ -26,6 +26,8 @@ choice!(Verb {
     Carry { actor: Who, object: Option<Who> },
     Encourage { lure: Lure, to: Option<Who> },
     Despawn(object: Who),
+    Unload(what: Selection),
+    BringBack(what: Selection),
     Teleport { object: Who, to: Point, facing: Option<Point> },
     Set { owner: Option<Who>, var: Name, value: Value },
     SetAffection { actor: Who, toward: Who, value: f32 },
@@ -41,6 +43,7 @@ choice!(Order {
     Choose { behaviour: Name, object: Option<Who> },
 });
 choice!(Control { Skip, Abort, Pause, Resume });
+choice!(Selection { One(object: Who), Within(min: Point, max: Point) });
 choice!(Lure { Behaviour(name: Name), Tap(at: Point) });
 choice!(Report {
     GameBody(moves_it: bool),

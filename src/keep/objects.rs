@@ -12,6 +12,7 @@ use crate::state::{Clock, Level, Mount, Object, Objects, Tenancy};
 /// One place in the table of objects. What has despawned keeps its name there, for Events.
 pub(crate) struct Entry {
     generation: u32,
+    /// Also if it is unloaded, which its clock shows.
     alive: bool,
     name: Name,
     kind: Name,
@@ -71,14 +72,14 @@ record!(Drive {
 record!(Mount { on: ObjectId, pose: Pose, part: Option<Name> });
 
 pub(super) fn entries(objects: &Objects, content: &Content) -> impl Iterator<Item = Entry> {
-    let places = objects.entries.iter().zip(&objects.poses).zip(&objects.tenancies);
+    let places = objects.entries.iter().zip(&objects.poses).zip(&objects.tenancies).zip(0..);
     let drive = |level: &Level| {
         let (Level { push, value, since, .. }, drive) = (*level, content.drives[level.drive]);
         Drive { var: drive.var, rate: drive.rate, range: (drive.min, drive.max), push, value, since }
     };
-    places.map(move |((object, pose), tenancy)| Entry {
+    places.map(move |(((object, pose), tenancy), index)| Entry {
         generation: tenancy.generation,
-        alive: tenancy.alive,
+        alive: objects.exists(ObjectId { index, generation: tenancy.generation }),
         name: object.name.clone(),
         kind: content.kinds[object.kind].name.clone(),
         row: object.row,

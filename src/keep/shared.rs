@@ -4,16 +4,17 @@ use glam::Vec3;
 
 use super::basics::Finite;
 use super::references::{Playing, Running};
-use crate::base::{ObjectId, Row, ShockId, Time, Value};
+use crate::base::{CutsceneId, ObjectId, Row, ShockId, Time, Value};
+use crate::message::PerformanceId;
 use crate::space::Disc;
 use crate::state::{Cause, Circle, Clock, Fall, Performance, Raised, Spot};
 
-record!(Clock { offset: Time, gained: Time, holds: [bool; 2] });
+record!(Clock { offset: Time, gained: Time, holds: [bool; 3] });
 record!(Fall { velocity: Vec3, bounces: u32 });
 record!(Disc { at: Vec3, radius: Finite });
 choice!(Cause {
     Asked,
-    Appeared,
+    Appeared { maker: Option<ObjectId> },
     OddAct { doer: ObjectId, other: ObjectId, intimacy: Finite },
     Harm { doer: Option<ObjectId>, victim: ObjectId, amount: Finite },
 });
@@ -32,6 +33,7 @@ record!(Performance {
     members: Vec<Option<Row>>,
     clock: Clock,
     answer: Option<Value>,
+    sequels: Vec<(CutsceneId, Vec<Option<Spot>>, PerformanceId)>,
 } without skipping);
 record!(Circle {
     behaviour: Running,

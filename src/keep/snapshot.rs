@@ -53,7 +53,8 @@ pub(crate) struct Snapshot {
 /// An object that the scene spawns, with a fingerprint of where and as what.
 pub(crate) type SceneEntry = (Name, u64);
 
-/// A state that is sound, though parts of it may be lost to a change in the files.
+/// A state that is sound, though parts of it may be lost to a change in the files. What is unloaded
+/// is on the Stage, until `State::hide_unloaded`.
 pub(crate) struct Restored {
     pub(crate) state: State,
     pub(crate) is_same_world: bool,

@@ -30,7 +30,7 @@ pub(super) fn complete(state: &mut State, content: &Content) -> Result<(), Gap> 
 
 fn check_places(state: &State) -> Result<(), Gap> {
     let objects = &state.objects;
-    let mut is_taken: Vec<bool> = objects.tenancies.iter().map(|tenancy| tenancy.is_held()).collect();
+    let mut is_taken: Vec<bool> = objects.tenancies.iter().map(|tenancy| tenancy.alive).collect();
     for &index in [&objects.free, &objects.left, &objects.leaving].into_iter().flatten() {
         let was_taken = is_taken.get_mut(index as usize).map(|taken| std::mem::replace(taken, true));
         let is_spare = was_taken == Some(false) && objects.tenancies[index as usize].generation < u32::MAX;
@@ -53,8 +53,7 @@ fn check_rows(state: &State, ids: &[ObjectId]) -> Result<Vec<bool>, Gap> {
     let mut is_known = is_in_use.clone();
     for &row in &actors.vacant {
         let (mind, stride) = (state.mind(row), actors.strides[row]);
-        let is_quiet = mind.plan().is_none()
-            && (mind.pairing.is_none() && mind.role.is_none() && mind.avatar.is_none())
+        let is_quiet = mind.is_vacant()
             && matches!(actors.bodies[row].intent, Intent::Stand)
             && stride.velocity == glam::Vec3::ZERO
             && [actors.alarms[row], actors.reflex_alarms[row], stride.due] == [Time::NEVER; 3];
@@ -68,6 +67,10 @@ fn check_rows(state: &State, ids: &[ObjectId]) -> Result<Vec<bool>, Gap> {
 fn check_object(state: &State, id: ObjectId) -> Result<(), Gap> {
     let (objects, object) = (&state.objects, &state.objects[id]);
     ensure(Name::unfit_for_object(&object.name).is_none(), "an object's name is unfit")?;
+    let is_away = object.clock.is_away();
+    let is_idle = |row| state.mind(row).is_vacant() && matches!(state.actors.bodies[row].intent, Intent::Stand);
+    let is_left_alone = object.claims.is_empty() && object.row.is_none_or(is_idle) && !state.falling.contains_key(&id);
+    ensure(!is_away || is_left_alone, "what is unloaded still acts")?;
     let is_baked = |index: u32| (index as usize) < state.closed_doors.len();
     ensure(object.footprint.is_none_or(is_baked), "a solid prop has no ground")?;
     for (index, &(slot, holder)) in object.claims.iter().enumerate() {
@@ -83,7 +86,7 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Gap> {
     }
     if let Some(mount) = &object.mount {
         let is_borne = objects.get(mount.on).is_some_and(|bearer| {
-            bearer.mounted.contains(&id) && (mount.part.is_some() || bearer.row.is_some())
+            bearer.mounted.contains(&id) && bearer.clock.is_away() == is_away && (mount.part.is_some() || bearer.row.is_some())
         });
         let ends = std::iter::successors(Some(id), bearer_of).nth(2 * limits::NESTING).is_none();
         ensure(is_borne && ends && object.row.is_none(), "a part is not on its whole")?;
@@ -137,7 +140,7 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
         let is_track = matches!(behaviour.steps(Side::Lead, Phase::Stay).last(), Some(Op::Meet(_)));
         ensure(depth == 0 || !is_track, "a track is of another cut-scene")?;
         let object = frame.object_id().map(|id| state.objects.get(id));
-        ensure(object.is_none_or(|object| object.is_some()), "a Goal's object is gone")?;
+        ensure(object.is_none_or(|object| object.is_some_and(|it| !it.clock.is_away())), "a Goal's object is gone")?;
         let is_claimed = |slot| object.flatten().is_some_and(|object| object.claims.contains(&(slot, row)));
         ensure(frame.slot.is_none_or(is_claimed), "a claim is not on its object")?;
     }

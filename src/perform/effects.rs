@@ -70,7 +70,7 @@ pub(super) fn apply(
         Effect::Narrate(_) if skipped => Ok(()),
         Effect::Narrate(pieces) => narrate(state, env, row, pieces),
         Effect::Despawn(target) => object(state, env, row, target)
-            .map(|id| population::despawn(state, env, id, Some(row), None)),
+            .map(|id| departures::despawn(state, env, id, Some(row), None)),
         Effect::Cutscene { script, cast } => {
             let cued = cue(state, env, row, *script, cast);
             // It starts in the next tick. Waiting for it keeps another Goal from flashing in between.

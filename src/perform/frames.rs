@@ -34,20 +34,7 @@ pub(super) fn push(
     }
     state.actors.reflex_alarms[row] = Time::ZERO;
     let Some(goal) = state.goal_mut(row) else { return 0 };
-    goal.frames.push(Frame {
-        behaviour,
-        side,
-        phase: Phase::Approach,
-        next: 0,
-        object,
-        offer,
-        slot: None,
-        circle: None,
-        look: None,
-        loops: Vec::new(),
-        time_limit: Time::NEVER,
-        ending: None,
-    });
+    goal.frames.push(Frame::new(behaviour, side, object, offer));
     goal.frames.len() - 1
 }
 

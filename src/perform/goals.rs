@@ -1,13 +1,11 @@
 //! Starting, interrupting and ending Goals.
 
-use smallvec::SmallVec;
-
 use super::{frames, pairs};
 use crate::base::{Random, Row};
 use crate::content::{Behaviour, Content};
 use crate::game::Env;
 use crate::message::{EventKind, Outcome, Reason, Source};
-use crate::state::{Doing, Ending, Goal, Plan, Shun, State};
+use crate::state::{Ending, Goal, Plan, Shun, State};
 use crate::{decide, motion};
 
 /// The actor must have no Goal.
@@ -16,7 +14,7 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
         return dropped(state, env.content, row, &plan, Reason::Vanished);
     }
     decide::commit(state, env.content, row, &plan);
-    let (actor, began, now) = (state.id(row), state.clock(row), state.now);
+    let (actor, began) = (state.id(row), state.clock(row));
     // A track's draws depend on nothing but the performance, so skipping it draws what watching would.
     let seed = match plan.role {
         Some(role) => {
@@ -30,17 +28,7 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
     let mind = state.mind_mut(row);
     mind.goals_begun += 1;
     mind.at_once = false;
-    mind.goal = Some(Goal {
-        plan,
-        frames: SmallVec::new(),
-        doing: Doing::Nothing,
-        began,
-        seed,
-        draws: 0,
-        answer: None,
-        repeats: 0,
-        ops_run: (now, 0),
-    });
+    mind.goal = Some(Goal::new(plan, began, seed));
     let behaviour = env.content.behaviours[plan.behaviour].name.clone();
     state.answer(
         plan.command,

@@ -129,6 +129,7 @@ impl Stage {
             }
             patch::rouse(&mut state, content);
         }
+        state.hide_unloaded();
         (state, floor, losses, answers)
     }
 }

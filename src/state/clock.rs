@@ -4,11 +4,13 @@ use serde::Serialize;
 
 use crate::base::Time;
 
-/// Who has paused it. It runs again when neither does.
+/// Who has paused it. It runs again when none does.
 #[derive(Clone, Copy)]
 pub(crate) enum Hold {
     Game,
     Cutscene,
+    /// It has been unloaded.
+    Away,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -17,7 +19,7 @@ pub(crate) struct Clock {
     pub(crate) offset: Time,
     /// Time that has passed for it alone, in skipped cut-scenes. It shows this much more.
     pub(crate) gained: Time,
-    pub(crate) holds: [bool; 2],
+    pub(crate) holds: [bool; 3],
 }
 
 impl Clock {
@@ -26,7 +28,11 @@ impl Clock {
     }
 
     pub(crate) fn is_paused(self) -> bool {
-        self.holds[0] || self.holds[1]
+        self.holds != [false; 3]
+    }
+
+    pub(crate) fn is_away(self) -> bool {
+        self.holds[Hold::Away as usize]
     }
 
     pub(crate) fn read(self, now: Time) -> Time {

@@ -84,6 +84,21 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
+    /// It has yet to be given its first frame.
+    pub(crate) fn new(plan: Plan, began: Time, seed: u64) -> Self {
+        Self {
+            plan,
+            frames: SmallVec::new(),
+            doing: Doing::Nothing,
+            began,
+            seed,
+            draws: 0,
+            answer: None,
+            repeats: 0,
+            ops_run: (Time::NEVER, 0),
+        }
+    }
+
     pub(crate) fn next_random(&mut self) -> Random {
         self.draws += 1;
         Random::new(self.seed, Stream::Steps, self.draws)
@@ -128,6 +143,23 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    pub(crate) fn new(behaviour: BehaviourId, side: Side, object: Option<Spot>, offer: Option<OfferId>) -> Self {
+        Self {
+            behaviour,
+            side,
+            phase: Phase::Approach,
+            next: 0,
+            object,
+            offer,
+            slot: None,
+            circle: None,
+            look: None,
+            loops: Vec::new(),
+            time_limit: Time::NEVER,
+            ending: None,
+        }
+    }
+
     pub(crate) fn object_id(&self) -> Option<ObjectId> {
         self.object?.object()
     }

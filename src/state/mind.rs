@@ -83,6 +83,11 @@ impl Mind {
             && !self.plan().is_some_and(|plan| plan.ordered)
     }
 
+    /// Whether it is in nothing, and nobody has a say over it.
+    pub(crate) fn is_vacant(&self) -> bool {
+        self.plan().is_none() && self.pairing.is_none() && self.role.is_none() && self.avatar.is_none()
+    }
+
     pub(crate) fn is_doing(&self, is_it: impl Fn(BehaviourId) -> bool) -> bool {
         self.goal.iter().flat_map(|goal| &goal.frames).any(|frame| is_it(frame.behaviour))
     }

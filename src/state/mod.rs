@@ -165,6 +165,15 @@ impl State {
         self.actors.reflex_alarms[row] = Time::ZERO;
     }
 
+    /// For a state that has been restored.
+    pub(crate) fn hide_unloaded(&mut self) {
+        let away = self.objects.ids().filter(|id| self.objects[*id].clock.is_away());
+        for id in away.collect::<Vec<_>>() {
+            self.objects.hide(id);
+            self.bearers.remove(&id);
+        }
+    }
+
     /// Frees the ground beneath a solid prop that is about to move or go.
     pub(crate) fn uproot(&mut self, id: ObjectId) {
         if let Some(footprint) = self.objects[id].footprint.take() {

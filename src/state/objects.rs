@@ -1,5 +1,6 @@
 //! Every actor and prop: what it is, where it is, and how to find it.
 
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
 use glam::Vec3;
@@ -51,12 +52,6 @@ pub(crate) struct Tenancy {
     pub(crate) alive: bool,
 }
 
-impl Tenancy {
-    pub(crate) fn is_held(self) -> bool {
-        self.alive
-    }
-}
-
 #[derive(Default, Serialize)]
 pub(crate) struct Objects {
     pub(crate) entries: Vec<Object>,
@@ -66,6 +61,8 @@ pub(crate) struct Objects {
     /// Despawned objects keep their entry until the game has read the Events that name them.
     pub(crate) leaving: Vec<u32>,
     pub(crate) left: Vec<u32>,
+    /// Unloaded objects keep their id and their name, and are otherwise as good as despawned.
+    pub(crate) away: BTreeSet<ObjectId>,
     pub(crate) spawned: u64,
     /// No object has had a larger one.
     #[serde(skip)]
@@ -122,13 +119,44 @@ impl Objects {
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) {
-        let object = &self.entries[id.index as usize];
-        self.names.remove(&object.name);
-        self.grid.remove(cell_of(self.pose(id).at), object.kind, id.index);
-        self.tenancies[id.index as usize].alive = false;
+        self.names.remove(&self.entries[id.index as usize].name);
+        self.take_off(id);
         if id.generation < u32::MAX {
             self.leaving.push(id.index);
         }
+    }
+
+    fn take_off(&mut self, id: ObjectId) {
+        self.grid.remove(cell_of(self.pose(id).at), self[id].kind, id.index);
+        self.tenancies[id.index as usize].alive = false;
+    }
+
+    pub(crate) fn hide(&mut self, id: ObjectId) {
+        self.take_off(id);
+        self.away.insert(id);
+    }
+
+    pub(crate) fn show(&mut self, id: ObjectId) {
+        self.away.remove(&id);
+        self.grid.insert(cell_of(self.pose(id).at), self[id].kind, id.index);
+        self.tenancies[id.index as usize].alive = true;
+    }
+
+    /// Whether it is here, or may come back.
+    pub(crate) fn exists(&self, id: ObjectId) -> bool {
+        self.get(id).is_some() || self.away.contains(&id)
+    }
+
+    pub(crate) fn is_taken(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+    }
+
+    pub(crate) fn find_away(&self, who: &Who) -> Option<ObjectId> {
+        let id = match who {
+            Who::Id(id) => id,
+            Who::Name(name) => self.names.get(name)?,
+        };
+        self.away.get(id).copied()
     }
 
     /// Rebuilds what a save leaves out.
@@ -162,10 +190,13 @@ impl Objects {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<ObjectId> {
-        self.names.get(name).copied()
+        self.names.get(name).copied().filter(|id| self.tenancies[id.index as usize].alive)
     }
 
     pub(crate) fn resolve(&self, who: &Who) -> Result<ObjectId, Error> {
+        if let Some(id) = self.find_away(who) {
+            return Err(Error::not_now(format!("`{}` is unloaded", self[id].name)));
+        }
         match who {
             Who::Id(id) => self.get(*id).map(|_| *id).ok_or_else(|| {
                 Error::new(ErrorKind::Stale, "this id is stale: its object has despawned")

@@ -76,6 +76,8 @@ const COMMANDS: &[(&str, Reader)] = &[
         with(with(command, f, "facing", facing)?, f, "scale", Command::scale)
     }),
     ("despawn", |f| name(f, "name").map(Command::despawn)),
+    ("unload", |f| selection(f, Command::unload, Command::unload_within)),
+    ("bring_back", |f| selection(f, Command::bring_back, Command::bring_back_within)),
     ("teleport", |f| {
         with(Command::teleport(name(f, "name")?, f.get::<[f32; 3]>("to")?), f, "facing", facing)
     }),
@@ -128,6 +130,18 @@ fn which(fields: &mut Fields) -> Read<Which> {
             fields.optional::<String>("cutscene").map(|_| PerformanceId::from(number).into())
         }
         None => name(fields, "cutscene").map(Which::from),
+    }
+}
+
+fn selection(
+    fields: &mut Fields,
+    one: fn(String) -> Command,
+    within: fn([f32; 3], [f32; 3]) -> Command,
+) -> Read<Command> {
+    match (fields.optional("name")?, fields.optional("min")?, fields.optional("max")?) {
+        (Some(name), None, None) => Ok(one(name)),
+        (None, Some(min), Some(max)) => Ok(within(min, max)),
+        _ => Err("this Command takes either `name`, or `min` and `max`".to_owned()),
     }
 }
 

@@ -7,7 +7,7 @@ mod verb;
 use serde::Serialize;
 
 pub use names::{Target, Which, Who};
-pub(crate) use verb::{Control, Lure, Order, Report, Verb};
+pub(crate) use verb::{Control, Lure, Order, Report, Selection, Verb};
 
 use crate::base::{Name, Value};
 use crate::content::Gait;
@@ -163,6 +163,27 @@ impl Command {
     /// Removes an actor or a prop.
     pub fn despawn(object: impl Into<Who>) -> Self {
         Self::new(Verb::Despawn(object.into()))
+    }
+
+    /// Takes an object off the Stage as [`Command::despawn`] does, with what it carries, but keeps its id,
+    /// its name, its drives, its feelings and those about it.
+    pub fn unload(object: impl Into<Who>) -> Self {
+        Self::new(Verb::Unload(Selection::One(object.into())))
+    }
+
+    /// Unloads every object that stands in a box.
+    pub fn unload_within(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::Unload(Selection::Within(min.into(), max.into())))
+    }
+
+    /// Puts an unloaded object back where it was. No time has passed for it.
+    pub fn bring_back(object: impl Into<Who>) -> Self {
+        Self::new(Verb::BringBack(Selection::One(object.into())))
+    }
+
+    /// Brings back every object that was unloaded in a box.
+    pub fn bring_back_within(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::BringBack(Selection::Within(min.into(), max.into())))
     }
 
     /// Moves an object. An actor keeps its Goal, and finds a new path.

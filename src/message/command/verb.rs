@@ -62,6 +62,8 @@ pub(crate) enum Verb {
         to: Option<Who>,
     },
     Despawn(Who),
+    Unload(Selection),
+    BringBack(Selection),
     Teleport {
         object: Who,
         to: [f32; 3],
@@ -122,4 +124,11 @@ pub(crate) enum Report {
 pub(crate) enum Lure {
     Behaviour(Name),
     Tap([f32; 3]),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) enum Selection {
+    One(Who),
+    /// The least and the greatest corner of a box.
+    Within([f32; 3], [f32; 3]),
 }

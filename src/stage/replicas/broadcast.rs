@@ -39,8 +39,6 @@ pub struct Broadcast {
     orders: Vec<Order>,
     /// How many ticks the authority had had, and how many loads.
     seen: (u64, u64),
-    /// Whether objects came or went just before the start, and so are there before their Events.
-    is_ahead: bool,
     dt: Time,
     glossary: Glossary,
     next_tick: u64,
@@ -61,7 +59,6 @@ impl Broadcast {
             shown,
             orders: Vec::new(),
             seen: (stage.ticks, stage.jumps),
-            is_ahead: !stage.state.events.is_empty(),
             dt: Time::ZERO,
             glossary: Glossary::default(),
             next_tick: 0,
@@ -81,15 +78,12 @@ impl Broadcast {
         let told = stage.events.iter().filter(|event| differences::is_told(&event.kind));
         let events: Vec<_> = told.map(|event| (event.id, event.kind.clone())).collect();
         let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps) && stage.state.events.is_empty();
-        let dt = if is_next { stage.state.now - self.shown.state.now } else { Time::ZERO };
-        let mut beat = Beat { dt: (dt != self.dt).then_some(dt), events, ..Beat::default() };
-        if is_next {
-            self.catch_up(stage, dt, &mut beat)?;
-        } else {
-            let Self { shown, is_ahead, .. } = Self::new(stage)?;
-            (self.shown, self.is_ahead, self.orders) = (shown, is_ahead, Vec::new());
-            beat.before.push(Change::Restart(self.outset()));
+        let (mut dt, mut beat) = (stage.state.now - self.shown.state.now, Beat::default());
+        if !is_next || self.catch_up(stage, dt, &mut beat).is_err() {
+            (self.shown, self.orders, dt) = (Self::new(stage)?.shown, Vec::new(), Time::ZERO);
+            beat = Beat { before: vec![Change::Restart(self.outset())], ..Beat::default() };
         }
+        let beat = Beat { dt: (dt != self.dt).then_some(dt), events, ..beat };
         self.shown.end_showing(dt, &beat.events);
         (self.seen, self.dt, self.next_tick) = ((stage.ticks, stage.jumps), dt, self.next_tick + 1);
 
@@ -103,10 +97,10 @@ impl Broadcast {
     }
 
     fn catch_up(&mut self, stage: &Stage, dt: Time, beat: &mut Beat) -> Result<(), Error> {
-        let (real, is_ahead) = (&stage.state, std::mem::take(&mut self.is_ahead));
+        let real = &stage.state;
         self.shown.begin_showing(dt);
         for change in stage.events.iter().filter_map(|event| differences::population(real, event)) {
-            if !is_ahead || !is_done(&self.shown.state, &change) {
+            if !is_done(&self.shown.state, &change) {
                 self.tell(change, &mut beat.before)?;
             }
         }
@@ -219,7 +213,7 @@ impl Broadcast {
 /// Whether a snapshot that was taken between two ticks already shows this.
 fn is_done(shown: &State, change: &Change) -> bool {
     match change {
-        Change::Appear(arrival) => shown.objects.name(arrival.id).is_some(),
+        Change::Appear(arrival) => shown.objects.get(arrival.id).is_some(),
         Change::Vanish(id) => shown.objects.get(*id).is_none(),
         _ => false,
     }

@@ -141,7 +141,7 @@ fn appear(state: &mut State, content: &Content, arrival: Arrival) -> Result<(), 
     Ok(())
 }
 
-fn vanish(state: &mut State, id: ObjectId) {
+pub(super) fn vanish(state: &mut State, id: ObjectId) {
     state.objects[id].mounted.clone().into_iter().for_each(|other| state.unmount(other));
     state.unmount(id);
     state.falling.remove(&id);

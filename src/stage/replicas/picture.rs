@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use super::changes::vanish;
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::{Content, Phase, Side};
 use crate::keep::wire::{Errand, Order, Pursuit};
@@ -71,6 +72,10 @@ impl Picture {
 pub(super) fn strip(state: &mut State, content: &Content) {
     for id in state.objects.ids().collect::<Vec<_>>() {
         state.objects[id].claims.clear();
+        if state.objects[id].clock.is_away() {
+            vanish(state, id);
+            continue;
+        }
         if let Some(row) = state.objects[id].row {
             Picture::of(state, row).show(state, content, row);
             state.actors.bodies[row].moved_by_game = false;
