@@ -19,6 +19,7 @@ pages! {
     feelings = "feelings.md",
     garden = "garden.md",
     limits = "limits.md",
+    recipes = "recipes.md",
     reflexes = "reflexes.md",
     shocks = "shocks.md",
     stage = "stage.md",

@@ -96,6 +96,11 @@ impl Library {
         self.0.names.shocks.keys().map(Name::as_str)
     }
 
+    /// The names of the scene's clocks, sorted.
+    pub fn clocks(&self) -> impl Iterator<Item = &str> {
+        self.0.names.clocks.keys().map(Name::as_str)
+    }
+
     /// The names of the cut-scenes, sorted.
     pub fn cutscenes(&self) -> impl Iterator<Item = &str> {
         self.0.names.cutscenes.keys().map(Name::as_str)
@@ -111,7 +116,8 @@ impl Library {
         self.0.scene.rate
     }
 
-    /// A behaviour's `tell`: a sentence for a narrator, with `{actor}` and `{object}` to fill in.
+    /// A behaviour's `tell`: a sentence for a narrator, with `{actor}` and `{object}` to fill in. It is empty for one
+    /// that is to go untold.
     pub fn tell(&self, behaviour: &str) -> Option<&str> {
         self.0.behaviours[*self.0.names.behaviours.get(behaviour)?].tell.as_deref()
     }

@@ -2,7 +2,7 @@
 
 use super::population::{self, Newcomer};
 use super::runner::{Step, warn};
-use super::{carrying, claims, performances};
+use super::{carrying, departures, claims, performances};
 use crate::base::geometry::{Pose, in_ball, in_disc};
 use crate::base::{CutsceneId, Name, ObjectId, Row, ShockId, Time, Value, VarId};
 use crate::content::{Amount, Content, Effect, Making, Target};

@@ -5,7 +5,7 @@ use std::any::Any;
 use glam::Vec3;
 
 use super::{Stage, hash};
-use crate::base::{ObjectId, Value, limits};
+use crate::base::{ObjectId, Value, geometry, limits};
 use crate::content::Library;
 use crate::decide;
 use crate::game::Env;
@@ -76,8 +76,11 @@ impl Stage {
     ) -> Vec<Object<'_>> {
         let (state, content) = (&self.state, &*self.library.0);
         let limit = Vec3::splat(2.0 * limits::METRES as f32);
-        let [min, max] =
-            [min.into(), max.into()].map(|corner| Vec3::from(corner).clamp(-limit, limit));
+        let (min, max) = (Vec3::from(min.into()), Vec3::from(max.into()));
+        if !min.cmple(max).all() {
+            return Vec::new();
+        }
+        let [min, max] = [min, max].map(|corner| corner.clamp(-limit, limit));
         let widest = content.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max);
         let (range, mut found) =
             (min.distance(max) / 2.0 + widest * state.objects.largest_scale, Vec::new());
@@ -85,7 +88,6 @@ impl Stage {
             let at = state.objects.pose(id).at;
             at.distance(at.max(min).min(max)) <= state.radius_of(content, id)
         };
-        if min.cmple(max).all() {
             state.objects.near(
                 min.midpoint(max),
                 range,
@@ -95,8 +97,13 @@ impl Stage {
                     found.extend(touches(id).then(|| Object::of_live(state, content, id)));
                 },
             );
-        }
         found
+    }
+
+    /// The nearest point, at most `within` metres away, at which an actor of this radius can stand.
+    pub fn ground_near(&self, point: impl Into<[f32; 3]>, within: f32, radius: f32) -> Option<[f32; 3]> {
+        let point = geometry::checked_point(point.into())?;
+        self.floor.ground.place(point, within, radius, &self.state.closed_doors).map(Into::into)
     }
 
     /// What one of the scene's `clocks` shows.

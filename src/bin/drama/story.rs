@@ -8,7 +8,7 @@ mod words;
 
 use std::io::{self, Write};
 
-use drama_princess::{Actor, Stage};
+use drama_princess::{Actor, EventKind, Stage};
 
 use page::Page;
 pub use summary::feelings;
@@ -22,11 +22,14 @@ const NAMED: usize = 20;
 pub struct Story {
     teller: Teller,
     page: Page,
+    /// Whether any feeling has changed.
+    pub has_feelings: bool,
 }
 
 impl Story {
     /// Takes in the last tick's Events, and writes the paragraphs that are complete.
     pub fn follow(&mut self, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
+        self.has_feelings |= stage.events().iter().any(|event| matches!(event.kind, EventKind::Affection { .. }));
         for sentence in self.teller.sentences(stage) {
             self.page.add(stage.time(), sentence);
         }

@@ -56,8 +56,8 @@ impl Telling {
         self.catch_up(out)?;
         match (self, start) {
             (Self::Json, _) => json::end(end, out)?,
-            (Self::Story(_), Some(start)) => story::feelings(start, end, out)?,
-            (Self::Story(_), None) => {}
+            (Self::Story(told), Some(start)) if told.has_feelings => story::feelings(start, end, out)?,
+            (Self::Story(_), _) => {}
         }
         out.flush()
     }

@@ -74,6 +74,9 @@ fn endless(content: &Content, depths: &[Option<usize>]) -> Vec<bool> {
 }
 
 fn tell(node: Node) -> Option<Name> {
+    if node.as_bool() == Some(false) {
+        return Some("".into());
+    }
     let text = node.name()?;
     let words = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     for word in words.filter(|word| !["actor", "object"].contains(word)) {

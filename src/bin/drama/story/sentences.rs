@@ -130,6 +130,7 @@ pub fn goal(
     let with = object.as_ref().map(|object| format!(" ({object})")).unwrap_or_default();
     let act = spaced(behaviour) + &with;
     let (link, text) = match (source, told) {
+        (_, Some(told)) if told.is_empty() => return None,
         // The `tell` of an act for two speaks for both.
         (Source::Cutscene, _) | (Source::Invitation, Some(_)) => return None,
         (Source::Invitation, None) => (Link::Response, format!("{actor} says yes to {}", object?)),

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use drama_princess::{EventKind, ObjectId, Outcome, PerformanceId, Source, Stage};
+use drama_princess::{Event, EventKind, ObjectId, Outcome, PerformanceId, Source, Stage};
 
 use super::page::{Link, Sentence};
 use super::sentences;
@@ -18,11 +18,22 @@ pub struct Teller {
     casts: BTreeMap<PerformanceId, Vec<ObjectId>>,
     /// Those whose Goal is a track.
     performers: BTreeSet<ObjectId>,
+    /// The world narrates for a player, who is not to learn of anything else.
+    is_narrated: bool,
 }
 
 impl Teller {
     /// Those of the last tick.
     pub fn sentences(&mut self, stage: &Stage) -> Vec<Sentence> {
+        let is_narration = |event: &Event| matches!(event.kind, EventKind::Narration { .. });
+        self.is_narrated |= stage.events().iter().any(is_narration);
+        if self.is_narrated {
+            let is_told = |event: &&Event| {
+                is_narration(event) || matches!(event.kind, EventKind::Rejected { .. } | EventKind::Warning { .. })
+            };
+            let events = stage.events().iter().filter(is_told);
+            return events.filter_map(|event| sentences::other(stage, &event.kind)).collect();
+        }
         let mut told = Vec::new();
         for event in stage.events() {
             told.extend(doer(stage, &event.kind).and_then(|actor| self.pending.remove(&actor)));
