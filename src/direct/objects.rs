@@ -41,7 +41,7 @@ pub(super) fn carry(
     match object.map(|object| state.objects.resolve(&object)).transpose()? {
         Some(id) => {
             perform::unfit_to_carry(state, id).map_or(Ok(()), |why| Err(Error::invalid(why)))?;
-            perform::carry(state, env.content, row, id, command);
+            perform::carry(state, env.content, row, id, None, command);
         }
         None => perform::put_down(state, env.content, row, command),
     }

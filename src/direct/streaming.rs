@@ -7,7 +7,12 @@ use crate::message::{Error, Selection};
 use crate::perform;
 use crate::state::State;
 
-pub(super) fn unload(state: &mut State, env: &Env, what: &Selection, command: Option<u64>) -> Result<(), Error> {
+pub(super) fn unload(
+    state: &mut State,
+    env: &Env,
+    what: &Selection,
+    command: Option<u64>,
+) -> Result<(), Error> {
     let ids = match what {
         Selection::One(who) => vec![whole(state, state.objects.resolve(who)?)?],
         Selection::Within(min, max) => within(state, state.objects.ids(), *min, *max)?,
@@ -16,7 +21,12 @@ pub(super) fn unload(state: &mut State, env: &Env, what: &Selection, command: Op
     Ok(())
 }
 
-pub(super) fn bring_back(state: &mut State, env: &Env, what: &Selection, command: Option<u64>) -> Result<(), Error> {
+pub(super) fn bring_back(
+    state: &mut State,
+    env: &Env,
+    what: &Selection,
+    command: Option<u64>,
+) -> Result<(), Error> {
     let ids = match what {
         Selection::One(who) => match state.objects.find_away(who) {
             Some(id) => vec![whole(state, id)?],
@@ -25,7 +35,9 @@ pub(super) fn bring_back(state: &mut State, env: &Env, what: &Selection, command
                 return Err(Error::not_now(format!("`{name}` is not unloaded")));
             }
         },
-        Selection::Within(min, max) => within(state, state.objects.away.iter().copied(), *min, *max)?,
+        Selection::Within(min, max) => {
+            within(state, state.objects.away.iter().copied(), *min, *max)?
+        }
     };
     ids.into_iter().for_each(|id| perform::bring_back(state, env.content, id, command));
     Ok(())
@@ -39,7 +51,12 @@ fn whole(state: &State, id: ObjectId) -> Result<ObjectId, Error> {
     Err(Error::invalid(format!("`{name}` comes and goes with `{}`", state.objects[bearer].name)))
 }
 
-fn within(state: &State, ids: impl Iterator<Item = ObjectId>, min: [f32; 3], max: [f32; 3]) -> Result<Vec<ObjectId>, Error> {
+fn within(
+    state: &State,
+    ids: impl Iterator<Item = ObjectId>,
+    min: [f32; 3],
+    max: [f32; 3],
+) -> Result<Vec<ObjectId>, Error> {
     let (min, max) = (point(min)?, point(max)?);
     if min.cmpgt(max).any() {
         return Err(Error::invalid("`min` is above `max`"));

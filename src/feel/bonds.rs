@@ -103,8 +103,12 @@ fn next_to_forget(state: &State, content: &Content, row: Row) -> Option<(usize, 
         return None;
     }
     let loss = |bond: &Bond| {
- if state.objects.exists(bond.object) { (bond.affection - starting(state, content, row, bond.object)).abs() } else { -1.0 }
-};
+        if state.objects.exists(bond.object) {
+            (bond.affection - starting(state, content, row, bond.object)).abs()
+        } else {
+            -1.0
+        }
+    };
     (bonds.iter().map(loss).enumerate())
         .min_by(|a, b| a.1.total_cmp(&b.1).then(bonds[a.0].last_seen.cmp(&bonds[b.0].last_seen)))
 }

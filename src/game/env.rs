@@ -103,7 +103,11 @@ impl<'a> Env<'a> {
         };
         let progress = run(&mut cue);
         let commands = cue.commands;
-        self.note(|| Answer::Step { progress, memory: call.memory.clone(), commands: commands.clone() });
+        self.note(|| Answer::Step {
+            progress,
+            memory: call.memory.clone(),
+            commands: commands.clone(),
+        });
         state.cued.extend(commands);
         progress
     }

@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::basics::{Count, Few, Finite};
 use super::Keep;
+use super::basics::{Count, Few, Finite};
 use crate::base::{Name, ObjectId, Random, Row, Time};
 use crate::message::Reason;
 use crate::state::{
-    Aim, Body, Clips, Company, GivingWay, Head, Intent, Leap, Looking, Precision, Spot, Stride, Walk,
+    Aim, Body, Clips, Company, GivingWay, Head, Intent, Leap, Looking, Precision, Spot, Stride,
+    Walk,
 };
 
 record!(Stride { due: Time, velocity: Vec3, object: ObjectId });

@@ -2,7 +2,9 @@
 
 use crate::base::{Name, ObjectId, Value};
 use crate::content::Gait;
-use crate::message::{Command, Control, Lure, Order, PerformanceId, Report, Selection, Target, Verb, Which, Who};
+use crate::message::{
+    Command, Control, Lure, Order, PerformanceId, Report, Selection, Target, Verb, Which, Who,
+};
 
 type Point = [f32; 3];
 

@@ -43,8 +43,12 @@ impl Envelope {
                 None => format!("this is not a {what}"),
             }));
         }
-        let sealed = bytes.split_last_chunk().filter(|(rest, sum)| xxh3_64(rest) == u64::from_le_bytes(**sum));
-        let Some((version, contents)) = sealed.and_then(|(rest, _)| rest.get(8..)?.split_first_chunk()) else {
+        let sealed = bytes
+            .split_last_chunk()
+            .filter(|(rest, sum)| xxh3_64(rest) == u64::from_le_bytes(**sum));
+        let Some((version, contents)) =
+            sealed.and_then(|(rest, _)| rest.get(8..)?.split_first_chunk())
+        else {
             return Err(damaged(format!("this {what} is damaged: it is cut short or altered")));
         };
         match u32::from_le_bytes(*version) {

@@ -2,7 +2,8 @@
 
 use crate::base::{Name, ObjectId, Value};
 use crate::message::{
-    Choice, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Feeling, Outcome, PerformanceId, Reason, Source,
+    Choice, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Feeling, Outcome, PerformanceId,
+    Reason, Source,
 };
 
 record!(Event { time: f64, id: Option<u64>, kind: EventKind });
@@ -43,7 +44,19 @@ choice!(EventKind {
 record!(Choice { behaviour: Name, object: Option<ObjectId>, label: Name, icon: Option<Name> });
 record!(Error { kind: ErrorKind, message: String });
 choice!(ErrorKind {
-    Unknown, Stale, NotAnActor, NameInUse, Invalid, InCutscene, NotNow, Limit, Damaged, Incompatible, Forbidden, Io, Disconnected,
+    Unknown,
+    Stale,
+    NotAnActor,
+    NameInUse,
+    Invalid,
+    InCutscene,
+    NotNow,
+    Limit,
+    Damaged,
+    Incompatible,
+    Forbidden,
+    Io,
+    Disconnected,
 });
 choice!(Reason {
     Replaced,

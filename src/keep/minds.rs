@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::basics::{Count, Few, Finite};
 use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Table, Time};
 use crate::state::{
-    Actors, Avatar, Body, Bond, Clip, Fading, Goal, Head, Heard, Invitation, Leanings, Mind, Pairing, Plan, Role,
-    Shun, Standing, Stride,
+    Actors, Avatar, Body, Bond, Clip, Fading, Goal, Head, Heard, Invitation, Leanings, Mind,
+    Pairing, Plan, Role, Shun, Standing, Stride,
 };
 
 record!(Actors {

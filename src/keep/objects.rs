@@ -75,7 +75,14 @@ pub(super) fn entries(objects: &Objects, content: &Content) -> impl Iterator<Ite
     let places = objects.entries.iter().zip(&objects.poses).zip(&objects.tenancies).zip(0..);
     let drive = |level: &Level| {
         let (Level { push, value, since, .. }, drive) = (*level, content.drives[level.drive]);
-        Drive { var: drive.var, rate: drive.rate, range: (drive.min, drive.max), push, value, since }
+        Drive {
+            var: drive.var,
+            rate: drive.rate,
+            range: (drive.min, drive.max),
+            push,
+            value,
+            since,
+        }
     };
     places.map(move |(((object, pose), tenancy), index)| Entry {
         generation: tenancy.generation,
@@ -98,14 +105,22 @@ pub(super) fn entries(objects: &Objects, content: &Content) -> impl Iterator<Ite
     })
 }
 
-pub(super) fn restore(entries: Vec<Entry>, now: Time, restorer: &mut Restorer) -> Result<Objects, Gap> {
+pub(super) fn restore(
+    entries: Vec<Entry>,
+    now: Time,
+    restorer: &mut Restorer,
+) -> Result<Objects, Gap> {
     let content = restorer.content;
     let placements = content.scene.placements.iter().zip(0..);
-    let placed: FxHashMap<&Name, u32> =
-        placements.flat_map(|(entry, index)| entry.names.iter().map(move |name| (name, index))).collect();
+    let placed: FxHashMap<&Name, u32> = placements
+        .flat_map(|(entry, index)| entry.names.iter().map(move |name| (name, index)))
+        .collect();
     let mut objects = Objects::default();
     for entry in entries {
-        ensure(entry.scale > 0.0 && f64::from(entry.scale) <= limits::SCALE, "a scale is out of range")?;
+        ensure(
+            entry.scale > 0.0 && f64::from(entry.scale) <= limits::SCALE,
+            "a scale is out of range",
+        )?;
         let kind = content.names.kinds.get(&entry.kind).copied();
         let kind = kind.filter(|kind| content.kinds[*kind].actor == entry.row.is_some());
         let placement = placed.get(&entry.name).copied().filter(|index| {
@@ -118,7 +133,9 @@ pub(super) fn restore(entries: Vec<Entry>, now: Time, restorer: &mut Restorer) -
             serial: entry.serial,
             placement,
             appeared: entry.appeared,
-            footprint: entry.solid.map(|index| index.saturating_add(content.scene.doors.len() as u32)),
+            footprint: entry
+                .solid
+                .map(|index| index.saturating_add(content.scene.doors.len() as u32)),
             scale: entry.scale,
             mount: entry.mount.map(Box::new),
             mounted: entry.mounted,
@@ -154,7 +171,8 @@ fn restore_drive(object: &mut Object, kept: &Drive, content: &Content, now: Time
     let drive = content.drives[level.drive];
     (level.push, level.value, level.since) = (kept.push, kept.value, kept.since);
     if (drive.rate, (drive.min, drive.max)) != (kept.rate, kept.range) {
-        let value = kept.value + (kept.rate + f64::from(kept.push)) * (clock - kept.since).seconds();
+        let value =
+            kept.value + (kept.rate + f64::from(kept.push)) * (clock - kept.since).seconds();
         (level.value, level.since) = (value.max(kept.range.0).min(kept.range.1), clock);
     }
     true

@@ -66,8 +66,10 @@ pub(crate) struct Restored {
 pub(crate) fn scene_entries(content: &Content) -> impl Iterator<Item = SceneEntry> {
     content.scene.placements.iter().flat_map(|entry| {
         let (at, facing) = (entry.at.to_array(), entry.facing.to_array());
-        let numbers = at.into_iter().chain(facing).chain([entry.within, entry.scale.0, entry.scale.1]);
-        let bytes = numbers.flat_map(f32::to_le_bytes).chain(content.kinds[entry.kind].name.bytes());
+        let numbers =
+            at.into_iter().chain(facing).chain([entry.within, entry.scale.0, entry.scale.1]);
+        let bytes =
+            numbers.flat_map(f32::to_le_bytes).chain(content.kinds[entry.kind].name.bytes());
         let fingerprint = xxh3_64(&bytes.collect::<Vec<_>>());
         entry.names.iter().map(move |name| (name.clone(), fingerprint))
     })
@@ -92,7 +94,9 @@ impl Snapshot {
             vars: Vec::<(Name, Value)>::keep(&vars, keeper),
             doors: Vec::<(Name, bool)>::keep(&doors.collect(), keeper),
             solids: Vec::<(Disc, bool)>::keep(&solids.collect(), keeper),
-            objects: objects::entries(objects, content).map(|entry| Entry::keep(&entry, keeper)).collect(),
+            objects: objects::entries(objects, content)
+                .map(|entry| Entry::keep(&entry, keeper))
+                .collect(),
             spare: [&objects.free, &objects.left, &objects.leaving].map(Clone::clone),
             spawned: objects.spawned,
             last_numbers: BTreeMap::<KindId, Count<u64>>::keep(&state.last_numbers, keeper),
@@ -123,7 +127,8 @@ impl Snapshot {
         (restorer.objects, restorer.rows) = (self.objects.len(), self.rows as usize);
 
         let now = Time::restore(self.now, restorer)?;
-        let mut objects = objects::restore(Vec::<Entry>::restore(self.objects, restorer)?, now, restorer)?;
+        let mut objects =
+            objects::restore(Vec::<Entry>::restore(self.objects, restorer)?, now, restorer)?;
         [objects.free, objects.left, objects.leaving] = self.spare;
         objects.spawned = Count::<u64>::restore(self.spawned, restorer)?;
         let (baked, in_the_way): (_, Vec<_>) =
@@ -141,7 +146,10 @@ impl Snapshot {
             baked,
             falling: BTreeMap::<ObjectId, Fall>::restore(self.falling, restorer)?,
             shocks: VecDeque::<Raised>::restore(self.shocks, restorer)?,
-            performances: BTreeMap::<PerformanceId, Performance>::restore(self.performances, restorer)?,
+            performances: BTreeMap::<PerformanceId, Performance>::restore(
+                self.performances,
+                restorer,
+            )?,
             performances_begun: Count::<u64>::restore(self.performances_begun, restorer)?,
             spent_scripts: Vec::<CutsceneId>::restore(self.spent_scripts, restorer)?,
             scripts_polled: Time::restore(self.scripts_polled, restorer)?,

@@ -23,7 +23,9 @@ pub(super) fn complete(state: &mut State, content: &Content) -> Result<(), Gap> 
     check_performances(state, content)?;
     let is_manned = |circle: &Circle| circle.members().all(|row| is_actor(&row));
     ensure(state.circles.values().all(is_manned), "a circle has lost a member")?;
-    let is_loose = |id: &ObjectId| state.objects.get(*id).is_some_and(|it| it.row.is_none() && it.mount.is_none());
+    let is_loose = |id: &ObjectId| {
+        state.objects.get(*id).is_some_and(|it| it.row.is_none() && it.mount.is_none())
+    };
     ensure(state.falling.keys().all(is_loose), "what falls is not a loose prop")?;
     derive(state, &ids)
 }
@@ -32,8 +34,10 @@ fn check_places(state: &State) -> Result<(), Gap> {
     let objects = &state.objects;
     let mut is_taken: Vec<bool> = objects.tenancies.iter().map(|tenancy| tenancy.alive).collect();
     for &index in [&objects.free, &objects.left, &objects.leaving].into_iter().flatten() {
-        let was_taken = is_taken.get_mut(index as usize).map(|taken| std::mem::replace(taken, true));
-        let is_spare = was_taken == Some(false) && objects.tenancies[index as usize].generation < u32::MAX;
+        let was_taken =
+            is_taken.get_mut(index as usize).map(|taken| std::mem::replace(taken, true));
+        let is_spare =
+            was_taken == Some(false) && objects.tenancies[index as usize].generation < u32::MAX;
         ensure(is_spare, "a free place is in use")?;
     }
     Ok(())
@@ -68,8 +72,12 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Gap> {
     let (objects, object) = (&state.objects, &state.objects[id]);
     ensure(Name::unfit_for_object(&object.name).is_none(), "an object's name is unfit")?;
     let is_away = object.clock.is_away();
-    let is_idle = |row| state.mind(row).is_vacant() && matches!(state.actors.bodies[row].intent, Intent::Stand);
-    let is_left_alone = object.claims.is_empty() && object.row.is_none_or(is_idle) && !state.falling.contains_key(&id);
+    let is_idle = |row| {
+        state.mind(row).is_vacant() && matches!(state.actors.bodies[row].intent, Intent::Stand)
+    };
+    let is_left_alone = object.claims.is_empty()
+        && object.row.is_none_or(is_idle)
+        && !state.falling.contains_key(&id);
     ensure(!is_away || is_left_alone, "what is unloaded still acts")?;
     let is_baked = |index: u32| (index as usize) < state.closed_doors.len();
     ensure(object.footprint.is_none_or(is_baked), "a solid prop has no ground")?;
@@ -86,7 +94,9 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Gap> {
     }
     if let Some(mount) = &object.mount {
         let is_borne = objects.get(mount.on).is_some_and(|bearer| {
-            bearer.mounted.contains(&id) && bearer.clock.is_away() == is_away && (mount.part.is_some() || bearer.row.is_some())
+            bearer.mounted.contains(&id)
+                && bearer.clock.is_away() == is_away
+                && (mount.part.is_some() || bearer.row.is_some())
         });
         let ends = std::iter::successors(Some(id), bearer_of).nth(2 * limits::NESTING).is_none();
         ensure(is_borne && ends && object.row.is_none(), "a part is not on its whole")?;
@@ -127,7 +137,10 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
         return Err(Gap::Damaged("a Goal has no behaviour"));
     };
     ensure(first.behaviour == goal.plan.behaviour, "a Goal runs another behaviour")?;
-    ensure(last.next > 0 || matches!(goal.doing, Doing::Nothing | Doing::Until(_)), "a step has not begun")?;
+    ensure(
+        last.next > 0 || matches!(goal.doing, Doing::Nothing | Doing::Until(_)),
+        "a step has not begun",
+    )?;
     if let (Doing::Meeting(meeting), Some(performance)) = (&goal.doing, state.performance(row)) {
         let meetings = &content.scripts[performance.script].meetings;
         ensure((*meeting as usize) < meetings.len(), "a track waits for no meeting")?;
@@ -140,8 +153,12 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
         let is_track = matches!(behaviour.steps(Side::Lead, Phase::Stay).last(), Some(Op::Meet(_)));
         ensure(depth == 0 || !is_track, "a track is of another cut-scene")?;
         let object = frame.object_id().map(|id| state.objects.get(id));
-        ensure(object.is_none_or(|object| object.is_some_and(|it| !it.clock.is_away())), "a Goal's object is gone")?;
-        let is_claimed = |slot| object.flatten().is_some_and(|object| object.claims.contains(&(slot, row)));
+        ensure(
+            object.is_none_or(|object| object.is_some_and(|it| !it.clock.is_away())),
+            "a Goal's object is gone",
+        )?;
+        let is_claimed =
+            |slot| object.flatten().is_some_and(|object| object.claims.contains(&(slot, row)));
         ensure(frame.slot.is_none_or(is_claimed), "a claim is not on its object")?;
     }
     Ok(())
@@ -152,9 +169,12 @@ fn check_performances(state: &State, content: &Content) -> Result<(), Gap> {
         let script = &content.scripts[performance.script];
         let is_cast = |(track, member): (usize, &Option<Row>)| {
             let role = member.map(|row| state.mind(row).role);
-            role.is_none_or(|role| role.is_some_and(|role| (role.performance, role.track.into()) == (*id, track)))
+            role.is_none_or(|role| {
+                role.is_some_and(|role| (role.performance, role.track.into()) == (*id, track))
+            })
         };
-        let is_whole = (performance.members.len(), performance.cast.len()) == (script.tracks.len(), script.roles.len())
+        let is_whole = (performance.members.len(), performance.cast.len())
+            == (script.tracks.len(), script.roles.len())
             && performance.members.iter().enumerate().all(is_cast);
         ensure(is_whole, "a cut-scene's cast is incomplete")?;
     }
@@ -170,9 +190,14 @@ fn derive(state: &mut State, ids: &[ObjectId]) -> Result<(), Gap> {
             ensure(state.players.insert(avatar.player, row).is_none(), "a player has two avatars")?;
         }
         let frames = mind.goal.iter().flat_map(|goal| &goal.frames);
-        frames.filter_map(|frame| frame.object_id()).for_each(|used| state.objects[used].users += 1);
+        frames
+            .filter_map(|frame| frame.object_id())
+            .for_each(|used| state.objects[used].users += 1);
     }
-    let around = state.circles.iter().filter_map(|(key, circle)| Some(((circle.around?, circle.behaviour), *key)));
+    let around = state
+        .circles
+        .iter()
+        .filter_map(|(key, circle)| Some(((circle.around?, circle.behaviour), *key)));
     state.circles_around = around.collect();
     Ok(())
 }

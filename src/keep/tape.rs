@@ -17,8 +17,17 @@ pub(crate) struct Entry {
 
 pub(crate) enum Input {
     /// `digest` is of the poses and Events that came of it; `hash`, now and then, of the whole state.
-    Tick { end: Time, commands: Vec<Command>, digest: u32, hash: Option<u64> },
-    Spawn { name: Name, kind: Name, at: [f32; 3] },
+    Tick {
+        end: Time,
+        commands: Vec<Command>,
+        digest: u32,
+        hash: Option<u64>,
+    },
+    Spawn {
+        name: Name,
+        kind: Name,
+        at: [f32; 3],
+    },
     Despawn(Who),
     Cutscene(Source),
     Reload(Vec<Source>),
@@ -91,7 +100,8 @@ impl Tape {
     }
 
     pub(crate) fn push(&mut self, content: &Content, entry: &Entry) {
-        self.entries.push(Entry::keep(entry, &mut Keeper { content, glossary: &mut self.glossary }));
+        self.entries
+            .push(Entry::keep(entry, &mut Keeper { content, glossary: &mut self.glossary }));
         self.names.extend(self.glossary.spelt(self.names.len()));
     }
 

@@ -168,7 +168,8 @@ pub(crate) struct Update {
 
 impl Update {
     pub(crate) fn length(&self) -> u64 {
-        self.beats.iter().map(|(quiet, _)| u64::from(*quiet) + 1).sum::<u64>() + u64::from(self.quiet)
+        self.beats.iter().map(|(quiet, _)| u64::from(*quiet) + 1).sum::<u64>()
+            + u64::from(self.quiet)
     }
 }
 

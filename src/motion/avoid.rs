@@ -26,16 +26,21 @@ pub(super) struct Neighbour {
     pub(super) to_edge: f32,
 }
 
+/// A margin that suits two people, shrunk for two whose radii come to less.
+pub(super) fn margin(metres: f32, touching: f32) -> f32 {
+    metres * (touching / 0.6).min(1.0)
+}
+
 impl Neighbour {
     pub(super) fn is_close(&self) -> bool {
-        self.offset.length() < self.clearance + 0.4
+        self.offset.length() < self.clearance + margin(0.4, self.clearance)
     }
 
     fn seconds_to_contact(&self, velocity: Vec3) -> f32 {
         let closing = velocity - self.velocity;
         let along = self.offset.dot(closing);
-        let outside =
-            self.offset.length_squared() - (self.clearance + COMFORT) * (self.clearance + COMFORT);
+        let comfortable = self.clearance + margin(COMFORT, self.clearance);
+        let outside = self.offset.length_squared() - comfortable * comfortable;
         let discriminant = along * along - closing.length_squared() * outside;
         if along <= 0.0 || discriminant <= 0.0 {
             return f32::INFINITY;

@@ -86,7 +86,7 @@ impl Mover<'_, '_> {
         let touching = self.radius + self.state.radius(self.env.content, other);
         let offset = level(self.pose.at - self.state.pose(other).at);
         if offset.dot(lane) < 0.0
-            || offset.length() > touching + ROOM_AHEAD
+            || offset.length() > touching + avoid::margin(ROOM_AHEAD, touching)
             || !self.state.actors.bodies[other].is_travelling()
         {
             return None;
@@ -94,7 +94,7 @@ impl Mover<'_, '_> {
         walk.gives_way = Some(giving);
         (walk.strayed, walk.dodge, walk.best) = (true, None, (f32::MAX, self.clock));
         let aside = offset.dot(right_of(lane));
-        if aside.abs() > touching + ROOM_ASIDE {
+        if aside.abs() > touching + avoid::margin(ROOM_ASIDE, touching) {
             return Some(self.still(Time::ZERO));
         }
         let back = (lane + right_of(lane) * 1f32.copysign(aside)).normalize_or_zero();

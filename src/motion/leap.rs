@@ -32,8 +32,8 @@ impl Mover<'_, '_> {
         let to = if has_landed {
             leap.to
         } else {
-            let share =
-                (self.clock - leap.began).seconds_f32() / (leap.lands - leap.began).seconds_f32();
+            let share = (self.clock - leap.began).seconds_f32()
+                / (leap.lands - leap.began).max(Time::INSTANT).seconds_f32();
             leap.from.lerp(leap.to, share) + Vec3::Y * 4.0 * leap.height * share * (1.0 - share)
         };
         Move {

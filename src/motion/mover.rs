@@ -113,11 +113,18 @@ impl<'a, 'e> Mover<'a, 'e> {
         match aim {
             Aim::Point(point) => Some(point),
             Aim::Direction(direction) => Some(self.pose.at + direction),
-            Aim::Object(id) => objects.get(id).map(|_| objects.pose(id).at),
+            Aim::Object(id) => objects.get(id).map(|_| self.landing_of(id)),
             Aim::Slot(id, slot) => {
                 objects.get(id).map(|_| self.state.slot_pose(self.env.content, id, slot).0)
             }
         }
+    }
+
+    /// Where an object is, or the floor beneath it while it falls.
+    pub(super) fn landing_of(self, id: ObjectId) -> Vec3 {
+        let at = self.state.objects.pose(id).at;
+        let is_falling = self.state.falling.contains_key(&id);
+        if is_falling { at.with_y(self.env.ground.floor_beneath(at + Vec3::Y * 0.05)) } else { at }
     }
 
     pub(super) fn direction_of(self, aim: Aim) -> Option<Vec3> {

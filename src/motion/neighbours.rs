@@ -3,7 +3,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::avoid::{COMFORT, Neighbour};
+use super::avoid::{COMFORT, Neighbour, margin};
 use super::mover::Mover;
 use crate::base::ObjectId;
 use crate::base::geometry::level;
@@ -105,7 +105,9 @@ impl Mover<'_, '_> {
                     let mut claims = state.objects[seat].claims.iter();
                     claims.find(|(_, user)| Some(*user) == row).map(|(slot, _)| place(*slot))
                 };
-                theirs.map_or(f32::INFINITY, |at| level(at - place(mine)).length() - 1.2 * COMFORT)
+                theirs.map_or(f32::INFINITY, |at| {
+                    level(at - place(mine)).length() - 1.2 * margin(COMFORT, 2.0 * self.radius)
+                })
             }
             _ if state.mind(self.row).pairing.is_some_and(|pair| Some(pair.other) == row) => 0.0,
             _ => f32::INFINITY,

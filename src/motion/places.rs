@@ -14,7 +14,7 @@ pub(crate) fn can_reach(state: &State, env: &Env, row: Row, object: ObjectId) ->
     let slots = 0..state.kind_of(env.content, object).slots.len() as u32;
     if slots.is_empty() {
         let mover = Mover::new(state, env, row);
-        return mover.can_walk_to(state.objects.pose(object).at, mover.reach_to(object));
+        return mover.can_walk_to(mover.landing_of(object), mover.reach_to(object));
     }
     let claims = &state.objects[object].claims;
     let is_free = |slot: &u32| claims.iter().all(|(taken, user)| taken != slot || *user == row);

@@ -169,7 +169,7 @@ impl Mover<'_, '_> {
             )
         });
         (walk.dodge, walk.strayed) = (Some(dodge), true);
-        let speed = walk.speed.min(left.max(0.1) / self.dt);
+        let speed = walk.speed.min(left.max(avoid::margin(0.1, 2.0 * self.radius)) / self.dt);
         Some(Move { heading: Some(dodge.0), ..self.push(dodge.0 * speed, neighbours, hint) })
     }
 

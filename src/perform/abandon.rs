@@ -19,7 +19,9 @@ pub(crate) fn abandon(state: &mut State, env: &Env, row: Row) {
     leave_cutscene(state, env, row);
     pairs::drop_out(state, row);
     if let Some(goal) = state.goal_mut(row) {
-        goal.frames.iter_mut().for_each(|frame| frame.ending = Some(Ending::interrupted(Reason::Changed)));
+        goal.frames
+            .iter_mut()
+            .for_each(|frame| frame.ending = Some(Ending::interrupted(Reason::Changed)));
         let current = std::mem::take(&mut goal.doing);
         doing::cancel(state, env, row, current);
     }

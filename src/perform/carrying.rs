@@ -1,6 +1,6 @@
 //! Picking up, handing over and putting down. An actor carries one prop at a time.
 
-use super::population;
+use super::departures;
 use crate::base::geometry::{FORWARD, Pose, level};
 use crate::base::{ObjectId, Row};
 use crate::content::Content;
@@ -29,12 +29,13 @@ pub(super) fn is_in_reach(state: &State, content: &Content, row: Row, id: Object
         && (offset.y.abs() <= highest || would_have_landed)
 }
 
-/// It puts down what it held, and takes this from whoever has it.
+/// It puts down what it held, and takes this from whoever has it. A `giver` keeps its Goal.
 pub(crate) fn carry(
     state: &mut State,
     content: &Content,
     row: Row,
     id: ObjectId,
+    giver: Option<Row>,
     command: Option<u64>,
 ) {
     let actor = state.id(row);
@@ -42,7 +43,6 @@ pub(crate) fn carry(
         return;
     }
     put_down(state, content, row, command);
-    let giver = state.objects.carrier(id).and_then(|giver| state.row(giver));
     state.uproot(id);
     state.unmount(id);
     let pose = Pose { at: state.kind(content, row).hand(), facing: FORWARD };
@@ -52,7 +52,7 @@ pub(crate) fn carry(
     let mut pieces = vec![id];
     while let Some(piece) = pieces.pop() {
         pieces.extend(&state.objects[piece].mounted);
-        population::send_users_away(state, piece, Reason::Taken, |user| {
+        departures::send_users_away(state, piece, Reason::Taken, |user| {
             user != row && Some(user) != giver
         });
     }

@@ -2,7 +2,7 @@
 
 use super::population::{self, Newcomer};
 use super::runner::{Step, warn};
-use super::{carrying, departures, claims, performances};
+use super::{carrying, claims, departures, performances};
 use crate::base::geometry::{Pose, in_ball, in_disc};
 use crate::base::{CutsceneId, Name, ObjectId, Row, ShockId, Time, Value, VarId};
 use crate::content::{Amount, Content, Effect, Making, Target};
@@ -205,7 +205,7 @@ fn take(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
     } else if state.objects.carrier(id).is_some_and(|carrier| carrier != state.id(row)) {
         return Step::Failed(Reason::Taken);
     } else if carrying::is_in_reach(state, env.content, row, id) {
-        carrying::carry(state, env.content, row, id, None);
+        carrying::carry(state, env.content, row, id, None, None);
     } else {
         return Step::Failed(Reason::Unreachable);
     }
@@ -220,7 +220,7 @@ fn give(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
     if !carrying::is_in_reach(state, env.content, row, id) {
         return Step::Failed(Reason::Unreachable);
     }
-    carrying::carry(state, env.content, to, held, None);
+    carrying::carry(state, env.content, to, held, Some(row), None);
     Step::Done
 }
 

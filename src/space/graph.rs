@@ -171,7 +171,7 @@ impl Graph {
         on_node
             .map(|node| [node; 2])
             .or(on_link)
-            .or_else(|| Some([self.node_near(point, 2.0, closed)?; 2]))
+            .or_else(|| Some([self.node_near(point, f32::MAX, closed)?; 2]))
     }
 
     fn connects(&self, from: u32, to: u32, closed: &[bool]) -> bool {

@@ -14,12 +14,12 @@ const MOST_TRIANGLES: u64 = 4_000_000;
 /// one side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
-    pub(super) vertices: Vec<[f32; 3]>,
-    pub(super) triangles: Vec<[u32; 3]>,
-    pub(super) actor_height: f32,
-    pub(super) step_height: f32,
-    pub(super) slope_degrees: f32,
-    pub(super) cell_size: f32,
+    pub(crate) vertices: Vec<[f32; 3]>,
+    pub(crate) triangles: Vec<[u32; 3]>,
+    pub(crate) actor_height: f32,
+    pub(crate) step_height: f32,
+    pub(crate) slope_degrees: f32,
+    pub(crate) cell_size: f32,
 }
 
 impl Level {

@@ -24,8 +24,8 @@ pub use replicas::{Broadcast, Replica};
 use crate::base::{Name, ObjectId, Time, limits};
 use crate::content::{Cutscene, Library, LoadError, Source};
 use crate::game::{Bindings, Env, Game};
-use crate::message::{Command, Error, Event, Who};
 use crate::keep::tape::{Input, Tape};
+use crate::message::{Command, Error, Event, Who};
 use crate::state::State;
 use crate::{direct, perform};
 use floor::Floor;
@@ -93,7 +93,8 @@ impl Stage {
 
     /// An empty Stage with the same world and ground.
     fn understudy(&self) -> Self {
-        let empty = Self::empty(&self.library, Game::new(), self.bindings.clone(), self.floor.clone());
+        let empty =
+            Self::empty(&self.library, Game::new(), self.bindings.clone(), self.floor.clone());
         Self { files: self.files, ..empty }
     }
 
@@ -132,8 +133,10 @@ impl Stage {
 
     fn run_tick(&mut self, end: Time, host: &mut dyn Any) {
         let (is_recorded, mut recorded) = (self.tape.is_some(), Vec::new());
-        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host).recording(is_recorded);
-        let commands = (self.mailbox.commands()).inspect(|command| recorded.extend(is_recorded.then(|| command.clone())));
+        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host)
+            .recording(is_recorded);
+        let commands = (self.mailbox.commands())
+            .inspect(|command| recorded.extend(is_recorded.then(|| command.clone())));
         tick::tick(&mut self.state, &env, end, commands);
         let answers = env.into_answers();
         self.events.clear();
@@ -195,7 +198,8 @@ impl Stage {
     /// If the cut-scene has mistakes, or its name is taken. Nothing changes.
     pub fn add_cutscene(&mut self, cutscene: &Cutscene) -> Result<(), LoadError> {
         self.extend(self.library.with_cutscene(cutscene)?)?;
-        let added = self.library.0.scripts.last().map(|script| (script.name.clone(), cutscene.source()));
+        let added =
+            self.library.0.scripts.last().map(|script| (script.name.clone(), cutscene.source()));
         self.added.extend(added);
         self.note(Vec::new(), || Input::Cutscene(cutscene.source()));
         Ok(())

@@ -2,54 +2,60 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::floor::Floor;
 use crate::base::geometry::{Pose, in_disc};
-use crate::base::{Name, Random, Stream};
+use crate::base::{Name, ObjectId, Random, Stream};
 use crate::content::{Content, LoadError, Placement};
 use crate::perform::{self, Newcomer};
-use crate::space::{Disc, Ground, Level, Plan, Rect};
+use crate::space::{Disc, Ground, Level, Rect};
 use crate::state::{Crowds, State};
 
 const TRIES: usize = 24;
-/// The ground is built for no wider actor; a wider one walks as one this wide.
-const WIDEST: f32 = 50.0;
 
 pub(super) fn open(
     content: &Content,
     level: Option<&Level>,
     seed: u64,
-) -> Result<(State, Ground), LoadError> {
+) -> Result<(State, Floor), LoadError> {
     let scene = &content.scene;
     let closed_doors = scene.doors.iter().map(|(_, closed)| *closed).collect();
     let mut state = State { seed, vars: scene.vars.clone(), closed_doors, ..State::default() };
-    let bare = build_ground(content, level, &[])?;
+    let bare = Floor::new(content, level, &[], None)?;
     for index in 0..scene.placements.len() {
-        place(&mut state, content, &bare, index, |_| true);
+        place(&mut state, content, &bare.ground, index, |_| true);
     }
-    for id in state.objects.ids().collect::<Vec<_>>() {
-        let whole = state.kind_of(content, state.objects.whole(id));
-        if state.kind_of(content, id).solid && !whole.is_mobile() && whole.bounce.is_none() {
-            state.objects[id].footprint = Some(state.closed_doors.len() as u32);
-            state.closed_doors.push(true);
-            state
-                .baked
-                .push(Disc { at: state.objects.pose(id).at, radius: state.radius_of(content, id) });
-        }
-    }
-    let ground =
-        if state.baked.is_empty() { bare } else { build_ground(content, level, &state.baked)? };
-    Ok((state, ground))
+    let solids = solids(&state, content);
+    root(&mut state, content, solids);
+    let floor = Floor::new(content, level, &state.baked, Some(&bare))?;
+    Ok((state, floor))
 }
 
-pub(super) fn build_ground(
-    content: &Content,
-    level: Option<&Level>,
-    solids: &[Disc],
-) -> Result<Ground, LoadError> {
-    let scene = &content.scene;
-    let walkers = content.kinds.iter().filter(|kind| kind.is_mobile());
-    let radii: Vec<f32> = walkers.map(|kind| kind.radius.min(WIDEST)).collect();
-    Ground::new(&Plan { solids: solids.to_vec(), ..scene.plan.clone() }, level, &radii)
-        .map_err(|error| content.problem(scene.place.as_ref(), error.to_string(), None).into())
+/// The scene's solid objects that cannot move by themselves.
+pub(super) fn solids(state: &State, content: &Content) -> Vec<(ObjectId, Disc)> {
+    let is_fixed = |id: &ObjectId| {
+        let whole = state.objects.whole(*id);
+        let kind = state.kind_of(content, whole);
+        state.objects[whole].appeared.is_none() && !kind.is_mobile() && kind.bounce.is_none()
+    };
+    let solids =
+        state.objects.ids().filter(|id| state.kind_of(content, *id).solid).filter(is_fixed);
+    solids
+        .map(|id| {
+            (id, Disc { at: state.objects.pose(id).at, radius: state.radius_of(content, id) })
+        })
+        .collect()
+}
+
+/// Notes that the ground is built around these, and no others.
+pub(super) fn root(state: &mut State, content: &Content, solids: Vec<(ObjectId, Disc)>) {
+    state.objects.entries.iter_mut().for_each(|object| object.footprint = None);
+    state.closed_doors.truncate(content.scene.doors.len());
+    state.baked.clear();
+    for (id, disc) in solids {
+        state.objects[id].footprint = Some(state.closed_doors.len() as u32);
+        state.closed_doors.push(true);
+        state.baked.push(disc);
+    }
 }
 
 /// Places the wanted ones of an entry of the scene's `spawn`.
@@ -68,7 +74,7 @@ pub(super) fn place(
         let scale = if least < most { random.between(least, most) } else { least };
         let pose = Pose { at, facing: placement.facing };
         let newcomer = Newcomer { name: name.clone(), kind: placement.kind, pose, scale };
-        if state.objects.find(name).is_none() {
+        if !state.objects.is_taken(name) {
             perform::place(state, content, newcomer, Some(index as u32), None);
         }
     }

@@ -57,7 +57,9 @@ pub(super) fn prepare(state: &mut State, old: &Env, new: &Content) -> Vec<Loss> 
         id.is_none_or(|id| new.identity.behaviours[*id].1 != *fingerprint)
     };
     for (id, row) in rows(state) {
-        if state.objects.get(id).is_some() && state.goal(row).is_some_and(|goal| goal.frames.iter().any(has_changed)) {
+        if state.objects.get(id).is_some()
+            && state.goal(row).is_some_and(|goal| goal.frames.iter().any(has_changed))
+        {
             losses.push(Loss::of(state, id, GOAL_LOST));
             perform::wind_up(state, old, row);
         }
@@ -91,7 +93,9 @@ pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
         let mind = state.mind(row);
         let has_lost_its_seat = |frame: &Frame| {
             let seat = frame.slot.zip(frame.object_id());
-            seat.is_some_and(|(slot, object)| slot as usize >= state.kind_of(content, object).room())
+            seat.is_some_and(|(slot, object)| {
+                slot as usize >= state.kind_of(content, object).room()
+            })
         };
         let mut frames = mind.goal.iter().flat_map(|goal| &goal.frames);
         if frames.any(|frame| frame.behaviour == lost || has_lost_its_seat(frame))
@@ -104,19 +108,27 @@ pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
             perform::drop_next(state, content, row, Reason::Changed);
         }
     }
-    remove(state, env, KIND_LOST, losses, |state, id| state.objects[id].kind == content.identity.lost_kind);
+    remove(state, env, KIND_LOST, losses, |state, id| {
+        state.objects[id].kind == content.identity.lost_kind
+    });
 }
 
 /// What has left the scene's `spawn` goes, what has joined it comes, and a prop whose entry has changed is
 /// placed anew.
-pub(super) fn follow_scene(state: &mut State, env: &Env, before: Vec<SceneEntry>, losses: &mut Vec<Loss>) {
+pub(super) fn follow_scene(
+    state: &mut State,
+    env: &Env,
+    before: Vec<SceneEntry>,
+    losses: &mut Vec<Loss>,
+) {
     let before: BTreeMap<Name, u64> = before.into_iter().collect();
     let now: BTreeMap<Name, u64> = scene_entries(env.content).collect();
     let has_left = |name: &Name| before.contains_key(name) && !now.contains_key(name);
     remove(state, env, "is removed: the scene no longer has it", losses, |state, id| {
         state.objects[id].appeared.is_none() && has_left(&state.objects[id].name)
     });
-    let changed = now.iter().filter(|(name, entry)| before.get(*name).is_some_and(|old| old != *entry));
+    let changed =
+        now.iter().filter(|(name, entry)| before.get(*name).is_some_and(|old| old != *entry));
     let mut moved = Vec::new();
     for (name, _) in changed {
         let is_scenery = |id: &ObjectId| {
@@ -142,7 +154,9 @@ pub(super) fn rouse(state: &mut State, content: &Content) {
         let head = &mut state.actors.heads[row];
         let fresh = Head::new(head.random.clone(), reflexes, clock);
         let alarms = [&mut head.blink_at, &mut head.shift_at, &mut head.glance_at];
-        for (alarm, first) in alarms.into_iter().zip([fresh.blink_at, fresh.shift_at, fresh.glance_at]) {
+        for (alarm, first) in
+            alarms.into_iter().zip([fresh.blink_at, fresh.shift_at, fresh.glance_at])
+        {
             if *alarm == Time::NEVER || first == Time::NEVER {
                 *alarm = first;
             }

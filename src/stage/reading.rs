@@ -88,20 +88,25 @@ impl Stage {
             let at = state.objects.pose(id).at;
             at.distance(at.max(min).min(max)) <= state.radius_of(content, id)
         };
-            state.objects.near(
-                min.midpoint(max),
-                range,
-                Crowds::Whole,
-                |_| true,
-                |id, _, _| {
-                    found.extend(touches(id).then(|| Object::of_live(state, content, id)));
-                },
-            );
+        state.objects.near(
+            min.midpoint(max),
+            range,
+            Crowds::Whole,
+            |_| true,
+            |id, _, _| {
+                found.extend(touches(id).then(|| Object::of_live(state, content, id)));
+            },
+        );
         found
     }
 
     /// The nearest point, at most `within` metres away, at which an actor of this radius can stand.
-    pub fn ground_near(&self, point: impl Into<[f32; 3]>, within: f32, radius: f32) -> Option<[f32; 3]> {
+    pub fn ground_near(
+        &self,
+        point: impl Into<[f32; 3]>,
+        within: f32,
+        radius: f32,
+    ) -> Option<[f32; 3]> {
         let point = geometry::checked_point(point.into())?;
         self.floor.ground.place(point, within, radius, &self.state.closed_doors).map(Into::into)
     }

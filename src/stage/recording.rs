@@ -57,7 +57,8 @@ impl Stage {
     pub(super) fn digest(&self) -> u32 {
         let mut hasher = Xxh3Default::new();
         for pose in &self.state.objects.poses {
-            let numbers = [pose.at.to_array(), pose.facing.to_array()].map(|point| point.map(f32::to_le_bytes));
+            let numbers = [pose.at.to_array(), pose.facing.to_array()]
+                .map(|point| point.map(f32::to_le_bytes));
             hasher.update(numbers.as_flattened().as_flattened());
         }
         self.events.iter().for_each(|event| std::mem::discriminant(&event.kind).hash(&mut hasher));

@@ -42,11 +42,21 @@ impl Replay {
     /// # Errors
     /// If the recording is damaged, or from a later release.
     pub fn open(recording: &[u8]) -> Result<Self, Error> {
-        let tape = RECORDING.open::<Tape>(recording)?.read().map_err(|gap| gap.into_error(RECORDING.what))?;
+        let tape = RECORDING
+            .open::<Tape>(recording)?
+            .read()
+            .map_err(|gap| gap.into_error(RECORDING.what))?;
         let library = Library::compile(tape.sources).map_err(refused)?;
-        let mut stage = Stage::with_game(&library, 0, stand_in(&library, tape.level)).map_err(refused)?;
+        let mut stage =
+            Stage::with_game(&library, 0, stand_in(&library, tape.level)).map_err(refused)?;
         stage.load(&tape.save)?;
-        Ok(Self { stage, version: tape.version, entries: tape.entries.into_iter(), ticks: 0, first_difference: None })
+        Ok(Self {
+            stage,
+            version: tape.version,
+            entries: tape.entries.into_iter(),
+            ticks: 0,
+            first_difference: None,
+        })
     }
 
     /// As [`Replay::open`], from a file.
@@ -87,7 +97,8 @@ impl Replay {
                     commands.into_iter().for_each(|command| stage.send(command));
                     stage.run_tick(end.max(stage.state.now), &mut answers);
                     self.ticks += 1;
-                    let is_same = || stage.digest() == digest && hash.is_none_or(|hash| hash == stage.hash());
+                    let is_same =
+                        || stage.digest() == digest && hash.is_none_or(|hash| hash == stage.hash());
                     if self.first_difference.is_none() && !is_same() {
                         self.first_difference = Some(self.ticks);
                     }
@@ -115,7 +126,10 @@ impl Replay {
 
 impl fmt::Debug for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replay").field("stage", &self.stage).field("ticks", &self.ticks).finish_non_exhaustive()
+        f.debug_struct("Replay")
+            .field("stage", &self.stage)
+            .field("ticks", &self.ticks)
+            .finish_non_exhaustive()
     }
 }
 
@@ -129,9 +143,9 @@ pub(super) fn stand_in(library: &Library, level: Option<Level>) -> Game {
     game.level = level;
     library.0.game_names.iter().fold(game, |game, wanted| match wanted.role {
         GameRole::Value => game.value(&wanted.name, value),
-        GameRole::Factor => {
-            game.factor(&wanted.name, |cue| value(cue).and_then(|it| it.as_number()).unwrap_or(f64::NAN))
-        }
+        GameRole::Factor => game.factor(&wanted.name, |cue| {
+            value(cue).and_then(|it| it.as_number()).unwrap_or(f64::NAN)
+        }),
         GameRole::Step => game.step(&wanted.name, step),
     })
 }
@@ -141,7 +155,9 @@ fn value(cue: &mut Cue) -> Option<Value> {
 }
 
 fn step(cue: &mut StepCue) -> Progress {
-    let Some(Answer::Step { progress, memory, commands }) = cue.host::<Answers>().and_then(Iterator::next) else {
+    let Some(Answer::Step { progress, memory, commands }) =
+        cue.host::<Answers>().and_then(Iterator::next)
+    else {
         return Progress::Failed;
     };
     *cue.memory() = memory;

@@ -36,7 +36,8 @@ impl Stage {
     pub fn load(&mut self, save: &[u8]) -> Result<Vec<Loss>, Error> {
         let (restored, floor) = self.open_save(save)?;
         let told = restored.state.events.len();
-        let (state, floor, losses, _) = self.fit(&self.library, &self.bindings, restored, floor, &mut ());
+        let (state, floor, losses, _) =
+            self.fit(&self.library, &self.bindings, restored, floor, &mut ());
         (self.state, self.floor, self.jumps) = (state, floor, self.jumps + 1);
         self.state.events.truncate(told);
         self.events.clear();
@@ -46,7 +47,10 @@ impl Stage {
 
     pub(super) fn open_save(&self, save: &[u8]) -> Result<(Restored, Floor), Error> {
         let (content, level) = (&*self.library.0, self.game.level.as_ref());
-        let restored = SAVE.open::<Snapshot>(save)?.restore(content).map_err(|gap| gap.into_error(SAVE.what))?;
+        let restored = SAVE
+            .open::<Snapshot>(save)?
+            .restore(content)
+            .map_err(|gap| gap.into_error(SAVE.what))?;
         let floor = Floor::new(content, level, &restored.state.baked, Some(&self.floor))
             .map_err(|error| Error::new(ErrorKind::Incompatible, error.to_string()))?;
         Ok((restored, floor))
@@ -75,7 +79,11 @@ impl Stage {
     ///
     /// # Errors
     /// As [`Stage::reload`].
-    pub fn reload_with(&mut self, library: &Library, host: &mut dyn Any) -> Result<Vec<Loss>, LoadError> {
+    pub fn reload_with(
+        &mut self,
+        library: &Library,
+        host: &mut dyn Any,
+    ) -> Result<Vec<Loss>, LoadError> {
         let (mut added, files) = (self.added.clone(), library.0.identity.whole);
         added.retain(|(name, _)| !library.0.names.cutscenes.contains_key(name));
         let library = match &added[..] {
@@ -86,9 +94,11 @@ impl Stage {
             return Ok(Vec::new());
         }
         let bindings = self.game.bind(&library.0)?;
-        let floor = Floor::new(&library.0, self.game.level.as_ref(), &self.state.baked, Some(&self.floor))?;
+        let floor =
+            Floor::new(&library.0, self.game.level.as_ref(), &self.state.baked, Some(&self.floor))?;
 
-        let old = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host).recording(self.tape.is_some());
+        let old = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host)
+            .recording(self.tape.is_some());
         let mut losses = patch::prepare(&mut self.state, &old, &library.0);
         let mut answers = old.into_answers();
         let restored = (Snapshot::take(&self.state, &self.library.0).restore(&library.0))
@@ -123,7 +133,8 @@ impl Stage {
             // If the ground cannot be built around the solid props as they now are, they are only avoided.
             let solids = opening::solids(&state, content);
             let discs: Vec<_> = solids.iter().map(|(_, disc)| *disc).collect();
-            if let Ok(rebuilt) = Floor::new(content, self.game.level.as_ref(), &discs, Some(&floor)) {
+            if let Ok(rebuilt) = Floor::new(content, self.game.level.as_ref(), &discs, Some(&floor))
+            {
                 opening::root(&mut state, content, solids);
                 floor = rebuilt;
             }

@@ -64,7 +64,8 @@ impl Actors {
 
     /// Rebuilds what a save leaves out.
     pub(crate) fn requeue(&mut self) {
-        self.queue = self.alarms.ids().filter(|row| self.alarms[*row] == AWAKE).map(Reverse).collect();
+        self.queue =
+            self.alarms.ids().filter(|row| self.alarms[*row] == AWAKE).map(Reverse).collect();
     }
 
     /// Has the actor think again in this tick.

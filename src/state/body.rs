@@ -83,7 +83,7 @@ pub(crate) enum Intent {
     Leap(Leap),
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Leap {
     pub(crate) from: Vec3,
     pub(crate) to: Vec3,

@@ -143,7 +143,12 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn new(behaviour: BehaviourId, side: Side, object: Option<Spot>, offer: Option<OfferId>) -> Self {
+    pub(crate) fn new(
+        behaviour: BehaviourId,
+        side: Side,
+        object: Option<Spot>,
+        offer: Option<OfferId>,
+    ) -> Self {
         Self {
             behaviour,
             side,

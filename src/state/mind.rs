@@ -85,7 +85,10 @@ impl Mind {
 
     /// Whether it is in nothing, and nobody has a say over it.
     pub(crate) fn is_vacant(&self) -> bool {
-        self.plan().is_none() && self.pairing.is_none() && self.role.is_none() && self.avatar.is_none()
+        self.plan().is_none()
+            && self.pairing.is_none()
+            && self.role.is_none()
+            && self.avatar.is_none()
     }
 
     pub(crate) fn is_doing(&self, is_it: impl Fn(BehaviourId) -> bool) -> bool {

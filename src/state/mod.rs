@@ -21,7 +21,9 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub(crate) use actors::Actors;
-pub(crate) use body::{Aim, Body, Clips, Company, GivingWay, Intent, Leap, Precision, Stride, Walk};
+pub(crate) use body::{
+    Aim, Body, Clips, Company, GivingWay, Intent, Leap, Precision, Stride, Walk,
+};
 pub(crate) use clock::{Clock, Hold};
 pub(crate) use goal::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
 pub(crate) use grid::Crowds;

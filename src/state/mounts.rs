@@ -8,7 +8,7 @@ use crate::base::geometry::Pose;
 use crate::base::{Name, ObjectId};
 
 /// Only props are mounted, and only actors carry, so mounts never go round in a cycle.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Mount {
     pub(crate) on: ObjectId,
     /// In the bearer's frame, before its scale.

@@ -85,8 +85,10 @@ impl Objects {
             Some(index) => {
                 let place = index as usize;
                 (self.entries[place], self.poses[place]) = (object, pose);
-                self.tenancies[place] =
-                    Tenancy { generation: self.tenancies[place].generation.wrapping_add(1), alive: true };
+                self.tenancies[place] = Tenancy {
+                    generation: self.tenancies[place].generation.wrapping_add(1),
+                    alive: true,
+                };
                 index
             }
             None => {

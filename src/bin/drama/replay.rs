@@ -13,14 +13,17 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
     let (mut replay, file) = (Replay::open_file(&options.path)?, options.path.display());
     let (made_by, this) = (replay.version(), env!("CARGO_PKG_VERSION"));
     if made_by != this {
-        note(format!("{file} was made by release {made_by}, and this is {this}: the story may differ"));
+        note(format!(
+            "{file} was made by release {made_by}, and this is {this}: the story may differ"
+        ));
     }
     let (mut telling, mut output) = (Telling::new(options.json), BufWriter::new(io::stdout()));
     telling.open(replay.stage(), &mut output)?;
     let (mut ticks, mut difference) = (0_u64, None);
     while replay.tick()? {
         ticks += 1;
-        difference = difference.or(replay.first_difference().map(|tick| (tick, replay.stage().time())));
+        difference =
+            difference.or(replay.first_difference().map(|tick| (tick, replay.stage().time())));
         // The story has named the cast already.
         if options.json || replay.stage().time() > 0.0 {
             telling.follow(replay.stage(), &Schedule::default(), &mut output)?;
@@ -28,7 +31,8 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
     }
     telling.close(None, replay.stage(), &mut output)?;
     if let Some((tick, time)) = difference {
-        let message = format!("{file}: tick {tick}, which ends at {time:.3} s, is the first that differs");
+        let message =
+            format!("{file}: tick {tick}, which ends at {time:.3} s, is the first that differs");
         return Err(Failure::Refused(vec![message]));
     }
     note(format!("all {ticks} ticks are as they were recorded"));

@@ -19,7 +19,8 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let (library, mut schedule, rate) = read(options)?;
     let mut stage = begin(options, &library, true)?;
     let start = (!options.json).then(|| begin(options, &library, false)).transpose()?;
-    let mut watch = options.watch.then(|| Watch::new(&options.world.path, stage.time())).transpose()?;
+    let mut watch =
+        options.watch.then(|| Watch::new(&options.world.path, stage.time())).transpose()?;
     let seconds = options.seconds.unwrap_or(if options.watch { 1e9 } else { 60.0 });
     let first = (stage.time() * rate + 1e-6).floor() as u64;
     let ticks = ticks_until(seconds, rate);
@@ -35,7 +36,8 @@ pub fn run(options: &Run) -> Result<(), Failure> {
         stage.tick(0.0)?;
     }
     telling.open(&stage, &mut output)?;
-    let poses_due = |stage: &Stage| options.poses.map_or(0.0, |every| (stage.time() / every + 1e-6).floor());
+    let poses_due =
+        |stage: &Stage| options.poses.map_or(0.0, |every| (stage.time() / every + 1e-6).floor());
     for tick in first..first + ticks {
         let (end, poses_told) = ((tick + 1) as f64 / rate, poses_due(&stage));
         if let Some(watch) = &mut watch {

@@ -29,7 +29,8 @@ pub struct Story {
 impl Story {
     /// Takes in the last tick's Events, and writes the paragraphs that are complete.
     pub fn follow(&mut self, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
-        self.has_feelings |= stage.events().iter().any(|event| matches!(event.kind, EventKind::Affection { .. }));
+        self.has_feelings |=
+            stage.events().iter().any(|event| matches!(event.kind, EventKind::Affection { .. }));
         for sentence in self.teller.sentences(stage) {
             self.page.add(stage.time(), sentence);
         }

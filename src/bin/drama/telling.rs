@@ -26,12 +26,18 @@ impl Telling {
     }
 
     /// Takes in the last tick. `schedule` knows the ids of the Commands.
-    pub fn follow(&mut self, stage: &Stage, schedule: &Schedule, out: &mut impl Write) -> io::Result<()> {
+    pub fn follow(
+        &mut self,
+        stage: &Stage,
+        schedule: &Schedule,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         match self {
             Self::Story(story) => story.follow(stage, out),
-            Self::Json => {
-                stage.events().iter().try_for_each(|event| json::event(stage, event, schedule.id(event), out))
-            }
+            Self::Json => stage
+                .events()
+                .iter()
+                .try_for_each(|event| json::event(stage, event, schedule.id(event), out)),
         }
     }
 
@@ -52,11 +58,18 @@ impl Telling {
     }
 
     /// `start` is the same Stage before its first tick, to tell how feelings have changed.
-    pub fn close(&mut self, start: Option<&Stage>, end: &Stage, out: &mut impl Write) -> io::Result<()> {
+    pub fn close(
+        &mut self,
+        start: Option<&Stage>,
+        end: &Stage,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         self.catch_up(out)?;
         match (self, start) {
             (Self::Json, _) => json::end(end, out)?,
-            (Self::Story(told), Some(start)) if told.has_feelings => story::feelings(start, end, out)?,
+            (Self::Story(told), Some(start)) if told.has_feelings => {
+                story::feelings(start, end, out)?
+            }
             (Self::Story(_), _) => {}
         }
         out.flush()

@@ -36,17 +36,26 @@ impl Watch {
         };
         let (sender, edits) = channel();
         let is_content = move |path: &PathBuf| {
-            let is_toml = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("toml"));
+            let is_toml =
+                path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("toml"));
             *path == whole || (path.starts_with(&whole) && is_toml)
         };
         let on_event = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&is_content)) {
+            if event
+                .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&is_content))
+            {
                 sender.send(()).ok();
             }
         };
         let mut watcher = notify::recommended_watcher(on_event).map_err(|error| refused(&error))?;
         watcher.watch(&folder, mode).map_err(|error| refused(&error))?;
-        Ok(Self { world: world.to_owned(), _watcher: watcher, edits, edited: None, start: (Instant::now(), time) })
+        Ok(Self {
+            world: world.to_owned(),
+            _watcher: watcher,
+            edits,
+            edited: None,
+            start: (Instant::now(), time),
+        })
     }
 
     /// Sleeps until real time has come to this time of the Stage's.

@@ -66,7 +66,8 @@ fn name_offers(content: &Content) -> Table<OfferId, Name> {
         for id in offers {
             let behaviour = &content.behaviours[content.offers[*id].behaviour].name;
             let count = *counts.entry(behaviour).and_modify(|count| *count += 1).or_insert(0);
-            names[*id].get_or_insert_with(|| format!("{list}\n{owner}\n{behaviour}\n{count}").into());
+            names[*id]
+                .get_or_insert_with(|| format!("{list}\n{owner}\n{behaviour}\n{count}").into());
         }
     }
     names.iter().map(|name| name.clone().unwrap_or_else(|| "".into())).collect()

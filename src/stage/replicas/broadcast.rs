@@ -62,7 +62,13 @@ impl Broadcast {
             dt: Time::ZERO,
             glossary: Glossary::default(),
             next_tick: 0,
-            update: Update { first: 0, names_from: 0, names: Vec::new(), beats: Vec::new(), quiet: 0 },
+            update: Update {
+                first: 0,
+                names_from: 0,
+                names: Vec::new(),
+                beats: Vec::new(),
+                quiet: 0,
+            },
         })
     }
 
@@ -77,7 +83,8 @@ impl Broadcast {
         }
         let told = stage.events.iter().filter(|event| differences::is_told(&event.kind));
         let events: Vec<_> = told.map(|event| (event.id, event.kind.clone())).collect();
-        let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps) && stage.state.events.is_empty();
+        let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps)
+            && stage.state.events.is_empty();
         let (mut dt, mut beat) = (stage.state.now - self.shown.state.now, Beat::default());
         if !is_next || self.catch_up(stage, dt, &mut beat).is_err() {
             (self.shown, self.orders, dt) = (Self::new(stage)?.shown, Vec::new(), Time::ZERO);
@@ -87,11 +94,17 @@ impl Broadcast {
         self.shown.end_showing(dt, &beat.events);
         (self.seen, self.dt, self.next_tick) = ((stage.ticks, stage.jumps), dt, self.next_tick + 1);
 
-        if beat.dt.is_none() && beat.before.is_empty() && beat.after.is_empty() && beat.events.is_empty() {
+        if beat.dt.is_none()
+            && beat.before.is_empty()
+            && beat.after.is_empty()
+            && beat.events.is_empty()
+        {
             self.update.quiet = self.update.quiet.saturating_add(1);
         } else {
             let keeper = &mut Keeper { content: &stage.library.0, glossary: &mut self.glossary };
-            self.update.beats.push((std::mem::take(&mut self.update.quiet), Beat::keep(&beat, keeper)));
+            self.update
+                .beats
+                .push((std::mem::take(&mut self.update.quiet), Beat::keep(&beat, keeper)));
         }
         Ok(())
     }
@@ -114,7 +127,9 @@ impl Broadcast {
                 self.tell(change, &mut beat.before)?;
             }
             // A body that has been steered since its order has already made a step.
-            if real.actors.strides[rows.0].due != Time::ZERO && real.actors.bodies[rows.0].is_travelling() {
+            if real.actors.strides[rows.0].due != Time::ZERO
+                && real.actors.bodies[rows.0].is_travelling()
+            {
                 self.pass_order_on(real, id, rows, false, &mut beat.before)?;
             }
         }
@@ -143,7 +158,8 @@ impl Broadcast {
         is_corrected: bool,
         told: &mut Vec<Change>,
     ) -> Result<(), Error> {
-        let (order, last) = (Order::of(&real.actors.bodies[row].intent), &mut self.orders[id.index as usize]);
+        let (order, last) =
+            (Order::of(&real.actors.bodies[row].intent), &mut self.orders[id.index as usize]);
         if order.carries_on(last) && !is_corrected {
             return Ok(());
         }
@@ -160,7 +176,10 @@ impl Broadcast {
     }
 
     fn outset(&self) -> Outset {
-        Outset { world: self.shown.files, save: SAVE.seal(&Snapshot::take(&self.shown.state, &self.shown.library.0)) }
+        Outset {
+            world: self.shown.files,
+            save: SAVE.seal(&Snapshot::take(&self.shown.state, &self.shown.library.0)),
+        }
     }
 
     /// All ticks since the last update, as one message for every replica. Ten or twenty a second are usual.
@@ -177,7 +196,8 @@ impl Broadcast {
 
     /// A snapshot for [`Replica::join`](crate::Replica::join), which every later update follows on from.
     pub fn welcome(&self) -> Vec<u8> {
-        let keeper = &mut Keeper { content: &self.shown.library.0, glossary: &mut Glossary::default() };
+        let keeper =
+            &mut Keeper { content: &self.shown.library.0, glossary: &mut Glossary::default() };
         let welcome = Welcome {
             release: env!("CARGO_PKG_VERSION").to_owned(),
             outset: Outset::keep(&self.outset(), keeper),
@@ -195,11 +215,18 @@ impl Broadcast {
     /// `follow_input`, `choose`, `release`, `menu`, `accept` and `decline`, without `at_once`.
     pub fn admit(stage: &Stage, player: u32, request: &[u8]) -> Result<Command, Error> {
         let request = Request::from_bytes(request)?;
-        let command = Command::restore(request.command, &mut Restorer::new(&stage.library.0, &names(request.names)))
-            .map_err(|gap| gap.into_error(Request::WHAT))?;
+        let command = Command::restore(
+            request.command,
+            &mut Restorer::new(&stage.library.0, &names(request.names)),
+        )
+        .map_err(|gap| gap.into_error(Request::WHAT))?;
         let forbidden = |message: String| Err(Error::new(ErrorKind::Forbidden, message));
         let actor = match &command.verb {
-            Verb::Order { actor, order, at_once: false, .. } if !matches!(order, message::Order::Perform { .. }) => actor,
+            Verb::Order { actor, order, at_once: false, .. }
+                if !matches!(order, message::Order::Perform { .. }) =>
+            {
+                actor
+            }
             Verb::Release(actor) | Verb::Menu(actor) | Verb::Reply { actor, .. } => actor,
             _ => return forbidden("only the authority gives this Command".to_owned()),
         };

@@ -23,13 +23,17 @@ impl Stage {
     pub(super) fn show(&mut self, change: Change) -> Result<(), Error> {
         match change {
             Change::Restart(outset) => self.start_from(&outset),
-            change => apply(&mut self.state, &self.library.0, change).map_err(|gap| gap.into_error("update")),
+            change => apply(&mut self.state, &self.library.0, change)
+                .map_err(|gap| gap.into_error("update")),
         }
     }
 
     pub(super) fn start_from(&mut self, outset: &Outset) -> Result<(), Error> {
         if outset.world != self.files {
-            return Err(Error::new(ErrorKind::Incompatible, "the authority runs a world with other files"));
+            return Err(Error::new(
+                ErrorKind::Incompatible,
+                "the authority runs a world with other files",
+            ));
         }
         let (restored, floor) = self.open_save(&outset.save)?;
         (self.state, self.floor) = (restored.state, floor);
@@ -78,7 +82,12 @@ fn actor(state: &State, id: ObjectId) -> Result<Row, Gap> {
     state.row(id).ok_or(Gap::Damaged("it is about an actor who is not there"))
 }
 
-fn repaint(state: &mut State, content: &Content, id: ObjectId, paint: impl FnOnce(&mut Picture)) -> Result<(), Gap> {
+fn repaint(
+    state: &mut State,
+    content: &Content,
+    id: ObjectId,
+    paint: impl FnOnce(&mut Picture),
+) -> Result<(), Gap> {
     let row = actor(state, id)?;
     let mut picture = Picture::of(state, row);
     paint(&mut picture);
@@ -103,20 +112,30 @@ fn apply(state: &mut State, content: &Content, change: Change) -> Result<(), Gap
         }
         Change::Pursue(id, goal) => repaint(state, content, id, |picture| picture.goal = goal)?,
         Change::Phase(id, phase) => repaint(state, content, id, |picture| picture.phase = phase)?,
-        Change::Attend(id, inner, look) => repaint(state, content, id, |picture| picture.attention = (inner, look))?,
+        Change::Attend(id, inner, look) => {
+            repaint(state, content, id, |picture| picture.attention = (inner, look))?
+        }
         Change::Clip(id, clip) => repaint(state, content, id, |picture| picture.clip = clip)?,
-        Change::Partner(id, partner) => repaint(state, content, id, |picture| picture.partner = partner)?,
-        Change::Player(id, player) => repaint(state, content, id, |picture| picture.player = player)?,
+        Change::Partner(id, partner) => {
+            repaint(state, content, id, |picture| picture.partner = partner)?
+        }
+        Change::Player(id, player) => {
+            repaint(state, content, id, |picture| picture.player = player)?
+        }
         Change::Clock(id, clock) => {
             let row = actor(state, id)?;
             state.objects[id].clock = clock;
-            (state.actors.strides[row].due, state.actors.reflex_alarms[row]) = (Time::ZERO, Time::ZERO);
+            (state.actors.strides[row].due, state.actors.reflex_alarms[row]) =
+                (Time::ZERO, Time::ZERO);
         }
         Change::Mount(id, mount) => remount(state, alive(state, id)?, mount)?,
         Change::Fall(id, Some(fall)) => drop(state.falling.insert(alive(state, id)?, fall)),
         Change::Fall(id, None) => drop(state.falling.remove(&id)),
         Change::Blocked(index, is_blocked) => {
-            *state.closed_doors.get_mut(index as usize).ok_or(Gap::Damaged("a door is missing"))? = is_blocked;
+            *state
+                .closed_doors
+                .get_mut(index as usize)
+                .ok_or(Gap::Damaged("a door is missing"))? = is_blocked;
             let rows: Vec<_> = state.objects.ids().filter_map(|id| state.row(id)).collect();
             rows.into_iter().for_each(|row| motion::replan(state, row));
         }
@@ -134,7 +153,10 @@ fn appear(state: &mut State, content: &Content, arrival: Arrival) -> Result<(), 
     let Arrival { id, name, kind, serial, pose, scale } = arrival;
     let is_fit = Name::unfit_for_object(&name).is_none() && state.objects.find(&name).is_none();
     ensure(is_fit && scale > 0.0 && f64::from(scale) <= limits::SCALE, "a new object is unfit")?;
-    ensure(serial < u64::MAX / 2 && state.objects.reserve(id, serial), "a new object has no place")?;
+    ensure(
+        serial < u64::MAX / 2 && state.objects.reserve(id, serial),
+        "a new object has no place",
+    )?;
     perform::place_alone(state, content, Newcomer { name, kind, pose, scale }, None, None);
     state.objects[id].appeared = Some(state.now);
     state.newcomers.push(id);
@@ -155,7 +177,8 @@ pub(super) fn vanish(state: &mut State, id: ObjectId) {
 fn remount(state: &mut State, id: ObjectId, mount: Option<Mount>) -> Result<(), Gap> {
     state.unmount(id);
     let Some(mount) = mount else { return Ok(()) };
-    let bearers = || std::iter::successors(Some(mount.on), |id| Some(state.objects[*id].mount.as_ref()?.on));
+    let bearers =
+        || std::iter::successors(Some(mount.on), |id| Some(state.objects[*id].mount.as_ref()?.on));
     let is_sound = state.objects.get(mount.on).is_some()
         && state.row(id).is_none()
         && bearers().all(|bearer| bearer != id)

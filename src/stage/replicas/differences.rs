@@ -17,7 +17,12 @@ pub(super) fn is_told(event: &EventKind) -> bool {
     use EventKind as E;
     !matches!(
         event,
-        E::Blink { .. } | E::Gaze { .. } | E::Shift { .. } | E::Claim { .. } | E::Release { .. } | E::Warning { .. }
+        E::Blink { .. }
+            | E::Gaze { .. }
+            | E::Shift { .. }
+            | E::Claim { .. }
+            | E::Release { .. }
+            | E::Warning { .. }
     )
 }
 
@@ -25,7 +30,8 @@ pub(super) fn population(real: &State, event: &Event) -> Option<Change> {
     match event.kind {
         EventKind::Spawn { object: id, .. } => {
             let (object, pose) = (&real.objects[id], real.objects.pose(id));
-            let (name, kind, serial, scale) = (object.name.clone(), object.kind, object.serial, object.scale);
+            let (name, kind, serial, scale) =
+                (object.name.clone(), object.kind, object.serial, object.scale);
             Some(Change::Appear(Box::new(Arrival { id, name, kind, serial, pose, scale })))
         }
         EventKind::Despawn { object, .. } => Some(Change::Vanish(object)),
@@ -36,20 +42,30 @@ pub(super) fn population(real: &State, event: &Event) -> Option<Change> {
 pub(super) fn of_scene(real: &State, shown: &State, content: &Content) -> Vec<Change> {
     let doors = real.closed_doors.iter().zip(&shown.closed_doors).zip(0..);
     let doors = doors.filter(|((real, shown), _)| real != shown);
-    let vars = content.names.world_vars.iter().filter(|(_, (var, _))| real.vars[*var] != shown.vars[*var]);
+    let vars =
+        content.names.world_vars.iter().filter(|(_, (var, _))| real.vars[*var] != shown.vars[*var]);
     (doors.map(|((is_blocked, _), index)| Change::Blocked(index, *is_blocked)))
         .chain(vars.map(|(name, (var, _))| Change::Var(name.clone(), real.vars[*var].clone())))
         .collect()
 }
 
 /// `rows` are the actor's in each state.
-pub(super) fn of_mind(real: &State, shown: &State, id: ObjectId, rows: (Row, Row)) -> impl Iterator<Item = Change> + use<> {
+pub(super) fn of_mind(
+    real: &State,
+    shown: &State,
+    id: ObjectId,
+    rows: (Row, Row),
+) -> impl Iterator<Item = Change> + use<> {
     let (is, was) = (Picture::of(real, rows.0), Picture::of(shown, rows.1));
     let (clock, has_goal) = (real.objects[id].clock, is.goal.is_some());
     let changes = [
         (is.goal != was.goal).then_some(Change::Pursue(id, is.goal)),
         (has_goal && is.phase != was.phase).then_some(Change::Phase(id, is.phase)),
-        (has_goal && is.attention != was.attention).then_some(Change::Attend(id, is.attention.0, is.attention.1)),
+        (has_goal && is.attention != was.attention).then_some(Change::Attend(
+            id,
+            is.attention.0,
+            is.attention.1,
+        )),
         (is.clip != was.clip).then_some(Change::Clip(id, is.clip)),
         (is.partner != was.partner).then_some(Change::Partner(id, is.partner)),
         (is.player != was.player).then_some(Change::Player(id, is.player)),
@@ -60,16 +76,25 @@ pub(super) fn of_mind(real: &State, shown: &State, id: ObjectId, rows: (Row, Row
 
 pub(super) fn of_mount(real: &State, shown: &State, id: ObjectId) -> Option<Change> {
     let bearer = |state: &State| state.objects[id].mount.as_ref().map(|mount| mount.on);
-    (bearer(real) != bearer(shown)).then(|| Change::Mount(id, real.objects[id].mount.as_deref().cloned()))
+    (bearer(real) != bearer(shown))
+        .then(|| Change::Mount(id, real.objects[id].mount.as_deref().cloned()))
 }
 
-pub(super) fn of_pose(real: &State, shown: &State, id: ObjectId) -> impl Iterator<Item = Change> + use<> {
+pub(super) fn of_pose(
+    real: &State,
+    shown: &State,
+    id: ObjectId,
+) -> impl Iterator<Item = Change> + use<> {
     let (is, was) = (real.objects.pose(id), shown.objects.pose(id));
-    let stands = |state: &State| state.row(id).is_none_or(|row| matches!(state.actors.bodies[row].intent, Intent::Stand));
+    let stands = |state: &State| {
+        state.row(id).is_none_or(|row| matches!(state.actors.bodies[row].intent, Intent::Stand))
+    };
     let is_off = is.at.distance_squared(was.at) > DRIFT * DRIFT
         || (is.facing.dot(was.facing) < ASKEW && stands(real) && stands(shown));
     let (fall, was_falling) = (real.falling.get(&id).copied(), shown.falling.contains_key(&id));
     let falls_otherwise = fall.is_some() != was_falling || (is_off && was_falling);
     let is_placed = (is_off || falls_otherwise) && real.objects[id].mount.is_none();
-    [is_placed.then_some(Change::Place(id, is)), falls_otherwise.then_some(Change::Fall(id, fall))].into_iter().flatten()
+    [is_placed.then_some(Change::Place(id, is)), falls_otherwise.then_some(Change::Fall(id, fall))]
+        .into_iter()
+        .flatten()
 }

@@ -6,7 +6,9 @@ use super::changes::vanish;
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::{Content, Phase, Side};
 use crate::keep::wire::{Errand, Order, Pursuit};
-use crate::state::{Avatar, Clip, Company, Frame, Goal, Intent, Mind, Pairing, Plan, Spot, State, Walk};
+use crate::state::{
+    Avatar, Clip, Company, Frame, Goal, Intent, Mind, Pairing, Plan, Spot, State, Walk,
+};
 
 /// All that a reader and the reflexes see of a mind.
 #[derive(PartialEq)]
@@ -27,7 +29,11 @@ impl Picture {
         let frames = || mind.goal.iter().flat_map(|goal| goal.frames.iter().rev());
         let inner = frames().find_map(|frame| frame.object);
         Self {
-            goal: first.map(|(source, frame)| Pursuit { behaviour: frame.behaviour, source, object: frame.object }),
+            goal: first.map(|(source, frame)| Pursuit {
+                behaviour: frame.behaviour,
+                source,
+                object: frame.object,
+            }),
             phase: first.map_or(Phase::Approach, |(_, frame)| frame.phase),
             attention: (
                 inner.filter(|_| first.is_some_and(|(_, frame)| frame.object != inner)),
@@ -48,22 +54,46 @@ impl Picture {
         let goal = self.goal.map(|Pursuit { behaviour, source, object }| {
             // As if ordered, so that it keeps its place when a walker wants to pass.
             let plan = Plan { ordered: true, ..Plan::new(behaviour, object, source) };
-            let mut goal = Goal { frames: smallvec![frame(behaviour, object)], ..Goal::new(plan, Time::ZERO, 0) };
-            goal.frames.extend(self.attention.0.map(|inner| frame(content.identity.lost_behaviour, Some(inner))));
+            let mut goal = Goal {
+                frames: smallvec![frame(behaviour, object)],
+                ..Goal::new(plan, Time::ZERO, 0)
+            };
+            goal.frames.extend(
+                self.attention.0.map(|inner| frame(content.identity.lost_behaviour, Some(inner))),
+            );
             goal
         });
         let pairing = self.partner.and_then(|(other, holds_hand)| {
-            Some(Pairing { other: state.row(other)?, depth: None, arrivals: 0, holds_hand, hand_span: 0.0 })
+            Some(Pairing {
+                other: state.row(other)?,
+                depth: None,
+                arrivals: 0,
+                holds_hand,
+                hand_span: 0.0,
+            })
         });
         state.players.retain(|_, avatar| *avatar != row);
         state.players.extend(self.player.map(|player| (player, row)));
         let avatar = self.player.map(|player| {
-            Box::new(Avatar { player, autopilot: None, on_autopilot: false, last_input: Time::ZERO, invitation: None })
+            Box::new(Avatar {
+                player,
+                autopilot: None,
+                on_autopilot: false,
+                last_input: Time::ZERO,
+                invitation: None,
+            })
         });
         let old = state.mind_mut(row);
         let bonds = std::mem::take(&mut old.bonds);
         let clip = self.clip.map(|name| Clip { name, held: false });
-        *old = Mind { goal, clip, pairing, avatar, bonds, ..Mind::new(old.random.clone(), Time::NEVER) };
+        *old = Mind {
+            goal,
+            clip,
+            pairing,
+            avatar,
+            bonds,
+            ..Mind::new(old.random.clone(), Time::NEVER)
+        };
         state.actors.reflex_alarms[row] = Time::ZERO;
     }
 }
@@ -82,8 +112,34 @@ pub(super) fn strip(state: &mut State, content: &Content) {
         }
     }
     let old = std::mem::take(state);
-    let State { seed, now, dt, objects, actors, vars, closed_doors, baked, falling, bearers, players, .. } = old;
-    *state = State { seed, now, dt, objects, actors, vars, closed_doors, baked, falling, bearers, players, ..State::default() };
+    let State {
+        seed,
+        now,
+        dt,
+        objects,
+        actors,
+        vars,
+        closed_doors,
+        baked,
+        falling,
+        bearers,
+        players,
+        ..
+    } = old;
+    *state = State {
+        seed,
+        now,
+        dt,
+        objects,
+        actors,
+        vars,
+        closed_doors,
+        baked,
+        falling,
+        bearers,
+        players,
+        ..State::default()
+    };
 }
 
 impl Order {
@@ -93,12 +149,23 @@ impl Order {
             Intent::Turn { to, .. } => Self::Turn(*to),
             Intent::Steer(velocity) => Self::Steer(*velocity),
             Intent::Leap(leap) => Self::Leap(*leap),
-            &Intent::Accompany(Company { whom, distance, beside, .. }) => Self::Accompany { whom, distance, beside },
+            &Intent::Accompany(Company { whom, distance, beside, .. }) => {
+                Self::Accompany { whom, distance, beside }
+            }
             Intent::Walk(walk) => {
                 let Walk { to, gap, arrive_at, facing, precision, tireless, .. } = *walk;
                 // A timed walk finds its own speed.
                 let speed = if arrive_at.is_some() { 0.0 } else { walk.speed };
-                Self::Walk(Errand { to, gap, via: walk.via.clone(), speed, arrive_at, facing, precision, tireless })
+                Self::Walk(Errand {
+                    to,
+                    gap,
+                    via: walk.via.clone(),
+                    speed,
+                    arrive_at,
+                    facing,
+                    precision,
+                    tireless,
+                })
             }
         }
     }
@@ -123,7 +190,14 @@ impl Order {
                 Intent::Accompany(Company { whom, distance, beside, chase: None })
             }
             Self::Walk(Errand { to, gap, via, speed, arrive_at, facing, precision, tireless }) => {
-                Intent::Walk(Walk { via, arrive_at, facing, precision, tireless, ..Walk::new(to, gap, speed, clock) })
+                Intent::Walk(Walk {
+                    via,
+                    arrive_at,
+                    facing,
+                    precision,
+                    tireless,
+                    ..Walk::new(to, gap, speed, clock)
+                })
             }
         }
     }

@@ -38,10 +38,14 @@ impl Replica {
         let (welcome, own) = (Welcome::from_bytes(welcome)?, env!("CARGO_PKG_VERSION"));
         let incompatible = |message: String| Error::new(ErrorKind::Incompatible, message);
         if welcome.release != own {
-            return Err(incompatible(format!("the authority runs release {}, and this is {own}", welcome.release)));
+            return Err(incompatible(format!(
+                "the authority runs release {}, and this is {own}",
+                welcome.release
+            )));
         }
         let outset = Outset::restore(welcome.outset, &mut Restorer::new(&library.0, &[]));
-        let mut stage = Stage::with_game(library, 0, stand_in(library, level)).map_err(|error| incompatible(error.to_string()))?;
+        let mut stage = Stage::with_game(library, 0, stand_in(library, level))
+            .map_err(|error| incompatible(error.to_string()))?;
         stage.start_from(&outset.map_err(|gap| gap.into_error(Welcome::WHAT))?)?;
         Ok(Self {
             stage,
@@ -71,7 +75,8 @@ impl Replica {
         if update.length() > 0 {
             self.early.insert(update.first, update);
         }
-        while let Some(due) = self.early.first_entry().filter(|entry| *entry.key() <= self.awaited) {
+        while let Some(due) = self.early.first_entry().filter(|entry| *entry.key() <= self.awaited)
+        {
             let update = due.remove();
             self.queue(update).map_err(|gap| gap.into_error(Update::WHAT))?;
         }
@@ -79,18 +84,26 @@ impl Replica {
     }
 
     fn queue(&mut self, update: Update) -> Result<(), Gap> {
-        let end = update.first.checked_add(update.length()).ok_or(Gap::Damaged("a count is too high"))?;
+        let end =
+            update.first.checked_add(update.length()).ok_or(Gap::Damaged("a count is too high"))?;
         if end <= self.awaited {
             return Ok(());
         }
         ensure(update.names_from as usize <= self.names.len(), "a name is missing")?;
         let earlier = self.names.split_off(update.names_from as usize);
         self.names.extend(names(update.names));
-        let restored = Vec::<(u32, Beat)>::restore(update.beats, &mut Restorer::new(&self.stage.library.0, &self.names));
-        let beats = restored.inspect_err(|_| drop(self.names.splice(update.names_from as usize.., earlier)))?;
+        let restored = Vec::<(u32, Beat)>::restore(
+            update.beats,
+            &mut Restorer::new(&self.stage.library.0, &self.names),
+        );
+        let beats = restored
+            .inspect_err(|_| drop(self.names.splice(update.names_from as usize.., earlier)))?;
         // A welcome may have shown its first ticks already.
         let mut known = self.awaited - update.first;
-        let runs = beats.into_iter().map(|(quiet, beat)| (quiet, Some(beat))).chain([(update.quiet, None)]);
+        let runs = beats
+            .into_iter()
+            .map(|(quiet, beat)| (quiet, Some(beat)))
+            .chain([(update.quiet, None)]);
         for (quiet, beat) in runs {
             let (quiet, is_known) = (u64::from(quiet), known > u64::from(quiet));
             self.ticks.push_back((quiet.saturating_sub(known), beat.filter(|_| !is_known)));
@@ -144,13 +157,19 @@ impl Replica {
     /// A Command for this player's avatar, as a message for [`Broadcast::admit`](crate::Broadcast::admit).
     pub fn request(&self, command: &Command) -> Vec<u8> {
         let mut glossary = Glossary::default();
-        let command = Command::keep(command, &mut Keeper { content: &self.stage.library.0, glossary: &mut glossary });
+        let command = Command::keep(
+            command,
+            &mut Keeper { content: &self.stage.library.0, glossary: &mut glossary },
+        );
         Request { names: glossary.spelt(0), command }.to_bytes()
     }
 }
 
 impl fmt::Debug for Replica {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replica").field("stage", &self.stage).field("buffered", &self.buffered).finish_non_exhaustive()
+        f.debug_struct("Replica")
+            .field("stage", &self.stage)
+            .field("buffered", &self.buffered)
+            .finish_non_exhaustive()
     }
 }

@@ -5,8 +5,15 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 const BEHAVIOURS: usize = 8;
-const TARGETS: [&str; 7] =
-    ["'object'", "'object'", "'ada'", "'avatar'", "'nearest(pebble)'", "'nearest(folk)'", "'held(self)'"];
+const TARGETS: [&str; 7] = [
+    "'object'",
+    "'object'",
+    "'ada'",
+    "'avatar'",
+    "'nearest(pebble)'",
+    "'nearest(folk)'",
+    "'held(self)'",
+];
 const TESTS: [&str; 8] = [
     "thirst > 0.5",
     "thirst < 0.7",
@@ -63,7 +70,9 @@ impl Dice {
             3 => "wander = 4".to_owned(),
             4 => format!("flee = 3, from = {who}"),
             5 => format!("leap = {point:?}"),
-            6 => format!("{} = {who}, for = {seconds}", self.of(&["follow", "walk_beside", "look"])),
+            6 => {
+                format!("{} = {who}, for = {seconds}", self.of(&["follow", "walk_beside", "look"]))
+            }
             7 => format!("face = {who}"),
             8 | 9 => format!("play = '{}', for = {seconds}", self.of(&["left", "right", "nod"])),
             10 => "play = 'nod', until = 'end', limit = 1".to_owned(),
@@ -73,7 +82,10 @@ impl Dice {
             14 => "shock = 'bang', chance = 0.2".to_owned(),
             15 => format!("harm = {who}"),
             16 => "spawn = 'pebble', within = 1, when = 'near(pebble, 30) < 8'".to_owned(),
-            17 => format!("despawn = {}, chance = 0.2", self.of(&["'nearest(pebble)'", "'held(self)'", "'object'"])),
+            17 => format!(
+                "despawn = {}, chance = 0.2",
+                self.of(&["'nearest(pebble)'", "'held(self)'", "'object'"])
+            ),
             18 => format!("{} = {who}", self.of(&["take", "take", "give", "release"])),
             19 => format!("{} = true", self.of(&["drop", "blink"])),
             20 => "game.count = 3".to_owned(),
@@ -126,9 +138,14 @@ impl Dice {
 
     /// One text to a table.
     pub fn world(&mut self) -> Vec<String> {
-        let mut texts: Vec<_> = (0..BEHAVIOURS).map(|number| self.behaviour_table(number)).collect();
+        let mut texts: Vec<_> =
+            (0..BEHAVIOURS).map(|number| self.behaviour_table(number)).collect();
         let offers = |dice: &mut Self, numbers: &[usize]| {
-            numbers.iter().map(|number| dice.offer(&format!("b{number}"))).collect::<Vec<_>>().join(", ")
+            numbers
+                .iter()
+                .map(|number| dice.offer(&format!("b{number}")))
+                .collect::<Vec<_>>()
+                .join(", ")
         };
         texts.push(format!(
             "[kind.folk]\nactor = true\nspeed = 2.5\ndrives.thirst.rate = 0.05\nstrengtheners.b0 = 0.1
@@ -139,7 +156,10 @@ impl Dice {
             offers(self, &[2, 4, 6]),
             offers(self, &[5, 7, 3]),
         ));
-        texts.push(format!("[kind.pebble]\nradius = 0.1\nbounce = 0.5\noffers = [{}]", offers(self, &[1])));
+        texts.push(format!(
+            "[kind.pebble]\nradius = 0.1\nbounce = 0.5\noffers = [{}]",
+            offers(self, &[1])
+        ));
         texts.push(format!(
             "[kind.lamp]\nmood = {{ radius = 3, drives.thirst = -0.1 }}
             [kind.stall]\nsolid = true\nradius = 0.5\nparts.light = {{ kind = 'lamp', at = [0, 2, 0] }}
@@ -185,7 +205,11 @@ impl Dice {
 
     pub fn command(&mut self, stage: &Stage) -> Command {
         let (one, other) = (self.who(stage), self.who(stage));
-        let point = if self.one_in(30) { [self.of(&[f32::NAN, 1e30, 50.0]), 0.0, 0.0] } else { self.point() };
+        let point = if self.one_in(30) {
+            [self.of(&[f32::NAN, 1e30, 50.0]), 0.0, 0.0]
+        } else {
+            self.point()
+        };
         let is_on = !self.one_in(3);
         let command = match self.below(34) {
             0 => Command::go_to(one, point),
@@ -199,12 +223,23 @@ impl Dice {
             11 if is_on => Command::accept(one),
             11 => Command::decline(one),
             12 => Command::play_cutscene("show").cast("ada", one).cast("bea", other),
-            13 => self.of(&[Command::skip_cutscene, Command::abort_cutscene, Command::pause_cutscene, Command::resume_cutscene])("show"),
+            13 => self.of(&[
+                Command::skip_cutscene,
+                Command::abort_cutscene,
+                Command::pause_cutscene,
+                Command::resume_cutscene,
+            ])("show"),
             14 => Command::answer("cue", 1),
             15 => Command::shock("bang", point),
             16 => Command::harm(one, 0.8).by(other),
             17 | 18 if stage.objects().count() < 24 => {
-                let (name, kind) = self.of(&[("ada", "folk"), ("bea", "folk"), ("cy", "folk"), ("hut", "stall"), ("pip", "pebble")]);
+                let (name, kind) = self.of(&[
+                    ("ada", "folk"),
+                    ("bea", "folk"),
+                    ("cy", "folk"),
+                    ("hut", "stall"),
+                    ("pip", "pebble"),
+                ]);
                 Command::spawn(name, kind, point).scale(self.of(&[1.0, 1.0, 1.5]))
             }
             19 => Command::despawn(one),
@@ -233,7 +268,8 @@ impl Dice {
 
 #[track_caller]
 pub fn library(texts: &[String]) -> Library {
-    let named = texts.iter().enumerate().map(|(number, text)| (format!("{number}.toml"), text.as_str()));
+    let named =
+        texts.iter().enumerate().map(|(number, text)| (format!("{number}.toml"), text.as_str()));
     Library::from_texts(named).unwrap()
 }
 

@@ -33,7 +33,8 @@ impl Trial {
         let count = self.dice.of(&[0, 0, 0, 0, 0, 0, 1, 1, 3]);
         let commands: Vec<_> = (0..count).map(|_| self.dice.command(&self.story.stage)).collect();
         commands.iter().for_each(|command| self.story.stage.send(command.clone()));
-        let dt = if self.dice.one_in(40) { self.dice.of(&[0.0, 3.0]) } else { 1.0 / self.story.rate };
+        let dt =
+            if self.dice.one_in(40) { self.dice.of(&[0.0, 3.0]) } else { 1.0 / self.story.rate };
         self.story.stage.tick(dt).unwrap();
         self.story.record();
         (commands, dt)
@@ -73,16 +74,22 @@ fn nobody_stays_frozen_once_the_game_lets_go() {
         let mut trial = Trial::new(seed);
         (0..300).for_each(|_| drop(trial.tick()));
         let story = &mut trial.story;
-        story.send(Command::bring_back_within([-1e6; 3], [1e6; 3])).send(Command::resume_cutscene("show"));
+        story
+            .send(Command::bring_back_within([-1e6; 3], [1e6; 3]))
+            .send(Command::resume_cutscene("show"));
         story.send(Command::no_avatar()).send(Command::no_avatar().player(1)).tick();
         for id in story.stage.actors().map(|actor| actor.id()).collect::<Vec<_>>() {
-            story.send(Command::resume(id)).send(Command::game_body(id, false)).send(Command::release(id));
+            story
+                .send(Command::resume(id))
+                .send(Command::game_body(id, false))
+                .send(Command::release(id));
         }
         story.rate = 5.0;
         let start = story.run(1.0).stage.time();
         let names: Vec<_> = story.stage.actors().map(|actor| actor.name().to_owned()).collect();
         story.run_until(300.0, |story| {
-            let has_moved_on = |name: &String| story.goals_of(name).last().is_some_and(|goal| goal.start > start);
+            let has_moved_on =
+                |name: &String| story.goals_of(name).last().is_some_and(|goal| goal.start > start);
             names.iter().all(|name| story.stage.find(name).is_none() || has_moved_on(name))
         });
     }
@@ -108,7 +115,10 @@ fn edits_at_any_moment_leave_a_sound_story_that_replays() {
         trial.tick();
         let mut replay = Replay::open(&trial.story.stage.recording().unwrap()).unwrap();
         while replay.tick().unwrap() {}
-        assert_eq!((replay.first_difference(), replay.stage().hash()), (None, trial.story.stage.hash()));
+        assert_eq!(
+            (replay.first_difference(), replay.stage().hash()),
+            (None, trial.story.stage.hash())
+        );
     }
 }
 
@@ -119,12 +129,16 @@ pub fn assert_same_scene(replica: &Stage, real: &Stage) {
         let shown = replica.object(object.id()).unwrap();
         assert_eq!((shown.name(), shown.carrier()), (object.name(), object.carrier()));
         let is_mounted = object.carrier().or(object.part_of()).is_some();
-        assert!(is_mounted || distance(shown.position(), object.position()) <= 0.2501, "{shown:?}: {object:?}");
+        assert!(
+            is_mounted || distance(shown.position(), object.position()) <= 0.2501,
+            "{shown:?}: {object:?}"
+        );
     }
     for actor in real.actors() {
         let shown = replica.actor(actor.id()).unwrap();
         let [shown, actor] = [shown, actor].map(|actor| {
-            let goal = actor.goal().map(|goal| (goal.behaviour.to_owned(), goal.object, goal.phase));
+            let goal =
+                actor.goal().map(|goal| (goal.behaviour.to_owned(), goal.object, goal.phase));
             (goal, actor.partner(), actor.player(), actor.is_paused())
         });
         assert_eq!(shown, actor);
@@ -139,7 +153,9 @@ fn replicas_show_the_scene_whenever_they_join() {
         let mut replicas: Vec<Replica> = Vec::new();
         for tick in 0..200 {
             if tick % 67 == 0 {
-                replicas.push(Replica::join(trial.story.stage.library(), None, &broadcast.welcome()).unwrap());
+                replicas.push(
+                    Replica::join(trial.story.stage.library(), None, &broadcast.welcome()).unwrap(),
+                );
             }
             trial.tick();
             broadcast.follow(&trial.story.stage).unwrap();
@@ -150,7 +166,9 @@ fn replicas_show_the_scene_whenever_they_join() {
                     while replica.tick().unwrap() {}
                     assert_same_scene(replica.stage(), &trial.story.stage);
                 }
-                let poses = |replica: &Replica| replica.stage().objects().map(|it| it.position()).collect::<Vec<_>>();
+                let poses = |replica: &Replica| {
+                    replica.stage().objects().map(|it| it.position()).collect::<Vec<_>>()
+                };
                 assert!(replicas.iter().all(|replica| poses(replica) == poses(&replicas[0])));
             }
         }

@@ -29,7 +29,8 @@ impl Teller {
         self.is_narrated |= stage.events().iter().any(is_narration);
         if self.is_narrated {
             let is_told = |event: &&Event| {
-                is_narration(event) || matches!(event.kind, EventKind::Rejected { .. } | EventKind::Warning { .. })
+                is_narration(event)
+                    || matches!(event.kind, EventKind::Rejected { .. } | EventKind::Warning { .. })
             };
             let events = stage.events().iter().filter(is_told);
             return events.filter_map(|event| sentences::other(stage, &event.kind)).collect();
