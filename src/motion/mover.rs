@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::base::geometry::{self, Pose};
-use crate::base::{Row, Time};
+use crate::base::{ObjectId, Row, Time};
 use crate::content::Kind;
 use crate::game::Env;
 use crate::message::Reason;
