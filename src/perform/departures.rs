@@ -38,6 +38,8 @@ pub(crate) fn unload(state: &mut State, env: &Env, id: ObjectId, command: Option
     if let Some(row) = state.objects[id].row {
         retire(state, env, row, None);
         motion::stop(state, row);
+        state.mind_mut(row).role = None;
+        state.hold(row, Hold::Cutscene, false);
         state.hold(row, Hold::Away, true);
     }
     let now = state.now;
