@@ -74,7 +74,12 @@ fn failure(path: &Path, error: &io::Error) -> Error {
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| {
+        // Any other file, however long, is refused by how it starts.
+        (&file).take(8).read_to_end(&mut bytes)?;
+        let is_ours = [SAVE, RECORDING].iter().any(|envelope| bytes == envelope.magic);
+        file.take(if is_ours { MOST_BYTES } else { 0 }).read_to_end(&mut bytes)
+    });
     read.map(|_| bytes).map_err(|error| failure(path, &error))
 }
 
@@ -87,7 +92,11 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     }
     let draft = target.with_added_extension(format!("{:016x}.part", xxh3_64(bytes)));
     let written = File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
+        .and_then(|mut file| {
+            // Not every file system has permissions.
+            fs::metadata(&target).and_then(|old| file.set_permissions(old.permissions())).ok();
+            file.write_all(bytes).and_then(|()| file.sync_all())
+        })
         .and_then(|()| fs::rename(&draft, &target));
     written.map_err(|error| {
         fs::remove_file(&draft).ok();

@@ -1,12 +1,14 @@
 //! A recording: where a Stage began, and all that has reached it since.
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Gap, Glossary, Keep, Keeper, Restorer, names};
+use crate::base::geometry::Pose;
 use crate::base::{Name, Time, Value};
 use crate::content::{Content, Source};
 use crate::game::{Answer, Progress};
-use crate::message::{Command, Who};
+use crate::message::{Command, Event, Who};
 use crate::space::Level;
 
 /// One call that changed the Stage, with what the game's callbacks answered during it.
@@ -58,6 +60,19 @@ record!(Level {
     cell_size: f32,
 });
 
+/// Of how a tick ended. It goes by the stored form, so it is the same on any platform and in any release.
+pub(crate) fn digest(content: &Content, poses: &[Pose], events: &[Event]) -> u32 {
+    let mut glossary = Glossary::default();
+    let keeper = &mut Keeper { content, glossary: &mut glossary };
+    let events: Vec<_> = events.iter().map(|event| Event::keep(event, keeper)).collect();
+    // Only a sequence of unknown length fails, and there is none.
+    let mut bytes = rmp_serde::to_vec(&(events, glossary.spelt(0))).unwrap_or_default();
+    for point in poses.iter().flat_map(|pose| [pose.at, pose.facing]) {
+        bytes.extend_from_slice(point.to_array().map(f32::to_le_bytes).as_flattened());
+    }
+    xxh3_64(&bytes) as u32
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Tape {
     version: String,
@@ -93,10 +108,6 @@ impl Tape {
             entries: Vec::new(),
             glossary,
         }
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.entries.len()
     }
 
     pub(crate) fn push(&mut self, content: &Content, entry: &Entry) {

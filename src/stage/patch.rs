@@ -1,6 +1,6 @@
 //! Fits a story that is under way to files that have changed since it began.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::opening;
@@ -8,7 +8,7 @@ use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::Content;
 use crate::game::Env;
 use crate::keep::{SceneEntry, scene_entries};
-use crate::message::Reason;
+use crate::message::{PerformanceId, Reason};
 use crate::state::{Frame, Head, State};
 use crate::{motion, perform};
 
@@ -48,17 +48,41 @@ fn rows(state: &State) -> Vec<(ObjectId, Row)> {
     state.objects.ids().filter_map(|id| Some((id, state.objects[id].row?))).collect()
 }
 
+pub(super) fn playing(state: &State, content: &Content) -> Vec<(PerformanceId, Name)> {
+    state
+        .performances
+        .iter()
+        .map(|(id, it)| (*id, content.scripts[it.script].name.clone()))
+        .collect()
+}
+
+/// Those of the cut-scenes that were [`playing`] and no longer are.
+pub(super) fn broken_off(
+    state: &State,
+    playing: Vec<(PerformanceId, Name)>,
+) -> impl Iterator<Item = Loss> {
+    let ended = playing.into_iter().filter(|(id, _)| !state.performances.contains_key(id));
+    ended.map(|(_, name)| Loss {
+        object: None,
+        message: format!("the cut-scene `{name}` is broken off"),
+    })
+}
+
 /// With the old files still at hand, ends all that the new ones cannot carry on.
 pub(super) fn prepare(state: &mut State, old: &Env, new: &Content) -> Vec<Loss> {
-    let mut losses = Vec::new();
-    let has_changed = |frame: &Frame| {
-        let (name, fingerprint) = &old.content.identity.behaviours[frame.behaviour];
+    let (mut losses, playing) = (Vec::new(), playing(state, old.content));
+    let has_changed = |behaviour| {
+        let (name, fingerprint) = &old.content.identity.behaviours[behaviour];
         let id = new.identity.behaviours_by_name.get(name);
         id.is_none_or(|id| new.identity.behaviours[*id].1 != *fingerprint)
     };
     for (id, row) in rows(state) {
+        let frames = state.goal(row).into_iter().flat_map(|goal| &goal.frames);
+        // One of the cast may not have begun its track yet.
+        let track =
+            state.performance(row).and_then(|it| old.content.scripts[it.script].tracks.first());
         if state.objects.get(id).is_some()
-            && state.goal(row).is_some_and(|goal| goal.frames.iter().any(has_changed))
+            && frames.map(|frame| frame.behaviour).chain(track.copied()).any(has_changed)
         {
             losses.push(Loss::of(state, id, GOAL_LOST));
             perform::wind_up(state, old, row);
@@ -68,6 +92,7 @@ pub(super) fn prepare(state: &mut State, old: &Env, new: &Content) -> Vec<Loss> 
         let kind = state.kind_of(old.content, id);
         new.names.kinds.get(&kind.name).is_none_or(|id| new.kinds[*id].actor != kind.actor)
     });
+    losses.extend(broken_off(state, playing));
     losses
 }
 
@@ -81,7 +106,12 @@ fn remove(
     for id in state.objects.ids().collect::<Vec<_>>() {
         if state.objects.get(id).is_some() && is_doomed(state, id) {
             losses.push(Loss::of(state, id, why));
+            let (told, is_away) = (state.events.len(), state.objects[id].clock.is_away());
             perform::despawn(state, env, id, None, None);
+            if is_away {
+                // It had its `Despawn` when it was unloaded.
+                state.events.truncate(told);
+            }
         }
     }
 }
@@ -105,6 +135,7 @@ pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
             perform::abandon(state, env, row);
         }
         if state.mind(row).next.as_ref().is_some_and(|next| next.behaviour == lost) {
+            losses.push(Loss::of(state, id, "drops its next Goal, which has changed or gone"));
             perform::drop_next(state, content, row, Reason::Changed);
         }
     }
@@ -114,7 +145,7 @@ pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
 }
 
 /// What has left the scene's `spawn` goes, what has joined it comes, and a prop whose entry has changed is
-/// placed anew.
+/// placed anew. So is an actor whose kind has changed or gone.
 pub(super) fn follow_scene(
     state: &mut State,
     env: &Env,
@@ -127,21 +158,26 @@ pub(super) fn follow_scene(
     remove(state, env, "is removed: the scene no longer has it", losses, |state, id| {
         state.objects[id].appeared.is_none() && has_left(&state.objects[id].name)
     });
-    let changed =
-        now.iter().filter(|(name, entry)| before.get(*name).is_some_and(|old| old != *entry));
-    let mut moved = Vec::new();
-    for (name, _) in changed {
-        let is_scenery = |id: &ObjectId| {
-            let object = &state.objects[*id];
-            object.row.is_none() && object.appeared.is_none() && object.mount.is_none()
-        };
-        if let Some(id) = state.objects.find(name).filter(is_scenery) {
-            losses.push(Loss::of(state, id, "is placed anew: its entry in the scene has changed"));
-            perform::despawn(state, env, id, None, None);
-            moved.push(name);
-        }
-    }
-    let is_wanted = |name: &Name| !before.contains_key(name) || moved.binary_search(&name).is_ok();
+    let changed: BTreeSet<&Name> = (now.iter())
+        .filter_map(|(name, entry)| (before.get(name)? != entry).then_some(name))
+        .collect();
+    remove(
+        state,
+        env,
+        "is placed anew: its entry in the scene has changed",
+        losses,
+        |state, id| {
+            let object = &state.objects[id];
+            let is_scenery = object.row.is_none() && object.mount.is_none();
+            let has_another_kind = object.placement.is_none();
+            object.appeared.is_none()
+                && (is_scenery || has_another_kind)
+                && changed.contains(&object.name)
+        },
+    );
+    // What the story itself has despawned stays away.
+    let lost: BTreeSet<&str> = losses.iter().filter_map(Loss::object).collect();
+    let is_wanted = |name: &Name| !before.contains_key(name) || lost.contains(name.as_str());
     for index in 0..env.content.scene.placements.len() {
         opening::place(state, env.content, env.ground, index, is_wanted);
     }

@@ -1,22 +1,19 @@
 //! Recording all that reaches a Stage.
 
-use std::hash::{Hash, Hasher};
 use std::path::Path;
-
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Stage;
 use crate::game::Answer;
 use crate::keep::envelope::{self, RECORDING};
-use crate::keep::tape::{Entry, Input, Tape};
+use crate::keep::tape::{self, Entry, Input, Tape};
 use crate::message::{Command, Error};
 
-/// The whole state is hashed once in so many entries.
-const HASH_EVERY: usize = 60;
+/// The whole state is hashed once in so many ticks.
+const HASH_EVERY: u64 = 60;
 
 impl Stage {
     /// Starts a recording from here, for [`Replay`](crate::Replay), in place of any that is running. It
-    /// holds the world's files and level, and grows by about 20 bytes a tick besides the input.
+    /// holds the world's files and level, and grows by about 25 bytes a tick besides the input.
     pub fn start_recording(&mut self) {
         self.tape = Some(Box::new(Tape::new(&self.library.0, &self.game.level, self.save())));
     }
@@ -47,21 +44,16 @@ impl Stage {
     }
 
     pub(super) fn note_tick(&mut self, commands: Vec<Command>, answers: Vec<Answer>) {
-        let Some(tape) = &self.tape else { return };
-        let hash = tape.len().is_multiple_of(HASH_EVERY).then(|| self.hash());
+        if self.tape.is_none() {
+            return;
+        }
+        let hash = self.ticks.is_multiple_of(HASH_EVERY).then(|| self.hash());
         let input = Input::Tick { end: self.state.now, commands, digest: self.digest(), hash };
         self.note(answers, || input);
     }
 
-    /// Of every pose, and of the kinds of the last tick's Events. It is cheap enough for every tick.
+    /// Of every pose, and of the last tick's Events. It is cheap enough for every tick.
     pub(super) fn digest(&self) -> u32 {
-        let mut hasher = Xxh3Default::new();
-        for pose in &self.state.objects.poses {
-            let numbers = [pose.at.to_array(), pose.facing.to_array()]
-                .map(|point| point.map(f32::to_le_bytes));
-            hasher.update(numbers.as_flattened().as_flattened());
-        }
-        self.events.iter().for_each(|event| std::mem::discriminant(&event.kind).hash(&mut hasher));
-        hasher.finish() as u32
+        tape::digest(&self.library.0, &self.state.objects.poses, &self.events)
     }
 }

@@ -97,6 +97,8 @@ impl Replay {
                     commands.into_iter().for_each(|command| stage.send(command));
                     stage.run_tick(end.max(stage.state.now), &mut answers);
                     self.ticks += 1;
+                    // The hash is of the layout in memory, which any release may change.
+                    let hash = hash.filter(|_| self.version == env!("CARGO_PKG_VERSION"));
                     let is_same =
                         || stage.digest() == digest && hash.is_none_or(|hash| hash == stage.hash());
                     if self.first_difference.is_none() && !is_same() {
@@ -117,7 +119,7 @@ impl Replay {
                     stage.game = stand_in(&library, stage.game.level.take());
                     stage.reload_with(&library, &mut answers).map_err(refused)?;
                 }
-                Input::Load(save) => drop(stage.load(&save)?),
+                Input::Load(save) => drop(stage.load_with(&save, &mut answers)?),
             }
         }
         Ok(false)

@@ -34,14 +34,23 @@ impl Stage {
     /// # Errors
     /// If the save is damaged, or from a later release. Nothing changes.
     pub fn load(&mut self, save: &[u8]) -> Result<Vec<Loss>, Error> {
+        self.load_with(save, &mut ())
+    }
+
+    /// As [`Stage::load`], and lends the game's own state to the steps that are cut short.
+    ///
+    /// # Errors
+    /// As [`Stage::load`].
+    pub fn load_with(&mut self, save: &[u8], host: &mut dyn Any) -> Result<Vec<Loss>, Error> {
         let (restored, floor) = self.open_save(save)?;
         let told = restored.state.events.len();
-        let (state, floor, losses, _) =
-            self.fit(&self.library, &self.bindings, restored, floor, &mut ());
+        let mut losses = Vec::new();
+        let (state, floor, answers) =
+            self.fit(&self.library, &self.bindings, restored, floor, &mut losses, host);
         (self.state, self.floor, self.jumps) = (state, floor, self.jumps + 1);
         self.state.events.truncate(told);
         self.events.clear();
-        self.note(Vec::new(), || Input::Load(save.to_vec()));
+        self.note(answers, || Input::Load(save.to_vec()));
         Ok(losses)
     }
 
@@ -103,8 +112,8 @@ impl Stage {
         let mut answers = old.into_answers();
         let restored = (Snapshot::take(&self.state, &self.library.0).restore(&library.0))
             .map_err(|gap| Problem::in_file("the Stage", gap.into_error("story")))?;
-        let (state, floor, further, later) = self.fit(&library, &bindings, restored, floor, host);
-        losses.extend(further);
+        let (state, floor, later) =
+            self.fit(&library, &bindings, restored, floor, &mut losses, host);
         answers.extend(later);
         (self.state, self.floor, self.bindings, self.added) = (state, floor, bindings, added);
         self.note(answers, || Input::Reload(library.0.sources.clone()));
@@ -119,15 +128,18 @@ impl Stage {
         bindings: &Bindings,
         restored: Restored,
         mut floor: Floor,
+        losses: &mut Vec<Loss>,
         host: &mut dyn Any,
-    ) -> (State, Floor, Vec<Loss>, Vec<Answer>) {
+    ) -> (State, Floor, Vec<Answer>) {
         let (Restored { mut state, is_same_world, scene, gone }, content) = (restored, &*library.0);
-        let mut losses: Vec<_> = gone.into_iter().map(Loss::of_content).collect();
+        losses.extend(gone.into_iter().map(Loss::of_content));
         let env = Env::new(content, &floor.ground, bindings, host).recording(self.tape.is_some());
-        patch::clear_up(&mut state, &env, &mut losses);
+        let playing = patch::playing(&state, content);
+        patch::clear_up(&mut state, &env, losses);
         if !is_same_world {
-            patch::follow_scene(&mut state, &env, scene, &mut losses);
+            patch::follow_scene(&mut state, &env, scene, losses);
         }
+        losses.extend(patch::broken_off(&state, playing));
         let answers = env.into_answers();
         if !is_same_world {
             // If the ground cannot be built around the solid props as they now are, they are only avoided.
@@ -141,6 +153,6 @@ impl Stage {
             patch::rouse(&mut state, content);
         }
         state.hide_unloaded();
-        (state, floor, losses, answers)
+        (state, floor, answers)
     }
 }

@@ -6,7 +6,6 @@ use drama_princess::Replay;
 
 use crate::args;
 use crate::failure::Failure;
-use crate::schedule::Schedule;
 use crate::telling::{Telling, note};
 
 pub fn replay(options: &args::Replay) -> Result<(), Failure> {
@@ -19,14 +18,17 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
     }
     let (mut telling, mut output) = (Telling::new(options.json), BufWriter::new(io::stdout()));
     telling.open(replay.stage(), &mut output)?;
-    let (mut ticks, mut difference) = (0_u64, None);
+    let (mut ticks, mut difference, mut time) = (0_u64, None, 0.0);
     while replay.tick()? {
         ticks += 1;
-        difference =
-            difference.or(replay.first_difference().map(|tick| (tick, replay.stage().time())));
+        if std::mem::replace(&mut time, replay.stage().time()) > time {
+            // The game has gone back to a save.
+            telling.catch_up(&mut output)?;
+        }
+        difference = difference.or(replay.first_difference().map(|tick| (tick, time)));
         // The story has named the cast already.
-        if options.json || replay.stage().time() > 0.0 {
-            telling.follow(replay.stage(), &Schedule::default(), &mut output)?;
+        if options.json || time > 0.0 {
+            telling.follow_with(replay.stage(), |event| event.id.map(Into::into), &mut output)?;
         }
     }
     telling.close(None, replay.stage(), &mut output)?;

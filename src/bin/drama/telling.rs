@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use drama_princess::Stage;
+use drama_princess::{Event, Stage};
+use serde_json::Value as Json;
 
 use crate::schedule::Schedule;
 use crate::story::Story;
@@ -32,12 +33,21 @@ impl Telling {
         schedule: &Schedule,
         out: &mut impl Write,
     ) -> io::Result<()> {
+        self.follow_with(stage, |event| schedule.id(event).cloned(), out)
+    }
+
+    pub fn follow_with(
+        &mut self,
+        stage: &Stage,
+        id: impl Fn(&Event) -> Option<Json>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         match self {
             Self::Story(story) => story.follow(stage, out),
             Self::Json => stage
                 .events()
                 .iter()
-                .try_for_each(|event| json::event(stage, event, schedule.id(event), out)),
+                .try_for_each(|event| json::event(stage, event, id(event).as_ref(), out)),
         }
     }
 

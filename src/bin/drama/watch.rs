@@ -1,7 +1,7 @@
 //! `--watch`: keeps to real time, and takes edited files.
 
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
@@ -28,7 +28,7 @@ impl Watch {
         let refused = |cause: &dyn std::error::Error| {
             Failure::Refused(vec![format!("{}: it cannot be watched: {cause}", world.display())])
         };
-        let whole = path::absolute(world).map_err(|error| refused(&error))?;
+        let whole = world.canonicalize().map_err(|error| refused(&error))?;
         // Editors replace a file, so it is its folder that is watched.
         let (folder, mode) = match whole.parent().filter(|_| !whole.is_dir()) {
             Some(folder) => (folder.to_owned(), RecursiveMode::NonRecursive),
@@ -36,9 +36,12 @@ impl Watch {
         };
         let (sender, edits) = channel();
         let is_content = move |path: &PathBuf| {
-            let is_toml =
-                path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("toml"));
-            *path == whole || (path.starts_with(&whole) && is_toml)
+            // A log that is written beside the world must not keep it from ever being quiet.
+            let may_be_read = match path.extension() {
+                Some(extension) => extension.eq_ignore_ascii_case("toml") || path.is_dir(),
+                None => !path.is_file(),
+            };
+            *path == whole || (path.starts_with(&whole) && may_be_read)
         };
         let on_event = move |event: notify::Result<Event>| {
             if event
