@@ -6,7 +6,9 @@ use super::differences;
 use super::picture::strip;
 use crate::base::{ObjectId, Row, Time};
 use crate::keep::envelope::SAVE;
-use crate::keep::wire::{Beat, Change, Message, Order, Outset, Request, Update, Welcome};
+use crate::keep::wire::{
+    Beat, Change, Message, Order, Outset, Request, Update, Welcome, as_received,
+};
 use crate::keep::{Glossary, Keep, Keeper, Restorer, Snapshot, names};
 use crate::message::{self, Command, Error, ErrorKind, Verb};
 use crate::stage::Stage;
@@ -14,6 +16,8 @@ use crate::state::State;
 
 /// The glossary starts over when it has this many names, since each spawn brings a new one.
 const NAMES: usize = 2000;
+/// Every replica is told why a Command was rejected, in words that may quote it.
+const REQUEST_BYTES: usize = 1024;
 
 /// Turns what happens on a Stage into messages for its [`Replica`](crate::Replica)s. One serves them all.
 ///
@@ -43,6 +47,7 @@ pub struct Broadcast {
     glossary: Glossary,
     next_tick: u64,
     update: Update,
+    corrections: u64,
 }
 
 impl Broadcast {
@@ -62,13 +67,8 @@ impl Broadcast {
             dt: Time::ZERO,
             glossary: Glossary::default(),
             next_tick: 0,
-            update: Update {
-                first: 0,
-                names_from: 0,
-                names: Vec::new(),
-                beats: Vec::new(),
-                quiet: 0,
-            },
+            corrections: 0,
+            update: Update::default(),
         })
     }
 
@@ -81,16 +81,18 @@ impl Broadcast {
         if self.seen == (stage.ticks, stage.jumps) {
             return Ok(());
         }
-        let told = stage.events.iter().filter(|event| differences::is_told(&event.kind));
-        let events: Vec<_> = told.map(|event| (event.id, event.kind.clone())).collect();
+        let unseen = if self.seen.0 == stage.ticks { &[] } else { &stage.events[..] };
+        let told = unseen.iter().filter(|event| differences::is_told(&event.kind));
+        let events = told.map(|event| (event.id, event.kind.clone())).collect();
         let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps)
             && stage.state.events.is_empty();
-        let (mut dt, mut beat) = (stage.state.now - self.shown.state.now, Beat::default());
+        let (mut dt, mut beat) =
+            (stage.state.now - self.shown.state.now, Beat { events, ..Beat::default() });
         if !is_next || self.catch_up(stage, dt, &mut beat).is_err() {
             (self.shown, self.orders, dt) = (Self::new(stage)?.shown, Vec::new(), Time::ZERO);
-            beat = Beat { before: vec![Change::Restart(self.outset())], ..Beat::default() };
+            beat = Beat { before: vec![Change::Restart(self.outset())], after: Vec::new(), ..beat };
         }
-        let beat = Beat { dt: (dt != self.dt).then_some(dt), events, ..beat };
+        let beat = Beat { dt: (dt != self.dt).then_some(dt), ..beat };
         self.shown.end_showing(dt, &beat.events);
         (self.seen, self.dt, self.next_tick) = ((stage.ticks, stage.jumps), dt, self.next_tick + 1);
 
@@ -111,7 +113,7 @@ impl Broadcast {
 
     fn catch_up(&mut self, stage: &Stage, dt: Time, beat: &mut Beat) -> Result<(), Error> {
         let real = &stage.state;
-        self.shown.begin_showing(dt);
+        self.shown.begin_showing(dt, &beat.events);
         for change in stage.events.iter().filter_map(|event| differences::population(real, event)) {
             if !is_done(&self.shown.state, &change) {
                 self.tell(change, &mut beat.before)?;
@@ -142,8 +144,11 @@ impl Broadcast {
                 self.tell(change, &mut beat.after)?;
                 is_corrected = true;
             }
+            self.corrections += u64::from(is_corrected && real.row(id).is_some());
             if let Some(rows) = real.row(id).zip(self.shown.state.row(id)) {
                 self.pass_order_on(real, id, rows, is_corrected, &mut beat.after)?;
+                let legs = differences::of_legs(real, &self.shown.state, id, rows);
+                legs.into_iter().try_for_each(|change| self.tell(change, &mut beat.after))?;
             }
         }
         Ok(())
@@ -164,15 +169,22 @@ impl Broadcast {
             return Ok(());
         }
         *last = order.clone();
-        if order == Order::of(&self.shown.state.actors.bodies[shown_row].intent) {
+        let shown = Order::of(&self.shown.state.actors.bodies[shown_row].intent);
+        if order == shown || as_received(&order, &self.shown.library.0)? == shown {
             return Ok(());
         }
         self.tell(Change::Order(id, order), told)
     }
 
     fn tell(&mut self, change: Change, told: &mut Vec<Change>) -> Result<(), Error> {
-        told.push(change.clone());
-        self.shown.show(change)
+        let received = as_received(&change, &self.shown.library.0)?;
+        told.push(change);
+        self.shown.show(received)
+    }
+
+    /// How often an actor's pose has had to be sent, because a replica's body was off.
+    pub fn corrections(&self) -> u64 {
+        self.corrections
     }
 
     fn outset(&self) -> Outset {
@@ -190,7 +202,7 @@ impl Broadcast {
             self.glossary = Glossary::default();
         }
         let (first, names_from) = (self.next_tick, self.glossary.names.len() as u32);
-        self.update = Update { first, names_from, names: Vec::new(), beats: Vec::new(), quiet: 0 };
+        self.update = Update { first, names_from, ..Update::default() };
         bytes
     }
 
@@ -211,9 +223,13 @@ impl Broadcast {
     /// Reads a [`Replica::request`](crate::Replica::request) from this player, for the game to send to its Stage.
     ///
     /// # Errors
-    /// If it is malformed, is about anyone but that player's avatar, or is not one of `go_to`,
+    /// If it is malformed or over 1 KiB, is about anyone but that player's avatar, or is not one of `go_to`,
     /// `follow_input`, `choose`, `release`, `menu`, `accept` and `decline`, without `at_once`.
     pub fn admit(stage: &Stage, player: u32, request: &[u8]) -> Result<Command, Error> {
+        if request.len() > REQUEST_BYTES {
+            let message = format!("a request can have {REQUEST_BYTES} bytes at most");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
         let request = Request::from_bytes(request)?;
         let command = Command::restore(
             request.command,

@@ -2,21 +2,25 @@
 
 use super::picture::Picture;
 use crate::base::{Name, ObjectId, Row, Time, limits};
-use crate::content::Content;
+use crate::content::{Content, Phase};
 use crate::game::Env;
-use crate::keep::wire::{Arrival, Change, Outset};
+use crate::keep::wire::{Arrival, Change, Legs, Outset, Pursuit};
 use crate::keep::{Gap, ensure};
 use crate::message::{Error, ErrorKind, Event, EventKind};
 use crate::perform::Newcomer;
 use crate::stage::Stage;
-use crate::state::{Mount, State};
+use crate::state::{Clips, Mount, Spot, State};
 use crate::{feel, motion, perform, reflex};
 
 impl Stage {
-    pub(super) fn begin_showing(&mut self, dt: Time) {
+    pub(super) fn begin_showing(&mut self, dt: Time, told: &[(Option<u64>, EventKind)]) {
         self.state.now += dt;
         if dt > Time::ZERO {
             self.state.dt = dt;
+        }
+        for (_, event) in told {
+            // It may be about an actor who has yet to appear.
+            guess_from(&mut self.state, &self.library.0, event).ok();
         }
     }
 
@@ -95,6 +99,33 @@ fn repaint(
     Ok(())
 }
 
+/// What an Event most likely means for a picture, which then need not be told as well. The Broadcast
+/// guesses the same, and tells whatever is wrong.
+fn guess_from(state: &mut State, content: &Content, event: &EventKind) -> Result<(), Gap> {
+    match event {
+        EventKind::Goal { actor, behaviour, object, source } => {
+            let known = content.identity.behaviours_by_name.get(behaviour);
+            let behaviour = known.copied().unwrap_or(content.identity.lost_behaviour);
+            let object = object.map(|id| alive(state, id)).transpose()?.map(Spot::Object);
+            repaint(state, content, *actor, |picture| {
+                picture.goal = Some(Pursuit { behaviour, source: *source, object });
+                picture.phase = if object.is_some() { Phase::Approach } else { Phase::Stay };
+            })
+        }
+        EventKind::GoalEnd { actor, .. } => {
+            repaint(state, content, *actor, |picture| (picture.goal, picture.clip) = (None, None))
+        }
+        EventKind::Play { actor: id, clip, .. } => {
+            let walks = &state.kind(content, actor(state, *id)?).walks;
+            if walks.iter().any(|walk| walk.clip == *clip) {
+                return Ok(());
+            }
+            repaint(state, content, *id, |picture| picture.clip = Some(clip.clone()))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn apply(state: &mut State, content: &Content, change: Change) -> Result<(), Gap> {
     match change {
         Change::Appear(arrival) => appear(state, content, *arrival)?,
@@ -116,6 +147,13 @@ fn apply(state: &mut State, content: &Content, change: Change) -> Result<(), Gap
             repaint(state, content, id, |picture| picture.attention = (inner, look))?
         }
         Change::Clip(id, clip) => repaint(state, content, id, |picture| picture.clip = clip)?,
+        Change::Legs(id, Legs { last, walking, standing_for }) => {
+            let row = actor(state, id)?;
+            let standing_until = state.clock(row) + standing_for;
+            state.actors.bodies[row].clips =
+                Some(Box::new(Clips { last, walking, standing_until }));
+            state.actors.strides[row].due = Time::ZERO;
+        }
         Change::Partner(id, partner) => {
             repaint(state, content, id, |picture| picture.partner = partner)?
         }

@@ -3,7 +3,7 @@
 use super::picture::Picture;
 use crate::base::{ObjectId, Row};
 use crate::content::Content;
-use crate::keep::wire::{Arrival, Change};
+use crate::keep::wire::{Arrival, Change, Legs};
 use crate::message::{Event, EventKind};
 use crate::state::{Intent, State};
 
@@ -72,6 +72,24 @@ pub(super) fn of_mind(
         (clock != shown.objects[id].clock).then_some(Change::Clock(id, clock)),
     ];
     changes.into_iter().flatten()
+}
+
+/// Which transition a walk begins with depends on the clips of steps, which a replica does not run.
+pub(super) fn of_legs(
+    real: &State,
+    shown: &State,
+    id: ObjectId,
+    rows: (Row, Row),
+) -> Option<Change> {
+    let legs = |state: &State, row: Row| {
+        state.actors.bodies[row].clips.as_ref().map_or_else(Legs::default, |clips| Legs {
+            last: clips.last.clone(),
+            walking: clips.walking.clone(),
+            standing_for: clips.standing_until.max(state.clock(row)) - state.clock(row),
+        })
+    };
+    let is = legs(real, rows.0);
+    (is != legs(shown, rows.1)).then_some(Change::Legs(id, is))
 }
 
 pub(super) fn of_mount(real: &State, shown: &State, id: ObjectId) -> Option<Change> {

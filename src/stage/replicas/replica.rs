@@ -26,6 +26,8 @@ pub struct Replica {
     /// The number of the first tick that it has not received.
     awaited: u64,
     early: BTreeMap<u64, Update>,
+    /// Why it has stopped. What it shows may be half a tick, which no later one follows on from.
+    failure: Option<Error>,
 }
 
 impl Replica {
@@ -55,6 +57,7 @@ impl Replica {
             buffered: 0,
             awaited: welcome.next_tick,
             early: BTreeMap::new(),
+            failure: None,
         })
     }
 
@@ -89,15 +92,16 @@ impl Replica {
         if end <= self.awaited {
             return Ok(());
         }
-        ensure(update.names_from as usize <= self.names.len(), "a name is missing")?;
-        let earlier = self.names.split_off(update.names_from as usize);
+        let names_from =
+            if update.beats.is_empty() { self.names.len() } else { update.names_from as usize };
+        ensure(names_from <= self.names.len(), "a name is missing")?;
+        let earlier = self.names.split_off(names_from);
         self.names.extend(names(update.names));
         let restored = Vec::<(u32, Beat)>::restore(
             update.beats,
             &mut Restorer::new(&self.stage.library.0, &self.names),
         );
-        let beats = restored
-            .inspect_err(|_| drop(self.names.splice(update.names_from as usize.., earlier)))?;
+        let beats = restored.inspect_err(|_| drop(self.names.splice(names_from.., earlier)))?;
         // A welcome may have shown its first ticks already.
         let mut known = self.awaited - update.first;
         let runs = beats
@@ -126,8 +130,16 @@ impl Replica {
     /// Plays the authority's next tick, and says whether that had been received.
     ///
     /// # Errors
-    /// If that tick does not fit what it shows, or the authority now has other files. Join anew.
+    /// If that tick does not fit what it shows, or the authority now has other files. It then plays no
+    /// more: join anew.
     pub fn tick(&mut self) -> Result<bool, Error> {
+        match &self.failure {
+            Some(failure) => Err(failure.clone()),
+            None => self.play().inspect_err(|error| self.failure = Some(error.clone())),
+        }
+    }
+
+    fn play(&mut self) -> Result<bool, Error> {
         let beat = loop {
             match self.ticks.front_mut() {
                 None => return Ok(false),
@@ -146,7 +158,7 @@ impl Replica {
         self.dt = beat.dt.unwrap_or(self.dt);
         let (stage, dt) = (&mut self.stage, self.dt);
         checked_dt(dt.seconds(), stage.time())?;
-        stage.begin_showing(dt);
+        stage.begin_showing(dt, &beat.events);
         beat.before.into_iter().try_for_each(|change| stage.show(change))?;
         stage.move_bodies(dt);
         beat.after.into_iter().try_for_each(|change| stage.show(change))?;
