@@ -8,7 +8,7 @@ use std::{error, io};
 use bevy_app::App;
 use bevy_asset::io::{ErasedAssetReader, Reader};
 use bevy_asset::{
-    Asset, AssetApp, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets, Handle,
+    Asset, AssetApp, AssetId, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets, Handle,
     LoadContext, LoadState,
 };
 use bevy_ecs::prelude::World;
@@ -21,11 +21,20 @@ use crate::DramaError;
 type Cause = Box<dyn error::Error + Send + Sync>;
 
 #[derive(Asset, TypePath, Debug)]
-struct WorldFile(Vec<u8>);
+pub(crate) struct WorldFile(Vec<u8>);
 
 /// The files that some paths stand for.
 #[derive(Asset, TypePath, Debug)]
-struct Listing(Result<Vec<(String, Handle<WorldFile>)>, DramaError>);
+struct Listing(Result<Vec<Entry>, DramaError>);
+
+#[derive(Debug)]
+struct Entry {
+    path: String,
+    /// Bevy watches a file for as long as this is held.
+    handle: Handle<WorldFile>,
+    /// For a reload. Of several edited files, the assets would be replaced one by one.
+    afresh: Option<WorldFile>,
+}
 
 /// It is found by its asset type, and leaves the extension `toml` to the game's own loaders.
 #[derive(TypePath)]
@@ -61,11 +70,22 @@ pub(crate) fn register(app: &mut App) {
 pub(crate) struct Loading {
     paths: Vec<AssetPath<'static>>,
     listing: Option<Handle<Listing>>,
+    /// The files of the last listing that could be made.
+    files: Vec<Handle<WorldFile>>,
 }
 
 impl Loading {
     pub(crate) fn new(paths: Vec<AssetPath<'static>>) -> Self {
-        Self { paths, listing: None }
+        Self { paths, listing: None, files: Vec::new() }
+    }
+
+    pub(crate) fn has(&self, file: AssetId<WorldFile>) -> bool {
+        self.files.iter().any(|handle| handle.id() == file)
+    }
+
+    /// The next polls list and read every file anew.
+    pub(crate) fn start_over(&mut self) {
+        self.listing = None;
     }
 
     pub(crate) fn poll(&mut self, world: &World) -> Poll<Result<Library, DramaError>> {
@@ -78,13 +98,15 @@ impl Loading {
             return Poll::Ready(Err(unreadable(path, "add Bevy's `AssetPlugin` to load a world")));
         };
         let listing = self.listing.get_or_insert_with(|| {
-            let listing = list(server.clone(), self.paths.clone());
+            let listing = list(server.clone(), self.paths.clone(), !self.files.is_empty());
             server.add_async(async { Ok::<_, Infallible>(Listing(listing.await)) })
         });
         let Some(Listing(listing)) = listings.get(&*listing) else { return Poll::Pending };
         let mut contents = Vec::new();
-        for (path, handle) in listing.as_ref().map_err(Clone::clone)? {
-            match (files.get(handle), server.load_state(handle)) {
+        let entries = listing.as_ref().map_err(Clone::clone)?;
+        self.files = entries.iter().map(|entry| entry.handle.clone()).collect();
+        for Entry { path, handle, afresh } in entries {
+            match (afresh.as_ref().or(files.get(handle)), server.load_state(handle)) {
                 (Some(file), _) => contents.push((path, file)),
                 (None, LoadState::Failed(error)) => {
                     return Poll::Ready(Err(unreadable(path, error)));
@@ -120,23 +142,41 @@ fn unreadable(path: impl ToString, cause: impl ToString) -> DramaError {
 async fn list(
     server: AssetServer,
     paths: Vec<AssetPath<'static>>,
-) -> Result<Vec<(String, Handle<WorldFile>)>, DramaError> {
+    is_reload: bool,
+) -> Result<Vec<Entry>, DramaError> {
     let mut files = Vec::new();
     for root in paths {
         for file in files_of(&server, &root).await.map_err(|cause| unreadable(&root, cause))? {
             let path = AssetPath::from(file).with_source(root.source().clone_owned());
-            files.push((path.to_string(), server.load(path)));
+            let afresh = match is_reload {
+                true => Some(read(&server, &path).await.map_err(|cause| unreadable(&path, cause))?),
+                false => None,
+            };
+            files.push(Entry { path: path.to_string(), handle: server.load(path), afresh });
         }
     }
     Ok(files)
 }
 
-async fn files_of(server: &AssetServer, root: &AssetPath<'_>) -> Result<Vec<PathBuf>, Cause> {
-    let source = server.get_source(root.source())?;
-    let reader = match server.mode() {
+fn reader_of<'a>(
+    server: &'a AssetServer,
+    path: &AssetPath,
+) -> Result<&'a dyn ErasedAssetReader, Cause> {
+    let source = server.get_source(path.source().clone_owned())?;
+    Ok(match server.mode() {
         AssetServerMode::Unprocessed => source.reader(),
         AssetServerMode::Processed => source.processed_reader()?,
-    };
+    })
+}
+
+async fn read(server: &AssetServer, path: &AssetPath<'_>) -> Result<WorldFile, Cause> {
+    let (reader, mut bytes) = (reader_of(server, path)?, Vec::new());
+    reader.read(path.path()).await?.read_to_end(&mut bytes).await?;
+    Ok(WorldFile(bytes))
+}
+
+async fn files_of(server: &AssetServer, root: &AssetPath<'_>) -> Result<Vec<PathBuf>, Cause> {
+    let reader = reader_of(server, root)?;
     // What is not a folder is loaded as a file, which says best what is wrong with it.
     if !reader.is_directory(root.path()).await.unwrap_or(false) {
         return Ok(vec![root.path().to_owned()]);

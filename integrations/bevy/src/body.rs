@@ -6,11 +6,14 @@ use bevy_ecs::world::DeferredWorld;
 use bevy_math::{Quat, Vec3};
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::Transform;
-use drama_princess::{Command, Steering};
+use drama_princess::{Command, Object, Steering};
 
 use crate::cast::Change;
 use crate::space::{Pose, frame_of};
 use crate::{Drama, StageObject};
+
+/// A body this near to its saved place, in metres, has been put back by the game. A save is a step behind it.
+const RESTORED: f32 = 0.5;
 
 /// The game moves this entity, with its own physics, navigation or root motion. The plugin only reads its
 /// `Transform`, and says here what the actor wants, in world space.
@@ -27,6 +30,8 @@ pub struct GameBody {
     pub(crate) reported: Option<Pose>,
     /// It has just taken the part of an object that stands elsewhere, and is yet to be told to warp there.
     pub(crate) is_off_its_mark: bool,
+    /// Where a save has its object, until the first report after the load.
+    saved_at: Option<Vec3>,
     pub(crate) measured_speed: f32,
 }
 
@@ -71,6 +76,14 @@ impl GameBody {
         Pose { at: origin.at - Vec3::Y * self.height, ..origin }
     }
 
+    /// Takes up an object that has come with a save.
+    pub(crate) fn resume(&mut self, object: &Object) {
+        // The Stage is told anew that the game has an actor's body, which it may not have had then.
+        let (pose, is_known) = (Pose::of(object), object.as_actor().is_none());
+        self.reset();
+        (self.reported, self.saved_at) = (is_known.then_some(pose), Some(pose.at));
+    }
+
     /// Forgets the object that it was the body of.
     pub(crate) fn reset(&mut self) {
         *self = Self::with_origin_at(self.height);
@@ -99,6 +112,9 @@ pub(crate) fn report(
         let Ok(transform) = transforms.get(entity) else { continue };
         let frame = frame_of(entity, |e| parents.get(e).ok(), |e| transforms.get(e).ok());
         let (id, pose) = (object.id(), body.feet(Pose::of_transform(transform, frame)));
+        if let Some(saved_at) = body.saved_at.take() {
+            body.is_off_its_mark = saved_at.distance(pose.at) > RESTORED;
+        }
         let before = body.reported.replace(pose);
         let moved = before.map_or(Vec3::ZERO, |before| pose.at - before.at);
         body.measured_speed = moved.with_y(0.0).length() / time.delta_secs();

@@ -2,8 +2,10 @@
 
 use bevy_ecs::prelude::{Commands, Entity, EntityCommands, World};
 use bevy_math::Vec3;
-use drama_princess::{Command, Name, Who};
+use drama_princess::{Command, Library, Name, Who};
 
+use crate::cast::Offstage;
+use crate::saves::{self, Job};
 use crate::{Drama, Opening};
 
 /// Directs the Stage. Commands apply in order at the next tick, and wait while no Stage is open.
@@ -23,6 +25,17 @@ pub trait DramaCommands {
     /// Ends the story, and calls off any [`Opening`] that is under way. The entities that the plugin spawned
     /// go; the game's own stay, and enter the next Stage.
     fn close_stage(&mut self);
+
+    /// Replaces the story with one from `Stage::save`, and binds each entity to the saved object of its
+    /// name. It waits for an [`Opening`] that is under way. The answer is a
+    /// [`StageChange`](crate::StageChange) or a [`DramaError`](crate::DramaError).
+    fn load_stage(&mut self, save: Vec<u8>);
+
+    /// Goes on with edited files. A world from the asset server does so by itself when a file changes.
+    fn reload_stage(&mut self, library: Library);
+
+    /// Starts or stops a recording, which `Stage::recording` gives. It waits for an [`Opening`] that is under way.
+    fn record_stage(&mut self, is_recording: bool);
 }
 
 impl DramaCommands for Commands<'_, '_> {
@@ -37,6 +50,18 @@ impl DramaCommands for Commands<'_, '_> {
     fn close_stage(&mut self) {
         self.queue(|world: &mut World| world.close_stage());
     }
+
+    fn load_stage(&mut self, save: Vec<u8>) {
+        self.queue(|world: &mut World| world.load_stage(save));
+    }
+
+    fn reload_stage(&mut self, library: Library) {
+        self.queue(|world: &mut World| world.reload_stage(library));
+    }
+
+    fn record_stage(&mut self, is_recording: bool) {
+        self.queue(move |world: &mut World| world.record_stage(is_recording));
+    }
 }
 
 impl DramaCommands for World {
@@ -45,7 +70,10 @@ impl DramaCommands for World {
         entities: [Entity; N],
         command: impl FnOnce([Who; N]) -> Command + Send + Sync + 'static,
     ) {
-        let cue = move |drama: &Drama| command(entities.map(|entity| drama.who(entity)));
+        let entities =
+            entities.map(|entity| (entity, self.get::<Offstage>(entity).map(|it| it.name.clone())));
+        let cue =
+            move |drama: &Drama| command(entities.map(|(entity, name)| drama.who(entity, name)));
         self.get_resource_or_init::<Drama>().cues.push(Box::new(cue));
     }
 
@@ -54,6 +82,19 @@ impl DramaCommands for World {
         let mut drama = self.get_resource_or_init::<Drama>();
         drama.is_closing = true;
         drama.cues.clear();
+        drama.jobs.clear();
+    }
+
+    fn load_stage(&mut self, save: Vec<u8>) {
+        saves::ask(self, Job::Load(save));
+    }
+
+    fn reload_stage(&mut self, library: Library) {
+        saves::ask(self, Job::Reload(library));
+    }
+
+    fn record_stage(&mut self, is_recording: bool) {
+        saves::ask(self, Job::Record(is_recording));
     }
 }
 

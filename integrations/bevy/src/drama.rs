@@ -7,9 +7,10 @@ use std::ops::Deref;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use drama_princess::{Actor, Choice, Command, Object, ObjectId, Stage, Who};
+use drama_princess::{Actor, Choice, Command, Name, Object, ObjectId, Stage, Who};
 
 use crate::cast::Change;
+use crate::saves::Job;
 use crate::{DramaError, StageObject};
 
 /// A Command whose entities are looked up at the tick, when those spawned with it have entered.
@@ -29,10 +30,14 @@ pub struct Drama {
     pub(crate) ids: EntityHashMap<ObjectId>,
     /// In the order in which the game made them, so that the story does not depend on entity ids.
     pub(crate) changes: Vec<Change>,
+    /// Their objects are not there, but a Command or a save may be about to bring them.
+    pub(crate) expected: Vec<Entity>,
     /// Bound, and yet to get their component.
     pub(crate) newcomers: Vec<(Entity, StageObject)>,
     pub(crate) last_numbers: HashMap<String, u64>,
     pub(crate) cues: Vec<Cue>,
+    /// Each with how many of the `cues` came before it.
+    pub(crate) jobs: Vec<(Job, usize)>,
 }
 
 impl Drama {
@@ -104,11 +109,20 @@ impl Drama {
     }
 
     /// No object's name has a dot, so the Stage rejects a Command for a stranger in its usual way.
-    pub(crate) fn who(&self, entity: Entity) -> Who {
-        self.id(entity).map_or_else(|| format!("entity.{entity}").into(), Who::Id)
+    pub(crate) fn who(&self, entity: Entity, former_name: Option<Name>) -> Who {
+        let stranger = || former_name.unwrap_or_else(|| format!("entity.{entity}").into()).into();
+        self.id(entity).map_or_else(stranger, Who::Id)
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        self.jobs.iter().any(|(job, _)| matches!(job, Job::Load(_)))
     }
 
     pub(crate) fn send_cues(&mut self, stage: &Stage) {
+        // They are meant for the story that a job is waiting to load.
+        if self.is_loading() {
+            return;
+        }
         for cue in std::mem::take(&mut self.cues) {
             stage.send(cue(self));
         }

@@ -19,6 +19,8 @@ mod level;
 mod messages;
 mod opening;
 mod plugin;
+mod reloading;
+mod saves;
 mod space;
 mod track;
 
@@ -34,7 +36,7 @@ pub use cue::WorldCue;
 pub use drama::{Drama, OpenStage, stage_is_open};
 #[cfg(feature = "mesh")]
 pub use level::{LevelError, LevelMeshes};
-pub use messages::{DramaError, DramaEvent};
+pub use messages::{DramaError, DramaEvent, StageChange};
 pub use opening::Opening;
 pub use plugin::{DramaPlugin, DramaSystems};
 
@@ -50,6 +52,7 @@ pub mod prelude {
     pub use crate::Rig;
     pub use crate::{
         Drama, DramaCommands, DramaEntityCommands, DramaError, DramaEvent, DramaPlugin,
-        DramaSystems, GameBody, OnStage, OpenStage, Opening, StageObject, WorldCue, stage_is_open,
+        DramaSystems, GameBody, OnStage, OpenStage, Opening, StageChange, StageObject, WorldCue,
+        stage_is_open,
     };
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use bevy_ecs::prelude::{Entity, Message, World};
-use drama_princess::{Error, Event, EventKind, LoadError, ObjectId, Stage};
+use drama_princess::{Error, Event, EventKind, LoadError, Loss, ObjectId, Stage};
 
 use crate::Drama;
 
@@ -80,6 +80,28 @@ fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
     }
 }
 
+/// The story has begun or jumped. Its entities are bound by the time that this is read.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum StageChange {
+    /// An [`Opening`](crate::Opening) has opened.
+    Opened,
+    /// A save has been loaded, without what the world's files no longer have. No Event tells of what is
+    /// on the Stage now.
+    Loaded(Vec<Loss>),
+    /// Edited files have been taken, and this was dropped.
+    Reloaded(Vec<Loss>),
+}
+
+impl StageChange {
+    pub(crate) fn announce(self, world: &mut World) {
+        if let Self::Loaded(losses) | Self::Reloaded(losses) = &self {
+            losses.iter().for_each(|loss| log::info!("{loss}"));
+        }
+        world.write_message(self);
+    }
+}
+
 /// Something that the plugin could not do. It is logged as an error too.
 #[derive(Message, Clone, PartialEq)]
 #[non_exhaustive]
@@ -104,6 +126,8 @@ pub enum DramaError {
     },
     /// The Stage refused the fixed timestep.
     Tick(Error),
+    /// A save is damaged, or from a later release.
+    Save(Error),
 }
 
 impl DramaError {
@@ -121,7 +145,7 @@ impl fmt::Display for DramaError {
             Self::Refused { entity, cause } => {
                 write!(f, "entity {entity} cannot enter the Stage: {cause}")
             }
-            Self::Tick(error) => error.fmt(f),
+            Self::Tick(error) | Self::Save(error) => error.fmt(f),
         }
     }
 }

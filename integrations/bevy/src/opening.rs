@@ -7,7 +7,8 @@ use bevy_ecs::prelude::*;
 use drama_princess::{Game, Level, Library, Stage};
 
 use crate::assets::Loading;
-use crate::{Drama, DramaError, cast, messages};
+use crate::reloading::Watch;
+use crate::{Drama, DramaError, StageChange, cast, messages};
 
 /// Which world to run. Insert it as a resource, at the start or at any time; the plugin removes it when the
 /// Stage has opened, or has failed to.
@@ -72,9 +73,9 @@ impl Opening {
         }
     }
 
-    fn stage(self, library: &Library) -> Result<Stage, DramaError> {
+    fn stage(self, library: &Library) -> Result<(Stage, Source), DramaError> {
         let game = self.level.into_iter().fold(self.game, Game::level);
-        Stage::with_game(library, self.seed, game).map_err(DramaError::World)
+        Ok((Stage::with_game(library, self.seed, game).map_err(DramaError::World)?, self.source))
     }
 }
 
@@ -87,16 +88,23 @@ pub(crate) fn open(world: &mut World) {
     let Some(Poll::Ready(library)) = polled else { return };
     let Some(opening) = world.remove_resource::<Opening>() else { return };
     match library.and_then(|library| opening.stage(&library)) {
-        Ok(stage) => {
+        Ok((stage, source)) => {
             close(world);
+            if let Source::Assets(files) = source {
+                world.insert_resource(Watch::new(files));
+            }
             world.resource_mut::<Drama>().error = None;
             Drama::put_stage(world, Box::new(stage));
             cast::admit(world);
             Drama::lend(world, |stage, world| cast::mirror_scene(world, stage));
             cast::introduce(world);
+            StageChange::Opened.announce(world);
         }
         Err(error) => {
-            world.resource_mut::<Drama>().error = Some(error.clone());
+            let mut drama = world.resource_mut::<Drama>();
+            drama.error = Some(error.clone());
+            // They were meant for the world that has failed, and not for the one that is running.
+            drama.jobs.clear();
             error.raise(world);
         }
     }
@@ -104,6 +112,7 @@ pub(crate) fn open(world: &mut World) {
 
 fn close(world: &mut World) {
     world.resource_mut::<Drama>().is_closing = false;
+    world.remove_resource::<Watch>();
     let Some(mut stage) = Drama::take_stage(world) else { return };
     let cast: Vec<_> = stage.objects().map(|object| object.id()).collect();
     wind_up(world, &mut stage);

@@ -4,7 +4,10 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 
-use crate::{Drama, DramaError, DramaEvent, assets, body, cast, messages, opening, track};
+use crate::{
+    Drama, DramaError, DramaEvent, StageChange, assets, body, cast, opening, reloading, saves,
+    track,
+};
 
 /// Runs a Stage on the game's fixed timestep. Insert an [`Opening`](crate::Opening) to say which.
 ///
@@ -16,7 +19,7 @@ pub struct DramaPlugin;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DramaSystems {
-    /// `RunFixedMainLoop`, before the fixed schedules: opens and closes the Stage.
+    /// `RunFixedMainLoop`, before the fixed schedules: opens, closes and reloads the Stage.
     Open,
     /// `FixedFirst`: undoes the smoothing, so that fixed systems see where things truly are.
     Restore,
@@ -41,11 +44,15 @@ impl Plugin for DramaPlugin {
         app.init_resource::<Drama>()
             .add_message::<DramaEvent>()
             .add_message::<DramaError>()
+            .add_message::<StageChange>()
             .configure_sets(
                 RunFixedMainLoop,
                 Open.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
             )
-            .add_systems(RunFixedMainLoop, opening::open.in_set(Open))
+            .add_systems(
+                RunFixedMainLoop,
+                (opening::open, saves::catch_up, reloading::watch).chain().in_set(Open),
+            )
             .add_systems(FixedFirst, track::restore.in_set(Restore))
             .configure_sets(FixedUpdate, (Report, Tick, Publish).chain())
             .add_systems(
@@ -80,9 +87,7 @@ fn tick(world: &mut World) {
             return DramaError::Tick(error).raise(world);
         }
         world.resource_mut::<Drama>().has_ticked = true;
-        cast::mirror_spawns(world, stage);
-        messages::publish(world, stage);
-        cast::mirror_despawns(world, stage);
+        cast::follow_tick(world, stage);
     });
     cast::introduce(world);
 }

@@ -13,7 +13,7 @@ use bevy_math::Vec3;
 use drama_princess::{Actor, Command, EventKind, Name};
 
 use super::Rig;
-use crate::{Drama, DramaEvent, GameBody};
+use crate::{Drama, DramaEvent, GameBody, StageChange};
 
 /// Slower than this, in metres a second, an actor is shown standing.
 const STANDING: f32 = 0.1;
@@ -59,11 +59,14 @@ pub(super) fn attach(
 pub(super) fn choose(
     drama: Res<Drama>,
     mut events: MessageReader<DramaEvent>,
+    mut changes: MessageReader<StageChange>,
     mut rigs: Query<(Entity, &Rig, &mut Playback, Option<&GameBody>)>,
     mut players: Query<(&mut AnimationPlayer, &mut AnimationTransitions)>,
 ) {
     let plays = events.read().filter(|event| matches!(event.kind, EventKind::Play { .. }));
     let cued: EntityHashSet = plays.filter_map(|event| event.entity).collect();
+    // A saved step may be waiting for a marker that the same clip has already passed here.
+    let loads = changes.read().filter(|change| matches!(change, StageChange::Loaded(_))).count();
     for (entity, rig, mut playback, body) in &mut rigs {
         let found = playback.player.and_then(|player| players.get_mut(player).ok());
         let Some((mut player, mut transitions)) = found else { continue };
@@ -76,7 +79,8 @@ pub(super) fn choose(
             continue;
         };
         playback.is_resting = false;
-        let is_new = cued.contains(&entity) || actor.clip() != playback.clip.as_deref();
+        let is_new =
+            loads > 0 || cued.contains(&entity) || actor.clip() != playback.clip.as_deref();
         if is_new {
             playback.clip = actor.clip().map(Name::from);
             playback.node = actor.clip().and_then(|clip| rig.clip_node(clip));

@@ -45,7 +45,8 @@ impl OnStage {
         Self { part: Part::Existing(name.into()), keeps_entity: false }
     }
 
-    /// When the story despawns the object, the entity only loses this component. By default it is despawned.
+    /// When the story despawns or unloads the object, the entity only loses this component, and gets it
+    /// again if the object comes back. By default it is despawned.
     #[must_use]
     pub fn keep_entity(self) -> Self {
         Self { keeps_entity: true, ..self }
@@ -72,7 +73,7 @@ pub(super) fn strip(mut entity: EntityWorldMut) {
     if let Some(mut body) = entity.get_mut::<GameBody>() {
         body.reset();
     }
-    entity.remove::<(StageObject, Track, Mirrored)>();
+    entity.remove::<(StageObject, Track, Mirrored, FromSave)>();
 }
 
 /// Which object an entity is. The plugin keeps it on every entity that is on the Stage, so observe
@@ -101,7 +102,7 @@ impl StageObject {
         self.id
     }
 
-    /// Its name, which no other object has.
+    /// Its name, which no other object has. This is the stable id by which a save finds its entity.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -120,3 +121,15 @@ impl StageObject {
 /// The plugin spawned this entity, for an object that had none.
 #[derive(Component)]
 pub(super) struct Mirrored;
+
+/// Its object came with a save, so the game's own entity for it may be yet to come.
+#[derive(Component)]
+pub(super) struct FromSave;
+
+/// It has outlived its object, and takes its part again if that is brought back or loaded.
+#[derive(Component, Clone)]
+pub(crate) struct Offstage {
+    pub(crate) name: Name,
+    pub(super) kind: Name,
+    pub(super) on_stage: OnStage,
+}

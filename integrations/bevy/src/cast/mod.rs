@@ -1,18 +1,21 @@
 //! Entities entering and leaving the Stage, and objects getting and losing their entities.
 
 mod components;
+mod rebinding;
 
 use bevy_ecs::prelude::*;
 use bevy_math::Affine3A;
 use bevy_transform::prelude::Transform;
-use drama_princess::{Command, EventKind, Object, ObjectId, Stage};
+use drama_princess::{Command, Error, ErrorKind, EventKind, Object, ObjectId, Stage};
 
+pub(crate) use components::Offstage;
 pub use components::{OnStage, StageObject};
+pub(crate) use rebinding::{after_load, after_reload};
 
 use crate::space::{Pose, frame_of};
 use crate::track::Track;
-use crate::{Drama, DramaError, GameBody};
-use components::{Mirrored, Part};
+use crate::{Drama, DramaError, GameBody, messages};
+use components::{FromSave, Mirrored, Part};
 
 /// What the game has done to its entities since the last tick.
 pub(crate) enum Change {
@@ -24,33 +27,65 @@ pub(crate) enum Change {
 
 pub(crate) fn admit(world: &mut World) {
     world.resource_mut::<Drama>().has_ticked = false;
-    Drama::lend(world, |stage, world| {
-        for change in std::mem::take(&mut world.resource_mut::<Drama>().changes) {
-            match change {
-                Change::Enter(entity) => {
-                    if let Err(cause) = enter(world, stage, entity) {
-                        DramaError::Refused { entity, cause }.raise(world);
-                    }
-                }
-                // The story may have removed it first.
-                Change::Exit(id) => drop(stage.despawn(id)),
-                Change::HandBack(entity, body) => take_back(world, stage, entity, &body),
-            }
-        }
-    });
+    let drama = world.resource::<Drama>();
+    let more_may_come = drama.is_loading() || !drama.cues.is_empty();
+    Drama::lend(world, |stage, world| apply_changes(world, stage, more_may_come));
     introduce(world);
+}
+
+pub(crate) fn apply_changes(world: &mut World, stage: &mut Stage, more_may_come: bool) {
+    for change in std::mem::take(&mut world.resource_mut::<Drama>().changes) {
+        match change {
+            Change::Enter(entity) if more_may_come && lacks_object(world, stage, entity) => {
+                world.resource_mut::<Drama>().expected.push(entity);
+            }
+            Change::Enter(entity) => enter_or_refuse(world, stage, entity),
+            // The story may have removed it first.
+            Change::Exit(id) => drop(stage.despawn(id)),
+            Change::HandBack(entity, body) => take_back(world, stage, entity, &body),
+        }
+    }
+}
+
+fn lacks_object(world: &World, stage: &Stage, entity: Entity) -> bool {
+    let part = world.get::<OnStage>(entity).map(|on_stage| &on_stage.part);
+    matches!(part, Some(Part::Existing(name)) if stage.find(name).is_none())
+}
+
+fn admit_expected(world: &mut World, stage: &mut Stage) {
+    if world.resource::<Drama>().is_loading() {
+        return;
+    }
+    for entity in std::mem::take(&mut world.resource_mut::<Drama>().expected) {
+        enter_or_refuse(world, stage, entity);
+    }
+}
+
+fn enter_or_refuse(world: &mut World, stage: &mut Stage, entity: Entity) {
+    if let Err(cause) = enter(world, stage, entity) {
+        DramaError::Refused { entity, cause }.raise(world);
+    }
 }
 
 fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), String> {
     let is_waiting = world.resource::<Drama>().id(entity).is_none();
     let Some(on_stage) = world.get::<OnStage>(entity).filter(|_| is_waiting) else { return Ok(()) };
-    let id = match on_stage.part.clone() {
+    let part = match on_stage.part.clone() {
+        Part::New { kind, name: Some(name) } if awaits_entity(world, stage, &name, &kind) => {
+            Part::Existing(name)
+        }
+        part => part,
+    };
+    let id = match part {
         Part::New { kind, name } => {
             let (transform, frame) = whereabouts(world, entity);
             let origin = Pose::of_transform(&transform, frame);
             let pose = world.get::<GameBody>(entity).map_or(origin, |body| body.feet(origin));
-            let name = name.unwrap_or_else(|| free_name(world, stage, &kind).into());
-            let id = stage.spawn(name, &kind, pose.at).map_err(|error| error.to_string())?;
+            let spawned = match name {
+                Some(name) => stage.spawn(name, &kind, pose.at),
+                None => spawn_numbered(world, stage, &kind, pose),
+            };
+            let id = spawned.map_err(|error| error.to_string())?;
             if stage.object(id).is_ok_and(|object| Pose::of(&object).differs_from(pose)) {
                 stage.send(pose.teleport(id));
             }
@@ -67,22 +102,35 @@ fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), Str
     Ok(())
 }
 
+fn awaits_entity(world: &World, stage: &Stage, name: &str, kind: &str) -> bool {
+    let object = stage.object(name).ok().filter(|object| object.kind() == kind);
+    let holder = object.and_then(|object| world.resource::<Drama>().entity(object.id()));
+    holder.is_some_and(|holder| world.get::<FromSave>(holder).is_some())
+}
+
 fn take_over(world: &mut World, object: &Object, entity: Entity) -> Result<(), String> {
-    if let Some(holder) = world.resource::<Drama>().entity(object.id()) {
+    let holder = world.resource::<Drama>().entity(object.id());
+    let is_from_save = holder.is_some_and(|holder| world.get::<FromSave>(holder).is_some());
+    if let Some(holder) = holder {
         if world.get::<Mirrored>(holder).is_none() {
             return Err(format!("`{}` is entity {holder} already", object.name()));
         }
         world.resource_mut::<Drama>().ids.remove(&holder);
         world.despawn(holder);
     }
+    move_to(world, object, entity, is_from_save);
+    Ok(())
+}
+
+fn move_to(world: &mut World, object: &Object, entity: Entity, is_from_save: bool) {
     let ((mut transform, frame), pose) = (whereabouts(world, entity), Pose::of(object));
-    let Ok(mut entity) = world.get_entity_mut(entity) else { return Ok(()) };
+    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
     match entity.get_mut::<GameBody>() {
+        Some(mut body) if is_from_save => body.resume(object),
         Some(mut body) => body.is_off_its_mark = true,
         None => pose.within(frame).write_to(&mut transform),
     }
     entity.insert((Track::new(pose, &transform, frame), transform));
-    Ok(())
 }
 
 /// The Stage goes on from the body's feet, which physics will have moved since they were last reported.
@@ -107,15 +155,20 @@ fn whereabouts(world: &World, entity: Entity) -> (Transform, Affine3A) {
     (transform, frame_of(entity, |e| world.get(e), |e| world.get(e)))
 }
 
-/// `KIND-N`, as the scene and the steps name theirs.
-fn free_name(world: &mut World, stage: &Stage, kind: &str) -> String {
+/// `KIND-N`, as the scene and the steps name theirs. An unloaded object keeps its name too.
+fn spawn_numbered(
+    world: &mut World,
+    stage: &mut Stage,
+    kind: &str,
+    pose: Pose,
+) -> Result<ObjectId, Error> {
     let (mut drama, stem) = (world.resource_mut::<Drama>(), kind.replace('.', "_"));
     let number = drama.last_numbers.entry(stem.clone()).or_default();
     loop {
         *number += 1;
-        let name = format!("{stem}-{number}");
-        if stage.find(&name).is_none() {
-            return name;
+        match stage.spawn(format!("{stem}-{number}"), kind, pose.at) {
+            Err(error) if error.kind() == ErrorKind::NameInUse => {}
+            spawned => return spawned,
         }
     }
 }
@@ -125,6 +178,7 @@ fn bind(world: &mut World, object: &Object, entity: Entity) {
     drama.entities.insert(object.id(), entity);
     drama.ids.insert(entity, object.id());
     drama.newcomers.push((entity, StageObject::of(object)));
+    world.get_entity_mut(entity).into_iter().for_each(|mut entity| _ = entity.remove::<Offstage>());
 }
 
 /// [`StageObject`] goes on last, with the Stage back in [`Drama`], so that its observers can read both.
@@ -155,19 +209,33 @@ pub(crate) fn mirror_scene(world: &mut World, stage: &Stage) {
     stage.objects().for_each(|object| mirror(world, &object));
 }
 
-pub(crate) fn mirror_spawns(world: &mut World, stage: &Stage) {
-    for event in stage.events() {
-        if let EventKind::Spawn { object, .. } = event.kind
-            && let Ok(object) = stage.object(object)
-        {
-            mirror(world, &object);
-        }
-    }
+/// Objects get their entities before the Events go out, and lose them after.
+pub(crate) fn follow_tick(world: &mut World, stage: &mut Stage) {
+    admit_expected(world, stage);
+    mirror_spawns(world, stage);
+    messages::publish(world, stage);
+    mirror_despawns(world, stage);
 }
 
-pub(crate) fn mirror_despawns(world: &mut World, stage: &Stage) {
+fn mirror_spawns(world: &mut World, stage: &Stage) {
+    let spawned = stage.events().iter().filter_map(|event| match event.kind {
+        EventKind::Spawn { object, .. } => stage.object(object).ok(),
+        _ => None,
+    });
+    let spawned: Vec<_> = spawned.collect();
+    if !spawned.is_empty() {
+        rebinding::recall(world, stage, false);
+    }
+    spawned.iter().for_each(|object| mirror(world, object));
+}
+
+fn mirror_despawns(world: &mut World, stage: &Stage) {
     for event in stage.events() {
-        let EventKind::Despawn { object, .. } = event.kind else { continue };
+        let EventKind::Despawn { object, ref name, .. } = event.kind else { continue };
+        // It was unloaded and brought back in one tick.
+        if stage.object(object).is_ok() {
+            continue;
+        }
         let mut drama = world.resource_mut::<Drama>();
         let entity = drama.entities.remove(&object);
         // An entity that left by itself may be back as another object.
@@ -175,12 +243,18 @@ pub(crate) fn mirror_despawns(world: &mut World, stage: &Stage) {
             continue;
         };
         drama.ids.remove(&entity);
-        if world.get::<OnStage>(entity).is_some_and(|on_stage| on_stage.keeps_entity) {
-            world.entity_mut(entity).remove::<OnStage>();
-        } else {
-            world.despawn(entity);
-        }
+        let kind = world.get::<StageObject>(entity).map_or("", StageObject::kind).to_owned();
+        retire(world, entity, name, &kind);
     }
+}
+
+/// For an entity whose object has gone.
+fn retire(world: &mut World, entity: Entity, name: &str, kind: &str) {
+    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
+    let Some(on_stage) = entity.get::<OnStage>().filter(|it| it.keeps_entity).cloned() else {
+        return entity.despawn();
+    };
+    entity.insert(Offstage { name: name.into(), kind: kind.into(), on_stage }).remove::<OnStage>();
 }
 
 /// The plugin's entities go, and the game's wait for the next Stage.
@@ -201,7 +275,10 @@ pub(crate) fn dismiss(world: &mut World, cast: &[ObjectId]) {
             components::strip(entity);
         }
     }
+    let offstage: Vec<_> = world.query_filtered::<Entity, With<Offstage>>().iter(world).collect();
+    offstage.into_iter().for_each(|entity| _ = world.entity_mut(entity).remove::<Offstage>());
     let mut drama = world.resource_mut::<Drama>();
+    changes.extend(drama.expected.drain(..).map(Change::Enter));
     changes.extend(drama.changes.drain(..).filter(|change| matches!(change, Change::Enter(_))));
     drama.changes = changes;
 }

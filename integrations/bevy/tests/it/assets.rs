@@ -1,7 +1,6 @@
 //! Worlds through the asset server.
 
 use std::fs;
-use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_drama_princess::drama_princess::Stage;
@@ -10,19 +9,13 @@ use bevy_drama_princess::prelude::*;
 use crate::support::*;
 
 /// With the clock stopped, so that the Stage is as it opened.
-fn loaded(assets: &str, opening: Opening) -> Play {
+pub fn loaded(assets: &str, opening: Opening) -> Play {
     let mut play = Play::of(opening, |app| {
         app.add_plugins(AssetPlugin { file_path: assets.into(), ..default() });
         app.world_mut().resource_mut::<Time<Virtual>>().pause();
     });
-    for _ in 0..20_000 {
-        if !play.contains_resource::<Opening>() {
-            return play;
-        }
-        std::thread::sleep(Duration::from_millis(1));
-        play.frames(1);
-    }
-    panic!("it neither opened nor failed");
+    play.wait_until(|play| !play.contains_resource::<Opening>());
+    play
 }
 
 fn loaded_from(files: &[(&str, &[u8])], opening: Opening) -> Play {

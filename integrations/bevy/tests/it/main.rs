@@ -9,6 +9,9 @@ mod directing;
 mod extending;
 #[cfg(feature = "mesh")]
 mod levels;
+mod reloading;
+mod saves;
+mod streaming;
 mod support;
 mod time;
 mod transforms;

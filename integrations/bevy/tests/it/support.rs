@@ -32,15 +32,18 @@ stay = [{ despawn = "object" }]
 struct Heard {
     events: Vec<DramaEvent>,
     errors: Vec<DramaError>,
+    changes: Vec<StageChange>,
 }
 
 fn listen(
     mut heard: ResMut<Heard>,
     mut events: MessageReader<DramaEvent>,
     mut errors: MessageReader<DramaError>,
+    mut changes: MessageReader<StageChange>,
 ) {
     heard.events.extend(events.read().cloned());
     heard.errors.extend(errors.read().cloned());
+    heard.changes.extend(changes.read().cloned());
 }
 
 /// It reads as its `World`.
@@ -118,6 +121,30 @@ impl Play {
 
     pub fn events(&self) -> &[DramaEvent] {
         &self.resource::<Heard>().events
+    }
+
+    pub fn changes(&self) -> &[StageChange] {
+        &self.resource::<Heard>().changes
+    }
+
+    /// The Events of the next seconds.
+    pub fn future(&mut self, seconds: f32) -> Vec<DramaEvent> {
+        let heard = self.events().len();
+        self.seconds(seconds);
+        self.events()[heard..].to_vec()
+    }
+
+    /// Runs frames until the asset server's threads have done their part.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..20_000 {
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.frames(1);
+        }
+        panic!("it never happened: {:?}", self.errors());
     }
 
     pub fn errors(&self) -> Vec<String> {

@@ -1,0 +1,57 @@
+//! Loading, reloading and recording: what needs the Stage to itself, between two ticks.
+
+use bevy_ecs::prelude::*;
+use drama_princess::{Library, Stage};
+
+use crate::{Drama, DramaError, Opening, StageChange, cast, reloading};
+
+pub(crate) enum Job {
+    Load(Vec<u8>),
+    Reload(Library),
+    Record(bool),
+}
+
+pub(crate) fn ask(world: &mut World, job: Job) {
+    let mut drama = world.get_resource_or_init::<Drama>();
+    let earlier_cues = drama.cues.len();
+    drama.jobs.push((job, earlier_cues));
+    catch_up(world);
+}
+
+/// Does the jobs that have been asked for, unless their Stage is yet to come.
+pub(crate) fn catch_up(world: &mut World) {
+    loop {
+        let drama = world.resource::<Drama>();
+        let is_ready = drama.stage().is_some() && !drama.is_closing;
+        if drama.jobs.is_empty() || !is_ready || world.contains_resource::<Opening>() {
+            return;
+        }
+        let (job, earlier_cues) = world.resource_mut::<Drama>().jobs.remove(0);
+        Drama::lend(world, |stage, world| match job {
+            Job::Load(save) => load(world, stage, &save, earlier_cues),
+            Job::Reload(library) => reloading::reload(world, stage, &library),
+            Job::Record(true) => stage.start_recording(),
+            Job::Record(false) => stage.stop_recording(),
+        });
+        cast::introduce(world);
+    }
+}
+
+fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_cues: usize) {
+    // Entities that are waiting enter first, which gives them the names to be bound by.
+    cast::apply_changes(world, stage, true);
+    // What has been sent to this story must not reach the saved one.
+    match stage.tick_with(0.0, world).and_then(|()| stage.load_with(save, world)) {
+        Ok(losses) => {
+            let drama = world.resource_mut::<Drama>().into_inner();
+            drama.cues.drain(..earlier_cues.min(drama.cues.len()));
+            drama.jobs.iter_mut().for_each(|(_, cues)| *cues = cues.saturating_sub(earlier_cues));
+            cast::after_load(world, stage);
+            StageChange::Loaded(losses).announce(world);
+        }
+        Err(error) => {
+            cast::follow_tick(world, stage);
+            DramaError::Save(error).raise(world);
+        }
+    }
+}
