@@ -31,4 +31,5 @@ pub use message::{
 };
 pub use space::Level;
 pub use stage::{Broadcast, Loss, Remote, Replay, Replica, Stage, Subscription};
+pub use state::Counters;
 pub use view::{Actor, Door, Gaze, Goal, Object, Steering};

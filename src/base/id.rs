@@ -63,6 +63,10 @@ impl<I: Id, T> Table<I, T> {
         I::from_index(self.0.len() - 1)
     }
 
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.0.shrink_to_fit();
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {
         (0..self.0.len()).map(I::from_index)
     }

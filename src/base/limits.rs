@@ -26,5 +26,7 @@ pub(crate) const SCALE: f64 = 1000.0;
 pub(crate) const LAPS: usize = 1_000_000;
 /// Roles in one cut-scene.
 pub(crate) const ROLES: usize = 256;
+/// Points of interest.
+pub(crate) const FOCUS_POINTS: usize = 256;
 /// Problems listed by one failed load.
 pub(crate) const PROBLEMS: usize = 200;

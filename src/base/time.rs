@@ -44,6 +44,10 @@ impl Time {
         self.seconds() as f32
     }
 
+    pub(crate) const fn times(self, count: u64) -> Self {
+        Self(self.0 * count)
+    }
+
     pub(crate) fn scaled(self, factor: f32) -> Self {
         Self((self.0 as f64 * f64::from(factor)) as u64)
     }

@@ -7,6 +7,7 @@ use crate::base::{Row, Time};
 use crate::content::{Content, Offer};
 use crate::game::Env;
 use crate::message::Source;
+use crate::observe::Scope;
 use crate::state::{Plan, State};
 use crate::{feel, sense};
 
@@ -20,26 +21,70 @@ pub(crate) fn watches_for_urgency(state: &State, content: &Content, row: Row) ->
         || state.kind(content, row).tasks.iter().any(|task| is_urgent(&content.offers[*task]))
 }
 
+/// For how many seconds nothing can come up that the actor would choose; or with `only_urgent`, that would
+/// interrupt it. That is known only where its own drives and traits rule out every Task.
+pub(crate) fn uneventful_for(state: &State, env: &Env, row: Row, only_urgent: bool) -> f64 {
+    let (content, mind) = (env.content, state.mind(row));
+    let has_offers = if only_urgent { content.has_urgent_offers } else { content.has_offers };
+    let is_in_tree = mind.leanings.as_ref().is_some_and(|leanings| leanings.node.is_some());
+    if has_offers || is_in_tree || !mind.noticed.is_empty() || !mind.heard.is_empty() {
+        return 0.0;
+    }
+    let scope = Scope::new(state, env, row, None);
+    let tasks = state.kind(content, row).tasks.iter().map(|task| &content.offers[*task]);
+    let ruled_out_for = |task: &Offer| match task.when.as_ref().map(|when| when.outlook(&scope)) {
+        Some((false, seconds)) => seconds,
+        _ => 0.0,
+    };
+    tasks
+        .filter(|task| !only_urgent || is_urgent(task))
+        .map(ruled_out_for)
+        .fold(f64::INFINITY, f64::min)
+}
+
 /// An idle actor's next Goal, or nothing.
 pub(crate) fn decide(state: &mut State, env: &Env, row: Row) -> Option<Plan> {
     let clock = state.clock(row);
     if clock < state.mind(row).rests_until {
         return reconsider(state, env, row, true);
     }
-    let decider = Decider::new(state, env, row);
-    let mut candidates = Candidates::new();
-    decider.add_reactions(&mut candidates, false);
-    decider.add_tasks(&mut candidates, |_| true);
-    decider.add_offers(&mut candidates, |_| true);
-    weigh(decider, &mut candidates);
-    notice(state, row, &candidates);
+    let mut weighed = Weighed::default();
+    weighed.weigh(state, env, row);
+    draw(state, env, row, &mut weighed)
+}
+
+/// All that an idle actor could do, each with its chance.
+#[derive(Default)]
+pub(crate) struct Weighed(Candidates);
+
+impl Weighed {
+    pub(crate) fn weigh(&mut self, state: &State, env: &Env, row: Row) {
+        let (decider, candidates) = (Decider::new(state, env, row), &mut self.0);
+        candidates.clear();
+        decider.add_reactions(candidates, false);
+        decider.add_tasks(candidates, |_| true);
+        decider.add_offers(candidates, |_| true);
+        weigh(decider, candidates);
+    }
+}
+
+/// The lottery.
+pub(crate) fn draw(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    Weighed(candidates): &mut Weighed,
+) -> Option<Plan> {
+    let clock = state.clock(row);
+    state.workbench.counters.decisions += 1;
+    notice(state, row, candidates);
     age_shocks(state, env.content, row);
 
     let rest = state.kind(env.content, row).rest;
     let mind = state.mind_mut(row);
     // Each rest in a row halves the next one's chance, or a streak of them would read as being stuck.
     let restful = libm::ldexp(rest.weight, -i32::from(mind.rests));
-    let resting = if take_level(&mut candidates, &mut mind.random) { 0.0 } else { restful };
+    let resting = if take_level(candidates, &mut mind.random) { 0.0 } else { restful };
     if candidates.is_empty() {
         if mind.goal.is_none() {
             tree::climb(state, env.content, row);
@@ -136,6 +181,8 @@ pub(crate) fn confirm(state: &State, env: &Env, row: Row, plan: &Plan) -> bool {
     plan.object.is_none_or(|object| state.locate(object).is_some())
         && (is_past_choosing || decider.condition(candidate).is_some())
         && decider.has_room(&candidate)
+        && (plan.source == Source::Shock
+            || plan.object_id().is_none_or(|id| decider.is_available(id)))
 }
 
 /// Pays for a Goal that is starting: Interest, Attention, and the Shock that it answers.

@@ -4,22 +4,34 @@ use super::candidate::{Candidate, Decider};
 use super::invitation::{is_invitable, is_shunned};
 use super::tree;
 use crate::base::BehaviourId;
+use crate::expr::Expr;
 use crate::message::Source;
-use crate::observe::sees;
-use crate::state::{Crowds, Shun, Spot};
+use crate::observe::{Memo, Recalling, sees};
+use crate::state::{Among, Crowds, Shun, Spot};
 
 /// Keeps sums of weights finite.
 const HEAVIEST: f64 = 1e100;
 
 impl Decider<'_, '_> {
-    pub(super) fn condition(self, mut candidate: Candidate) -> Option<Candidate> {
+    pub(super) fn condition(self, candidate: Candidate) -> Option<Candidate> {
+        self.condition_with(candidate, None)
+    }
+
+    /// `memo` is shared by the candidates that have one object.
+    pub(super) fn condition_with(
+        self,
+        mut candidate: Candidate,
+        memo: Option<&Memo>,
+    ) -> Option<Candidate> {
         let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
+        let facts = Recalling(scope, memo);
+        let allows = |test: &Option<Expr>| test.as_ref().is_none_or(|test| test.holds(&facts));
         let is_routine =
             candidate.source != Source::Shock && offer.urgency == 0.0 && !self.for_player;
         if (is_routine
             && !tree::may_follow(self.state, self.env.content, self.row, offer.behaviour))
-            || !scope.allows(&offer.when)
-            || !scope.allows(&offer.while_)
+            || !allows(&offer.when)
+            || !allows(&offer.while_)
             || !self.has_what_it_needs(&candidate)
         {
             return None;
@@ -28,7 +40,7 @@ impl Decider<'_, '_> {
             self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors);
         let factors =
             factors.map(|factor| self.env.ask(self.state, *factor, scope.question())?.as_number());
-        for factor in std::iter::once(self.weight(&candidate)).chain(factors) {
+        for factor in std::iter::once(self.weight(&candidate, &facts)).chain(factors) {
             candidate.chance =
                 (candidate.chance * factor.filter(|factor| *factor > 0.0)?).min(HEAVIEST);
         }
@@ -36,9 +48,9 @@ impl Decider<'_, '_> {
             .then_some(candidate)
     }
 
-    fn weight(self, candidate: &Candidate) -> Option<f64> {
+    fn weight(self, candidate: &Candidate, facts: &Recalling) -> Option<f64> {
         let offer = self.offer(candidate);
-        let own = offer.weight.number(&self.scope(candidate))?;
+        let own = offer.weight.number(facts)?;
         if candidate.source == Source::Shock {
             return Some(own);
         }
@@ -78,6 +90,7 @@ impl Decider<'_, '_> {
         let Self { state, env, row, .. } = self;
         let (sight, mut count) = (state.kind(env.content, row).sight, 0);
         state.objects.near(
+            Among::Bodies,
             state.pose(row).at,
             sight,
             crowds,

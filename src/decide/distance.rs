@@ -1,14 +1,17 @@
 //! The Distance filter: objects in sight that have room, the nearer the likelier.
 
+use std::cell::LazyCell;
+
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Candidates, Decider};
 use crate::base::{KindId, ObjectId, Random};
 use crate::content::Offer;
+use crate::feel;
 use crate::message::Source;
 use crate::motion::can_reach;
-use crate::observe::sees;
-use crate::state::{Crowds, Spot};
+use crate::observe::{Memo, sees};
+use crate::state::{Among, Crowds, Spot};
 
 /// Only so many of each kind count, so that fifty flowers do not drown one friend.
 const NEAREST: usize = 4;
@@ -73,6 +76,7 @@ impl Decider<'_, '_> {
         let Self { state, env, row, .. } = self;
         let (me, mut near) = (state.id(row), SmallVec::new());
         state.objects.near(
+            Among::All,
             state.pose(row).at,
             state.kind(env.content, row).sight,
             crowds,
@@ -120,16 +124,20 @@ impl Decider<'_, '_> {
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);
         let nearness =
             1.0 - 0.5 * distance / state.kind(env.content, row).sight.max(f32::MIN_POSITIVE);
-        let before = candidates.len();
-        let offers = state
-            .kind_of(env.content, id)
-            .offers
-            .iter()
-            .filter(|offer| wanted(&env.content.offers[**offer]));
+        // The game may answer otherwise for each behaviour.
+        let (before, memo) = (candidates.len(), (!env.asks_game()).then(Memo::default));
+        // The Intimacy filter would drop these later, and is much cheaper than a Condition.
+        let want = LazyCell::new(|| feel::want(state, env.content, row, id));
+        let may_fit = |offer: &Offer| {
+            self.for_player || offer.intimacy.is_none_or(|intimacy| feel::may_fit(intimacy, *want))
+        };
+        let offers = state.kind_of(env.content, id).offers.iter().filter(|offer| {
+            wanted(&env.content.offers[**offer]) && may_fit(&env.content.offers[**offer])
+        });
         candidates.extend(offers.filter_map(|offer| {
             let candidate =
                 Candidate::new(env.content, *offer, Some(Spot::Object(id)), Source::Object);
-            self.condition(Candidate { chance: nearness.into(), ..candidate })
+            self.condition_with(Candidate { chance: nearness.into(), ..candidate }, memo.as_ref())
                 .filter(|candidate| self.has_room(candidate))
         }));
         let needs_walk = |candidate: &Candidate| {

@@ -14,7 +14,9 @@ mod pulls;
 mod tree;
 mod urgency;
 
-pub(crate) use choose::{commit, confirm, decide, reconsider, watches_for_urgency};
+pub(crate) use choose::{
+    Weighed, commit, confirm, decide, draw, reconsider, uneventful_for, watches_for_urgency,
+};
 pub(crate) use invitation::{Reply, consider_invitation, shun, take_refusal};
 pub(crate) use menu::{choice, menu};
 pub(crate) use pulls::{encourage, note_done, tapped};

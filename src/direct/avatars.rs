@@ -37,6 +37,7 @@ pub(super) fn switch(
     }
     if let Some(row) = row {
         state.players.insert(player, row);
+        motion::set_far(state, row, false);
         let (invitation, last_input) = (state.invitation(row), state.clock(row));
         let avatar = Avatar {
             player,

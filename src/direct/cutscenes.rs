@@ -10,8 +10,8 @@ use crate::message::{
     Which,
 };
 use crate::observe::Scope;
-use crate::perform;
 use crate::state::{Clock, Ending, Frame, Hold, Performance, Plan, Role, Spot, State};
+use crate::{motion, perform};
 
 const POLL: Time = Time::millis(250);
 
@@ -47,6 +47,7 @@ pub(super) fn play(
         let role = Some(Role { performance: id, track: track as u16 });
         let plan = Plan { role, command, ..Plan::new(*behaviour, None, Source::Cutscene) };
         perform::set_next(state, env.content, row, plan, Reason::Replaced);
+        motion::set_far(state, row, false);
         let mind = state.mind_mut(row);
         (mind.role, mind.at_once) = (role, mind.at_once || at_once);
     }

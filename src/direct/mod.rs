@@ -74,6 +74,7 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
         Verb::Pause { actor, paused } => {
             state.hold(state.objects.resolve_actor(&actor)?, Hold::Game, paused)
         }
+        Verb::Focus { points, radius } => objects::focus(state, &points, radius)?,
         Verb::Door { door, open } => objects::door(state, env, &door, open)?,
         Verb::Misused(option) => {
             return Err(Error::invalid(format!("`{option}` does not apply to this Command")));

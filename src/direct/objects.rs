@@ -7,7 +7,7 @@ use crate::content::Content;
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Target, Who};
 use crate::perform::Newcomer;
-use crate::state::{Cause, Fall, Raised, State};
+use crate::state::{Cause, Fall, Focus, Raised, State};
 use crate::{feel, motion, perform, sense};
 
 pub(crate) fn newcomer(
@@ -89,7 +89,9 @@ pub(super) fn set(
         None => look_up("world variable", name, &names.world_vars)?,
     };
     perform::set_var(state, env.content, owner, var, value)
-        .map_err(|why| Error::invalid(format!("`{name}` cannot be set: {why}")))
+        .map_err(|why| Error::invalid(format!("`{name}` cannot be set: {why}")))?;
+    owner.and_then(|owner| state.row(owner)).into_iter().for_each(|row| state.actors.wake(row));
+    Ok(())
 }
 
 fn within(what: &str, value: f32, least: f32) -> Result<f32, Error> {
@@ -175,6 +177,36 @@ pub(super) fn door(state: &mut State, env: &Env, name: &str, open: bool) -> Resu
                 motion::replan(state, row);
             }
         }
+    }
+    Ok(())
+}
+
+pub(super) fn focus(
+    state: &mut State,
+    points: &[Target],
+    radius: Option<f32>,
+) -> Result<(), Error> {
+    if let Some(radius) =
+        radius.filter(|radius| !(0.0..=limits::METRES).contains(&f64::from(*radius)))
+    {
+        return Err(Error::invalid(format!(
+            "a focus reaches from 0 to {} m, not {radius}",
+            limits::METRES
+        )));
+    }
+    if points.len() > limits::FOCUS_POINTS {
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format!("a focus has at most {} points", limits::FOCUS_POINTS),
+        ));
+    }
+    let points = points.iter().map(|target| spot(state, target)).collect::<Result<_, _>>()?;
+    let had_one =
+        std::mem::replace(&mut state.focus, radius.map(|radius| Focus { points, radius }))
+            .is_some();
+    // One that only moves, as with a camera in every frame, is left to the sweep.
+    if !had_one || radius.is_none() {
+        motion::refocus(state);
     }
     Ok(())
 }

@@ -6,6 +6,11 @@ use crate::base::Value;
 
 pub(crate) trait Facts {
     fn fact(&self, fact: &Fact) -> Option<Value>;
+
+    /// The value of a named expression, which many others may share.
+    fn named(&self, _: &Expr, work_out: impl FnOnce() -> Option<Value>) -> Option<Value> {
+        work_out()
+    }
 }
 
 impl Expr {
@@ -13,7 +18,7 @@ impl Expr {
         match self {
             Self::Constant(value) => Some(value.clone()),
             Self::Fact(fact) => facts.fact(fact),
-            Self::Named(inner) => inner.value(facts),
+            Self::Named(inner) => facts.named(inner, || inner.value(facts)),
             Self::If(parts) => parts[if parts[0].holds(facts) { 1 } else { 2 }].value(facts),
             Self::Chain(..) | Self::Math(..) => self.number(facts).map(Value::Number),
             Self::Compare(..) | Self::Not(_) | Self::All(_) | Self::Any(_) | Self::Has(_) => {

@@ -5,9 +5,11 @@ mod functions;
 mod lexer;
 mod mistake;
 mod parser;
+mod steady;
 mod tree;
 
 pub(crate) use eval::Facts;
 pub(crate) use mistake::Mistake;
 pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, finder, variable};
+pub(crate) use steady::Trends;
 pub(crate) use tree::{Expr, Fact, Var, Who};

@@ -22,8 +22,17 @@ pub(crate) fn want(state: &State, content: &Content, row: Row, toward: ObjectId)
 
 /// From 0 to 1. Extreme acts need a closer match than mild ones.
 pub(crate) fn fit(intimacy: f32, want: f32) -> f32 {
-    let off = (intimacy - want) / (0.35 - 0.2 * intimacy.abs());
+    let off = misfit(intimacy, want);
     libm::expf(-0.5 * off * off)
+}
+
+/// A quick test, which passes all that fits by `LEAST_FIT` and hardly more.
+pub(crate) fn may_fit(intimacy: f32, want: f32) -> bool {
+    misfit(intimacy, want).abs() < 1.795
+}
+
+fn misfit(intimacy: f32, want: f32) -> f32 {
+    (intimacy - want) / (0.35 - 0.2 * intimacy.abs())
 }
 
 /// Whether an actor who feels this would take part in such an act.

@@ -6,7 +6,7 @@ mod bonds;
 mod erosion;
 mod novelty;
 
-pub(crate) use acts::{Act, LEAST_FIT, fit, want, welcomes};
+pub(crate) use acts::{Act, LEAST_FIT, fit, may_fit, want, welcomes};
 pub(crate) use bonds::{affection, set_affection};
 pub(crate) use erosion::{next_tending, tend};
 pub(crate) use novelty::{attention, interest, spend};

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 
 use super::registry::{Bindings, Callback};
-use super::{Cue, Moment, Progress, StepCue};
+use super::{Crew, Cue, Moment, Progress, StepCue};
 use crate::base::{BehaviourId, GameId, ObjectId, Type, Value};
 use crate::content::Content;
 use crate::message::Command;
@@ -15,6 +15,7 @@ pub(crate) struct Env<'a> {
     pub(crate) content: &'a Content,
     pub(crate) ground: &'a Ground,
     bindings: &'a Bindings,
+    crew: Option<&'a Crew>,
     /// A callback is never handed the `Env`, so this is never borrowed twice.
     host: RefCell<&'a mut dyn Any>,
     /// What the game has answered, if that is being recorded.
@@ -42,7 +43,35 @@ impl<'a> Env<'a> {
         bindings: &'a Bindings,
         host: &'a mut dyn Any,
     ) -> Self {
-        Self { content, ground, bindings, host: RefCell::new(host), answers: None }
+        Self { content, ground, bindings, crew: None, host: RefCell::new(host), answers: None }
+    }
+
+    pub(crate) fn with_crew(self, crew: &'a Crew) -> Self {
+        Self { crew: Some(crew), ..self }
+    }
+
+    /// Does jobs that never call the game, on any of the threads. A `run` of them is worth handing over.
+    pub(crate) fn share<T: Send>(
+        &self,
+        jobs: &mut [T],
+        run: usize,
+        work: impl Fn(&Env, &mut T) + Sync,
+    ) {
+        let Self { content, ground, bindings, .. } = *self;
+        let work_through = |jobs: &mut [T]| {
+            let mut no_host = ();
+            let env = Env::new(content, ground, bindings, &mut no_host);
+            jobs.iter_mut().for_each(|job| work(&env, job));
+        };
+        match self.crew {
+            Some(crew) => crew.share(jobs, run, work_through),
+            None => work_through(jobs),
+        }
+    }
+
+    /// Whether an expression or a weight may call the game.
+    pub(crate) fn asks_game(&self) -> bool {
+        self.bindings.0.iter().any(|callback| matches!(callback, Callback::Value(_)))
     }
 
     pub(crate) fn recording(self, is_on: bool) -> Self {

@@ -11,7 +11,14 @@ use crate::state::{
     Walk,
 };
 
-record!(Stride { due: Time, velocity: Vec3, object: ObjectId });
+record!(Stride {
+    due: Time,
+    velocity: Vec3,
+    object: ObjectId,
+    is_turning: bool,
+    is_pressed: bool,
+    is_far: bool
+});
 record!(Body {
     intent: Intent,
     report: Option<Arrival>,
@@ -68,6 +75,7 @@ record!(Head {
     glance_at: Time,
     is_curious: bool,
     looking: Looking,
+    look_at: Time,
     watched: Option<Spot>,
     shy_at: Option<Time>,
     avoided: Option<(ObjectId, Time)>,

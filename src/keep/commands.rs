@@ -36,6 +36,7 @@ choice!(Verb {
     Pause { actor: Who, paused: bool },
     Door { door: Name, open: bool },
     Report(actor: Who, report: Report),
+    Focus { points: Vec<Target>, radius: Option<f32> },
     Misused(option: Name),
 });
 choice!(Order {

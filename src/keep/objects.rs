@@ -7,7 +7,7 @@ use super::{Gap, Restorer, ensure};
 use crate::base::geometry::Pose;
 use crate::base::{Name, ObjectId, Row, Time, Value, VarId, limits};
 use crate::content::Content;
-use crate::state::{Clock, Level, Mount, Object, Objects, Tenancy};
+use crate::state::{Among, Clock, Level, Mount, Object, Objects, Tenancy};
 
 /// One place in the table of objects. What has despawned keeps its name there, for Events.
 pub(crate) struct Entry {
@@ -126,9 +126,11 @@ pub(super) fn restore(
         let placement = placed.get(&entry.name).copied().filter(|index| {
             entry.is_from_scene && Some(content.scene.placements[*index as usize].kind) == kind
         });
+        let kind_or_lost = kind.unwrap_or(content.identity.lost_kind);
         let mut object = Object {
             name: entry.name,
-            kind: kind.unwrap_or(content.identity.lost_kind),
+            kind: kind_or_lost,
+            is_indexed: Among::indexes_of(&content.kinds[kind_or_lost]),
             row: entry.row,
             serial: entry.serial,
             placement,

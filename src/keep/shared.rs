@@ -7,7 +7,7 @@ use super::references::{Playing, Running};
 use crate::base::{CutsceneId, ObjectId, Row, ShockId, Time, Value};
 use crate::message::PerformanceId;
 use crate::space::Disc;
-use crate::state::{Cause, Circle, Clock, Fall, Performance, Raised, Spot};
+use crate::state::{Cause, Circle, Clock, Fall, Focus, Performance, Raised, Spot};
 
 record!(Clock { offset: Time, gained: Time, holds: [bool; 3] });
 record!(Fall { velocity: Vec3, bounces: u32 });
@@ -43,3 +43,4 @@ record!(Circle {
     is_laid_out: bool,
     places: Vec<Option<Row>>,
 });
+record!(Focus { points: Vec<Spot>, radius: Finite });

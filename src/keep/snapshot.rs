@@ -12,7 +12,7 @@ use crate::base::{CutsceneId, KindId, Name, ObjectId, Time, Value};
 use crate::content::Content;
 use crate::message::{Command, Event, PerformanceId};
 use crate::space::Disc;
-use crate::state::{Actors, Circle, Fall, GameCall, Performance, Raised, State};
+use crate::state::{Actors, Circle, Fall, Focus, GameCall, Performance, Raised, State};
 
 type Kept<T> = <T as Keep>::Kept;
 
@@ -47,6 +47,7 @@ pub(crate) struct Snapshot {
     cued: Kept<Vec<Command>>,
     orphans: Kept<Vec<(ObjectId, GameCall)>>,
     newcomers: Kept<Vec<ObjectId>>,
+    focus: Kept<Option<Focus>>,
     events: Kept<Vec<Event>>,
 }
 
@@ -113,6 +114,7 @@ impl Snapshot {
             cued: Vec::<Command>::keep(&state.cued, keeper),
             orphans: Vec::<(ObjectId, GameCall)>::keep(&state.orphans, keeper),
             newcomers: Vec::<ObjectId>::keep(&state.newcomers, keeper),
+            focus: Option::<Focus>::keep(&state.focus, keeper),
             events: Vec::<Event>::keep(&state.events, keeper),
             names: glossary.spelt(0),
         }
@@ -159,6 +161,8 @@ impl Snapshot {
             orphans: Vec::<(ObjectId, GameCall)>::restore(self.orphans, restorer)?,
             newcomers: Vec::<ObjectId>::restore(self.newcomers, restorer)?,
             events,
+            focus: Option::<Focus>::restore(self.focus, restorer)?,
+            workbench: Default::default(),
             bearers: Default::default(),
             players: Default::default(),
             circles_around: Default::default(),

@@ -7,11 +7,14 @@ use super::mover::Mover;
 use crate::base::Row;
 use crate::base::geometry::{level, rotated};
 use crate::space::Hint;
+use crate::state::Among;
 
 /// Seconds. A collision further off is not avoided yet.
 pub(super) const HORIZON: f32 = 1.5;
 /// Metres that it likes to keep beyond touching.
 pub(super) const COMFORT: f32 = 0.06;
+/// Metres beyond touching within which it is steered in every tick.
+const CLOSE: f32 = 0.4;
 /// Radians. Right comes first and costs less, so two who meet head-on pass on the same hand.
 const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.5, 1.5, -1.9, 1.9];
 
@@ -33,7 +36,19 @@ pub(super) fn margin(metres: f32, touching: f32) -> f32 {
 
 impl Neighbour {
     pub(super) fn is_close(&self) -> bool {
-        self.offset.length() < self.clearance + margin(0.4, self.clearance)
+        self.offset.length() < self.clearance + margin(CLOSE, self.clearance)
+    }
+
+    /// Whether the two could meet in one tick, if the other goes no faster than the faster does now.
+    pub(super) fn may_touch(&self, speed: f32, dt: f32) -> bool {
+        let closing = speed + speed.max(self.velocity.length());
+        self.offset.length() < self.clearance + margin(COMFORT, self.clearance) + closing * dt
+    }
+
+    /// How long they cannot come close for, if the other sets out as fast as this one goes.
+    pub(super) fn seconds_of_room(&self, speed: f32) -> f32 {
+        let room = self.offset.length() - self.clearance - margin(CLOSE, self.clearance);
+        room / (speed + speed.max(self.velocity.length())).max(f32::MIN_POSITIVE)
     }
 
     fn seconds_to_contact(&self, velocity: Vec3) -> f32 {
@@ -89,6 +104,7 @@ impl Mover<'_, '_> {
         let kinds = &self.env.content.kinds;
         let is_body = |kind| kinds[kind].actor || kinds[kind].solid;
         self.state.objects.near(
+            Among::Bodies,
             point,
             distance + 2.0 * radius,
             self.crowds(),

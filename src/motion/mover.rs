@@ -21,6 +21,8 @@ pub(super) struct Move {
     pub(super) coast: Time,
     pub(super) report: Option<Result<(), Reason>>,
     pub(super) jam: Option<super::jams::Jam>,
+    /// Someone is so near that their own step in this tick matters.
+    pub(super) is_pressed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ pub(super) struct Mover<'a, 'e> {
     pub(super) clock: Time,
     pub(super) dt: f32,
     pub(super) moved_by_game: bool,
+    pub(super) is_far: bool,
 }
 
 impl<'a, 'e> Mover<'a, 'e> {
@@ -51,6 +54,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             clock: state.clock(row),
             dt: state.dt.seconds_f32(),
             moved_by_game: state.actors.bodies[row].moved_by_game,
+            is_far: state.actors.strides[row].is_far,
         }
     }
 
@@ -85,6 +89,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             coast,
             report: None,
             jam: None,
+            is_pressed: false,
         }
     }
 
@@ -101,11 +106,19 @@ impl<'a, 'e> Mover<'a, 'e> {
         hint: &mut Hint,
     ) -> Move {
         let step = super::avoid::clear_of(velocity * self.dt, neighbours);
+        let still = Move {
+            is_pressed: self.is_pressed(velocity.length(), neighbours),
+            ..self.still(Time::ZERO)
+        };
         if self.moved_by_game {
-            return Move { velocity: step / self.dt, ..self.still(Time::ZERO) };
+            return Move { velocity: step / self.dt, ..still };
         }
         let to = self.env.ground.slide(self.pose.at, step, self.radius, self.closed, hint);
-        Move { to, velocity: (to - self.pose.at) / self.dt, ..self.still(Time::ZERO) }
+        Move { to, velocity: (to - self.pose.at) / self.dt, ..still }
+    }
+
+    pub(super) fn is_pressed(self, speed: f32, neighbours: &[super::avoid::Neighbour]) -> bool {
+        neighbours.iter().any(|neighbour| neighbour.may_touch(speed, self.dt))
     }
 
     pub(super) fn locate(self, aim: Aim) -> Option<Vec3> {
@@ -153,7 +166,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             after.pose.facing =
                 geometry::turned_toward(self.pose.facing, heading, self.kind.turn_speed * self.dt);
         }
-        let is_over = after.faces(to) || self.clock >= give_up;
+        let is_over = self.is_far || after.faces(to) || self.clock >= give_up;
         Move { heading, report: is_over.then_some(Ok(())), ..self.still(Time::ZERO) }
     }
 }

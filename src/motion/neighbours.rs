@@ -8,10 +8,10 @@ use super::mover::Mover;
 use crate::base::ObjectId;
 use crate::base::geometry::level;
 use crate::content::Kind;
-use crate::state::{Aim, Crowds, Walk};
+use crate::state::{Aim, Among, Crowds, Walk};
 
 /// Metres, edge to edge.
-const LOOK_AROUND: f32 = 3.0;
+pub(super) const LOOK_AROUND: f32 = 3.0;
 const NEIGHBOURS: usize = 8;
 /// Kinds of a greater radius are looked for apart, so that the rest need no wide search.
 const WIDE: f32 = 1.0;
@@ -41,7 +41,7 @@ impl Mover<'_, '_> {
         let Self { state, env, .. } = self;
         let mut nearest = Neighbours::new();
         // On a graph there is no room to step aside, so walkers pass through each other.
-        if !self.kind.avoids || env.ground.is_graph() {
+        if !self.kind.avoids || self.is_far || env.ground.is_graph() {
             return nearest;
         }
         let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
@@ -55,35 +55,42 @@ impl Mover<'_, '_> {
             let Some(widest) = widest[usize::from(is_wide)] else { continue };
             let range = LOOK_AROUND + self.radius + widest * state.objects.largest_scale + 0.01;
             let wanted = |kind| is_body(&kinds[kind]) && (kinds[kind].radius > WIDE) == is_wide;
-            state.objects.near(self.pose.at, range, crowds, wanted, |id, kind, squared| {
-                let object = &state.objects[id];
-                let radius = kinds[kind].radius * object.scale;
-                let to_edge = squared.sqrt() - radius;
-                if to_edge >= farthest
-                    || object.footprint.is_some()
-                    || state.objects.whole(id) == me
-                {
-                    return;
-                }
-                let offset = state.objects.pose(id).at - self.pose.at;
-                let room = walk.map_or(f32::INFINITY, |walk| self.room_for(id, walk));
-                if offset.y.abs() >= 1.5 || room <= 0.0 {
-                    return;
-                }
-                let velocity =
-                    object.row.map_or(Vec3::ZERO, |row| state.actors.strides[row].velocity);
-                nearest.push(Neighbour {
-                    row: object.row,
-                    offset: level(offset),
-                    velocity: level(velocity),
-                    clearance: room.min(self.radius + radius),
-                    to_edge,
-                });
-                if nearest.len() == 2 * NEIGHBOURS {
-                    keep_nearest(&mut nearest);
-                    farthest = nearest[NEIGHBOURS - 1].to_edge;
-                }
-            });
+            state.objects.near(
+                Among::Bodies,
+                self.pose.at,
+                range,
+                crowds,
+                wanted,
+                |id, kind, squared| {
+                    let object = &state.objects[id];
+                    let radius = kinds[kind].radius * object.scale;
+                    let to_edge = squared.sqrt() - radius;
+                    if to_edge >= farthest
+                        || object.footprint.is_some()
+                        || state.objects.whole(id) == me
+                    {
+                        return;
+                    }
+                    let offset = state.objects.pose(id).at - self.pose.at;
+                    let room = walk.map_or(f32::INFINITY, |walk| self.room_for(id, walk));
+                    if offset.y.abs() >= 1.5 || room <= 0.0 {
+                        return;
+                    }
+                    let velocity =
+                        object.row.map_or(Vec3::ZERO, |row| state.actors.strides[row].velocity);
+                    nearest.push(Neighbour {
+                        row: object.row,
+                        offset: level(offset),
+                        velocity: level(velocity),
+                        clearance: room.min(self.radius + radius),
+                        to_edge,
+                    });
+                    if nearest.len() == 2 * NEIGHBOURS {
+                        keep_nearest(&mut nearest);
+                        farthest = nearest[NEIGHBOURS - 1].to_edge;
+                    }
+                },
+            );
         }
         keep_nearest(&mut nearest);
         nearest

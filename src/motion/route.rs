@@ -6,6 +6,7 @@ use super::mover::Mover;
 use crate::base::ObjectId;
 use crate::base::geometry::level;
 use crate::message::Reason;
+use crate::space::Corners;
 use crate::state::{Aim, Precision, Walk};
 
 /// Open ground has no floors or stairs. What is higher or lower than this is on another storey.
@@ -55,7 +56,7 @@ impl<'a> Mover<'a, '_> {
     }
 
     /// Whether there is a way to a slot at this point; and that way, if asked for.
-    pub(super) fn way_to_slot(self, id: ObjectId, slot: Vec3, out: Option<&mut Vec<Vec3>>) -> bool {
+    pub(super) fn way_to_slot(self, id: ObjectId, slot: Vec3, out: Option<&mut Corners>) -> bool {
         if let Some(depth) = self.depth_of(id) {
             let (ends, depth) = ([self.pose.at, slot], 1.1 * depth + self.tolerance());
             return self
@@ -123,11 +124,11 @@ impl<'a> Mover<'a, '_> {
     }
 
     /// Never empty.
-    fn route(self, to: Vec3, within: f32) -> Result<Vec<Vec3>, Reason> {
+    fn route(self, to: Vec3, within: f32) -> Result<Corners, Reason> {
         if self.is_on_another_storey(to) {
             return Err(Reason::Unreachable);
         }
-        let (from, ground, mut corners) = (self.pose.at, self.env.ground, Vec::new());
+        let (from, ground, mut corners) = (self.pose.at, self.env.ground, Corners::new());
         let to = if ground.is_open() && !self.moved_by_game { to.with_y(from.y) } else { to };
         ground
             .route(from, to, within, self.radius, self.closed, &mut corners)
@@ -138,11 +139,11 @@ impl<'a> Mover<'a, '_> {
         Ok(corners)
     }
 
-    fn route_to_end(self, walk: &Walk, target: Vec3) -> Result<Vec<Vec3>, Reason> {
+    fn route_to_end(self, walk: &Walk, target: Vec3) -> Result<Corners, Reason> {
         let within = match walk.to {
             Aim::Slot(id, _) => {
                 let (mover, mut corners) =
-                    (Self { closed: self.closed_for(walk), ..self }, Vec::new());
+                    (Self { closed: self.closed_for(walk), ..self }, Corners::new());
                 let has_way = mover.way_to_slot(id, target, Some(&mut corners));
                 return has_way.then_some(corners).ok_or(Reason::Unreachable);
             }
@@ -157,7 +158,7 @@ impl<'a> Mover<'a, '_> {
     }
 
     /// Ends a path where it first comes within `gap` of the target with no wall between.
-    fn stop_short(self, corners: &mut Vec<Vec3>, target: Vec3, gap: f32) {
+    fn stop_short(self, corners: &mut Corners, target: Vec3, gap: f32) {
         let (last, mut from) = (corners.len() - 1, self.pose.at);
         let floor = corners[last].y;
         let is_there = |at: &Vec3| {

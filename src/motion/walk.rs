@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::avoid::{self, Neighbour};
 use super::jams::{BLOCKED, Jam};
 use super::mover::{Move, Mover, RECHECK};
+use super::neighbours::LOOK_AROUND;
 use crate::base::Time;
 use crate::base::geometry::{heading, level};
 use crate::message::Reason;
@@ -19,6 +20,10 @@ const STUCK_IN_GAME: Time = Time::millis(10_000);
 const STUCK_IN_QUEUE: Time = Time::millis(20_000);
 const OUTRUN: Time = Time::millis(20_000);
 const GAME_REPLAN: Time = Time::millis(250);
+/// The longest that it coasts among others, or toward an object, which the game may move.
+const UNWATCHED: Time = Time::millis(400);
+/// The longest that it coasts at all, since rounding adds up.
+const UNSTEERED: Time = Time::millis(3000);
 /// It starts turning to its last facing this many seconds before it arrives.
 const TURN_AHEAD: f32 = 0.3;
 
@@ -28,9 +33,14 @@ impl Mover<'_, '_> {
         if self.moved_by_game {
             self.catch_up_with_game(walk);
         }
+        // While a dodge holds, the path from here is not needed.
+        let is_dodging =
+            walk.dodge.is_some_and(|(_, until)| self.clock < until) && !walk.path.is_empty();
+        let has_strayed = is_dodging && std::mem::take(&mut walk.strayed);
         if let Err(reason) = self.keep_path(walk) {
             return self.failed(reason);
         }
+        walk.strayed |= has_strayed;
         let left = self.left(walk);
         if let Some(time) = walk.arrive_at {
             let in_time = left / ((time - self.clock).seconds_f32() + self.dt);
@@ -56,9 +66,13 @@ impl Mover<'_, '_> {
         if let Some(step) = self.give_way(walk, &neighbours, hint) {
             return step;
         }
-        let mut step = self
-            .dodge(walk, left, &neighbours, hint)
-            .unwrap_or_else(|| self.along_path(walk, &neighbours));
+        let mut step = match self.dodge(walk, left, &neighbours, hint) {
+            Some(step) => step,
+            None => match self.keep_path(walk) {
+                Ok(()) => self.along_path(walk, &neighbours),
+                Err(reason) => return self.failed(reason),
+            },
+        };
         if step.report.is_none() && stalled >= BLOCKED && !neighbours.is_empty() {
             self.get_unblocked(walk, &neighbours, &mut step);
         }
@@ -101,13 +115,7 @@ impl Mover<'_, '_> {
             walk.path.pop();
         }
         let has_arrived = walk.path.is_empty() && walk.via.pop().is_none();
-        let watchful = if neighbours.iter().any(Neighbour::is_close) {
-            Time::ZERO
-        } else if self.kind.avoids || walk.arrive_at.is_some() || walk.target_moves {
-            RECHECK
-        } else {
-            Time::millis(400)
-        };
+        let watchful = self.time_to_coast(walk, neighbours);
         let ahead = to_corner / walk.speed.max(f32::MIN_POSITIVE)
             - if walk.facing.is_some() { TURN_AHEAD } else { 0.0 };
         Move {
@@ -121,6 +129,26 @@ impl Mover<'_, '_> {
             coast: watchful.min(Time::from_seconds(ahead)),
             report: has_arrived.then_some(Ok(())),
             jam: None,
+            is_pressed: self.is_pressed(walk.speed, neighbours),
+        }
+    }
+
+    fn time_to_coast(self, walk: &Walk, neighbours: &[Neighbour]) -> Time {
+        let room = neighbours
+            .iter()
+            .map(|other| other.seconds_of_room(walk.speed))
+            .fold(f32::MAX, f32::min);
+        if room <= 0.0 {
+            Time::ZERO
+        } else if walk.arrive_at.is_some() || (walk.target_moves && !self.is_far) {
+            RECHECK
+        } else if self.kind.avoids && !self.is_far {
+            let unseen = (LOOK_AROUND - 1.0) / (2.0 * walk.speed);
+            Time::from_seconds(room.min(unseen)).clamp(RECHECK, UNWATCHED)
+        } else if matches!(walk.to, Aim::Point(_)) {
+            UNSTEERED
+        } else {
+            UNWATCHED
         }
     }
 

@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::sees;
 use crate::base::{BehaviourId, KindId, Name, ObjectId, Row, Value};
 use crate::content::{Data, Script, Target};
-use crate::expr::{Expr, Fact, Facts, Var, Who};
+use crate::expr::{Expr, Fact, Facts, Trends, Var, Who};
 use crate::feel;
 use crate::game::{Env, Question};
 use crate::message::Outcome;
-use crate::state::{Crowds, Spot, State};
+use crate::state::{Among, Crowds, Spot, State};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a, 'e> {
@@ -152,11 +152,18 @@ impl<'a, 'e> Scope<'a, 'e> {
     fn around(&self, row: Row, kind: KindId, radius: f32, mut visit: impl FnMut(ObjectId, f32)) {
         let (objects, me) = (&self.state.objects, self.state.id(row));
         let wanted = |other| self.is(other, kind);
-        objects.near(self.state.pose(row).at, radius, Crowds::Whole, wanted, |id, _, squared| {
-            if id != me && objects.carrier(id).is_none() {
-                visit(id, squared);
-            }
-        });
+        objects.near(
+            Among::All,
+            self.state.pose(row).at,
+            radius,
+            Crowds::Whole,
+            wanted,
+            |id, _, squared| {
+                if id != me && objects.carrier(id).is_none() {
+                    visit(id, squared);
+                }
+            },
+        );
     }
 
     fn count_near(&self, kind: KindId, radius: f32) -> Option<u32> {
@@ -178,7 +185,9 @@ impl<'a, 'e> Scope<'a, 'e> {
 
 /// Widens so that a value written as 0.6 in a file equals 0.6 in an expression.
 fn tidy(number: f32) -> Value {
-    Value::Number((f64::from(number) * 1e6).round() / 1e6)
+    // `round` is a library call on baseline x86-64.
+    let millionths = f64::from(number) * 1e6;
+    Value::Number((millionths + 0.5_f64.copysign(millionths)) as i64 as f64 / 1e6)
 }
 
 impl Facts for Scope<'_, '_> {
@@ -226,5 +235,19 @@ impl Facts for Scope<'_, '_> {
                 env.ask(state, *id, Question { arguments: &arguments, ..self.question() })?
             }
         })
+    }
+}
+
+/// Whatever sets an actor's own drive or trait wakes it, so only time can change those unnoticed.
+impl Trends for Scope<'_, '_> {
+    fn drift(&self, fact: &Fact) -> Option<(f64, f64)> {
+        let rate = match fact {
+            Fact::Time => 1.0,
+            Fact::Var(Var::Of(Who::Actor, var)) => {
+                self.state.objects[self.state.id(self.actor?)].rate_of(self.env.content, *var)
+            }
+            _ => return None,
+        };
+        Some(((-rate).max(0.0), rate.max(0.0)))
     }
 }

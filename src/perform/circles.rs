@@ -14,7 +14,7 @@ use crate::message::Reason;
 use crate::motion::can_reach;
 use crate::observe::sees;
 use crate::space::Hint;
-use crate::state::{Circle, Crowds, Doing, Ending, State};
+use crate::state::{Among, Circle, Crowds, Doing, Ending, State};
 
 /// Metres outside a ring within which an actor is still beside it.
 const BESIDE: f32 = 2.0;
@@ -55,6 +55,7 @@ fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId)
     let (sight, mut nearest) = (state.kind(env.content, row).sight, (f32::INFINITY, None));
     let is_actor = |kind| env.content.kinds[kind].actor;
     state.objects.near(
+        Among::Bodies,
         state.pose(row).at,
         sight,
         Crowds::Sampled(row.0.into()),

@@ -116,7 +116,15 @@ fn set(state: &mut State, env: &Env, row: Row, var: &Var, value: Value) -> Done 
     let id = |who| scope.id(who).ok_or("a variable's owner is not there");
     match var {
         Var::World(var) => set_var(state, env.content, None, *var, value),
-        Var::Of(who, var) => set_var(state, env.content, Some(id(who)?), *var, value),
+        Var::Of(who, var) => {
+            let owner = id(who)?;
+            state
+                .row(owner)
+                .filter(|other| *other != row)
+                .into_iter()
+                .for_each(|other| state.actors.wake(other));
+            set_var(state, env.content, Some(owner), *var, value)
+        }
         Var::Affection(who, toward) => {
             let (feeler, toward) =
                 (state.row(id(who)?).ok_or("only an actor has Affection")?, id(toward)?);

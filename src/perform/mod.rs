@@ -35,4 +35,4 @@ pub(crate) use pairs::reply;
 pub(crate) use performances::end_performance;
 pub(crate) use population::{Newcomer, place, place_alone, spawn};
 pub(crate) use skip::skip;
-pub(crate) use watch::{needs_watching, watch};
+pub(crate) use watch::{unwatched_for, watch};

@@ -5,7 +5,7 @@ use crate::base::{KindId, Name, ObjectId, Random, Stream, Time, limits};
 use crate::content::Content;
 use crate::message::{Error, ErrorKind, EventKind};
 use crate::sense;
-use crate::state::{Clock, Fall, Head, Mind, Mount, Object, State};
+use crate::state::{Among, Clock, Fall, Head, Mind, Mount, Object, State};
 
 pub(crate) struct Newcomer {
     pub(crate) name: Name,
@@ -81,6 +81,7 @@ pub(crate) fn place_alone(
     let mut object = Object {
         name: name.clone(),
         kind,
+        is_indexed: Among::indexes_of(&content.kinds[kind]),
         row: None,
         serial,
         placement,

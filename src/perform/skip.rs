@@ -72,11 +72,9 @@ impl Skip {
     fn play_through(&mut self, state: &mut State, env: &Env) {
         for _ in 0..ACTOR_TICKS / self.cast.len().max(1) {
             self.settle(state, env);
-            for row in self.rows() {
-                if !state.actors.bodies[row].moved_by_game {
-                    motion::move_unseen(state, env, row);
-                }
-            }
+            let ours = self.rows().filter(|row| !state.actors.bodies[*row].moved_by_game);
+            let ours: Vec<_> = ours.collect();
+            motion::move_unseen(state, env, &ours);
             self.settle(state, env);
             let Some(time) = self.time_to_next_change(state) else { break };
             for row in self.rows() {

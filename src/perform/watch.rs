@@ -47,12 +47,17 @@ fn is_about_to_invite(state: &State, content: &Content, row: Row) -> bool {
         && matches!(goal.doing, Doing::Moving { .. })
 }
 
-pub(crate) fn needs_watching(state: &State, content: &Content, row: Row) -> bool {
-    conditions(state, content, row).next().is_some()
-        || is_about_to_invite(state, content, row)
-        || state.goal(row).is_some_and(|goal| {
-            matches!(goal.doing, Doing::Accompanying { .. } | Doing::Inviting { .. })
-        })
+/// For how many seconds the actor's Goal needs no watching.
+pub(crate) fn unwatched_for(state: &State, env: &Env, row: Row) -> f64 {
+    let Some(goal) = state.goal(row) else { return f64::INFINITY };
+    let is_waiting = matches!(goal.doing, Doing::Accompanying { .. } | Doing::Inviting { .. });
+    if is_waiting || is_about_to_invite(state, env.content, row) {
+        return 0.0;
+    }
+    let scope = Scope::new(state, env, row, goal.plan.object);
+    let outlooks =
+        conditions(state, env.content, row).map(|(condition, _)| condition.outlook(&scope));
+    outlooks.map(|(holds, seconds)| if holds { seconds } else { 0.0 }).fold(f64::INFINITY, f64::min)
 }
 
 pub(crate) fn watch(state: &mut State, env: &Env, row: Row, looks_around: bool) {

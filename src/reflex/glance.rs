@@ -3,12 +3,11 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::gaze::can_look_at;
-use super::neck::can_turn_to;
-use crate::base::{ObjectId, Row, Span, Time};
+use super::Looker;
+use crate::base::{ObjectId, Span, Time};
 use crate::content::Kind;
 use crate::game::Env;
-use crate::state::{Crowds, Spot, State};
+use crate::state::{Among, Crowds, Spot, State};
 
 /// How often a glance goes as far as the actor sees, and not only to its `glance_range`.
 const FAR_GLANCE: f32 = 0.15;
@@ -23,37 +22,38 @@ fn glance_range(kind: &Kind) -> Option<f32> {
         .then(|| kind.reflexes.glance_range.min(kind.sight))
 }
 
-pub(super) fn pick(state: &mut State, env: &Env, row: Row) -> Option<ObjectId> {
-    let (kind, me) = (state.kind(env.content, row), state.id(row));
-    let looks_far = state.actors.heads[row].random.chance(FAR_GLANCE);
-    let range = if looks_far { kind.sight } else { glance_range(kind)? };
-    let (current, mut sights) =
-        (state.actors.heads[row].looking.object(), SmallVec::<[(ObjectId, f64); 32]>::new());
-    state.objects.near(
-        state.pose(row).at,
-        range,
-        Crowds::Sampled(state.now.bits() / 1009),
-        |_| true,
-        |id, _, squared| {
-            if id != me
-                && Some(id) != current
-                && can_turn_to(state, env, row, state.objects.pose(id).at)
-            {
-                sights.push((id, salience(state, id) / f64::from(1.0 + squared / 16.0)));
+impl Looker<'_, '_> {
+    pub(super) fn pick_glance(&mut self) -> Option<ObjectId> {
+        let Self { state, env, row, .. } = *self;
+        let (kind, me) = (state.kind(env.content, row), state.id(row));
+        let range =
+            if self.head.random.chance(FAR_GLANCE) { kind.sight } else { glance_range(kind)? };
+        let (current, mut sights) =
+            (self.head.looking.object(), SmallVec::<[(ObjectId, f64); 64]>::new());
+        let crowds = Crowds::Sampled(state.now.bits() / 1009);
+        state.objects.near(
+            Among::All,
+            self.pose.at,
+            range,
+            crowds,
+            |_| true,
+            |id, _, squared| {
+                if id != me && Some(id) != current && self.can_turn_to(state.objects.pose(id).at) {
+                    sights.push((id, salience(state, id) / f64::from(1.0 + squared / 16.0)));
+                }
+            },
+        );
+        // Walls are costly to test, so only winners are.
+        for _ in 0..3 {
+            let weights = sights.iter().map(|(_, weight)| *weight).chain([AHEAD]);
+            let winner = self.head.random.pick(weights).filter(|winner| *winner < sights.len())?;
+            let (id, _) = sights.remove(winner);
+            if self.can_look_at(Spot::Object(id)) {
+                return Some(id);
             }
-        },
-    );
-    // Walls are costly to test, so only winners are.
-    for _ in 0..3 {
-        let weights = sights.iter().map(|(_, weight)| *weight).chain([AHEAD]);
-        let winner =
-            state.actors.heads[row].random.pick(weights).filter(|winner| *winner < sights.len())?;
-        let (id, _) = sights.remove(winner);
-        if can_look_at(state, env, row, Spot::Object(id)) {
-            return Some(id);
         }
+        None
     }
-    None
 }
 
 fn salience(state: &State, id: ObjectId) -> f64 {
@@ -73,13 +73,22 @@ pub(super) fn turn_heads(state: &mut State, env: &Env, newcomer: ObjectId) {
     let kinds = &env.content.kinds;
     let farthest = kinds.iter().filter_map(glance_range).fold(0.0, f32::max);
     let glances = |kind| glance_range(&kinds[kind]).is_some();
-    state.objects.near(at, farthest, Crowds::Sampled(0), glances, |id, kind, squared| {
-        let is_in_range = glance_range(&kinds[kind]).is_some_and(|range| squared <= range * range);
-        rows.extend(state.objects[id].row.filter(|_| is_in_range))
-    });
+    state.objects.near(
+        Among::Bodies,
+        at,
+        farthest,
+        Crowds::Sampled(0),
+        glances,
+        |id, kind, squared| {
+            let is_in_range =
+                glance_range(&kinds[kind]).is_some_and(|range| squared <= range * range);
+            rows.extend(state.objects[id].row.filter(|_| is_in_range))
+        },
+    );
     for row in rows {
         let clock = state.clock(row);
-        if !state.is_paused(row) && can_look_at(state, env, row, Spot::Object(newcomer)) {
+        if !state.is_paused(row) && Looker::new(state, env, row).can_look_at(Spot::Object(newcomer))
+        {
             let head = &mut state.actors.heads[row];
             head.glance_at = head.glance_at.min(clock + DOUBLE_TAKE.draw(&mut head.random));
             head.is_curious = true;

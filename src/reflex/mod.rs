@@ -1,53 +1,113 @@
 //! The Action System: what an actor does without deciding. It runs under every Goal and override, and
-//! draws from a random stream of its own.
+//! draws from a random stream of its own. Each head goes by what the others did in the tick before.
 
 mod gaze;
 mod glance;
 mod neck;
 
+use glam::Vec3;
+
+use crate::base::geometry::Pose;
 use crate::base::{Row, Span, Time};
-use crate::game::Env;
+use crate::content::Reflexes;
+use crate::game::{BATCH, Env};
 use crate::message::EventKind;
 use crate::state::{Head, State};
+
+/// One actor's reflexes at work, on a copy of its head.
+struct Looker<'a, 'e> {
+    state: &'a State,
+    env: &'a Env<'e>,
+    row: Row,
+    reflexes: &'e Reflexes,
+    pose: Pose,
+    clock: Time,
+    head: Head,
+}
 
 pub(crate) fn run_all(state: &mut State, env: &Env) {
     for newcomer in std::mem::take(&mut state.newcomers) {
         glance::turn_heads(state, env, newcomer);
     }
+    let mut due = state.workbench.borrow::<Row>();
     for row in state.actors.reflex_alarms.ids() {
-        if state.actors.reflex_alarms[row] <= state.now {
-            let alarm = if state.is_paused(row) { Time::NEVER } else { run(state, env, row) };
-            state.actors.reflex_alarms[row] = state.stage_time(row, alarm);
+        if state.actors.reflex_alarms[row] > state.now {
+            continue;
+        }
+        if state.actors.strides[row].is_far || state.is_paused(row) {
+            state.actors.reflex_alarms[row] = Time::NEVER;
+        } else {
+            due.push(row);
         }
     }
+    state.workbench.counters.reflexes += due.len() as u32;
+    let mut jobs = state.workbench.borrow::<(Row, Option<(Head, Time)>)>();
+    for batch in due.chunks(BATCH) {
+        jobs.extend(batch.iter().map(|row| (*row, None)));
+        let before = &*state;
+        env.share(&mut jobs, 32, |env, (row, done)| {
+            *done = Some(Looker::new(before, env, *row).run())
+        });
+        for (row, (head, alarm)) in jobs.drain(..).filter_map(|(row, done)| Some((row, done?))) {
+            take_over(state, row, head);
+            state.actors.reflex_alarms[row] = alarm;
+        }
+    }
+    state.workbench.give_back(jobs);
+    state.workbench.give_back(due);
 }
 
-/// Says when to run again.
-fn run(state: &mut State, env: &Env, row: Row) -> Time {
-    let (actor, clock, reflexes) =
-        (state.id(row), state.clock(row), &state.kind(env.content, row).reflexes);
-    let head = &mut state.actors.heads[row];
-    if head.blink_at <= clock {
-        (head.blinked, head.blink_at) = (Some(clock), next(head, reflexes.blink, clock));
+fn take_over(state: &mut State, row: Row, head: Head) {
+    let (actor, old) = (state.id(row), &state.actors.heads[row]);
+    let (at, pose) = (head.looking.object(), head.idle_pose);
+    let (blinks, shifts, looks) =
+        (head.blinked != old.blinked, pose != old.idle_pose, at != old.looking.object());
+    state.actors.heads[row] = head;
+    if blinks {
         state.emit(EventKind::Blink { actor });
     }
-    let is_standing = state.actors.strides[row].velocity == glam::Vec3::ZERO;
-    let head = &mut state.actors.heads[row];
-    if head.shift_at <= clock {
-        head.shift_at = next(head, reflexes.shift, clock);
-        if is_standing {
-            let onward = 1 + (head.random.unit() * (reflexes.idle_poses - 1) as f32) as u32;
-            let pose = (head.idle_pose + onward) % reflexes.idle_poses;
-            head.idle_pose = pose;
-            state.emit(EventKind::Shift { actor, pose });
-        }
+    if shifts {
+        state.emit(EventKind::Shift { actor, pose });
     }
-    let gaze_alarm = gaze::update(state, env, row);
-    let neck_alarm = neck::aim(state, env, row);
-    let head = &state.actors.heads[row];
-    head.blink_at.min(head.shift_at).min(gaze_alarm).min(neck_alarm)
+    if looks {
+        state.emit(EventKind::Gaze { actor, at });
+    }
 }
 
-fn next(head: &mut Head, every: Option<Span>, clock: Time) -> Time {
-    every.map_or(Time::NEVER, |every| clock + every.draw(&mut head.random).max(Time::INSTANT))
+impl<'a, 'e> Looker<'a, 'e> {
+    fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
+        let (reflexes, head) =
+            (&state.kind(env.content, row).reflexes, state.actors.heads[row].clone());
+        Self { state, env, row, reflexes, pose: state.pose(row), clock: state.clock(row), head }
+    }
+
+    /// Also says when, by the Stage's clock, to run again.
+    fn run(mut self) -> (Head, Time) {
+        let Self { state, row, reflexes, clock, .. } = self;
+        if self.head.blink_at <= clock {
+            (self.head.blinked, self.head.blink_at) = (Some(clock), self.next(reflexes.blink));
+        }
+        if self.head.shift_at <= clock {
+            self.head.shift_at = self.next(reflexes.shift);
+            if state.actors.strides[row].velocity == Vec3::ZERO {
+                let onward =
+                    1 + (self.head.random.unit() * (reflexes.idle_poses - 1) as f32) as u32;
+                self.head.idle_pose =
+                    (self.head.idle_pose % reflexes.idle_poses + onward) % reflexes.idle_poses;
+            }
+        }
+        // An alarm of zero was set from outside: its Goal has changed, say.
+        if self.head.look_at <= clock || state.actors.reflex_alarms[row] == Time::ZERO {
+            self.head.look_at = self.update_gaze();
+        }
+        let alarm =
+            self.aim_neck().min(self.head.blink_at).min(self.head.shift_at).min(self.head.look_at);
+        (self.head, state.stage_time(row, alarm).max(Time::INSTANT))
+    }
+
+    fn next(&mut self, every: Option<Span>) -> Time {
+        every.map_or(Time::NEVER, |every| {
+            self.clock + every.draw(&mut self.head.random).max(Time::INSTANT)
+        })
+    }
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::Row;
 use crate::content::{Content, Mood};
-use crate::state::{Crowds, State};
+use crate::state::{Among, Crowds, State};
 
 /// The moods of the areas that the actor is in. Areas of one kind do not add up.
 pub(crate) fn moods_around<'c>(
@@ -16,6 +16,7 @@ pub(crate) fn moods_around<'c>(
     let (me, mut kinds) = (state.id(row), SmallVec::<[_; 4]>::new());
     let radius = |kind| content.kinds[kind].mood.as_ref().map(|mood| mood.radius);
     state.objects.near(
+        Among::Moods,
         state.pose(row).at,
         widest,
         Crowds::Sampled(0),

@@ -6,7 +6,7 @@ use crate::content::Content;
 use crate::game::Env;
 use crate::message::EventKind;
 use crate::observe::Scope;
-use crate::state::{Cause, Crowds, Fading, Heard, Raised, Spot, State};
+use crate::state::{Among, Cause, Crowds, Fading, Heard, Raised, Spot, State};
 
 /// Shocks that wait for their turn. Only Shocks that answer Shocks in a crowd come near it.
 const QUEUE: usize = 10_000;
@@ -62,6 +62,7 @@ fn in_range(state: &State, env: &Env, raised: &Raised) -> Vec<Row> {
     }
     let (radius, mut rows) = (env.content.shocks[raised.shock].radius, Vec::new());
     state.objects.near(
+        Among::Bodies,
         raised.at,
         radius,
         Crowds::Whole,

@@ -7,6 +7,7 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::Corners;
 use super::footprint::Footprint;
 use super::network::Layout;
 use super::plan::{HORIZON, is_closed};
@@ -210,7 +211,7 @@ impl Graph {
         to: Vec3,
         within: f32,
         closed: &[bool],
-        out: &mut Vec<Vec3>,
+        out: &mut Corners,
     ) -> Option<()> {
         let (starts, end) = self.trip(from, to, within, closed)?;
         let came_from = self.search(from, starts, end, closed);
@@ -222,7 +223,7 @@ impl Graph {
         let last =
             nodes.iter().position(|node| node.distance(to) <= within).unwrap_or(nodes.len() - 1);
         let first = usize::from(last > 0 && nodes[0].distance(from) < ON_NODE);
-        out.extend(&nodes[first..=last]);
+        out.extend_from_slice(&nodes[first..=last]);
         Some(())
     }
 

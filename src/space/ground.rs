@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
 #[cfg(feature = "navmesh")]
+use super::Corners;
 use super::bake::Voxels;
 use super::carve::Floor;
 use super::classes::{fits, radius_classes};
@@ -147,7 +148,7 @@ impl Ground {
         within: f32,
         radius: f32,
         closed: &[bool],
-        out: &mut Vec<Vec3>,
+        out: &mut Corners,
     ) -> Result<(), Unreachable> {
         out.clear();
         let mesh = match &self.ways {
@@ -173,7 +174,7 @@ impl Ground {
         depth: f32,
         radius: f32,
         closed: &[bool],
-        out: Option<&mut Vec<Vec3>>,
+        out: Option<&mut Corners>,
     ) -> Result<(), Unreachable> {
         let Ways::Meshes(meshes) = &self.ways else { return Err(Unreachable) };
         let (mesh, doors) = (mesh_for(meshes, radius), self.only_doors(closed));
@@ -209,7 +210,7 @@ impl Ground {
         from: Vec3,
         &Trip { floor, start, end }: &Trip,
         closed: &[bool],
-        out: &mut Vec<Vec3>,
+        out: &mut Corners,
     ) -> Result<(), Unreachable> {
         let is_beyond_a_step = (floor.at.y - f64::from(from.y)).abs() > 1.0;
         if floor.aside(from.as_dvec3()) > NEAR_ENOUGH || is_beyond_a_step {

@@ -44,3 +44,6 @@ pub use level::Level;
 pub(crate) use locate::Hint;
 pub(crate) use network::Network;
 pub(crate) use plan::{Disc, Door, Plan, Rect};
+
+/// The points of a route. Most have few, and those need no allocation.
+pub(crate) type Corners = smallvec::SmallVec<[glam::Vec3; 8]>;

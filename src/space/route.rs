@@ -1,7 +1,8 @@
 //! Turns two spots into the points that an actor walks through.
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::Corners;
 use super::locate::Spot;
 use super::mesh::Mesh;
 
@@ -25,7 +26,7 @@ impl Mesh {
         from: Spot,
         to: Spot,
         closed: &[bool],
-        out: &mut Vec<Vec3>,
+        out: &mut Corners,
     ) -> Option<()> {
         let bends = if self.is_straight(from, to, closed) {
             Vec::new()
@@ -51,7 +52,7 @@ impl Mesh {
     }
 
     /// Appends the points within a straight leg at which the floor changes its slope.
-    fn drape(&self, from: Spot, to: DVec3, closed: &[bool], out: &mut Vec<Vec3>) {
+    fn drape(&self, from: Spot, to: DVec3, closed: &[bool], out: &mut Corners) {
         let way = to.xz() - from.at.xz();
         let strides = (way.length() / STRIDE).ceil().max(1.0);
         let mut samples = vec![from.at];

@@ -23,10 +23,10 @@ pub use replicas::{Broadcast, Replica};
 
 use crate::base::{Name, ObjectId, Time, limits};
 use crate::content::{Cutscene, Library, LoadError, Source};
-use crate::game::{Bindings, Env, Game};
+use crate::game::{Bindings, Crew, Env, Game};
 use crate::keep::tape::{Input, Tape};
 use crate::message::{Command, Error, Event, Who};
-use crate::state::State;
+use crate::state::{Counters, State};
 use crate::{direct, perform};
 use floor::Floor;
 use remote::Mailbox;
@@ -42,6 +42,7 @@ pub struct Stage {
     game: Game,
     bindings: Bindings,
     floor: Floor,
+    crew: Crew,
     state: State,
     events: Vec<Event>,
     mailbox: Mailbox,
@@ -80,6 +81,7 @@ impl Stage {
             game,
             bindings,
             floor,
+            crew: Crew::default(),
             state: State::default(),
             events: Vec::new(),
             mailbox: Mailbox::new(),
@@ -134,7 +136,8 @@ impl Stage {
     fn run_tick(&mut self, end: Time, host: &mut dyn Any) {
         let (is_recorded, mut recorded) = (self.tape.is_some(), Vec::new());
         let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host)
-            .recording(is_recorded);
+            .recording(is_recorded)
+            .with_crew(&self.crew);
         let commands = (self.mailbox.commands())
             .inspect(|command| recorded.extend(is_recorded.then(|| command.clone())));
         tick::tick(&mut self.state, &env, end, commands);
@@ -145,6 +148,21 @@ impl Stage {
         self.mailbox.publish(&self.events);
         self.ticks += 1;
         self.note_tick(recorded, answers);
+    }
+
+    /// Shares the work of a tick among so many threads, the ticking one included. The story is the same on
+    /// any number. The game's callbacks still run on the ticking thread.
+    ///
+    /// # Errors
+    /// If it is not from 1 to 256, or is above 1 without the feature `threads`.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        self.crew = Crew::new(threads)?;
+        Ok(())
+    }
+
+    /// How much work the last tick was.
+    pub fn counters(&self) -> Counters {
+        self.state.workbench.counters
     }
 
     /// What happened in the last tick, and just before it, in order. The next tick replaces them.

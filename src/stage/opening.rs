@@ -8,7 +8,7 @@ use crate::base::{Name, ObjectId, Random, Stream};
 use crate::content::{Content, LoadError, Placement};
 use crate::perform::{self, Newcomer};
 use crate::space::{Disc, Ground, Level, Rect};
-use crate::state::{Crowds, State};
+use crate::state::{Among, Crowds, State};
 
 const TRIES: usize = 24;
 
@@ -24,6 +24,8 @@ pub(super) fn open(
     for index in 0..scene.placements.len() {
         place(&mut state, content, &bare.ground, index, |_| true);
     }
+    state.objects.shrink_to_fit();
+    state.actors.shrink_to_fit();
     let solids = solids(&state, content);
     root(&mut state, content, solids);
     let floor = Floor::new(content, level, &state.baked, Some(&bare))?;
@@ -97,6 +99,7 @@ fn scatter(
     let overlaps = |at: Vec3| {
         let mut overlaps = false;
         state.objects.near(
+            Among::All,
             at,
             radius + 2.0,
             Crowds::Sampled(0),

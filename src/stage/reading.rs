@@ -11,7 +11,7 @@ use crate::decide;
 use crate::game::Env;
 use crate::message::{Choice, Error, PerformanceId, Who};
 use crate::space::Rect;
-use crate::state::Crowds;
+use crate::state::{Among, Crowds};
 use crate::view::{Actor, Door, Object};
 
 impl Stage {
@@ -89,6 +89,7 @@ impl Stage {
             at.distance(at.max(min).min(max)) <= state.radius_of(content, id)
         };
         state.objects.near(
+            Among::All,
             min.midpoint(max),
             range,
             Crowds::Whole,

@@ -1,11 +1,20 @@
 //! One tick, top to bottom.
 
-use super::think::think;
+use super::think::{Budget, think_all};
 use crate::base::Time;
 use crate::game::{Env, Moment};
 use crate::message::Command;
-use crate::state::State;
+use crate::state::{Counters, State};
 use crate::{direct, motion, reflex, sense};
+
+/// Runs one phase in a `tracing` span.
+macro_rules! phase {
+    ($name:literal, $work:expr) => {{
+        #[cfg(feature = "tracing")]
+        let _span = tracing::info_span!($name).entered();
+        $work
+    }};
+}
 
 pub(super) fn tick(
     state: &mut State,
@@ -14,22 +23,26 @@ pub(super) fn tick(
     commands: impl Iterator<Item = Command>,
 ) {
     let dt = end - std::mem::replace(&mut state.now, end);
-    for command in std::mem::take(&mut state.cued).into_iter().chain(commands) {
-        direct::apply(state, env, command);
-    }
-    let mut hearings = sense::tick_budget(state);
+    state.workbench.counters = Counters::default();
+    phase!("direct", {
+        for command in std::mem::take(&mut state.cued).into_iter().chain(commands) {
+            state.workbench.counters.commands += 1;
+            direct::apply(state, env, command);
+        }
+    });
+    let mut budgets = (sense::tick_budget(state), Budget::of_tick(state));
     if dt > Time::ZERO {
         state.dt = dt;
         direct::cue_by_themselves(state, env);
         state.actors.wake_due(end);
-        settle(state, env, &mut hearings);
-        motion::move_all(state, env);
+        settle(state, env, &mut budgets);
+        phase!("motion", motion::move_all(state, env));
         state.bring_all_along();
         // Those who have just arrived go on in this same tick.
-        settle(state, env, &mut hearings);
-        reflex::run_all(state, env);
+        settle(state, env, &mut budgets);
+        phase!("reflex", reflex::run_all(state, env));
     } else {
-        settle(state, env, &mut hearings);
+        settle(state, env, &mut budgets);
     }
     // A mark may have been warped to since.
     state.bring_all_along();
@@ -38,14 +51,12 @@ pub(super) fn tick(
     }
 }
 
-/// Lets actors think, lowest row first, until none is awake. That comes: each chooses once a tick at most.
-fn settle(state: &mut State, env: &Env, hearings: &mut usize) {
-    sense::deliver(state, env, hearings);
+/// Hands out Shocks and lets actors think, until neither leads to more of the other.
+fn settle(state: &mut State, env: &Env, (hearings, decisions): &mut (usize, Budget)) {
+    phase!("sense", sense::deliver(state, env, hearings));
     loop {
-        while let Some(row) = state.actors.next_awake() {
-            think(state, env, row);
-        }
-        if !sense::deliver(state, env, hearings) {
+        phase!("think", think_all(state, env, decisions));
+        if !phase!("sense", sense::deliver(state, env, hearings)) {
             break;
         }
     }

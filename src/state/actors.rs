@@ -62,6 +62,16 @@ impl Actors {
         self.vacant.push(row);
     }
 
+    /// Gives back the room that growing has left over.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.minds.shrink_to_fit();
+        self.bodies.shrink_to_fit();
+        self.heads.shrink_to_fit();
+        self.strides.shrink_to_fit();
+        self.reflex_alarms.shrink_to_fit();
+        self.alarms.shrink_to_fit();
+    }
+
     /// Rebuilds what a save leaves out.
     pub(crate) fn requeue(&mut self) {
         self.queue =

@@ -16,11 +16,24 @@ pub(crate) struct Stride {
     pub(crate) due: Time,
     pub(crate) velocity: Vec3,
     pub(crate) object: ObjectId,
+    /// It has not yet turned to its body's `heading`.
+    pub(crate) is_turning: bool,
+    /// Someone was so near that it must be steered by itself, with everyone's latest position.
+    pub(crate) is_pressed: bool,
+    /// It is far from every point of interest.
+    pub(crate) is_far: bool,
 }
 
 impl Stride {
     pub(crate) fn at_rest(object: ObjectId) -> Self {
-        Self { due: Time::NEVER, velocity: Vec3::ZERO, object }
+        Self {
+            due: Time::NEVER,
+            velocity: Vec3::ZERO,
+            object,
+            is_turning: false,
+            is_pressed: false,
+            is_far: false,
+        }
     }
 }
 

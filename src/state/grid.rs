@@ -1,4 +1,4 @@
-//! The spatial index: a hashed grid of cubes, each with a list per kind.
+//! The spatial index: a hashed grid of cubes, each with a list of what is in it, by kind.
 //!
 //! Lists are sorted and cubes are visited in order, so what a query finds depends only on where things
 //! are, and never on how they got there.
@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::KindId;
+use crate::content::Kind;
 
 const CELL_METRES: f32 = 8.0;
 /// People and furniture on level ground share one layer, though they stand a little above or below 0.
@@ -27,14 +28,12 @@ pub(crate) enum Crowds {
     },
 }
 
-struct Bucket {
-    kind: KindId,
-    members: SmallVec<[u32; 4]>,
-}
+/// Sorted.
+type Members = SmallVec<[(KindId, u32); 6]>;
 
 #[derive(Default)]
 pub(super) struct Grid {
-    cells: FxHashMap<[i32; 3], Vec<Bucket>>,
+    cells: FxHashMap<[i32; 3], Members>,
     /// The lowest and highest layer that was ever used.
     layers: Option<(i32, i32)>,
 }
@@ -44,6 +43,21 @@ pub(super) fn cell_of(point: Vec3) -> IVec3 {
     let scaled = (point + LIFT) / CELL_METRES;
     let truncated = scaled.as_ivec3();
     truncated.saturating_sub(IVec3::from(truncated.as_vec3().cmpgt(scaled)))
+}
+
+/// What is looked for often has an index of its own, in which nothing else is in the way.
+#[derive(Clone, Copy)]
+pub(crate) enum Among {
+    All,
+    /// Actors, and solid props.
+    Bodies,
+    Moods,
+}
+
+impl Among {
+    pub(crate) fn indexes_of(kind: &Kind) -> [bool; 3] {
+        [true, kind.actor || kind.solid, kind.mood.is_some()]
+    }
 }
 
 impl Crowds {
@@ -61,27 +75,16 @@ impl Grid {
     pub(super) fn insert(&mut self, cell: IVec3, kind: KindId, member: u32) {
         let (lowest, highest) = self.layers.unwrap_or((cell.y, cell.y));
         self.layers = Some((lowest.min(cell.y), highest.max(cell.y)));
-        let buckets = self.cells.entry(cell.into()).or_default();
-        let index =
-            buckets.binary_search_by_key(&kind, |bucket| bucket.kind).unwrap_or_else(|index| {
-                buckets.insert(index, Bucket { kind, members: SmallVec::new() });
-                index
-            });
-        let members = &mut buckets[index].members;
-        members.insert(members.partition_point(|other| *other < member), member);
+        let members = self.cells.entry(cell.into()).or_default();
+        members.insert(members.partition_point(|other| *other < (kind, member)), (kind, member));
     }
 
     pub(super) fn remove(&mut self, cell: IVec3, kind: KindId, member: u32) {
-        let Some(buckets) = self.cells.get_mut(&cell.to_array()) else { return };
-        if let Ok(index) = buckets.binary_search_by_key(&kind, |bucket| bucket.kind)
-            && let Ok(position) = buckets[index].members.binary_search(&member)
-        {
-            buckets[index].members.remove(position);
-            if buckets[index].members.is_empty() {
-                buckets.remove(index);
-            }
+        let Some(members) = self.cells.get_mut(&cell.to_array()) else { return };
+        if let Ok(position) = members.binary_search(&(kind, member)) {
+            members.remove(position);
         }
-        if buckets.is_empty() {
+        if members.is_empty() {
             self.cells.remove(&cell.to_array());
         }
     }
@@ -103,16 +106,23 @@ impl Grid {
             Crowds::Sampled(start) => (start, SAMPLE),
             Crowds::Run { start, length } => (start, length),
         };
-        let mut visit_cell = |buckets: &Vec<Bucket>| {
-            for Bucket { kind, members } in buckets.iter().filter(|bucket| wanted(bucket.kind)) {
-                if members.len() > length {
-                    let start = (start % members.len() as u64) as usize;
-                    let run = members[start..].iter().chain(members).take(length);
-                    run.for_each(|member| visit(*kind, *member));
-                } else {
-                    members.iter().for_each(|member| visit(*kind, *member));
+        let mut visit_cell = |members: &Members| {
+            let mut rest = members.as_slice();
+            // Only a crowd is worth taking kind by kind.
+            while rest.len() > SAMPLE {
+                let (kind, run);
+                (kind, _) = rest[0];
+                (run, rest) = rest.split_at(rest.partition_point(|(other, _)| *other == kind));
+                if wanted(kind) {
+                    let start =
+                        if run.len() > length { (start % run.len() as u64) as usize } else { 0 };
+                    let sample = run[start..].iter().chain(&run[..start]).take(length);
+                    sample.for_each(|(_, member)| visit(kind, *member));
                 }
             }
+            rest.iter()
+                .filter(|(kind, _)| wanted(*kind))
+                .for_each(|(kind, member)| visit(*kind, *member));
         };
         let touched = (max.as_dvec3() - min.as_dvec3() + 1.0).element_product();
         if touched > 64.0 + 4.0 * self.cells.len() as f64 {
@@ -120,7 +130,7 @@ impl Grid {
             let mut cells: Vec<_> =
                 self.cells.iter().filter(|(cell, _)| is_touched((**cell).into())).collect();
             cells.sort_unstable_by_key(|(cell, _)| **cell);
-            return cells.into_iter().for_each(|(_, buckets)| visit_cell(buckets));
+            return cells.into_iter().for_each(|(_, members)| visit_cell(members));
         }
         for x in min.x..=max.x {
             for y in min.y..=max.y {

@@ -33,7 +33,7 @@ impl Looking {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Head {
     pub(crate) random: Random,
     pub(crate) blink_at: Time,
@@ -44,6 +44,8 @@ pub(crate) struct Head {
     /// Something new has appeared, so its next glance is taken whatever it is watching.
     pub(crate) is_curious: bool,
     pub(crate) looking: Looking,
+    /// When it next checks that this is still the thing to look at.
+    pub(crate) look_at: Time,
     /// The object of its Goal when it last looked.
     pub(crate) watched: Option<Spot>,
     /// When it will look away from the stranger who is looking back.
@@ -72,6 +74,7 @@ impl Head {
             blinked: None,
             idle_pose: 0,
             looking: Looking::Ahead,
+            look_at: Time::ZERO,
             watched: None,
             is_curious: false,
             shy_at: None,

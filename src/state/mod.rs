@@ -14,6 +14,7 @@ mod mounts;
 mod objects;
 mod shared;
 mod variables;
+mod workbench;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -26,15 +27,17 @@ pub(crate) use body::{
 };
 pub(crate) use clock::{Clock, Hold};
 pub(crate) use goal::{Doing, Ending, Frame, GameCall, Goal, Lap, Plan, Role, Spot};
-pub(crate) use grid::Crowds;
+pub(crate) use grid::{Among, Crowds};
 pub(crate) use head::{Head, Looking};
 pub(crate) use mind::{
     Avatar, Bond, Clip, Fading, Heard, Invitation, Leanings, Mind, Pairing, Shun, Standing,
 };
 pub(crate) use mounts::{Fall, Mount};
 pub(crate) use objects::{Object, Objects, Tenancy};
-pub(crate) use shared::{Cause, Circle, Performance, Raised};
+pub(crate) use shared::{Cause, Circle, Focus, Performance, Raised};
 pub(crate) use variables::Level;
+pub use workbench::Counters;
+use workbench::Workbench;
 
 use crate::base::geometry::Pose;
 use crate::base::{BehaviourId, CutsceneId, KindId, ObjectId, Row, Table, Time, Value, VarId};
@@ -78,6 +81,9 @@ pub(crate) struct State {
     pub(crate) orphans: Vec<(ObjectId, GameCall)>,
     /// Objects that have appeared, and have yet to turn heads.
     pub(crate) newcomers: Vec<ObjectId>,
+    pub(crate) focus: Option<Focus>,
+    #[serde(skip)]
+    pub(crate) workbench: Workbench,
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-use glam::Vec3;
+use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::clock::Clock;
-use super::grid::{Crowds, Grid, cell_of};
+use super::grid::{Among, Crowds, Grid, cell_of};
 use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
@@ -22,6 +22,9 @@ const SUGGESTIONS_AMONG: usize = 10_000;
 pub(crate) struct Object {
     pub(crate) name: Name,
     pub(crate) kind: KindId,
+    /// By [`Among`]: whether it is in that index.
+    #[serde(skip)]
+    pub(crate) is_indexed: [bool; 3],
     pub(crate) row: Option<Row>,
     /// How many objects were spawned before it. It keys the object's random streams.
     pub(crate) serial: u64,
@@ -70,7 +73,7 @@ pub(crate) struct Objects {
     #[serde(skip)]
     names: FxHashMap<Name, ObjectId>,
     #[serde(skip)]
-    grid: Grid,
+    grids: [Grid; 3],
 }
 
 impl Objects {
@@ -79,7 +82,7 @@ impl Objects {
     }
 
     pub(crate) fn insert(&mut self, object: Object, pose: Pose) -> ObjectId {
-        let (name, kind) = (object.name.clone(), object.kind);
+        let name = object.name.clone();
         self.largest_scale = self.largest_scale.max(object.scale);
         let index = match self.free.pop() {
             Some(index) => {
@@ -101,7 +104,7 @@ impl Objects {
         let id = self.id_at(index);
         self.spawned += 1;
         self.names.insert(name, id);
-        self.grid.insert(cell_of(pose.at), kind, index);
+        self.update_grids(id, cell_of(pose.at), Grid::insert);
         id
     }
 
@@ -128,8 +131,27 @@ impl Objects {
         }
     }
 
+    fn update_grids(
+        &mut self,
+        id: ObjectId,
+        cell: IVec3,
+        change: fn(&mut Grid, IVec3, KindId, u32),
+    ) {
+        let Object { kind, is_indexed, .. } = self.entries[id.index as usize];
+        for (grid, _) in self.grids.iter_mut().zip(is_indexed).filter(|(_, is_in)| *is_in) {
+            change(grid, cell, kind, id.index);
+        }
+    }
+
+    /// Gives back the room that growing has left over.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.entries.shrink_to_fit();
+        self.poses.shrink_to_fit();
+        self.tenancies.shrink_to_fit();
+    }
+
     fn take_off(&mut self, id: ObjectId) {
-        self.grid.remove(cell_of(self.pose(id).at), self[id].kind, id.index);
+        self.update_grids(id, cell_of(self.pose(id).at), Grid::remove);
         self.tenancies[id.index as usize].alive = false;
     }
 
@@ -140,7 +162,7 @@ impl Objects {
 
     pub(crate) fn show(&mut self, id: ObjectId) {
         self.away.remove(&id);
-        self.grid.insert(cell_of(self.pose(id).at), self[id].kind, id.index);
+        self.update_grids(id, cell_of(self.pose(id).at), Grid::insert);
         self.tenancies[id.index as usize].alive = true;
     }
 
@@ -166,8 +188,8 @@ impl Objects {
         for id in self.ids().collect::<Vec<_>>() {
             let object = &self.entries[id.index as usize];
             self.names.insert(object.name.clone(), id);
-            self.grid.insert(cell_of(self.poses[id.index as usize].at), object.kind, id.index);
             self.largest_scale = self.largest_scale.max(object.scale);
+            self.update_grids(id, cell_of(self.pose(id).at), Grid::insert);
         }
     }
 
@@ -240,22 +262,22 @@ impl Objects {
         let (from, to) = (cell_of(pose.at), cell_of(at));
         pose.at = at;
         if from != to {
-            let kind = self[id].kind;
-            self.grid.remove(from, kind, id.index);
-            self.grid.insert(to, kind, id.index);
+            self.update_grids(id, from, Grid::remove);
+            self.update_grids(id, to, Grid::insert);
         }
     }
 
     /// Visits the objects of wanted kinds within `radius`, each with its squared distance.
     pub(crate) fn near(
         &self,
+        among: Among,
         centre: Vec3,
         radius: f32,
         crowds: Crowds,
         wanted: impl Fn(KindId) -> bool,
         mut visit: impl FnMut(ObjectId, KindId, f32),
     ) {
-        self.grid.visit(centre, radius, crowds, wanted, |kind, index| {
+        self.grids[among as usize].visit(centre, radius, crowds, wanted, |kind, index| {
             let squared = self.poses[index as usize].at.distance_squared(centre);
             if squared <= radius * radius {
                 visit(self.id_at(index), kind, squared);

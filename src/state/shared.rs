@@ -77,3 +77,10 @@ impl Circle {
         self.places.iter().flatten().copied()
     }
 }
+
+/// Where detail matters.
+#[derive(Serialize)]
+pub(crate) struct Focus {
+    pub(crate) points: Vec<Spot>,
+    pub(crate) radius: f32,
+}

@@ -45,8 +45,8 @@ impl Object {
             value: content.drives[drive].start,
             since,
         };
-        self.drives =
-            self.natures(content).take(1).flat_map(|nature| &nature.drives).map(level).collect();
+        let drives = self.natures(content).next().map_or(&[][..], |nature| &nature.drives);
+        self.drives = drives.iter().map(level).collect();
     }
 
     pub(crate) fn drive_values(
@@ -73,6 +73,12 @@ impl Object {
             .find(|(known, _)| *known == var)
             .map(|(_, value)| value.clone())
             .or(has_default.then_some(DEFAULT_TEMPERAMENT))
+    }
+
+    /// The change in a second, while it is within its range. A trait's is 0.
+    pub(crate) fn rate_of(&self, content: &Content, var: VarId) -> f64 {
+        let level = self.drives.iter().find(|level| content.drives[level.drive].var == var);
+        level.map_or(0.0, |level| content.drives[level.drive].rate + f64::from(level.push))
     }
 
     /// An object that lacks the variable gains it as a trait. A value of another type is refused.

@@ -163,6 +163,11 @@ impl<'a> Actor<'a> {
         Some((self.state.id(invitation.from), &self.content.behaviours[invitation.behaviour].name))
     }
 
+    /// Whether it is far from every point of [`Command::focus`](crate::Command::focus).
+    pub fn is_far(&self) -> bool {
+        self.state.actors.strides[self.row].is_far
+    }
+
     /// Whether it, or the cut-scene that it is in, is paused.
     pub fn is_paused(&self) -> bool {
         self.state.is_paused(self.row)

@@ -98,7 +98,11 @@ impl Story {
     pub fn run_until(&mut self, limit: f64, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let end = self.stage.time() + limit;
         while !holds(self) {
-            assert!(self.stage.time() < end, "not within {limit} s: {:#?}", self.stage.actors().collect::<Vec<_>>());
+            assert!(
+                self.stage.time() < end,
+                "not within {limit} s: {:#?}",
+                self.stage.actors().collect::<Vec<_>>()
+            );
             self.tick();
         }
         self

@@ -47,6 +47,10 @@ pub fn judge(report: &Report) -> Vec<Target> {
     let (small, large) = (town("ours", SMALL), town("ours", LARGE));
     add("town 10000: time / big-brain's on needs", ratio(small, needs("big-brain", SMALL)), 1.5);
     add("town: time per actor at 100000 / at 10000", ratio(large, small), 1.5);
+    add("town 10000: time on 2 threads / on one", ratio(town("2 threads", SMALL), small), 1.0 / 1.5);
+    let hash = |variant| report.of("town").find(|row| row.contender == variant && row.size == SMALL)?.hash;
+    let differ = hash("ours").zip(hash("2 threads")).map(|(one, two)| f64::from(u8::from(one != two)));
+    add("town 10000: hashes that differ on 2 threads", differ, 0.0);
     for row in report.of("town").filter(|row| row.contender == "ours") {
         let spike = |figure| ratio(row.figure(figure), row.figure("median_ms"));
         add(&format!("town {}: 99th-percentile tick / median", row.size), spike("p99_ms"), 2.0);
@@ -72,6 +76,6 @@ pub fn print(targets: &[Target]) {
     }
     for target @ Target { what, value, at_most } in targets {
         let verdict = if target.holds() { "holds" } else { "MISSED" };
-        println!("{what:<45} {:>9} {at_most:>8}  {verdict}", rounded(*value));
+        println!("{what:<45} {:>9} {:>8}  {verdict}", rounded(*value), rounded(*at_most));
     }
 }

@@ -57,6 +57,9 @@ pub struct Run {
     /// Also prints every actor's pose this often
     #[arg(long, value_name = "SECONDS", value_parser = number(1e-6..=1e9))]
     pub poses: Option<f64>,
+    /// Shares the work; the story is the same on any number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub threads: usize,
     /// Starts from a save, with its seed
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,

@@ -92,6 +92,8 @@ const COMMANDS: &[(&str, Reader)] = &[
     ("pause", |f| actor(f).map(Command::pause)),
     ("resume", |f| actor(f).map(Command::resume)),
     ("door", |f| Ok(Command::door(name(f, "door")?, f.get("open")?))),
+    ("focus", |f| Ok(Command::focus(f.get::<Vec<Target>>("on")?, f.get("within")?))),
+    ("no_focus", |_| Ok(Command::no_focus())),
     ("game_body", |f| Ok(Command::game_body(actor(f)?, f.optional("on")?.unwrap_or(true)))),
     ("report_pose", |f| {
         Ok(Command::report_pose(actor(f)?, f.get::<[f32; 3]>("at")?, f.get::<[f32; 3]>("facing")?))

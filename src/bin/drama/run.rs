@@ -18,6 +18,7 @@ pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
 pub fn run(options: &Run) -> Result<(), Failure> {
     let (library, mut schedule, rate) = read(options)?;
     let mut stage = begin(options, &library, true)?;
+    stage.set_threads(options.threads)?;
     let start = (!options.json).then(|| begin(options, &library, false)).transpose()?;
     let mut watch =
         options.watch.then(|| Watch::new(&options.world.path, stage.time())).transpose()?;

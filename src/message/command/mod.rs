@@ -221,6 +221,21 @@ impl Command {
         Self::new(Verb::Door { door: door.into(), open })
     }
 
+    /// Names the points of interest: places, or objects to follow. Actors more than `metres` from all of them
+    /// avoid nobody, turn at once and have no reflexes, while their lives go on. An avatar or a cut-scene's
+    /// cast is never far.
+    pub fn focus(points: impl IntoIterator<Item = impl Into<Target>>, metres: f32) -> Self {
+        Self::new(Verb::Focus {
+            points: points.into_iter().map(Into::into).collect(),
+            radius: Some(metres),
+        })
+    }
+
+    /// Gives every actor its full detail again.
+    pub fn no_focus() -> Self {
+        Self::new(Verb::Focus { points: Vec::new(), radius: None })
+    }
+
     /// Says who moves this actor. While the game does, it reads [`Actor::steering`](crate::Actor::steering)
     /// and sends [`Command::report_pose`].
     pub fn game_body(actor: impl Into<Who>, game_moves_it: bool) -> Self {

@@ -87,6 +87,11 @@ pub(crate) enum Verb {
         door: Name,
         open: bool,
     },
+    /// With no radius, everyone is near.
+    Focus {
+        points: Vec<Target>,
+        radius: Option<f32>,
+    },
     Report(Who, Report),
     /// An option was given to a Command that has no use for it.
     Misused(Name),

@@ -28,7 +28,7 @@ fn route(
     within: f32,
     closed: &[bool],
 ) -> Result<Vec<Vec3>, Unreachable> {
-    let mut points = vec![Vec3::NAN];
+    let mut points = smallvec::smallvec![Vec3::NAN];
     let result = ground.route(from, to, within, RADIUS, closed, &mut points);
     assert_eq!(
         result.is_ok(),
@@ -37,7 +37,7 @@ fn route(
     );
     assert_eq!(result.is_err(), points.is_empty());
     points.insert(0, from);
-    result.map(|()| points)
+    result.map(|()| points.to_vec())
 }
 
 fn length(points: &[Vec3]) -> f32 {

@@ -211,7 +211,7 @@ impl Dice {
             self.point()
         };
         let is_on = !self.one_in(3);
-        let command = match self.below(34) {
+        let command = match self.below(35) {
             0 => Command::go_to(one, point),
             1 => Command::go_to(one, Target::from(other)).at_once(),
             2 => Command::follow_input(one, point),
@@ -260,6 +260,8 @@ impl Dice {
             30 => Command::unload_within([0.0, -1.0, 0.0], [9.0, 1.0, 9.0]),
             31 => Command::bring_back_within([-1e6; 3], [1e6; 3]),
             32 => Command::bring_back(one),
+            33 if is_on => Command::focus([one], 4.0),
+            33 => Command::no_focus(),
             _ => Command::menu(one),
         };
         if self.one_in(2) { command.with_id(self.below(100) as u64) } else { command }

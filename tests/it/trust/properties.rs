@@ -6,9 +6,11 @@ use drama_princess::{Broadcast, Command, Replay, Replica, Stage};
 use super::chaos::{Dice, game, library};
 use crate::support::{Story, distance};
 
-/// `DRAMA_SEEDS=5000 cargo test trust::properties` tries more.
+/// `DRAMA_SEEDS=0..5000 cargo test trust::properties` tries more.
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("DRAMA_SEEDS").map_or(25, |count| count.parse().unwrap())
+    let range = std::env::var("DRAMA_SEEDS").unwrap_or_else(|_| "0..25".to_owned());
+    let (from, to) = range.split_once("..").expect("DRAMA_SEEDS is FROM..TO");
+    from.parse().unwrap()..to.parse().unwrap()
 }
 
 struct Trial {
@@ -20,9 +22,9 @@ struct Trial {
 impl Trial {
     fn new(seed: u64) -> Self {
         // A failed test shows what it printed.
-        println!("seed {seed}");
         let mut dice = Dice::new(seed);
         let texts = dice.world();
+        println!("seed {seed}\n{}", texts.join("\n"));
         let mut story = Story::of(Stage::with_game(&library(&texts), seed, game()).unwrap());
         story.rate = dice.of(&[4.0, 10.0, 30.0]);
         Self { dice, texts, story }

@@ -16,11 +16,29 @@ pub use hour::hour;
 const SECONDS_AFTER_SHOCK: u32 = 5;
 
 /// What is done to a new Stage before its first tick.
-type Prepare = fn(&mut Stage);
+type Prepare = fn(&mut Stage) -> Fallible<()>;
+
+/// The size at which two threads are tried, and how many actors are near where there is a focus.
+const THREADED: usize = 10_000;
+const NEAR: usize = 1000;
 
 /// The ways to run a town of this size. Each gets a row under its name.
-fn variants(_size: usize) -> Vec<(&'static str, Prepare)> {
-    vec![("ours", |_| {})]
+fn variants(size: usize) -> Vec<(&'static str, Prepare)> {
+    let mut variants: Vec<(_, Prepare)> = vec![("ours", |_| Ok(()))];
+    if size == THREADED {
+        variants.push(("2 threads", |stage| Ok(stage.set_threads(2)?)));
+    }
+    if size > THREADED {
+        variants.push(("1000 near", focus));
+    }
+    variants
+}
+
+fn focus(stage: &mut Stage) -> Fallible<()> {
+    let [_, [x, z]] = stage.bounds().ok_or("the town has no bounds")?;
+    let radius = (NEAR as f64 * world::SQUARE_METRES_AN_ACTOR / std::f64::consts::PI).sqrt();
+    stage.send(Command::focus([[x / 2.0, 0.0, z / 2.0]], radius as f32));
+    Ok(())
 }
 
 pub fn run(options: &Options) -> Fallible<Vec<Row>> {
@@ -30,7 +48,7 @@ pub fn run(options: &Options) -> Fallible<Vec<Row>> {
         for (variant, prepare) in variants(size) {
             eprintln!("town: warming up {variant} at {size}");
             let mut stage = Stage::new(&library, 0)?;
-            prepare(&mut stage);
+            prepare(&mut stage)?;
             let mut town = Town { stage, clock: options.clock, actions: 0, reactions: 0 };
             let start = town.live(options.warm_up.get())?;
             towns.push((variant, size, town, start, Vec::new()));

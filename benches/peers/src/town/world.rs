@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use crate::Fallible;
 use crate::scene::{self, File};
 
-const SQUARE_METRES_AN_ACTOR: f64 = 25.0;
+pub const SQUARE_METRES_AN_ACTOR: f64 = 25.0;
 const SQUARE_METRES_A_WALL: f64 = 400.0;
 const PROPS_AN_ACTOR: usize = 2;
 /// Half the length and width of the garden's hedges.

@@ -12,13 +12,17 @@ fn the_others_deal_with_a_character_that_is_added_while_the_farm_runs() {
     story.run(60.0);
     story.stage.reload(&farm.with_files(folder("playfarm_visitor")).unwrap()).unwrap();
     let percy = story.tick().stage.find("percy");
-    assert!(percy.is_some() && story.stage.menu("gertie").unwrap().iter().any(|it| it.object == percy));
+    assert!(
+        percy.is_some() && story.stage.menu("gertie").unwrap().iter().any(|it| it.object == percy)
+    );
 
     story.run(4000.0);
-    for (behaviour, object) in [("greet_pig", "percy"), ("knit_for", "percy"), ("tidy_up", "peel")] {
+    for (behaviour, object) in [("greet_pig", "percy"), ("knit_for", "percy"), ("tidy_up", "peel")]
+    {
         let mut goals = story.goals.iter().filter(|goal| goal.outcome == Some(Outcome::Done));
         let is_it = |name: &String| name.starts_with(object);
-        let happened = goals.any(|goal| goal.behaviour == behaviour && goal.object.iter().any(is_it));
+        let happened =
+            goals.any(|goal| goal.behaviour == behaviour && goal.object.iter().any(is_it));
         assert!(happened, "{behaviour}");
     }
     assert!(!story.plays("percy", "cower").is_empty());

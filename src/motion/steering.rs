@@ -1,0 +1,151 @@
+//! One tick of all bodies. Most coast. Those that are due are steered side by side, each from where the
+//! others were; one that is hard by another is steered afterwards, from where the others now are.
+
+use glam::Vec3;
+
+use super::mover::{Move, Mover};
+use super::{clips, detail, falls, jams};
+use crate::base::{Row, Time, geometry};
+use crate::game::{BATCH, Env};
+use crate::space::Hint;
+use crate::state::{Intent, State, Stride};
+
+struct Steering {
+    row: Row,
+    /// A copy to work on, since the others read the body's own.
+    intent: Intent,
+    hint: Hint,
+    step: Option<Move>,
+}
+
+pub(crate) fn move_all(state: &mut State, env: &Env) {
+    detail::follow_focus(state);
+    move_rows(state, env, state.actors.strides.ids());
+    falls::fall_all(state, env);
+}
+
+/// One tick of some bodies, through time that is being skipped while the Stage's clock stands still.
+pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
+    move_rows(state, env, rows.iter().copied());
+    for &row in rows {
+        state.objects.bring_along(state.id(row));
+        let due = &mut state.actors.strides[row].due;
+        if *due != Time::NEVER {
+            *due = *due - state.dt;
+        }
+    }
+}
+
+fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
+    let (dt, mut due) = (state.dt.seconds_f32(), state.workbench.borrow::<Row>());
+    for row in rows {
+        if state.actors.strides[row].due <= state.now {
+            due.push(row);
+        } else {
+            coast(state, env, row, dt);
+        }
+    }
+    state.workbench.counters.steered += due.len() as u32;
+    let mut jobs = state.workbench.borrow::<Steering>();
+    for batch in due.chunks(BATCH) {
+        let job = |row: &Row| Steering {
+            row: *row,
+            intent: Intent::Stand,
+            hint: Hint::default(),
+            step: None,
+        };
+        jobs.extend(batch.iter().map(job));
+        let state_now = &*state;
+        env.share(&mut jobs, 32, |env, job| {
+            if !state_now.actors.strides[job.row].is_pressed {
+                *job = propose(state_now, env, job.row);
+            }
+        });
+        for job in &mut jobs {
+            // An earlier walker may have asked it to make way.
+            let is_stale = state.actors.strides[job.row].is_pressed;
+            if is_stale || job.step.as_ref().is_none_or(|step| step.is_pressed) {
+                *job = propose(state, env, job.row);
+            }
+            carry_out(state, env, job);
+        }
+        jobs.clear();
+    }
+    state.workbench.give_back(jobs);
+    state.workbench.give_back(due);
+}
+
+#[inline]
+fn coast(state: &mut State, env: &Env, row: Row, dt: f32) {
+    let Stride { velocity, object, is_turning, .. } = state.actors.strides[row];
+    if velocity != Vec3::ZERO {
+        state.objects.put(object, state.objects.pose(object).at + velocity * dt);
+    }
+    if is_turning {
+        turn(state, env, row, dt);
+    }
+}
+
+fn turn(state: &mut State, env: &Env, row: Row, dt: f32) {
+    let (facing, wanted) = (state.pose(row).facing, state.actors.bodies[row].heading);
+    let turned = match wanted {
+        Some(wanted) if state.actors.strides[row].is_far => wanted,
+        Some(wanted) => {
+            geometry::turned_toward(facing, wanted, state.kind(env.content, row).turn_speed * dt)
+        }
+        None => facing,
+    };
+    state.objects.turn(state.id(row), turned);
+    state.actors.strides[row].is_turning = wanted.is_some_and(|wanted| wanted != turned);
+}
+
+/// A paused body has no step.
+fn propose(state: &State, env: &Env, row: Row) -> Steering {
+    let (body, mover) = (&state.actors.bodies[row], Mover::new(state, env, row));
+    let (mut intent, mut hint) = (body.intent.clone(), body.hint);
+    let step = (!state.is_paused(row)).then(|| {
+        if clips::holds_up(state, row) {
+            Move { heading: body.heading, ..mover.still(Time::ZERO) }
+        } else {
+            mover.carry_out(&mut intent, &mut hint)
+        }
+    });
+    Steering { row, intent, hint, step }
+}
+
+fn carry_out(state: &mut State, env: &Env, job: &mut Steering) {
+    let row = job.row;
+    let at_rest =
+        Stride { is_far: state.actors.strides[row].is_far, ..Stride::at_rest(state.id(row)) };
+    let Some(Move { to, velocity, heading, coast, report, jam, is_pressed }) = job.step.take()
+    else {
+        state.actors.strides[row] = at_rest;
+        return;
+    };
+    let body = &mut state.actors.bodies[row];
+    std::mem::swap(&mut body.intent, &mut job.intent);
+    (body.hint, body.heading) = (job.hint, heading);
+    // What the game moves has to be asked anew for as long as it is to move or turn.
+    let asks_game = body.moved_by_game
+        && (velocity != Vec3::ZERO
+            || heading.is_some_and(|it| it != state.objects.pose(at_rest.object).facing));
+    let due = if asks_game { state.now } else { state.now + coast };
+    state.actors.strides[row] = Stride { due, velocity, is_pressed, ..at_rest };
+    if !body.moved_by_game {
+        state.objects.put(at_rest.object, to);
+        turn(state, env, row, state.dt.seconds_f32());
+    }
+    if let Some(report) = report {
+        let body = &mut state.actors.bodies[row];
+        if report.is_ok() {
+            body.intent = Intent::Stand;
+        }
+        body.report = Some(report);
+        state.actors.wake(row);
+    }
+    clips::suit_walk(state, env.content, row);
+    if let Some(jam) = jam {
+        state.actors.strides[jam.blocker].is_pressed = true;
+        jams::make_way(state, env, row, jam);
+    }
+}
