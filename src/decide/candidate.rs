@@ -99,12 +99,15 @@ impl<'a, 'e> Decider<'a, 'e> {
             None => None,
         };
         let candidate = self.condition(Candidate::new(env.content, task, object, Source::Task))?;
-        let is_usable = |id| {
-            self.is_available(id)
-                && self.has_room(&candidate)
-                && (!behaviour.walks_to_object || can_reach(state, env, row, id))
-        };
-        object.and_then(Spot::object).is_none_or(is_usable).then_some(candidate)
+        (self.has_room(&candidate) && self.can_use(&candidate)).then_some(candidate)
+    }
+
+    /// Whether its object, if it has one, is to be had and can be got to.
+    pub(super) fn can_use(self, candidate: &Candidate) -> bool {
+        let Self { state, env, row, .. } = self;
+        let walks = env.content.behaviours[self.offer(candidate).behaviour].walks_to_object;
+        let is_usable = |id| self.is_available(id) && (!walks || can_reach(state, env, row, id));
+        candidate.object.and_then(Spot::object).is_none_or(is_usable)
     }
 
     /// Reactions skip the Distance filter.

@@ -181,8 +181,7 @@ pub(crate) fn confirm(state: &State, env: &Env, row: Row, plan: &Plan) -> bool {
     plan.object.is_none_or(|object| state.locate(object).is_some())
         && (is_past_choosing || decider.condition(candidate).is_some())
         && decider.has_room(&candidate)
-        && (plan.source == Source::Shock
-            || plan.object_id().is_none_or(|id| decider.is_available(id)))
+        && (plan.source == Source::Shock || decider.can_use(&candidate))
 }
 
 /// Pays for a Goal that is starting: Interest, Attention, and the Shock that it answers.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::basics::Count;
+use super::references::Running;
 use super::objects::{self, Entry};
 use super::{Gap, Glossary, Keep, Keeper, Restorer, ensure, names, soundness};
 use crate::base::{CutsceneId, KindId, Name, ObjectId, Time, Value};
@@ -15,6 +16,7 @@ use crate::space::Disc;
 use crate::state::{Actors, Circle, Fall, Focus, GameCall, Performance, Raised, State};
 
 type Kept<T> = <T as Keep>::Kept;
+type CirclesAround = BTreeMap<(ObjectId, Running), u64>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Snapshot {
@@ -43,6 +45,7 @@ pub(crate) struct Snapshot {
     spent_scripts: Kept<Vec<CutsceneId>>,
     scripts_polled: Kept<Time>,
     circles: Kept<BTreeMap<u64, Circle>>,
+    circles_around: Kept<CirclesAround>,
     circles_formed: Kept<Count<u64>>,
     cued: Kept<Vec<Command>>,
     orphans: Kept<Vec<(ObjectId, GameCall)>>,
@@ -110,6 +113,7 @@ impl Snapshot {
             spent_scripts: Vec::<CutsceneId>::keep(&state.spent_scripts, keeper),
             scripts_polled: Time::keep(&state.scripts_polled, keeper),
             circles: BTreeMap::<u64, Circle>::keep(&state.circles, keeper),
+            circles_around: CirclesAround::keep(&state.circles_around, keeper),
             circles_formed: state.circles_formed,
             cued: Vec::<Command>::keep(&state.cued, keeper),
             orphans: Vec::<(ObjectId, GameCall)>::keep(&state.orphans, keeper),
@@ -165,7 +169,7 @@ impl Snapshot {
             workbench: Default::default(),
             bearers: Default::default(),
             players: Default::default(),
-            circles_around: Default::default(),
+            circles_around: CirclesAround::restore(self.circles_around, restorer)?,
         };
         ensure(state.actors.minds.len() == self.rows as usize, "an actor is missing")?;
         for (name, value) in Vec::<(Name, Value)>::restore(self.vars, restorer)? {

@@ -194,10 +194,5 @@ fn derive(state: &mut State, ids: &[ObjectId]) -> Result<(), Gap> {
             .filter_map(|frame| frame.object_id())
             .for_each(|used| state.objects[used].users += 1);
     }
-    let around = state
-        .circles
-        .iter()
-        .filter_map(|(key, circle)| Some(((circle.around?, circle.behaviour), *key)));
-    state.circles_around = around.collect();
     Ok(())
 }

@@ -58,7 +58,7 @@ pub(super) fn suit_walk(state: &mut State, content: &Content, row: Row) {
     let clips = body.clips.get_or_insert_default();
     (clips.walking, clips.standing_until) = (clip.cloned(), clock + lasts);
     if transition.is_some() {
-        body.walk_mut().into_iter().for_each(|walk| walk.best.1 = clock + lasts);
+        body.walk_mut().into_iter().for_each(|walk| walk.best.1 += lasts);
         let stride = &mut state.actors.strides[row];
         (stride.velocity, stride.due) = (Vec3::ZERO, Time::ZERO);
     }

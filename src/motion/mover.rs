@@ -21,7 +21,7 @@ pub(super) struct Move {
     pub(super) coast: Time,
     pub(super) report: Option<Result<(), Reason>>,
     pub(super) jam: Option<super::jams::Jam>,
-    /// Someone is so near that their own step in this tick matters.
+    /// Someone else's step in this tick matters to it.
     pub(super) is_pressed: bool,
 }
 
@@ -68,7 +68,7 @@ impl<'a, 'e> Mover<'a, 'e> {
                 ..self.push(*velocity, &self.neighbours(None), hint)
             },
             Intent::Leap(leap) => self.leap(leap),
-            Intent::Accompany(company) => self.accompany(company, hint),
+            Intent::Accompany(company) => Move { is_pressed: true, ..self.accompany(company, hint) },
             Intent::Walk(walk) => {
                 let mut step = self.walk(walk, hint);
                 if let (Some(Ok(())), Some(facing)) =

@@ -1,5 +1,5 @@
 //! One tick of all bodies. Most coast. Those that are due are steered side by side, each from where the
-//! others were; one that is hard by another is steered afterwards, from where the others now are.
+//! others were; one that is hard by another, or keeps it company, is steered afterwards, from where the others now are.
 
 use glam::Vec3;
 
@@ -11,7 +11,6 @@ use crate::space::Hint;
 use crate::state::{Intent, State, Stride};
 
 struct Steering {
-    row: Row,
     /// A copy to work on, since the others read the body's own.
     intent: Intent,
     hint: Hint,
@@ -39,51 +38,47 @@ pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
 fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
     let (dt, mut due) = (state.dt.seconds_f32(), state.workbench.borrow::<Row>());
     for row in rows {
-        if state.actors.strides[row].due <= state.now {
+        let Stride { due: time, velocity, object, is_turning, .. } = state.actors.strides[row];
+        if time <= state.now {
             due.push(row);
-        } else {
-            coast(state, env, row, dt);
+            continue;
+        }
+        if velocity != Vec3::ZERO {
+            state.objects.put(object, state.objects.pose(object).at + velocity * dt);
+        }
+        if is_turning {
+            turn(state, env, row, dt);
         }
     }
     state.workbench.counters.steered += due.len() as u32;
-    let mut jobs = state.workbench.borrow::<Steering>();
-    for batch in due.chunks(BATCH) {
-        let job = |row: &Row| Steering {
-            row: *row,
-            intent: Intent::Stand,
-            hint: Hint::default(),
-            step: None,
-        };
-        jobs.extend(batch.iter().map(job));
-        let state_now = &*state;
-        env.share(&mut jobs, 32, |env, job| {
-            if !state_now.actors.strides[job.row].is_pressed {
-                *job = propose(state_now, env, job.row);
+    let mut jobs = state.workbench.borrow::<(Row, Option<Steering>)>();
+    // The rows of those who are pressed gather at the front of `due`.
+    let mut pressed = 0;
+    for start in (0..due.len()).step_by(BATCH) {
+        jobs.extend(due[start..].iter().take(BATCH).map(|row| (*row, None)));
+        let before = &*state;
+        env.share(&mut jobs, 32, |env, (row, job)| {
+            if !before.actors.strides[*row].is_pressed {
+                *job = Some(propose(before, env, *row));
             }
         });
-        for job in &mut jobs {
+        for (row, job) in &mut jobs {
             // An earlier walker may have asked it to make way.
-            let is_stale = state.actors.strides[job.row].is_pressed;
-            if is_stale || job.step.as_ref().is_none_or(|step| step.is_pressed) {
-                *job = propose(state, env, job.row);
+            let is_at_large = !state.actors.strides[*row].is_pressed;
+            match job {
+                Some(job) if is_at_large && !job.step.as_ref().is_some_and(|step| step.is_pressed) => {
+                    carry_out(state, env, *row, job);
+                }
+                _ => (due[pressed], pressed) = (*row, pressed + 1),
             }
-            carry_out(state, env, job);
         }
         jobs.clear();
     }
+    for &row in &due[..pressed] {
+        carry_out(state, env, row, &mut propose(state, env, row));
+    }
     state.workbench.give_back(jobs);
     state.workbench.give_back(due);
-}
-
-#[inline]
-fn coast(state: &mut State, env: &Env, row: Row, dt: f32) {
-    let Stride { velocity, object, is_turning, .. } = state.actors.strides[row];
-    if velocity != Vec3::ZERO {
-        state.objects.put(object, state.objects.pose(object).at + velocity * dt);
-    }
-    if is_turning {
-        turn(state, env, row, dt);
-    }
 }
 
 fn turn(state: &mut State, env: &Env, row: Row, dt: f32) {
@@ -110,11 +105,10 @@ fn propose(state: &State, env: &Env, row: Row) -> Steering {
             mover.carry_out(&mut intent, &mut hint)
         }
     });
-    Steering { row, intent, hint, step }
+    Steering { intent, hint, step }
 }
 
-fn carry_out(state: &mut State, env: &Env, job: &mut Steering) {
-    let row = job.row;
+fn carry_out(state: &mut State, env: &Env, row: Row, job: &mut Steering) {
     let at_rest =
         Stride { is_far: state.actors.strides[row].is_far, ..Stride::at_rest(state.id(row)) };
     let Some(Move { to, velocity, heading, coast, report, jam, is_pressed }) = job.step.take()

@@ -25,10 +25,6 @@ impl Flavor for Hasher {
 }
 
 pub(super) fn hash(state: &State) -> u64 {
-    if let Ok(dir) = std::env::var("DRAMA_DUMP") {
-        std::fs::rename(format!("{dir}/b"), format!("{dir}/a")).ok();
-        std::fs::write(format!("{dir}/b"), rmp_serde::to_vec_named(state).unwrap()).ok();
-    } // TEMP
     // Only a sequence of unknown length fails, and the state has none.
     postcard::serialize_with_flavor(state, Hasher(Xxh3Default::new())).unwrap_or_default()
 }

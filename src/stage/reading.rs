@@ -67,6 +67,11 @@ impl Stage {
         self.objects().filter_map(|object| object.as_actor())
     }
 
+    /// The id and the name of each object that is unloaded.
+    pub fn unloaded(&self) -> impl Iterator<Item = (ObjectId, &str)> {
+        self.state.objects.away.iter().map(|id| (*id, self.state.objects[*id].name.as_str()))
+    }
+
     /// The objects that reach into a box, such as the one around what a camera shows. It goes through
     /// the spatial index, and the order repeats from run to run.
     pub fn objects_within(

@@ -18,7 +18,7 @@ pub(crate) struct Stride {
     pub(crate) object: ObjectId,
     /// It has not yet turned to its body's `heading`.
     pub(crate) is_turning: bool,
-    /// Someone was so near that it must be steered by itself, with everyone's latest position.
+    /// Someone else's step matters to it, so it is steered after the others.
     pub(crate) is_pressed: bool,
     /// It is far from every point of interest.
     pub(crate) is_far: bool,

@@ -18,28 +18,30 @@ use crate::message::{Error, ErrorKind, Who};
 /// Searching more names than this for a "did you mean" would stall a tick.
 const SUGGESTIONS_AMONG: usize = 10_000;
 
+/// What is read of a passer-by comes first, and shares a cache line.
 #[derive(Serialize)]
+#[repr(C)]
 pub(crate) struct Object {
-    pub(crate) name: Name,
     pub(crate) kind: KindId,
+    /// Of its size, beside its kind's.
+    pub(crate) scale: f32,
+    pub(crate) row: Option<Row>,
+    /// For a solid prop that the ground was built around, its place in `closed_doors`.
+    pub(crate) footprint: Option<u32>,
+    pub(crate) mount: Option<Box<Mount>>,
+    pub(crate) clock: Clock,
+    /// The entry of the scene that placed it, which may give it a nature of its own.
+    pub(crate) placement: Option<u32>,
+    pub(crate) name: Name,
     /// By [`Among`]: whether it is in that index.
     #[serde(skip)]
     pub(crate) is_indexed: [bool; 3],
-    pub(crate) row: Option<Row>,
     /// How many objects were spawned before it. It keys the object's random streams.
     pub(crate) serial: u64,
-    /// The entry of the scene that placed it, which may give it a nature of its own.
-    pub(crate) placement: Option<u32>,
     /// When it appeared; never, for what the scene began with.
     pub(crate) appeared: Option<Time>,
-    /// For a solid prop that the ground was built around, its place in `closed_doors`.
-    pub(crate) footprint: Option<u32>,
-    /// Of its size, beside its kind's.
-    pub(crate) scale: f32,
-    pub(crate) mount: Option<Box<Mount>>,
     /// Its parts, and what it carries.
     pub(crate) mounted: Vec<ObjectId>,
-    pub(crate) clock: Clock,
     /// The traits that have been set since it appeared.
     pub(crate) traits: Vec<(VarId, Value)>,
     pub(crate) drives: Vec<Level>,

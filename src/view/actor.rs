@@ -163,6 +163,11 @@ impl<'a> Actor<'a> {
         Some((self.state.id(invitation.from), &self.content.behaviours[invitation.behaviour].name))
     }
 
+    /// Whether the game moves it, as [`Command::game_body`](crate::Command::game_body) has said.
+    pub fn has_game_body(&self) -> bool {
+        self.state.actors.bodies[self.row].moved_by_game
+    }
+
     /// Whether it is far from every point of [`Command::focus`](crate::Command::focus).
     pub fn is_far(&self) -> bool {
         self.state.actors.strides[self.row].is_far

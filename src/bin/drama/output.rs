@@ -14,17 +14,20 @@ pub struct Output {
     bar: Option<ProgressBar>,
     ticks: u64,
     rate: f64,
+    /// Whether the run goes on when its reader has gone.
+    outlives_reader: bool,
     started: Instant,
     refreshed: Instant,
 }
 
 impl Output {
-    pub fn new(ticks: u64, rate: f64) -> Self {
+    pub fn new(ticks: u64, rate: f64, outlives_reader: bool) -> Self {
         Self {
             buffer: Vec::new(),
             bar: None,
             ticks,
             rate,
+            outlives_reader,
             started: Instant::now(),
             refreshed: Instant::now(),
         }
@@ -76,7 +79,10 @@ impl Write for Output {
             _ => write(),
         };
         self.buffer.clear();
-        written
+        match written {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written,
+        }
     }
 }
 
