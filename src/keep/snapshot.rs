@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::basics::Count;
-use super::references::Running;
 use super::objects::{self, Entry};
+use super::references::Running;
 use super::{Gap, Glossary, Keep, Keeper, Restorer, ensure, names, soundness};
 use crate::base::{CutsceneId, KindId, Name, ObjectId, Time, Value};
 use crate::content::Content;

@@ -68,7 +68,9 @@ impl<'a, 'e> Mover<'a, 'e> {
                 ..self.push(*velocity, &self.neighbours(None), hint)
             },
             Intent::Leap(leap) => self.leap(leap),
-            Intent::Accompany(company) => Move { is_pressed: true, ..self.accompany(company, hint) },
+            Intent::Accompany(company) => {
+                Move { is_pressed: true, ..self.accompany(company, hint) }
+            }
             Intent::Walk(walk) => {
                 let mut step = self.walk(walk, hint);
                 if let (Some(Ok(())), Some(facing)) =

@@ -66,7 +66,9 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
             // An earlier walker may have asked it to make way.
             let is_at_large = !state.actors.strides[*row].is_pressed;
             match job {
-                Some(job) if is_at_large && !job.step.as_ref().is_some_and(|step| step.is_pressed) => {
+                Some(job)
+                    if is_at_large && !job.step.as_ref().is_some_and(|step| step.is_pressed) =>
+                {
                     carry_out(state, env, *row, job);
                 }
                 _ => (due[pressed], pressed) = (*row, pressed + 1),

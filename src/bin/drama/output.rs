@@ -80,7 +80,9 @@ impl Write for Output {
         };
         self.buffer.clear();
         match written {
-            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(())
+            }
             written => written,
         }
     }

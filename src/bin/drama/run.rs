@@ -18,7 +18,8 @@ pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
 pub fn run(options: &Run) -> Result<(), Failure> {
     let writes_files = options.save.is_some() || options.record.is_some();
     if writes_files && options.watch && options.seconds.is_none() {
-        let message = "`--save` and `--record` write at the end, so with `--watch` they need `--for`";
+        let message =
+            "`--save` and `--record` write at the end, so with `--watch` they need `--for`";
         return Err(Failure::Refused(vec![message.to_owned()]));
     }
     let (library, mut schedule, rate) = read(options)?;
@@ -33,7 +34,8 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     // Those before it were applied before the save.
     first.checked_sub(1).into_iter().for_each(|last| schedule.due(last).for_each(drop));
 
-    let (mut output, mut telling) = (Output::new(ticks, rate, writes_files), Telling::new(options.json));
+    let (mut output, mut telling) =
+        (Output::new(ticks, rate, writes_files), Telling::new(options.json));
     if options.record.is_some() {
         stage.start_recording();
     }

@@ -6,6 +6,7 @@ use super::changes::vanish;
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::{Content, Phase, Side};
 use crate::keep::wire::{Errand, Order, Pursuit};
+use crate::motion;
 use crate::state::{
     Avatar, Clip, Company, Frame, Goal, Intent, Mind, Pairing, Plan, Spot, State, Walk,
 };
@@ -109,6 +110,7 @@ pub(super) fn strip(state: &mut State, content: &Content) {
         if let Some(row) = state.objects[id].row {
             Picture::of(state, row).show(state, content, row);
             state.actors.bodies[row].moved_by_game = false;
+            motion::set_far(state, row, false);
         }
     }
     let old = std::mem::take(state);
