@@ -6,7 +6,7 @@ use bevy_ecs::world::DeferredWorld;
 use bevy_math::{Quat, Vec3};
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::Transform;
-use drama_princess::{Command, Object, Steering};
+use drama_princess::{Command, Object, Stage, Steering};
 
 use crate::cast::Change;
 use crate::space::{Pose, frame_of};
@@ -78,8 +78,9 @@ impl GameBody {
 
     /// Takes up an object that has come with a save.
     pub(crate) fn resume(&mut self, object: &Object) {
-        // The Stage is told anew that the game has an actor's body, which it may not have had then.
-        let (pose, is_known) = (Pose::of(object), object.as_actor().is_none());
+        // Telling the Stage what it knows would make the actor plan anew, and change its future.
+        let is_known = object.as_actor().is_none_or(|actor| actor.has_game_body());
+        let pose = Pose::of(object);
         self.reset();
         (self.reported, self.saved_at) = (is_known.then_some(pose), Some(pose.at));
     }
@@ -96,6 +97,21 @@ fn hand_back(mut world: DeferredWorld, context: HookContext) {
         && drama.id(context.entity).is_some()
     {
         drama.changes.push(Change::HandBack(context.entity, body));
+    }
+}
+
+/// The game has had until the first tick after a load to give the saved actors their bodies again. Those that
+/// have none would stand for ever.
+pub(crate) fn hand_back_the_bodiless(world: &mut World, stage: &Stage) {
+    if !std::mem::take(&mut world.resource_mut::<Drama>().is_just_loaded) {
+        return;
+    }
+    let drama = world.resource::<Drama>();
+    for actor in stage.objects().filter_map(|object| object.as_actor()) {
+        let body = drama.entity(actor.id()).and_then(|entity| world.get::<GameBody>(entity));
+        if actor.has_game_body() && body.is_none() {
+            stage.send(Command::game_body(actor.id(), false));
+        }
     }
 }
 

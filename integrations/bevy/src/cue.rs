@@ -19,9 +19,7 @@ pub trait WorldCue {
     fn object_entity(&mut self) -> Option<Entity>;
 
     /// The entity of any object. One that a step spawns has an entity from the end of that tick.
-    fn entity_of(&mut self, id: ObjectId) -> Option<Entity> {
-        self.world()?.get_resource::<Drama>()?.entity(id)
-    }
+    fn entity_of(&mut self, id: ObjectId) -> Option<Entity>;
 
     /// A component of the actor's entity.
     fn actor_component<C: Component>(&mut self) -> Option<&C> {
@@ -62,6 +60,15 @@ impl WorldCue for Cue<'_> {
         let id = self.object()?.id();
         self.entity_of(id)
     }
+
+    fn entity_of(&mut self, id: ObjectId) -> Option<Entity> {
+        let object = self.look_up(id);
+        let drama = self.world()?.get_resource::<Drama>()?;
+        match &drama.cast_by_name {
+            Some(cast) => cast.get(object?.name()).copied(),
+            None => drama.entity(id),
+        }
+    }
 }
 
 impl WorldCue for StepCue<'_> {
@@ -75,5 +82,9 @@ impl WorldCue for StepCue<'_> {
 
     fn object_entity(&mut self) -> Option<Entity> {
         (**self).object_entity()
+    }
+
+    fn entity_of(&mut self, id: ObjectId) -> Option<Entity> {
+        (**self).entity_of(id)
     }
 }

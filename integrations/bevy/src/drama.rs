@@ -25,6 +25,11 @@ pub struct Drama {
     pub(crate) is_closing: bool,
     /// In this fixed step. A run condition may have held the tick back.
     pub(crate) has_ticked: bool,
+    /// No tick has followed the last load.
+    pub(crate) is_just_loaded: bool,
+    /// The entities by name, while a load cuts steps short: its ids are the saved story's, and `entities` has
+    /// the running one's.
+    pub(crate) cast_by_name: Option<HashMap<String, Entity>>,
     /// An entry outlives its object until the Events about it have gone out.
     pub(crate) entities: HashMap<ObjectId, Entity>,
     pub(crate) ids: EntityHashMap<ObjectId>,

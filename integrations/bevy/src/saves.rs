@@ -1,7 +1,7 @@
 //! Loading, reloading and recording: what needs the Stage to itself, between two ticks.
 
 use bevy_ecs::prelude::*;
-use drama_princess::{Library, Stage};
+use drama_princess::{Error, Library, Loss, Object, Stage};
 
 use crate::{Drama, DramaError, Opening, StageChange, cast, reloading};
 
@@ -41,9 +41,10 @@ fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_cues: usize) 
     // Entities that are waiting enter first, which gives them the names to be bound by.
     cast::apply_changes(world, stage, true);
     // What has been sent to this story must not reach the saved one.
-    match stage.tick_with(0.0, world).and_then(|()| stage.load_with(save, world)) {
+    match stage.tick_with(0.0, world).and_then(|()| replace_story(world, stage, save)) {
         Ok(losses) => {
             let drama = world.resource_mut::<Drama>().into_inner();
+            drama.is_just_loaded = true;
             drama.cues.drain(..earlier_cues.min(drama.cues.len()));
             drama.jobs.iter_mut().for_each(|(_, cues)| *cues = cues.saturating_sub(earlier_cues));
             cast::after_load(world, stage);
@@ -54,4 +55,14 @@ fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_cues: usize) 
             DramaError::Save(error).raise(world);
         }
     }
+}
+
+fn replace_story(world: &mut World, stage: &mut Stage, save: &[u8]) -> Result<Vec<Loss>, Error> {
+    let mut drama = world.resource_mut::<Drama>();
+    let named = |object: Object| Some((object.name().to_owned(), drama.entity(object.id())?));
+    let cast = stage.objects().filter_map(named).collect();
+    drama.cast_by_name = Some(cast);
+    let losses = stage.load_with(save, world);
+    world.resource_mut::<Drama>().cast_by_name = None;
+    losses
 }

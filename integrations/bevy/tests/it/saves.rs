@@ -190,13 +190,74 @@ fn a_body_that_the_game_leaves_is_told_to_warp() {
 }
 
 #[test]
-fn an_actor_that_was_saved_in_a_body_walks_on_once_it_is_handed_back() {
+fn an_actor_that_was_saved_in_a_body_walks_on_by_itself_if_its_entity_has_none() {
     let (first, _) = on_the_way();
     let mut fresh = Play::new("");
     fresh.load_stage(first.stage().save());
-    fresh.direct(DramaCommand::game_body("person-1", false));
     fresh.seconds(10.0);
     assert_near(fresh.position(fresh.drama().find("person-1").unwrap()), [10.0, 0.0, 0.0], 0.01);
+}
+
+#[test]
+fn an_actor_that_was_saved_without_a_body_is_left_to_the_one_that_its_entity_has() {
+    let mut first = Play::new("");
+    let ann = first.put("person", 0.0, 0.0);
+    first.go(ann, 10.0, 0.0);
+    first.seconds(1.0);
+    let (mut play, ann) = on_the_way();
+    play.load_stage(first.stage().save());
+    play.seconds(11.0);
+    assert!(play.drama().actor(ann).unwrap().has_game_body());
+    assert_near(play.transform(ann).translation, [10.0, 0.0, 0.0], 0.2);
+}
+
+#[test]
+fn a_garden_on_the_games_bodies_has_the_same_future_after_a_load() {
+    fn embody(new: On<Add, StageObject>, drama: Res<Drama>, mut commands: Commands) {
+        if drama.actor(new.entity).is_some() {
+            commands.entity(new.entity).insert(GameBody::default());
+        }
+    }
+    let mut play = Play::of(Opening::new(garden()).seed(3), |app| {
+        app.add_observer(embody).add_systems(FixedUpdate, walk.after(DramaSystems::Publish));
+    });
+    play.seconds(6.0);
+    let mut bodies = play.query_filtered::<(Entity, &Transform), With<GameBody>>();
+    let places: Vec<_> = bodies.iter(&play).map(|(entity, place)| (entity, *place)).collect();
+    assert!(places.iter().any(|(it, _)| play.drama().actor(*it).unwrap().path().count() > 0));
+    let save = play.stage().save();
+    let (future, hash) = (told(play.future(8.0)), play.stage().hash());
+
+    play.load_stage(save);
+    play.insert_batch(places);
+    assert_eq!(told(play.future(8.0)), future);
+    assert_eq!(play.stage().hash(), hash);
+}
+
+#[test]
+fn a_step_that_a_patched_load_cuts_short_reaches_the_entity_of_its_name() {
+    #[derive(Component, Default)]
+    struct CleanedUp(bool);
+
+    let acting = |tables: &str, names: [&str; 2]| {
+        let game = Game::new().step("act", |cue| {
+            if cue.moment() == Moment::Interrupted {
+                cue.actor_component_mut::<CleanedUp>().unwrap().0 = true;
+            }
+            Progress::Running
+        });
+        let mut play = Play::of(opening(tables).game(game), |_| {});
+        let cast = names
+            .map(|name| play.spawn((OnStage::named(name, "person"), CleanedUp::default())).id());
+        (play, cast)
+    };
+    let (mut old, [ann, _]) = acting("[behaviour.act]\nstay = [{ game.act = 1 }]", ["ann", "bob"]);
+    old.tell(ann, |ann| _ = ann.perform("act"));
+    old.frames(3);
+    let (mut patched, [bob, ann]) =
+        acting("[behaviour.act]\nstay = [{ wait = 1 }, { game.act = 2 }]", ["bob", "ann"]);
+    patched.load_stage(old.stage().save());
+    assert_eq!([ann, bob].map(|it| patched.get::<CleanedUp>(it).unwrap().0), [true, false]);
 }
 
 #[test]
