@@ -41,6 +41,9 @@ pub fn dress(
         let place = Transform::from_scale(Vec3::splat(scale));
         let root = commands.spawn((ChildOf(entity), place, Visibility::Inherited)).id();
 
+        if let Some(spin) = &look.spin {
+            spin.spawn(&mut commands, &mut kiln, root, object.id(), &mut dice);
+        }
         let height = match &look.person {
             Some(wishes) => {
                 if !model.as_ref().is_some_and(|model| model.put_on(&mut commands, entity, scale)) {

@@ -17,6 +17,7 @@ mod model;
 mod opening;
 mod options;
 mod reactions;
+mod rotor;
 mod scenery;
 mod toss;
 
@@ -81,7 +82,13 @@ fn app(options: Options) -> Result<App, String> {
                     .chain(),
                 controls::all(),
                 (figure::animate, creature::animate, model::take_seat, emote::float),
-                (toss::fly, scenery::swing_doors, camera::follow, scenery::fit_to_view),
+                (
+                    toss::fly,
+                    rotor::spin,
+                    scenery::swing_doors,
+                    camera::follow,
+                    scenery::fit_to_view,
+                ),
                 (tags::place, tags::write, status::update, strip::refresh),
                 (overlay::draw, overlay::describe),
             )

@@ -6,7 +6,7 @@ use bevy_drama_princess::prelude::*;
 
 use crate::bearing::Bearing;
 use crate::camera::{Orbit, Shot};
-use crate::controls::is_clear;
+use crate::controls::clear_ground;
 use crate::hud::status::Notice;
 use crate::toss::Toss;
 
@@ -62,7 +62,7 @@ pub fn obey_signals(
                 let Some((ball, kicker)) = ball.zip(stage.actor(*actor).ok()) else { continue };
                 let (from, way) = (Vec3::from(ball.position()), Vec3::from(kicker.facing()));
                 let mut landings = (1..=KICK).rev().map(|metres| from + way * f32::from(metres));
-                let to = landings.find(|at| is_clear(&stage, *at, 0.6)).unwrap_or(from);
+                let to = landings.find_map(|at| clear_ground(&stage, at, 0.6)).unwrap_or(from);
                 stage.send(DramaCommand::teleport(ball.id(), to));
                 if let Some(entity) = drama.entity(ball.id()) {
                     commands.entity(entity).try_insert(Toss::kicked(from));
@@ -74,8 +74,5 @@ pub fn obey_signals(
 }
 
 fn text<'a>(data: &'a [(Name, Value)], key: &str) -> Option<&'a str> {
-    match data.iter().find(|(name, _)| name.as_str() == key)? {
-        (_, Value::Text(text)) => Some(text),
-        _ => None,
-    }
+    data.iter().find(|(name, _)| name.as_str() == key)?.1.as_text()
 }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::camera;
 use crate::hud::{help, overlay, strip};
-pub use stagehand::is_clear;
+pub use stagehand::clear_ground;
 
 pub fn all() -> impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, ()> {
     (

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::{Command, Stage};
+use bevy_drama_princess::drama_princess::{Command, Object, Stage};
 use bevy_drama_princess::{OnStage, OpenStage};
 
 use crate::camera::Orbit;
@@ -59,17 +59,15 @@ fn clear_spot(stage: &Stage, orbit: &Orbit, turn: usize) -> Vec3 {
         |step: usize| around((turn + step) as f32 * 0.382, gap * (3.0 + step as f32 * 0.2));
     (0..100)
         .map(|step| orbit.centre + spiral(step))
-        .find(|at| is_clear(stage, *at, gap))
+        .find_map(|at| clear_ground(stage, at, gap))
         .unwrap_or(orbit.centre)
 }
 
-pub fn is_clear(stage: &Stage, at: Vec3, gap: f32) -> bool {
-    let within = |[min, max]: [[f32; 2]; 2], margin| {
-        Rect::from_corners(min.into(), max.into()).inflate(margin).contains(at.xz())
-    };
-    stage.bounds().is_none_or(|bounds| within(bounds, -gap))
-        && !stage.obstacles().any(|obstacle| within(obstacle, gap))
-        && stage.objects().all(|other| at.distance(other.position().into()) > other.radius() + gap)
+/// Ground at or beside a point, with this much room around it.
+pub fn clear_ground(stage: &Stage, near: Vec3, gap: f32) -> Option<Vec3> {
+    let at = Vec3::from(stage.ground_near(near, gap, gap)?);
+    let is_apart = |other: Object| at.distance(other.position().into()) > other.radius() + gap;
+    stage.objects().all(is_apart).then_some(at)
 }
 
 pub fn raise_shock(

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Stage};
 
-use super::style::{GOLD, PAPER, SHADE, card, rewrite, show, spoken, words};
+use super::style::{GOLD, INK, PAPER, SHADE, card, rewrite, show, spoken, words};
 use crate::clay::rgb;
 use crate::dressing::Costume;
 
@@ -50,7 +50,7 @@ pub fn draw(
     let flat = |at: Vec3| Isometry3d::new(at + OFF_GROUND, Quat::from_rotation_x(FRAC_PI_2));
     if overlay.is_on {
         for ends in stage.links() {
-            gizmos.linestrip(ends.map(|end| Vec3::from(end) + OFF_GROUND), PAPER.with_alpha(0.25));
+            gizmos.linestrip(ends.map(|end| Vec3::from(end) + OFF_GROUND), INK.with_alpha(0.3));
         }
     }
     for (costume, place) in &bodies {

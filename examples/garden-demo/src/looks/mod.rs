@@ -12,7 +12,8 @@ use crate::camera::Framing;
 use crate::clay::rgb;
 use crate::figure::Wishes;
 use crate::level::{Baking, Placement};
-pub use part::{Part, sculpt};
+use crate::rotor::Spin;
+pub use part::{Part, sculpt, turned};
 
 #[derive(Resource, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -87,6 +88,7 @@ pub struct Look {
     #[serde(default)]
     pub legs: Vec<Leg>,
     pub seat: Option<Seat>,
+    pub spin: Option<Spin>,
 }
 
 #[derive(Deserialize)]

@@ -133,11 +133,15 @@ impl Part {
     }
 }
 
+pub fn turned(degrees: [f32; 3]) -> Transform {
+    let [x, y, z] = degrees.map(f32::to_radians);
+    Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, y, x, z))
+}
+
 pub fn sculpt(parts: &[Part], dice: &mut Dice) -> Clay {
     let mut whole = Clay::new();
     for part in parts {
-        let [x, y, z] = part.turn.map(f32::to_radians);
-        let turn = Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, y, x, z));
+        let turn = turned(part.turn);
         let places = part.copies.as_ref().map(|copies| copies.places(dice));
         for place in places.unwrap_or_else(|| vec![Transform::IDENTITY]) {
             whole.attach(
