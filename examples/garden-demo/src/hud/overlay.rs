@@ -50,7 +50,9 @@ pub fn draw(
     let flat = |at: Vec3| Isometry3d::new(at + OFF_GROUND, Quat::from_rotation_x(FRAC_PI_2));
     if overlay.is_on {
         for ends in stage.links() {
-            gizmos.linestrip(ends.map(|end| Vec3::from(end) + OFF_GROUND), INK.with_alpha(0.3));
+            // Below the paths, which run along them.
+            gizmos
+                .linestrip(ends.map(|end| Vec3::from(end) + OFF_GROUND / 3.0), INK.with_alpha(0.3));
         }
     }
     for (costume, place) in &bodies {
@@ -71,11 +73,15 @@ pub fn draw(
     }
 }
 
+/// Those that the files give too, which `Actor::feelings` leaves out until they change.
+fn feelings<'a>(stage: &'a Stage, actor: &Actor) -> impl Iterator<Item = (Actor<'a>, f32)> {
+    let others = stage.actors().filter(move |other| other.id() != actor.id());
+    others.filter_map(move |other| actor.affection(other.id()).map(|affection| (other, affection)))
+}
+
 /// Each party draws its own half of an arch, so a one-sided feeling shows as one.
 fn draw_feelings(stage: &Stage, actor: &Actor, from: Vec3, gizmos: &mut Gizmos) {
-    for (other, affection) in actor.feelings().filter(|(_, affection)| affection.abs() >= FAINTEST)
-    {
-        let Ok(other) = stage.actor(other) else { continue };
+    for (other, affection) in feelings(stage, actor).filter(|(_, it)| it.abs() >= FAINTEST) {
         let to = Vec3::from(other.position()).with_y(from.y);
         let rise = Vec3::Y * from.distance(to) * 0.15;
         let half = (0..=10).map(|step| step as f32 / 20.0);
@@ -104,15 +110,11 @@ pub fn describe(
         for (drive, value) in avatar.drives() {
             write!(lines, "\n {:<14}{value:>5.2}", spoken(drive))?;
         }
-        let mut feelings: Vec<_> = avatar.feelings().collect();
+        let mut feelings: Vec<_> = feelings(&stage, &avatar).filter(|(_, it)| *it != 0.0).collect();
         feelings.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         lines += if feelings.is_empty() { "\nand no feelings yet" } else { "\nand feelings" };
         for (other, affection) in feelings.into_iter().take(8) {
-            write!(
-                lines,
-                "\n {:<14}{affection:>+5.2}",
-                spoken(stage.name(other).unwrap_or_default())
-            )?;
+            write!(lines, "\n {:<14}{affection:>+5.2}", spoken(other.name()))?;
         }
     }
     rewrite(&mut text, &lines);
