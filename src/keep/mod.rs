@@ -106,8 +106,12 @@ impl<'a> Restorer<'a> {
         Self { content, names, objects: usize::MAX, rows: 0, gone: BTreeSet::new() }
     }
 
-    fn miss(&mut self, what: &'static str, name: Name) -> Gap {
+    fn note_gone(&mut self, what: &'static str, name: Name) {
         self.gone.insert((what, name));
+    }
+
+    fn miss(&mut self, what: &'static str, name: Name) -> Gap {
+        self.note_gone(what, name);
         Gap::Gone
     }
 }

@@ -156,7 +156,7 @@ pub(super) fn restore(
             unfit.extend(object.set_var(content, var, value, now).is_err().then_some(var));
         }
         for var in unfit.into_iter().filter(|_| entry.alive && kind.is_some()) {
-            restorer.miss("drive or trait", content.identity.object_vars[var].clone());
+            restorer.note_gone("drive or trait", content.identity.object_vars[var].clone());
         }
         objects.entries.push(object);
         objects.poses.push(entry.pose);

@@ -175,7 +175,7 @@ impl Snapshot {
         for (name, value) in Vec::<(Name, Value)>::restore(self.vars, restorer)? {
             match content.names.world_vars.get(&name) {
                 Some((var, ty)) if value.check(*ty).is_ok() => state.vars[*var] = value,
-                _ => drop(restorer.miss("world variable", name)),
+                _ => restorer.note_gone("world variable", name),
             }
         }
         soundness::complete(&mut state, content)?;
@@ -192,6 +192,6 @@ fn restore_doors(kept: Vec<(Name, bool)>, restorer: &mut Restorer) -> Vec<bool> 
     let mut kept: BTreeMap<Name, bool> = kept.into_iter().collect();
     let doors = restorer.content.scene.doors.iter();
     let closed = doors.map(|(name, at_start)| kept.remove(name).unwrap_or(*at_start)).collect();
-    kept.into_keys().for_each(|name| drop(restorer.miss("door", name)));
+    kept.into_keys().for_each(|name| restorer.note_gone("door", name));
     closed
 }

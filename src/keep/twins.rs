@@ -1,5 +1,7 @@
 //! Declares a type's stored twin, with the way there and back. A field's type says how it is stored.
 //! Every field and variant must be listed, so a change in memory does not compile until it has a place here.
+//!
+//! Twins are tuples, since only the order of fields is stored, and serde writes far less code for those.
 
 /// The fields after `without` are not stored, and come back as their default.
 macro_rules! record {
@@ -11,21 +13,20 @@ macro_rules! record {
             use $crate::keep::{Gap, Keep, Keeper, Restorer};
 
             #[derive(serde::Serialize, serde::Deserialize)]
-            pub(crate) struct Twin {
-                $($(#[$serde])* $field: <$form as Keep>::Kept,)*
-            }
+            pub(crate) struct Twin($($(#[$serde])* <$form as Keep>::Kept,)*);
 
             impl Keep for $live {
                 type Live = Self;
                 type Kept = Twin;
 
                 fn keep(live: &Self, keeper: &mut Keeper) -> Twin {
-                    Twin { $($field: <$form as Keep>::keep(&live.$field, keeper),)* }
+                    Twin($(<$form as Keep>::keep(&live.$field, keeper),)*)
                 }
 
                 fn restore(kept: Twin, restorer: &mut Restorer) -> Result<Self, Gap> {
+                    let Twin($($field,)*) = kept;
                     Ok(Self {
-                        $($field: <$form as Keep>::restore(kept.$field, restorer)?,)*
+                        $($field: <$form as Keep>::restore($field, restorer)?,)*
                         $($($left_out: Default::default(),)*)?
                     })
                 }
@@ -47,7 +48,7 @@ macro_rules! choice {
             #[derive(serde::Serialize, serde::Deserialize)]
             pub(crate) enum Twin {
                 $($variant
-                    $({ $($(#[$serde])* $field: <$form as Keep>::Kept,)* })?
+                    $(($($(#[$serde])* <$form as Keep>::Kept,)*))?
                     $(($(<$part_form as Keep>::Kept,)*))?,
                 )*
             }
@@ -59,7 +60,7 @@ macro_rules! choice {
                 fn keep(live: &Self, _keeper: &mut Keeper) -> Twin {
                     match live {
                         $(Self::$variant $({ $($field,)* })? $(($($part,)*))? => Twin::$variant
-                            $({ $($field: <$form as Keep>::keep($field, _keeper),)* })?
+                            $(($(<$form as Keep>::keep($field, _keeper),)*))?
                             $(($(<$part_form as Keep>::keep($part, _keeper),)*))?,
                         )*
                     }
@@ -67,7 +68,7 @@ macro_rules! choice {
 
                 fn restore(kept: Twin, _restorer: &mut Restorer) -> Result<Self, Gap> {
                     Ok(match kept {
-                        $(Twin::$variant $({ $($field,)* })? $(($($part,)*))? => Self::$variant
+                        $(Twin::$variant $(($($field,)*))? $(($($part,)*))? => Self::$variant
                             $({ $($field: <$form as Keep>::restore($field, _restorer)?,)* })?
                             $(($(<$part_form as Keep>::restore($part, _restorer)?,)*))?,
                         )*

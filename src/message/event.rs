@@ -11,7 +11,7 @@ use crate::base::{Name, ObjectId, Value};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event {
-    /// The end of that tick, in seconds.
+    /// The end of that tick, in seconds. What happened between two ticks has the earlier one's.
     pub time: f64,
     /// The id of the [`Command`](crate::Command) that this answers, if it had one.
     pub id: Option<u64>,

@@ -10,12 +10,14 @@ use crate::expr::{Expr, Fact, Facts, Var, Who};
 
 const NAMED: usize = 12;
 
+/// The address of a named expression, and its value.
+type Known = (usize, Option<Value>);
+
 #[derive(Default)]
 pub(crate) struct Memo {
     /// The distance, and the Affection each way.
     numbers: [Cell<Option<f64>>; 3],
-    /// By the address of each.
-    named: RefCell<SmallVec<[(usize, Option<Value>); NAMED]>>,
+    named: RefCell<SmallVec<[Known; NAMED]>>,
 }
 
 /// A Scope that works nothing out twice. It serves while the state stands still.

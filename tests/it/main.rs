@@ -8,5 +8,6 @@ mod files;
 mod garden;
 mod living;
 mod social;
+mod speed;
 mod support;
 mod trust;

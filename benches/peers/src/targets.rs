@@ -47,9 +47,15 @@ pub fn judge(report: &Report) -> Vec<Target> {
     let (small, large) = (town("ours", SMALL), town("ours", LARGE));
     add("town 10000: time / big-brain's on needs", ratio(small, needs("big-brain", SMALL)), 1.5);
     add("town: time per actor at 100000 / at 10000", ratio(large, small), 1.5);
-    add("town 10000: time on 2 threads / on one", ratio(town("2 threads", SMALL), small), 1.0 / 1.5);
-    let hash = |variant| report.of("town").find(|row| row.contender == variant && row.size == SMALL)?.hash;
-    let differ = hash("ours").zip(hash("2 threads")).map(|(one, two)| f64::from(u8::from(one != two)));
+    add(
+        "town 10000: time on 2 threads / on one",
+        ratio(town("2 threads", SMALL), small),
+        1.0 / 1.5,
+    );
+    let hash =
+        |variant| report.of("town").find(|row| row.contender == variant && row.size == SMALL)?.hash;
+    let differ =
+        hash("ours").zip(hash("2 threads")).map(|(one, two)| f64::from(u8::from(one != two)));
     add("town 10000: hashes that differ on 2 threads", differ, 0.0);
     for row in report.of("town").filter(|row| row.contender == "ours") {
         let spike = |figure| ratio(row.figure(figure), row.figure("median_ms"));

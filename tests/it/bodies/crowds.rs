@@ -57,11 +57,16 @@ fn a_ring_of_walkers_crosses_through_its_centre() {
         story.send(Command::spawn(format!("p{n}"), "person", [6.0 * x, 0.0, 6.0 * z]));
         story.send(Command::go_to(format!("p{n}"), [-6.0 * x, 0.0, -6.0 * z]));
     }
-    run_apart(&mut story, 25);
-    assert_all_done(&story);
-    for n in 0..16 {
-        assert!(distance(story.at(&format!("p{n}")), [0.0; 3]) > 5.7, "p{n} stopped short");
+    // One who has arrived may step aside again, for another who is still on its way.
+    let mut farthest = [0.0_f32; 16];
+    for tick in 0..25 * 60 {
+        assert!(least_gap(story.tick()) > 0.55);
+        for (at, farthest) in places(&story).into_iter().zip(&mut farthest).filter(|_| tick > 300) {
+            *farthest = farthest.max(distance(at, [0.0; 3]));
+        }
     }
+    assert_all_done(&story);
+    assert!(farthest.iter().all(|metres| *metres > 5.99), "{farthest:?}");
 }
 
 #[test]

@@ -1,0 +1,130 @@
+//! What keeps a large world cheap: sleep, budgets, threads and the level of detail. All is counted, not timed.
+
+use std::collections::BTreeSet;
+
+use drama_princess::{Command, ErrorKind, EventKind, Library, Stage};
+
+use crate::support::{Story, assert_between, scene};
+
+const THIRSTY: &str = r#"
+[kind.camel]
+actor = true
+drives.thirst = { rate = 0.01 }
+traits.is_told = false
+tasks = [{ do = "drink", when = "thirst > 0.5 or is_told" }]
+[behaviour.drink]
+stay = [{ wait = 1 }, { set = "thirst", to = 0 }, { set = "is_told", to = false }]
+"#;
+
+fn crowd(count: usize) -> Stage {
+    let world = format!(
+        r#"[kind.walker]
+        actor = true
+        tasks = [{{ do = "stroll" }}]
+        [kind.stool]
+        offers = [{{ do = "sit" }}]
+        [behaviour]
+        stroll.stay = [{{ wander = 5 }}, {{ wait = [0.2, 1] }}]
+        sit = {{ approach = [{{ go = "object" }}], stay = [{{ wait = 1 }}] }}
+        duck.stay = [{{ wait = 1 }}]
+        [shock.thunder]
+        radius = 1000
+        offers = [{{ do = "duck" }}]
+        [scene]
+        spawn = [{{ kind = "walker", count = {count}, within = {0} }}, {{ kind = "stool", count = 50, within = {0} }}]"#,
+        3 * count.isqrt()
+    );
+    Stage::new(&Library::from_text(&world).unwrap(), 1).unwrap()
+}
+
+#[test]
+fn an_actor_sleeps_until_its_drive_can_matter_and_is_then_prompt() {
+    let mut story = Story::new(&[THIRSTY, &scene(&[("cam", "camel", 0.0, 0.0)])].concat());
+    let thoughts: u32 = (0..49 * 60).map(|_| story.tick().stage.counters().thoughts).sum();
+    assert_eq!(thoughts, 1);
+    assert_between(story.run(2.0).goal("cam", "drink").start, 50.0, 50.5);
+}
+
+#[test]
+fn a_sleeping_actor_notices_what_is_set() {
+    for command in [Command::set("cam", "thirst", 0.9), Command::set("cam", "is_told", true)] {
+        let mut story = Story::new(&[THIRSTY, &scene(&[("cam", "camel", 0.0, 0.0)])].concat());
+        story.run(5.0).send(command).run(1.0);
+        assert_between(story.goal("cam", "drink").start, 5.0, 5.5);
+    }
+}
+
+#[test]
+fn a_large_crowd_decides_over_several_ticks_and_nobody_starves() {
+    let mut stage = crowd(1500);
+    for (command, wanted) in
+        [(Command::no_focus(), None), (Command::shock("thunder", [0.0; 3]), Some("duck"))]
+    {
+        stage.send(command);
+        let mut started = BTreeSet::new();
+        for _ in 0..30 {
+            stage.tick(1.0 / 60.0).unwrap();
+            let before = started.len();
+            for event in stage.events() {
+                if let EventKind::Goal { actor, behaviour, .. } = &event.kind {
+                    started
+                        .extend(wanted.is_none_or(|wanted| *behaviour == wanted).then_some(*actor));
+                }
+            }
+            assert!(started.len() - before <= 200);
+        }
+        assert!(started.len() == 1500, "{wanted:?}: {}", started.len());
+    }
+}
+
+#[cfg(feature = "threads")]
+#[test]
+fn threads_do_not_change_the_story() {
+    let stories = [1, 2, 5].map(|threads| {
+        let (mut stage, mut events) = (crowd(400), Vec::new());
+        stage.set_threads(threads).unwrap();
+        for _ in 0..100 {
+            stage.tick(0.05).unwrap();
+            events.extend_from_slice(stage.events());
+        }
+        (stage.hash(), events)
+    });
+    assert!(stories[0] == stories[1] && stories[0] == stories[2]);
+}
+
+#[test]
+fn no_threads_at_all_are_refused() {
+    assert_eq!(crowd(1).set_threads(0).unwrap_err().kind(), ErrorKind::Invalid);
+}
+
+#[test]
+fn far_actors_drop_their_reflexes_and_live_at_the_same_pace() {
+    let live = |command: Command| {
+        let mut story = Story::of(crowd(40));
+        story.rate = 20.0;
+        story.send(command).tick();
+        let steered: u32 = (0..2000).map(|_| story.tick().stage.counters().steered).sum();
+        let blinks = story.times(|event| matches!(event, EventKind::Blink { .. })).len();
+        (story.goals.len() as f64, steered, blinks)
+    };
+    let (near, far) = (live(Command::no_focus()), live(Command::focus([[900.0, 0.0, 0.0]], 5.0)));
+    assert_between(far.0 / near.0, 0.9, 1.15);
+    assert!(far.1 < near.1 / 2 && near.2 > 500 && far.2 == 0, "{near:?} {far:?}");
+}
+
+#[test]
+fn detail_follows_the_object_in_focus_and_stays_with_an_avatar() {
+    let camels = [("a", "camel", 0.0, 0.0), ("b", "camel", 50.0, 0.0), ("c", "camel", 90.0, 0.0)];
+    let mut story = Story::new(&[THIRSTY, &scene(&camels)].concat());
+    let far =
+        |story: &mut Story| story.run(0.3).stage.actors().map(|it| it.is_far()).collect::<Vec<_>>();
+    assert_eq!(far(story.send(Command::focus(["a"], 10.0))), [false, true, true]);
+    assert_eq!(far(story.send(Command::teleport("a", [45.0, 0.0, 0.0]))), [false, false, true]);
+    assert_eq!(far(story.send(Command::avatar("c"))), [false; 3]);
+    assert_eq!(far(story.send(Command::no_avatar())), [false, false, true]);
+    assert_eq!(
+        far(story.send(Command::focus(["a"], f32::NAN)).send(Command::no_focus())),
+        [false; 3]
+    );
+    assert_eq!(story.rejections().len(), 1);
+}
