@@ -135,3 +135,25 @@ pub(crate) struct Offer {
     pub(crate) label: Option<Name>,
     pub(crate) icon: Option<Name>,
 }
+
+impl Offer {
+    /// With no Condition and no effect on anything.
+    pub(crate) fn of(behaviour: BehaviourId) -> Self {
+        Self {
+            behaviour,
+            object: None,
+            when: None,
+            while_: None,
+            weight: Expr::constant(1),
+            factors: Vec::new(),
+            intimacy: None,
+            urgency: 0.0,
+            boredom: 0.0,
+            unique: false,
+            claim: false,
+            at_once: false,
+            label: None,
+            icon: None,
+        }
+    }
+}

@@ -20,6 +20,7 @@ pub(crate) struct Identity {
     /// until that has been wound up.
     pub(crate) lost_kind: KindId,
     pub(crate) lost_behaviour: BehaviourId,
+    pub(crate) lost_offer: OfferId,
 }
 
 impl Default for Identity {
@@ -34,6 +35,7 @@ impl Default for Identity {
             object_vars: Table::default(),
             lost_kind: KindId(0),
             lost_behaviour: BehaviourId(0),
+            lost_offer: OfferId(0),
         }
     }
 }

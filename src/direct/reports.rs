@@ -46,8 +46,10 @@ pub(super) fn report(state: &mut State, actor: &Who, report: Report) -> Result<(
     let id = state.id(row);
     match report {
         Report::GameBody(moved_by_game) => {
-            state.actors.bodies[row].moved_by_game = moved_by_game;
-            motion::replan(state, row);
+            let was = std::mem::replace(&mut state.actors.bodies[row].moved_by_game, moved_by_game);
+            if was != moved_by_game {
+                motion::replan(state, row);
+            }
         }
         Report::Marker { clip, marker } => {
             let is_playing =

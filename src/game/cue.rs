@@ -66,7 +66,7 @@ impl<'a> Cue<'a> {
 }
 
 /// Why a game's step is being called. One that has started ends exactly once: by its own answer, or by
-/// being interrupted or skipped.
+/// being interrupted or skipped. Only a load drops it with no call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Moment {

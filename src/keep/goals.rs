@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::basics::{Count, Few, Finite, OrDefault};
-use super::references::Running;
+use super::references::{Chosen, Running};
 use crate::base::{GameId, Name, ObjectId, OfferId, Time, Value};
 use crate::content::{Gait, Phase, Side};
 use crate::message::{Outcome, PerformanceId, Reason, Source};
@@ -19,7 +19,7 @@ record!(Lap { done: Count<u32>, began: Time });
 record!(Plan {
     behaviour: Running,
     object: Option<Spot>,
-    offer: Option<OfferId>,
+    offer: Option<Chosen>,
     source: Source,
     urgency: Finite,
     ordered: bool,

@@ -175,7 +175,8 @@ fn restore_drive(object: &mut Object, kept: &Drive, content: &Content, now: Time
     if (drive.rate, (drive.min, drive.max)) != (kept.rate, kept.range) {
         let value =
             kept.value + (kept.rate + f64::from(kept.push)) * (clock - kept.since).seconds();
-        (level.value, level.since) = (value.max(kept.range.0).min(kept.range.1), clock);
+        let value = value.max(kept.range.0).min(kept.range.1);
+        (level.value, level.since) = (value.max(drive.min).min(drive.max), clock);
     }
     true
 }

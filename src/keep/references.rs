@@ -61,3 +61,12 @@ form!(Playing: CutsceneId as (u32, u64),
     id.filter(|id| content.identity.scripts[*id] == fingerprint)
         .ok_or_else(|| restorer.miss("running cut-scene", name))
 });
+
+/// The Opportunity behind a Goal, whose Conditions end it. If that has gone, it comes back as the lost one.
+pub(crate) struct Chosen;
+form!(Chosen: OfferId as u32, |id, keeper| OfferId::keep(id, keeper), |name, restorer| {
+    match OfferId::restore(name, restorer) {
+        Err(Gap::Gone) => Ok(restorer.content.identity.lost_offer),
+        known => known,
+    }
+});

@@ -21,7 +21,7 @@ type CirclesAround = BTreeMap<(ObjectId, Running), u64>;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     names: Vec<String>,
-    /// The fingerprint of the files.
+    /// The fingerprint of the files and the level.
     world: u64,
     scene: Kept<Vec<(Name, u64)>>,
     seed: u64,
@@ -61,7 +61,7 @@ pub(crate) type SceneEntry = (Name, u64);
 /// is on the Stage, until `State::hide_unloaded`.
 pub(crate) struct Restored {
     pub(crate) state: State,
-    pub(crate) is_same_world: bool,
+    pub(crate) world: u64,
     pub(crate) scene: Vec<SceneEntry>,
     /// As `(what, name)`.
     pub(crate) gone: Vec<(&'static str, Name)>,
@@ -80,7 +80,7 @@ pub(crate) fn scene_entries(content: &Content) -> impl Iterator<Item = SceneEntr
 }
 
 impl Snapshot {
-    pub(crate) fn take(state: &State, content: &Content) -> Self {
+    pub(crate) fn take(state: &State, content: &Content, world: u64) -> Self {
         let mut glossary = Glossary::default();
         let keeper = &mut Keeper { content, glossary: &mut glossary };
         let vars = content.names.world_vars.iter();
@@ -90,7 +90,7 @@ impl Snapshot {
         let solids = state.baked.iter().copied().zip(solids.to_vec());
         let objects = &state.objects;
         Self {
-            world: content.identity.whole,
+            world,
             scene: Vec::<(Name, u64)>::keep(&scene_entries(content).collect(), keeper),
             seed: state.seed,
             now: Time::keep(&state.now, keeper),
@@ -181,7 +181,7 @@ impl Snapshot {
         soundness::complete(&mut state, content)?;
         Ok(Restored {
             state,
-            is_same_world: self.world == content.identity.whole,
+            world: self.world,
             scene: Vec::<(Name, u64)>::restore(self.scene, restorer)?,
             gone: std::mem::take(&mut restorer.gone).into_iter().collect(),
         })

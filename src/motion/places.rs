@@ -57,6 +57,13 @@ pub(crate) fn wander_point(
     std::iter::repeat_n(radius, 8)
         .chain(radii)
         .map(|radius| in_disc(around, radius, random))
+        // One who is far off the ground goes back to it.
+        .chain(
+            std::iter::once_with(|| {
+                env.ground.nearest_ground(mover.pose.at, mover.radius, mover.closed)
+            })
+            .filter(|ground| level(*ground - mover.pose.at).length() > mover.tolerance()),
+        )
         .find(|point| mover.is_a_place_to_go(*point))
 }
 

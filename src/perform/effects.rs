@@ -151,6 +151,7 @@ pub(crate) fn set_var(
         Some(owner) => state.objects[owner].set_var(content, var, value, state.now)?,
         None => {
             value.check(state.vars[var].ty())?;
+            state.workbench.has_world_changed |= state.vars[var] != value;
             state.vars[var] = value;
         }
     }

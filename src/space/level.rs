@@ -70,6 +70,18 @@ impl Level {
         self
     }
 
+    /// Tells one level from another.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let settings = [self.actor_height, self.step_height, self.slope_degrees, self.cell_size];
+        let numbers =
+            self.vertices.as_flattened().iter().chain(&settings).map(|number| number.to_bits());
+        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        for number in numbers.chain(self.triangles.as_flattened().iter().copied()) {
+            hasher.update(&number.to_le_bytes());
+        }
+        hasher.digest()
+    }
+
     pub(super) fn check(&self) -> Result<(), GroundError> {
         if !cfg!(feature = "navmesh") {
             return Err(GroundError::NeedsNavmeshFeature);

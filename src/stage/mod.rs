@@ -26,6 +26,7 @@ use crate::content::{Cutscene, Library, LoadError, Source};
 use crate::game::{Bindings, Crew, Env, Game};
 use crate::keep::tape::{Input, Tape};
 use crate::message::{Command, Error, Event, Who};
+use crate::space::Level;
 use crate::state::{Counters, State};
 use crate::{direct, perform};
 use floor::Floor;
@@ -50,6 +51,8 @@ pub struct Stage {
     added: Vec<(Name, Source)>,
     /// The fingerprint of its files, without those.
     files: u64,
+    /// And of its level; 0 with none.
+    level: u64,
     tape: Option<Box<Tape>>,
     /// How many ticks it has had, and how many loads and reloads.
     ticks: u64,
@@ -78,6 +81,7 @@ impl Stage {
     fn empty(library: &Library, game: Game, bindings: Bindings, floor: Floor) -> Self {
         Self {
             library: library.clone(),
+            level: game.level.as_ref().map_or(0, Level::fingerprint),
             game,
             bindings,
             floor,
@@ -97,7 +101,7 @@ impl Stage {
     fn understudy(&self) -> Self {
         let empty =
             Self::empty(&self.library, Game::new(), self.bindings.clone(), self.floor.clone());
-        Self { files: self.files, ..empty }
+        Self { files: self.files, level: self.level, ..empty }
     }
 
     /// Applies the Commands that have been sent, and lets `dt` seconds pass. With a `dt` of 0 only the

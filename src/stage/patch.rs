@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::game::Env;
 use crate::keep::{SceneEntry, scene_entries};
 use crate::message::{PerformanceId, Reason};
-use crate::state::{Frame, Head, State};
+use crate::state::{Frame, Head, Plan, State};
 use crate::{motion, perform};
 
 /// Something that could not be kept, because the files have changed. It displays as a sentence.
@@ -81,8 +81,12 @@ pub(super) fn prepare(state: &mut State, old: &Env, new: &Content) -> Vec<Loss> 
         // One of the cast may not have begun its track yet.
         let track =
             state.performance(row).and_then(|it| old.content.scripts[it.script].tracks.first());
+        let offer = state.goal(row).and_then(|goal| goal.plan.offer);
+        let is_withdrawn =
+            |offer| !new.identity.offers_by_name.contains_key(&old.content.identity.offers[offer]);
         if state.objects.get(id).is_some()
-            && frames.map(|frame| frame.behaviour).chain(track.copied()).any(has_changed)
+            && (frames.map(|frame| frame.behaviour).chain(track.copied()).any(has_changed)
+                || offer.is_some_and(is_withdrawn))
         {
             losses.push(Loss::of(state, id, GOAL_LOST));
             perform::wind_up(state, old, row);
@@ -119,6 +123,8 @@ fn remove(
 /// Ends what a restored state holds of content that is lost.
 pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
     let (content, lost) = (env.content, env.content.identity.lost_behaviour);
+    let is_lost =
+        |plan: &Plan| plan.behaviour == lost || plan.offer == Some(content.identity.lost_offer);
     for (id, row) in rows(state) {
         let mind = state.mind(row);
         let has_lost_its_seat = |frame: &Frame| {
@@ -129,12 +135,13 @@ pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
         };
         let mut frames = mind.goal.iter().flat_map(|goal| &goal.frames);
         if frames.any(|frame| frame.behaviour == lost || has_lost_its_seat(frame))
+            || mind.goal.as_ref().is_some_and(|goal| is_lost(&goal.plan))
             || mind.role.is_some_and(|role| !state.performances.contains_key(&role.performance))
         {
             losses.push(Loss::of(state, id, GOAL_LOST));
             perform::abandon(state, env, row);
         }
-        if state.mind(row).next.as_ref().is_some_and(|next| next.behaviour == lost) {
+        if state.mind(row).next.as_deref().is_some_and(is_lost) {
             losses.push(Loss::of(state, id, "drops its next Goal, which has changed or gone"));
             perform::drop_next(state, content, row, Reason::Changed);
         }
@@ -168,13 +175,20 @@ pub(super) fn follow_scene(
         losses,
         |state, id| {
             let object = &state.objects[id];
-            let is_scenery = object.row.is_none() && object.mount.is_none();
+            let is_scenery = !state.kind_of(env.content, id).is_mobile() && object.mount.is_none();
             let has_another_kind = object.placement.is_none();
             object.appeared.is_none()
                 && (is_scenery || has_another_kind)
                 && changed.contains(&object.name)
         },
     );
+    for id in now
+        .keys()
+        .filter(|name| !before.contains_key(*name))
+        .filter_map(|name| state.objects.find(name))
+    {
+        losses.push(Loss::of(state, id, "is not placed: the story has an object of that name"));
+    }
     // What the story itself has despawned stays away.
     let lost: BTreeSet<&str> = losses.iter().filter_map(Loss::object).collect();
     let is_wanted = |name: &Name| !before.contains_key(name) || lost.contains(name.as_str());
@@ -198,7 +212,9 @@ pub(super) fn rouse(state: &mut State, content: &Content) {
             }
         }
         state.objects[id].push_drives(content, state.now, |_| 0.0);
-        state.mind_mut(row).poll_at = Time::ZERO;
+        let longest_rest = state.kind(content, row).rest.lasts.most;
+        let mind = state.mind_mut(row);
+        (mind.poll_at, mind.rests_until) = (Time::ZERO, mind.rests_until.min(clock + longest_rest));
         state.actors.reflex_alarms[row] = Time::ZERO;
         motion::replan(state, row);
         state.actors.wake(row);

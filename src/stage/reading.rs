@@ -20,6 +20,11 @@ impl Stage {
         self.state.now.seconds()
     }
 
+    /// The seconds of the last tick in which time passed; 0 before any.
+    pub fn dt(&self) -> f64 {
+        self.state.dt.seconds()
+    }
+
     /// The world that it runs.
     pub fn library(&self) -> &Library {
         &self.library

@@ -17,7 +17,7 @@ use crate::state::State;
 impl Stage {
     /// The whole story so far. Commands that have been sent since the last tick are not part of it.
     pub fn save(&self) -> Vec<u8> {
-        SAVE.seal(&Snapshot::take(&self.state, &self.library.0))
+        SAVE.seal(&self.snapshot())
     }
 
     /// As [`Stage::save`], to a file. Whenever the program stops, that is either whole or as it was.
@@ -52,6 +52,10 @@ impl Stage {
         self.events.clear();
         self.note(answers, || Input::Load(save.to_vec()));
         Ok(losses)
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot::take(&self.state, &self.library.0, self.library.0.identity.whole ^ self.level)
     }
 
     pub(super) fn open_save(&self, save: &[u8]) -> Result<(Restored, Floor), Error> {
@@ -110,7 +114,9 @@ impl Stage {
             .recording(self.tape.is_some());
         let mut losses = patch::prepare(&mut self.state, &old, &library.0);
         let mut answers = old.into_answers();
-        let restored = (Snapshot::take(&self.state, &self.library.0).restore(&library.0))
+        let restored = self
+            .snapshot()
+            .restore(&library.0)
             .map_err(|gap| Problem::in_file("the Stage", gap.into_error("story")))?;
         let (state, floor, later) =
             self.fit(&library, &bindings, restored, floor, &mut losses, host);
@@ -131,7 +137,8 @@ impl Stage {
         losses: &mut Vec<Loss>,
         host: &mut dyn Any,
     ) -> (State, Floor, Vec<Answer>) {
-        let (Restored { mut state, is_same_world, scene, gone }, content) = (restored, &*library.0);
+        let (Restored { mut state, world, scene, gone }, content) = (restored, &*library.0);
+        let is_same_world = world == content.identity.whole ^ self.level;
         losses.extend(gone.into_iter().map(Loss::of_content));
         let env = Env::new(content, &floor.ground, bindings, host).recording(self.tape.is_some());
         let playing = patch::playing(&state, content);

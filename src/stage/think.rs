@@ -121,11 +121,15 @@ fn choose_all(state: &mut State, env: &Env, choosers: &[(Row, ObjectId)]) {
     } else {
         env.share(&mut jobs, 1, weigh);
     }
+    state.workbench.has_world_changed = false;
     let mut has_changed = false;
     for &mut (row, id, ref mut weighed) in &mut jobs {
         // Whatever has happened to it since has woken it.
         if !is_ready(state, row, id) {
             continue;
+        }
+        if state.workbench.has_world_changed || state.actors.is_awake(row) {
+            weighed.weigh(state, env, row);
         }
         let plan = match decide::draw(state, env, row, weighed) {
             Some(plan) if has_changed && !decide::confirm(state, env, row, &plan) => {

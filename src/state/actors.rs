@@ -85,6 +85,10 @@ impl Actors {
         }
     }
 
+    pub(crate) fn is_awake(&self, row: Row) -> bool {
+        self.alarms[row] == AWAKE
+    }
+
     pub(crate) fn wake_due(&mut self, now: Time) {
         for (alarm, row) in self.alarms.iter_mut().zip(0..) {
             if *alarm <= now && *alarm != AWAKE {

@@ -23,6 +23,8 @@ pub struct Counters {
 #[derive(Default)]
 pub(crate) struct Workbench {
     pub(crate) counters: Counters,
+    /// A step has set a world variable since the choosers were weighed.
+    pub(crate) has_world_changed: bool,
     /// At most one `Vec` of each type. They are kept so that a steady tick allocates nothing.
     lists: Vec<Box<dyn Any + Send + Sync>>,
 }

@@ -128,3 +128,24 @@ fn detail_follows_the_object_in_focus_and_stays_with_an_avatar() {
     );
     assert_eq!(story.rejections().len(), 1);
 }
+
+#[test]
+fn one_who_chooses_later_in_a_tick_knows_what_an_earlier_one_has_set() {
+    for flag in ["bird.is_startled", "world.is_startled"] {
+        let mut story = Story::new(&format!(
+            r#"kind.cat = {{ actor = true, tasks = [{{ do = "poke", when = "time == 3" }}] }}
+            [kind.bird]
+            actor = true
+            traits.is_startled = false
+            tasks = [{{ do = "sing" }}, {{ do = "flee", when = "{flag}", urgency = 1 }}]
+            [behaviour]
+            poke.stay = [{{ set = "{flag}", to = true }}]
+            sing = {{}}
+            flee = {{}}
+            {}vars.is_startled = false"#,
+            scene(&[("cat", "cat", 0.0, 0.0), ("bird", "bird", 2.0, 0.0)])
+        ));
+        story.rate = 1.0;
+        assert_eq!(story.run(5.0).goal("bird", "flee").start, 3.0);
+    }
+}

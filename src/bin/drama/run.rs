@@ -31,8 +31,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let seconds = options.seconds.unwrap_or(if options.watch { 1e9 } else { 60.0 });
     let first = (stage.time() * rate + 1e-6).floor() as u64;
     let ticks = ticks_until(seconds, rate);
-    // Those before it were applied before the save.
-    first.checked_sub(1).into_iter().for_each(|last| schedule.due(last).for_each(drop));
+    schedule.catch_up(&stage);
 
     let (mut output, mut telling) =
         (Output::new(ticks, rate, writes_files), Telling::new(options.json));

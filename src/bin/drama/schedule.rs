@@ -1,11 +1,13 @@
 //! `--commands`: a file of Commands, and when each is due.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::Path;
 
-use drama_princess::{Command, Event};
+use drama_princess::{Command, Event, Stage};
 use serde_json::Value as Json;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::commands::command;
 use crate::failure::Failure;
@@ -17,10 +19,10 @@ const PROBLEMS: usize = 200;
 
 #[derive(Default)]
 pub struct Schedule {
-    /// Each with the tick that applies it, the next one last.
-    commands: Vec<(u64, Command)>,
-    /// A file's ids can be any JSON. A Command carries its place in this list.
-    ids: Vec<Json>,
+    /// Each with the tick that applies it and its `t`, the next one last.
+    commands: Vec<(u64, f64, Command)>,
+    /// A file's ids can be any JSON. A Command carries the number, or else a hash, which mean the same after a load.
+    ids: BTreeMap<u64, Json>,
 }
 
 impl Schedule {
@@ -42,7 +44,7 @@ impl Schedule {
             let (cause, line) = (shown(&cause, 600), shown(&String::from_utf8_lossy(bytes), 160));
             problems.push(format!("{file}:{number}: {cause}\n    {line}"));
         }
-        schedule.commands.sort_by_key(|(tick, _)| *tick);
+        schedule.commands.sort_by_key(|(tick, ..)| *tick);
         schedule.commands.reverse();
         if problems.is_empty() { Ok(schedule) } else { Err(Failure::Refused(problems)) }
     }
@@ -59,17 +61,24 @@ impl Schedule {
         let mut command = command(&mut fields)?;
         fields.finish()?;
         if let Some(id) = id {
-            command = command.with_id(self.ids.len() as u64);
-            self.ids.push(id);
+            let number = id.as_u64().unwrap_or_else(|| xxh3_64(id.to_string().as_bytes()));
+            command = command.with_id(number);
+            self.ids.insert(number, id);
         }
-        self.commands.push((ticks_until(time, rate), command));
+        self.commands.push((ticks_until(time, rate), time, command));
         Ok(())
     }
 
     /// Those to apply in the tick that starts after this many have passed.
     pub fn due(&mut self, tick: u64) -> impl Iterator<Item = Command> {
-        std::iter::from_fn(move || self.commands.pop_if(|(due, _)| *due <= tick))
-            .map(|(_, command)| command)
+        std::iter::from_fn(move || self.commands.pop_if(|(due, ..)| *due <= tick))
+            .map(|(.., command)| command)
+    }
+
+    /// Drops those that a loaded Stage has had: all that were due when its last tick began.
+    pub fn catch_up(&mut self, stage: &Stage) {
+        let (began, slack) = (stage.time() - stage.dt(), 1e-6 * stage.dt());
+        self.commands.retain(|(_, time, _)| stage.dt() == 0.0 || *time > began + slack);
     }
 
     /// How many have not yet been due.
@@ -78,7 +87,7 @@ impl Schedule {
     }
 
     pub fn id(&self, event: &Event) -> Option<&Json> {
-        self.ids.get(event.id? as usize)
+        self.ids.get(&event.id?)
     }
 }
 

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::node::Node;
 use super::tables::Tables;
 use crate::base::{Name, OfferId, Table};
-use crate::content::behaviour::Behaviour;
+use crate::content::behaviour::{Behaviour, Offer};
 use crate::content::identity::Identity;
 use crate::content::kind::Kind;
 use crate::content::library::Content;
@@ -20,6 +20,7 @@ const WORDING: [&str; 4] = ["label", "icon", "tell", "tags"];
 pub(super) fn work_out(tables: &Tables, sources: &[Source], content: &mut Content) -> Identity {
     let lost_kind = content.kinds.push(Kind::new("".into()));
     let lost_behaviour = content.behaviours.push(Behaviour::new("".into()));
+    let lost_offer = content.offers.push(Offer::of(lost_behaviour));
     let mut behaviours: Table<_, _> =
         content.behaviours.iter().map(|behaviour| (behaviour.name.clone(), 0)).collect();
     for entry in &tables.behaviours {
@@ -49,6 +50,7 @@ pub(super) fn work_out(tables: &Tables, sources: &[Source], content: &mut Conten
         object_vars: object_vars.into_iter().map(|(name, _)| name.clone()).collect(),
         lost_kind,
         lost_behaviour,
+        lost_offer,
     }
 }
 
@@ -94,7 +96,12 @@ fn add_node(hasher: &mut Xxh3Default, node: Node) {
     add_text(hasher, node.key);
     match node.raw() {
         DeValue::Array(_) => node.items().into_iter().for_each(|item| add_node(hasher, item)),
-        DeValue::Table(_) => node.entries().into_iter().for_each(|entry| add_node(hasher, entry)),
+        DeValue::Table(_) => {
+            let mut entries = node.entries();
+            // Only tracks are known by their order.
+            entries.sort_by_key(|entry| (node.key != "tracks").then_some(entry.key));
+            entries.into_iter().for_each(|entry| add_node(hasher, entry));
+        }
         _ => node.literal().iter().for_each(|value| add_text(hasher, &value.to_string())),
     }
     hasher.update(b";");

@@ -9,7 +9,7 @@ use crate::keep::envelope::SAVE;
 use crate::keep::wire::{
     Beat, Change, Message, Order, Outset, Request, Update, Welcome, as_received,
 };
-use crate::keep::{Glossary, Keep, Keeper, Restorer, Snapshot, names};
+use crate::keep::{Glossary, Keep, Keeper, Restorer, names};
 use crate::message::{self, Command, Error, ErrorKind, Verb};
 use crate::stage::Stage;
 use crate::state::State;
@@ -57,7 +57,7 @@ impl Broadcast {
     /// None are known: only a fault in this library could keep a Stage from being copied.
     pub fn new(stage: &Stage) -> Result<Self, Error> {
         let mut shown = stage.understudy();
-        let copy = Snapshot::take(&stage.state, &stage.library.0).restore(&stage.library.0);
+        let copy = stage.snapshot().restore(&stage.library.0);
         shown.state = copy.map_err(|gap| gap.into_error("story"))?.state;
         strip(&mut shown.state, &stage.library.0);
         Ok(Self {
@@ -189,8 +189,8 @@ impl Broadcast {
 
     fn outset(&self) -> Outset {
         Outset {
-            world: self.shown.files,
-            save: SAVE.seal(&Snapshot::take(&self.shown.state, &self.shown.library.0)),
+            world: self.shown.files ^ self.shown.level,
+            save: SAVE.seal(&self.shown.snapshot()),
         }
     }
 

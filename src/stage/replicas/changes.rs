@@ -33,10 +33,10 @@ impl Stage {
     }
 
     pub(super) fn start_from(&mut self, outset: &Outset) -> Result<(), Error> {
-        if outset.world != self.files {
+        if outset.world != self.files ^ self.level {
             return Err(Error::new(
                 ErrorKind::Incompatible,
-                "the authority runs a world with other files",
+                "the authority runs a world with other files, or another level",
             ));
         }
         let (restored, floor) = self.open_save(&outset.save)?;

@@ -156,3 +156,30 @@ fn a_watched_run_takes_a_good_edit_and_outlives_a_broken_one() {
         run.wait_for(&["\"third\""]);
     }
 }
+
+#[test]
+fn a_load_at_another_rate_applies_no_command_twice() {
+    let folder = Folder::new();
+    folder.run("--for 1.5 --save half");
+    assert!(!folder.run("--load half --rate 0.5 --for 4").contains("rejected"));
+}
+
+#[test]
+fn a_saved_order_takes_no_id_from_another_file_of_commands() {
+    let folder = Folder::new();
+    folder.run("--for 5.1 --save half");
+    folder.write("commands", r#"{"t": 99, "cmd": "menu", "actor": "ada", "id": "other"}"#);
+    let rest = folder.run("--load half --for 9");
+    assert!(rest.contains(r#""behaviour":"go_to""#) && !rest.contains("other"), "{rest}");
+}
+
+#[test]
+fn a_run_that_saves_goes_on_when_its_reader_has_gone() {
+    let folder = Folder::new();
+    let mut drama = folder.drama("run world --json --for 900 --rate 10 --save end");
+    let mut child = drama.stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    folder.expect("run world --load end --for 0", 0, "");
+    folder.expect("run world --watch --save end", 1, "need `--for`");
+}

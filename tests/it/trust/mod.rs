@@ -3,6 +3,7 @@
 mod chaos;
 #[cfg(feature = "cli")]
 mod command_line;
+mod edits;
 #[cfg(feature = "navmesh")]
 mod fixtures;
 mod patches;
