@@ -13,13 +13,14 @@ mod saves;
 mod soak;
 mod streaming;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use drama_princess::{Library, Stage};
 use xxhash_rust::xxh3::xxh3_64;
 
 fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+    // Cargo runs tests from the package. A recording keeps the names of its files, so they are relative.
+    PathBuf::from(path)
 }
 
 fn garden() -> Library {
