@@ -18,6 +18,8 @@ pub struct Teller {
     casts: BTreeMap<PerformanceId, Vec<ObjectId>>,
     /// Those whose Goal is a track.
     performers: BTreeSet<ObjectId>,
+    /// What has appeared during the story. Whatever is done with it is told after that.
+    newcomers: BTreeSet<ObjectId>,
     /// The world narrates for a player, who is not to learn of anything else.
     is_narrated: bool,
 }
@@ -50,7 +52,8 @@ impl Teller {
             EventKind::Goal { actor, behaviour, object, source, .. } => {
                 self.performers.extend((*source == Source::Cutscene).then_some(*actor));
                 self.objects.extend(object.map(|id| (*actor, (id, called(stage, id)))));
-                let sentence = sentences::goal(stage, *actor, behaviour, *object, *source)?;
+                let mut sentence = sentences::goal(stage, *actor, behaviour, *object, *source)?;
+                sentence.others.extend(object.filter(|id| self.newcomers.contains(id)));
                 // With no `tell`, the sentence is about the decision.
                 if sentence.link != Link::Deed || stage.library().tell(behaviour).is_none() {
                     return Some(sentence);
@@ -72,7 +75,12 @@ impl Teller {
                     sentences::goal(stage, *actor, behaviour, Some(*other), Source::Task)?;
                 Some(Sentence { link: Link::Response, ..sentence })
             }
+            EventKind::Spawn { object, .. } => {
+                self.newcomers.insert(*object);
+                sentences::other(stage, event)
+            }
             EventKind::Despawn { object, name, .. } => {
+                self.newcomers.remove(object);
                 let known = self.objects.values().find(|(id, _)| id == object);
                 Some(sentences::gone(known.map_or(name.as_str(), |(_, called)| called)))
             }
