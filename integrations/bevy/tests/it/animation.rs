@@ -1,8 +1,10 @@
 //! Clips on a rigged model, played by Bevy's own animation systems.
 
 use bevy::prelude::*;
-use bevy_animation::prelude::*;
-use bevy_animation::{AnimatedBy, AnimationTargetId, animated_field};
+use bevy_animation::animation_curves::{AnimatableCurve, AnimatableKeyframeCurve};
+use bevy_animation::{
+    AnimatedBy, AnimationClip, AnimationPlayer, AnimationPlugin, AnimationTargetId, animated_field,
+};
 use bevy_drama_princess::prelude::*;
 
 use crate::support::*;
