@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
-#[cfg(feature = "navmesh")]
 use super::Corners;
+#[cfg(feature = "navmesh")]
 use super::bake::Voxels;
 use super::carve::Floor;
 use super::classes::{fits, radius_classes};
