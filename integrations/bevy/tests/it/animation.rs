@@ -1,7 +1,7 @@
 //! Clips on a rigged model, played by Bevy's own animation systems.
 
 use bevy::prelude::*;
-use bevy_animation::animation_curves::{AnimatableCurve, AnimatableKeyframeCurve};
+use bevy_animation::animation_curves::{AnimatableCurve, AnimatableKeyframeCurve, AnimatedField};
 use bevy_animation::{
     AnimatedBy, AnimationClip, AnimationPlayer, AnimationPlugin, AnimationTargetId, animated_field,
 };
