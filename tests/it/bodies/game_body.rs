@@ -3,7 +3,7 @@
 use drama_princess::{Command, Outcome, Reason};
 
 use super::assert_all_done;
-use crate::support::{PEOPLE, SEATS, Story, assert_between, distance, scene};
+use crate::support::{PEOPLE, SEATS, Story, distance, scene};
 
 fn handed_over(world: &str) -> Story {
     let mut story = Story::new(world);
@@ -73,7 +73,7 @@ fn a_body_that_is_shoved_behind_a_wall_is_steered_around_it() {
     story.send(Command::report_pose("a", [5.0, 0.0, 4.0], [1.0, 0.0, 0.0]));
     obey(&mut story, 10);
     assert_all_done(&story);
-    assert_between(story.goals[0].end.unwrap(), 6.5, 8.0);
+    crate::support::assert_between(story.goals[0].end.unwrap(), 6.5, 8.0);
 }
 
 #[test]
