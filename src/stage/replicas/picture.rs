@@ -114,32 +114,18 @@ pub(super) fn strip(state: &mut State, content: &Content) {
         }
     }
     let old = std::mem::take(state);
-    let State {
-        seed,
-        now,
-        dt,
-        objects,
-        actors,
-        vars,
-        closed_doors,
-        baked,
-        falling,
-        bearers,
-        players,
-        ..
-    } = old;
     *state = State {
-        seed,
-        now,
-        dt,
-        objects,
-        actors,
-        vars,
-        closed_doors,
-        baked,
-        falling,
-        bearers,
-        players,
+        seed: old.seed,
+        now: old.now,
+        dt: old.dt,
+        objects: old.objects,
+        actors: old.actors,
+        vars: old.vars,
+        closed_doors: old.closed_doors,
+        baked: old.baked,
+        falling: old.falling,
+        bearers: old.bearers,
+        players: old.players,
         ..State::default()
     };
 }
