@@ -15,6 +15,7 @@ pages! {
     cutscenes = "cutscenes.md",
     decisions = "decisions.md",
     determinism = "determinism.md",
+    explain = "explain.md",
     expressions = "expressions.md",
     extending = "extending.md",
     feelings = "feelings.md",

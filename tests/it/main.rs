@@ -1,9 +1,11 @@
 //! The integration tests, in one binary so that linking stays quick. Each sets up a small world in
 //! TOML and goes through the public interface.
 
+mod authoring;
 mod bodies;
 mod classics;
 mod directing;
+mod explaining;
 mod files;
 mod garden;
 mod living;

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use drama_princess::Value;
 
+use crate::authoring::Authoring;
+
 /// Runs and checks worlds of characters who live by themselves and obey when told.
 #[derive(Parser)]
 #[command(name = "drama", version)]
@@ -16,8 +18,8 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Action {
-    /// Lists every mistake in a world
-    Check(World),
+    #[command(flatten)]
+    Authoring(Authoring),
     /// Runs a world as fast as it can, and tells its story
     Run(Run),
     /// Plays a recording again, and names the first tick that differs

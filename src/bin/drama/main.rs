@@ -1,6 +1,7 @@
 //! The `drama` command. It uses only the library's public interface.
 
 mod args;
+mod authoring;
 mod commands;
 mod failure;
 mod fields;
@@ -34,7 +35,7 @@ fn main() -> ExitCode {
         }
     };
     let result = match args.action {
-        Action::Check(world) => world::check(&world),
+        Action::Authoring(action) => action.run(),
         Action::Run(options) => run::run(&options),
         Action::Replay(options) => replay::replay(&options),
     };

@@ -1,6 +1,4 @@
-//! Loading the world that the command line names, and `drama check`.
-
-use std::io::{self, Write};
+//! Loading the world that the command line names.
 
 use drama_princess::{Game, Library, Progress, Stage};
 
@@ -23,21 +21,4 @@ pub fn stage(world: &World, library: &Library, seed: u64) -> Result<Stage, Failu
         }
         Failure::Refused(problems)
     })
-}
-
-pub fn check(world: &World) -> Result<(), Failure> {
-    let library = Library::load(&world.path)?;
-    let stage = stage(world, &library, 0)?;
-    let actors = stage.actors().count();
-    let counts = [
-        (library.kinds().count(), "kind"),
-        (library.behaviours().count(), "behaviour"),
-        (library.shocks().count(), "Shock"),
-        (library.cutscenes().count(), "cut-scene"),
-        (actors, "actor"),
-        (stage.objects().count() - actors, "prop"),
-    ];
-    let counts =
-        counts.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }));
-    Ok(writeln!(io::stdout(), "{} is sound: {}", world.path.display(), counts.join(", "))?)
 }

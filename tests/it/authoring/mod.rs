@@ -1,0 +1,1 @@
+//! Warnings, the starter world and the schema.
