@@ -26,8 +26,9 @@ pub use base::{Name, ObjectId, Value};
 pub use content::{Cutscene, Gait, Library, LoadError, Problem, Step};
 pub use game::{Cue, Game, Moment, Progress, StepCue};
 pub use message::{
-    Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Feeling, Outcome,
-    PerformanceId, Reason, Source, Target, Which, Who,
+    Candidate, Cause, Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind,
+    Explanation, Factor, Feeling, Filter, Objection, Occasion, Outcome, PerformanceId, Reason,
+    Source, Target, Which, Who,
 };
 pub use space::Level;
 pub use stage::{Broadcast, Loss, Remote, Replay, Replica, Stage, Subscription};

@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::notes::Notes;
 use crate::base::{ObjectId, OfferId, Row, ShockId};
 use crate::content::{Content, Offer};
 use crate::game::Env;
-use crate::message::Source;
+use crate::message::{Cause, Source};
 use crate::motion::can_reach;
 use crate::observe::Scope;
 use crate::sense;
@@ -20,6 +21,8 @@ pub(super) struct Candidate {
     pub(super) urgency: f32,
     /// Its tickets in the lottery.
     pub(super) chance: f64,
+    /// Its place in the Notes, if any are taken.
+    pub(super) entry: u32,
 }
 
 pub(super) type Candidates = SmallVec<[Candidate; 32]>;
@@ -38,6 +41,7 @@ impl Candidate {
             shock: None,
             urgency: content.offers[offer].urgency,
             chance: 1.0,
+            entry: 0,
         }
     }
 
@@ -60,11 +64,12 @@ pub(super) struct Decider<'a, 'e> {
     pub(super) row: Row,
     /// A player is shown what the actor would have given up on.
     pub(super) for_player: bool,
+    pub(super) notes: Option<&'a Notes>,
 }
 
 impl<'a, 'e> Decider<'a, 'e> {
     pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
-        Self { state, env, row, for_player: false }
+        Self { state, env, row, for_player: false, notes: None }
     }
 
     pub(super) fn offer(self, candidate: &Candidate) -> &'e Offer {
@@ -94,11 +99,15 @@ impl<'a, 'e> Decider<'a, 'e> {
         let offer = &env.content.offers[task];
         let behaviour = &env.content.behaviours[offer.behaviour];
         let object = match &offer.object {
-            Some(target) => Some(Scope::new(state, env, row, None).target(target)?),
+            Some(target) => Scope::new(state, env, row, None).target(target),
             None if behaviour.takes_over => state.goal(row).and_then(|goal| goal.frames[0].object),
             None => None,
         };
-        let candidate = self.condition(Candidate::new(env.content, task, object, Source::Task))?;
+        let candidate = self.listed(Candidate::new(env.content, task, object, Source::Task));
+        if !self.requires(&candidate, object.is_some() || offer.object.is_none(), Cause::NoObject) {
+            return None;
+        }
+        let candidate = self.condition(candidate)?;
         (self.has_room(&candidate) && self.can_use(&candidate)).then_some(candidate)
     }
 
@@ -106,7 +115,14 @@ impl<'a, 'e> Decider<'a, 'e> {
     pub(super) fn can_use(self, candidate: &Candidate) -> bool {
         let Self { state, env, row, .. } = self;
         let walks = env.content.behaviours[self.offer(candidate).behaviour].walks_to_object;
-        let is_usable = |id| self.is_available(id) && (!walks || can_reach(state, env, row, id));
+        let is_usable = |id| {
+            self.requires(candidate, self.is_available(id), Cause::Unavailable)
+                && self.requires(
+                    candidate,
+                    !walks || can_reach(state, env, row, id),
+                    Cause::Unreachable,
+                )
+        };
         candidate.object.and_then(Spot::object).is_none_or(is_usable)
     }
 
@@ -122,15 +138,17 @@ impl<'a, 'e> Decider<'a, 'e> {
             let object = Some(source.map_or(Spot::Point(heard.at), Spot::Object));
             let reactions = shock.offers.iter().map(|offer| {
                 let reaction = Candidate::new(content, *offer, object, Source::Shock);
-                Candidate {
+                self.listed(Candidate {
                     shock: Some(heard.shock),
                     urgency: reaction.urgency - faded,
                     ..reaction
-                }
+                })
             });
             candidates.extend(
                 reactions
-                    .filter(|reaction| reaction.urgency > 0.0)
+                    .filter(|reaction| {
+                        self.requires(reaction, reaction.urgency > 0.0, Cause::Faded)
+                    })
                     .filter_map(|reaction| self.condition(reaction)),
             );
         }

@@ -1,12 +1,14 @@
 //! Running the filters: for an idle actor, and for a busy one that something may interrupt.
 
 use super::candidate::{Candidate, Candidates, Decider};
+use super::explain::{Odds, are_kept};
+use super::notes::Notes;
 use super::tree;
 use super::urgency::take_level;
 use crate::base::{Row, Time};
 use crate::content::{Content, Offer};
 use crate::game::Env;
-use crate::message::Source;
+use crate::message::{self, Cause, Objection, Occasion, Source};
 use crate::observe::Scope;
 use crate::state::{Plan, State};
 use crate::{feel, sense};
@@ -55,39 +57,65 @@ pub(crate) fn decide(state: &mut State, env: &Env, row: Row) -> Option<Plan> {
 
 /// All that an idle actor could do, each with its chance.
 #[derive(Default)]
-pub(crate) struct Weighed(Candidates);
+pub(crate) struct Weighed {
+    pub(super) candidates: Candidates,
+    pub(super) notes: Vec<message::Candidate>,
+}
 
 impl Weighed {
     pub(crate) fn weigh(&mut self, state: &State, env: &Env, row: Row) {
-        let (decider, candidates) = (Decider::new(state, env, row), &mut self.0);
+        self.weigh_noting(state, env, row, are_kept(state));
+    }
+
+    pub(super) fn weigh_noting(&mut self, state: &State, env: &Env, row: Row, takes_notes: bool) {
+        let (notes, candidates) = (Notes::default(), &mut self.candidates);
+        let decider =
+            Decider { notes: takes_notes.then_some(&notes), ..Decider::new(state, env, row) };
         candidates.clear();
         decider.add_reactions(candidates, false);
         decider.add_tasks(candidates, |_| true);
         decider.add_offers(candidates, |_| true);
         weigh(decider, candidates);
+        self.notes = notes.into_inner();
     }
 }
 
-/// The lottery.
+/// Each rest in a row halves the next one's chance, or a streak of them would read as being stuck.
+pub(super) fn rest_tickets(state: &State, content: &Content, row: Row) -> f64 {
+    libm::ldexp(state.kind(content, row).rest.weight, -i32::from(state.mind(row).rests))
+}
+
 pub(crate) fn draw(
     state: &mut State,
     env: &Env,
     row: Row,
-    Weighed(candidates): &mut Weighed,
+    Weighed { candidates, notes }: &mut Weighed,
 ) -> Option<Plan> {
-    let clock = state.clock(row);
     state.workbench.counters.decisions += 1;
     notice(state, row, candidates);
     age_shocks(state, env.content, row);
+    let restful = rest_tickets(state, env.content, row);
+    let odds = are_kept(state).then(|| Odds::new(std::mem::take(notes), candidates, Some(restful)));
+    let winner = lottery(state, env.content, row, candidates, restful);
+    if let Some(odds) = odds {
+        odds.keep(state, row, Occasion::Next, winner);
+    }
+    winner.map(|winner| winner.plan(env.content))
+}
 
-    let rest = state.kind(env.content, row).rest;
+fn lottery<'c>(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    candidates: &'c mut Candidates,
+    restful: f64,
+) -> Option<&'c Candidate> {
+    let (clock, rest) = (state.clock(row), state.kind(content, row).rest);
     let mind = state.mind_mut(row);
-    // Each rest in a row halves the next one's chance, or a streak of them would read as being stuck.
-    let restful = libm::ldexp(rest.weight, -i32::from(mind.rests));
     let resting = if take_level(candidates, &mut mind.random) { 0.0 } else { restful };
     if candidates.is_empty() {
         if mind.goal.is_none() {
-            tree::climb(state, env.content, row);
+            tree::climb(state, content, row);
         }
         return None;
     }
@@ -97,7 +125,7 @@ pub(crate) fn draw(
         mind.rests_until = clock + rest.lasts.draw(&mut mind.random);
         mind.rests = mind.rests.saturating_add(1);
     }
-    candidates.get(winner).map(|candidate| candidate.plan(env.content))
+    candidates.get(winner)
 }
 
 /// What interrupts a busy actor, if anything does. Each Shock and each Condition that turns true has
@@ -112,7 +140,8 @@ pub(crate) fn reconsider(
     if !looks_around && state.mind(row).heard.is_empty() {
         return None;
     }
-    let decider = Decider::new(state, env, row);
+    let notes = are_kept(state).then(Notes::default);
+    let decider = Decider { notes: notes.as_ref(), ..Decider::new(state, env, row) };
     let mut candidates = Candidates::new();
     let is_free = state.mind(row).is_free();
     if is_free {
@@ -131,18 +160,30 @@ pub(crate) fn reconsider(
     }
     age_shocks(state, env.content, row);
 
-    let mind = state.mind_mut(row);
+    let decider = Decider { notes: notes.as_ref(), ..Decider::new(state, env, row) };
+    let running = state.mind(row).plan();
     let (level, is_reacting) =
-        mind.plan().map_or((0.0, false), |plan| (plan.urgency, plan.source == Source::Shock));
-    candidates.retain(|candidate| match candidate.shock {
-        Some(_) => candidate.urgency > level || (candidate.urgency == level && !is_reacting),
-        None => candidate.urgency > level && !noticed.contains(&candidate.identity()),
+        running.map_or((0.0, false), |plan| (plan.urgency, plan.source == Source::Shock));
+    candidates.retain(|candidate| {
+        let is_shock = candidate.shock.is_some();
+        if candidate.urgency < level || (candidate.urgency == level && (is_reacting || !is_shock)) {
+            let objection = || Objection::new(Cause::Outranked).with("the Goal's urgency", level);
+            decider.note_drop(candidate, objection);
+            return false;
+        }
+        let is_new = is_shock || !noticed.contains(&candidate.identity());
+        decider.requires(candidate, is_new, Cause::Noticed)
     });
-    if !take_level(&mut candidates, &mut mind.random) {
+    let odds = notes.map(|notes| Odds::new(notes.into_inner(), &candidates, None));
+    let random = &mut state.mind_mut(row).random;
+    if !take_level(&mut candidates, random) {
         return None;
     }
-    let winner = mind.random.pick(candidates.iter().map(|candidate| candidate.chance))?;
-    Some(candidates[winner].plan(env.content))
+    let winner = &candidates[random.pick(candidates.iter().map(|candidate| candidate.chance))?];
+    if let Some(odds) = odds {
+        odds.keep(state, row, Occasion::Interruption, Some(winner));
+    }
+    Some(winner.plan(env.content))
 }
 
 /// Fit comes before Urgency, so that an urgent act that the actor would never do cannot take a decision.

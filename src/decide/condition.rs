@@ -3,9 +3,8 @@
 use super::candidate::{Candidate, Decider};
 use super::invitation::{is_invitable, is_shunned};
 use super::tree;
-use crate::base::BehaviourId;
-use crate::expr::Expr;
-use crate::message::Source;
+use crate::base::{BehaviourId, GameId};
+use crate::message::{Cause, Objection, Source};
 use crate::observe::{Memo, Recalling, sees};
 use crate::state::{Among, Crowds, Shun, Spot};
 
@@ -25,40 +24,56 @@ impl Decider<'_, '_> {
     ) -> Option<Candidate> {
         let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
         let facts = Recalling(scope, memo);
-        let allows = |test: &Option<Expr>| test.as_ref().is_none_or(|test| test.holds(&facts));
         let is_routine =
             candidate.source != Source::Shock && offer.urgency == 0.0 && !self.for_player;
-        if (is_routine
-            && !tree::may_follow(self.state, self.env.content, self.row, offer.behaviour))
-            || !allows(&offer.when)
-            || !allows(&offer.while_)
+        let may_follow = !is_routine
+            || tree::may_follow(self.state, self.env.content, self.row, offer.behaviour);
+        if !self.requires(&candidate, may_follow, Cause::Tree)
+            || !self.passes(&candidate, &offer.when, &facts, Cause::When)
+            || !self.passes(&candidate, &offer.while_, &facts, Cause::While)
             || !self.has_what_it_needs(&candidate)
         {
             return None;
         }
-        let factors =
-            self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors);
-        let factors =
-            factors.map(|factor| self.env.ask(self.state, *factor, scope.question())?.as_number());
-        for factor in std::iter::once(self.weight(&candidate, &facts)).chain(factors) {
-            candidate.chance =
-                (candidate.chance * factor.filter(|factor| *factor > 0.0)?).min(HEAVIEST);
+        let scaled = |chance: f64, factor: f64| (chance * factor).min(HEAVIEST);
+        candidate.chance = scaled(candidate.chance, self.weight(&candidate, &facts)?);
+        for id in self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors) {
+            candidate.chance = scaled(candidate.chance, self.game_factor(&candidate, *id)?);
         }
-        (!offer.unique || self.others_doing(offer.behaviour, Crowds::Whole, 1) == 0)
-            .then_some(candidate)
+        let is_alone = !offer.unique || self.others_doing(offer.behaviour, Crowds::Whole, 1) == 0;
+        self.requires(&candidate, is_alone, Cause::Unique).then_some(candidate)
     }
 
+    /// If it is above 0.
     fn weight(self, candidate: &Candidate, facts: &Recalling) -> Option<f64> {
-        let offer = self.offer(candidate);
-        let own = offer.weight.number(facts)?;
-        if candidate.source == Source::Shock {
-            return Some(own);
+        let (behaviour, is_reaction) =
+            (self.offer(candidate).behaviour, candidate.source == Source::Shock);
+        let added = if is_reaction { 0.0 } else { self.added_weight(behaviour) };
+        let weight = self.weighs(candidate, facts, added)?;
+        let running = self.state.goal(self.row).filter(|goal| goal.plan.behaviour == behaviour);
+        let repeats =
+            running.filter(|_| !self.for_player && !is_reaction).map_or(0, |goal| goal.repeats);
+        let unworn = 1.0 - self.env.content.behaviours[behaviour].wear * f64::from(repeats);
+        self.note_factor(candidate, "weight", weight);
+        self.note_factor(candidate, "wear", unworn);
+        Some(weight * unworn).filter(|weight| *weight > 0.0)
+    }
+
+    /// If it is above 0.
+    fn game_factor(self, candidate: &Candidate, id: GameId) -> Option<f64> {
+        let answer = self.env.ask(self.state, id, self.scope(candidate).question());
+        let factor = answer.and_then(|answer| answer.as_number());
+        if self.notes.is_some() {
+            let name = format!("game.{}", self.env.content.game_names[id].name);
+            match factor {
+                Some(factor) => self.note_factor(candidate, &name, factor),
+                None => self.note_drop(candidate, || Objection {
+                    values: vec![(name.into(), None)],
+                    ..Objection::new(Cause::Weight)
+                }),
+            }
         }
-        let running =
-            self.state.goal(self.row).filter(|goal| goal.plan.behaviour == offer.behaviour);
-        let repeats = running.filter(|_| !self.for_player).map_or(0, |goal| goal.repeats);
-        let worn = self.env.content.behaviours[offer.behaviour].wear * f64::from(repeats);
-        Some((own + self.added_weight(offer.behaviour)).max(0.0) * (1.0 - worn))
+        factor.filter(|factor| *factor > 0.0)
     }
 
     fn has_what_it_needs(self, candidate: &Candidate) -> bool {
@@ -73,16 +88,18 @@ impl Decider<'_, '_> {
         };
         let is_cast = |id| state.row(id).is_some_and(|other| state.mind(other).role.is_some());
         let is_onlooker = candidate.source == Source::Shock && !behaviour.walks_to_object;
-        match object {
-            Some(object) if !is_onlooker && is_cast(object) => false,
-            None => behaviour.partner.is_none() && !shuns(Shun::Task(id)),
-            Some(object) if behaviour.partner.is_some() => {
-                state.row(object).is_some_and(|other| is_invitable(state, other))
-                    && !shuns(Shun::Inviting(object))
-                    && !shuns(Shun::Object(object))
-            }
-            Some(object) => !shuns(Shun::Object(object)),
-        }
+        let is_invited = |id| state.row(id).is_some_and(|other| is_invitable(state, other));
+        let is_for_two = behaviour.partner.is_some();
+        let cause = match object {
+            None if is_for_two => Cause::NoObject,
+            None if shuns(Shun::Task(id)) => Cause::Shunned,
+            Some(object) if !is_onlooker && is_cast(object) => Cause::Unavailable,
+            Some(object) if is_for_two && !is_invited(object) => Cause::NoPartner,
+            Some(object) if is_for_two && shuns(Shun::Inviting(object)) => Cause::Shunned,
+            Some(object) if shuns(Shun::Object(object)) => Cause::Shunned,
+            _ => return true,
+        };
+        self.requires(candidate, false, cause)
     }
 
     /// Counts, up to `most`, the other actors in sight who are doing it or are about to.

@@ -1,14 +1,16 @@
 //! The Distance filter: objects in sight that have room, the nearer the likelier.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Candidates, Decider};
-use crate::base::{KindId, ObjectId, Random};
+use super::notes::misfit;
+use crate::base::{KindId, ObjectId, OfferId, Random};
 use crate::content::Offer;
 use crate::feel;
-use crate::message::Source;
+use crate::message::{Cause, Source};
 use crate::motion::can_reach;
 use crate::observe::{Memo, sees};
 use crate::state::{Among, Crowds, Spot};
@@ -66,6 +68,62 @@ impl Decider<'_, '_> {
                 self.add_object(candidates, id, &wanted);
             }
         }
+        if self.notes.is_some() {
+            self.note_overlooked(&seen, offers_any, &wanted);
+        }
+    }
+
+    /// Lists the nearest few of each kind that were never looked at.
+    #[cold]
+    fn note_overlooked(
+        self,
+        seen: &[ObjectId],
+        offers_any: impl Fn(KindId) -> bool,
+        wanted: impl Fn(&Offer) -> bool,
+    ) {
+        let Self { state, env, row, .. } = self;
+        let mut nearest = BTreeMap::<KindId, Vec<(f32, ObjectId)>>::new();
+        let mut offering = BTreeMap::new();
+        for id in state.objects.ids().filter(|id| *id != state.id(row)) {
+            let kind = state.objects[id].kind;
+            if !*offering.entry(kind).or_insert_with(|| offers_any(kind)) {
+                continue;
+            }
+            let squared = state.pose(row).at.distance_squared(state.objects.pose(id).at);
+            let few = nearest.entry(kind).or_default();
+            let place = few.partition_point(|(nearer, _)| *nearer <= squared);
+            if place < NEAREST && !seen.contains(&id) {
+                few.insert(place, (squared, id));
+                few.truncate(NEAREST);
+            }
+        }
+        for (_, id) in nearest.into_values().flatten() {
+            let cause = if sees(state, env, row, id) { Cause::Farther } else { Cause::Unseen };
+            self.note_object(id, &wanted, cause);
+        }
+    }
+
+    /// Lists all that an object offers as dropped.
+    fn note_object(self, id: ObjectId, wanted: impl Fn(&Offer) -> bool, cause: Cause) {
+        if self.notes.is_some() {
+            for offer in self.offers_of(id, wanted) {
+                self.requires(&self.offered(offer, id), false, cause);
+            }
+        }
+    }
+
+    fn offers_of(
+        self,
+        id: ObjectId,
+        wanted: impl Fn(&Offer) -> bool,
+    ) -> impl Iterator<Item = OfferId> {
+        let content = self.env.content;
+        let offers = self.state.kind_of(content, id).offers.iter().copied();
+        offers.filter(move |offer| wanted(&content.offers[*offer]))
+    }
+
+    fn offered(self, offer: OfferId, by: ObjectId) -> Candidate {
+        self.listed(Candidate::new(self.env.content, offer, Some(Spot::Object(by)), Source::Object))
     }
 
     fn in_range(
@@ -118,7 +176,13 @@ impl Decider<'_, '_> {
         wanted: impl Fn(&Offer) -> bool,
     ) -> bool {
         let Self { state, env, row, .. } = self;
-        if !self.is_available(id) || !sees(state, env, row, id) {
+        let is_available = self.is_available(id);
+        if !is_available || !sees(state, env, row, id) {
+            self.note_object(
+                id,
+                wanted,
+                if is_available { Cause::Unseen } else { Cause::Unavailable },
+            );
             return false;
         }
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);
@@ -128,15 +192,16 @@ impl Decider<'_, '_> {
         let (before, memo) = (candidates.len(), (!env.asks_game()).then(Memo::default));
         // The Intimacy filter would drop these later, and is much cheaper than a Condition.
         let want = LazyCell::new(|| feel::want(state, env.content, row, id));
-        let may_fit = |offer: &Offer| {
-            self.for_player || offer.intimacy.is_none_or(|intimacy| feel::may_fit(intimacy, *want))
-        };
-        let offers = state.kind_of(env.content, id).offers.iter().filter(|offer| {
-            wanted(&env.content.offers[**offer]) && may_fit(&env.content.offers[**offer])
-        });
-        candidates.extend(offers.filter_map(|offer| {
-            let candidate =
-                Candidate::new(env.content, *offer, Some(Spot::Object(id)), Source::Object);
+        candidates.extend(self.offers_of(id, wanted).filter_map(|offer| {
+            let candidate = self.offered(offer, id);
+            if let Some(intimacy) = self.offer(&candidate).intimacy
+                && !self.for_player
+                && !feel::may_fit(intimacy, *want)
+            {
+                self.note_drop(&candidate, || misfit(intimacy, *want));
+                return None;
+            }
+            self.note_factor(&candidate, "nearness", nearness);
             self.condition_with(Candidate { chance: nearness.into(), ..candidate }, memo.as_ref())
                 .filter(|candidate| self.has_room(candidate))
         }));
@@ -144,15 +209,23 @@ impl Decider<'_, '_> {
             env.content.behaviours[self.offer(candidate).behaviour].walks_to_object
         };
         if candidates[before..].iter().any(needs_walk) && !can_reach(state, env, row, id) {
-            let kept: Candidates =
-                candidates.drain(before..).filter(|candidate| !needs_walk(candidate)).collect();
+            let kept: Candidates = candidates
+                .drain(before..)
+                .filter(|candidate| {
+                    self.requires(candidate, !needs_walk(candidate), Cause::Unreachable)
+                })
+                .collect();
             candidates.extend(kept);
         }
         candidates.len() > before
     }
 
-    /// A slot that the actor holds is free by the time that it wants one, and a player evicts those on their way.
     pub(super) fn has_room(self, candidate: &Candidate) -> bool {
+        self.requires(candidate, self.finds_room(candidate), Cause::Full)
+    }
+
+    /// A slot that the actor holds is free by the time that it wants one, and a player evicts those on their way.
+    fn finds_room(self, candidate: &Candidate) -> bool {
         let Self { state, env, row, .. } = self;
         let Some(id) =
             candidate.object.and_then(Spot::object).filter(|_| candidate.source != Source::Shock)

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Candidates, Decider};
+use super::notes::misfit;
 use crate::feel::{self, LEAST_FIT};
 use crate::message::Source;
 use crate::sense;
@@ -17,9 +18,13 @@ impl Decider<'_, '_> {
         let Self { state, env, row, .. } = self;
         for same in candidates.chunk_by_mut(|a, b| (a.object, a.source) == (b.object, b.source)) {
             if let (Source::Object, Some(Spot::Object(id))) = (same[0].source, same[0].object) {
-                let factor = libm::exp2f(LIKING * feel::affection(state, env.content, row, id))
-                    * feel::attention(state, row, id);
-                same.iter_mut().for_each(|candidate| candidate.chance *= f64::from(factor));
+                let liking = libm::exp2f(LIKING * feel::affection(state, env.content, row, id));
+                let attention = feel::attention(state, row, id);
+                for candidate in same {
+                    candidate.chance *= f64::from(liking * attention);
+                    self.note_factor(candidate, "affection", liking);
+                    self.note_factor(candidate, "attention", attention);
+                }
             }
         }
     }
@@ -40,6 +45,12 @@ impl Decider<'_, '_> {
             for (candidate, fit) in same.iter_mut().zip(fits) {
                 let fit = if only_best && fit == best { LEAST_FIT } else { fit };
                 let interest = feel::interest(self.state, self.row, self.offer(candidate));
+                if fit < LEAST_FIT {
+                    let intimacy = self.offer(candidate).intimacy.unwrap_or_default();
+                    self.note_drop(candidate, || misfit(intimacy, want.unwrap_or_default()));
+                }
+                self.note_factor(candidate, "fit", fit);
+                self.note_factor(candidate, "interest", interest);
                 candidate.chance *= if fit < LEAST_FIT { 0.0 } else { f64::from(fit * interest) };
             }
         }
@@ -64,6 +75,7 @@ impl Decider<'_, '_> {
             for (tag, factor) in moods.iter().flat_map(|mood| &mood.tags) {
                 if content.behaviours[behaviour].tags.contains(tag) {
                     candidate.chance *= factor;
+                    self.note_factor(candidate, "mood", *factor);
                 }
             }
             if let Some(variety) = candidate
@@ -72,7 +84,9 @@ impl Decider<'_, '_> {
                 .filter(|variety| *variety > 0.0)
             {
                 let others = self.others_doing(behaviour, Crowds::Sampled(self.row.0.into()), 16);
-                candidate.chance *= libm::pow(f64::from(1.0 - variety).max(0.01), others.into());
+                let factor = libm::pow(f64::from(1.0 - variety).max(0.01), others.into());
+                candidate.chance *= factor;
+                self.note_factor(candidate, "variety", factor);
             }
         }
     }

@@ -1,15 +1,18 @@
 //! The Decision System. Each filter drops candidates or scales their chance, and a lottery picks among
 //! what is left, so with all else neutral a candidate's chance is its weight over the sum.
 //!
-//! Weighing only reads the state. What a decision changes, it changes in `choose`.
+//! Weighing only reads the state. What a decision changes, it changes in `choose`. When someone
+//! asks why, the same filters take `notes` as they go.
 
 mod candidate;
 mod choose;
 mod condition;
 mod distance;
+mod explain;
 mod invitation;
 mod liking;
 mod menu;
+mod notes;
 mod pulls;
 mod tree;
 mod urgency;
@@ -17,6 +20,7 @@ mod urgency;
 pub(crate) use choose::{
     Weighed, commit, confirm, decide, draw, reconsider, uneventful_for, watches_for_urgency,
 };
+pub(crate) use explain::{explain, last_decision};
 pub(crate) use invitation::{Reply, consider_invitation, shun, take_refusal};
 pub(crate) use menu::{choice, menu};
 pub(crate) use pulls::{encourage, note_done, tapped};

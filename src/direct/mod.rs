@@ -1,5 +1,6 @@
 //! Carries out Commands. Each is checked in full before it changes anything.
 
+mod asides;
 mod avatars;
 mod cutscenes;
 mod encouragement;
@@ -76,6 +77,7 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
         }
         Verb::Focus { points, radius } => objects::focus(state, &points, radius)?,
         Verb::Door { door, open } => objects::door(state, env, &door, open)?,
+        Verb::Aside(aside) => asides::heed(state, env, aside, id)?,
         Verb::Misused(option) => {
             return Err(Error::invalid(format!("`{option}` does not apply to this Command")));
         }

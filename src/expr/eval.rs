@@ -55,6 +55,15 @@ impl Expr {
             _ => self.value(facts) == Some(Value::Bool(true)),
         }
     }
+
+    /// The first of the tests joined by `and` that does not hold. It reads just what `holds` would.
+    pub(crate) fn false_part(&self, facts: &impl Facts) -> Option<&Self> {
+        match self {
+            Self::Named(inner) => inner.false_part(facts),
+            Self::All(tests) => tests.iter().find_map(|test| test.false_part(facts)),
+            _ => (!self.holds(facts)).then_some(self),
+        }
+    }
 }
 
 impl Arithmetic {

@@ -12,4 +12,4 @@ pub(crate) use eval::Facts;
 pub(crate) use mistake::Mistake;
 pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, finder, variable};
 pub(crate) use steady::Trends;
-pub(crate) use tree::{Expr, Fact, Var, Who};
+pub(crate) use tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};

@@ -213,19 +213,11 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Parsed {
-        use Comparison::*;
-        const SIGNS: [(&str, Comparison); 6] = [
-            ("==", Equal),
-            ("!=", Unequal),
-            ("<", Less),
-            ("<=", AtMost),
-            (">", Greater),
-            (">=", AtLeast),
-        ];
+        use Comparison::{Equal, Unequal};
         let left = self.sum()?;
-        let Some(comparison) = self.operator(&SIGNS) else { return Ok(left) };
+        let Some(comparison) = self.operator(&Comparison::SIGNS) else { return Ok(left) };
         let right = self.sum()?;
-        if self.operator(&SIGNS).is_some() {
+        if self.operator(&Comparison::SIGNS).is_some() {
             return Err("comparisons do not chain: join them with `and`".to_owned().into());
         }
         check_outcome(&left, &right).and(check_outcome(&right, &left))?;
@@ -236,12 +228,11 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.chain(&[("+", Arithmetic::Add), ("-", Arithmetic::Subtract)], Self::product)
+        self.chain(&Arithmetic::SIGNS[..2], Self::product)
     }
 
     fn product(&mut self) -> Parsed {
-        use Arithmetic::*;
-        self.chain(&[("*", Multiply), ("/", Divide), ("%", Remainder)], Self::signed)
+        self.chain(&Arithmetic::SIGNS[2..], Self::signed)
     }
 
     fn chain(

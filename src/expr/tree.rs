@@ -61,6 +61,17 @@ pub(crate) enum Arithmetic {
     Remainder,
 }
 
+impl Arithmetic {
+    /// Those of a sum, and then those of a product.
+    pub(crate) const SIGNS: [(&str, Self); 5] = [
+        ("+", Self::Add),
+        ("-", Self::Subtract),
+        ("*", Self::Multiply),
+        ("/", Self::Divide),
+        ("%", Self::Remainder),
+    ];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Comparison {
     Equal,
@@ -69,6 +80,17 @@ pub(crate) enum Comparison {
     AtMost,
     Greater,
     AtLeast,
+}
+
+impl Comparison {
+    pub(crate) const SIGNS: [(&str, Self); 6] = [
+        ("==", Self::Equal),
+        ("!=", Self::Unequal),
+        ("<", Self::Less),
+        ("<=", Self::AtMost),
+        (">", Self::Greater),
+        (">=", Self::AtLeast),
+    ];
 }
 
 #[derive(Clone, Copy, Debug)]

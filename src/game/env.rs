@@ -135,7 +135,7 @@ impl<'a> Env<'a> {
         self.note(|| Answer::Step {
             progress,
             memory: call.memory.clone(),
-            commands: commands.clone(),
+            commands: commands.iter().filter(|command| !command.is_aside()).cloned().collect(),
         });
         state.cued.extend(commands);
         progress

@@ -3,7 +3,8 @@
 use crate::base::{Name, ObjectId, Value};
 use crate::content::Gait;
 use crate::message::{
-    Command, Control, Lure, Order, PerformanceId, Report, Selection, Target, Verb, Which, Who,
+    Aside, Command, Control, Lure, Order, PerformanceId, Report, Selection, Target, Verb, Which,
+    Who,
 };
 
 type Point = [f32; 3];
@@ -38,7 +39,9 @@ choice!(Verb {
     Report(actor: Who, report: Report),
     Focus { points: Vec<Target>, radius: Option<f32> },
     Misused(option: Name),
+    Aside(aside: Aside),
 });
+choice!(Aside { Explain(actor: Who), LastDecision(actor: Who), KeepDecisions(wanted: bool) });
 choice!(Order {
     GoTo { to: Target, facing: Option<Point> },
     FollowInput(stick: Point),

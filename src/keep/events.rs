@@ -2,8 +2,8 @@
 
 use crate::base::{Name, ObjectId, Value};
 use crate::message::{
-    Choice, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Feeling, Outcome, PerformanceId,
-    Reason, Source,
+    Candidate, Cause, Choice, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Explanation,
+    Factor, Feeling, Objection, Occasion, Outcome, PerformanceId, Reason, Source,
 };
 
 record!(Event { time: f64, id: Option<u64>, kind: EventKind });
@@ -40,6 +40,49 @@ choice!(EventKind {
     CutsceneEnd { cutscene: Name, performance: PerformanceId, outcome: CutsceneOutcome },
     Rejected { reason: Error },
     Warning { actor: Option<ObjectId>, message: String },
+    Explanation { actor: ObjectId, explanation: Box<Explanation> },
+});
+record!(Explanation {
+    actor: ObjectId,
+    actor_name: Name,
+    time: f64,
+    occasion: Occasion,
+    candidates: Vec<Candidate>,
+    nothing: f64,
+});
+record!(Candidate {
+    behaviour: Name,
+    object: Option<ObjectId>,
+    object_name: Option<Name>,
+    source: Source,
+    shock: Option<Name>,
+    urgency: f32,
+    factors: Vec<Factor>,
+    chance: f64,
+    chosen: bool,
+    dropped: Option<Objection>,
+});
+record!(Factor { name: Name, value: f64 });
+record!(Objection { cause: Cause, expression: Option<String>, values: Vec<(Name, Option<Value>)> });
+choice!(Occasion { Asked, Next, Interruption });
+choice!(Cause {
+    Unseen,
+    Farther,
+    Unavailable,
+    Full,
+    Unreachable,
+    When,
+    While,
+    Weight,
+    Unique,
+    Tree,
+    Shunned,
+    NoObject,
+    NoPartner,
+    Misfit,
+    Faded,
+    Outranked,
+    Noticed,
 });
 record!(Choice { behaviour: Name, object: Option<ObjectId>, label: Name, icon: Option<Name> });
 record!(Error { kind: ErrorKind, message: String });

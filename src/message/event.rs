@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{CutsceneOutcome, Error, Feeling, Outcome, Reason, Source};
+use super::{CutsceneOutcome, Error, Explanation, Feeling, Outcome, Reason, Source};
 use crate::base::{Name, ObjectId, Value};
 
 /// Something that happened in a tick.
@@ -334,6 +334,15 @@ pub enum EventKind {
         actor: ObjectId,
         /// What it can do now.
         options: Vec<Choice>,
+    },
+    /// The answer to [`Command::explain`](crate::Command::explain) or
+    /// [`Command::last_decision`](crate::Command::last_decision).
+    #[non_exhaustive]
+    Explanation {
+        /// Who.
+        actor: ObjectId,
+        /// What it weighed, and the odds.
+        explanation: Box<Explanation>,
     },
     /// A cut-scene has begun.
     #[non_exhaustive]

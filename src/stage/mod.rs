@@ -1,5 +1,6 @@
 //! The Stage: one running world, and the only way in to it.
 
+mod explaining;
 mod floor;
 mod hash;
 mod opening;
@@ -54,6 +55,8 @@ pub struct Stage {
     /// And of its level; 0 with none.
     level: u64,
     tape: Option<Box<Tape>>,
+    /// The wish outlives a load, though the decisions do not.
+    keeps_decisions: bool,
     /// How many ticks it has had, and how many loads and reloads.
     ticks: u64,
     jumps: u64,
@@ -92,6 +95,7 @@ impl Stage {
             added: Vec::new(),
             files: library.0.identity.whole,
             tape: None,
+            keeps_decisions: false,
             ticks: 0,
             jumps: 0,
         }
@@ -142,16 +146,27 @@ impl Stage {
         let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host)
             .recording(is_recorded)
             .with_crew(&self.crew);
-        let commands = (self.mailbox.commands())
-            .inspect(|command| recorded.extend(is_recorded.then(|| command.clone())));
+        let mut questions = Vec::new();
+        let commands = self.mailbox.commands().filter_map(|command| {
+            if command.is_question() {
+                questions.push(command);
+                return None;
+            }
+            recorded.extend((is_recorded && !command.is_aside()).then(|| command.clone()));
+            Some(command)
+        });
+        self.state.workbench.keep_decisions(self.keeps_decisions);
         tick::tick(&mut self.state, &env, end, commands);
+        questions.extend(self.state.cued.extract_if(.., |command| command.is_aside()));
         let answers = env.into_answers();
         self.events.clear();
         std::mem::swap(&mut self.events, &mut self.state.events);
         self.state.objects.recycle();
-        self.mailbox.publish(&self.events);
         self.ticks += 1;
         self.note_tick(recorded, answers);
+        self.answer(questions, host);
+        self.keeps_decisions = self.state.workbench.last_decisions.is_some();
+        self.mailbox.publish(&self.events);
     }
 
     /// Shares the work of a tick among so many threads, the ticking one included. The story is the same on

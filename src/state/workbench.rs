@@ -1,6 +1,11 @@
-//! What a tick works with and no story depends on: lists to use again, and counts for a profiler.
+//! What a tick works with and no story depends on: lists to use again, counts for a profiler, and
+//! decisions to explain.
 
 use std::any::Any;
+use std::collections::BTreeMap;
+
+use crate::base::Row;
+use crate::message::Explanation;
 
 /// How much work one tick was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,11 +30,17 @@ pub(crate) struct Workbench {
     pub(crate) counters: Counters,
     /// A step has set a world variable since the choosers were weighed.
     pub(crate) has_world_changed: bool,
+    /// Only if the game has asked for them.
+    pub(crate) last_decisions: Option<BTreeMap<Row, Explanation>>,
     /// At most one `Vec` of each type. They are kept so that a steady tick allocates nothing.
     lists: Vec<Box<dyn Any + Send + Sync>>,
 }
 
 impl Workbench {
+    pub(crate) fn keep_decisions(&mut self, wanted: bool) {
+        self.last_decisions = wanted.then(|| self.last_decisions.take().unwrap_or_default());
+    }
+
     /// An empty list.
     pub(crate) fn borrow<T: Any>(&mut self) -> Vec<T> {
         self.place_for().map(std::mem::take).unwrap_or_default()

@@ -60,6 +60,7 @@ fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
         | Warp { actor: first, .. }
         | Blink { actor: first, .. }
         | Shift { actor: first, .. }
+        | Explanation { actor: first, .. }
         | Menu { actor: first, .. } => [Some(first), None],
         Goal { actor: first, object: second, .. }
         | Say { actor: first, to: second, .. }

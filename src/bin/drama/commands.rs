@@ -26,6 +26,9 @@ const COMMANDS: &[(&str, Reader)] = &[
         with(with(command, f, "player", Command::player)?, f, "autopilot", Command::autopilot)
     }),
     ("menu", |f| actor(f).map(Command::menu)),
+    ("explain", |f| actor(f).map(Command::explain)),
+    ("last_decision", |f| actor(f).map(Command::last_decision)),
+    ("keep_decisions", |f| Ok(Command::keep_decisions(f.optional("on")?.unwrap_or(true)))),
     ("accept", |f| actor(f).map(Command::accept)),
     ("decline", |f| actor(f).map(Command::decline)),
     ("play_cutscene", |f| {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use drama_princess::{Event, EventKind, Name, ObjectId, Stage, Value};
+use drama_princess::{Candidate, Event, EventKind, Explanation, Name, ObjectId, Stage, Value};
 use serde_json::{Map, Value as Json, json};
 
 fn write(
@@ -13,7 +13,7 @@ fn write(
     id: Option<&Json>,
 ) -> io::Result<()> {
     let mut line = Map::from_iter([
-        ("t".to_owned(), json!((time * 1e6).round() / 1e6)),
+        ("t".to_owned(), json!(seconds(time))),
         ("event".to_owned(), json!(event)),
     ]);
     if let Json::Object(fields) = fields {
@@ -22,6 +22,10 @@ fn write(
     line.extend(id.map(|id| ("id".to_owned(), id.clone())));
     serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)
+}
+
+fn seconds(time: f64) -> f64 {
+    (time * 1e6).round() / 1e6
 }
 
 /// Without the digits that widening an `f32` makes up.
@@ -34,15 +38,52 @@ fn point(point: [f32; 3]) -> [f64; 3] {
     point.map(number)
 }
 
-fn data(entries: &[(Name, Value)]) -> Json {
-    let value = |value: &Value| match value {
+fn value(value: &Value) -> Json {
+    match value {
         Value::Number(whole) if whole.fract() == 0.0 && whole.abs() < 1e15 => json!(*whole as i64),
         Value::Number(number) => json!(number),
         Value::Bool(truth) => json!(truth),
         Value::Point(at) => json!(point(*at)),
         text => json!(text.to_string()),
-    };
+    }
+}
+
+fn data(entries: &[(Name, Value)]) -> Json {
     entries.iter().map(|(key, entry)| (key.to_string(), value(entry))).collect()
+}
+
+fn candidate(candidate: &Candidate) -> Json {
+    let factors = candidate.factors.iter().map(|it| json!({ "name": it.name, "value": it.value }));
+    let dropped = candidate.dropped.as_ref().map(|why| {
+        let values = why.values.iter().map(|(key, it)| (key.to_string(), it.as_ref().map(value)));
+        json!({
+            "filter": why.cause.filter().as_str(),
+            "cause": why.cause.as_str(),
+            "expression": why.expression,
+            "values": values.collect::<Json>(),
+        })
+    });
+    json!({
+        "behaviour": candidate.behaviour,
+        "object": candidate.object_name,
+        "source": candidate.source.as_str(),
+        "shock": candidate.shock,
+        "urgency": number(candidate.urgency),
+        "factors": factors.collect::<Json>(),
+        "chance": candidate.chance,
+        "chosen": candidate.chosen,
+        "dropped": dropped,
+    })
+}
+
+fn explanation_fields(explanation: &Explanation) -> Json {
+    json!({
+        "actor": explanation.actor_name,
+        "decided": seconds(explanation.time),
+        "occasion": explanation.occasion.as_str(),
+        "candidates": explanation.candidates.iter().map(candidate).collect::<Json>(),
+        "nothing": explanation.nothing,
+    })
 }
 
 pub fn event(
@@ -141,6 +182,7 @@ pub fn event(
             });
             ("menu", json!({ "actor": name(actor), "options": options.collect::<Json>() }))
         }
+        E::Explanation { explanation, .. } => ("explanation", explanation_fields(explanation)),
         E::Cutscene { cutscene, performance, cast, .. } => {
             let cast: Json =
                 cast.iter().map(|(role, player)| (role.to_string(), name(player))).collect();

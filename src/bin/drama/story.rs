@@ -34,6 +34,12 @@ impl Story {
         for sentence in self.teller.sentences(stage) {
             self.page.add(stage.time(), sentence);
         }
+        for event in stage.events() {
+            if let EventKind::Explanation { explanation, .. } = &event.kind {
+                self.close(out)?;
+                writeln!(out, "{explanation}\n")?;
+            }
+        }
         self.page.write_until(stage.time(), out)
     }
 

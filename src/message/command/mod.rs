@@ -7,7 +7,7 @@ mod verb;
 use serde::Serialize;
 
 pub use names::{Target, Which, Who};
-pub(crate) use verb::{Control, Lure, Order, Report, Selection, Verb};
+pub(crate) use verb::{Aside, Control, Lure, Order, Report, Selection, Verb};
 
 use crate::base::{Name, Value};
 use crate::content::Gait;
@@ -32,6 +32,15 @@ pub struct Command {
 impl Command {
     pub(crate) fn new(verb: Verb) -> Self {
         Self { id: None, verb }
+    }
+
+    pub(crate) fn is_aside(&self) -> bool {
+        matches!(self.verb, Verb::Aside(_))
+    }
+
+    /// Whether it waits for the end of its tick.
+    pub(crate) fn is_question(&self) -> bool {
+        matches!(self.verb, Verb::Aside(Aside::Explain(_) | Aside::LastDecision(_)))
     }
 
     fn order(actor: impl Into<Who>, order: Order) -> Self {
@@ -77,6 +86,21 @@ impl Command {
     /// Asks for the actor's menu as an Event. [`Stage::menu`](crate::Stage::menu) gives it directly.
     pub fn menu(actor: impl Into<Who>) -> Self {
         Self::new(Verb::Menu(actor.into()))
+    }
+
+    /// Asks for [`Stage::explain`](crate::Stage::explain) as an Event, at the end of the tick.
+    pub fn explain(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Aside(Aside::Explain(actor.into())))
+    }
+
+    /// Asks for [`Stage::last_decision`](crate::Stage::last_decision) as an Event, at the end of the tick.
+    pub fn last_decision(actor: impl Into<Who>) -> Self {
+        Self::new(Verb::Aside(Aside::LastDecision(actor.into())))
+    }
+
+    /// Starts or stops keeping every actor's last decision. That makes deciding slower, and changes no story.
+    pub fn keep_decisions(wanted: bool) -> Self {
+        Self::new(Verb::Aside(Aside::KeepDecisions(wanted)))
     }
 
     /// Accepts the invitation that this avatar has been given.

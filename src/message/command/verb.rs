@@ -95,6 +95,15 @@ pub(crate) enum Verb {
     Report(Who, Report),
     /// An option was given to a Command that has no use for it.
     Misused(Name),
+    Aside(Aside),
+}
+
+/// What asks about the story, and is no part of it: no recording, save or hash holds one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) enum Aside {
+    Explain(Who),
+    LastDecision(Who),
+    KeepDecisions(bool),
 }
 
 /// What replaces an actor's Goal.

@@ -1,1 +1,35 @@
 //! Explanations and the report.
+
+mod causes;
+mod harmless;
+mod keeping;
+mod odds;
+
+use drama_princess::{Candidate, Event, EventKind, Explanation};
+
+#[track_caller]
+fn candidate<'a>(why: &'a Explanation, behaviour: &str, object: Option<&str>) -> &'a Candidate {
+    let is_it = |it: &&Candidate| it.behaviour == behaviour && it.object_name.as_deref() == object;
+    why.candidates.iter().find(is_it).unwrap_or_else(|| panic!("no {behaviour} in {why}"))
+}
+
+fn explanation(event: &Event) -> Option<&Explanation> {
+    if let EventKind::Explanation { explanation, .. } = &event.kind {
+        Some(explanation)
+    } else {
+        None
+    }
+}
+
+/// What holds of every Explanation.
+#[track_caller]
+fn assert_sound(why: &Explanation) {
+    let total = why.candidates.iter().map(|it| it.chance).sum::<f64>() + why.nothing;
+    assert!((total - 1.0).abs() < 1e-9, "{total} in {why}");
+    assert!(why.candidates.is_sorted_by(|a, b| a.chance >= b.chance), "{why}");
+    for it in &why.candidates {
+        assert_eq!(it.dropped.is_none(), it.chance > 0.0, "{it:?}");
+        assert_eq!(it.dropped.is_some(), it.factors.is_empty(), "{it:?}");
+        assert!(!it.chosen || it.chance > 0.0, "{it:?}");
+    }
+}

@@ -8,8 +8,17 @@ use serde_json::{Value as Json, json};
 use super::drama::{Desk, Run};
 use super::support::{FAIR, FAIR_COMMANDS, root};
 
+const ASIDES: &str = r#"{"t": 0, "cmd": "keep_decisions", "on": true}
+{"t": 1, "cmd": "explain", "actor": "ada"}
+{"t": 29, "cmd": "last_decision", "actor": "ada"}
+"#;
+
+fn commands() -> String {
+    [ASIDES, FAIR_COMMANDS].concat()
+}
+
 fn fair() -> Run {
-    Desk::new(FAIR).with_commands(FAIR_COMMANDS, "--json --for 30 --poses 10")
+    Desk::new(FAIR).with_commands(commands(), "--json --for 30 --poses 10")
 }
 
 fn quoted(text: &str) -> impl Iterator<Item = &str> {
@@ -18,8 +27,8 @@ fn quoted(text: &str) -> impl Iterator<Item = &str> {
 
 /// The manual's tables with this first heading: each name, and its fields with whether they are optional.
 fn documented(heading: &str) -> BTreeMap<String, BTreeMap<String, bool>> {
-    let page = fs::read_to_string(root().join("docs/command-line.md")).unwrap();
-    let page = page.replace('\r', "");
+    let read = |page| fs::read_to_string(root().join("docs").join(page)).unwrap();
+    let page = ["command-line.md", "explain.md"].map(read).join("\n").replace('\r', "");
     let tables = page.split("\n\n").filter(|table| table.starts_with(&format!("| `{heading}` |")));
     let mut rows = BTreeMap::new();
     for row in tables.flat_map(|table| table.lines().skip(2)) {
@@ -54,7 +63,7 @@ fn assert_as_documented(heading: &str, lines: &[Json]) {
 #[test]
 fn every_command_is_documented_and_carried_out() {
     let lines: Vec<Json> =
-        FAIR_COMMANDS.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        commands().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_as_documented("cmd", &lines);
 
     let refusal = Desk::new("").with_commands(r#"{"t": 0, "cmd": "zzzzzzzz"}"#, "").err;

@@ -1,0 +1,102 @@
+//! From the filters' Notes to an Explanation, and keeping the last of each actor's.
+
+use super::candidate::{Candidate, Candidates};
+use super::choose::{Weighed, rest_tickets};
+use super::urgency::levels;
+use crate::base::Row;
+use crate::game::Env;
+use crate::message::{self, Cause, Error, Explanation, Objection, Occasion};
+use crate::state::State;
+
+/// The odds if the actor were to choose its next Goal now.
+pub(crate) fn explain(state: &State, env: &Env, row: Row) -> Explanation {
+    let mut weighed = Weighed::default();
+    weighed.weigh_noting(state, env, row, true);
+    let resting = rest_tickets(state, env.content, row);
+    Odds::new(weighed.notes, &weighed.candidates, Some(resting)).into_explanation(
+        state,
+        row,
+        Occasion::Asked,
+    )
+}
+
+pub(crate) fn last_decision(state: &State, row: Row) -> Result<&Explanation, Error> {
+    let id = state.id(row);
+    let kept = state.workbench.last_decisions.as_ref().and_then(|kept| kept.get(&row));
+    // The row may have been another actor's.
+    kept.filter(|decision| decision.actor == id).ok_or_else(|| {
+        let name = &state.objects[id].name;
+        let cause = match state.workbench.last_decisions {
+            Some(_) => "it has made none since `keep_decisions`",
+            None => "send `keep_decisions` before it decides",
+        };
+        Error::not_now(format!("no decision of `{name}` is kept: {cause}"))
+    })
+}
+
+pub(super) fn are_kept(state: &State) -> bool {
+    state.workbench.last_decisions.is_some()
+}
+
+/// The Notes of a lottery that is about to be drawn, with every chance filled in.
+pub(super) struct Odds {
+    entries: Vec<message::Candidate>,
+    nothing: f64,
+}
+
+impl Odds {
+    /// `resting` is the tickets of doing nothing in the lottery that follows when no level takes the
+    /// decision. With none, there is no such lottery.
+    #[cold]
+    pub(super) fn new(
+        mut entries: Vec<message::Candidate>,
+        candidates: &Candidates,
+        resting: Option<f64>,
+    ) -> Self {
+        // Shares a probability among one level, or all, and gives what is left for the spare tickets.
+        let mut share_out = |probability: f64, level: Option<f32>, spare: f64| {
+            let entrants = candidates.iter().filter(|it| level.is_none_or(|u| it.urgency == u));
+            let total = entrants.clone().map(|it| it.chance).sum::<f64>() + spare;
+            entrants.for_each(|it| {
+                entries[it.entry as usize].chance += probability * (it.chance / total);
+            });
+            if total > 0.0 { probability * (spare / total) } else { probability }
+        };
+        let mut untaken = 1.0;
+        for level in levels(candidates) {
+            share_out(untaken * f64::from(level), Some(level), 0.0);
+            untaken *= 1.0 - f64::from(level);
+        }
+        let nothing = resting.map_or(untaken, |resting| share_out(untaken, None, resting));
+        for entry in entries.iter_mut().filter(|entry| entry.chance == 0.0) {
+            let cause = if untaken == 0.0 { Cause::Outranked } else { Cause::Weight };
+            entry.dropped.get_or_insert(Objection::new(cause));
+            entry.factors = Vec::new();
+        }
+        Self { entries, nothing }
+    }
+
+    #[cold]
+    pub(super) fn keep(
+        mut self,
+        state: &mut State,
+        row: Row,
+        occasion: Occasion,
+        winner: Option<&Candidate>,
+    ) {
+        if let Some(winner) = winner {
+            self.entries[winner.entry as usize].chosen = true;
+        }
+        let decision = self.into_explanation(state, row, occasion);
+        if let Some(kept) = &mut state.workbench.last_decisions {
+            kept.insert(row, decision);
+        }
+    }
+
+    fn into_explanation(self, state: &State, row: Row, occasion: Occasion) -> Explanation {
+        let (Self { entries: mut candidates, nothing }, actor) = (self, state.id(row));
+        candidates.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let (actor_name, time) = (state.objects[actor].name.clone(), state.now.seconds());
+        Explanation { actor, actor_name, time, occasion, candidates, nothing }
+    }
+}

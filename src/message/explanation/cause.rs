@@ -1,0 +1,92 @@
+//! What can drop a candidate.
+
+words! {
+    /// A stage of the Decision System that can drop a candidate.
+    Filter {
+        /// Is the object to be had?
+        Distance = "distance",
+        /// Is the act possible now?
+        Condition = "condition",
+        /// Does it fit what the actor wants of the object?
+        Intimacy = "intimacy",
+        /// Is it urgent enough?
+        Urgency = "urgency",
+    }
+}
+
+words! {
+    /// What dropped a candidate.
+    Cause {
+        /// The object is too far away, outside the view cone, or behind a wall.
+        Unseen = "unseen",
+        /// Nearer objects of its kind were weighed instead.
+        Farther = "farther",
+        /// The object is in a cut-scene, or another actor carries it.
+        Unavailable = "unavailable",
+        /// The object has no room.
+        Full = "full",
+        /// There is no way to the object.
+        Unreachable = "unreachable",
+        /// Its `when` is false.
+        When = "when",
+        /// Its `while` is false.
+        While = "while",
+        /// Its weight, or a factor, is not above 0.
+        Weight = "weight",
+        /// It is `unique`, and another actor in sight is at it.
+        Unique = "unique",
+        /// The actor's place in a tree of behaviours does not lead to it.
+        Tree = "tree",
+        /// It has just failed, or its partner has just refused.
+        Shunned = "shunned",
+        /// It needs an object, and there is none.
+        NoObject = "no_object",
+        /// It is an act for two, and its object cannot be invited now.
+        NoPartner = "no_partner",
+        /// Its Intimacy is too far from what the actor wants of the object.
+        Misfit = "misfit",
+        /// The Shock has faded too far for this reaction.
+        Faded = "faded",
+        /// It is not above the running Goal, or a level of 1 takes every decision.
+        Outranked = "outranked",
+        /// It has had its one chance to interrupt.
+        Noticed = "noticed",
+    }
+}
+
+impl Cause {
+    /// The filter that checks for it.
+    pub fn filter(self) -> Filter {
+        use Cause::*;
+        match self {
+            Unseen | Farther | Unavailable | Full | Unreachable => Filter::Distance,
+            When | While | Weight | Unique | Tree | Shunned | NoObject | NoPartner => {
+                Filter::Condition
+            }
+            Misfit => Filter::Intimacy,
+            Faded | Outranked | Noticed => Filter::Urgency,
+        }
+    }
+
+    pub(super) fn phrase(self) -> &'static str {
+        match self {
+            Self::Unseen => "out of sight",
+            Self::Farther => "others of its kind are nearer",
+            Self::Unavailable => "in a cut-scene, or carried by another",
+            Self::Full => "no room",
+            Self::Unreachable => "no way there",
+            Self::When => "`when` is false",
+            Self::While => "`while` is false",
+            Self::Weight => "no weight",
+            Self::Unique => "another is at it",
+            Self::Tree => "cannot follow the last behaviour",
+            Self::Shunned => "failed or was refused a moment ago",
+            Self::NoObject => "has no object",
+            Self::NoPartner => "the other cannot be invited now",
+            Self::Misfit => "does not fit",
+            Self::Faded => "the Shock has faded",
+            Self::Outranked => "something else is more urgent",
+            Self::Noticed => "has had its chance to interrupt",
+        }
+    }
+}

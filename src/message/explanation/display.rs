@@ -1,0 +1,120 @@
+//! An Explanation, for a person.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use super::{Candidate, Explanation, Factor, Objection, Occasion};
+use crate::base::Value;
+
+/// The column of names grows no wider than this.
+const WIDEST: usize = 36;
+
+/// To three significant digits, but whole numbers in full.
+fn brief(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".to_owned(),
+        100.0..1e9 => format!("{number:.0}"),
+        1e-3..100.0 => {
+            format!("{number:.2e}").parse().map_or(String::new(), |short: f64| short.to_string())
+        }
+        _ => format!("{number:.2e}"),
+    }
+}
+
+fn title(behaviours: &str, candidate: &Candidate) -> String {
+    let shock = candidate.shock.iter().map(|shock| format!("Shock {shock}"));
+    let about: Vec<_> =
+        candidate.object_name.iter().map(ToString::to_string).chain(shock).collect();
+    if about.is_empty() {
+        behaviours.into()
+    } else {
+        format!("{behaviours} ({})", about.join(", "))
+    }
+}
+
+fn reckoning(candidate: &Candidate) -> String {
+    let factors: Vec<_> = candidate.factors.iter().map(Factor::to_string).collect();
+    match candidate.urgency {
+        0.0 => factors.join(" * "),
+        urgency => format!("{}; urgency {}", factors.join(" * "), brief(urgency.into())),
+    }
+}
+
+/// A world's names must not steer a terminal, nor break the table.
+fn line(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    write!(f, "\n{}", text.trim_end().replace(char::is_control, " "))
+}
+
+impl Explanation {
+    fn write_odds(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let possible = self.candidates.iter().filter(|it| it.dropped.is_none());
+        let mut rows: Vec<_> = possible
+            .map(|it| (it.chosen, it.chance, title(&it.behaviour, it), reckoning(it)))
+            .collect();
+        let is_chosen = self.occasion != Occasion::Asked && self.chosen().is_none();
+        let nothing = if self.occasion == Occasion::Interruption { "carry on" } else { "nothing" };
+        rows.push((is_chosen, self.nothing, nothing.to_owned(), String::new()));
+        let widths = rows.iter().map(|(_, _, title, _)| title.chars().count());
+        let width = widths.max().unwrap_or(0).min(WIDEST);
+        rows.iter().try_for_each(|(is_chosen, chance, title, reckoning)| {
+            let (mark, percent) = (if *is_chosen { '>' } else { ' ' }, 100.0 * chance);
+            line(f, &format!("{mark} {percent:5.1}%  {title:width$}  {reckoning}"))
+        })
+    }
+
+    /// What one object lost to one objection shares a line.
+    fn write_dropped(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut groups = BTreeMap::<_, (&Candidate, Vec<&str>)>::new();
+        for candidate in &self.candidates {
+            if let Some(why) = &candidate.dropped {
+                let filter = why.cause.filter();
+                let about = (&candidate.object_name, &candidate.shock);
+                let group = groups.entry((filter as u8, filter.as_str(), about, why.to_string()));
+                group.or_insert((candidate, Vec::new())).1.push(&candidate.behaviour);
+            }
+        }
+        let mut heading = "";
+        for ((_, filter, _, why), (first, behaviours)) in groups {
+            if std::mem::replace(&mut heading, filter) != filter {
+                line(f, &format!("Dropped by the {filter} filter:"))?;
+            }
+            line(f, &format!("  {}: {why}", title(&behaviours.join(", "), first)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Explanation {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let actor = self.actor_name.replace(char::is_control, " ");
+        let heading = match self.occasion {
+            Occasion::Asked => "would choose among",
+            Occasion::Next => "chose among",
+            Occasion::Interruption => "was interrupted, and chose among",
+        };
+        write!(f, "At {:.2} s, {actor} {heading}:", self.time)?;
+        self.write_odds(f)?;
+        self.write_dropped(f)
+    }
+}
+
+impl Display for Factor {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, brief(self.value))
+    }
+}
+
+impl Display for Objection {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.cause.phrase())?;
+        self.expression.iter().try_for_each(|expression| write!(f, ": {expression}"))?;
+        let values = self.values.iter().map(|(name, value)| match value {
+            None => format!("{name} is missing"),
+            Some(Value::Number(number)) => format!("{name} = {}", brief(*number)),
+            Some(Value::Text(text)) => format!("{name} = '{text}'"),
+            Some(value) => format!("{name} = {value}"),
+        });
+        let values: Vec<_> = values.collect();
+        if values.is_empty() { Ok(()) } else { write!(f, " ({})", values.join(", ")) }
+    }
+}

@@ -1,0 +1,120 @@
+//! One decision, laid open.
+
+mod cause;
+mod display;
+
+pub use cause::{Cause, Filter};
+
+use super::Source;
+use crate::base::{Name, ObjectId, Value};
+
+/// What an actor weighed in one decision, and the odds that came of it. It displays as a table.
+///
+/// ```
+/// # use drama_princess::{Library, Stage};
+/// let library = Library::from_text(r#"
+///     kind.dog = { actor = true, rest.weight = 1, tasks = [{ do = "sniff", weight = 3 }] }
+///     behaviour.sniff.stay = [{ wait = 2 }]
+///     scene.spawn = [{ name = "rex", kind = "dog" }]
+/// "#)?;
+/// let why = Stage::new(&library, 0)?.explain("rex")?;
+/// assert_eq!((why.candidates[0].chance, why.nothing), (0.75, 0.25));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Who.
+    pub actor: ObjectId,
+    /// Its name.
+    pub actor_name: Name,
+    /// The Stage's time, in seconds.
+    pub time: f64,
+    /// What was being decided.
+    pub occasion: Occasion,
+    /// The likeliest first, and then those that were dropped.
+    pub candidates: Vec<Candidate>,
+    /// The chance of taking none of them: of resting, or of not being interrupted. With theirs it makes 1.
+    pub nothing: f64,
+}
+
+impl Explanation {
+    /// The candidate that won. There is none if nothing did, or if there was no draw.
+    pub fn chosen(&self) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.chosen)
+    }
+}
+
+words! {
+    /// What an [`Explanation`] is of.
+    Occasion {
+        /// The odds if the actor were to choose its next Goal now. Nothing was drawn.
+        Asked = "asked",
+        /// It chose its next Goal, or nothing.
+        Next = "next",
+        /// Something urgent cut its Goal or its rest short. Only what is urgent was weighed.
+        Interruption = "interruption",
+    }
+}
+
+/// One Opportunity in an [`Explanation`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// What the actor would do.
+    pub behaviour: Name,
+    /// With what.
+    pub object: Option<ObjectId>,
+    /// That object's name, which outlasts it.
+    pub object_name: Option<Name>,
+    /// An object, a Task or a Shock.
+    pub source: Source,
+    /// The Shock that it would answer.
+    pub shock: Option<Name>,
+    /// Its level of Urgency, from 0 to 1.
+    pub urgency: f32,
+    /// Their product is its tickets in the lottery. Those of 1 are left out, but for `weight`. One that was
+    /// dropped has none.
+    pub factors: Vec<Factor>,
+    /// The probability that it wins, Urgency included.
+    pub chance: f64,
+    /// Whether it won.
+    pub chosen: bool,
+    /// Why it cannot win, if it cannot.
+    pub dropped: Option<Objection>,
+}
+
+/// What a [`Candidate`]'s tickets were multiplied by.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Factor {
+    /// `nearness`, `weight`, `wear`, `game.NAME`, `affection`, `attention`, `fit`, `interest`, `mood` or
+    /// `variety`. More may come.
+    pub name: Name,
+    /// Above 0.
+    pub value: f64,
+}
+
+/// Why a [`Candidate`] was dropped: the first thing that stood in its way. It displays as a phrase.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Objection {
+    /// What was wrong. It knows its [`Filter`].
+    pub cause: Cause,
+    /// The part of a Condition that was false, or the weight that was too low, with named expressions
+    /// written out.
+    pub expression: Option<String>,
+    /// Each value that decided it, by how it is written. `None` is a missing value.
+    pub values: Vec<(Name, Option<Value>)>,
+}
+
+impl Objection {
+    pub(crate) fn new(cause: Cause) -> Self {
+        Self { cause, expression: None, values: Vec::new() }
+    }
+
+    pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.values.push((name.into(), Some(value.into())));
+        self
+    }
+}

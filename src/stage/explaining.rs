@@ -1,0 +1,52 @@
+//! Asking a Stage why.
+
+use std::any::Any;
+
+use super::Stage;
+use crate::game::Env;
+use crate::message::{Command, Error, Explanation, Who};
+use crate::{decide, direct};
+
+impl Stage {
+    /// What the actor would weigh, and with what odds, if it were to choose its next Goal now.
+    ///
+    /// # Errors
+    /// As [`Stage::actor`].
+    pub fn explain(&self, actor: impl Into<Who>) -> Result<Explanation, Error> {
+        self.explain_with(actor, &mut ())
+    }
+
+    /// As [`Stage::explain`], for Conditions and factors that need the game's own state.
+    ///
+    /// # Errors
+    /// As [`Stage::actor`].
+    pub fn explain_with(
+        &self,
+        actor: impl Into<Who>,
+        host: &mut dyn Any,
+    ) -> Result<Explanation, Error> {
+        let row = self.state.objects.resolve_actor(&actor.into())?;
+        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host);
+        Ok(decide::explain(&self.state, &env, row))
+    }
+
+    /// The last decision that the actor made, after [`Command::keep_decisions`]. A draw that failed to
+    /// interrupt it does not count.
+    ///
+    /// # Errors
+    /// As [`Stage::actor`], or if none is kept.
+    pub fn last_decision(&self, actor: impl Into<Who>) -> Result<&Explanation, Error> {
+        decide::last_decision(&self.state, self.state.objects.resolve_actor(&actor.into())?)
+    }
+
+    /// Call it when the tick is over and recorded, so that neither sees the questions or what the game
+    /// answers to them.
+    pub(super) fn answer(&mut self, questions: Vec<Command>, host: &mut dyn Any) {
+        let env = Env::new(&self.library.0, &self.floor.ground, &self.bindings, host);
+        for question in questions {
+            self.state.workbench.counters.commands += 1;
+            direct::apply(&mut self.state, &env, question);
+        }
+        self.events.append(&mut self.state.events);
+    }
+}
