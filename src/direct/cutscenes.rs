@@ -1,15 +1,16 @@
 //! Casting, starting and controlling cut-scenes.
 
 use super::orders::check_not_cast;
-use super::{look_up, spot};
+use super::{apply, look_up, spot};
 use crate::base::{Name, Row, Time};
 use crate::content::{Content, Script};
 use crate::game::Env;
 use crate::message::{
     Control, CutsceneOutcome, Error, ErrorKind, EventKind, PerformanceId, Reason, Source, Target,
-    Which,
+    Verb, Which,
 };
 use crate::observe::Scope;
+use crate::perform::Skip;
 use crate::state::{Clock, Ending, Frame, Hold, Performance, Plan, Role, Spot, State};
 use crate::{motion, perform};
 
@@ -146,7 +147,7 @@ pub(super) fn control(
 ) -> Result<(), Error> {
     for id in running(state, env, which)? {
         match control {
-            Control::Skip => perform::skip(state, env, id),
+            Control::Skip => skip(state, env, id),
             Control::Abort => {
                 perform::end_performance(state, env.content, id, CutsceneOutcome::Aborted)
             }
@@ -182,23 +183,51 @@ fn running(state: &State, env: &Env, which: &Which) -> Result<Vec<PerformanceId>
     if ids.is_empty() { Err(Error::not_now(format!("{what} is not running"))) } else { Ok(ids) }
 }
 
+/// Begins each unseen tick as the Stage begins its own, so that cut-scenes start when they would have.
+fn skip(state: &mut State, env: &Env, id: PerformanceId) {
+    let Some(mut skip) = Skip::begin(state, env, id) else { return };
+    let mut for_later = std::mem::take(&mut state.cued);
+    let mut since_poll = state.now - state.scripts_polled;
+    loop {
+        if since_poll >= POLL {
+            since_poll = Time::ZERO;
+            start_by_condition(state, env);
+            overdue(state, env.content).into_iter().for_each(|id| skip.hurry(id));
+        }
+        let Some(quiet) = skip.tick(state, env) else { break };
+        let to_next_cue = if state.cued.is_empty() { POLL - since_poll } else { Time::INSTANT };
+        let time = quiet.min(to_next_cue.rounded_up_to(state.dt));
+        skip.pass(state, time);
+        since_poll += time;
+        for command in std::mem::take(&mut state.cued) {
+            // What would stop or skip time has to wait until the clocks are the Stage's again.
+            match command.verb {
+                Verb::Control(..) | Verb::Pause { .. } => for_later.push(command),
+                _ => apply(state, env, command),
+            }
+        }
+    }
+    skip.end(state, env);
+    state.scripts_polled = state.now - since_poll;
+    state.cued.splice(..0, for_later);
+}
+
 /// Starts the cut-scenes whose Condition has turned true, and skips those that are past their limit.
 pub(crate) fn cue_by_themselves(state: &mut State, env: &Env) {
-    if state.now < state.scripts_polled + POLL {
-        return;
+    if state.now >= state.scripts_polled + POLL {
+        state.scripts_polled = state.now;
+        start_by_condition(state, env);
+        overdue(state, env.content).into_iter().for_each(|id| skip(state, env, id));
     }
-    state.scripts_polled = state.now;
-    let is_overdue = |performance: &Performance| {
-        performance.clock.read(state.now) >= env.content.scripts[performance.script].limit
-    };
-    let overdue: Vec<_> = state
-        .performances
-        .iter()
-        .filter(|(_, performance)| is_overdue(performance))
-        .map(|(id, _)| *id)
-        .collect();
-    overdue.into_iter().for_each(|id| perform::skip(state, env, id));
+}
 
+fn overdue(state: &State, content: &Content) -> Vec<PerformanceId> {
+    let is_overdue =
+        |it: &Performance| it.clock.read(state.now) >= content.scripts[it.script].limit;
+    state.performances.iter().filter(|(_, it)| is_overdue(it)).map(|(id, _)| *id).collect()
+}
+
+fn start_by_condition(state: &mut State, env: &Env) {
     for id in env.content.scripts.ids() {
         let script = &env.content.scripts[id];
         let is_spent = state.spent_scripts.contains(&id);

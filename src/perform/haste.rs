@@ -1,5 +1,6 @@
 //! Running steps that nobody watches: for `at_once`, and for skipping a cut-scene.
 
+use super::offshoots::Sway;
 use super::runner::{Step, advance};
 use super::{doing, futility, goals, moves, performances};
 use crate::base::{Row, Time};
@@ -7,6 +8,7 @@ use crate::expr::Expr;
 use crate::game::{Env, Moment};
 use crate::message::Reason;
 use crate::motion;
+use crate::observe::Scope;
 use crate::state::{Doing, State};
 
 /// After this many ops in haste, loops end and calls are passed over.
@@ -14,7 +16,7 @@ const OPS: u32 = 200_000;
 /// Laps of open-ended loops in haste, while something may yet end them.
 const LAPS: u32 = 2000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Haste {
     /// Whether the actor's clock is being run on. If not, each step ends as soon as it begins.
     pub(super) keeps_time: bool,
@@ -22,13 +24,25 @@ pub(super) struct Haste {
     arrives_at: Option<Time>,
     /// Whether other tracks are being skipped too, and can be waited for.
     with_cast: bool,
+    /// Whether its cut-scene can outlast the skip, so that what waits for the game can go on waiting.
+    can_wait: bool,
+    /// What the cut-scenes that are taken along can change.
+    beside: Sway,
     ops: u32,
     laps: u32,
 }
 
 impl Haste {
-    pub(super) fn of_track() -> Self {
-        Self { keeps_time: true, with_cast: true, ..Self::default() }
+    pub(super) fn of_skipped(beside: Sway) -> Self {
+        Self { keeps_time: true, with_cast: true, beside, ..Self::default() }
+    }
+
+    pub(super) fn of_taken_along() -> Self {
+        Self { can_wait: true, ..Self::of_skipped(Sway::default()) }
+    }
+
+    pub(super) fn hurry(&mut self) {
+        (self.keeps_time, self.can_wait) = (false, false);
     }
 
     /// Says whether the budget is used up.
@@ -46,10 +60,15 @@ impl Haste {
         back: u32,
         until: Option<&Expr>,
     ) -> bool {
+        if self.can_wait {
+            return false;
+        }
         self.laps += 1;
         self.laps > LAPS
             || !until.is_some_and(|until| {
                 futility::may_come_true(state, env, row, back, until, self.keeps_time)
+                    || (self.keeps_time
+                        && self.beside.reaches(Scope::of_step(state, env, row), until))
             })
     }
 
@@ -71,7 +90,7 @@ impl Haste {
         match current {
             // The game is not asked about time that it will not see.
             Doing::Marker { .. } => Step::Done,
-            Doing::Answer { default, .. } => {
+            Doing::Answer { default, .. } if !self.can_wait => {
                 doing::answer(state, row, default);
                 Step::Done
             }

@@ -2,7 +2,7 @@
 
 use super::runner::Step;
 use crate::base::{Name, Row, Span, Time};
-use crate::content::{Line, Wait};
+use crate::content::{Line, Op, Wait};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
 use crate::motion;
@@ -11,7 +11,7 @@ use crate::state::{Clip, Doing, Spot, State};
 
 /// Clips, lines and questions are for the moment, so none is announced when time is skipped.
 pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skipped: bool) -> Step {
-    let (actor, clock) = (state.id(row), state.clock(row));
+    let clock = state.clock(row);
     let play = |state: &mut State, name: &Name, held: bool| {
         state.mind_mut(row).clip = Some(Clip { name: name.clone(), held });
         (!is_skipped).then(|| motion::played(state, env.content, row, name))
@@ -34,21 +34,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
             play(state, clip, false),
         ),
         Wait::For(lasts) => (Doing::Until(clock + pause(state, row, *lasts)), None),
-        Wait::Say(Line { text, id, to }, lasts) => {
-            let to = to
-                .as_ref()
-                .and_then(|to| Scope::of_step(state, env, row).target(to))
-                .and_then(Spot::object);
-            let lasts = pause(state, row, *lasts);
-            let event = EventKind::Say {
-                actor,
-                text: text.clone(),
-                line: id.clone(),
-                to,
-                seconds: lasts.seconds(),
-            };
-            (Doing::Until(clock + lasts), Some(event))
-        }
+        Wait::Say(_, lasts) => (Doing::Until(clock + pause(state, row, *lasts)), None),
         Wait::Look(target, lasts) => {
             let look = match target
                 .as_ref()
@@ -61,18 +47,50 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
             state.actors.reflex_alarms[row] = Time::ZERO;
             (Doing::Until(clock + pause(state, row, *lasts)), None)
         }
-        Wait::Answer { name, data, limit, default } => {
+        Wait::Answer { name, limit, default, .. } => {
             drop_timed_clip(state, row);
             let scope = Scope::of_step(state, env, row);
             let default = default.as_ref().and_then(|default| default.value(&scope));
-            let event = EventKind::Await { actor, name: name.clone(), data: scope.data(data) };
-            (Doing::Answer { name: name.clone(), until: clock + *limit, default }, Some(event))
+            (Doing::Answer { name: name.clone(), until: clock + *limit, default }, None)
         }
     };
-    if let Some(event) = event.filter(|_| !is_skipped) {
+    if !is_skipped && let Some(event) = event.or_else(|| words(state, env, row, wait, &doing)) {
         state.emit(event);
     }
     Step::Wait(doing)
+}
+
+/// The Event for a line or a question that is under way.
+fn words(state: &State, env: &Env, row: Row, wait: &Wait, doing: &Doing) -> Option<EventKind> {
+    let (actor, scope) = (state.id(row), Scope::of_step(state, env, row));
+    match (wait, doing) {
+        (Wait::Say(Line { text, id, to }, _), Doing::Until(until)) => Some(EventKind::Say {
+            actor,
+            text: text.clone(),
+            line: id.clone(),
+            to: to.as_ref().and_then(|to| scope.target(to)).and_then(Spot::object),
+            seconds: (*until - state.clock(row)).seconds(),
+        }),
+        (Wait::Answer { name, data, .. }, Doing::Answer { .. }) => {
+            Some(EventKind::Await { actor, name: name.clone(), data: scope.data(data) })
+        }
+        _ => None,
+    }
+}
+
+/// Tells of the clip, line or question that began in a skip and has outlasted it.
+pub(super) fn announce_again(state: &mut State, env: &Env, row: Row) {
+    let walking = || state.actors.bodies[row].clips.as_ref()?.walking.as_ref();
+    let clip = state.mind(row).clip.as_ref().map(|clip| &clip.name).or_else(walking);
+    let clip = clip.map(|clip| motion::played(state, env.content, row, clip));
+    let words = state.goal(row).zip(state.frame(row)).and_then(|(goal, frame)| {
+        let ops = env.content.behaviours[frame.behaviour].steps(frame.side, frame.phase);
+        match ops.get((frame.next as usize).checked_sub(1)?)? {
+            Op::Wait(wait) => words(state, env, row, wait, &goal.doing),
+            _ => None,
+        }
+    });
+    clip.into_iter().chain(words).for_each(|event| state.emit(event));
 }
 
 pub(super) fn draw(state: &mut State, row: Row, span: Span) -> Time {

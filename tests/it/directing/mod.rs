@@ -9,6 +9,7 @@ mod controls;
 mod cues;
 mod endings;
 mod menu;
+mod offshoots;
 mod skipping;
 mod steering;
 mod tracks;

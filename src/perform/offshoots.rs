@@ -1,0 +1,150 @@
+//! Which cut-scenes one can set off beside itself, by step or by Condition, read from their steps.
+
+use crate::base::{BehaviourId, CutsceneId, Name, ObjectId};
+use crate::content::{Content, Effect, Op, Phase, Side, Target};
+use crate::expr::{Expr, Fact, Var};
+use crate::game::Env;
+use crate::observe::Scope;
+use crate::state::{Performance, Spot, State};
+
+#[derive(Default)]
+pub(super) struct Offshoots {
+    /// Those that they can set off in turn are among them.
+    pub(super) scripts: Vec<CutsceneId>,
+    pub(super) sway: Sway,
+}
+
+/// What some cut-scenes can change: the variables that they set, and all about their casts.
+#[derive(Clone, Default)]
+pub(super) struct Sway {
+    vars: Vec<Var>,
+    cast: Vec<ObjectId>,
+}
+
+/// A cut-scene, with its players as far as they are known.
+type Casting = (CutsceneId, Vec<Spot>);
+
+impl Offshoots {
+    pub(super) fn of(state: &State, env: &Env, root: &Performance) -> Self {
+        let (content, world) = (env.content, Scope::of_world(state, env, &[]));
+        let held: Vec<_> = root.members.iter().flatten().map(|row| state.id(*row)).collect();
+        let (mut found, mut of_root) = (Self::default(), Sway::default());
+        let mut set_off = of_root.add(world, &(root.script, root.cast.clone()));
+        loop {
+            let by_condition = content.scripts.ids().filter_map(|id| {
+                let when = content.scripts[id].when.as_ref()?;
+                let casting = cast(world, id, &[]);
+                let scope = Scope { cast: &casting.1, ..world };
+                let is_swayed = of_root.reaches(scope, when) || found.sway.reaches(scope, when);
+                is_swayed.then_some(casting)
+            });
+            set_off.extend(by_condition);
+            let known = found.scripts.len();
+            for casting in std::mem::take(&mut set_off) {
+                // One that needs any of the root's cast comes after it, not beside it.
+                let is_beside = !members(content, &casting).any(|id| held.contains(&id));
+                if is_beside && !found.scripts.contains(&casting.0) {
+                    found.scripts.push(casting.0);
+                    set_off.extend(found.sway.add(world, &casting));
+                }
+            }
+            if found.scripts.len() == known {
+                return found;
+            }
+        }
+    }
+}
+
+impl Sway {
+    /// Gives the cut-scenes that this one's steps cue.
+    fn add(&mut self, world: Scope, casting: &Casting) -> Vec<Casting> {
+        let (content, mut cued) = (world.env.content, Vec::new());
+        self.cast.extend(members(content, casting));
+        for op in ops_from(content, &content.scripts[casting.0].tracks) {
+            match op {
+                Op::Effect(Effect::Set(var, _) | Effect::Add(var, _)) => {
+                    self.vars.push(var.clone())
+                }
+                Op::Effect(Effect::Cutscene { script, cast: given }) => {
+                    cued.push(cast(Scope { cast: &casting.1, ..world }, *script, given))
+                }
+                _ => {}
+            }
+        }
+        cued
+    }
+
+    /// Whether it can change anything that the expression reads.
+    pub(super) fn reaches(&self, scope: Scope, expr: &Expr) -> bool {
+        let reaches = |part: &Expr| self.reaches(scope, part);
+        match expr {
+            Expr::Constant(_) => false,
+            Expr::Fact(fact) => self.changes(scope, fact),
+            Expr::Named(inner) => reaches(inner),
+            Expr::Not(inner) | Expr::Has(inner) => reaches(inner),
+            Expr::Chain(first, rest) => reaches(first) || rest.iter().any(|(_, it)| reaches(it)),
+            Expr::Math(_, parts) | Expr::All(parts) | Expr::Any(parts) => parts.iter().any(reaches),
+            Expr::Compare(_, sides) => sides.iter().any(reaches),
+            Expr::If(parts) => parts.iter().any(reaches),
+        }
+    }
+
+    fn changes(&self, scope: Scope, fact: &Fact) -> bool {
+        let is_cast = |who| scope.id(who).is_some_and(|id| self.cast.contains(&id));
+        let is_set = |read: &Var| {
+            self.vars.iter().any(|set| match (set, read) {
+                (Var::World(set), Var::World(read)) | (Var::Of(_, set), Var::Of(_, read)) => {
+                    set == read
+                }
+                pair => matches!(pair, (Var::Affection(..), Var::Affection(..))),
+            })
+        };
+        match fact {
+            Fact::Var(var) if is_set(var) => true,
+            Fact::Var(Var::Affection(one, other)) | Fact::Distance(one, other) => {
+                is_cast(one) || is_cast(other)
+            }
+            Fact::Var(Var::Of(who, _))
+            | Fact::Doing(who, _)
+            | Fact::Playing(who, _)
+            | Fact::Holding(who, _)
+            | Fact::Position(who)
+            | Fact::Speed(who)
+            | Fact::Sees(who) => is_cast(who),
+            _ => false,
+        }
+    }
+}
+
+/// A role that nobody plays just now stands in as a place, which no cut-scene holds or changes.
+fn cast(scope: Scope, id: CutsceneId, given: &[(Name, Target)]) -> Casting {
+    let script = &scope.env.content.scripts[id];
+    let players = script.roles.iter().map(|role| match given.iter().find(|it| it.0 == *role) {
+        Some((_, target)) => scope.target(target),
+        None => scope.usual_player(script, role),
+    });
+    (id, players.map(|player| player.unwrap_or(Spot::Point(glam::Vec3::ZERO))).collect())
+}
+
+fn members(content: &Content, (id, cast): &Casting) -> impl Iterator<Item = ObjectId> {
+    cast.iter().take(content.scripts[*id].tracks.len()).filter_map(|player| player.object())
+}
+
+/// The ops of these behaviours, and of all that they call.
+fn ops_from<'c>(content: &'c Content, first: &[BehaviourId]) -> Vec<&'c Op> {
+    let (mut behaviours, mut ops, mut done) = (first.to_vec(), Vec::new(), 0);
+    while let Some(behaviour) = behaviours.get(done).map(|id| &content.behaviours[*id]) {
+        let phases = [Phase::Approach, Phase::Enter, Phase::Stay, Phase::Leave];
+        let of_side = |side| phases.into_iter().flat_map(move |phase| behaviour.steps(side, phase));
+        for op in of_side(Side::Lead).chain(of_side(Side::Partner)) {
+            match op {
+                Op::Call { behaviour, .. } if !behaviours.contains(behaviour) => {
+                    behaviours.push(*behaviour)
+                }
+                _ => ops.push(op),
+            }
+        }
+        done += 1;
+    }
+    ops
+}
