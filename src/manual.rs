@@ -15,6 +15,7 @@ pages! {
     cutscenes = "cutscenes.md",
     decisions = "decisions.md",
     determinism = "determinism.md",
+    editors = "editors.md",
     explain = "explain.md",
     expressions = "expressions.md",
     extending = "extending.md",
@@ -30,5 +31,7 @@ pages! {
     stage = "stage.md",
     steps = "steps.md",
     surprise = "surprise.md",
+    tutorial = "tutorial.md",
+    warnings = "warnings.md",
     worlds = "worlds.md",
 }

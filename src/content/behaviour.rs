@@ -89,6 +89,12 @@ impl Behaviour {
         ]
     }
 
+    /// In no order, the partner's too.
+    pub(crate) fn ops(&self) -> impl Iterator<Item = &Op> {
+        let partner = self.partner.iter().flat_map(|partner| &partner.phases);
+        self.phases.iter().chain(partner).flatten()
+    }
+
     pub(crate) fn steps(&self, side: Side, phase: Phase) -> &[Op] {
         match (side, &self.partner) {
             (Side::Partner, Some(partner)) => &partner.phases[phase as usize],

@@ -127,6 +127,14 @@ pub(crate) struct Drive {
     pub(crate) rate: f64,
     pub(crate) min: f64,
     pub(crate) max: f64,
+    /// Nothing is meant to reset it.
+    pub(crate) is_one_way: bool,
+}
+
+impl Drive {
+    pub(crate) fn new(var: VarId) -> Self {
+        Self { var, start: 0.0, rate: 0.0, min: 0.0, max: 1.0, is_one_way: false }
+    }
 }
 
 /// Where a user stands, in the object's own frame.

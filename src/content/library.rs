@@ -81,6 +81,29 @@ impl Library {
         load::compile(sources).map(|content| Self(Arc::new(content)))
     }
 
+    /// What is allowed but probably a mistake, in the order of the files: a behaviour that nothing offers, a
+    /// Condition that is never true, a drive that nothing resets.
+    ///
+    /// Each call works them out anew, which takes about as long as a load.
+    ///
+    /// ```
+    /// let library = drama_princess::Library::from_text("[behaviour.nap]")?;
+    /// let warnings = library.warnings();
+    /// assert_eq!((warnings[0].line(), warnings[0].text()), (Some(1), "nap"));
+    /// # Ok::<(), drama_princess::LoadError>(())
+    /// ```
+    pub fn warnings(&self) -> Vec<Problem> {
+        load::warnings(&self.0.sources)
+    }
+
+    /// The JSON Schema (draft 7) of a world's files, with which an editor completes, explains and checks their keys.
+    ///
+    /// It needs the feature `schema`.
+    #[cfg(feature = "schema")]
+    pub fn schema() -> String {
+        super::format::schema::text()
+    }
+
     /// The names of the kinds, sorted.
     pub fn kinds(&self) -> impl Iterator<Item = &str> {
         self.0.names.kinds.keys().map(Name::as_str)

@@ -4,6 +4,7 @@ mod behaviour;
 mod builder;
 mod clip;
 mod cutscene;
+mod format;
 mod identity;
 mod kind;
 mod library;

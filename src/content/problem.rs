@@ -39,7 +39,7 @@ fn legible(message: &str) -> String {
     head.chain(['…']).chain(tail).collect()
 }
 
-/// One mistake in a world. It displays as `FILE:LINE:COLUMN`, the cause, and the offending text.
+/// One mistake in a world, or one of its [warnings](crate::Library::warnings). It displays as `FILE:LINE:COLUMN`, the cause, and the offending text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     file: String,

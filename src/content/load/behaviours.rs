@@ -6,7 +6,6 @@ use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
 use super::steps::{Setting, Writer};
-use super::values::METRES;
 use super::words::Words;
 use super::{graph, trees};
 use crate::base::{Name, Time, limits};
@@ -143,10 +142,10 @@ fn add_partner<'a>(
 ) {
     let mut partner = Partner {
         when: fields.read("when", |node| scope.condition(node)),
-        ask_within: fields.read("ask_within", |node| node.float(METRES)).unwrap_or(8.0),
+        ask_within: fields.read("ask_within", Node::float).unwrap_or(8.0),
         phases: phases(None, None, &mut fields, writer),
     };
-    let align = Op::Move(Motion::Align { gap: fields.read("within", |node| node.float(METRES)) });
+    let align = Op::Move(Motion::Align { gap: fields.read("within", Node::float) });
     // They wait for each other three times: until the partner is free, until close, and until face to face.
     behaviour.phases[0].insert(0, Op::Invite { insist: false });
     let within = Some(partner.ask_within.max(1.0));
@@ -169,15 +168,15 @@ fn add_partner<'a>(
 
 fn group(node: Node) -> Group {
     let mut fields = node.fields();
-    let least = fields.read("least", |node| node.count(1..=64)).unwrap_or(2);
-    let most = fields.read("most", |node| node.count(1..=64)).unwrap_or(least.max(5));
+    let least = fields.read("least", Node::count).unwrap_or(2);
+    let most = fields.read("most", Node::count).unwrap_or(least.max(5));
     if least > most {
         node.error(format!("in `group` the `least`, {least}, is above the `most`, {most}"));
     }
     Group {
         least,
         most,
-        radius: fields.read("radius", |node| node.float(METRES)),
+        radius: fields.read("radius", Node::float),
         patience: fields.read("patience", Node::seconds).unwrap_or(Time::millis(10_000)),
     }
 }

@@ -5,10 +5,8 @@ use super::scope::unknown;
 use super::words::Words;
 use crate::base::Name;
 use crate::content::clip::{Clip, Transition, WalkClip};
+use crate::content::format::units::GAITS;
 use crate::content::library::Content;
-use crate::content::step::Gait;
-
-pub(super) const GAITS: [(&str, Gait); 2] = [("walk", Gait::Walk), ("run", Gait::Run)];
 
 /// Reads a clip's name, and notes that the world plays it.
 pub(super) fn played(node: Node, words: &Words) -> Option<Name> {
@@ -40,8 +38,8 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
 
 fn transition(entry: Node, words: &Words) -> Option<Transition> {
     let mut fields = entry.fields();
-    let play = fields.require("play").and_then(|node| played(node, words));
-    let lasts = fields.require("for").and_then(Node::seconds);
+    let play = fields.read("play", |node| played(node, words));
+    let lasts = fields.read("for", Node::seconds);
     Some(Transition { to: entry.key.into(), play: play?, lasts: lasts? })
 }
 
@@ -49,5 +47,5 @@ pub(super) fn walk(item: Node, words: &Words) -> Option<WalkClip> {
     let mut fields = item.fields();
     let toward = fields.read("toward", Node::direction).unwrap_or_default();
     let gait = fields.read("gait", |node| node.one_of(&GAITS)).unwrap_or_default();
-    Some(WalkClip { clip: played(fields.require("clip")?, words)?, toward, gait })
+    Some(WalkClip { clip: played(fields.get("clip")?, words)?, toward, gait })
 }

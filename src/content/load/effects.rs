@@ -3,15 +3,10 @@
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
-use super::values::{ANY, METRES};
 use crate::base::Type;
+use crate::content::format::units::FINITE;
 use crate::content::step::{Amount, Effect, Making};
 use crate::expr::Expr;
-
-pub(super) const VERBS: [&str; 14] = [
-    "set", "add", "emit", "shock", "harm", "spawn", "despawn", "cutscene", "release", "take",
-    "give", "drop", "blink", "narrate",
-];
 
 pub(super) fn read<'a>(
     verb: Node<'a>,
@@ -21,12 +16,12 @@ pub(super) fn read<'a>(
     let names = &scope.words.names;
     match verb.key {
         "set" => {
-            let (var, to) = (scope.variable(verb), fields.require("to")?);
+            let (var, to) = (scope.variable(verb), fields.get("to")?);
             let to = amount(to, var.as_ref().map_or(Type::Any, |(_, ty)| *ty), scope);
             Some(Effect::Set(var?.0, to?))
         }
         "add" => {
-            let by = fields.require("by").and_then(|node| amount(node, Type::Number, scope));
+            let by = fields.read("by", |node| amount(node, Type::Number, scope));
             match scope.variable(verb)? {
                 (var, ty) if ty.may_be(Type::Number) => Some(Effect::Add(var, by?)),
                 (_, ty) => {
@@ -51,7 +46,7 @@ pub(super) fn read<'a>(
         }
         "spawn" => {
             let at = fields.read("at", |node| scope.target(node));
-            let within = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
+            let within = fields.read("within", Node::float).unwrap_or(0.0);
             let scale = fields.read("scale", Node::scales).unwrap_or((1.0, 1.0));
             Some(Effect::Spawn(Making { kind: scope.kind(verb)?, at, within, scale }))
         }
@@ -83,7 +78,7 @@ fn switched_on(verb: Node, effect: Effect) -> Option<Effect> {
 
 fn amount<'a>(node: Node<'a>, ty: Type, scope: Scope<'a>) -> Option<Amount> {
     if node.is_list() && node.items().len() == 2 && ty.may_be(Type::Number) {
-        return node.interval(ANY).map(|(least, most)| Amount::Between(least, most));
+        return node.interval(FINITE).map(|(least, most)| Amount::Between(least, most));
     }
     scope.expression(node, ty).map(Amount::Of)
 }

@@ -2,23 +2,33 @@
 
 use super::node::Node;
 use crate::base::closest;
+use crate::content::format::{Key, Keys};
 use crate::expr::Mistake;
 
 /// A table with fixed keys. When it is dropped, every key that nobody asked for is reported.
 pub(super) struct Fields<'a> {
     pub(super) node: Node<'a>,
+    /// Those that the format gives this table. A step's change once its verb is known.
+    pub(super) keys: Keys,
     entries: Vec<Node<'a>>,
     known: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
     pub(super) fn new(node: Node<'a>) -> Self {
-        Self { node, entries: node.entries(), known: Vec::new() }
+        Self { node, keys: node.shape.keys(), entries: node.entries(), known: Vec::new() }
     }
 
     pub(super) fn get(&mut self, key: &'static str) -> Option<Node<'a>> {
+        let declared = self.keys.find(key);
+        debug_assert!(declared.is_some(), "the format has no `{key}` here");
+        let Key { shape, is_required, .. } = declared?;
         self.known.push(key);
-        self.entries.iter().find(|entry| entry.key == key).copied()
+        let found = self.entries.iter().find(|entry| entry.key == key);
+        if found.is_none() && *is_required {
+            self.miss(key);
+        }
+        found.map(|entry| entry.with_shape(shape))
     }
 
     pub(super) fn read<T>(
@@ -29,17 +39,13 @@ impl<'a> Fields<'a> {
         self.get(key).and_then(read)
     }
 
-    pub(super) fn require(&mut self, key: &'static str) -> Option<Node<'a>> {
-        let found = self.get(key);
+    pub(super) fn miss(&self, key: &str) {
         // A misspelt key is one mistake, and is reported with its suggestion.
-        let is_misspelt = || {
-            closest(key, self.entries.iter().map(|entry| entry.key))
-                .is_some_and(|near| !self.known.contains(&near))
-        };
-        if found.is_none() && self.node.is_table() && !is_misspelt() {
+        let is_misspelt = closest(key, self.entries.iter().map(|entry| entry.key))
+            .is_some_and(|near| !self.known.contains(&near));
+        if self.node.is_table() && !is_misspelt {
             self.node.error(format!("`{key}` is missing here"));
         }
-        found
     }
 
     /// Overwrites `setting` if the key is there.

@@ -5,7 +5,6 @@ use super::natures::{self, put};
 use super::node::Node;
 use super::offers::List;
 use super::scope::{Scope, unknown};
-use super::values::{METRES, POSITIVE};
 use super::words::Words;
 use super::{clips, graph, motives, offers, parts};
 use crate::base::{KindId, Span, limits};
@@ -72,27 +71,25 @@ fn check_tasks(entries: &[Node], content: &Content) {
 
 fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut Content) {
     let mut fields = entry.fields();
-    let metres = |node: Node| node.float(METRES);
     fields.get("like");
     fields.update("actor", &mut kind.actor, Node::boolean);
     fields.update("solid", &mut kind.solid, Node::boolean);
     fields.update("avoids", &mut kind.avoids, Node::boolean);
-    fields.update("speed", &mut kind.speed, metres);
-    fields.update("run_speed", &mut kind.run_speed, |node| metres(node).map(Some));
-    fields.update("turn_speed", &mut kind.turn_speed, degrees_a_second);
-    fields.update("sight", &mut kind.sight, metres);
-    fields.update("view", &mut kind.view, |node| {
-        Some(libm::cosf(node.float(0.0..=360.0)?.to_radians() / 2.0))
-    });
-    fields.update("radius", &mut kind.radius, metres);
-    fields.update("reach", &mut kind.reach, |node| metres(node).map(Some));
-    fields.update("eye_height", &mut kind.eye_height, |node| metres(node).map(Some));
-    fields.update("memory", &mut kind.memory, |node| node.count(1..=4096));
+    fields.update("speed", &mut kind.speed, Node::float);
+    fields.update("run_speed", &mut kind.run_speed, |node| node.float().map(Some));
+    fields.update("turn_speed", &mut kind.turn_speed, radians);
+    fields.update("sight", &mut kind.sight, Node::float);
+    fields
+        .update("view", &mut kind.view, |node| Some(libm::cosf(node.float()?.to_radians() / 2.0)));
+    fields.update("radius", &mut kind.radius, Node::float);
+    fields.update("reach", &mut kind.reach, |node| node.float().map(Some));
+    fields.update("eye_height", &mut kind.eye_height, |node| node.float().map(Some));
+    fields.update("memory", &mut kind.memory, Node::count);
     fields.update("slots", &mut kind.slots, |node| {
         Some(node.few(Node::items).into_iter().filter_map(slot).collect())
     });
     fields.update("hand", &mut kind.hand, |node| node.point().map(Some));
-    fields.update("bounce", &mut kind.bounce, |node| node.float(0.0..=0.95).map(Some));
+    fields.update("bounce", &mut kind.bounce, |node| node.float().map(Some));
     if let Some(bounce) = entry.peek("bounce").filter(|_| kind.actor) {
         bounce.key_error("only a prop can fall and `bounce`");
     }
@@ -114,7 +111,7 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut 
         update_reflexes(&mut kind.reflexes, node);
     }
     if let Some(mut rest) = fields.get("rest").map(Node::fields) {
-        rest.update("weight", &mut kind.rest.weight, |node| node.number(POSITIVE));
+        rest.update("weight", &mut kind.rest.weight, Node::number);
         rest.update("for", &mut kind.rest.lasts, Node::span);
     }
     if let Some(mood) = fields.get("mood") {
@@ -122,14 +119,14 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut 
     }
 }
 
-fn degrees_a_second(node: Node) -> Option<f32> {
-    node.float(1.0..=1e6).map(f32::to_radians)
+fn radians(node: Node) -> Option<f32> {
+    node.float().map(f32::to_radians)
 }
 
 fn slot(item: Node) -> Option<Slot> {
     let mut fields = item.fields();
     let facing = fields.read("facing", Node::direction);
-    Some(Slot { at: fields.require("at")?.point()?, facing })
+    Some(Slot { at: fields.get("at")?.point()?, facing })
 }
 
 fn update_reflexes(reflexes: &mut Reflexes, node: Node) {
@@ -149,35 +146,30 @@ fn update_reflexes(reflexes: &mut Reflexes, node: Node) {
     fields.update("glance", &mut reflexes.glance, timing(Reflexes::DEFAULT.glance));
     fields.update("shy", &mut reflexes.shy, timing(Reflexes::DEFAULT.shy));
     fields.update("watch", &mut reflexes.watch, Node::boolean);
-    fields.update(
-        "idle_poses",
-        &mut reflexes.idle_poses,
-        |node| Some(node.count(2..=1000)? as u32),
-    );
-    fields.update("glance_range", &mut reflexes.glance_range, |node| node.float(METRES));
-    fields.update("neck_yaw", &mut reflexes.neck_yaw, |node| {
-        Some(node.float(0.0..=180.0)?.to_radians())
-    });
+    fields.update("idle_poses", &mut reflexes.idle_poses, |node| Some(node.count()? as u32));
+    fields.update("glance_range", &mut reflexes.glance_range, Node::float);
+    fields.update("neck_yaw", &mut reflexes.neck_yaw, radians);
     reflexes.neck_reach = libm::cosf(reflexes.neck_yaw);
-    fields.update("neck_pitch", &mut reflexes.neck_pitch, |node| {
-        Some(node.float(0.0..=90.0)?.to_radians())
-    });
-    fields.update("neck_speed", &mut reflexes.neck_speed, degrees_a_second);
+    fields.update("neck_pitch", &mut reflexes.neck_pitch, radians);
+    fields.update("neck_speed", &mut reflexes.neck_speed, radians);
 }
 
 fn update_mood(mood: &mut Option<Mood>, mut fields: Fields, words: &Words) {
-    let radius = if mood.is_some() { fields.get("radius") } else { fields.require("radius") };
+    let radius = fields.get("radius");
+    if radius.is_none() && mood.is_none() {
+        fields.miss("radius");
+    }
     let mood = mood.get_or_insert_default();
-    mood.radius = radius.and_then(|node| node.float(METRES)).unwrap_or(mood.radius);
+    mood.radius = radius.and_then(Node::float).unwrap_or(mood.radius);
     for entry in fields.few_entries("tags") {
         if !words.tags.contains(entry.key) {
             entry.key_mistake(unknown(entry, "tag", entry.key, words.tags.iter()));
         }
-        put(&mut mood.tags, entry.key.into(), entry.number(0.0..=1e6).unwrap_or(1.0));
+        put(&mut mood.tags, entry.key.into(), entry.number().unwrap_or(1.0));
     }
     for entry in fields.few_entries("drives") {
         match Scope::new(words).drive(entry, entry.key) {
-            Ok(var) => put(&mut mood.drives, var, entry.float(-1e6..=1e6).unwrap_or(0.0)),
+            Ok(var) => put(&mut mood.drives, var, entry.float().unwrap_or(0.0)),
             Err(mistake) => entry.key_mistake(mistake),
         }
     }

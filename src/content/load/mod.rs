@@ -8,6 +8,7 @@ mod cutscenes;
 mod effects;
 mod fields;
 mod files;
+mod game;
 mod graph;
 mod identity;
 mod kinds;
@@ -28,38 +29,54 @@ mod tables;
 mod trees;
 mod values;
 mod waits;
+mod warnings;
 mod words;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 pub(super) use files::read;
 
 use super::library::Content;
-use super::problem::{LoadError, Source};
+use super::problem::{LoadError, Problem, Source};
 use node::Node;
 use report::Report;
 use tables::Tables;
+use warnings::Notes;
 use words::Words;
 
 pub(super) fn compile(mut sources: Vec<Source>) -> Result<Content, LoadError> {
     files::prepare(&mut sources)?;
-    let report = Report::new(&sources);
+    let content = with_tables(&sources, |tables, report| {
+        let (mut content, _) = compile_tables(tables, None);
+        report.result()?;
+        content.identity = identity::work_out(tables, &sources, &mut content);
+        Ok::<_, LoadError>(content)
+    })?;
+    Ok(Content { sources, ..content })
+}
+
+/// Compiles a sound world again, and this time notes where things stand, so that a load need not.
+pub(super) fn warnings(sources: &[Source]) -> Vec<Problem> {
+    with_tables(sources, |tables, report| {
+        let (content, notes) = compile_tables(tables, Some(Notes::default()));
+        warnings::find(tables, &content, &notes.unwrap_or_default(), report);
+        report.problems()
+    })
+}
+
+fn with_tables<T>(sources: &[Source], work: impl FnOnce(&Tables, &Report) -> T) -> T {
+    let report = Report::new(sources);
     let salvaged = vec![OnceCell::new(); sources.len()];
     let documents: Vec<_> = (sources.iter().zip(&salvaged).enumerate())
         .map(|(file, (source, salvaged))| syntax::parse(&report, file, &source.text, salvaged))
         .collect();
     let roots = documents.iter().enumerate().map(|(file, root)| Node::root(&report, file, root));
-    let tables = Tables::merge(roots);
-    let mut content = compile_tables(&tables);
-    report.result()?;
-    content.identity = identity::work_out(&tables, &sources, &mut content);
-    drop(documents);
-    Ok(Content { sources, ..content })
+    work(&Tables::merge(roots), &report)
 }
 
-fn compile_tables(tables: &Tables) -> Content {
+fn compile_tables(tables: &Tables, notes: Option<Notes>) -> (Content, Option<Notes>) {
     let mut content = Content::default();
-    let words = Words::learn(tables);
+    let mut words = Words::learn(tables, notes);
     behaviours::compile(&tables.behaviours, &words, &mut content);
     trees::compile(&tables.behaviours, &words, &mut content);
     kinds::compile(&tables.kinds, &words, &mut content);
@@ -68,6 +85,8 @@ fn compile_tables(tables: &Tables) -> Content {
     scene::compile(tables, &words, &mut content);
     cutscenes::compile(&tables.cutscenes, &words, &mut content);
     clips::compile(&tables.clips, &words, &mut content);
+    game::check(tables, &words);
+    let notes = words.notes.take().map(RefCell::into_inner);
     words.store_in(&mut content);
-    content
+    (content, notes)
 }

@@ -1,16 +1,11 @@
 //! The steps that move the body.
 
-use super::clips::GAITS;
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
-use super::values::METRES;
-use crate::base::limits;
+use crate::content::format::units::GAITS;
 use crate::content::step::{Facing, Motion, Pace, Target, Trip};
 use crate::expr::Who;
-
-pub(super) const VERBS: [&str; 7] =
-    ["go", "leap", "wander", "flee", "face", "follow", "walk_beside"];
 
 pub(super) fn read<'a>(
     verb: Node<'a>,
@@ -22,33 +17,29 @@ pub(super) fn read<'a>(
         "face" => target(verb).map(Motion::Face),
         "follow" | "walk_beside" => {
             let beside = verb.key == "walk_beside";
-            let gap = fields.read("within", |node| node.float(METRES)).unwrap_or(if beside {
-                0.25
-            } else {
-                1.0
-            });
+            let gap = fields.read("within", Node::float).unwrap_or(if beside { 0.25 } else { 1.0 });
             let lasts = fields.read("for", Node::span);
             Some(Motion::Accompany { whom: scope.object(verb)?, beside, gap, lasts })
         }
         "leap" => {
-            let height = fields.read("height", |node| node.float(METRES)).unwrap_or(0.5);
-            let scatter = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
+            let height = fields.read("height", Node::float).unwrap_or(0.5);
+            let scatter = fields.read("within", Node::float).unwrap_or(0.0);
             let lasts = fields.read("for", Node::span);
             Some(Motion::Leap { to: target(verb)?, scatter, height, lasts })
         }
         "flee" => {
             let (from, pace) =
                 (fields.read("from", target).unwrap_or(Target::Who(Who::Object)), pace(fields));
-            Some(Motion::Flee { distance: verb.float(METRES)?, from, pace })
+            Some(Motion::Flee { distance: verb.float()?, from, pace })
         }
         key if key == "wander" || (key == "lead" && verb.is_number()) => {
             let (around, pace) =
                 (fields.read("around", target).unwrap_or(Target::Who(Who::Actor)), pace(fields));
-            Some(Motion::Wander { radius: verb.float(METRES)?, around, pace })
+            Some(Motion::Wander { radius: verb.float()?, around, pace })
         }
         _ => {
             let via = fields.items("via").into_iter().filter_map(target).collect();
-            let within = fields.read("within", |node| node.float(METRES));
+            let within = fields.read("within", Node::float);
             let facing = fields.read("facing", |node| {
                 if node.is_list() {
                     node.direction().map(Facing::Direction)
@@ -57,7 +48,7 @@ pub(super) fn read<'a>(
                 }
             });
             let pace = pace(fields);
-            let hops = fields.read("hops", |node| node.count(1..=limits::LAPS));
+            let hops = fields.read("hops", Node::count);
             Some(Motion::Go(Trip { to: target(verb)?, via, pace, within, facing, hops }))
         }
     }
@@ -66,7 +57,7 @@ pub(super) fn read<'a>(
 fn pace(fields: &mut Fields) -> Pace {
     let paces = [
         fields.read("gait", |node| node.one_of(&GAITS)).map(Pace::Gait),
-        fields.read("speed", |node| node.float(0.001..=limits::METRES)).map(Pace::Speed),
+        fields.read("speed", Node::float).map(Pace::Speed),
         fields.read("for", Node::span).map(Pace::Lasting),
         fields.read("arrive_at", Node::seconds).map(Pace::ArrivingAt),
     ];

@@ -3,10 +3,7 @@
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::{Scope, unknown};
-use super::values::SHARE;
 use crate::content::motives::{Motives, Pull, Sensor};
-
-const WEIGHT: std::ops::RangeInclusive<f64> = 0.0..=1e9;
 
 pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, scope: Scope<'a>) {
     if let Some(schedule) = fields.get("schedule") {
@@ -16,7 +13,7 @@ pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, scope: 
     }
     for entry in fields.few_entries("strengtheners") {
         let behaviours = &scope.words.names.behaviours;
-        let strengthen = entry.number(WEIGHT).unwrap_or(0.0);
+        let strengthen = entry.number().unwrap_or(0.0);
         let Some(&behaviour) = behaviours.get(entry.key) else {
             entry.key_mistake(unknown(entry, "behaviour", entry.key, behaviours.keys()));
             continue;
@@ -28,31 +25,30 @@ pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, scope: 
     motives.sensors.extend(sensors.filter_map(|item| sensor(item, scope)));
     if let Some(mut fields) = fields.get("encouragement").map(Node::fields) {
         let settings = &mut motives.encouragement;
-        fields.update("weight", &mut settings.weight, |node| node.float(WEIGHT));
-        fields.update("most", &mut settings.most, |node| node.float(WEIGHT));
-        fields.update("fade", &mut settings.fade, |node| node.float(WEIGHT));
-        fields.update("cut", &mut settings.cut, |node| node.float(SHARE));
+        fields.update("weight", &mut settings.weight, Node::float);
+        fields.update("most", &mut settings.most, Node::float);
+        fields.update("fade", &mut settings.fade, Node::float);
+        fields.update("cut", &mut settings.cut, Node::float);
     }
 }
 
 fn appointment(entry: Node, scope: Scope) -> Option<Pull> {
     let mut fields = entry.fields();
-    let behaviour = fields.require("do").and_then(|node| scope.behaviour(node));
+    let behaviour = fields.read("do", |node| scope.behaviour(node));
     let clocks = &scope.words.names.clocks;
-    let dial = fields.require("clock").and_then(|node| Scope::look_up(node, "clock", clocks));
+    let dial = fields.read("clock", |node| Scope::look_up(node, "clock", clocks));
     let hours = 0.0..=dial.map_or(f64::MAX, |dial| dial.hours);
     let [from, to] =
-        ["from", "to"].map(|key| fields.require(key).and_then(|node| node.number(hours.clone())));
-    let weight = fields.read("weight", |node| node.number(WEIGHT)).unwrap_or(1.0);
-    let strengthen = fields.read("strengthen", |node| node.number(WEIGHT)).unwrap_or(0.0);
+        ["from", "to"].map(|key| fields.read(key, |node| node.number_in(hours.clone())));
+    let weight = fields.read("weight", Node::number).unwrap_or(1.0);
+    let strengthen = fields.read("strengthen", Node::number).unwrap_or(0.0);
     Some(Pull { behaviour: behaviour?, during: Some((dial?, from?, to?)), weight, strengthen })
 }
 
 fn sensor<'a>(item: Node<'a>, scope: Scope<'a>) -> Option<Sensor> {
     let mut fields = item.fields();
-    let when = fields.require("when").and_then(|node| scope.condition(node));
-    let rate = fields.require("rate").and_then(|node| node.float(-1e6..=1e6));
-    let node = fields.require("drive")?;
-    let drive = scope.drive(node, node.text()?).map_err(|mistake| node.mistake(mistake)).ok();
+    let when = fields.read("when", |node| scope.condition(node));
+    let rate = fields.read("rate", Node::float);
+    let drive = fields.read("drive", |node| scope.named_drive(node));
     Some(Sensor { when: when?, drive: drive?, rate: rate? })
 }

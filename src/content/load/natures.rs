@@ -3,7 +3,6 @@
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::unknown;
-use super::values::{ANY, FEELING, SHARE};
 use super::words::Words;
 use crate::base::{DriveId, Table, Value, VarId};
 use crate::content::kind::{Drive, Kind, Nature};
@@ -30,10 +29,8 @@ pub(super) fn update(
         }
         let known = nature.drives.iter().position(|drive| drives[*drive].var == var);
         let inherited = known.map(|index| drives[nature.drives[index]]);
-        let drive = drives.push(drive(
-            entry,
-            inherited.unwrap_or(Drive { var, start: 0.0, rate: 0.0, min: 0.0, max: 1.0 }),
-        ));
+        let drive = drives.push(drive(entry, inherited.unwrap_or(Drive::new(var))));
+        words.note(|notes| notes.drives.push((entry.key_place(), drive)));
         match known {
             Some(index) => nature.drives[index] = drive,
             None => nature.drives.push(drive),
@@ -44,16 +41,14 @@ pub(super) fn update(
         if nature.drives.iter().any(|drive| drives[*drive].var == var) {
             entry.key_error(format!("`{}` is defined twice: it is also a drive", entry.key));
         }
-        if let Some(value) = if is_temperament(var) {
-            entry.number(SHARE).map(Value::Number)
-        } else {
-            entry.literal()
-        } {
+        if let Some(value) =
+            if is_temperament(var) { entry.number().map(Value::Number) } else { entry.literal() }
+        {
             put(&mut nature.traits, var, value);
         }
     }
     for entry in fields.few_entries("affection") {
-        let Some(affection) = entry.float(FEELING) else { continue };
+        let Some(affection) = entry.float() else { continue };
         let (kind, object) = (words.names.kinds.get(entry.key), words.objects.get(entry.key));
         if let Some(kind) = kind {
             put(&mut nature.likes_kinds, *kind, affection);
@@ -83,15 +78,15 @@ pub(super) fn check_individual(entry: Node, kind: &Nature, words: &Words) {
 
 /// A bare number is the drive's `start`.
 fn drive(entry: Node, mut drive: Drive) -> Drive {
-    let number = |node: Node| node.number(ANY);
     let start = if entry.is_number() {
-        number(entry)
+        entry.number()
     } else {
         let mut fields = entry.fields();
-        fields.update("rate", &mut drive.rate, number);
-        fields.update("min", &mut drive.min, number);
-        fields.update("max", &mut drive.max, number);
-        fields.read("start", number)
+        fields.update("rate", &mut drive.rate, Node::number);
+        fields.update("min", &mut drive.min, Node::number);
+        fields.update("max", &mut drive.max, Node::number);
+        fields.update("one_way", &mut drive.is_one_way, Node::boolean);
+        fields.read("start", Node::number)
     };
     let Drive { min, max, .. } = drive;
     if min > max {

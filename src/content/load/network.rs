@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::node::Node;
 use super::scope::unknown;
 use super::tables::Tables;
-use crate::base::{Name, limits};
+use crate::base::Name;
+use crate::content::format::world::DIRECTIONS;
 use crate::content::scene::Placement;
 use crate::space::Network;
 
@@ -21,11 +22,14 @@ pub(super) fn read(tables: &Tables, placements: &[Placement]) -> Option<Network>
 
 fn grid(node: Node) -> Option<Network> {
     let mut fields = node.fields();
-    let spacing = fields.read("spacing", |node| node.float(0.01..=limits::METRES)).unwrap_or(1.0);
-    let directions = match fields.get("directions").map(|node| (node, node.count(0..=1000))) {
+    let spacing = fields.read("spacing", Node::float).unwrap_or(1.0);
+    let directions = match fields.get("directions") {
         None => 6,
-        Some((_, Some(directions @ (4 | 6 | 8)))) => directions,
-        Some((node, _)) => return node.refuse("`directions` must be 4, 6 or 8"),
+        Some(node) => {
+            let count = node.count()?;
+            (DIRECTIONS.into_iter().find(|known| *known == count))
+                .or_else(|| node.refuse("`directions` must be 4, 6 or 8"))?
+        }
     };
     Some(Network::Grid { spacing, directions })
 }

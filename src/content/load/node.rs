@@ -3,11 +3,12 @@
 use std::fmt::Display;
 
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeString, DeValue};
 
 use super::fields::Fields;
 use super::report::Report;
 use crate::base::limits;
+use crate::content::format::{Shape, world};
 use crate::content::problem::Place;
 use crate::expr::Mistake;
 
@@ -19,6 +20,8 @@ pub(super) struct Node<'a> {
     pub(super) key: &'a str,
     key_span: (usize, usize),
     is_item: bool,
+    /// What the format says that it holds.
+    pub(super) shape: &'static Shape,
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -28,14 +31,26 @@ impl<'a> Node<'a> {
         file: usize,
         value: &'a Spanned<DeValue<'a>>,
     ) -> Self {
-        Self { report, file, key: "world", key_span: (0, 0), is_item: false, value }
+        Self {
+            report,
+            file,
+            key: "world",
+            key_span: (0, 0),
+            is_item: false,
+            shape: world::FILE,
+            value,
+        }
+    }
+
+    pub(super) fn with_shape(self, shape: &'static Shape) -> Self {
+        Self { shape, ..self }
     }
 
     pub(super) fn place(self) -> Place {
         Place { file: self.file, span: self.value.span() }
     }
 
-    fn key_place(self) -> Place {
+    pub(super) fn key_place(self) -> Place {
         Place { file: self.file, span: self.key_span.0..self.key_span.1 }
     }
 
@@ -118,7 +133,8 @@ impl<'a> Node<'a> {
     pub(super) fn items(self) -> Vec<Node<'a>> {
         match self.value.get_ref() {
             DeValue::Array(items) => {
-                items.iter().map(|value| Node { value, is_item: true, ..self }).collect()
+                let shape = self.shape.item();
+                items.iter().map(|value| Node { value, is_item: true, shape, ..self }).collect()
             }
             _ => self.expected("a list [ … ]").unwrap_or_default(),
         }
@@ -129,22 +145,20 @@ impl<'a> Node<'a> {
         let DeValue::Table(table) = self.value.get_ref() else {
             return self.expected("a table { … }").unwrap_or_default();
         };
-        let mut entries: Vec<_> = (table.iter())
-            .map(|(key, value)| Node {
-                key: key.get_ref(),
-                key_span: (key.span().start, key.span().end),
-                is_item: false,
-                value,
-                ..self
-            })
-            .collect();
+        let mut entries: Vec<_> = table.iter().map(|(key, value)| self.entry(key, value)).collect();
         entries.sort_by_key(|entry| entry.key_span);
         entries
     }
 
+    fn entry(self, key: &'a Spanned<DeString<'a>>, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {
+        let (key_span, key) = ((key.span().start, key.span().end), &**key.get_ref());
+        Node { key, key_span, is_item: false, shape: self.shape.entry(key), value, ..self }
+    }
+
     /// Looks ahead, and leaves complaints to whoever reads this table in full.
     pub(super) fn peek(self, key: &str) -> Option<Node<'a>> {
-        self.is_table().then(|| self.entries().into_iter().find(|entry| entry.key == key))?
+        let (key, value) = self.raw().as_table()?.iter().find(|(name, _)| name.get_ref() == key)?;
+        Some(self.entry(key, value))
     }
 
     pub(super) fn fields(self) -> Fields<'a> {

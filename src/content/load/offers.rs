@@ -2,7 +2,6 @@
 
 use super::node::Node;
 use super::scope::Scope;
-use super::values::{ANY, FEELING, SHARE};
 use crate::base::{OfferId, Type};
 use crate::content::behaviour::{Behaviour, Offer};
 use crate::content::library::Content;
@@ -35,7 +34,7 @@ pub(super) fn extend<'a>(
 
 fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> Option<Offer> {
     let mut fields = item.fields();
-    let behaviour = fields.require("do").and_then(|node| scope.behaviour(node));
+    let behaviour = fields.read("do", |node| scope.behaviour(node));
     let object = if of == List::Tasks { fields.get("object") } else { None };
     if let Some(task) = behaviour.filter(|_| of == List::Tasks && object.is_none()) {
         let Behaviour { name, walks_to_object, takes_over, .. } = &content.behaviours[task];
@@ -51,12 +50,12 @@ fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> O
     let while_ = fields.read("while", |node| scope.condition(node));
     let weight = fields.read("weight", |node| match node.as_text() {
         Some(_) => scope.expression(node, Type::Number),
-        None => node.number(ANY).map(Expr::constant),
+        None => node.number().map(Expr::constant),
     });
     let factors = scope.factors(fields.items("factors"));
-    let intimacy = fields.read("intimacy", |node| node.float(FEELING));
-    let urgency = fields.read("urgency", |node| node.float(SHARE)).unwrap_or(urgency);
-    let boredom = fields.read("boredom", |node| node.float(SHARE)).unwrap_or(DEFAULT_BOREDOM);
+    let intimacy = fields.read("intimacy", Node::float);
+    let urgency = fields.read("urgency", Node::float).unwrap_or(urgency);
+    let boredom = fields.read("boredom", Node::float).unwrap_or(DEFAULT_BOREDOM);
     let unique = fields.read("unique", Node::boolean).unwrap_or(false);
     let claim = fields.read("claim", Node::boolean).unwrap_or(of == List::Offers);
     let at_once = fields.read("at_once", Node::boolean).unwrap_or(false);

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::graph;
 use super::node::Node;
 use super::scope::Scope;
-use super::values::SCALE;
 use crate::base::{KindId, Name, geometry, limits};
 use crate::content::kind::Part;
 use crate::content::library::Content;
@@ -30,8 +29,8 @@ fn part(entry: Node, scope: Scope) -> Option<Part> {
     let mut fields = entry.fields();
     let at = fields.read("at", Node::point).unwrap_or_default();
     let facing = fields.read("facing", Node::direction).unwrap_or(geometry::FORWARD);
-    let scale = fields.read("scale", |node| node.float(SCALE)).unwrap_or(1.0);
-    let kind = scope.kind(fields.require("kind")?)?;
+    let scale = fields.read("scale", Node::float).unwrap_or(1.0);
+    let kind = scope.kind(fields.get("kind")?)?;
     Some(Part { name: entry.key.into(), kind, at, facing, scale })
 }
 

@@ -1,4 +1,4 @@
-//! Collects the mistakes of one load.
+//! Collects the mistakes of one load, or the warnings about a sound world.
 
 use std::cell::RefCell;
 
@@ -55,6 +55,11 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn result(&self) -> Result<(), LoadError> {
+        let problems = self.problems();
+        if problems.is_empty() { Ok(()) } else { Err(LoadError::new(problems)) }
+    }
+
+    pub(super) fn problems(&self) -> Vec<Problem> {
         let is_full = self.is_full();
         let mut entries = self.entries.take();
         entries.truncate(limits::PROBLEMS);
@@ -69,6 +74,6 @@ impl<'a> Report<'a> {
             problems
                 .push(Problem::in_file("the world", "it has more problems than are listed here"));
         }
-        if problems.is_empty() { Ok(()) } else { Err(LoadError::new(problems)) }
+        problems
     }
 }

@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 use super::node::Node;
 use super::scope::Scope;
 use super::tables::Tables;
-use super::values::METRES;
 use super::words::Words;
 use super::{natures, network};
 use crate::base::{Dial, Name, Time, Value, geometry, limits};
@@ -21,7 +20,7 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
     scene.plan.obstacles = tables.obstacles.iter().filter_map(|node| rect(*node)).collect();
     let ground = [&tables.grid, &tables.links, &tables.bounds, &tables.obstacles];
     scene.place = ground.into_iter().flatten().next().map(|node| node.place());
-    scene.rate = tables.rate.first().and_then(|node| node.number(0.001..=1e5));
+    scene.rate = tables.rate.first().and_then(|node| node.number());
     scene.vars =
         tables.vars.iter().map(|entry| entry.literal().unwrap_or(Value::Bool(false))).collect();
     let mut door_names = FxHashSet::default();
@@ -52,15 +51,15 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
 
 pub(super) fn dial(entry: Node) -> Dial {
     let mut fields = entry.fields();
-    let period = fields.require("period").and_then(|node| node.number(0.001..=limits::SECONDS));
-    let hours = fields.read("hours", |node| node.number(0.001..=1e9)).unwrap_or(24.0);
-    let start = fields.read("start", |node| node.number(0.0..=hours)).unwrap_or(0.0);
+    let period = fields.read("period", Node::number);
+    let hours = fields.read("hours", Node::number).unwrap_or(24.0);
+    let start = fields.read("start", |node| node.number_in(0.0..=hours)).unwrap_or(0.0);
     Dial { period: Time::from_seconds(period.unwrap_or(1.0)), hours, start }
 }
 
 fn rect(node: Node) -> Option<Rect> {
     let mut fields = node.fields();
-    let [min, max] = ["min", "max"].map(|key| fields.require(key).and_then(Node::ground_point));
+    let [min, max] = ["min", "max"].map(|key| fields.read(key, Node::ground_point));
     let (min, max) = (min?, max?);
     if min.cmpgt(max).any() {
         return node.refuse(format!("in `{}`, `min` is above `max`", node.key));
@@ -70,9 +69,9 @@ fn rect(node: Node) -> Option<Rect> {
 
 fn door(node: Node) -> Option<(Name, bool, Door)> {
     let mut fields = node.fields();
-    let name = fields.require("name").and_then(Node::name);
+    let name = fields.read("name", Node::name);
     let open = fields.read("open", Node::boolean).unwrap_or(true);
-    let [min, max] = ["min", "max"].map(|key| fields.require(key).and_then(Node::point));
+    let [min, max] = ["min", "max"].map(|key| fields.read(key, Node::point));
     let (min, max) = (min?, max?);
     if min.cmpgt(max).any() {
         return node.refuse("in a door, `min` is above `max`");
@@ -87,7 +86,7 @@ fn placement(
     content: &mut Content,
 ) -> Option<Placement> {
     let mut fields = entry.fields();
-    let kind = fields.require("kind").and_then(|node| Scope::new(words).kind(node));
+    let kind = fields.read("kind", |node| Scope::new(words).kind(node));
     // These two have already given `names`.
     fields.get("name");
     fields.get("count");
@@ -99,7 +98,7 @@ fn placement(
     }
     let at = fields.read("at", Node::point).unwrap_or(Vec3::ZERO);
     let facing = fields.read("facing", Node::direction).unwrap_or(geometry::FORWARD);
-    let within = fields.read("within", |node| node.float(METRES)).unwrap_or(0.0);
+    let within = fields.read("within", Node::float).unwrap_or(0.0);
     let scale = fields.read("scale", Node::scales).unwrap_or((1.0, 1.0));
     Some(Placement { names: names.to_vec(), kind: kind?, at, facing, within, scale, nature })
 }

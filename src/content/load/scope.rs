@@ -48,6 +48,11 @@ impl<'a> Scope<'a> {
         var.map(|(var, _)| *var).ok_or_else(|| unknown(node, "drive", name, drives.iter()))
     }
 
+    /// The drive that this text names.
+    pub(super) fn named_drive(self, node: Node) -> Option<VarId> {
+        self.drive(node, node.text()?).map_err(|mistake| node.mistake(mistake)).ok()
+    }
+
     /// A text with expressions in braces, as the pieces to join. `{actor}` and `{object}` are names.
     pub(super) fn sentence(self, node: Node<'a>) -> Option<Vec<Expr>> {
         let (mut rest, mut pieces) = (node.text()?, Vec::new());
@@ -71,13 +76,19 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn condition(self, node: Node<'a>) -> Option<Expr> {
-        self.expression(node, Type::Bool)
+        let condition = self.typed(node, Type::Bool)?;
+        self.words.note(|notes| notes.add_condition(node, &condition));
+        Some(condition.expr)
     }
 
     /// A text is an expression; anything else stands for itself.
     pub(super) fn expression(self, node: Node<'a>, wanted: Type) -> Option<Expr> {
+        self.typed(node, wanted).map(|compiled| compiled.expr)
+    }
+
+    fn typed(self, node: Node<'a>, wanted: Type) -> Option<Compiled> {
         let reading = Reading { may_be_text: wanted.may_be(Type::Text), ..self.reading(node) };
-        let Compiled { expr, ty, .. } =
+        let compiled @ Compiled { ty, .. } =
             reading.compile().map_err(|mistake| node.mistake(mistake)).ok()??;
         if !ty.may_be(wanted) {
             return node.refuse(format!(
@@ -87,7 +98,7 @@ impl<'a> Scope<'a> {
                 ty.described()
             ));
         }
-        Some(expr)
+        Some(compiled)
     }
 
     /// An entry of `[expression]`; or those that must be compiled before it.

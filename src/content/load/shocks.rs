@@ -3,13 +3,10 @@
 use super::node::Node;
 use super::offers;
 use super::scope::Scope;
-use super::values::{METRES, SHARE};
 use super::words::Words;
+use crate::content::format::world::{ABOUT, TRIGGERS};
 use crate::content::library::Content;
 use crate::content::shock::{Shock, Trigger};
-
-const TRIGGERS: [(&str, Trigger); 3] =
-    [("new_object", Trigger::NewObject), ("odd_act", Trigger::OddAct), ("harm", Trigger::Harm)];
 
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     for entry in entries {
@@ -20,7 +17,6 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
 
 fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock {
     let mut fields = entry.fields();
-    let share = |node: Node| node.float(SHARE);
     let trigger = fields.read("trigger", |node| node.one_of(&TRIGGERS));
     // A surprise wears off and varies by default. A Shock that is asked for does just what it says.
     let (habituation, variety) = if trigger.is_some() { (0.3, 0.7) } else { (0.0, 0.0) };
@@ -35,11 +31,10 @@ fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock 
             }
         })
     };
-    let threshold = about_acts("threshold").and_then(|node| node.float(0.0..=2.0));
-    let opinion = about_acts("opinion").and_then(share);
-    let about_doer =
-        about_acts("about").and_then(|node| node.one_of(&[("doer", true), ("other", false)]));
-    let urgency = fields.read("urgency", share).unwrap_or(1.0);
+    let threshold = about_acts("threshold").and_then(Node::float);
+    let opinion = about_acts("opinion").and_then(Node::float);
+    let about_doer = about_acts("about").and_then(|node| node.one_of(&ABOUT));
+    let urgency = fields.read("urgency", Node::float).unwrap_or(1.0);
     let mut offers = Vec::new();
     offers::extend(
         &mut offers,
@@ -50,12 +45,12 @@ fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock 
     );
     Shock {
         name: entry.key.into(),
-        radius: fields.read("radius", |node| node.float(METRES)).unwrap_or(10.0),
-        fade: fields.read("fade", |node| node.float(0.0..=1e6)).unwrap_or(0.1),
+        radius: fields.read("radius", Node::float).unwrap_or(10.0),
+        fade: fields.read("fade", Node::float).unwrap_or(0.1),
         offers,
         when: fields.read("when", |node| scope.condition(node)),
-        habituation: fields.read("habituation", share).unwrap_or(habituation),
-        variety: fields.read("variety", share).unwrap_or(variety),
+        habituation: fields.read("habituation", Node::float).unwrap_or(habituation),
+        variety: fields.read("variety", Node::float).unwrap_or(variety),
         trigger,
         threshold: threshold.unwrap_or(if is_harm { 0.4 } else { 0.7 }),
         opinion: opinion.unwrap_or(0.0),

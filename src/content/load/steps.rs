@@ -3,14 +3,13 @@
 use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
-use super::values::SHARE;
 use super::{effects, motions, waits};
 use crate::base::{BehaviourId, closest, limits};
+use crate::content::format::Keys;
+use crate::content::format::steps::{self, EFFECTS, GAME, MOTIONS, WAITS};
 use crate::content::library::GameRole;
 use crate::content::step::{Motion, Op};
 use crate::expr::{Expr, Mistake};
-
-const FLOW: [&str; 6] = ["if", "repeat", "do", "next", "meet", "lead"];
 
 /// A `meet` as it stands in a track.
 pub(super) struct Meet<'a> {
@@ -101,7 +100,7 @@ impl<'a> Writer<'a> {
     fn step(&mut self, step: Node<'a>) {
         let mut fields = step.fields();
         let when = fields.read("when", |node| self.scope.condition(node));
-        let chance = fields.read("chance", |node| node.float(SHARE));
+        let chance = fields.read("chance", Node::float);
         let Some(verb) = verb(&mut fields) else { return };
         if when.is_some() || chance.is_some() {
             self.guarded(when, chance, |writer| writer.write(verb, &mut fields));
@@ -115,8 +114,7 @@ impl<'a> Writer<'a> {
         let op = match verb.key {
             "if" => return self.branch(verb, fields),
             "repeat" => {
-                let times =
-                    fields.get("times").map(|node| node.count(1..=limits::LAPS).unwrap_or(1));
+                let times = fields.get("times").map(|node| node.count().unwrap_or(1));
                 let until = fields.get("until");
                 if self.must_end && times.is_none() && until.is_none() {
                     verb.key_error(
@@ -129,13 +127,9 @@ impl<'a> Writer<'a> {
             "do" => self.call(verb, fields),
             "next" => self.next(verb, fields),
             "meet" => self.meet(verb),
-            key if motions::VERBS.contains(&key) => {
-                motions::read(verb, fields, scope).map(Op::Move)
-            }
-            key if waits::VERBS.contains(&key) => waits::read(verb, fields, scope).map(Op::Wait),
-            key if effects::VERBS.contains(&key) => {
-                effects::read(verb, fields, scope).map(Op::Effect)
-            }
+            key if is_among(key, MOTIONS) => motions::read(verb, fields, scope).map(Op::Move),
+            key if is_among(key, WAITS) => waits::read(verb, fields, scope).map(Op::Wait),
+            key if is_among(key, EFFECTS) => effects::read(verb, fields, scope).map(Op::Effect),
             _ => self.game(verb),
         };
         self.ops.extend(op);
@@ -144,7 +138,7 @@ impl<'a> Writer<'a> {
     fn branch(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
         self.branches += 1;
         self.guarded(self.scope.condition(verb), None, |writer| {
-            writer.list(fields.require("then"));
+            writer.list(fields.get("then"));
             writer.ops.push(Op::Skip(0));
         });
         let start = self.ops.len();
@@ -216,10 +210,13 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn is_among(verb: &str, steps: &[Keys]) -> bool {
+    steps.iter().any(|step| step.verb().name == verb)
+}
+
 /// Takes the key that says what the step does.
 fn verb<'a>(fields: &mut Fields<'a>) -> Option<Node<'a>> {
-    let verbs =
-        || FLOW.iter().chain(&motions::VERBS).chain(&waits::VERBS).chain(&effects::VERBS).copied();
+    let verbs = || steps::all().map(|step| step.verb().name);
     let is_verb =
         |key: &str| verbs().any(|verb| verb == key) || key == "game" || key.starts_with("game.");
     let Some(verb) = fields.take(is_verb) else {
@@ -251,5 +248,6 @@ fn verb<'a>(fields: &mut Fields<'a>) -> Option<Node<'a>> {
         fields.abandon();
         return None;
     }
-    Some(verb)
+    fields.keys = steps::all().find(|step| step.verb().name == verb.key).unwrap_or(GAME);
+    Some(verb.with_shape(&fields.keys.verb().shape))
 }

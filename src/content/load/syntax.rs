@@ -11,10 +11,8 @@ use toml::de::{DeTable, DeValue, Error};
 
 use super::report::Report;
 use crate::base::limits;
+use crate::content::format::world::FILE;
 use crate::content::problem::Place;
-
-const HEADERS: [&str; 7] =
-    ["kind", "clip", "behaviour", "shock", "cutscene", "expression", "scene"];
 
 /// `salvaged` keeps what is left of a broken text, with every byte in its old place.
 pub(super) fn parse<'a>(
@@ -58,7 +56,7 @@ fn pieces(text: &str) -> Vec<Range<usize>> {
     for line in text.split_inclusive('\n') {
         let name =
             line.trim_start().strip_prefix('[').map(|rest| rest.trim_start_matches(['[', ' ']));
-        if name.is_some_and(|name| HEADERS.iter().any(|header| name.starts_with(header))) {
+        if name.is_some_and(|name| FILE.keys().iter().any(|key| name.starts_with(key.name))) {
             starts.push(offset);
         }
         offset += line.len();

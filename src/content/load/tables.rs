@@ -3,10 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::node::Node;
-use crate::base::limits;
-
-/// The version of the world format that this release reads.
-const FORMAT: usize = 1;
+use crate::content::format::world::FORMAT;
 
 #[derive(Default)]
 pub(super) struct Tables<'a> {
@@ -26,6 +23,8 @@ pub(super) struct Tables<'a> {
     pub(super) vars: Vec<Node<'a>>,
     pub(super) spawns: Vec<Node<'a>>,
     pub(super) expected: Vec<Node<'a>>,
+    pub(super) performed: Vec<Node<'a>>,
+    pub(super) set_by_game: Vec<Node<'a>>,
 }
 
 impl<'a> Tables<'a> {
@@ -68,7 +67,7 @@ impl<'a> Tables<'a> {
     fn add(&mut self, root: Node<'a>) {
         let mut file = root.fields();
         if let Some(format) = file.get("format")
-            && let Some(version) = format.count(1..=limits::OBJECTS)
+            && let Some(version) = format.count()
             && version != FORMAT
         {
             format
@@ -80,6 +79,10 @@ impl<'a> Tables<'a> {
         self.cutscenes.extend(file.entries("cutscene"));
         self.expressions.extend(file.entries("expression"));
         self.clips.extend(file.entries("clip"));
+        if let Some(mut game) = file.get("game").map(Node::fields) {
+            self.performed.extend(game.items("performs"));
+            self.set_by_game.extend(game.items("sets"));
+        }
         if let Some(mut scene) = file.get("scene").map(Node::fields) {
             self.bounds.extend(scene.get("bounds"));
             self.obstacles.extend(scene.items("obstacles"));

@@ -3,7 +3,6 @@
 use super::graph;
 use super::node::Node;
 use super::scope::Scope;
-use super::values::SHARE;
 use super::words::Words;
 use crate::base::limits;
 use crate::content::behaviour::{Behaviour, Phase};
@@ -53,7 +52,7 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
                 node.key_error(format!("`{}` does not go with a `partner` or a `group`", node.key));
             }
         } else if behaviour.is_in_tree || wear.is_some() {
-            behaviour.wear = wear.and_then(|node| node.number(SHARE)).unwrap_or(DEFAULT_WEAR);
+            behaviour.wear = wear.and_then(Node::number).unwrap_or(DEFAULT_WEAR);
             behaviour.phases[Phase::Stay as usize].push(Op::Decide);
         }
     }

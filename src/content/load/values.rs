@@ -7,16 +7,10 @@ use glam::{Vec2, Vec3};
 use toml::de::DeValue;
 
 use super::node::Node;
-use crate::base::{Name, Span, Time, Value, closest, geometry, limits};
+use crate::base::{Name, Span, Time, Value, closest, geometry};
+use crate::content::format::units::{COORDINATES, FINITE, SIZES, TIMES};
 use crate::content::step::Scales;
 use crate::expr::Mistake;
-
-pub(super) const ANY: RangeInclusive<f64> = f64::MIN..=f64::MAX;
-pub(super) const POSITIVE: RangeInclusive<f64> = 0.0..=f64::MAX;
-pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
-pub(super) const FEELING: RangeInclusive<f64> = -1.0..=1.0;
-pub(super) const SCALE: RangeInclusive<f64> = 1.0 / limits::SCALE..=limits::SCALE;
-pub(super) const METRES: RangeInclusive<f64> = 0.0..=limits::METRES;
 
 impl<'a> Node<'a> {
     pub(super) fn text(self) -> Option<&'a str> {
@@ -45,7 +39,12 @@ impl<'a> Node<'a> {
         found
     }
 
-    pub(super) fn number(self, range: RangeInclusive<f64>) -> Option<f64> {
+    /// In the range that the format gives its key.
+    pub(super) fn number(self) -> Option<f64> {
+        self.number_in(self.shape.range().unwrap_or(FINITE))
+    }
+
+    pub(super) fn number_in(self, range: RangeInclusive<f64>) -> Option<f64> {
         let number = match self.raw() {
             DeValue::Integer(integer) if integer.radix() != 10 => {
                 i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
@@ -63,19 +62,19 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn float(self, range: RangeInclusive<f64>) -> Option<f32> {
-        self.number(range).map(|number| number as f32)
+    pub(super) fn float(self) -> Option<f32> {
+        self.number().map(|number| number as f32)
     }
 
-    pub(super) fn count(self, range: RangeInclusive<usize>) -> Option<usize> {
-        match self.number(*range.start() as f64..=*range.end() as f64)? {
+    pub(super) fn count(self) -> Option<usize> {
+        match self.number()? {
             number if number.fract() == 0.0 => Some(number as usize),
             _ => self.refuse(format!("`{}` must be a whole number", self.key)),
         }
     }
 
     pub(super) fn seconds(self) -> Option<Time> {
-        self.number(0.0..=limits::SECONDS).map(Time::from_seconds)
+        self.number_in(TIMES).map(Time::from_seconds)
     }
 
     /// `[least, most]`.
@@ -94,16 +93,16 @@ impl<'a> Node<'a> {
         if !self.is_list() {
             return self.seconds().map(Span::exactly);
         }
-        let (least, most) = self.interval(0.0..=limits::SECONDS)?;
+        let (least, most) = self.interval(TIMES)?;
         Some(Span { least: Time::from_seconds(least), most: Time::from_seconds(most) })
     }
 
     /// A scale, or `[least, most]`.
     pub(super) fn scales(self) -> Option<Scales> {
         if !self.is_list() {
-            return self.float(SCALE).map(|scale| (scale, scale));
+            return self.float().map(|scale| (scale, scale));
         }
-        self.interval(SCALE).map(|(least, most)| (least as f32, most as f32))
+        self.interval(SIZES).map(|(least, most)| (least as f32, most as f32))
     }
 
     fn numbers<const N: usize>(self, shape: &str, range: RangeInclusive<f64>) -> Option<[f64; N]> {
@@ -111,17 +110,17 @@ impl<'a> Node<'a> {
             return self.expected(shape);
         }
         let numbers: Vec<_> =
-            self.items().iter().filter_map(|item| item.number(range.clone())).collect();
+            self.items().iter().filter_map(|item| item.number_in(range.clone())).collect();
         numbers.try_into().ok()
     }
 
     pub(super) fn point(self) -> Option<Vec3> {
-        let numbers = self.numbers("a point [x, y, z]", -limits::METRES..=limits::METRES)?;
+        let numbers = self.numbers("a point [x, y, z]", COORDINATES)?;
         Some(Vec3::from(numbers.map(|x| x as f32)))
     }
 
     pub(super) fn ground_point(self) -> Option<Vec2> {
-        let numbers = self.numbers("[x, z]", -limits::METRES..=limits::METRES)?;
+        let numbers = self.numbers("[x, z]", COORDINATES)?;
         Some(Vec2::from(numbers.map(|x| x as f32)))
     }
 
@@ -136,7 +135,7 @@ impl<'a> Node<'a> {
         match self.raw() {
             DeValue::String(text) => Some(Value::from(&**text)),
             DeValue::Boolean(truth) => Some(Value::Bool(*truth)),
-            DeValue::Integer(_) | DeValue::Float(_) => self.number(ANY).map(Value::Number),
+            DeValue::Integer(_) | DeValue::Float(_) => self.number_in(FINITE).map(Value::Number),
             DeValue::Array(_) => self.point().map(|point| Value::Point(point.into())),
             _ => self.expected("a number, a text, a boolean or a point"),
         }

@@ -7,8 +7,6 @@ use super::scope::Scope;
 use crate::base::{Span, Time, Type};
 use crate::content::step::{Line, Wait};
 
-pub(super) const VERBS: [&str; 5] = ["wait", "play", "say", "look", "await"];
-
 const CLIP_LIMIT: Time = Time::millis(10_000);
 const ANSWER_LIMIT: Time = Time::millis(300_000);
 

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::node::Node;
 use super::scope::{Scope, unknown};
 use super::tables::Tables;
+use super::warnings::Notes;
 use super::{parts, scene};
 use crate::base::{
     BehaviourId, CutsceneId, GameId, KindId, Name, ShockId, Table, Type, VarId, limits,
@@ -38,12 +39,14 @@ pub(super) struct Words {
     pub(super) roles: Table<CutsceneId, Vec<Name>>,
     pub(super) expressions: RefCell<BTreeMap<Name, Named>>,
     pub(super) clips: RefCell<BTreeSet<Name>>,
+    /// Kept only when warnings are wanted.
+    pub(super) notes: Option<RefCell<Notes>>,
     game: RefCell<BTreeMap<(GameRole, Name), (GameId, Place)>>,
 }
 
 impl Words {
-    pub(super) fn learn(tables: &Tables) -> Self {
-        let mut words = Self::default();
+    pub(super) fn learn(tables: &Tables, notes: Option<Notes>) -> Self {
+        let mut words = Self { notes: notes.map(RefCell::new), ..Self::default() };
         let built_in = Behaviour::built_in();
         words.names.kinds = numbered(&tables.kinds, KindId);
         words.names.behaviours =
@@ -90,8 +93,7 @@ impl Words {
     fn learn_objects(&mut self, tables: &Tables) {
         let mut numbers = FxHashMap::<&str, usize>::default();
         for entry in &tables.spawns {
-            let count =
-                entry.peek("count").map(|count| count.count(0..=limits::OBJECTS).unwrap_or(0));
+            let count = entry.peek("count").map(|count| count.count().unwrap_or(0));
             let given = entry.peek("name");
             let stem = given.or(entry.peek("kind")).and_then(|node| Some((node, node.text()?)));
             let mut names = Vec::new();
@@ -170,6 +172,12 @@ impl Words {
         let mut game = self.game.borrow_mut();
         let next = GameId(game.len() as u32);
         game.entry((role, name.into())).or_insert((next, place)).0
+    }
+
+    pub(super) fn note(&self, write: impl FnOnce(&mut Notes)) {
+        if let Some(notes) = &self.notes {
+            write(&mut notes.borrow_mut());
+        }
     }
 
     pub(super) fn store_in(self, content: &mut Content) {

@@ -1,1 +1,13 @@
-//! Warnings, the starter world and the schema.
+//! Warnings, the starter world, the schema and the manual's reference.
+
+#[cfg(feature = "cli")]
+mod command_line;
+#[cfg(feature = "schema")]
+mod schema;
+#[cfg(feature = "cli")]
+mod tutorial;
+
+mod conditions;
+mod reference;
+mod support;
+mod warnings;

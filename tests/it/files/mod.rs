@@ -5,7 +5,7 @@ mod command_files;
 #[cfg(feature = "cli")]
 mod command_line;
 #[cfg(feature = "cli")]
-mod drama;
+pub mod drama;
 #[cfg(feature = "cli")]
 mod json;
 
@@ -17,5 +17,5 @@ mod limits;
 mod loading;
 mod manual;
 mod mistakes;
-mod support;
+pub mod support;
 mod syntax;

@@ -1,0 +1,55 @@
+//! `drama new`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::failure::Failure;
+
+const STARTER: &str = include_str!("../../../../examples/starter.toml");
+
+#[derive(clap::Args)]
+pub struct New {
+    /// A folder with no world in it, or a `.toml` file that does not exist
+    #[arg(value_name = "WORLD", default_value = "world")]
+    path: PathBuf,
+}
+
+impl New {
+    pub fn run(&self) -> Result<(), Failure> {
+        let world = &self.path;
+        let file = if is_toml(world) { world.clone() } else { world.join("world.toml") };
+        let written = match first_toml(world) {
+            Some(other) => {
+                Err(format!("{} is already there: choose another name", other.display()))
+            }
+            None => write(&file).map_err(|error| error.to_string()),
+        };
+        written.map_err(|cause| {
+            Failure::Refused(vec![format!("cannot start a world in {}: {cause}", world.display())])
+        })?;
+        let (file, world) = (file.display(), world.display());
+        Ok(writeln!(io::stdout(), "Wrote {file}. To hear its story: drama run {world}")?)
+    }
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// Any such file would be loaded as a part of the new world. Hidden ones would not.
+fn first_toml(world: &Path) -> Option<PathBuf> {
+    let entries = WalkDir::new(world).sort_by_file_name().into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    });
+    entries.flatten().map(walkdir::DirEntry::into_path).find(|path| is_toml(path))
+}
+
+fn write(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = File::create_new(path)?;
+    // Half a world would stand in the way of the next try.
+    file.write_all(STARTER.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}

@@ -1,0 +1,237 @@
+//! The keys of a kind, and of its Opportunities.
+
+use super::shape::Keys;
+use super::shape::Shape::{self, *};
+use super::units::*;
+
+const WEIGHT: Shape = Number(0.0..=1e9);
+const PUSH: Shape = Number(-1e6..=1e6);
+const DEGREES_A_SECOND: Shape = Number(1.0..=1e6);
+const TIMING: Shape = Either(&[Boolean, SECONDS, SECONDS_BETWEEN]);
+
+pub(super) const KIND: Keys = keys! {
+    /// Another kind, of which this one starts as a copy.
+    like: Name,
+    /// Whether it decides and moves. Otherwise it is a prop.
+    actor: Boolean,
+    /// Whether actors walk around this prop, or this actor of `speed` 0.
+    solid: Boolean,
+    /// Whether this actor walks around others, and they around it.
+    avoids: Boolean,
+    /// How fast it walks, in m/s.
+    speed: METRES,
+    /// How fast it runs, in m/s.
+    run_speed: METRES,
+    /// How fast it turns, in degrees a second.
+    turn_speed: DEGREES_A_SECOND,
+    /// How far it sees, in metres.
+    sight: METRES,
+    /// The whole width of its view cone, in degrees.
+    view: Number(0.0..=360.0),
+    /// Of its body, in metres.
+    radius: METRES,
+    /// How near it must be to a thing to have arrived, in metres from edge to edge.
+    reach: METRES,
+    /// Where it looks from and is looked at, in metres above its feet.
+    eye_height: METRES,
+    /// How many objects it keeps feelings about.
+    memory: Count(1..=4096),
+    /// Where its users stand. With none, it has room for one.
+    slots: List(&Table(SLOT)),
+    /// Where it holds what it carries: [x, y, z] in its own frame.
+    hand: POINT,
+    /// Makes this prop fall, and keep this share of its speed at each landing.
+    bounce: Number(0.0..=0.95),
+    /// The clips that it plays while it is on its way.
+    walks: List(&Table(WALK)),
+    /// Props, by name, that come, move and go with this one.
+    parts: Map(&Table(PART)),
+    /// Adds weight to behaviours at certain hours.
+    schedule: List(&Table(APPOINTMENT)),
+    /// By behaviour: the weight that it gains for each second since it was last done.
+    strengtheners: Map(&WEIGHT),
+    /// Each adds to a drive's rate while its Condition holds.
+    sensors: List(&Table(SENSOR)),
+    /// What the Command `encourage` does to it.
+    encouragement: Table(ENCOURAGEMENT),
+    /// What this actor can do of its own accord.
+    tasks: List(&Table(TASK)),
+    /// What other actors can do with it.
+    offers: OFFERS,
+    /// The game's factors, each `game.NAME`, which multiply all that this actor weighs.
+    factors: NAMES,
+    /// Its blinks, glances and idle poses; `false` for none.
+    reflexes: Either(&[Boolean, Table(REFLEXES)]),
+    /// Doing nothing, as one more choice.
+    rest: Table(REST),
+    /// What being near it does to actors.
+    mood: Table(MOOD),
+    ..NATURE
+};
+
+pub(super) const NATURE: Keys = keys! {
+    /// Numbers, by name, that change with time. A bare number is the `start`.
+    drives: Map(&Either(&[NUMBER, Table(DRIVE)])),
+    /// Numbers, texts, booleans and points, by name.
+    traits: Open(TEMPERAMENT, &VALUE),
+    /// What it feels at the start, by kind or by an object's name.
+    affection: Map(&FEELING),
+};
+
+const DRIVE: Keys = keys! {
+    /// Its first value.
+    start: NUMBER,
+    /// Its change in a second, which may be negative.
+    rate: NUMBER,
+    /// It never falls below this.
+    min: NUMBER,
+    /// It never rises above this.
+    max: NUMBER,
+    /// It is meant to run to its end and stay there, as an age does: no warning says that nothing resets it.
+    one_way: Boolean,
+};
+
+const TEMPERAMENT: Keys = keys! {
+    /// How far it goes beyond what it feels, and how soon its Attention drains.
+    enthusiasm: SHARE,
+    /// How long it stays with an object, and how slowly it loses Affection.
+    faithfulness: SHARE,
+};
+
+const SLOT: Keys = keys! {
+    /// Where the user stands: [x, y, z] in the object's frame, in which -Z is ahead.
+    at (required): POINT,
+    /// The direction in which the user then faces.
+    facing: POINT,
+};
+
+const WALK: Keys = keys! {
+    /// The animation.
+    clip (required): Name,
+    /// The direction of travel that it suits.
+    toward: POINT,
+    /// The gait that it suits.
+    gait: GAIT,
+};
+
+const PART: Keys = keys! {
+    /// The kind of prop that it is.
+    kind (required): Name,
+    /// Its place: [x, y, z] in the frame of the whole.
+    at: POINT,
+    /// Its direction, in the frame of the whole.
+    facing: POINT,
+    /// Its size, as a multiple of its kind's.
+    scale: SCALE,
+};
+
+const APPOINTMENT: Keys = keys! {
+    /// The behaviour that is due.
+    do (required): Name,
+    /// One of the scene's `clocks`.
+    clock (required): Name,
+    /// The hour at which it becomes due.
+    from (required): POSITIVE,
+    /// The hour at which that ends, which may be past midnight.
+    to (required): POSITIVE,
+    /// What is added to the behaviour's weight meanwhile.
+    weight: WEIGHT,
+    /// More weight for each second that it has been due and not done.
+    strengthen: WEIGHT,
+};
+
+const SENSOR: Keys = keys! {
+    /// The Condition that it senses.
+    when (required): CONDITION,
+    /// The drive that it acts on.
+    drive (required): Name,
+    /// What it adds to that drive's change in a second.
+    rate (required): PUSH,
+};
+
+const ENCOURAGEMENT: Keys = keys! {
+    /// The weight that one Command adds.
+    weight: WEIGHT,
+    /// The weight that repeated ones can add up to.
+    most: WEIGHT,
+    /// The weight lost in a second.
+    fade: WEIGHT,
+    /// The chance that one Command interrupts the `stay` of something else.
+    cut: SHARE,
+};
+
+const REFLEXES: Keys = keys! {
+    /// Seconds between blinks, or [least, most]; `false` for never.
+    blink: TIMING,
+    /// Seconds between changes of idle pose, or [least, most]; `false` for never.
+    shift: TIMING,
+    /// Seconds between glances, or [least, most]; `false` for never.
+    glance: TIMING,
+    /// Seconds for which it bears a stranger's gaze, or [least, most]; `false` for ever.
+    shy: TIMING,
+    /// Whether it looks at its Goal's object.
+    watch: Boolean,
+    /// How many idle poses the game has.
+    idle_poses: Count(2..=1000),
+    /// How far it glances, in metres.
+    glance_range: METRES,
+    /// How far its head turns to each side, in degrees.
+    neck_yaw: Number(0.0..=180.0),
+    /// How far its head turns up and down, in degrees.
+    neck_pitch: Number(0.0..=90.0),
+    /// How fast its head turns, in degrees a second.
+    neck_speed: DEGREES_A_SECOND,
+};
+
+const REST: Keys = keys! {
+    /// The odds of doing nothing, against the Opportunities.
+    weight: POSITIVE,
+    /// How long that lasts: seconds, or [least, most].
+    for: DURATION,
+};
+
+const MOOD: Keys = keys! {
+    /// How far it is felt, in metres. Required, unless it is inherited.
+    radius: METRES,
+    /// By tag: what the weight of behaviours with that tag is multiplied by.
+    tags: Map(&Number(0.0..=1e6)),
+    /// By drive: what is added to its change in a second.
+    drives: Map(&PUSH),
+};
+
+pub(super) const OFFERS: Shape = List(&Table(OPPORTUNITY));
+
+const TASK: Keys = keys! {
+    /// What the Task is about: a name, a point, a variable or a finder. It is not offered while there is none.
+    object: TARGET,
+    ..OPPORTUNITY
+};
+
+const OPPORTUNITY: Keys = keys! {
+    /// The behaviour.
+    do (required): Name,
+    /// A Condition that must hold for it to start.
+    when: CONDITION,
+    /// A Condition that must hold all along, or the Goal is interrupted.
+    while: CONDITION,
+    /// Its odds against the others: a number or an expression. It is never chosen unless above 0.
+    weight: Either(&[NUMBER, Name]),
+    /// The game's factors, each `game.NAME`, which multiply the weight.
+    factors: NAMES,
+    /// The Affection that this act suits.
+    intimacy: FEELING,
+    /// Above 0, it can interrupt something less urgent.
+    urgency: SHARE,
+    /// The Interest that each use takes away.
+    boredom: SHARE,
+    /// It is not offered while the actor sees another doing it.
+    unique: Boolean,
+    /// Whether it takes one of the object's slots.
+    claim: Boolean,
+    /// When it interrupts, the running Goal's `enter` and `leave` take no time.
+    at_once: Boolean,
+    /// Its text in an avatar's menu, in place of the behaviour's.
+    label: Name,
+    /// Its icon in an avatar's menu, in place of the behaviour's.
+    icon: Name,
+};

@@ -1,0 +1,32 @@
+//! The world format: every key, what it holds, and a line about it.
+//!
+//! The loader takes its keys and their ranges from these tables and can read no other, and the JSON
+//! Schema is printed from them.
+
+/// A [`Keys`] table: `name: SHAPE,` or `name (required): SHAPE,` under the comment that an editor
+/// shows, and then `..SHARED` for the keys of other tables.
+macro_rules! keys {
+    ($($(#[doc = $about:literal])+ $name:ident $(($required:ident))?: $shape:expr,)* $(..$shared:ident),*) => {
+        Keys {
+            own: &[$($crate::content::format::shape::Key {
+                name: stringify!($name),
+                shape: $shape,
+                is_required: !stringify!($($required)?).is_empty(),
+                #[cfg(feature = "schema")]
+                about: concat!($($about),+),
+            }),*],
+            shared: &[$($shared),*],
+        }
+    };
+}
+
+mod behaviours;
+mod kinds;
+#[cfg(feature = "schema")]
+pub(super) mod schema;
+mod shape;
+pub(super) mod steps;
+pub(super) mod units;
+pub(super) mod world;
+
+pub(super) use shape::{Key, Keys, Shape};

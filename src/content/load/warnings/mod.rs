@@ -1,0 +1,46 @@
+//! What is allowed but probably a mistake. In doubt there is no warning.
+//!
+//! The game is taken to spawn any kind, raise any Shock, play any cut-scene, and set any trait or world
+//! variable to anything. It performs behaviours and sets drives only as `[game]` says.
+
+mod behaviours;
+mod conditions;
+mod drives;
+
+use super::node::Node;
+use super::report::Report;
+use super::tables::Tables;
+use crate::base::{BehaviourId, DriveId, VarId};
+use crate::content::library::Content;
+use crate::content::problem::Place;
+use crate::expr::{Compiled, Expr};
+use drives::Drives;
+
+/// A longer Condition is not studied: a short name can stand for thousands of terms, in any number of places.
+const STUDIED_TERMS: usize = 256;
+
+/// What the files say that compiled content does not keep.
+#[derive(Default)]
+pub(super) struct Notes {
+    conditions: Vec<(Place, Expr)>,
+    /// A kind's come before those of the kinds that are `like` it.
+    pub(super) drives: Vec<(Place, DriveId)>,
+    pub(super) performed: Vec<BehaviourId>,
+    pub(super) set_by_game: Vec<VarId>,
+}
+
+impl Notes {
+    pub(super) fn add_condition(&mut self, node: Node, condition: &Compiled) {
+        // A bare `false` is how something is switched off.
+        if node.as_text().is_some() && condition.terms <= STUDIED_TERMS {
+            self.conditions.push((node.place(), condition.expr.clone()));
+        }
+    }
+}
+
+pub(super) fn find(tables: &Tables, content: &Content, notes: &Notes, report: &Report) {
+    behaviours::warn(&tables.behaviours, content, &notes.performed);
+    let drives = Drives::study(content, &notes.set_by_game);
+    drives.warn(&notes.drives, report);
+    conditions::warn(&notes.conditions, &drives, &content.names, report);
+}

@@ -1,0 +1,82 @@
+//! The manual's reference is complete, and its links lead somewhere. `schema.rs` does the same for keys
+//! and steps, and `files/json.rs` for the JSON form of Commands and Events.
+
+use std::collections::BTreeSet;
+
+use super::support::read;
+use crate::files::support::{files, root};
+
+fn is_word(text: &&str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_lowercase() || c == '_')
+}
+
+/// The words in backquotes in the first column of the tables below a heading, without their arguments.
+fn listed<'a>(page: &'a str, heading: &str) -> BTreeSet<&'a str> {
+    let section = page.split_once(heading).unwrap().1.split("\n#").next().unwrap();
+    let cells = section.lines().filter_map(|row| row.strip_prefix('|')?.split('|').next());
+    let code = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    code.filter_map(|code| code.split('(').next()).collect()
+}
+
+#[test]
+fn every_function_is_listed() {
+    let source = read("src/expr/functions.rs");
+    let arms = source.lines().filter_map(|line| line.trim().strip_prefix('"')?.split_once("\" =>"));
+    let functions: BTreeSet<_> = arms.map(|(name, _)| name).collect();
+    assert_eq!(functions, listed(&read("docs/expressions.md"), "## Functions"));
+}
+
+#[test]
+fn every_reason_is_listed() {
+    let source = read("src/message/outcome.rs");
+    let reasons = source.split_once(" Reason {").unwrap().1.split("\n    }").next().unwrap();
+    let reasons: BTreeSet<_> = reasons.split('"').skip(1).step_by(2).filter(is_word).collect();
+    assert_eq!(reasons, listed(&read("docs/command-line.md"), "### Reasons"));
+}
+
+#[test]
+fn every_constructor_of_a_command_is_named() {
+    let (source, page) = (read("src/message/command/mod.rs"), read("docs/command-line.md"));
+    let functions = source.split("pub fn ").skip(1).filter_map(|rest| rest.split_once('('));
+    let constructors: Vec<_> =
+        functions.filter(|(_, rest)| !rest.starts_with("&self")).map(|(name, _)| name).collect();
+    assert!(constructors.len() > 30);
+    let unnamed: Vec<_> =
+        constructors.iter().filter(|name| !page.contains(&format!("`{name}`"))).collect();
+    assert!(unnamed.is_empty(), "{unnamed:?}");
+}
+
+#[test]
+fn every_page_is_in_the_readme() {
+    let readme = read("README.md");
+    for (path, _) in files("docs", "md") {
+        let name = path.file_name().unwrap().display();
+        assert!(readme.contains(&format!("(docs/{name})")), "{name}");
+    }
+}
+
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|c| c.is_alphanumeric() || "-_".contains(*c)).collect()
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_its_heading() {
+    let mut broken = Vec::new();
+    for (path, page) in [files("README.md", "md"), files("docs", "md")].concat() {
+        let prose: String = page.split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                let text = read(target.strip_prefix(root()).unwrap().to_str().unwrap());
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            if !target.exists() || !(heading.is_empty() || has_heading()) {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
