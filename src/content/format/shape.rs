@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::steps::GUARDS;
 
+#[cfg_attr(not(feature = "schema"), expect(dead_code, reason = "some fields are for the schema"))]
 pub(crate) enum Shape {
     Boolean,
     Exactly(bool),
@@ -70,8 +71,6 @@ impl Shape {
         self.alternatives().iter().find_map(|shape| match shape {
             Self::Number(range) => Some(range.clone()),
             Self::Count(range) => Some(*range.start() as f64..=*range.end() as f64),
-            // Its reader can say more about a wrong one than a range does.
-            Self::Among(_) => Some(0.0..=u32::MAX.into()),
             _ => None,
         })
     }

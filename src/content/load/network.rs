@@ -26,8 +26,8 @@ fn grid(node: Node) -> Option<Network> {
     let directions = match fields.get("directions") {
         None => 6,
         Some(node) => {
-            let count = node.count()?;
-            (DIRECTIONS.into_iter().find(|known| *known == count))
+            let count = node.number()?;
+            (DIRECTIONS.into_iter().find(|known| *known as f64 == count))
                 .or_else(|| node.refuse("`directions` must be 4, 6 or 8"))?
         }
     };

@@ -67,8 +67,8 @@ impl<'a> Tables<'a> {
     fn add(&mut self, root: Node<'a>) {
         let mut file = root.fields();
         if let Some(format) = file.get("format")
-            && let Some(version) = format.count()
-            && version != FORMAT
+            && let Some(version) = format.number()
+            && version != FORMAT as f64
         {
             format
                 .error(format!("this is format {version}, and this release reads format {FORMAT}"));
