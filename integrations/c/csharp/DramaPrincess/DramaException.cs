@@ -1,0 +1,16 @@
+using System;
+
+namespace DramaPrincess
+{
+    /// <summary>The library has refused a call. The message names the cause.</summary>
+    public sealed class DramaException : Exception
+    {
+        internal DramaException(Status status, string message) : base(message)
+        {
+            Status = status;
+        }
+
+        /// <summary>The class of the cause.</summary>
+        public Status Status { get; }
+    }
+}

@@ -1,0 +1,471 @@
+// Generated from the Rust source by `integrations/c/test.sh --generate`.
+
+namespace DramaPrincess
+{
+    /// <summary>The header's DramaCommand.</summary>
+    public enum CommandKind : uint
+    {
+        /// <summary>ACTOR, TO, FACING?, GAIT?, AT_ONCE?. Overrides its Goal with a walk to a point, or after an object.</summary>
+        GoTo = 1,
+        /// <summary>ACTOR, DIRECTION, GAIT?, AT_ONCE?. Overrides its Goal with a stick, until `RELEASE`.</summary>
+        FollowInput = 2,
+        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, GAIT?, AT_ONCE?. Overrides its Goal with any behaviour.</summary>
+        Perform = 3,
+        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, GAIT?, AT_ONCE?. Takes an entry of its menu.</summary>
+        Choose = 4,
+        /// <summary>ACTOR. Ends its override or choice.</summary>
+        Release = 5,
+        /// <summary>ACTOR, PLAYER?, AUTOPILOT?. Leaves its decisions to a player.</summary>
+        Avatar = 6,
+        /// <summary>PLAYER?. Leaves a player with no avatar.</summary>
+        NoAvatar = 7,
+        /// <summary>ACTOR. Asks for its menu as an Event.</summary>
+        Menu = 8,
+        /// <summary>ACTOR. Accepts the invitation that this avatar has been given.</summary>
+        Accept = 9,
+        /// <summary>ACTOR. Declines it.</summary>
+        Decline = 10,
+        /// <summary>CUTSCENE, CAST?, AT_ONCE?. Starts a cut-scene.</summary>
+        PlayCutscene = 11,
+        /// <summary>CUTSCENE or PERFORMANCE. Ends it now, with all its remaining effects.</summary>
+        SkipCutscene = 12,
+        /// <summary>CUTSCENE or PERFORMANCE. Ends it now, without them.</summary>
+        AbortCutscene = 13,
+        /// <summary>CUTSCENE or PERFORMANCE. Freezes its cast and its clock.</summary>
+        PauseCutscene = 14,
+        /// <summary>CUTSCENE or PERFORMANCE. Lets it go on.</summary>
+        ResumeCutscene = 15,
+        /// <summary>NAME, VALUE, TO?. Ends the `await` steps that wait for that name.</summary>
+        Answer = 16,
+        /// <summary>SHOCK, SOURCE, TO?. Raises a Shock from an object or at a point.</summary>
+        Shock = 17,
+        /// <summary>VICTIM, AMOUNT, BY?. Tells witnesses that harm has come to someone.</summary>
+        Harm = 18,
+        /// <summary>BEHAVIOUR, TO?. Adds weight to a behaviour for a while.</summary>
+        Encourage = 19,
+        /// <summary>AT, TO?. The same, for what can be done at a tapped point.</summary>
+        EncourageAt = 20,
+        /// <summary>ACTOR, OBJECT. Puts a prop in its hand.</summary>
+        Carry = 21,
+        /// <summary>ACTOR. Has it put down what it carries.</summary>
+        Drop = 22,
+        /// <summary>NAME, KIND, AT, FACING?, SCALE?. Adds an actor or a prop.</summary>
+        Spawn = 23,
+        /// <summary>OBJECT. Removes it.</summary>
+        Despawn = 24,
+        /// <summary>OBJECT. Takes it off the Stage, but keeps its id and its state.</summary>
+        Unload = 25,
+        /// <summary>MIN, MAX. Unloads all that stands in a box.</summary>
+        UnloadWithin = 26,
+        /// <summary>OBJECT. Puts an unloaded object back.</summary>
+        BringBack = 27,
+        /// <summary>MIN, MAX. Brings back all that was unloaded in a box.</summary>
+        BringBackWithin = 28,
+        /// <summary>OBJECT, TO (a point), FACING?. Moves it; an actor keeps its Goal.</summary>
+        Teleport = 29,
+        /// <summary>OBJECT, VAR, VALUE. Sets a drive or a trait.</summary>
+        Set = 30,
+        /// <summary>VAR, VALUE. Sets one of the scene's `vars`, named without `world.`.</summary>
+        SetWorld = 31,
+        /// <summary>ACTOR, TOWARD, VALUE (from -1 to 1). Sets what it feels for an object.</summary>
+        SetAffection = 32,
+        /// <summary>ACTOR. Stops its time.</summary>
+        Pause = 33,
+        /// <summary>ACTOR. Lets it go on.</summary>
+        Resume = 34,
+        /// <summary>DOOR, OPEN. Opens or closes one of the scene's doors.</summary>
+        Door = 35,
+        /// <summary>POINTS, RADIUS. Actors farther than that from all of them get less detail.</summary>
+        Focus = 36,
+        /// <summary>Gives every actor its full detail again.</summary>
+        NoFocus = 37,
+        /// <summary>ACTOR, ON. Hands its position and facing to the game, or takes them back.</summary>
+        GameBody = 38,
+        /// <summary>ACTOR, AT, FACING. Says where the game's own body now is.</summary>
+        ReportPose = 39,
+        /// <summary>ACTOR. Ends the walk of the game's own body as arrived.</summary>
+        ReportArrived = 40,
+        /// <summary>ACTOR. Ends it: there is no way there.</summary>
+        ReportUnreachable = 41,
+        /// <summary>ACTOR. Ends it: something is in the way.</summary>
+        ReportStuck = 42,
+        /// <summary>ACTOR, CLIP, MARKER. Says that a clip has passed a marker; its end is "end".</summary>
+        ReportMarker = 43,
+        /// <summary>ACTOR. Asks for `drama_stage_explain` as an Event, at the end of the tick.</summary>
+        Explain = 44,
+        /// <summary>ACTOR. The same for `drama_stage_last_decision`.</summary>
+        LastDecision = 45,
+        /// <summary>ON. Starts or stops keeping every actor's last decision.</summary>
+        KeepDecisions = 46,
+    }
+
+    /// <summary>The header's DramaEvent.</summary>
+    public enum EventKind : uint
+    {
+        /// <summary>OBJECT, NAME, KIND, AT. An actor or a prop has appeared.</summary>
+        Spawn = 1,
+        /// <summary>OBJECT, NAME. It is gone.</summary>
+        Despawn = 2,
+        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, SOURCE. An actor has begun a Goal.</summary>
+        Goal = 3,
+        /// <summary>ACTOR, BEHAVIOUR, OUTCOME, REASON?. There is exactly one for each `GOAL`.</summary>
+        GoalEnd = 4,
+        /// <summary>ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.</summary>
+        Repeat = 5,
+        /// <summary>ACTOR, BEHAVIOUR, REASON. An order that was waiting will never start.</summary>
+        Dropped = 6,
+        /// <summary>ACTOR, OBJECT, SLOT. An actor has reserved a slot.</summary>
+        Claim = 7,
+        /// <summary>ACTOR, OBJECT, SLOT. A slot is free again.</summary>
+        Release = 8,
+        /// <summary>OBJECT, BY?. A prop has been picked up, handed over or put down.</summary>
+        Carry = 9,
+        /// <summary>ACTOR, CLIP, SOUND?. An animation should start.</summary>
+        Play = 10,
+        /// <summary>ACTOR, TEXT, LINE?, TO?, SECONDS. A line is spoken.</summary>
+        Say = 11,
+        /// <summary>ACTOR, PLAYER, TEXT. A `narrate` step tells a player what its avatar sees.</summary>
+        Narration = 12,
+        /// <summary>ACTOR, NAME, DATA, SKIPPED. An `emit` step speaks to the game.</summary>
+        Signal = 13,
+        /// <summary>ACTOR, NAME, DATA. A step waits for the Command `ANSWER`.</summary>
+        Await = 14,
+        /// <summary>ACTOR, TO, REASON?. An actor was put on its mark without walking there.</summary>
+        Warp = 15,
+        /// <summary>ACTOR, AT?. An actor looks at something else.</summary>
+        Gaze = 16,
+        /// <summary>ACTOR. An actor blinks.</summary>
+        Blink = 17,
+        /// <summary>ACTOR, POSE. A standing actor shifts to another idle pose.</summary>
+        Shift = 18,
+        /// <summary>SHOCK, SOURCE?, AT, TO?. A Shock is heard.</summary>
+        Shock = 19,
+        /// <summary>VICTIM, BY?, AMOUNT. Harm has come to someone.</summary>
+        Harm = 20,
+        /// <summary>ACTOR, BEHAVIOUR, OTHER, INITIATED, FEELING. An act with an Intimacy has begun.</summary>
+        Act = 21,
+        /// <summary>ACTOR, TOWARD, VALUE. An Affection has changed.</summary>
+        Affection = 22,
+        /// <summary>ACTOR, TOWARD. An actor has come to count another as a friend.</summary>
+        Friendship = 23,
+        /// <summary>ACTOR, TOWARD. It no longer does.</summary>
+        BreakUp = 24,
+        /// <summary>ACTOR, TOWARD. An actor has come to count another as a foe.</summary>
+        Feud = 25,
+        /// <summary>ACTOR, FROM, BEHAVIOUR, SECONDS. An avatar is invited, and should accept or decline.</summary>
+        Invitation = 26,
+        /// <summary>PLAYER, ACTOR?. A player's avatar has changed.</summary>
+        Avatar = 27,
+        /// <summary>ACTOR, OPTIONS. The answer to the Command `MENU`.</summary>
+        Menu = 28,
+        /// <summary>CUTSCENE, PERFORMANCE, CAST. A cut-scene has begun.</summary>
+        Cutscene = 29,
+        /// <summary>CUTSCENE, PERFORMANCE, OUTCOME. It is over, and its cast is free.</summary>
+        CutsceneEnd = 30,
+        /// <summary>REASON, STATUS. A Command could not be carried out, and has changed nothing.</summary>
+        Rejected = 31,
+        /// <summary>ACTOR?, MESSAGE. A step could not do its work, which points to a mistake in the files.</summary>
+        Warning = 32,
+        /// <summary>ACTOR, EXPLANATION. The answer to the Command `EXPLAIN` or `LAST_DECISION`.</summary>
+        Explanation = 33,
+    }
+
+    /// <summary>The header's DramaKey.</summary>
+    public enum Field : uint
+    {
+        /// <summary>An item of a list has no key.</summary>
+        None = 0,
+        /// <summary>An integer that the game gives a Command, and that the Events which answer it repeat.</summary>
+        Id = 1,
+        /// <summary>An integer: a DramaEvent.</summary>
+        Event = 2,
+        /// <summary>A number: the Stage's time.</summary>
+        Time = 3,
+        /// <summary>An object.</summary>
+        Actor = 4,
+        /// <summary>An object.</summary>
+        Object = 5,
+        /// <summary>A text.</summary>
+        Name = 6,
+        /// <summary>A text.</summary>
+        Kind = 7,
+        /// <summary>A point; in the Event `GAZE`, an object.</summary>
+        At = 8,
+        /// <summary>A point, as a direction.</summary>
+        Facing = 9,
+        /// <summary>A point, as a direction.</summary>
+        Direction = 10,
+        /// <summary>An object or a point.</summary>
+        To = 11,
+        /// <summary>An object.</summary>
+        By = 12,
+        /// <summary>An object.</summary>
+        From = 13,
+        /// <summary>An object.</summary>
+        Toward = 14,
+        /// <summary>An object.</summary>
+        Other = 15,
+        /// <summary>An object.</summary>
+        Victim = 16,
+        /// <summary>A text.</summary>
+        Behaviour = 17,
+        /// <summary>Of a Goal, a text such as "task" or "override"; of a Shock, an object or a point.</summary>
+        Source = 18,
+        /// <summary>A text: "done", "interrupted", "failed", "skipped" or "aborted".</summary>
+        Outcome = 19,
+        /// <summary>A text such as "unreachable"; in the Event `REJECTED`, a sentence.</summary>
+        Reason = 20,
+        /// <summary>An integer: a DramaStatus.</summary>
+        Status = 21,
+        /// <summary>A text.</summary>
+        Message = 22,
+        /// <summary>An integer, from 0.</summary>
+        Slot = 23,
+        /// <summary>A text.</summary>
+        Clip = 24,
+        /// <summary>A text.</summary>
+        Sound = 25,
+        /// <summary>A text.</summary>
+        Marker = 26,
+        /// <summary>A text.</summary>
+        Text = 27,
+        /// <summary>A text: the `id` of a `say`, for translation.</summary>
+        Line = 28,
+        /// <summary>A number.</summary>
+        Seconds = 29,
+        /// <summary>An integer, from 0.</summary>
+        Player = 30,
+        /// <summary>A number of seconds.</summary>
+        Autopilot = 31,
+        /// <summary>A list of named values.</summary>
+        Data = 32,
+        /// <summary>A boolean.</summary>
+        Skipped = 33,
+        /// <summary>An integer: which idle pose, from 0.</summary>
+        Pose = 34,
+        /// <summary>A text.</summary>
+        Shock = 35,
+        /// <summary>A number from 0 to 1.</summary>
+        Amount = 36,
+        /// <summary>A boolean.</summary>
+        Initiated = 37,
+        /// <summary>A text: "pleased", "saddened" or "unmoved".</summary>
+        Feeling = 38,
+        /// <summary>A text: the name of a drive, a trait or one of the scene's `vars`.</summary>
+        Var = 39,
+        /// <summary>A number, a boolean, a text or a point.</summary>
+        Value = 40,
+        /// <summary>A list of records, as `drama_stage_menu` gives.</summary>
+        Options = 41,
+        /// <summary>A text.</summary>
+        Label = 42,
+        /// <summary>A text.</summary>
+        Icon = 43,
+        /// <summary>A text.</summary>
+        Cutscene = 44,
+        /// <summary>An integer: one playing of a cut-scene.</summary>
+        Performance = 45,
+        /// <summary>A list of objects or points, each named for its role.</summary>
+        Cast = 46,
+        /// <summary>A boolean.</summary>
+        AtOnce = 47,
+        /// <summary>A text: "walk" or "run".</summary>
+        Gait = 48,
+        /// <summary>A number.</summary>
+        Scale = 49,
+        /// <summary>A point: the least corner of a box.</summary>
+        Min = 50,
+        /// <summary>A point: the greatest corner of a box.</summary>
+        Max = 51,
+        /// <summary>A text.</summary>
+        Door = 52,
+        /// <summary>A boolean.</summary>
+        Open = 53,
+        /// <summary>A boolean.</summary>
+        On = 54,
+        /// <summary>A list of objects or points.</summary>
+        Points = 55,
+        /// <summary>A number.</summary>
+        Radius = 56,
+        /// <summary>An object.</summary>
+        Carrier = 57,
+        /// <summary>An object.</summary>
+        PartOf = 58,
+        /// <summary>A list of named numbers.</summary>
+        Drives = 59,
+        /// <summary>A list of records: SLOT, ACTOR.</summary>
+        Claims = 60,
+        /// <summary>A record: BEHAVIOUR, OBJECT?, SOURCE, PHASE, ID?, PERFORMANCE?.</summary>
+        Goal = 61,
+        /// <summary>A text: "approach", "enter", "stay" or "leave".</summary>
+        Phase = 62,
+        /// <summary>An object: what an actor looks at.</summary>
+        Gaze = 63,
+        /// <summary>An object.</summary>
+        Held = 64,
+        /// <summary>An object: the other actor in an act for two.</summary>
+        Partner = 65,
+        /// <summary>An object.</summary>
+        HandInHand = 66,
+        /// <summary>A record: FROM, BEHAVIOUR.</summary>
+        Invitation = 67,
+        /// <summary>A list of points: the corners that are yet to be passed.</summary>
+        Path = 68,
+        /// <summary>A list of records: TOWARD, VALUE.</summary>
+        Feelings = 69,
+        /// <summary>A list of records: NAME, MIN, MAX, OPEN.</summary>
+        Doors = 70,
+        /// <summary>A list of records: PERFORMANCE, CUTSCENE.</summary>
+        Performances = 71,
+        /// <summary>A list of named objects.</summary>
+        Unloaded = 72,
+        /// <summary>A list of values.</summary>
+        Arguments = 73,
+        /// <summary>An integer: a DramaMoment.</summary>
+        Moment = 74,
+        /// <summary>A number of seconds.</summary>
+        Elapsed = 75,
+        /// <summary>A number of seconds.</summary>
+        Dt = 76,
+        /// <summary>A number.</summary>
+        ActorHeight = 77,
+        /// <summary>A number.</summary>
+        StepHeight = 78,
+        /// <summary>A number.</summary>
+        SlopeDegrees = 79,
+        /// <summary>A number.</summary>
+        CellSize = 80,
+        /// <summary>A record, as `drama_stage_explain` gives.</summary>
+        Explanation = 81,
+        /// <summary>A text.</summary>
+        ActorName = 82,
+        /// <summary>A text.</summary>
+        ObjectName = 83,
+        /// <summary>A text: "asked", "next" or "interruption".</summary>
+        Occasion = 84,
+        /// <summary>A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?.</summary>
+        Candidates = 85,
+        /// <summary>A number: the chance of taking no candidate.</summary>
+        Nothing = 86,
+        /// <summary>A number from 0 to 1.</summary>
+        Urgency = 87,
+        /// <summary>A list of named numbers.</summary>
+        Factors = 88,
+        /// <summary>A number from 0 to 1.</summary>
+        Chance = 89,
+        /// <summary>A boolean.</summary>
+        Chosen = 90,
+        /// <summary>A record: FILTER, CAUSE, EXPRESSION?, VALUES, and TEXT, which says all that as a phrase.</summary>
+        Dropped = 91,
+        /// <summary>A text: "distance", "condition", "intimacy" or "urgency".</summary>
+        Filter = 92,
+        /// <summary>A text such as "unseen" or "when".</summary>
+        Cause = 93,
+        /// <summary>A text: the part of a Condition that was false.</summary>
+        Expression = 94,
+        /// <summary>A list of named values, in which a missing one has the type `NONE`.</summary>
+        Values = 95,
+    }
+
+    /// <summary>The header's DramaMoment.</summary>
+    public enum Moment : uint
+    {
+        /// <summary>It begins.</summary>
+        Start = 1,
+        /// <summary>Another tick has passed.</summary>
+        Tick = 2,
+        /// <summary>It is cut short, and should clean up.</summary>
+        Interrupted = 3,
+        /// <summary>Its time is skipped, and it should have its full effect now.</summary>
+        Skipped = 4,
+    }
+
+    /// <summary>The header's DramaPoseFlag.</summary>
+    [System.Flags]
+    public enum PoseFlags : uint
+    {
+        /// <summary>It is an actor, and not a prop.</summary>
+        Actor = 1,
+        /// <summary>Its eyes are shut.</summary>
+        Blinking = 2,
+        /// <summary>It, or its cut-scene, is paused.</summary>
+        Paused = 4,
+        /// <summary>It is far from every point of the Command `FOCUS`.</summary>
+        Far = 8,
+        /// <summary>The game moves it.</summary>
+        GameBody = 16,
+    }
+
+    /// <summary>The header's DramaProgress.</summary>
+    public enum Progress : uint
+    {
+        /// <summary>Call it again in the next tick.</summary>
+        Running = 1,
+        /// <summary>Go on to the next step.</summary>
+        Done = 2,
+        /// <summary>Fail the Goal.</summary>
+        Failed = 3,
+    }
+
+    /// <summary>The header's DramaStatus.</summary>
+    public enum Status : uint
+    {
+        /// <summary>It worked.</summary>
+        Ok = 0,
+        /// <summary>A pointer is null.</summary>
+        Null = 1,
+        /// <summary>A text is not UTF-8.</summary>
+        NotUtf8 = 2,
+        /// <summary>The Stage is inside another call: this one comes from its callback, or from a second thread.</summary>
+        Busy = 3,
+        /// <summary>A bug in the library was caught. A Stage that it struck can only be freed.</summary>
+        Internal = 4,
+        /// <summary>The world cannot be loaded. The message lists each mistake with its file and line.</summary>
+        BadWorld = 5,
+        /// <summary>Nothing has that name.</summary>
+        Unknown = 6,
+        /// <summary>No object on the Stage has that id.</summary>
+        Stale = 7,
+        /// <summary>That object is a prop.</summary>
+        NotAnActor = 8,
+        /// <summary>Another object has that name.</summary>
+        NameInUse = 9,
+        /// <summary>A value is out of range or of the wrong type, or a field is missing or out of place.</summary>
+        Invalid = 10,
+        /// <summary>The actor is in a cut-scene.</summary>
+        InCutscene = 11,
+        /// <summary>It makes sense, but not as things stand.</summary>
+        NotNow = 12,
+        /// <summary>The Stage is full.</summary>
+        Limit = 13,
+        /// <summary>A save is cut short, altered, or not one at all.</summary>
+        Damaged = 14,
+        /// <summary>A save was made by a later release, or does not fit this world.</summary>
+        Incompatible = 15,
+        /// <summary>Any other cause.</summary>
+        Other = 16,
+    }
+
+    /// <summary>The header's DramaType.</summary>
+    public enum ValueKind : uint
+    {
+        /// <summary>It is absent.</summary>
+        None = 0,
+        /// <summary>`integer`, which is 0 for false.</summary>
+        Bool = 1,
+        /// <summary>`integer`. It serves wherever a number does.</summary>
+        Integer = 2,
+        /// <summary>`number`.</summary>
+        Number = 3,
+        /// <summary>`text`. In what the library gives, `count` is its length in bytes.</summary>
+        Text = 4,
+        /// <summary>`point`.</summary>
+        Point = 5,
+        /// <summary>`object`. In a Command, a text with the object's name serves too.</summary>
+        Object = 6,
+        /// <summary>`items` and `count`.</summary>
+        List = 7,
+        /// <summary>`items` and `count`, each item with a `key`.</summary>
+        Record = 8,
+    }
+}

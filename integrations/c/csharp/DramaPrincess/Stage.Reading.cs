@@ -1,0 +1,159 @@
+using System;
+using System.Collections.Generic;
+
+namespace DramaPrincess
+{
+    // No question changes the story.
+    public sealed unsafe partial class Stage
+    {
+        readonly Dictionary<long, string> clipsByAddress = new Dictionary<long, string>();
+
+        /// <summary>Seconds since the scene was set.</summary>
+        public double Time
+        {
+            get
+            {
+                using (var call = new Call(this))
+                {
+                    call.Check(Native.drama_stage_time(call.Handle, out double time));
+                    return time;
+                }
+            }
+        }
+
+        /// <summary>Fills a list with the pose of every actor and prop. Reuse the list, for no garbage.</summary>
+        public void GetPoses(List<ObjectPose> poses)
+        {
+            if (poses == null) throw new ArgumentNullException(nameof(poses));
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_poses(call.Handle, out NativeArray array));
+                poses.Clear();
+                var native = (NativePose*)array.Items;
+                for (int i = 0; i < (int)array.Count; i++) poses.Add(new ObjectPose(native[i], Clip(native[i].Clip)));
+            }
+        }
+
+        string Clip(IntPtr address)
+        {
+            if (*(byte*)address == 0) return null;
+            if (clipsByAddress.TryGetValue((long)address, out string clip)) return clip;
+            return clipsByAddress[(long)address] = Utf8.Read((byte*)address);
+        }
+
+        /// <summary>What an actor asks of a body that the game moves.</summary>
+        public Steering SteeringOf(ObjectId actor)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_steering(call.Handle, actor.Number, out NativeSteering steering));
+                return new Steering(steering);
+            }
+        }
+
+        /// <summary>A fingerprint of the whole state. It reads everything, so it is not for every frame.</summary>
+        public ulong Hash()
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_hash(call.Handle, out ulong hash));
+                return hash;
+            }
+        }
+
+        /// <summary>The object with this name, or none.</summary>
+        public ObjectId Find(string name)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_find(call.Handle, call.Scratch.Text(name), out ulong id));
+                return new ObjectId(id);
+            }
+        }
+
+        /// <summary>A player's avatar, or none.</summary>
+        public ObjectId Avatar(uint player = 0)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_avatar(call.Handle, player, out ulong id));
+                return new ObjectId(id);
+            }
+        }
+
+        /// <summary>What an actor feels for an object, from -1 to 1.</summary>
+        public float Affection(ObjectId actor, ObjectId toward)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_affection(call.Handle, actor.Number, toward.Number, out float value));
+                return value;
+            }
+        }
+
+        /// <summary>What an actor could do now, nearest first and then its Tasks.</summary>
+        public Choice[] Menu(ObjectId actor)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_menu(call.Handle, actor.Number, out NativeValue menu));
+                return Value.ItemsOf(menu, record => new Choice(record));
+            }
+        }
+
+        /// <summary>An object's name. It is known for every id in the Events, even if just despawned.</summary>
+        public string NameOf(ObjectId id)
+        {
+            using (var call = new Call(this))
+                return call.Copy(Native.drama_stage_name(call.Handle, id.Number, out NativeValue name), ref name).Text;
+        }
+
+        /// <summary>An object as a record, with the fields that <c>drama_stage_object</c> lists.</summary>
+        public Value Describe(ObjectId id)
+        {
+            using (var call = new Call(this))
+                return call.Copy(Native.drama_stage_object(call.Handle, id.Number, out NativeValue record), ref record);
+        }
+
+        /// <summary>A record of the Doors, the Performances and what is Unloaded.</summary>
+        public Value DescribeScene()
+        {
+            using (var call = new Call(this))
+                return call.Copy(Native.drama_stage_scene(call.Handle, out NativeValue record), ref record);
+        }
+
+        /// <summary>An object's drive or trait, which may be absent.</summary>
+        public Value Var(ObjectId id, string name)
+        {
+            using (var call = new Call(this))
+            {
+                Status status = Native.drama_stage_var(call.Handle, id.Number, call.Scratch.Text(name), out var value);
+                return call.Copy(status, ref value);
+            }
+        }
+
+        /// <summary>One of the scene's <c>vars</c>, which may be absent.</summary>
+        public Value WorldVar(string name)
+        {
+            using (var call = new Call(this))
+            {
+                Status status = Native.drama_stage_world_var(call.Handle, call.Scratch.Text(name), out var value);
+                return call.Copy(status, ref value);
+            }
+        }
+
+        /// <summary>What an actor would weigh now: a record whose Text is a table for a person.</summary>
+        public Value Explain(ObjectId actor)
+        {
+            using (var call = new Call(this))
+                return call.Copy(Native.drama_stage_explain(call.Handle, actor.Number, out var why), ref why);
+        }
+
+        /// <summary>The same for its last decision, after <see cref="Command.KeepDecisions"/>.</summary>
+        public Value LastDecision(ObjectId actor)
+        {
+            using (var call = new Call(this))
+                return call.Copy(Native.drama_stage_last_decision(call.Handle, actor.Number, out var why), ref why);
+        }
+    }
+}

@@ -1,0 +1,972 @@
+// Drama Princess for C and C++. The manual is docs/c.md.
+// Generated from the Rust source by `integrations/c/test.sh --generate`.
+//
+// - Texts are UTF-8, and end in a zero byte. Metres and seconds; right-handed, Y up, facing -Z.
+// - A function that returns a DramaStatus writes to `out` only on success. A null pointer is an error
+//   unless its function allows it; any other pointer must be valid.
+// - No number, struct or signature here will change. Later releases add Commands, Events, keys, statuses,
+//   flags, words and functions, so pass over those that you do not know.
+
+#ifndef DRAMA_PRINCESS_H
+#define DRAMA_PRINCESS_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdbool.h>
+
+// How a call went. Unless it is `OK` or `INTERNAL` nothing has changed. `drama_error` gives the cause.
+enum DramaStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It worked.
+  DRAMA_STATUS_OK = 0,
+  // A pointer is null.
+  DRAMA_STATUS_NULL = 1,
+  // A text is not UTF-8.
+  DRAMA_STATUS_NOT_UTF8 = 2,
+  // The Stage is inside another call: this one comes from its callback, or from a second thread.
+  DRAMA_STATUS_BUSY = 3,
+  // A bug in the library was caught. A Stage that it struck can only be freed.
+  DRAMA_STATUS_INTERNAL = 4,
+  // The world cannot be loaded. The message lists each mistake with its file and line.
+  DRAMA_STATUS_BAD_WORLD = 5,
+  // Nothing has that name.
+  DRAMA_STATUS_UNKNOWN = 6,
+  // No object on the Stage has that id.
+  DRAMA_STATUS_STALE = 7,
+  // That object is a prop.
+  DRAMA_STATUS_NOT_AN_ACTOR = 8,
+  // Another object has that name.
+  DRAMA_STATUS_NAME_IN_USE = 9,
+  // A value is out of range or of the wrong type, or a field is missing or out of place.
+  DRAMA_STATUS_INVALID = 10,
+  // The actor is in a cut-scene.
+  DRAMA_STATUS_IN_CUTSCENE = 11,
+  // It makes sense, but not as things stand.
+  DRAMA_STATUS_NOT_NOW = 12,
+  // The Stage is full.
+  DRAMA_STATUS_LIMIT = 13,
+  // A save is cut short, altered, or not one at all.
+  DRAMA_STATUS_DAMAGED = 14,
+  // A save was made by a later release, or does not fit this world.
+  DRAMA_STATUS_INCOMPATIBLE = 15,
+  // Any other cause.
+  DRAMA_STATUS_OTHER = 16,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaStatus DramaStatus;
+#else
+typedef uint32_t DramaStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What to send, each with the keys of its fields. Any Command may also have an ID.
+enum DramaCommand
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // ACTOR, TO, FACING?, GAIT?, AT_ONCE?. Overrides its Goal with a walk to a point, or after an object.
+  DRAMA_COMMAND_GO_TO = 1,
+  // ACTOR, DIRECTION, GAIT?, AT_ONCE?. Overrides its Goal with a stick, until `RELEASE`.
+  DRAMA_COMMAND_FOLLOW_INPUT = 2,
+  // ACTOR, BEHAVIOUR, OBJECT?, GAIT?, AT_ONCE?. Overrides its Goal with any behaviour.
+  DRAMA_COMMAND_PERFORM = 3,
+  // ACTOR, BEHAVIOUR, OBJECT?, GAIT?, AT_ONCE?. Takes an entry of its menu.
+  DRAMA_COMMAND_CHOOSE = 4,
+  // ACTOR. Ends its override or choice.
+  DRAMA_COMMAND_RELEASE = 5,
+  // ACTOR, PLAYER?, AUTOPILOT?. Leaves its decisions to a player.
+  DRAMA_COMMAND_AVATAR = 6,
+  // PLAYER?. Leaves a player with no avatar.
+  DRAMA_COMMAND_NO_AVATAR = 7,
+  // ACTOR. Asks for its menu as an Event.
+  DRAMA_COMMAND_MENU = 8,
+  // ACTOR. Accepts the invitation that this avatar has been given.
+  DRAMA_COMMAND_ACCEPT = 9,
+  // ACTOR. Declines it.
+  DRAMA_COMMAND_DECLINE = 10,
+  // CUTSCENE, CAST?, AT_ONCE?. Starts a cut-scene.
+  DRAMA_COMMAND_PLAY_CUTSCENE = 11,
+  // CUTSCENE or PERFORMANCE. Ends it now, with all its remaining effects.
+  DRAMA_COMMAND_SKIP_CUTSCENE = 12,
+  // CUTSCENE or PERFORMANCE. Ends it now, without them.
+  DRAMA_COMMAND_ABORT_CUTSCENE = 13,
+  // CUTSCENE or PERFORMANCE. Freezes its cast and its clock.
+  DRAMA_COMMAND_PAUSE_CUTSCENE = 14,
+  // CUTSCENE or PERFORMANCE. Lets it go on.
+  DRAMA_COMMAND_RESUME_CUTSCENE = 15,
+  // NAME, VALUE, TO?. Ends the `await` steps that wait for that name.
+  DRAMA_COMMAND_ANSWER = 16,
+  // SHOCK, SOURCE, TO?. Raises a Shock from an object or at a point.
+  DRAMA_COMMAND_SHOCK = 17,
+  // VICTIM, AMOUNT, BY?. Tells witnesses that harm has come to someone.
+  DRAMA_COMMAND_HARM = 18,
+  // BEHAVIOUR, TO?. Adds weight to a behaviour for a while.
+  DRAMA_COMMAND_ENCOURAGE = 19,
+  // AT, TO?. The same, for what can be done at a tapped point.
+  DRAMA_COMMAND_ENCOURAGE_AT = 20,
+  // ACTOR, OBJECT. Puts a prop in its hand.
+  DRAMA_COMMAND_CARRY = 21,
+  // ACTOR. Has it put down what it carries.
+  DRAMA_COMMAND_DROP = 22,
+  // NAME, KIND, AT, FACING?, SCALE?. Adds an actor or a prop.
+  DRAMA_COMMAND_SPAWN = 23,
+  // OBJECT. Removes it.
+  DRAMA_COMMAND_DESPAWN = 24,
+  // OBJECT. Takes it off the Stage, but keeps its id and its state.
+  DRAMA_COMMAND_UNLOAD = 25,
+  // MIN, MAX. Unloads all that stands in a box.
+  DRAMA_COMMAND_UNLOAD_WITHIN = 26,
+  // OBJECT. Puts an unloaded object back.
+  DRAMA_COMMAND_BRING_BACK = 27,
+  // MIN, MAX. Brings back all that was unloaded in a box.
+  DRAMA_COMMAND_BRING_BACK_WITHIN = 28,
+  // OBJECT, TO (a point), FACING?. Moves it; an actor keeps its Goal.
+  DRAMA_COMMAND_TELEPORT = 29,
+  // OBJECT, VAR, VALUE. Sets a drive or a trait.
+  DRAMA_COMMAND_SET = 30,
+  // VAR, VALUE. Sets one of the scene's `vars`, named without `world.`.
+  DRAMA_COMMAND_SET_WORLD = 31,
+  // ACTOR, TOWARD, VALUE (from -1 to 1). Sets what it feels for an object.
+  DRAMA_COMMAND_SET_AFFECTION = 32,
+  // ACTOR. Stops its time.
+  DRAMA_COMMAND_PAUSE = 33,
+  // ACTOR. Lets it go on.
+  DRAMA_COMMAND_RESUME = 34,
+  // DOOR, OPEN. Opens or closes one of the scene's doors.
+  DRAMA_COMMAND_DOOR = 35,
+  // POINTS, RADIUS. Actors farther than that from all of them get less detail.
+  DRAMA_COMMAND_FOCUS = 36,
+  // Gives every actor its full detail again.
+  DRAMA_COMMAND_NO_FOCUS = 37,
+  // ACTOR, ON. Hands its position and facing to the game, or takes them back.
+  DRAMA_COMMAND_GAME_BODY = 38,
+  // ACTOR, AT, FACING. Says where the game's own body now is.
+  DRAMA_COMMAND_REPORT_POSE = 39,
+  // ACTOR. Ends the walk of the game's own body as arrived.
+  DRAMA_COMMAND_REPORT_ARRIVED = 40,
+  // ACTOR. Ends it: there is no way there.
+  DRAMA_COMMAND_REPORT_UNREACHABLE = 41,
+  // ACTOR. Ends it: something is in the way.
+  DRAMA_COMMAND_REPORT_STUCK = 42,
+  // ACTOR, CLIP, MARKER. Says that a clip has passed a marker; its end is "end".
+  DRAMA_COMMAND_REPORT_MARKER = 43,
+  // ACTOR. Asks for `drama_stage_explain` as an Event, at the end of the tick.
+  DRAMA_COMMAND_EXPLAIN = 44,
+  // ACTOR. The same for `drama_stage_last_decision`.
+  DRAMA_COMMAND_LAST_DECISION = 45,
+  // ON. Starts or stops keeping every actor's last decision.
+  DRAMA_COMMAND_KEEP_DECISIONS = 46,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaCommand DramaCommand;
+#else
+typedef uint32_t DramaCommand;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What has happened, each with the keys of its fields. Every Event also has EVENT, TIME and ID?.
+enum DramaEvent
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // OBJECT, NAME, KIND, AT. An actor or a prop has appeared.
+  DRAMA_EVENT_SPAWN = 1,
+  // OBJECT, NAME. It is gone.
+  DRAMA_EVENT_DESPAWN = 2,
+  // ACTOR, BEHAVIOUR, OBJECT?, SOURCE. An actor has begun a Goal.
+  DRAMA_EVENT_GOAL = 3,
+  // ACTOR, BEHAVIOUR, OUTCOME, REASON?. There is exactly one for each `GOAL`.
+  DRAMA_EVENT_GOAL_END = 4,
+  // ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.
+  DRAMA_EVENT_REPEAT = 5,
+  // ACTOR, BEHAVIOUR, REASON. An order that was waiting will never start.
+  DRAMA_EVENT_DROPPED = 6,
+  // ACTOR, OBJECT, SLOT. An actor has reserved a slot.
+  DRAMA_EVENT_CLAIM = 7,
+  // ACTOR, OBJECT, SLOT. A slot is free again.
+  DRAMA_EVENT_RELEASE = 8,
+  // OBJECT, BY?. A prop has been picked up, handed over or put down.
+  DRAMA_EVENT_CARRY = 9,
+  // ACTOR, CLIP, SOUND?. An animation should start.
+  DRAMA_EVENT_PLAY = 10,
+  // ACTOR, TEXT, LINE?, TO?, SECONDS. A line is spoken.
+  DRAMA_EVENT_SAY = 11,
+  // ACTOR, PLAYER, TEXT. A `narrate` step tells a player what its avatar sees.
+  DRAMA_EVENT_NARRATION = 12,
+  // ACTOR, NAME, DATA, SKIPPED. An `emit` step speaks to the game.
+  DRAMA_EVENT_SIGNAL = 13,
+  // ACTOR, NAME, DATA. A step waits for the Command `ANSWER`.
+  DRAMA_EVENT_AWAIT = 14,
+  // ACTOR, TO, REASON?. An actor was put on its mark without walking there.
+  DRAMA_EVENT_WARP = 15,
+  // ACTOR, AT?. An actor looks at something else.
+  DRAMA_EVENT_GAZE = 16,
+  // ACTOR. An actor blinks.
+  DRAMA_EVENT_BLINK = 17,
+  // ACTOR, POSE. A standing actor shifts to another idle pose.
+  DRAMA_EVENT_SHIFT = 18,
+  // SHOCK, SOURCE?, AT, TO?. A Shock is heard.
+  DRAMA_EVENT_SHOCK = 19,
+  // VICTIM, BY?, AMOUNT. Harm has come to someone.
+  DRAMA_EVENT_HARM = 20,
+  // ACTOR, BEHAVIOUR, OTHER, INITIATED, FEELING. An act with an Intimacy has begun.
+  DRAMA_EVENT_ACT = 21,
+  // ACTOR, TOWARD, VALUE. An Affection has changed.
+  DRAMA_EVENT_AFFECTION = 22,
+  // ACTOR, TOWARD. An actor has come to count another as a friend.
+  DRAMA_EVENT_FRIENDSHIP = 23,
+  // ACTOR, TOWARD. It no longer does.
+  DRAMA_EVENT_BREAK_UP = 24,
+  // ACTOR, TOWARD. An actor has come to count another as a foe.
+  DRAMA_EVENT_FEUD = 25,
+  // ACTOR, FROM, BEHAVIOUR, SECONDS. An avatar is invited, and should accept or decline.
+  DRAMA_EVENT_INVITATION = 26,
+  // PLAYER, ACTOR?. A player's avatar has changed.
+  DRAMA_EVENT_AVATAR = 27,
+  // ACTOR, OPTIONS. The answer to the Command `MENU`.
+  DRAMA_EVENT_MENU = 28,
+  // CUTSCENE, PERFORMANCE, CAST. A cut-scene has begun.
+  DRAMA_EVENT_CUTSCENE = 29,
+  // CUTSCENE, PERFORMANCE, OUTCOME. It is over, and its cast is free.
+  DRAMA_EVENT_CUTSCENE_END = 30,
+  // REASON, STATUS. A Command could not be carried out, and has changed nothing.
+  DRAMA_EVENT_REJECTED = 31,
+  // ACTOR?, MESSAGE. A step could not do its work, which points to a mistake in the files.
+  DRAMA_EVENT_WARNING = 32,
+  // ACTOR, EXPLANATION. The answer to the Command `EXPLAIN` or `LAST_DECISION`.
+  DRAMA_EVENT_EXPLANATION = 33,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaEvent DramaEvent;
+#else
+typedef uint32_t DramaEvent;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Says which field of a record a value is. Comments leave out the `DRAMA_KEY_`, and mark with `?` a field
+// that may be absent.
+enum DramaKey
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // An item of a list has no key.
+  DRAMA_KEY_NONE = 0,
+  // An integer that the game gives a Command, and that the Events which answer it repeat.
+  DRAMA_KEY_ID = 1,
+  // An integer: a DramaEvent.
+  DRAMA_KEY_EVENT = 2,
+  // A number: the Stage's time.
+  DRAMA_KEY_TIME = 3,
+  // An object.
+  DRAMA_KEY_ACTOR = 4,
+  // An object.
+  DRAMA_KEY_OBJECT = 5,
+  // A text.
+  DRAMA_KEY_NAME = 6,
+  // A text.
+  DRAMA_KEY_KIND = 7,
+  // A point; in the Event `GAZE`, an object.
+  DRAMA_KEY_AT = 8,
+  // A point, as a direction.
+  DRAMA_KEY_FACING = 9,
+  // A point, as a direction.
+  DRAMA_KEY_DIRECTION = 10,
+  // An object or a point.
+  DRAMA_KEY_TO = 11,
+  // An object.
+  DRAMA_KEY_BY = 12,
+  // An object.
+  DRAMA_KEY_FROM = 13,
+  // An object.
+  DRAMA_KEY_TOWARD = 14,
+  // An object.
+  DRAMA_KEY_OTHER = 15,
+  // An object.
+  DRAMA_KEY_VICTIM = 16,
+  // A text.
+  DRAMA_KEY_BEHAVIOUR = 17,
+  // Of a Goal, a text such as "task" or "override"; of a Shock, an object or a point.
+  DRAMA_KEY_SOURCE = 18,
+  // A text: "done", "interrupted", "failed", "skipped" or "aborted".
+  DRAMA_KEY_OUTCOME = 19,
+  // A text such as "unreachable"; in the Event `REJECTED`, a sentence.
+  DRAMA_KEY_REASON = 20,
+  // An integer: a DramaStatus.
+  DRAMA_KEY_STATUS = 21,
+  // A text.
+  DRAMA_KEY_MESSAGE = 22,
+  // An integer, from 0.
+  DRAMA_KEY_SLOT = 23,
+  // A text.
+  DRAMA_KEY_CLIP = 24,
+  // A text.
+  DRAMA_KEY_SOUND = 25,
+  // A text.
+  DRAMA_KEY_MARKER = 26,
+  // A text.
+  DRAMA_KEY_TEXT = 27,
+  // A text: the `id` of a `say`, for translation.
+  DRAMA_KEY_LINE = 28,
+  // A number.
+  DRAMA_KEY_SECONDS = 29,
+  // An integer, from 0.
+  DRAMA_KEY_PLAYER = 30,
+  // A number of seconds.
+  DRAMA_KEY_AUTOPILOT = 31,
+  // A list of named values.
+  DRAMA_KEY_DATA = 32,
+  // A boolean.
+  DRAMA_KEY_SKIPPED = 33,
+  // An integer: which idle pose, from 0.
+  DRAMA_KEY_POSE = 34,
+  // A text.
+  DRAMA_KEY_SHOCK = 35,
+  // A number from 0 to 1.
+  DRAMA_KEY_AMOUNT = 36,
+  // A boolean.
+  DRAMA_KEY_INITIATED = 37,
+  // A text: "pleased", "saddened" or "unmoved".
+  DRAMA_KEY_FEELING = 38,
+  // A text: the name of a drive, a trait or one of the scene's `vars`.
+  DRAMA_KEY_VAR = 39,
+  // A number, a boolean, a text or a point.
+  DRAMA_KEY_VALUE = 40,
+  // A list of records, as `drama_stage_menu` gives.
+  DRAMA_KEY_OPTIONS = 41,
+  // A text.
+  DRAMA_KEY_LABEL = 42,
+  // A text.
+  DRAMA_KEY_ICON = 43,
+  // A text.
+  DRAMA_KEY_CUTSCENE = 44,
+  // An integer: one playing of a cut-scene.
+  DRAMA_KEY_PERFORMANCE = 45,
+  // A list of objects or points, each named for its role.
+  DRAMA_KEY_CAST = 46,
+  // A boolean.
+  DRAMA_KEY_AT_ONCE = 47,
+  // A text: "walk" or "run".
+  DRAMA_KEY_GAIT = 48,
+  // A number.
+  DRAMA_KEY_SCALE = 49,
+  // A point: the least corner of a box.
+  DRAMA_KEY_MIN = 50,
+  // A point: the greatest corner of a box.
+  DRAMA_KEY_MAX = 51,
+  // A text.
+  DRAMA_KEY_DOOR = 52,
+  // A boolean.
+  DRAMA_KEY_OPEN = 53,
+  // A boolean.
+  DRAMA_KEY_ON = 54,
+  // A list of objects or points.
+  DRAMA_KEY_POINTS = 55,
+  // A number.
+  DRAMA_KEY_RADIUS = 56,
+  // An object.
+  DRAMA_KEY_CARRIER = 57,
+  // An object.
+  DRAMA_KEY_PART_OF = 58,
+  // A list of named numbers.
+  DRAMA_KEY_DRIVES = 59,
+  // A list of records: SLOT, ACTOR.
+  DRAMA_KEY_CLAIMS = 60,
+  // A record: BEHAVIOUR, OBJECT?, SOURCE, PHASE, ID?, PERFORMANCE?.
+  DRAMA_KEY_GOAL = 61,
+  // A text: "approach", "enter", "stay" or "leave".
+  DRAMA_KEY_PHASE = 62,
+  // An object: what an actor looks at.
+  DRAMA_KEY_GAZE = 63,
+  // An object.
+  DRAMA_KEY_HELD = 64,
+  // An object: the other actor in an act for two.
+  DRAMA_KEY_PARTNER = 65,
+  // An object.
+  DRAMA_KEY_HAND_IN_HAND = 66,
+  // A record: FROM, BEHAVIOUR.
+  DRAMA_KEY_INVITATION = 67,
+  // A list of points: the corners that are yet to be passed.
+  DRAMA_KEY_PATH = 68,
+  // A list of records: TOWARD, VALUE.
+  DRAMA_KEY_FEELINGS = 69,
+  // A list of records: NAME, MIN, MAX, OPEN.
+  DRAMA_KEY_DOORS = 70,
+  // A list of records: PERFORMANCE, CUTSCENE.
+  DRAMA_KEY_PERFORMANCES = 71,
+  // A list of named objects.
+  DRAMA_KEY_UNLOADED = 72,
+  // A list of values.
+  DRAMA_KEY_ARGUMENTS = 73,
+  // An integer: a DramaMoment.
+  DRAMA_KEY_MOMENT = 74,
+  // A number of seconds.
+  DRAMA_KEY_ELAPSED = 75,
+  // A number of seconds.
+  DRAMA_KEY_DT = 76,
+  // A number.
+  DRAMA_KEY_ACTOR_HEIGHT = 77,
+  // A number.
+  DRAMA_KEY_STEP_HEIGHT = 78,
+  // A number.
+  DRAMA_KEY_SLOPE_DEGREES = 79,
+  // A number.
+  DRAMA_KEY_CELL_SIZE = 80,
+  // A record, as `drama_stage_explain` gives.
+  DRAMA_KEY_EXPLANATION = 81,
+  // A text.
+  DRAMA_KEY_ACTOR_NAME = 82,
+  // A text.
+  DRAMA_KEY_OBJECT_NAME = 83,
+  // A text: "asked", "next" or "interruption".
+  DRAMA_KEY_OCCASION = 84,
+  // A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?.
+  DRAMA_KEY_CANDIDATES = 85,
+  // A number: the chance of taking no candidate.
+  DRAMA_KEY_NOTHING = 86,
+  // A number from 0 to 1.
+  DRAMA_KEY_URGENCY = 87,
+  // A list of named numbers.
+  DRAMA_KEY_FACTORS = 88,
+  // A number from 0 to 1.
+  DRAMA_KEY_CHANCE = 89,
+  // A boolean.
+  DRAMA_KEY_CHOSEN = 90,
+  // A record: FILTER, CAUSE, EXPRESSION?, VALUES, and TEXT, which says all that as a phrase.
+  DRAMA_KEY_DROPPED = 91,
+  // A text: "distance", "condition", "intimacy" or "urgency".
+  DRAMA_KEY_FILTER = 92,
+  // A text such as "unseen" or "when".
+  DRAMA_KEY_CAUSE = 93,
+  // A text: the part of a Condition that was false.
+  DRAMA_KEY_EXPRESSION = 94,
+  // A list of named values, in which a missing one has the type `NONE`.
+  DRAMA_KEY_VALUES = 95,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaKey DramaKey;
+#else
+typedef uint32_t DramaKey;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a step is being called. One that has started ends exactly once, by its own progress or with one of the
+// last two. Only a load drops it with no call.
+enum DramaMoment
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It begins.
+  DRAMA_MOMENT_START = 1,
+  // Another tick has passed.
+  DRAMA_MOMENT_TICK = 2,
+  // It is cut short, and should clean up.
+  DRAMA_MOMENT_INTERRUPTED = 3,
+  // Its time is skipped, and it should have its full effect now.
+  DRAMA_MOMENT_SKIPPED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaMoment DramaMoment;
+#else
+typedef uint32_t DramaMoment;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The bits of a DramaPose's `flags`.
+enum DramaPoseFlag
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is an actor, and not a prop.
+  DRAMA_POSE_FLAG_ACTOR = 1,
+  // Its eyes are shut.
+  DRAMA_POSE_FLAG_BLINKING = 2,
+  // It, or its cut-scene, is paused.
+  DRAMA_POSE_FLAG_PAUSED = 4,
+  // It is far from every point of the Command `FOCUS`.
+  DRAMA_POSE_FLAG_FAR = 8,
+  // The game moves it.
+  DRAMA_POSE_FLAG_GAME_BODY = 16,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaPoseFlag DramaPoseFlag;
+#else
+typedef uint32_t DramaPoseFlag;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a game's step stands.
+enum DramaProgress
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Call it again in the next tick.
+  DRAMA_PROGRESS_RUNNING = 1,
+  // Go on to the next step.
+  DRAMA_PROGRESS_DONE = 2,
+  // Fail the Goal.
+  DRAMA_PROGRESS_FAILED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaProgress DramaProgress;
+#else
+typedef uint32_t DramaProgress;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Says which members of a DramaValue hold it.
+enum DramaType
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is absent.
+  DRAMA_TYPE_NONE = 0,
+  // `integer`, which is 0 for false.
+  DRAMA_TYPE_BOOL = 1,
+  // `integer`. It serves wherever a number does.
+  DRAMA_TYPE_INTEGER = 2,
+  // `number`.
+  DRAMA_TYPE_NUMBER = 3,
+  // `text`. In what the library gives, `count` is its length in bytes.
+  DRAMA_TYPE_TEXT = 4,
+  // `point`.
+  DRAMA_TYPE_POINT = 5,
+  // `object`. In a Command, a text with the object's name serves too.
+  DRAMA_TYPE_OBJECT = 6,
+  // `items` and `count`.
+  DRAMA_TYPE_LIST = 7,
+  // `items` and `count`, each item with a `key`.
+  DRAMA_TYPE_RECORD = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaType DramaType;
+#else
+typedef uint32_t DramaType;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The situation in which a callback is called. The library owns it. It can be used only inside that call,
+// on that thread; after that, or while another Stage's callback runs, it gives `NOT_NOW`.
+typedef struct DramaCue DramaCue;
+
+// What a game adds to a world, for `drama_stage_new`. Only one thread at a time may add to it.
+typedef struct DramaGame DramaGame;
+
+// A world's files, checked and compiled. It never changes, so any threads may share it.
+typedef struct DramaLibrary DramaLibrary;
+
+// One running world. Any thread may use it, one at a time.
+//
+// What a `drama_stage_` function gives is a copy that the Stage owns. Ticks do not touch it: it lasts until the
+// same function is next called on that Stage, or the Stage is freed.
+typedef struct DramaStage DramaStage;
+
+// Names one actor or prop on one Stage, and in its saves. 0 is none. After a despawn the id is stale:
+// using it is an error, and never reaches another object.
+typedef uint64_t DramaId;
+
+// A value, a field of a record, or an item of a list. It owns nothing that it points to.
+//
+// In what the library gives, the members that the type does not use are 0, and the texts among them are
+// empty, not null.
+typedef struct DramaValue {
+  // Which field it is, if it is in a record.
+  DramaKey key;
+  DramaType type;
+  uint64_t integer;
+  DramaId object;
+  double number;
+  float point[3];
+  // What the world's files call it, if it is in a list of named values.
+  const char *name;
+  const char *text;
+  const struct DramaValue *items;
+  size_t count;
+} DramaValue;
+
+// An array of bytes.
+typedef struct DramaBytes {
+  const uint8_t *bytes;
+  size_t count;
+} DramaBytes;
+
+// A game's value, factor or step. It runs on the thread that called the Stage, which is `BUSY` meanwhile: use
+// the `drama_cue_` functions. It must return, and neither throw nor `longjmp`.
+typedef void (*DramaCallback)(struct DramaCue *cue, void *user);
+
+// How to show an actor or a prop. A prop has no velocity, gaze or clip.
+typedef struct DramaPose {
+  DramaId object;
+  // The actor who carries it, or 0.
+  DramaId carrier;
+  float at[3];
+  // Level, and of length 1.
+  float facing[3];
+  // Metres a second.
+  float velocity[3];
+  // Where the head points, in the world; of length 1.
+  float gaze[3];
+  // The same in radians about Y from `facing`; positive is to its left.
+  float gaze_yaw;
+  // And in radians above level.
+  float gaze_pitch;
+  // Its size beside its kind's.
+  float scale;
+  // Which idle pose to show while it stands with no clip, from 0.
+  uint32_t idle_pose;
+  // DramaPoseFlags.
+  uint32_t flags;
+  // The animation to show; if it is empty, walk or idle by `velocity`. One clip always has one address, which
+  // lasts as long as the Stage.
+  const char *clip;
+} DramaPose;
+
+// An array of poses.
+typedef struct DramaPoses {
+  const struct DramaPose *items;
+  size_t count;
+} DramaPoses;
+
+// What an actor asks of its body.
+typedef struct DramaSteering {
+  // Metres a second, along its path and around other actors.
+  float velocity[3];
+  // The way that it wants to face.
+  float facing[3];
+  // Where its walk is to end, for a game that finds its own path.
+  float destination[3];
+  // How fast it wants to get there.
+  float speed;
+  bool has_destination;
+} DramaSteering;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Gives a value's answer (a number, a boolean, a text, a point, or none), or a factor's (a number).
+//
+// What `answer` points to is copied. Its key is not read.
+DramaStatus drama_cue_answer(struct DramaCue *cue, struct DramaValue answer);
+
+// Says how a step stands. It is ignored when the step is interrupted or skipped. Nothing changes hands.
+DramaStatus drama_cue_progress(struct DramaCue *cue, DramaProgress progress);
+
+// Replaces the bytes that a step keeps from call to call, and in saves.
+//
+// They are copied.
+DramaStatus drama_cue_remember(struct DramaCue *cue, const void *bytes, size_t count);
+
+// As `drama_stage_send`, from a step. A stale id may give the Event `REJECTED` instead of an error.
+//
+// The fields are copied.
+DramaStatus drama_cue_send(struct DramaCue *cue,
+                           DramaCommand command,
+                           const struct DramaValue *fields,
+                           size_t count);
+
+// One field of a cue: ACTOR?, OBJECT?, BEHAVIOUR?, ARGUMENTS or TIME; for a step also MOMENT, ELAPSED (since its
+// start) or DT (since its last call).
+//
+// The cue owns what `*out` points to, until the callback returns.
+DramaStatus drama_cue_field(struct DramaCue *cue,
+                            DramaKey key,
+                            struct DramaValue *out);
+
+// A value from a step's table, as it was at the start; its type is `NONE` if the table has none of that name.
+//
+// The cue owns what `*out` points to, until the callback returns. `name` is not kept.
+DramaStatus drama_cue_data(struct DramaCue *cue, const char *name, struct DramaValue *out);
+
+// The bytes that a step last gave to `drama_cue_remember`; none at its start. They are not aligned.
+//
+// The cue owns them, until the callback returns or calls `drama_cue_remember`.
+DramaStatus drama_cue_memory(struct DramaCue *cue, struct DramaBytes *out);
+
+// As `drama_stage_find`. `name` is not kept.
+DramaStatus drama_cue_find(struct DramaCue *cue, const char *name, DramaId *out);
+
+// As `drama_stage_object`.
+//
+// The cue owns what `*out` points to, until the callback returns.
+DramaStatus drama_cue_object(struct DramaCue *cue, DramaId object, struct DramaValue *out);
+
+// As `drama_stage_var`.
+//
+// The cue owns what `*out` points to, until the callback returns. `name` is not kept.
+DramaStatus drama_cue_var(struct DramaCue *cue, DramaId object, const char *name, struct DramaValue *out);
+
+// As `drama_stage_world_var`.
+//
+// The cue owns what `*out` points to, until the callback returns. `name` is not kept.
+DramaStatus drama_cue_world_var(struct DramaCue *cue, const char *name, struct DramaValue *out);
+
+// What an actor would weigh if it were to choose now, as a record: ACTOR, ACTOR_NAME, TIME, OCCASION, CANDIDATES,
+// NOTHING, and TEXT, which is all that as a table for a person. It may call the game's values and factors.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_explain(struct DramaStage* stage,
+                                DramaId actor,
+                                struct DramaValue *out);
+
+// The same for the last decision that it made after the Command `KEEP_DECISIONS`; with none, `NOT_NOW`.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_last_decision(struct DramaStage* stage, DramaId actor, struct DramaValue *out);
+
+// Makes a Game that adds nothing yet.
+//
+// You own `*out`, until `drama_game_free`.
+DramaStatus drama_game_new(struct DramaGame **out);
+
+// Frees a Game, which may be null. Stages that were made with it live on, and still call its callbacks.
+void drama_game_free(struct DramaGame *game);
+
+// Registers `game.NAME` for expressions. The callback gives it with `drama_cue_answer`, or else it is missing.
+//
+// `name` is copied. You still own `user`, which may be null, and must outlive the Stages made with this Game.
+DramaStatus drama_game_value(struct DramaGame *game,
+                             const char *name,
+                             DramaCallback callback,
+                             void *user);
+
+// Registers a score factor. The callback gives a number with `drama_cue_answer`, or else the Opportunity is out.
+//
+// Ownership and lifetimes are as for `drama_game_value`.
+DramaStatus drama_game_factor(struct DramaGame *game,
+                              const char *name,
+                              DramaCallback callback,
+                              void *user);
+
+// Registers a step. In each call the callback says how it stands with `drama_cue_progress`, or else it fails.
+//
+// Ownership and lifetimes are as for `drama_game_value`.
+DramaStatus drama_game_step(struct DramaGame *game, const char *name, DramaCallback callback, void *user);
+
+// Gives the triangles that actors walk on: three floats for each vertex, and three indices for each triangle,
+// counter-clockwise seen from above. The fields are ACTOR_HEIGHT?, STEP_HEIGHT?, SLOPE_DEGREES? and
+// CELL_SIZE?. `drama_stage_new` checks and bakes the level.
+//
+// All three arrays are copied.
+DramaStatus drama_game_level(struct DramaGame *game,
+                             const float *vertices,
+                             size_t vertex_count,
+                             const uint32_t *indices,
+                             size_t triangle_count,
+                             const struct DramaValue *fields,
+                             size_t count);
+
+// Loads a TOML file, or a folder of them.
+//
+// You own `*out`, until `drama_library_free`. `path` is not kept.
+DramaStatus drama_library_load(const char *path, struct DramaLibrary **out);
+
+// Loads `count` files that the game has read for itself. Their names are for error messages.
+//
+// You own `*out`, until `drama_library_free`. `names` and `texts` are not kept.
+DramaStatus drama_library_from_texts(const char *const *names,
+                                     const char *const *texts,
+                                     size_t count,
+                                     struct DramaLibrary **out);
+
+// Frees a Library, which may be null. Stages that were made from it live on.
+void drama_library_free(struct DramaLibrary *library);
+
+// The pose of every actor and prop, in an order that repeats from run to run.
+//
+// The Stage owns the array, until the next call of this function.
+DramaStatus drama_stage_poses(struct DramaStage* stage, struct DramaPoses *out);
+
+// What an actor asks of a body that the game moves, which answers with the Command `REPORT_POSE`.
+//
+// `*out` is yours, and points to nothing.
+DramaStatus drama_stage_steering(struct DramaStage* stage, DramaId actor, struct DramaSteering *out);
+
+// What happened in the last tick, in order: a list of records, which DramaEvent describes.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_events(struct DramaStage* stage, struct DramaValue *out);
+
+// The seconds since the scene was set. Nothing changes hands.
+DramaStatus drama_stage_time(struct DramaStage* stage, double *out);
+
+// A fingerprint of the whole state, to compare two runs of one release. It reads everything, so it is not for
+// every frame. Nothing changes hands.
+DramaStatus drama_stage_hash(struct DramaStage* stage, uint64_t *out);
+
+// The id of the object with this name, or 0 if there is none. `name` is not kept.
+DramaStatus drama_stage_find(struct DramaStage* stage, const char *name, DramaId *out);
+
+// The id of a player's avatar, or 0 if there is none. Nothing changes hands.
+DramaStatus drama_stage_avatar(struct DramaStage* stage, uint32_t player, DramaId *out);
+
+// An object's name, as a text. It is known for every id in the Events, even of what has just despawned.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_name(struct DramaStage* stage, DramaId object, struct DramaValue *out);
+
+// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
+// actor also has ACTOR, GOAL?, CLIP?, GAZE?, HELD?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and FEELINGS.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_object(struct DramaStage* stage,
+                               DramaId object,
+                               struct DramaValue *out);
+
+// An object's drive or trait; its type is `NONE` if the object has none of that name.
+//
+// The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
+DramaStatus drama_stage_var(struct DramaStage* stage,
+                            DramaId object,
+                            const char *name,
+                            struct DramaValue *out);
+
+// One of the scene's `vars`, named without `world.`; its type is `NONE` if there is none of that name.
+//
+// The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
+DramaStatus drama_stage_world_var(struct DramaStage* stage, const char *name, struct DramaValue *out);
+
+// What an actor feels for an object, from -1 to 1. Nothing changes hands.
+DramaStatus drama_stage_affection(struct DramaStage* stage, DramaId actor, DramaId toward, float *out);
+
+// What a game must show after a load besides the objects, as a record: DOORS, PERFORMANCES and UNLOADED.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_scene(struct DramaStage* stage, struct DramaValue *out);
+
+// What an actor could do now, nearest first and then its Tasks: a list of records with BEHAVIOUR, OBJECT?, LABEL
+// and ICON?. It may call the game's values and factors.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_menu(struct DramaStage* stage,
+                             DramaId actor,
+                             struct DramaValue *out);
+
+// The whole story so far. Commands that have been sent since the last tick are not part of it.
+//
+// The Stage owns the bytes, until the next call of this function.
+DramaStatus drama_stage_save(struct DramaStage* stage, struct DramaBytes *out);
+
+// Replaces the story with a saved one, with its seed, its time and its ids. No Event tells of it. The result is
+// what was dropped because the files have changed since: a list of records with MESSAGE and NAME?.
+//
+// The bytes are not kept. The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_load(struct DramaStage* stage,
+                             const void *bytes,
+                             size_t count,
+                             struct DramaValue *out);
+
+// Goes on with edited files. The next tick's Events tell of it, and the result is as for `drama_stage_load`.
+//
+// `library` is still yours. The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_reload(struct DramaStage* stage,
+                               const struct DramaLibrary *library,
+                               struct DramaValue *out);
+
+// Sets a Library's scene. Its spawns are among the first tick's Events. `game` may be null.
+//
+// You own `*out`, until `drama_stage_free`. It keeps what it needs of `library` and `game`, which are still yours.
+DramaStatus drama_stage_new(const struct DramaLibrary *library,
+                            uint64_t seed,
+                            const struct DramaGame *game,
+                            struct DramaStage **out);
+
+// Frees a Stage, which may be null, and all that it has given. From one of its callbacks this is `BUSY`, and
+// the Stage is still yours.
+DramaStatus drama_stage_free(struct DramaStage *stage);
+
+// Applies the Commands that have been sent, and lets `dt` seconds pass, from 0 to 3600. Nothing changes hands.
+DramaStatus drama_stage_tick(struct DramaStage* stage,
+                             double dt);
+
+// Queues a Command for the next tick. A malformed one, or a stale id, is an error now; one that the Stage then
+// cannot carry out gives the Event `REJECTED`. A field whose type is `NONE` is passed over.
+//
+// The fields are copied. With a `count` of 0 they may be null.
+DramaStatus drama_stage_send(struct DramaStage* stage,
+                             DramaCommand command,
+                             const struct DramaValue *fields,
+                             size_t count);
+
+// Adds an actor or a prop now, ahead of any Commands that are queued, and gives its id. `at` is three floats.
+//
+// The texts and the point are copied.
+DramaStatus drama_stage_spawn(struct DramaStage* stage,
+                              const char *name,
+                              const char *kind,
+                              const float *at,
+                              DramaId *out);
+
+// Shares the work of a tick among 1 to 256 threads, the calling one included. The story is the same on any number.
+//
+// The Stage owns the others, until it is freed or this is called again.
+DramaStatus drama_stage_set_threads(struct DramaStage* stage,
+                                    uint32_t threads);
+
+// The cause of the last failure on this thread, in words; empty before any.
+//
+// The library owns the text, which lasts until the next failure on this thread.
+const char *drama_error(void);
+
+// The release of the library that is running, such as "0.1.0".
+//
+// The library owns the text, which lasts for ever.
+const char *drama_version(void);
+
+// One field of a record. Its type is `NONE` if it is absent, or if `record` is null or no record.
+//
+// What the result points to has the record's owner and lifetime.
+struct DramaValue drama_field(const struct DramaValue *record, DramaKey key);
+
+// The item of a list that has this name. Its type is `NONE` if there is none, or if a pointer is null.
+//
+// What the result points to has the list's owner and lifetime. `name` is not kept.
+struct DramaValue drama_item(const struct DramaValue *list, const char *name);
+
+// Makes a boolean. It points to nothing of yours, and needs no freeing.
+struct DramaValue drama_bool(DramaKey key, bool truth);
+
+// Makes an integer. It points to nothing of yours, and needs no freeing.
+struct DramaValue drama_integer(DramaKey key, uint64_t integer);
+
+// Makes a number. It points to nothing of yours, and needs no freeing.
+struct DramaValue drama_number(DramaKey key, double number);
+
+// Makes a point or a direction. It points to nothing of yours, and needs no freeing.
+struct DramaValue drama_point(DramaKey key, float x, float y, float z);
+
+// Makes an object, from its id. It points to nothing of yours, and needs no freeing.
+struct DramaValue drama_object(DramaKey key, DramaId object);
+
+// Makes a text. You still own `text`, which must last as long as the value is used.
+struct DramaValue drama_text(DramaKey key, const char *text);
+
+// Makes a list. You still own `items`, which must last as long as the value is used.
+struct DramaValue drama_list(DramaKey key, const struct DramaValue *items, size_t count);
+
+// Names a value, for a list such as a cast. You still own `name`, which must last as long as the value is used.
+struct DramaValue drama_named(const char *name,
+                              struct DramaValue value);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* DRAMA_PRINCESS_H */

@@ -1,0 +1,189 @@
+//! Turning the DramaValues that C hands over into the core's values.
+
+use drama_princess::{Gait, Name, ObjectId, PerformanceId, Target, Value, Who};
+
+use crate::ids::DramaId;
+use crate::keys::DramaKey;
+use crate::pointers::{items_at, text_at};
+use crate::status::{DramaStatus, Failure, Result, variant};
+use crate::value::{DramaType, DramaValue};
+
+type Resolve<'a> = &'a dyn Fn(DramaId) -> Result<ObjectId>;
+
+/// A value whose pointers have been vouched for.
+pub(crate) struct Given<'a> {
+    value: &'a DramaValue,
+    r#type: DramaType,
+    /// What errors call it.
+    name: &'static str,
+    resolve: Resolve<'a>,
+}
+
+impl<'a> Given<'a> {
+    /// # Safety
+    /// The pointers that its type uses are null or valid for `'a`, and so are its items' and their names.
+    pub(crate) unsafe fn new(
+        value: &'a DramaValue,
+        name: &'static str,
+        resolve: Resolve<'a>,
+    ) -> Result<Self> {
+        let r#type = variant(value.r#type, DramaType::from_repr, "DramaType")?;
+        Ok(Self { value, r#type, name, resolve })
+    }
+
+    fn is_not(&self, wanted: &str) -> Failure {
+        let found = format!("{:?}", self.r#type).to_uppercase();
+        let name = self.name;
+        DramaStatus::Invalid.because(format!("`{name}` must be {wanted}, not DRAMA_TYPE_{found}"))
+    }
+
+    fn of_type(&self, r#type: DramaType, wanted: &str) -> Result<&'a DramaValue> {
+        if self.r#type == r#type { Ok(self.value) } else { Err(self.is_not(wanted)) }
+    }
+
+    pub(crate) fn read<T: Readable>(&self) -> Result<T> {
+        T::read(self)
+    }
+}
+
+pub(crate) trait Readable: Sized {
+    fn read(given: &Given) -> Result<Self>;
+}
+
+macro_rules! readable {
+    ($($type:ty => |$given:ident| $body:expr;)*) => {$(
+        impl Readable for $type {
+            fn read($given: &Given) -> Result<Self> {
+                $body
+            }
+        }
+    )*};
+}
+
+readable! {
+    bool => |given| Ok(given.of_type(DramaType::Bool, "a boolean")?.integer != 0);
+    u64 => |given| Ok(given.of_type(DramaType::Integer, "an integer")?.integer);
+    u32 => |given| given.read::<u64>()?.try_into().map_err(|_| {
+        DramaStatus::Invalid.because(format!("`{}` must be at most {}", given.name, u32::MAX))
+    });
+    PerformanceId => |given| given.read::<u64>().map(Self::from);
+    f64 => |given| match given.r#type == DramaType::Integer {
+        true => Ok(given.value.integer as f64),
+        false => Ok(given.of_type(DramaType::Number, "a number")?.number),
+    };
+    f32 => |given| Ok(given.read::<f64>()? as f32);
+    [f32; 3] => |given| Ok(given.of_type(DramaType::Point, "a point")?.point);
+    Name => |given| {
+        let text = given.of_type(DramaType::Text, "a text")?.text;
+        // SAFETY: `Given::new` was promised this for a text.
+        unsafe { text_at(text, given.name) }.map(Self::from)
+    };
+    Gait => |given| match given.read::<Name>()?.as_str() {
+        "walk" => Ok(Self::Walk),
+        "run" => Ok(Self::Run),
+        other => Err(DramaStatus::Invalid.because(format!("a gait is `walk` or `run`, not `{other}`"))),
+    };
+    Who => |given| match given.r#type == DramaType::Text {
+        true => given.read().map(Self::Name),
+        false => (given.resolve)(given.of_type(DramaType::Object, "an object or its name")?.object).map(Self::Id),
+    };
+    Target => |given| match given.r#type {
+        DramaType::Point => given.read().map(Self::Point),
+        DramaType::Object | DramaType::Text => given.read().map(Self::Object),
+        DramaType::None | DramaType::Bool | DramaType::Integer | DramaType::Number | DramaType::List
+        | DramaType::Record => Err(given.is_not("a point, an object or its name")),
+    };
+    Value => |given| match given.r#type {
+        DramaType::Bool => given.read().map(Self::Bool),
+        DramaType::Integer | DramaType::Number => given.read().map(Self::Number),
+        DramaType::Text => given.read().map(Self::Text),
+        DramaType::Point => given.read().map(Self::Point),
+        DramaType::None | DramaType::Object | DramaType::List | DramaType::Record => {
+            Err(given.is_not("a number, a boolean, a text or a point"))
+        }
+    };
+}
+
+impl<T: Readable> Readable for Vec<T> {
+    fn read(given: &Given) -> Result<Self> {
+        let list = given.of_type(DramaType::List, "a list")?;
+        // SAFETY: `Given::new` was promised this for a list and its items.
+        unsafe {
+            let items = items_at(list.items, list.count, given.name)?.iter();
+            items.map(|item| Given::new(item, given.name, given.resolve)?.read()).collect()
+        }
+    }
+}
+
+impl<T: Readable> Readable for (Name, T) {
+    fn read(given: &Given) -> Result<Self> {
+        // SAFETY: `Given::new` was promised this for an item.
+        let name = unsafe { text_at(given.value.name, "name") }?;
+        if name.is_empty() {
+            let cause = format!("each item of `{}` needs a name", given.name);
+            return Err(DramaStatus::Invalid.because(cause));
+        }
+        Ok((name.into(), given.read()?))
+    }
+}
+
+/// The fields of a record that have yet to be taken.
+pub(crate) struct Fields<'a> {
+    left: Vec<(DramaKey, Given<'a>)>,
+    owner: &'static str,
+}
+
+impl<'a> Fields<'a> {
+    /// # Safety
+    /// As `items_at`, and for each field as `Given::new`.
+    pub(crate) unsafe fn new(
+        first: *const DramaValue,
+        count: usize,
+        owner: &'static str,
+        resolve: Resolve<'a>,
+    ) -> Result<Self> {
+        let mut left = Vec::new();
+        // SAFETY: the caller's promise.
+        for field in unsafe { items_at(first, count, "fields") }? {
+            if field.r#type == DramaType::None as u32 {
+                continue;
+            }
+            let key = variant(field.key, DramaKey::from_repr, "DramaKey")?;
+            if left.iter().any(|(earlier, _)| *earlier == key) {
+                return Err(
+                    DramaStatus::Invalid.because(format!("`{}` is given twice", key.name()))
+                );
+            }
+            // SAFETY: the caller's promise.
+            left.push((key, unsafe { Given::new(field, key.name(), resolve) }?));
+        }
+        Ok(Self { left, owner })
+    }
+
+    pub(crate) fn optional<T: Readable>(&mut self, key: DramaKey) -> Result<Option<T>> {
+        let place = self.left.iter().position(|(own, _)| *own == key);
+        place.map(|place| self.left.remove(place).1.read()).transpose()
+    }
+
+    pub(crate) fn take<T: Readable>(&mut self, key: DramaKey) -> Result<T> {
+        self.optional(key)?.ok_or_else(|| self.complaint("needs", key))
+    }
+
+    /// Applies a builder's method if its field is there.
+    pub(crate) fn apply<B, T: Readable>(
+        &mut self,
+        built: B,
+        key: DramaKey,
+        option: impl FnMut(B, T) -> B,
+    ) -> Result<B> {
+        Ok(self.optional(key)?.into_iter().fold(built, option))
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        self.left.first().map_or(Ok(()), |(key, _)| Err(self.complaint("takes no", *key)))
+    }
+
+    fn complaint(&self, verb: &str, key: DramaKey) -> Failure {
+        DramaStatus::Invalid.because(format!("{} {verb} `{}`", self.owner, key.name()))
+    }
+}

@@ -1,0 +1,132 @@
+//! What a game adds to a world: its callbacks and its level.
+
+use std::ffi::{c_char, c_void};
+use std::mem::{self, MaybeUninit};
+
+use drama_princess::{Game, Level};
+
+use crate::cue::{DramaCallback, Registered};
+use crate::fields::Fields;
+use crate::ids::stale;
+use crate::keys::DramaKey;
+use crate::pointers::{free, handle, items_at, required, text_at};
+use crate::status::{DramaStatus, give, guard};
+use crate::value::DramaValue;
+
+/// What a game adds to a world, for `drama_stage_new`. Only one thread at a time may add to it.
+pub struct DramaGame(pub(crate) Game);
+
+/// Makes a Game that adds nothing yet.
+///
+/// You own `*out`, until `drama_game_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_game_new(out: Option<&mut MaybeUninit<*mut DramaGame>>) -> DramaStatus {
+    give(out, || Ok(handle(DramaGame(Game::new()))))
+}
+
+/// Frees a Game, which may be null. Stages that were made with it live on, and still call its callbacks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_game_free(game: *mut DramaGame) {
+    // SAFETY: C gives up its handle.
+    guard(|| unsafe { free(game) });
+}
+
+/// # Safety
+/// As `text_at`.
+unsafe fn register(
+    game: Option<&mut DramaGame>,
+    name: *const c_char,
+    callback: DramaCallback,
+    user: *mut c_void,
+    add: fn(Game, &str, Registered) -> Game,
+) -> DramaStatus {
+    guard(|| {
+        // SAFETY: the caller's promise.
+        let (game, name) = (required(game, "game")?, unsafe { text_at(name, "name") }?);
+        let registered = Registered { function: required(callback, "callback")?, user };
+        game.0 = add(mem::take(&mut game.0), name, registered);
+        Ok(())
+    })
+}
+
+/// Registers `game.NAME` for expressions. The callback gives it with `drama_cue_answer`, or else it is missing.
+///
+/// `name` is copied. You still own `user`, which may be null, and must outlive the Stages made with this Game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_game_value(
+    game: Option<&mut DramaGame>,
+    name: *const c_char,
+    callback: DramaCallback,
+    user: *mut c_void,
+) -> DramaStatus {
+    let add = |game: Game, name: &str, own: Registered| game.value(name, move |cue| own.value(cue));
+    // SAFETY: the header asks for valid pointers.
+    unsafe { register(game, name, callback, user, add) }
+}
+
+/// Registers a score factor. The callback gives a number with `drama_cue_answer`, or else the Opportunity is out.
+///
+/// Ownership and lifetimes are as for `drama_game_value`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_game_factor(
+    game: Option<&mut DramaGame>,
+    name: *const c_char,
+    callback: DramaCallback,
+    user: *mut c_void,
+) -> DramaStatus {
+    let add =
+        |game: Game, name: &str, own: Registered| game.factor(name, move |cue| own.factor(cue));
+    // SAFETY: the header asks for valid pointers.
+    unsafe { register(game, name, callback, user, add) }
+}
+
+/// Registers a step. In each call the callback says how it stands with `drama_cue_progress`, or else it fails.
+///
+/// Ownership and lifetimes are as for `drama_game_value`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_game_step(
+    game: Option<&mut DramaGame>,
+    name: *const c_char,
+    callback: DramaCallback,
+    user: *mut c_void,
+) -> DramaStatus {
+    let add = |game: Game, name: &str, own: Registered| game.step(name, move |cue| own.step(cue));
+    // SAFETY: the header asks for valid pointers.
+    unsafe { register(game, name, callback, user, add) }
+}
+
+/// Gives the triangles that actors walk on: three floats for each vertex, and three indices for each triangle,
+/// counter-clockwise seen from above. The fields are ACTOR_HEIGHT?, STEP_HEIGHT?, SLOPE_DEGREES? and
+/// CELL_SIZE?. `drama_stage_new` checks and bakes the level.
+///
+/// All three arrays are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_game_level(
+    game: Option<&mut DramaGame>,
+    vertices: *const f32,
+    vertex_count: usize,
+    indices: *const u32,
+    triangle_count: usize,
+    fields: *const DramaValue,
+    count: usize,
+) -> DramaStatus {
+    guard(|| {
+        let (game, no_objects) = (required(game, "game")?, |number| Err(stale(number)));
+        // SAFETY: the header asks for valid pointers.
+        let (vertices, triangles, mut fields) = unsafe {
+            (
+                items_at(vertices.cast::<[f32; 3]>(), vertex_count, "vertices")?,
+                items_at(indices.cast::<[u32; 3]>(), triangle_count, "indices")?,
+                Fields::new(fields, count, "a level", &no_objects)?,
+            )
+        };
+        let mut level = Level::new(vertices.iter().copied(), triangles.iter().copied());
+        level = fields.apply(level, DramaKey::ActorHeight, Level::actor_height)?;
+        level = fields.apply(level, DramaKey::StepHeight, Level::step_height)?;
+        level = fields.apply(level, DramaKey::SlopeDegrees, Level::slope_degrees)?;
+        level = fields.apply(level, DramaKey::CellSize, Level::cell_size)?;
+        fields.finish()?;
+        game.0 = mem::take(&mut game.0).level(level);
+        Ok(())
+    })
+}

@@ -1,0 +1,211 @@
+//! The names of fields.
+
+use strum::{FromRepr, IntoStaticStr};
+
+/// Says which field of a record a value is. Comments leave out the `DRAMA_KEY_`, and mark with `?` a field
+/// that may be absent.
+#[derive(Clone, Copy, Debug, PartialEq, FromRepr, IntoStaticStr)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "DRAMA_KEY_")]
+#[repr(u32)]
+pub enum DramaKey {
+    /// An item of a list has no key.
+    None = 0,
+    /// An integer that the game gives a Command, and that the Events which answer it repeat.
+    Id = 1,
+    /// An integer: a DramaEvent.
+    Event = 2,
+    /// A number: the Stage's time.
+    Time = 3,
+    /// An object.
+    Actor = 4,
+    /// An object.
+    Object = 5,
+    /// A text.
+    Name = 6,
+    /// A text.
+    Kind = 7,
+    /// A point; in the Event `GAZE`, an object.
+    At = 8,
+    /// A point, as a direction.
+    Facing = 9,
+    /// A point, as a direction.
+    Direction = 10,
+    /// An object or a point.
+    To = 11,
+    /// An object.
+    By = 12,
+    /// An object.
+    From = 13,
+    /// An object.
+    Toward = 14,
+    /// An object.
+    Other = 15,
+    /// An object.
+    Victim = 16,
+    /// A text.
+    Behaviour = 17,
+    /// Of a Goal, a text such as "task" or "override"; of a Shock, an object or a point.
+    Source = 18,
+    /// A text: "done", "interrupted", "failed", "skipped" or "aborted".
+    Outcome = 19,
+    /// A text such as "unreachable"; in the Event `REJECTED`, a sentence.
+    Reason = 20,
+    /// An integer: a DramaStatus.
+    Status = 21,
+    /// A text.
+    Message = 22,
+    /// An integer, from 0.
+    Slot = 23,
+    /// A text.
+    Clip = 24,
+    /// A text.
+    Sound = 25,
+    /// A text.
+    Marker = 26,
+    /// A text.
+    Text = 27,
+    /// A text: the `id` of a `say`, for translation.
+    Line = 28,
+    /// A number.
+    Seconds = 29,
+    /// An integer, from 0.
+    Player = 30,
+    /// A number of seconds.
+    Autopilot = 31,
+    /// A list of named values.
+    Data = 32,
+    /// A boolean.
+    Skipped = 33,
+    /// An integer: which idle pose, from 0.
+    Pose = 34,
+    /// A text.
+    Shock = 35,
+    /// A number from 0 to 1.
+    Amount = 36,
+    /// A boolean.
+    Initiated = 37,
+    /// A text: "pleased", "saddened" or "unmoved".
+    Feeling = 38,
+    /// A text: the name of a drive, a trait or one of the scene's `vars`.
+    Var = 39,
+    /// A number, a boolean, a text or a point.
+    Value = 40,
+    /// A list of records, as `drama_stage_menu` gives.
+    Options = 41,
+    /// A text.
+    Label = 42,
+    /// A text.
+    Icon = 43,
+    /// A text.
+    Cutscene = 44,
+    /// An integer: one playing of a cut-scene.
+    Performance = 45,
+    /// A list of objects or points, each named for its role.
+    Cast = 46,
+    /// A boolean.
+    AtOnce = 47,
+    /// A text: "walk" or "run".
+    Gait = 48,
+    /// A number.
+    Scale = 49,
+    /// A point: the least corner of a box.
+    Min = 50,
+    /// A point: the greatest corner of a box.
+    Max = 51,
+    /// A text.
+    Door = 52,
+    /// A boolean.
+    Open = 53,
+    /// A boolean.
+    On = 54,
+    /// A list of objects or points.
+    Points = 55,
+    /// A number.
+    Radius = 56,
+    /// An object.
+    Carrier = 57,
+    /// An object.
+    PartOf = 58,
+    /// A list of named numbers.
+    Drives = 59,
+    /// A list of records: SLOT, ACTOR.
+    Claims = 60,
+    /// A record: BEHAVIOUR, OBJECT?, SOURCE, PHASE, ID?, PERFORMANCE?.
+    Goal = 61,
+    /// A text: "approach", "enter", "stay" or "leave".
+    Phase = 62,
+    /// An object: what an actor looks at.
+    Gaze = 63,
+    /// An object.
+    Held = 64,
+    /// An object: the other actor in an act for two.
+    Partner = 65,
+    /// An object.
+    HandInHand = 66,
+    /// A record: FROM, BEHAVIOUR.
+    Invitation = 67,
+    /// A list of points: the corners that are yet to be passed.
+    Path = 68,
+    /// A list of records: TOWARD, VALUE.
+    Feelings = 69,
+    /// A list of records: NAME, MIN, MAX, OPEN.
+    Doors = 70,
+    /// A list of records: PERFORMANCE, CUTSCENE.
+    Performances = 71,
+    /// A list of named objects.
+    Unloaded = 72,
+    /// A list of values.
+    Arguments = 73,
+    /// An integer: a DramaMoment.
+    Moment = 74,
+    /// A number of seconds.
+    Elapsed = 75,
+    /// A number of seconds.
+    Dt = 76,
+    /// A number.
+    ActorHeight = 77,
+    /// A number.
+    StepHeight = 78,
+    /// A number.
+    SlopeDegrees = 79,
+    /// A number.
+    CellSize = 80,
+    /// A record, as `drama_stage_explain` gives.
+    Explanation = 81,
+    /// A text.
+    ActorName = 82,
+    /// A text.
+    ObjectName = 83,
+    /// A text: "asked", "next" or "interruption".
+    Occasion = 84,
+    /// A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?.
+    Candidates = 85,
+    /// A number: the chance of taking no candidate.
+    Nothing = 86,
+    /// A number from 0 to 1.
+    Urgency = 87,
+    /// A list of named numbers.
+    Factors = 88,
+    /// A number from 0 to 1.
+    Chance = 89,
+    /// A boolean.
+    Chosen = 90,
+    /// A record: FILTER, CAUSE, EXPRESSION?, VALUES, and TEXT, which says all that as a phrase.
+    Dropped = 91,
+    /// A text: "distance", "condition", "intimacy" or "urgency".
+    Filter = 92,
+    /// A text such as "unseen" or "when".
+    Cause = 93,
+    /// A text: the part of a Condition that was false.
+    Expression = 94,
+    /// A list of named values, in which a missing one has the type `NONE`.
+    Values = 95,
+}
+
+pub type RawKey = u32;
+
+impl DramaKey {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+}

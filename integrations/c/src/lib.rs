@@ -1,0 +1,28 @@
+//! The C interface. `include/drama_princess.h` is generated from this package, and its comments from the
+//! documentation of the `pub` items, which is therefore written for C.
+//!
+//! Commands, Events and answers all cross as records of keyed values, so that a new one adds numbers to the
+//! enums and changes no layout.
+
+#[macro_use]
+mod writer;
+
+mod commands;
+mod cue;
+mod events;
+mod explaining;
+mod fields;
+mod game;
+mod ids;
+mod keys;
+mod library;
+mod objects;
+mod pointers;
+mod poses;
+mod reading;
+mod saves;
+mod stage;
+mod status;
+#[cfg(test)]
+mod tests;
+mod value;

@@ -1,0 +1,48 @@
+//! Checking the pointers that C hands over. Each error names the parameter.
+
+use std::ffi::{CStr, c_char};
+
+use crate::status::{DramaStatus, Result};
+
+pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T> {
+    pointer.ok_or_else(|| DramaStatus::Null.because(format!("`{name}` is null")))
+}
+
+/// # Safety
+/// It is null, or a text that ends in a zero and outlives `'a`.
+pub(crate) unsafe fn text_at<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
+    required((!pointer.is_null()).then_some(()), name)?;
+    // SAFETY: it is not null, and the caller answers for the rest.
+    let text = unsafe { CStr::from_ptr(pointer) };
+    text.to_str()
+        .map_err(|error| DramaStatus::NotUtf8.because(format!("`{name}` is not UTF-8: {error}")))
+}
+
+/// # Safety
+/// It is null, or the first of `count` items that outlive `'a`.
+pub(crate) unsafe fn items_at<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    required((!first.is_null()).then_some(()), name)?;
+    if count > isize::MAX as usize / size_of::<T>() {
+        return Err(DramaStatus::Invalid.because(format!("`{name}` cannot have {count} items")));
+    }
+    // SAFETY: it is not null, the size fits, and the caller answers for the rest.
+    Ok(unsafe { std::slice::from_raw_parts(first, count) })
+}
+
+/// Makes a handle, which C owns until it comes back to `free`.
+pub(crate) fn handle<T>(owned: T) -> *mut T {
+    Box::into_raw(Box::new(owned))
+}
+
+/// # Safety
+/// It is null, or came from `handle` and is never used again.
+pub(crate) unsafe fn free<T>(handle: *mut T) -> Result<()> {
+    if !handle.is_null() {
+        // SAFETY: the caller gives up a pointer that `Box::into_raw` made.
+        drop(unsafe { Box::from_raw(handle) });
+    }
+    Ok(())
+}

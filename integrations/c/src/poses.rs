@@ -1,0 +1,161 @@
+//! What a game reads of every body in every frame, as plain structs.
+
+use std::collections::HashMap;
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use drama_princess::Object;
+
+use crate::ids::{DramaId, Ids};
+use crate::stage::{Inside, RawStage, enter};
+use crate::status::{DramaStatus, give};
+
+/// The bits of a DramaPose's `flags`.
+#[repr(u32)]
+pub enum DramaPoseFlag {
+    /// It is an actor, and not a prop.
+    Actor = 1,
+    /// Its eyes are shut.
+    Blinking = 2,
+    /// It, or its cut-scene, is paused.
+    Paused = 4,
+    /// It is far from every point of the Command `FOCUS`.
+    Far = 8,
+    /// The game moves it.
+    GameBody = 16,
+}
+
+/// How to show an actor or a prop. A prop has no velocity, gaze or clip.
+#[repr(C)]
+pub struct DramaPose {
+    pub object: DramaId,
+    /// The actor who carries it, or 0.
+    pub carrier: DramaId,
+    pub at: [f32; 3],
+    /// Level, and of length 1.
+    pub facing: [f32; 3],
+    /// Metres a second.
+    pub velocity: [f32; 3],
+    /// Where the head points, in the world; of length 1.
+    pub gaze: [f32; 3],
+    /// The same in radians about Y from `facing`; positive is to its left.
+    pub gaze_yaw: f32,
+    /// And in radians above level.
+    pub gaze_pitch: f32,
+    /// Its size beside its kind's.
+    pub scale: f32,
+    /// Which idle pose to show while it stands with no clip, from 0.
+    pub idle_pose: u32,
+    /// DramaPoseFlags.
+    pub flags: u32,
+    /// The animation to show; if it is empty, walk or idle by `velocity`. One clip always has one address, which
+    /// lasts as long as the Stage.
+    pub clip: *const c_char,
+}
+
+/// An array of poses.
+#[repr(C)]
+pub struct DramaPoses {
+    pub items: *const DramaPose,
+    pub count: usize,
+}
+
+/// What an actor asks of its body.
+#[repr(C)]
+pub struct DramaSteering {
+    /// Metres a second, along its path and around other actors.
+    pub velocity: [f32; 3],
+    /// The way that it wants to face.
+    pub facing: [f32; 3],
+    /// Where its walk is to end, for a game that finds its own path.
+    pub destination: [f32; 3],
+    /// How fast it wants to get there.
+    pub speed: f32,
+    pub has_destination: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Poses {
+    poses: Vec<DramaPose>,
+    /// Each clip with a zero after it.
+    clips: HashMap<String, String>,
+}
+
+impl Poses {
+    fn clip(&mut self, clip: &str) -> *const c_char {
+        match self.clips.get(clip) {
+            Some(kept) => kept.as_ptr().cast(),
+            None => self.clips.entry(clip.into()).or_insert(format!("{clip}\0")).as_ptr().cast(),
+        }
+    }
+
+    fn add(&mut self, object: Object, ids: &Ids) {
+        let mut pose = DramaPose {
+            object: ids.number(object.id()),
+            carrier: object.carrier().map_or(0, |carrier| ids.number(carrier)),
+            at: object.position(),
+            facing: object.facing(),
+            velocity: [0.0; 3],
+            gaze: [0.0; 3],
+            gaze_yaw: 0.0,
+            gaze_pitch: 0.0,
+            scale: object.scale(),
+            idle_pose: 0,
+            flags: 0,
+            clip: c"".as_ptr(),
+        };
+        if let Some(actor) = object.as_actor() {
+            let gaze = actor.gaze();
+            (pose.gaze, pose.gaze_yaw, pose.gaze_pitch) = (gaze.direction, gaze.yaw, gaze.pitch);
+            (pose.velocity, pose.idle_pose) = (actor.velocity(), actor.idle_pose());
+            pose.clip = actor.clip().map_or(pose.clip, |clip| self.clip(clip));
+            let flags = [
+                (DramaPoseFlag::Actor, true),
+                (DramaPoseFlag::Blinking, actor.is_blinking()),
+                (DramaPoseFlag::Paused, actor.is_paused()),
+                (DramaPoseFlag::Far, actor.is_far()),
+                (DramaPoseFlag::GameBody, actor.has_game_body()),
+            ];
+            pose.flags =
+                flags.into_iter().map(|(flag, is_set)| flag as u32 * u32::from(is_set)).sum();
+        }
+        self.poses.push(pose);
+    }
+}
+
+/// The pose of every actor and prop, in an order that repeats from run to run.
+///
+/// The Stage owns the array, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_poses(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaPoses>>,
+) -> DramaStatus {
+    give(out, || {
+        let Inside { stage, ids, poses: kept, .. } = &mut *enter(stage)?;
+        kept.poses.clear();
+        stage.objects().for_each(|object| kept.add(object, ids));
+        Ok(DramaPoses { items: kept.poses.as_ptr(), count: kept.poses.len() })
+    })
+}
+
+/// What an actor asks of a body that the game moves, which answers with the Command `REPORT_POSE`.
+///
+/// `*out` is yours, and points to nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_steering(
+    stage: RawStage,
+    actor: DramaId,
+    out: Option<&mut MaybeUninit<DramaSteering>>,
+) -> DramaStatus {
+    give(out, || {
+        let steering = enter(stage)?.actor(actor)?.steering();
+        Ok(DramaSteering {
+            velocity: steering.velocity,
+            facing: steering.facing,
+            destination: steering.destination.unwrap_or_default(),
+            speed: steering.speed,
+            has_destination: steering.destination.is_some(),
+        })
+    })
+}

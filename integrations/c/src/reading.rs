@@ -1,0 +1,194 @@
+//! Asking a Stage how things stand. No question changes the story.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use crate::ids::{DramaId, stale};
+use crate::pointers::text_at;
+use crate::stage::{Inside, RawStage, Shelf, enter};
+use crate::status::{DramaStatus, Result, give};
+use crate::value::DramaValue;
+use crate::writer::Writer;
+use crate::{events, objects};
+
+pub(crate) fn read(
+    stage: RawStage,
+    shelf: Shelf,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+    write: impl FnOnce(&Inside, &Writer) -> Result<DramaValue>,
+) -> DramaStatus {
+    give(out, || enter(stage)?.shelve(shelf, write))
+}
+
+/// What happened in the last tick, in order: a list of records, which DramaEvent describes.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_events(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Events, out, |inside, writer| {
+        let events = inside.stage.events().iter();
+        Ok(writer.list(events.filter_map(|event| events::write(writer, event))))
+    })
+}
+
+/// The seconds since the scene was set. Nothing changes hands.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_time(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> DramaStatus {
+    give(out, || Ok(enter(stage)?.stage.time()))
+}
+
+/// A fingerprint of the whole state, to compare two runs of one release. It reads everything, so it is not for
+/// every frame. Nothing changes hands.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_hash(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> DramaStatus {
+    give(out, || Ok(enter(stage)?.stage.hash()))
+}
+
+/// The id of the object with this name, or 0 if there is none. `name` is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_find(
+    stage: RawStage,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<DramaId>>,
+) -> DramaStatus {
+    give(out, || {
+        // SAFETY: the header asks for valid pointers.
+        let (inside, name) = (enter(stage)?, unsafe { text_at(name, "name") }?);
+        Ok(inside.stage.find(name).map_or(0, |id| inside.ids.number(id)))
+    })
+}
+
+/// The id of a player's avatar, or 0 if there is none. Nothing changes hands.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_avatar(
+    stage: RawStage,
+    player: u32,
+    out: Option<&mut MaybeUninit<DramaId>>,
+) -> DramaStatus {
+    give(out, || {
+        let inside = enter(stage)?;
+        Ok(inside.stage.avatar(player).map_or(0, |actor| inside.ids.number(actor.id())))
+    })
+}
+
+/// An object's name, as a text. It is known for every id in the Events, even of what has just despawned.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_name(
+    stage: RawStage,
+    object: DramaId,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Name, out, |inside, writer| {
+        Ok(writer.write(inside.stage.name(inside.ids.id(object)?).ok_or_else(|| stale(object))?))
+    })
+}
+
+/// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
+/// actor also has ACTOR, GOAL?, CLIP?, GAZE?, HELD?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and FEELINGS.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_object(
+    stage: RawStage,
+    object: DramaId,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Object, out, |inside, writer| {
+        Ok(objects::write(writer, inside.object(object)?))
+    })
+}
+
+/// An object's drive or trait; its type is `NONE` if the object has none of that name.
+///
+/// The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_var(
+    stage: RawStage,
+    object: DramaId,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Var, out, |inside, writer| {
+        // SAFETY: the header asks for valid pointers.
+        Ok(writer.write(&inside.object(object)?.var(unsafe { text_at(name, "name") }?)))
+    })
+}
+
+/// One of the scene's `vars`, named without `world.`; its type is `NONE` if there is none of that name.
+///
+/// The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_world_var(
+    stage: RawStage,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::WorldVar, out, |inside, writer| {
+        // SAFETY: the header asks for valid pointers.
+        Ok(writer.write(&inside.stage.var(unsafe { text_at(name, "name") }?)))
+    })
+}
+
+/// What an actor feels for an object, from -1 to 1. Nothing changes hands.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_affection(
+    stage: RawStage,
+    actor: DramaId,
+    toward: DramaId,
+    out: Option<&mut MaybeUninit<f32>>,
+) -> DramaStatus {
+    give(out, || {
+        let inside = enter(stage)?;
+        inside.actor(actor)?.affection(inside.ids.id(toward)?).ok_or_else(|| stale(toward))
+    })
+}
+
+/// What a game must show after a load besides the objects, as a record: DOORS, PERFORMANCES and UNLOADED.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_scene(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Scene, out, |Inside { stage, .. }, writer| {
+        let doors = stage.doors().map(|door| {
+            record!(writer, Name: door.name, Min: door.min, Max: door.max, Open: door.is_open)
+        });
+        let performances =
+            stage.performances().map(|(id, name)| record!(writer, Performance: id, Cutscene: name));
+        Ok(record!(
+            writer,
+            Doors: writer.list(doors),
+            Performances: writer.list(performances),
+            Unloaded: writer.list(stage.unloaded().map(|(id, name)| (name, id))),
+        ))
+    })
+}
+
+/// What an actor could do now, nearest first and then its Tasks: a list of records with BEHAVIOUR, OBJECT?, LABEL
+/// and ICON?. It may call the game's values and factors.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_menu(
+    stage: RawStage,
+    actor: DramaId,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Menu, out, |inside, writer| {
+        let actor = inside.actor(actor)?.id();
+        Ok(writer.list(inside.stage.menu_with(actor, &mut inside.ids.clone())?))
+    })
+}

@@ -1,0 +1,87 @@
+//! Saving, loading, and taking edited files.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+use std::rc::Rc;
+
+use drama_princess::Loss;
+
+use crate::ids::Ids;
+use crate::library::DramaLibrary;
+use crate::pointers::{items_at, required};
+use crate::stage::{Inside, RawStage, Shelf, enter};
+use crate::status::{DramaStatus, Result, give};
+use crate::value::DramaValue;
+
+/// An array of bytes.
+#[repr(C)]
+pub struct DramaBytes {
+    pub bytes: *const u8,
+    pub count: usize,
+}
+
+impl DramaBytes {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.as_ptr(), count: bytes.len() }
+    }
+}
+
+/// The whole story so far. Commands that have been sent since the last tick are not part of it.
+///
+/// The Stage owns the bytes, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_save(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaBytes>>,
+) -> DramaStatus {
+    give(out, || {
+        let Inside { stage, save, .. } = &mut *enter(stage)?;
+        *save = stage.save();
+        Ok(DramaBytes::of(save))
+    })
+}
+
+/// Replaces the story with a saved one, with its seed, its time and its ids. No Event tells of it. The result is
+/// what was dropped because the files have changed since: a list of records with MESSAGE and NAME?.
+///
+/// The bytes are not kept. The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_load(
+    stage: RawStage,
+    bytes: *const c_void,
+    count: usize,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    give(out, || {
+        // SAFETY: the header asks for valid pointers.
+        let save = unsafe { items_at(bytes.cast::<u8>(), count, "bytes") }?;
+        let inside = &mut *enter(stage)?;
+        // The steps that are cut short belong to the saved story, whose ids may be older than ours.
+        let losses = inside.stage.load_with(save, &mut Rc::<Ids>::default())?;
+        inside.ids = Rc::new(Ids::of(&inside.stage));
+        shelve(inside, Shelf::Load, &losses)
+    })
+}
+
+/// Goes on with edited files. The next tick's Events tell of it, and the result is as for `drama_stage_load`.
+///
+/// `library` is still yours. The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_reload(
+    stage: RawStage,
+    library: Option<&DramaLibrary>,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    give(out, || {
+        let (inside, library) = (&mut *enter(stage)?, required(library, "library")?);
+        let losses = inside.stage.reload_with(&library.0, &mut inside.ids)?;
+        shelve(inside, Shelf::Reload, &losses)
+    })
+}
+
+fn shelve(inside: &mut Inside, shelf: Shelf, losses: &[Loss]) -> Result<DramaValue> {
+    inside.shelve(shelf, |_, writer| {
+        let record = |loss: &Loss| record!(writer, Message: loss.to_string(), Name: loss.object());
+        Ok(writer.list(losses.iter().map(record)))
+    })
+}

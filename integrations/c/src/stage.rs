@@ -1,0 +1,197 @@
+//! The Stage's handle: making it, entering it, and moving its story on.
+
+use std::ffi::c_char;
+use std::mem::{self, MaybeUninit};
+use std::rc::Rc;
+use std::sync::{Mutex, MutexGuard, TryLockError};
+
+use bumpalo::Bump;
+use drama_princess::{Actor, EventKind, Game, Object, ObjectId, Stage};
+use strum::EnumCount;
+
+use crate::commands::{self, RawCommand};
+use crate::game::DramaGame;
+use crate::ids::{DramaId, Ids, stale};
+use crate::library::DramaLibrary;
+use crate::pointers::{free, handle, required, text_at};
+use crate::poses::Poses;
+use crate::status::{DramaStatus, Result, give, guard};
+use crate::value::DramaValue;
+use crate::writer::Writer;
+
+/// One running world. Any thread may use it, one at a time.
+///
+/// What a `drama_stage_` function gives is a copy that the Stage owns. Ticks do not touch it: it lasts until the
+/// same function is next called on that Stage, or the Stage is freed.
+pub struct DramaStage(Mutex<Inside>);
+
+/// Shared in Rust, since a call may come while another runs; but in C no call promises `const`.
+pub type RawStage<'a> = Option<&'a DramaStage>;
+
+/// Each function that gives a DramaValue has a place to keep it.
+#[derive(Clone, Copy, EnumCount)]
+pub(crate) enum Shelf {
+    Events,
+    Scene,
+    Name,
+    Object,
+    Var,
+    WorldVar,
+    Menu,
+    Explain,
+    LastDecision,
+    Load,
+    Reload,
+}
+
+pub(crate) struct Inside {
+    pub(crate) stage: Stage,
+    /// Lent to the callbacks, whose clones are gone before the lock is.
+    pub(crate) ids: Rc<Ids>,
+    pub(crate) poses: Poses,
+    pub(crate) save: Vec<u8>,
+    shelves: [Bump; Shelf::COUNT],
+    /// An answer is written here first, since its question may point into the last answer.
+    spare: Bump,
+}
+
+/// The lock is never waited for: a callback that waited for its own Stage would hang.
+pub(crate) fn enter(stage: RawStage<'_>) -> Result<MutexGuard<'_, Inside>> {
+    required(stage, "stage")?.0.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => DramaStatus::Busy
+            .because("the Stage is inside another call; a callback must use its cue"),
+        TryLockError::Poisoned(_) => {
+            DramaStatus::Internal.because("a bug has struck this Stage, and it can only be freed")
+        }
+    })
+}
+
+impl Inside {
+    pub(crate) fn object(&self, number: DramaId) -> Result<Object<'_>> {
+        self.stage.object(self.ids.id(number)?).map_err(|_| stale(number))
+    }
+
+    pub(crate) fn actor(&self, number: DramaId) -> Result<Actor<'_>> {
+        Ok(self.stage.actor(self.object(number)?.id())?)
+    }
+
+    fn present_or_unloaded(&self, number: DramaId) -> Result<ObjectId> {
+        let id = self.ids.id(number)?;
+        let exists =
+            self.stage.object(id).is_ok() || self.stage.unloaded().any(|(own, _)| own == id);
+        if exists { Ok(id) } else { Err(stale(number)) }
+    }
+
+    pub(crate) fn shelve(
+        &mut self,
+        shelf: Shelf,
+        write: impl FnOnce(&Self, &Writer) -> Result<DramaValue>,
+    ) -> Result<DramaValue> {
+        self.spare.reset();
+        let value = write(self, &Writer { arena: &self.spare, ids: &self.ids })?;
+        mem::swap(&mut self.spare, &mut self.shelves[shelf as usize]);
+        Ok(value)
+    }
+}
+
+/// Sets a Library's scene. Its spawns are among the first tick's Events. `game` may be null.
+///
+/// You own `*out`, until `drama_stage_free`. It keeps what it needs of `library` and `game`, which are still yours.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_new(
+    library: Option<&DramaLibrary>,
+    seed: u64,
+    game: Option<&DramaGame>,
+    out: Option<&mut MaybeUninit<*mut DramaStage>>,
+) -> DramaStatus {
+    give(out, || {
+        let game = game.map_or_else(Game::new, |game| game.0.clone());
+        let stage = Stage::with_game(&required(library, "library")?.0, seed, game)?;
+        Ok(handle(DramaStage(Mutex::new(Inside {
+            ids: Rc::new(Ids::of(&stage)),
+            stage,
+            poses: Poses::default(),
+            save: Vec::new(),
+            shelves: Default::default(),
+            spare: Bump::new(),
+        }))))
+    })
+}
+
+/// Frees a Stage, which may be null, and all that it has given. From one of its callbacks this is `BUSY`, and
+/// the Stage is still yours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_free(stage: *mut DramaStage) -> DramaStatus {
+    // SAFETY: the header asks for valid pointers, and C gives up its handle once no call is inside it.
+    guard(|| unsafe {
+        match enter(stage.as_ref()).err() {
+            Some(failure) if failure.status == DramaStatus::Busy => Err(failure),
+            _ => free(stage),
+        }
+    })
+}
+
+/// Applies the Commands that have been sent, and lets `dt` seconds pass, from 0 to 3600. Nothing changes hands.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_tick(stage: RawStage, dt: f64) -> DramaStatus {
+    guard(|| {
+        let Inside { stage, ids, .. } = &mut *enter(stage)?;
+        stage.tick_with(dt, ids)?;
+        // A game may know an id without being told, from another Stage with the same story.
+        for event in stage.events() {
+            if let EventKind::Spawn { object, .. } = event.kind {
+                ids.number(object);
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Queues a Command for the next tick. A malformed one, or a stale id, is an error now; one that the Stage then
+/// cannot carry out gives the Event `REJECTED`. A field whose type is `NONE` is passed over.
+///
+/// The fields are copied. With a `count` of 0 they may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_send(
+    stage: RawStage,
+    command: RawCommand,
+    fields: *const DramaValue,
+    count: usize,
+) -> DramaStatus {
+    guard(|| {
+        let inside = enter(stage)?;
+        let resolve = |number| inside.present_or_unloaded(number);
+        // SAFETY: the header asks for valid pointers.
+        inside.stage.send(unsafe { commands::read(command, fields, count, &resolve) }?);
+        Ok(())
+    })
+}
+
+/// Adds an actor or a prop now, ahead of any Commands that are queued, and gives its id. `at` is three floats.
+///
+/// The texts and the point are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_spawn(
+    stage: RawStage,
+    name: *const c_char,
+    kind: *const c_char,
+    at: *const f32,
+    out: Option<&mut MaybeUninit<DramaId>>,
+) -> DramaStatus {
+    give(out, || {
+        // SAFETY: the header asks for valid pointers.
+        let (name, kind, at) = unsafe {
+            (text_at(name, "name")?, text_at(kind, "kind")?, at.cast::<[f32; 3]>().as_ref())
+        };
+        let Inside { stage, ids, .. } = &mut *enter(stage)?;
+        Ok(ids.number(stage.spawn(name, kind, *required(at, "at")?)?))
+    })
+}
+
+/// Shares the work of a tick among 1 to 256 threads, the calling one included. The story is the same on any number.
+///
+/// The Stage owns the others, until it is freed or this is called again.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_set_threads(stage: RawStage, threads: u32) -> DramaStatus {
+    guard(|| Ok(enter(stage)?.stage.set_threads(threads as usize)?))
+}

@@ -1,0 +1,152 @@
+//! How a call fails: a code, a message, and never a panic.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+use std::fmt::Display;
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use drama_princess::{Error, ErrorKind, LoadError};
+
+use crate::pointers::required;
+
+/// How a call went. Unless it is `OK` or `INTERNAL` nothing has changed. `drama_error` gives the cause.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)]
+pub enum DramaStatus {
+    /// It worked.
+    Ok = 0,
+    /// A pointer is null.
+    Null = 1,
+    /// A text is not UTF-8.
+    NotUtf8 = 2,
+    /// The Stage is inside another call: this one comes from its callback, or from a second thread.
+    Busy = 3,
+    /// A bug in the library was caught. A Stage that it struck can only be freed.
+    Internal = 4,
+    /// The world cannot be loaded. The message lists each mistake with its file and line.
+    BadWorld = 5,
+    /// Nothing has that name.
+    Unknown = 6,
+    /// No object on the Stage has that id.
+    Stale = 7,
+    /// That object is a prop.
+    NotAnActor = 8,
+    /// Another object has that name.
+    NameInUse = 9,
+    /// A value is out of range or of the wrong type, or a field is missing or out of place.
+    Invalid = 10,
+    /// The actor is in a cut-scene.
+    InCutscene = 11,
+    /// It makes sense, but not as things stand.
+    NotNow = 12,
+    /// The Stage is full.
+    Limit = 13,
+    /// A save is cut short, altered, or not one at all.
+    Damaged = 14,
+    /// A save was made by a later release, or does not fit this world.
+    Incompatible = 15,
+    /// Any other cause.
+    Other = 16,
+}
+
+impl From<ErrorKind> for DramaStatus {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Unknown => Self::Unknown,
+            ErrorKind::Stale => Self::Stale,
+            ErrorKind::NotAnActor => Self::NotAnActor,
+            ErrorKind::NameInUse => Self::NameInUse,
+            ErrorKind::Invalid => Self::Invalid,
+            ErrorKind::InCutscene => Self::InCutscene,
+            ErrorKind::NotNow => Self::NotNow,
+            ErrorKind::Limit => Self::Limit,
+            ErrorKind::Damaged => Self::Damaged,
+            ErrorKind::Incompatible => Self::Incompatible,
+            // These come of replicas, files and channels, none of which C can reach.
+            ErrorKind::Forbidden | ErrorKind::Io | ErrorKind::Disconnected => Self::Other,
+            _ => Self::Other,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub(crate) status: DramaStatus,
+    pub(crate) message: String,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+impl DramaStatus {
+    pub(crate) fn because(self, cause: impl Display) -> Failure {
+        Failure { status: self, message: cause.to_string() }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        DramaStatus::from(error.kind()).because(error)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        DramaStatus::BadWorld.because(error)
+    }
+}
+
+/// Turns what C calls an enum into one.
+pub(crate) fn variant<T>(number: u32, from_repr: fn(u32) -> Option<T>, name: &str) -> Result<T> {
+    from_repr(number).ok_or_else(|| {
+        DramaStatus::Invalid.because(format!("{number} is not a {name} in this release"))
+    })
+}
+
+thread_local! {
+    static MESSAGE: RefCell<CString> = RefCell::default();
+}
+
+/// The body of every function that can fail.
+pub(crate) fn guard(work: impl FnOnce() -> Result<()>) -> DramaStatus {
+    let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(bug(&*panic)));
+    let Err(Failure { status, message }) = outcome else { return DramaStatus::Ok };
+    let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
+    // A thread that is ending, or an `atexit` handler, has nowhere to keep it.
+    MESSAGE.try_with(|kept| kept.replace(message)).ok();
+    status
+}
+
+/// As `guard`, for a function with a result. The work is not begun if that has nowhere to go.
+pub(crate) fn give<T>(
+    out: Option<&mut MaybeUninit<T>>,
+    work: impl FnOnce() -> Result<T>,
+) -> DramaStatus {
+    guard(|| {
+        required(out, "out")?.write(work()?);
+        Ok(())
+    })
+}
+
+fn bug(panic: &(dyn Any + Send)) -> Failure {
+    let cause = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause is known");
+    DramaStatus::Internal.because(format!("a bug in Drama Princess: {cause}"))
+}
+
+/// The cause of the last failure on this thread, in words; empty before any.
+///
+/// The library owns the text, which lasts until the next failure on this thread.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_error() -> *const c_char {
+    MESSAGE.try_with(|kept| kept.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// The release of the library that is running, such as "0.1.0".
+///
+/// The library owns the text, which lasts for ever.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

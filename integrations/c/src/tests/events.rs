@@ -1,0 +1,185 @@
+//! A record must say what the core's `Debug` says, word for word. So a field that the core gains fails here.
+
+use bumpalo::Bump;
+use drama_princess::{Command, Event, EventKind, Library, Stage};
+
+use crate::events::{self, DramaEvent};
+use crate::ids::Ids;
+use crate::keys::DramaKey;
+use crate::pointers::{items_at, text_at};
+use crate::status::DramaStatus;
+use crate::value::{DramaType, DramaValue};
+use crate::writer::Writer;
+
+const WORLD: &str = r#"
+[kind.person]
+actor = true
+affection.person = 0.3
+offers = [{ do = "hug", intimacy = 0.7 }]
+
+[kind.fidget]
+actor = true
+tasks = [{ do = "fidget", boredom = 0 }]
+
+[kind.bench]
+offers = [{ do = "sit", when = "world.open", icon = "seat" }]
+
+[behaviour]
+fidget = { wear = 0.01, stay = [{ wait = 1 }] }
+hug = { approach = [{ go = "object" }], stay = [{ wait = 1 }], partner.stay = [] }
+sit = { stay = [{ play = "sit", for = 2 }], leave = [{ wait = 1 }] }
+drop.stay = [{ despawn = "nearest(stone)" }]
+
+[kind.stone]
+
+[shock.bang]
+radius = 5
+urgency = 0.5
+
+[cutscene.play]
+tracks.ada = [
+  { say = "Hello", id = "greeting", to = "bea", for = 0.5 },
+  { narrate = "{actor} waves" },
+  { emit = "camera", data = { zoom = 2, on = "'bea'", at = [1, 2, 3], fade = true } },
+  { await = "go", data = { price = 3 } },
+  { go = [0, 0, 9] },
+]
+
+[scene]
+vars.open = false
+spawn = [
+  { name = "ada", kind = "person" },
+  { name = "bea", kind = "person", at = [2, 0, 0] },
+  { name = "bench", kind = "bench", at = [0, 0, 1] },
+  { kind = "fidget", at = [90, 0, 0] },
+]
+"#;
+
+fn story() -> Vec<Event> {
+    let mut stage = Stage::new(&Library::from_text(WORLD).unwrap(), 1).unwrap();
+    // These come while Ada is still getting up.
+    let commands = [
+        Command::avatar("ada"),
+        Command::avatar("bea").player(1),
+        Command::set_world("open", true),
+        Command::menu("ada"),
+        Command::explain("ada"),
+        Command::perform("ada", "sit").object("bench").with_id(7),
+        Command::go_to("ada", [3.0, 0.0, 3.0]),
+        Command::perform("ada", "hug").object("bea"),
+    ];
+    let later = [
+        Command::play_cutscene("none"),
+        Command::accept("bea"),
+        Command::set_affection("ada", "bea", 0.9),
+        Command::set_affection("ada", "bea", -0.9),
+        Command::play_cutscene("play").at_once(),
+        Command::perform("bea", "drop"),
+        Command::shock("bang", "bench").to("bea"),
+        Command::harm("ada", 0.25).by("bea"),
+        Command::skip_cutscene("play"),
+        Command::carry("ada", "bench"),
+        Command::despawn("bench"),
+    ];
+    let mut events = Vec::new();
+    let timed =
+        commands.map(|command| (command, 3)).into_iter().chain(later.map(|command| (command, 40)));
+    for (command, ticks) in timed {
+        stage.send(command);
+        for _ in 0..ticks {
+            stage.tick(0.1).unwrap();
+            events.extend_from_slice(stage.events());
+        }
+    }
+    events
+}
+
+fn items(value: &DramaValue) -> &[DramaValue] {
+    // SAFETY: a Writer made the value, and its arena is alive.
+    unsafe { items_at(value.items, value.count, "") }.unwrap()
+}
+
+fn key(value: &DramaValue) -> DramaKey {
+    DramaKey::from_repr(value.key).unwrap()
+}
+
+fn spelt(value: &DramaValue, ids: &Ids) -> String {
+    // SAFETY: as in `items`.
+    let [name, text] = [value.name, value.text].map(|text| unsafe { text_at(text, "") }.unwrap());
+    let own = match DramaType::from_repr(value.r#type).unwrap() {
+        DramaType::None => String::new(),
+        DramaType::Bool => (value.integer == 1).to_string(),
+        DramaType::Integer => value.integer.to_string(),
+        DramaType::Number => format!("{:?}", value.number),
+        DramaType::Text => text.to_owned(),
+        DramaType::Point => format!("{:?}", value.point),
+        DramaType::Object => format!("{:?}", ids.id(value.object).unwrap()),
+        DramaType::List | DramaType::Record => {
+            // A TEXT in an Explanation is what its part displays as, and no field of the core's.
+            let is_display = |item: &DramaValue| key(item) == DramaKey::Text && value.key != 0;
+            let items = items(value).iter().filter(|item| !is_display(item));
+            items
+                .filter(|item| key(item) != DramaKey::Filter)
+                .map(|item| spelt(item, ids))
+                .collect()
+        }
+    };
+    format!(" {:?} {name} {own} ", key(value))
+}
+
+/// Without the punctuation and the names of types, and with numbers as an `f32` has them.
+fn words(text: &str) -> Vec<String> {
+    let types = "Some None Number Bool Text Point PerformanceId Choice Candidate Factor Objection Explanation";
+    let words = text.split(|c: char| !(c.is_alphanumeric() || "_.-".contains(c)));
+    let plain = |word: &str| word.to_lowercase().replace('_', "");
+    let is_noise = |word: &String| {
+        ["", "name", "value"].contains(&word.as_str())
+            || types.split(' ').any(|name| plain(name) == *word)
+    };
+    let rounded = |word: String| word.parse::<f32>().map_or(word, |number| number.to_string());
+    words.map(plain).filter(|word| !is_noise(word)).map(rounded).collect()
+}
+
+#[test]
+fn every_event_crosses_with_the_fields_of_the_core_and_of_the_header() {
+    let mut unseen: Vec<_> = (1..).map_while(DramaEvent::from_repr).collect();
+    let (arena, ids) = (Bump::new(), Ids::default());
+    for event in story() {
+        let record = events::write(&Writer { arena: &arena, ids: &ids }, &event).unwrap();
+        let ([kind, time, id], own) = items(&record).split_first_chunk().unwrap();
+        let kind = DramaEvent::from_repr(kind.integer as u32).unwrap();
+        unseen.retain(|other| *other != kind);
+        assert_eq!(time.number, event.time);
+        assert_eq!((id.r#type != DramaType::None as u32).then_some(id.integer), event.id);
+
+        let mut expected = format!("{:?}", event.kind);
+        if let EventKind::Rejected { reason, .. } = &event.kind {
+            let status = DramaStatus::from(reason.kind());
+            assert_eq!(format!("{status:?}"), format!("{:?}", reason.kind()));
+            expected = format!("Rejected reason {reason} status {}", status as u32);
+        }
+        let said: String = own.iter().map(|field| spelt(field, &ids)).collect();
+        assert_eq!(words(&format!("{kind:?} {said}")), words(&expected));
+
+        let listed: Vec<_> =
+            own.iter().map(|field| &key(field).name()["DRAMA_KEY_".len()..]).collect();
+        let (before, _) =
+            include_str!("../events.rs").split_once(&format!("\n    {kind:?} = ")).unwrap();
+        let documented = before.rsplit_once("/// ").unwrap().1.split('.').next().unwrap();
+        assert_eq!(documented.replace('?', ""), listed.join(", "));
+    }
+    assert_eq!(unseen, []);
+}
+
+#[test]
+fn every_event_of_the_core_has_a_kind() {
+    let kinds: Vec<_> =
+        (1..).map_while(DramaEvent::from_repr).map(|kind| format!("{kind:?}")).collect();
+    let (_, core) =
+        include_str!("../../../../src/message/event.rs").split_once("pub enum EventKind").unwrap();
+    let variants =
+        core.split("#[non_exhaustive]").skip(1).filter_map(|rest| rest.split_whitespace().next());
+    let (known, lacking): (Vec<_>, Vec<_>) =
+        variants.partition(|name| kinds.iter().any(|kind| kind == name));
+    assert_eq!((known.len(), lacking), (kinds.len(), vec![]));
+}

@@ -1,0 +1,268 @@
+// Runs every method of Tests that takes no arguments, in integrations/c.
+
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Threading;
+using DramaPrincess;
+
+static class Runner
+{
+    static void Main()
+    {
+        MethodInfo[] tests = typeof(Tests).GetMethods(BindingFlags.Public | BindingFlags.Static);
+        foreach (MethodInfo test in tests) test.Invoke(null, null);
+        Console.WriteLine($"{tests.Length} C# tests passed");
+    }
+}
+
+static class Tests
+{
+    static void Expect(bool holds, [CallerLineNumber] int line = 0)
+    {
+        if (!holds) throw new Exception($"the claim in line {line} does not hold");
+    }
+
+    static T Throws<T>(Action action) where T : Exception
+    {
+        try
+        {
+            action();
+        }
+        catch (T exception)
+        {
+            return exception;
+        }
+        throw new Exception($"no {typeof(T).Name} was thrown");
+    }
+
+    static Status Refusal(Action action) => Throws<DramaException>(action).Status;
+
+    static Stage Yard(Func<Cue, Value> ask = null, Func<Cue, Progress> dig = null)
+    {
+        var game = new Game()
+            .Value("ask", ask ?? (cue => default(Value)))
+            .Factor("danger", cue => 3)
+            .Step("dig", dig ?? (cue => Progress.Done));
+        using (var library = Library.Load("tests/yard.toml")) return new Stage(library, 1, game);
+    }
+
+    static void Run(Stage stage, int tenths)
+    {
+        while (tenths-- > 0) stage.Tick(0.1);
+    }
+
+    static void Obey(Stage stage, Command command)
+    {
+        stage.Send(command);
+        stage.Tick(0.1);
+    }
+
+    static StageEvent EventOf(Stage stage, EventKind kind) => stage.Events.First(happened => happened.Kind == kind);
+
+    public static void EveryCommandHasAFactoryWhoseFieldsTheLibraryTakes()
+    {
+        var samples = new object[]
+        {
+            (Who)"ada", (Target)"bench", new Point(1, 0, 0), "open", (Value)true, 0.5f, true, 1ul, default(Choice),
+            new Target[] { "ada", new Point(1, 2, 3) },
+        }.ToDictionary(sample => sample.GetType());
+        using (Stage stage = Yard())
+        {
+            foreach (CommandKind kind in Enum.GetValues(typeof(CommandKind)))
+            {
+                var factories = typeof(Command).GetMethods().Where(method => method.IsStatic && method.Name == $"{kind}");
+                Expect(factories.Any());
+                foreach (MethodInfo factory in factories)
+                {
+                    object[] arguments = factory.GetParameters().Select(wanted => samples[wanted.ParameterType]).ToArray();
+                    if (arguments.OfType<Choice>().Any()) continue;
+                    var command = (Command)factory.Invoke(null, arguments);
+                    Expect(command.Kind == kind);
+                    stage.Send(command);
+                }
+            }
+        }
+    }
+
+    public static void OptionsReachTheStage()
+    {
+        using (Stage stage = Yard())
+        {
+            ObjectId ada = stage.Find("ada");
+            Obey(stage, Command.Spawn("茶碗", "cup", new Point(1, 0, 2)).Scale(2).Facing(new Point(1, 0, 0)));
+            Value cup = stage.Describe(stage.Find("茶碗"));
+            Expect(cup[Field.Scale].Number == 2 && cup[Field.Facing].Point.Equals(new Point(1, 0, 0)));
+            Obey(stage, Command.Avatar(ada).Player(3).Autopilot(60));
+            Expect(stage.Avatar(3) == ada && stage.Avatar().IsNone);
+            Obey(stage, Command.Perform(ada, "sit").Object("bench").AtOnce().WithId(ulong.MaxValue));
+            StageEvent goal = EventOf(stage, EventKind.Goal);
+            Expect(goal.Id == ulong.MaxValue && goal.Time == stage.Time && goal[Field.Object].Object == stage.Find("bench"));
+            Obey(stage, Command.Harm("bench", 0.5f).By(ada));
+            Expect(EventOf(stage, EventKind.Harm)[Field.By].Object == ada && EventOf(stage, EventKind.Harm).Id == null);
+            Obey(stage, Command.Encourage("rest").To("nobody"));
+            Expect((Status)EventOf(stage, EventKind.Rejected)[Field.Status].Integer == Status.Unknown);
+            Expect(goal[Field.Behaviour].Text == "sit");
+        }
+    }
+
+    public static void ReadingsCross()
+    {
+        using (Stage stage = Yard())
+        {
+            ObjectId ada = stage.Find("ada");
+            stage.SetThreads(2);
+            stage.Send(Command.KeepDecisions(true));
+            stage.Send(Command.SetWorld("open", true));
+            Run(stage, 10);
+            Expect(stage.Var(ada, "title").Text == "señora" && stage.Var(ada, "age").IsNone && stage.WorldVar("open").Bool);
+            Expect(stage.Describe(ada)[Field.Drives]["hunger"].Number == 0.25);
+            Expect(stage.DescribeScene()[Field.Doors].Items[0][Field.Name].Text == "gate");
+            Expect(stage.Affection(ada, stage.Find("bench")) == 0.5f && stage.Menu(ada).Single().Icon == "seat");
+            Expect(stage.Explain(ada)[Field.Text].Text.Contains("would choose among"));
+            Expect(stage.LastDecision(ada)[Field.Candidates].Items[0][Field.Chosen].Bool);
+            Expect(File.ReadAllText("../../Cargo.toml").Contains($"version = \"{Library.Version}\""));
+        }
+    }
+
+    public static void BadInputThrows()
+    {
+        Expect(Throws<DramaException>(() => Library.FromText("\nkind.cat.actr = 1")).Message.Contains("world.toml:2"));
+        Stage stage = Yard();
+        Expect(Refusal(() => stage.Tick(-1)) == Status.Invalid);
+        Expect(Refusal(() => stage.Find(null)) == Status.Null);
+        Expect(Refusal(() => stage.Describe(new ObjectId(99))) == Status.Stale);
+        Expect(Refusal(() => stage.Load(new byte[0])) == Status.Damaged);
+        Expect(Refusal(() => stage.Send(new Command((CommandKind)9999))) == Status.Invalid);
+        Throws<ArgumentException>(() => stage.Find("ada\0"));
+        Throws<ArgumentException>(() => stage.Find("\ud800"));
+        stage.Dispose();
+        stage.Dispose();
+        Throws<ObjectDisposedException>(() => stage.Tick(0.1));
+    }
+
+    public static void AValueReadsItsCue()
+    {
+        Func<Cue, Value> ask = cue =>
+        {
+            Expect(cue.Actor == cue.Find("ada") && cue.Object.IsNone && cue.Behaviour == "rest" && cue.Time < 2);
+            Expect(cue.Arguments[0].Number == cue.Var(cue.Actor, "hunger").Number && cue.Arguments[1].Text == "why");
+            Expect(cue.Describe(cue.Actor)[Field.Kind].Text == "person" && cue.WorldVar("found").Text == "nothing");
+            GC.Collect();
+            return 2;
+        };
+        using (Stage stage = Yard(ask))
+        {
+            Run(stage, 10);
+            Value rest = stage.Explain(stage.Find("ada"))[Field.Candidates].Items[0];
+            Expect(rest[Field.Factors]["game.danger"].Number == 3);
+            Expect(stage.Describe(stage.Find("ada"))[Field.Clip].Text == "rest");
+        }
+    }
+
+    public static void AStepGoesOnAfterALoad()
+    {
+        Func<Cue, Progress> dig = cue =>
+        {
+            byte dug = cue.Moment == Moment.Start ? (byte)1 : (byte)(cue.Memory()[0] + 1);
+            cue.Remember(new[] { dug });
+            if (dug < cue.Data("depth").Number) return Progress.Running;
+            cue.Send(Command.SetWorld("found", FormattableString.Invariant($"gold after {cue.Elapsed} s, by {cue.Dt}")));
+            return Progress.Done;
+        };
+        using (Stage stage = Yard(dig: dig), later = Yard(dig: dig))
+        using (var bare = Library.FromText(""))
+        {
+            Obey(stage, Command.Perform("ada", "dig"));
+            Expect(later.Load(stage.Save()).Count == 0 && later.Hash() == stage.Hash());
+            Run(later, 3);
+            Expect(later.WorldVar("found").Text == "gold after 0.2 s, by 0.1");
+            Expect(later.Reload(bare).Any(loss => loss[Field.Name].Text == "bench"));
+        }
+    }
+
+    public static void WhatACallbackThrowsComesOutOfTheTick()
+    {
+        using (Stage stage = Yard(dig: cue => { throw new IOException("the spade broke"); }))
+        {
+            Expect(Throws<IOException>(() => Obey(stage, Command.Perform("ada", "dig"))).Message == "the spade broke");
+            Expect(EventOf(stage, EventKind.GoalEnd)[Field.Outcome].Text == "failed");
+            Run(stage, 1);
+            Expect(stage.Time == 0.2);
+        }
+    }
+
+    public static void ACallbackCannotEnterItsStageNorKeepItsCue()
+    {
+        Stage stage = null;
+        Cue kept = default(Cue);
+        Status elsewhere = Status.Ok;
+        stage = Yard(dig: cue =>
+        {
+            kept = cue;
+            Expect(Refusal(() => stage.Tick(0.1)) == Status.Busy);
+            Expect(Refusal(() => stage.Events.Count()) == Status.Busy);
+            var thread = new Thread(() => elsewhere = Refusal(() => stage.Hash()));
+            thread.Start();
+            thread.Join();
+            stage.Dispose();
+            return Progress.Done;
+        });
+        Obey(stage, Command.Perform("ada", "dig"));
+        Expect(elsewhere == Status.Busy && Refusal(() => kept.Memory()) == Status.NotNow);
+        Throws<ObjectDisposedException>(() => stage.Hash());
+    }
+
+    public static void AFrameOfPosesAndBodiesMakesNoGarbage()
+    {
+        using (Stage stage = Yard())
+        {
+            ObjectId ada = stage.Find("ada"), bea = stage.Spawn("bea", "person", new Point(0, 0, -5));
+            stage.Send(Command.Perform(bea, "sit"));
+            stage.Send(Command.GameBody(ada, true));
+            stage.Send(Command.GoTo(ada, new Point(6, 0, 0)));
+            var poses = new List<ObjectPose>();
+            var at = new Point();
+            Command report = Command.ReportPose(ada, at, new Point(0, 0, -1));
+            Action frame = () =>
+            {
+                stage.Tick(0.02);
+                stage.GetPoses(poses);
+                Steering wish = stage.SteeringOf(ada);
+                at = new Point(at.X + wish.Velocity.X * 0.02f, 0, at.Z + wish.Velocity.Z * 0.02f); // your physics
+                stage.Send(report.With(Field.At, at).With(Field.Facing, wish.Facing));
+            };
+            frame();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int i = 0; i < 100; i++) frame();
+            Expect(GC.GetAllocatedBytesForCurrentThread() == before);
+            Expect(stage.Save().Length > 0 && GC.GetAllocatedBytesForCurrentThread() > before);
+
+            ObjectPose walker = poses.Single(pose => pose.Id == ada);
+            Expect(walker.At.X > 2 && walker.Clip == null && walker.Flags.HasFlag(PoseFlags.GameBody) && walker.Scale == 1);
+            Expect(poses.Single(pose => pose.Id == bea).Clip == "sit" && stage.SteeringOf(ada).Destination?.X == 6);
+        }
+    }
+
+    // In Unity's axes, a ramp that rises toward +Z, with its triangles as Unity winds them.
+    public static void ALeftHandedLevelIsMirroredAndWoundTheOtherWay()
+    {
+        Point[] ramp = { new Point(-2, 0, 0), new Point(-2, 2, 10), new Point(2, 2, 10), new Point(2, 0, 0) };
+        int[] triangles = { 0, 1, 2, 0, 2, 3 };
+        Point[] vertices = Array.ConvertAll(ramp, vertex => vertex.Mirrored);
+        Array.Reverse(triangles);
+        var game = new Game().Level(vertices, triangles, cellSize: 0.2f);
+        using (var library = Library.FromText("kind.walker.actor = true"))
+        using (var stage = new Stage(library, 0, game))
+        {
+            ObjectId walker = stage.Spawn("walker", "walker", new Point(0, 0.2f, 1).Mirrored);
+            stage.Send(Command.GoTo(walker, new Point(0, 1.8f, 9).Mirrored));
+            Run(stage, 70);
+            Point at = stage.Describe(walker)[Field.At].Point.Mirrored;
+            Expect(at.Y > 1.6 && at.Z > 8.5);
+        }
+    }
+}
