@@ -78,6 +78,10 @@ fn either(schemas: Vec<Json>) -> Json {
 fn property(key: &Key) -> (String, Json) {
     let mut schema = json!({ "description": key.about.trim() });
     merge(&mut schema, of(&key.shape));
+    // For a key that holds a list, Taplo shows the description of its items.
+    if let Shape::List(_) = key.shape {
+        schema["items"]["description"] = key.about.trim().into();
+    }
     (key.name.to_owned(), schema)
 }
 
