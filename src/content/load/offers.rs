@@ -24,12 +24,11 @@ pub(super) fn extend<'a>(
     scope: Scope<'a>,
     content: &mut Content,
 ) {
-    let added: Vec<_> =
-        items.into_iter().filter_map(|item| offer(item, of, scope, content)).collect();
-    list.retain(|inherited| {
-        added.iter().all(|offer| offer.behaviour != content.offers[*inherited].behaviour)
-    });
-    list.extend(added.into_iter().map(|offer| content.offers.push(offer)));
+    let read = |item| offer(item, of, scope, content).map(|offer| content.offers.push(offer));
+    let added: Vec<_> = items.into_iter().filter_map(read).collect();
+    let behaviour = |id: &OfferId| content.offers[*id].behaviour;
+    list.retain(|inherited| added.iter().all(|id| behaviour(id) != behaviour(inherited)));
+    list.extend(added);
 }
 
 fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> Option<Offer> {
@@ -46,8 +45,9 @@ fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> O
     }
     let object = object.and_then(|node| scope.target(node));
     let urgency = if let List::Reactions { urgency } = of { urgency } else { 0.0 };
-    let when = fields.read("when", |node| scope.condition(node));
-    let while_ = fields.read("while", |node| scope.condition(node));
+    let id = Some(OfferId(content.offers.len() as u32));
+    let when = fields.read("when", |node| scope.condition_of(id, node));
+    let while_ = fields.read("while", |node| scope.condition_of(id, node));
     let weight = fields.read("weight", |node| match node.as_text() {
         Some(_) => scope.expression(node, Type::Number),
         None => node.number().map(Expr::constant),

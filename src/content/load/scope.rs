@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::node::Node;
 use super::words::{Named, Words};
-use crate::base::{BehaviourId, Dial, GameId, KindId, Name, Type, VarId};
+use crate::base::{BehaviourId, Dial, GameId, KindId, Name, OfferId, Type, VarId};
 use crate::content::library::GameRole;
 use crate::content::step::{Data, Target};
 use crate::expr::{self, Compiled, Expr, Mistake, Var, Vocabulary, Who};
@@ -76,8 +76,12 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn condition(self, node: Node<'a>) -> Option<Expr> {
+        self.condition_of(None, node)
+    }
+
+    pub(super) fn condition_of(self, opportunity: Option<OfferId>, node: Node<'a>) -> Option<Expr> {
         let condition = self.typed(node, Type::Bool)?;
-        self.words.note(|notes| notes.add_condition(node, &condition));
+        self.words.note(|notes| notes.add_condition(node, &condition, opportunity));
         Some(condition.expr)
     }
 

@@ -4,7 +4,7 @@
 //! compares, until one of them has no value left.
 
 use crate::base::{Value, VarId};
-use crate::expr::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var};
+use crate::expr::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
 
 /// The least and the most.
 type Range = (f64, f64);
@@ -14,8 +14,8 @@ const WHOLE: Range = (f64::MIN, f64::MAX);
 const NARROWED: usize = 16;
 
 impl Expr {
-    /// `drives` gives the range of each variable that has one.
-    pub(crate) fn may_hold(&self, drives: &dyn Fn(VarId) -> Option<Range>) -> bool {
+    /// `drives` gives the range of each variable that has one, with its least above its most if it is always missing.
+    pub(crate) fn may_hold(&self, drives: &dyn Fn(&Who, VarId) -> Option<Range>) -> bool {
         let mut known = Known { drives, facts: Vec::new() };
         // The second time, each part meets what the later ones have shown.
         known.assume(self, true) && known.assume(self, true)
@@ -67,7 +67,7 @@ impl Values {
 
 #[derive(Clone)]
 struct Known<'a> {
-    drives: &'a dyn Fn(VarId) -> Option<Range>,
+    drives: &'a dyn Fn(&Who, VarId) -> Option<Range>,
     /// A test that held has shown that these are not missing.
     facts: Vec<(&'a Fact, Values)>,
 }
@@ -155,7 +155,7 @@ impl<'a> Known<'a> {
 
     fn bounds(&self, fact: &Fact) -> Option<Range> {
         match fact {
-            Fact::Var(Var::Of(_, var)) => (self.drives)(*var),
+            Fact::Var(Var::Of(who, var)) => (self.drives)(who, *var),
             Fact::Var(Var::Affection(..)) => Some((-1.0, 1.0)),
             Fact::Clock(dial) => Some((0.0, dial.hours.next_down())),
             Fact::Time | Fact::Distance(..) | Fact::Near(..) | Fact::Speed(_) => {

@@ -107,6 +107,37 @@ fn a_drive_goes_wherever_any_kind_individual_or_step_takes_it() {
 }
 
 #[test]
+fn an_opportunity_is_judged_by_the_kinds_that_have_it() {
+    let world = |dog: &str, more: &str| {
+        format!(
+            "kind.cat.drives.hunger = {{ rate = 1, max = 100 }}
+            behaviour.eat.stay = [{{ set = 'hunger', to = 0 }}]
+            kind.dog = {{ actor = true, {dog} }}\n{more}"
+        )
+    };
+    let task = "tasks = [{ do = 'eat', when = 'hunger > 50' }]";
+    for (dog, cause) in [
+        (task, "this kind has no `hunger`"),
+        ("offers = [{ do = 'eat', while = 'object.hunger > 50' }]", "this kind has no `hunger`"),
+        (&format!("drives.hunger.rate = 1, {task}"), "`hunger` stays from 0 to 1"),
+    ] {
+        let found = warnings(&world(dog, ""));
+        assert!(found.len() == 1 && found[0].message().contains(cause), "{dog}: {found:?}");
+    }
+    for (dog, more) in [
+        ("offers = [{ do = 'eat', when = 'hunger > 50' }]", ""),
+        ("tasks = [{ do = 'eat', when = 'not hunger > 50 and object.hunger > 50' }]", ""),
+        ("tasks = [{ do = 'eat', when = 'if(has(hunger), hunger, 60) > 50' }]", ""),
+        (task, "kind.wolf = { like = 'dog', drives.hunger = { rate = 1, max = 60 } }"),
+        (task, "scene.spawn = [{ kind = 'dog', drives.hunger = { rate = 1, max = 60 } }]"),
+        (task, "cutscene.c.tracks.a = [{ add = 'hunger', by = 1 }]"),
+        (task, "game.sets = ['hunger']"),
+    ] {
+        assert_eq!(doubted(&world(dog, more)), [""; 0], "{dog} {more}");
+    }
+}
+
+#[test]
 fn every_place_that_takes_a_condition_is_looked_at() {
     let world = "kind.k.actor = true
         kind.k.drives.d = 0

@@ -4,30 +4,53 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::drives::{Drives, Range};
-use crate::base::VarId;
-use crate::content::library::Names;
+use crate::base::{KindId, OfferId, VarId};
+use crate::content::library::Content;
 use crate::content::load::report::Report;
 use crate::content::problem::Place;
-use crate::expr::Expr;
+use crate::expr::{Expr, Who};
 
 /// The drives that one message names.
 const NAMED: usize = 4;
 
-pub(super) fn warn(conditions: &[(Place, Expr)], drives: &Drives, names: &Names, report: &Report) {
-    for (place, condition) in conditions.iter().take_while(|_| !report.is_full()) {
-        let holds_within =
-            |ranges: &BTreeMap<VarId, Range>| condition.may_hold(&|var| ranges.get(&var).copied());
-        if holds_within(&drives.reaches) {
+pub(super) struct Condition {
+    pub(super) place: Place,
+    pub(super) test: Expr,
+    pub(super) opportunity: Option<OfferId>,
+}
+
+type Ranges<'a> = &'a dyn Fn(&Who, VarId) -> Option<Range>;
+
+pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content, report: &Report) {
+    let holders = holders(content);
+    let reach: Ranges = &|_, var| drives.reaches.get(&var).copied();
+    let limits: Ranges = &|_, var| drives.limits.get(&var).copied();
+    for Condition { place, test, opportunity } in
+        conditions.iter().take_while(|_| !report.is_full())
+    {
+        let holder = opportunity.and_then(|id| holders.get(&id));
+        let own_reach: Ranges = &|who, var| match holder {
+            Some((side, kinds)) if side == who => drives.reach_among(kinds, var),
+            _ => reach(who, var),
+        };
+        if test.may_hold(own_reach) {
             continue;
         }
-        let cause = if holds_within(&drives.limits) {
-            let ranges = described(condition, &drives.reaches, names);
-            format!(
-                "{ranges}; change it with a `rate` or a step, or add it to `sets` in `[game]` if the game does"
+        let (ranges, mend) = if test.may_hold(reach) {
+            (own_reach, "change the test, or the `drives` of the kind that has this Opportunity")
+        } else if test.may_hold(limits) {
+            (
+                reach,
+                "change it with a `rate` or a step, or add it to `sets` in `[game]` if the game does",
             )
-        } else if holds_within(&BTreeMap::new()) {
-            let ranges = described(condition, &drives.limits, names);
-            format!("{ranges}; change the test, or the drive's `min` or `max`")
+        } else {
+            (limits, "change the test, or the drive's `min` or `max`")
+        };
+        let cause = if test.may_hold(&|_, _| None) {
+            let is_lacking = |who: &Who, var| {
+                holder.is_some_and(|(side, kinds)| side == who && !drives.is_among(kinds, var))
+            };
+            format!("{}; {mend}", described(test, ranges, is_lacking, content))
         } else {
             "no values pass all its tests; look at each bound, and at each `and` that may be an `or`"
                 .to_owned()
@@ -36,16 +59,38 @@ pub(super) fn warn(conditions: &[(Place, Expr)], drives: &Drives, names: &Names,
     }
 }
 
-/// The range of each drive that the Condition was refused on.
-fn described(condition: &Expr, ranges: &BTreeMap<VarId, Range>, names: &Names) -> String {
+/// For each Opportunity of a kind: what its Conditions call the one who has it, and the kinds that do.
+fn holders(content: &Content) -> BTreeMap<OfferId, (Who, Vec<KindId>)> {
+    let mut holders = BTreeMap::new();
+    for (id, kind) in content.kinds.ids().zip(content.kinds.iter()) {
+        for (side, offers) in [(Who::Actor, &kind.tasks), (Who::Object, &kind.offers)] {
+            for offer in offers {
+                holders.entry(*offer).or_insert_with(|| (side.clone(), Vec::new())).1.push(id);
+            }
+        }
+    }
+    holders
+}
+
+/// What is known of the drives that the test read before it was given up.
+fn described(
+    test: &Expr,
+    ranges: Ranges,
+    is_lacking: impl Fn(&Who, VarId) -> bool,
+    content: &Content,
+) -> String {
     let read = RefCell::new(Vec::new());
-    condition.may_hold(&|var| ranges.get(&var).copied().inspect(|_| read.borrow_mut().push(var)));
-    // It gave up at the last one that it read.
+    test.may_hold(&|who, var| {
+        ranges(who, var).inspect(|range| read.borrow_mut().push((who.clone(), var, *range)))
+    });
     let mut seen = BTreeSet::new();
-    let read = read.into_inner().into_iter().rev().filter(|var| seen.insert(*var));
-    let described = read.take(NAMED).map(|var| match (names.object_var(var).0, ranges[&var]) {
-        (name, (least, most)) if least == most => format!("`{name}` stays at {least}"),
-        (name, (least, most)) => format!("`{name}` stays from {least} to {most}"),
+    let last_first = read.into_inner().into_iter().rev().filter(|(_, var, _)| seen.insert(*var));
+    let described = last_first.take(NAMED).map(|(who, var, (least, most))| {
+        match content.names.object_var(var).0 {
+            name if is_lacking(&who, var) => format!("this kind has no `{name}`"),
+            name if least == most => format!("`{name}` stays at {least}"),
+            name => format!("`{name}` stays from {least} to {most}"),
+        }
     });
     described.collect::<Vec<_>>().join(", and ")
 }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{DriveId, Value, VarId};
+use crate::base::{DriveId, KindId, Value, VarId};
 use crate::content::kind::Drive;
 use crate::content::library::Content;
 use crate::content::load::report::Report;
@@ -57,23 +57,55 @@ pub(super) struct Drives<'a> {
     pub(super) limits: BTreeMap<VarId, Range>,
     /// The part of that which it can come to.
     pub(super) reaches: BTreeMap<VarId, Range>,
+    /// The same, for the objects of one kind.
+    reaches_by_kind: BTreeMap<(KindId, VarId), Range>,
 }
 
 impl<'a> Drives<'a> {
     pub(super) fn study(content: &'a Content, set_by_game: &[VarId]) -> Self {
-        let placed = content.scene.placements.iter().map(|placement| &placement.nature);
-        let natures = content.kinds.iter().map(|kind| &kind.nature).chain(placed);
+        let placed = content.scene.placements.iter().map(|placed| (placed.kind, &placed.nature));
+        let kinds = content.kinds.ids().map(|kind| (kind, &content.kinds[kind].nature));
+        let natures: Vec<_> = kinds.chain(placed).collect();
         let traits: BTreeSet<_> =
-            natures.flat_map(|nature| &nature.traits).map(|(var, _)| *var).collect();
+            natures.iter().flat_map(|(_, nature)| &nature.traits).map(|(var, _)| *var).collect();
         let changes = changes(content, set_by_game);
-        let (mut limits, mut reaches) = (BTreeMap::new(), BTreeMap::new());
-        for drive in content.drives.iter().filter(|drive| !traits.contains(&drive.var)) {
-            widen(limits.entry(drive.var).or_insert(EMPTY), (drive.min, drive.max));
-            let reach = reaches.entry(drive.var).or_insert(EMPTY);
-            widen(reach, (drive.start, drive.start));
-            widen(reach, changes.get(&drive.var).unwrap_or(&Changes::NONE).ends(drive));
+        let (mut limits, mut reaches, mut reaches_by_kind) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        for (kind, nature) in natures {
+            let drives = nature.drives.iter().map(|id| &content.drives[*id]);
+            for drive in drives.filter(|drive| !traits.contains(&drive.var)) {
+                let mut reach = changes.get(&drive.var).unwrap_or(&Changes::NONE).ends(drive);
+                widen(&mut reach, (drive.start, drive.start));
+                widen(limits.entry(drive.var).or_insert(EMPTY), (drive.min, drive.max));
+                widen(reaches.entry(drive.var).or_insert(EMPTY), reach);
+                widen(reaches_by_kind.entry((kind, drive.var)).or_insert(EMPTY), reach);
+            }
         }
-        Self { content, changes, limits, reaches }
+        Self { content, changes, limits, reaches, reaches_by_kind }
+    }
+
+    pub(super) fn is_among(&self, kinds: &[KindId], var: VarId) -> bool {
+        kinds.iter().any(|kind| self.reaches_by_kind.contains_key(&(*kind, var)))
+    }
+
+    /// The part of `reaches` that objects of these kinds come to. It is empty if they never have the drive.
+    pub(super) fn reach_among(&self, kinds: &[KindId], var: VarId) -> Option<Range> {
+        let (least, most) = *self.reaches.get(&var)?;
+        // Who lacks it gains it when it is set, and from there a step can add to it.
+        let Changes { set_to, added, .. } = self.changes.get(&var).unwrap_or(&Changes::NONE);
+        let gained = if *set_to == EMPTY || *added == EMPTY {
+            *set_to
+        } else {
+            (
+                if added.0 < 0.0 { least } else { set_to.0 },
+                if added.1 > 0.0 { most } else { set_to.1 },
+            )
+        };
+        let mut reach = EMPTY;
+        for kind in kinds {
+            widen(&mut reach, *self.reaches_by_kind.get(&(*kind, var)).unwrap_or(&gained));
+        }
+        Some((reach.0.max(least), reach.1.min(most)))
     }
 
     pub(super) fn warn(&self, written: &[(Place, DriveId)], report: &Report) {

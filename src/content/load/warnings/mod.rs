@@ -10,10 +10,11 @@ mod drives;
 use super::node::Node;
 use super::report::Report;
 use super::tables::Tables;
-use crate::base::{BehaviourId, DriveId, VarId};
+use crate::base::{BehaviourId, DriveId, OfferId, VarId};
 use crate::content::library::Content;
 use crate::content::problem::Place;
-use crate::expr::{Compiled, Expr};
+use crate::expr::Compiled;
+use conditions::Condition;
 use drives::Drives;
 
 /// A longer Condition is not studied: a short name can stand for thousands of terms, in any number of places.
@@ -22,7 +23,7 @@ const STUDIED_TERMS: usize = 256;
 /// What the files say that compiled content does not keep.
 #[derive(Default)]
 pub(super) struct Notes {
-    conditions: Vec<(Place, Expr)>,
+    conditions: Vec<Condition>,
     /// A kind's come before those of the kinds that are `like` it.
     pub(super) drives: Vec<(Place, DriveId)>,
     pub(super) performed: Vec<BehaviourId>,
@@ -30,10 +31,19 @@ pub(super) struct Notes {
 }
 
 impl Notes {
-    pub(super) fn add_condition(&mut self, node: Node, condition: &Compiled) {
+    pub(super) fn add_condition(
+        &mut self,
+        node: Node,
+        condition: &Compiled,
+        opportunity: Option<OfferId>,
+    ) {
         // A bare `false` is how something is switched off.
         if node.as_text().is_some() && condition.terms <= STUDIED_TERMS {
-            self.conditions.push((node.place(), condition.expr.clone()));
+            self.conditions.push(Condition {
+                place: node.place(),
+                test: condition.expr.clone(),
+                opportunity,
+            });
         }
     }
 }
@@ -42,5 +52,5 @@ pub(super) fn find(tables: &Tables, content: &Content, notes: &Notes, report: &R
     behaviours::warn(&tables.behaviours, content, &notes.performed);
     let drives = Drives::study(content, &notes.set_by_game);
     drives.warn(&notes.drives, report);
-    conditions::warn(&notes.conditions, &drives, &content.names, report);
+    conditions::warn(&notes.conditions, &drives, content, report);
 }
