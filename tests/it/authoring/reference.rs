@@ -2,9 +2,10 @@
 //! and steps, and `files/json.rs` for the JSON form of Commands and Events.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use super::support::read;
-use crate::files::support::{files, root};
+use crate::files::support::files;
 
 fn is_word(text: &&str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_lowercase() || c == '_')
@@ -55,24 +56,33 @@ fn every_page_is_in_the_readme() {
     }
 }
 
-fn anchor(heading: &str) -> String {
-    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
-    words.chars().filter(|c| c.is_alphanumeric() || "-_".contains(*c)).collect()
+/// As on GitHub, where a heading that repeats is numbered.
+fn anchors(page: &str) -> BTreeSet<String> {
+    let mut anchors = BTreeSet::new();
+    for heading in prose(page).lines().filter(|line| line.starts_with('#')) {
+        let mut anchor = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        anchor.retain(|c| c.is_alphanumeric() || "-_".contains(c));
+        let numbered = (1..).map(|number| format!("{anchor}-{number}"));
+        let free = [anchor.clone()].into_iter().chain(numbered).find(|it| !anchors.contains(it));
+        anchors.extend(free);
+    }
+    anchors
+}
+
+fn prose(page: &str) -> String {
+    page.split("```").step_by(2).collect()
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_its_heading() {
     let mut broken = Vec::new();
     for (path, page) in [files("README.md", "md"), files("docs", "md")].concat() {
-        let prose: String = page.split("```").step_by(2).collect();
+        let prose = prose(&page);
         let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.contains("://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            let has_heading = || {
-                let text = read(target.strip_prefix(root()).unwrap().to_str().unwrap());
-                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
-            };
+            let has_heading = || anchors(&fs::read_to_string(&target).unwrap()).contains(heading);
             if !target.exists() || !(heading.is_empty() || has_heading()) {
                 broken.push(format!("{}: {link}", path.display()));
             }

@@ -25,6 +25,7 @@ fn the_tutorial_prints_what_it_says() {
                 }
                 shown += 1;
             }
+            "console" => {}
             // The file's name is the last code before its text.
             _ => drop(write(desk.0.path(), prose.rsplit('`').nth(1).unwrap(), text)),
         }
