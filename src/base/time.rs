@@ -11,6 +11,8 @@ const UNITS_PER_SECOND: u64 = 705_600_000;
 
 /// A moment or a duration. Sums saturate, so `NEVER` stays never.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+// Aligned as its neighbours in the state mostly are, it leaves no padding there.
+#[repr(Rust, packed(4))]
 pub(crate) struct Time(u64);
 
 impl Time {
@@ -42,10 +44,6 @@ impl Time {
 
     pub(crate) fn seconds_f32(self) -> f32 {
         self.seconds() as f32
-    }
-
-    pub(crate) const fn times(self, count: u64) -> Self {
-        Self(self.0 * count)
     }
 
     pub(crate) fn scaled(self, factor: f32) -> Self {

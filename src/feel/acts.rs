@@ -1,8 +1,8 @@
 //! Which acts suit a relationship, and how each moves it.
 
-use super::bonds::{Temperament, affection, attitude, bond_mut, move_to, temperament};
+use super::bonds::{Temperament, bond_mut, first_attitude, move_to, starting, temperament, trait_of};
 use crate::base::{BehaviourId, ObjectId, Row};
-use crate::content::Content;
+use crate::content::{Content, Kind};
 use crate::message::{EventKind, Feeling};
 use crate::state::{Bond, State};
 
@@ -16,8 +16,11 @@ const NEWNESS_KEPT: f32 = 0.85;
 
 /// The Intimacy that the actor wants with this object: its Affection, and where that is heading.
 pub(crate) fn want(state: &State, content: &Content, row: Row, toward: ObjectId) -> f32 {
-    let pull = 0.5 * temperament(state, content, row).enthusiasm * attitude(state, row, toward);
-    (affection(state, content, row, toward) + pull).clamp(-1.0, 1.0)
+    let (affection, attitude) = state.mind(row).bond(toward).map_or_else(
+        || (starting(state, content, row, toward), first_attitude(state, row, toward)),
+        |bond| (bond.affection, bond.attitude),
+    );
+    (affection + 0.5 * trait_of(state, content, row, Kind::ENTHUSIASM) * attitude).clamp(-1.0, 1.0)
 }
 
 /// From 0 to 1. Extreme acts need a closer match than mild ones.

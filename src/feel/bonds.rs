@@ -18,13 +18,13 @@ pub(super) struct Temperament {
     pub(super) faithfulness: f32,
 }
 
+pub(super) fn trait_of(state: &State, content: &Content, row: Row, var: VarId) -> f32 {
+    let value = state.objects[state.id(row)].var(content, var, state.now);
+    value.and_then(|value| value.as_number()).map_or(0.5, |number| number.clamp(0.0, 1.0) as f32)
+}
+
 pub(super) fn temperament(state: &State, content: &Content, row: Row) -> Temperament {
-    let read = |var: VarId| {
-        let value = state.objects[state.id(row)].var(content, var, state.now);
-        value
-            .and_then(|value| value.as_number())
-            .map_or(0.5, |number| number.clamp(0.0, 1.0) as f32)
-    };
+    let read = |var| trait_of(state, content, row, var);
     Temperament { enthusiasm: read(Kind::ENTHUSIASM), faithfulness: read(Kind::FAITHFULNESS) }
 }
 
@@ -53,15 +53,10 @@ pub(super) fn starting(state: &State, content: &Content, row: Row, toward: Objec
     by_name.map(|(_, value)| *value).or_else(|| by_kind().map(|(_, value)| *value)).unwrap_or(0.0)
 }
 
-pub(super) fn attitude(state: &State, row: Row, toward: ObjectId) -> f32 {
-    state.mind(row).bond(toward).map_or_else(
-        || {
-            let pair =
-                Random::key(state.objects[state.id(row)].serial, state.objects[toward].serial);
-            Random::new(state.seed, Stream::Attitude, pair).between(-1.0, 1.0)
-        },
-        |bond| bond.attitude,
-    )
+/// Where a relationship is heading before anything has happened.
+pub(super) fn first_attitude(state: &State, row: Row, toward: ObjectId) -> f32 {
+    let pair = Random::key(state.objects[state.id(row)].serial, state.objects[toward].serial);
+    Random::new(state.seed, Stream::Attitude, pair).between(-1.0, 1.0)
 }
 
 /// The stored bond, which is made if need be by forgetting the object that it feels least about.
@@ -81,7 +76,7 @@ pub(super) fn bond_mut<'s>(
         object: toward,
         affection,
         lagged: 0.0,
-        attitude: attitude(state, row, toward),
+        attitude: first_attitude(state, row, toward),
         newness: 1.0 - affection.abs(),
         fatigue: Fading::default(),
         last_seen: state.clock(row),

@@ -7,7 +7,7 @@ use super::basics::{Count, Few, Finite};
 use crate::base::{Name, ObjectId, Random, Row, Time};
 use crate::message::Reason;
 use crate::state::{
-    Aim, Body, Clips, Company, GivingWay, Head, Intent, Leap, Looking, Precision, Spot, Stride,
+    Aim, Body, Clips, Company, GivingWay, Head, Intent, Leap, Looking, Neck, Precision, Spot, Stride,
     Walk,
 };
 
@@ -79,11 +79,6 @@ record!(Head {
     watched: Option<Spot>,
     shy_at: Option<Time>,
     avoided: Option<(ObjectId, Time)>,
-    neck: Sweep,
-    neck_since: Time,
+    neck: Neck,
 });
-
-pub(crate) struct Sweep;
-form!(Sweep: [Vec2; 2] as <(Vec2, Vec2) as Keep>::Kept,
-    |[from, to], keeper| <(Vec2, Vec2)>::keep(&(*from, *to), keeper),
-    |ends, restorer| <(Vec2, Vec2)>::restore(ends, restorer).map(Into::into));
+record!(Neck { from: Vec2, swing: Vec2, to: Vec2, since: Time, seconds: Finite });

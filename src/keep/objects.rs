@@ -168,7 +168,7 @@ pub(super) fn restore(
 /// Says whether the object still has this drive.
 fn restore_drive(object: &mut Object, kept: &Drive, content: &Content, now: Time) -> bool {
     let clock = object.clock.read(now);
-    let is_it = |level: &&mut Level| content.drives[level.drive].var == kept.var;
+    let is_it = |level: &&mut Level| level.var == kept.var;
     let Some(level) = object.drives.iter_mut().find(is_it) else { return false };
     let drive = content.drives[level.drive];
     (level.push, level.value, level.since) = (kept.push, kept.value, kept.since);

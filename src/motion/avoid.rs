@@ -13,7 +13,9 @@ use crate::state::Among;
 pub(super) const HORIZON: f32 = 1.5;
 /// Metres that it likes to keep beyond touching.
 pub(super) const COMFORT: f32 = 0.06;
-/// Metres beyond touching within which it is steered in every tick.
+/// The cosine, from straight back, within which another is behind a walker.
+const BEHIND: f32 = 0.3;
+/// Metres beyond touching within which another may be in its way.
 const CLOSE: f32 = 0.4;
 /// Radians. Right comes first and costs less, so two who meet head-on pass on the same hand.
 const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.5, 1.5, -1.9, 1.9];
@@ -45,9 +47,14 @@ impl Neighbour {
         self.offset.length() < self.clearance + margin(COMFORT, self.clearance) + closing * dt
     }
 
-    /// How long they cannot come close for, if the other sets out as fast as this one goes.
-    pub(super) fn seconds_of_room(&self, speed: f32) -> f32 {
-        let room = self.offset.length() - self.clearance - margin(CLOSE, self.clearance);
+    /// How long one at this velocity cannot touch it for, if it sets out as fast. Keeping clear of
+    /// someone who is walking away is up to the one behind.
+    pub(super) fn seconds_of_room(&self, velocity: Vec3) -> f32 {
+        let (distance, speed) = (self.offset.length(), velocity.length());
+        if self.offset.dot(velocity) < -BEHIND * distance * speed {
+            return f32::MAX;
+        }
+        let room = distance - self.clearance - margin(COMFORT / 2.0, self.clearance);
         room / (speed + speed.max(self.velocity.length())).max(f32::MIN_POSITIVE)
     }
 
@@ -104,7 +111,7 @@ impl Mover<'_, '_> {
         let kinds = &self.env.content.kinds;
         let is_body = |kind| kinds[kind].actor || kinds[kind].solid;
         self.state.objects.near(
-            Among::Bodies,
+            Among::All,
             point,
             distance + 2.0 * radius,
             self.crowds(),

@@ -14,6 +14,8 @@ const LEFT_BEHIND: f32 = 3.0;
 const CAUGHT_UP: f32 = 1.0;
 /// Metres a second, for each metre that it is off its place.
 const EAGERNESS: f32 = 3.0;
+/// How long it holds a velocity.
+const KEEP_STEP: Time = Time::millis(50);
 const STANDSTILL: f32 = 0.12;
 /// Metres from which a follower starts to get out of the other's way, beyond touching.
 const GIVE_WAY: f32 = 1.5;
@@ -64,7 +66,7 @@ impl Mover<'_, '_> {
         let velocity = (keeping_up + gap * EAGERNESS.min(1.0 / self.dt))
             .clamp_length_max(self.fastest(their_velocity));
         if velocity.length() >= STANDSTILL {
-            let step = self.push(velocity, &self.neighbours(None), hint);
+            let step = self.push(velocity, KEEP_STEP, &self.neighbours(None), hint);
             // Where others have the place beside someone who stands, it does not jostle for it.
             let is_blocked = step.velocity.dot(velocity) < 0.3 * velocity.length_squared();
             if their_velocity != Vec3::ZERO || !is_blocked {

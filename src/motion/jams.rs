@@ -102,7 +102,7 @@ impl Mover<'_, '_> {
         let blocker = avoid::blocker(back * self.radius, neighbours);
         Some(Move {
             jam: blocker.map(|blocker| Jam { blocker, lane: back, right_of_way }),
-            ..self.push(back * speed, neighbours, hint)
+            ..self.push(back * speed, Time::ZERO, neighbours, hint)
         })
     }
 

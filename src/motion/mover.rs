@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::avoid::{self, Neighbour};
 use crate::base::geometry::{self, Pose};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::Kind;
@@ -12,6 +13,9 @@ use crate::state::{Aim, Intent, State};
 
 /// How soon a body looks again at what may move.
 pub(super) const RECHECK: Time = Time::millis(100);
+
+/// Metres by which the ground may shift the end of a step that nothing has hindered.
+const UNHINDERED: f32 = 1e-3;
 
 pub(super) struct Move {
     pub(super) to: Vec3,
@@ -65,7 +69,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             Intent::Steer(Vec3::ZERO) => self.still(Time::NEVER),
             Intent::Steer(velocity) => Move {
                 heading: geometry::heading(*velocity),
-                ..self.push(*velocity, &self.neighbours(None), hint)
+                ..self.push(*velocity, Time::ZERO, &self.neighbours(None), hint)
             },
             Intent::Leap(leap) => self.leap(leap),
             Intent::Accompany(company) => {
@@ -100,14 +104,15 @@ impl<'a, 'e> Mover<'a, 'e> {
         Move { report: Some(Err(reason)), ..self.still(Time::millis(500)) }
     }
 
-    /// Moves off any path, sliding along actors and walls.
+    /// Moves off any path, sliding along actors and walls. Where none is near, it goes on so for `hold`.
     pub(super) fn push(
         self,
         velocity: Vec3,
-        neighbours: &[super::avoid::Neighbour],
+        hold: Time,
+        neighbours: &[Neighbour],
         hint: &mut Hint,
     ) -> Move {
-        let step = super::avoid::clear_of(velocity * self.dt, neighbours);
+        let step = avoid::clear_of(velocity * self.dt, neighbours);
         let still = Move {
             is_pressed: self.is_pressed(velocity.length(), neighbours),
             ..self.still(Time::ZERO)
@@ -115,11 +120,26 @@ impl<'a, 'e> Mover<'a, 'e> {
         if self.moved_by_game {
             return Move { velocity: step / self.dt, ..still };
         }
-        let to = self.env.ground.slide(self.pose.at, step, self.radius, self.closed, hint);
-        Move { to, velocity: (to - self.pose.at) / self.dt, ..still }
+        let (from, ground) = (self.pose.at, self.env.ground);
+        let coast = hold.min(self.room_to_coast(velocity, neighbours));
+        if coast > self.state.dt && step == velocity * self.dt {
+            let seconds = self.dt + coast.seconds_f32();
+            let way = ground.slide(from, velocity * seconds, self.radius, self.closed, hint) - from;
+            if way.distance(velocity * seconds) < UNHINDERED {
+                return Move { to: from + step, velocity, coast, ..still };
+            }
+        }
+        let to = ground.slide(from, step, self.radius, self.closed, hint);
+        Move { to, velocity: (to - from) / self.dt, ..still }
     }
 
-    pub(super) fn is_pressed(self, speed: f32, neighbours: &[super::avoid::Neighbour]) -> bool {
+    /// For how long after this tick it can keep this velocity, and touch nobody.
+    pub(super) fn room_to_coast(self, velocity: Vec3, neighbours: &[Neighbour]) -> Time {
+        let room = neighbours.iter().map(|other| other.seconds_of_room(velocity));
+        Time::from_seconds(room.fold(f32::MAX, f32::min) - self.dt)
+    }
+
+    pub(super) fn is_pressed(self, speed: f32, neighbours: &[Neighbour]) -> bool {
         neighbours.iter().any(|neighbour| neighbour.may_touch(speed, self.dt))
     }
 
@@ -169,6 +189,8 @@ impl<'a, 'e> Mover<'a, 'e> {
                 geometry::turned_toward(self.pose.facing, heading, self.kind.turn_speed * self.dt);
         }
         let is_over = self.is_far || after.faces(to) || self.clock >= give_up;
-        Move { heading, report: is_over.then_some(Ok(())), ..self.still(Time::ZERO) }
+        let left = heading.map_or(0.0, |heading| geometry::angle_to(after.pose.facing, heading).abs());
+        let coast = Time::from_seconds(left / self.kind.turn_speed - self.dt).min(RECHECK);
+        Move { heading, report: is_over.then_some(Ok(())), ..self.still(coast) }
     }
 }

@@ -7,8 +7,8 @@ use super::avoid::{COMFORT, Neighbour, margin};
 use super::mover::Mover;
 use crate::base::ObjectId;
 use crate::base::geometry::level;
-use crate::content::Kind;
-use crate::state::{Aim, Among, Crowds, Walk};
+use crate::content::{Content, Kind};
+use crate::state::{Aim, Among, Crowds, State, Walk};
 
 /// Metres, edge to edge.
 pub(super) const LOOK_AROUND: f32 = 3.0;
@@ -29,6 +29,22 @@ fn is_body(kind: &Kind) -> bool {
     if kind.actor { kind.avoids } else { kind.solid }
 }
 
+/// Each index to look in, whether for wide kinds, and the widest of those.
+fn searches(state: &State, content: &Content) -> SmallVec<[(Among, bool, f32); 4]> {
+    let mut widest = [[None::<f32>; 2]; 2];
+    for kind in content.kinds.iter().filter(|kind| is_body(kind)) {
+        let widest = &mut widest[usize::from(kind.actor)][usize::from(kind.radius > WIDE)];
+        *widest = Some(widest.map_or(kind.radius, |widest| widest.max(kind.radius)));
+    }
+    let mut searches = SmallVec::new();
+    for (among, widest) in [Among::Loose, Among::Bodies].into_iter().zip(widest) {
+        for (is_wide, widest) in [false, true].into_iter().zip(widest) {
+            searches.extend(widest.filter(|_| state.objects.has_any(among)).map(|it| (among, is_wide, it)));
+        }
+    }
+    searches
+}
+
 impl Mover<'_, '_> {
     /// In a heap, each tick shows it others, so that it is blind to nobody for long.
     pub(super) fn crowds(self) -> Crowds {
@@ -45,18 +61,12 @@ impl Mover<'_, '_> {
             return nearest;
         }
         let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
-        let mut widest = [None::<f32>; 2];
-        for kind in kinds.iter().filter(|kind| is_body(kind)) {
-            let widest = &mut widest[usize::from(kind.radius > WIDE)];
-            *widest = Some(widest.map_or(kind.radius, |widest| widest.max(kind.radius)));
-        }
         let mut farthest = LOOK_AROUND + self.radius;
-        for is_wide in [false, true] {
-            let Some(widest) = widest[usize::from(is_wide)] else { continue };
+        for (among, is_wide, widest) in searches(state, env.content) {
             let range = LOOK_AROUND + self.radius + widest * state.objects.largest_scale + 0.01;
             let wanted = |kind| is_body(&kinds[kind]) && (kinds[kind].radius > WIDE) == is_wide;
             state.objects.near(
-                Among::Bodies,
+                among,
                 self.pose.at,
                 range,
                 crowds,

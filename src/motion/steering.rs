@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::mover::{Move, Mover};
 use super::{clips, detail, falls, jams};
-use crate::base::{Row, Time, geometry};
+use crate::base::{Id, Row, Time, geometry};
 use crate::game::{BATCH, Env};
 use crate::space::Hint;
 use crate::state::{Intent, State, Stride};
@@ -37,19 +37,17 @@ pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
 
 fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
     let (dt, mut due) = (state.dt.seconds_f32(), state.workbench.borrow::<Row>());
-    for row in rows {
+    coast(state, rows, &mut due);
+    due.retain(|&row| {
         let Stride { due: time, velocity, object, is_turning, .. } = state.actors.strides[row];
-        if time <= state.now {
-            due.push(row);
-            continue;
-        }
-        if velocity != Vec3::ZERO {
+        if time > state.now {
             state.objects.put(object, state.objects.pose(object).at + velocity * dt);
+            if is_turning {
+                turn(state, env, row, dt);
+            }
         }
-        if is_turning {
-            turn(state, env, row, dt);
-        }
-    }
+        time <= state.now
+    });
     state.workbench.counters.steered += due.len() as u32;
     let mut jobs = state.workbench.borrow::<(Row, Option<Steering>)>();
     // The rows of those who are pressed gather at the front of `due`.
@@ -57,11 +55,14 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
     for start in (0..due.len()).step_by(BATCH) {
         jobs.extend(due[start..].iter().take(BATCH).map(|row| (*row, None)));
         let before = &*state;
-        env.share(&mut jobs, 32, |env, (row, job)| {
-            if !before.actors.strides[*row].is_pressed {
+        let mut runs: smallvec::SmallVec<[_; 32]> = jobs.chunks_mut(32).collect();
+        env.share(&mut runs, 1, |env, run| {
+            before.fetch_bodies(run.iter().map(|(row, _)| *row));
+            for (row, job) in run.iter_mut().filter(|(row, _)| !before.actors.strides[*row].is_pressed) {
                 *job = Some(propose(before, env, *row));
             }
         });
+        drop(runs);
         for (row, job) in &mut jobs {
             // An earlier walker may have asked it to make way.
             let is_at_large = !state.actors.strides[*row].is_pressed;
@@ -81,6 +82,19 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
     }
     state.workbench.give_back(jobs);
     state.workbench.give_back(due);
+}
+
+/// Moves those for whom an addition is all that it takes, and lists the rest.
+fn coast(state: &mut State, rows: impl Iterator<Item = Row>, rest: &mut Vec<Row>) {
+    let (now, dt, strides) = (state.now, state.dt.seconds_f32(), &*state.actors.strides);
+    let mut nudge = state.objects.nudger();
+    for row in rows {
+        let stride = &strides[row.index()];
+        // Adding nothing costs less than guessing wrongly who stands.
+        if stride.due <= now || stride.is_turning || !nudge(stride.object, stride.velocity * dt) {
+            rest.push(row);
+        }
+    }
 }
 
 fn turn(state: &mut State, env: &Env, row: Row, dt: f32) {

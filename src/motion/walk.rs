@@ -115,7 +115,7 @@ impl Mover<'_, '_> {
             walk.path.pop();
         }
         let has_arrived = walk.path.is_empty() && walk.via.pop().is_none();
-        let watchful = self.time_to_coast(walk, neighbours);
+        let watchful = self.time_to_coast(walk).min(self.room_to_coast(direction * walk.speed, neighbours));
         let ahead = to_corner / walk.speed.max(f32::MIN_POSITIVE)
             - if walk.facing.is_some() { TURN_AHEAD } else { 0.0 };
         Move {
@@ -133,18 +133,12 @@ impl Mover<'_, '_> {
         }
     }
 
-    fn time_to_coast(self, walk: &Walk, neighbours: &[Neighbour]) -> Time {
-        let room = neighbours
-            .iter()
-            .map(|other| other.seconds_of_room(walk.speed))
-            .fold(f32::MAX, f32::min);
-        if room <= 0.0 {
-            Time::ZERO
-        } else if walk.arrive_at.is_some() || (walk.target_moves && !self.is_far) {
+    fn time_to_coast(self, walk: &Walk) -> Time {
+        if walk.arrive_at.is_some() || (walk.target_moves && !self.is_far) {
             RECHECK
         } else if self.kind.avoids && !self.is_far {
             let unseen = (LOOK_AROUND - 1.0) / (2.0 * walk.speed);
-            Time::from_seconds(room.min(unseen)).clamp(RECHECK, UNWATCHED)
+            Time::from_seconds(unseen).clamp(RECHECK, UNWATCHED)
         } else if matches!(walk.to, Aim::Point(_)) {
             UNSTEERED
         } else {
@@ -198,7 +192,8 @@ impl Mover<'_, '_> {
         });
         (walk.dodge, walk.strayed) = (Some(dodge), true);
         let speed = walk.speed.min(left.max(avoid::margin(0.1, 2.0 * self.radius)) / self.dt);
-        Some(Move { heading: Some(dodge.0), ..self.push(dodge.0 * speed, neighbours, hint) })
+        let hold = (dodge.1 - self.clock).min(Time::from_seconds(horizon - self.dt));
+        Some(Move { heading: Some(dodge.0), ..self.push(dodge.0 * speed, hold, neighbours, hint) })
     }
 
     fn get_unblocked(self, walk: &mut Walk, neighbours: &[Neighbour], step: &mut Move) {

@@ -4,7 +4,7 @@ use super::Looker;
 use crate::base::{ObjectId, Row, Span, Time};
 use crate::feel;
 use crate::observe::sees;
-use crate::state::{Head, Looking, Spot};
+use crate::state::{Looking, Spot};
 
 /// Friends and foes hold each other's gaze. Anyone felt less about is a stranger.
 const FAMILIAR: f32 = 0.3;
@@ -14,8 +14,8 @@ const LOOKS_AWAY: Span = Span::millis(1000, 2000);
 const AVOIDS_EYE: Span = Span::millis(3000, 6000);
 /// How often it checks whether its Goal's object has come into view.
 const LOOK_OUT: Time = Time::millis(400);
-/// How often it checks that it can still see what it looks at: every other aim of the neck.
-const KEEP_LOOKING: Time = Head::NECK_PERIOD.times(2);
+/// How often it checks that it can still see what it looks at, and aims at it anew.
+const KEEP_LOOKING: Time = Time::millis(250);
 
 impl Looker<'_, '_> {
     /// Says when to look again.
@@ -105,7 +105,7 @@ impl Looker<'_, '_> {
         head.shy_at = None;
         head.avoided = Some((stranger, clock + AVOIDS_EYE.draw(&mut head.random)));
         head.glance_at = clock + LOOKS_AWAY.draw(&mut head.random);
-        let yaw = head.neck[1].x;
+        let yaw = head.neck.to.x;
         Looking::Away(yaw - head.random.between(0.5, 0.9).copysign(yaw))
     }
 }

@@ -12,7 +12,7 @@ use crate::base::{Row, Span, Time};
 use crate::content::Reflexes;
 use crate::game::{BATCH, Env};
 use crate::message::EventKind;
-use crate::state::{Head, State};
+use crate::state::{Head, State, ringing};
 
 /// One actor's reflexes at work, on a copy of its head.
 struct Looker<'a, 'e> {
@@ -30,24 +30,27 @@ pub(crate) fn run_all(state: &mut State, env: &Env) {
         glance::turn_heads(state, env, newcomer);
     }
     let mut due = state.workbench.borrow::<Row>();
-    for row in state.actors.reflex_alarms.ids() {
-        if state.actors.reflex_alarms[row] > state.now {
-            continue;
-        }
-        if state.actors.strides[row].is_far || state.is_paused(row) {
+    ringing(&state.actors.reflex_alarms, state.now).for_each(|row| due.push(row));
+    due.retain(|&row| {
+        let is_on = !state.actors.strides[row].is_far && !state.is_paused(row);
+        if !is_on {
             state.actors.reflex_alarms[row] = Time::NEVER;
-        } else {
-            due.push(row);
         }
-    }
+        is_on
+    });
     state.workbench.counters.reflexes += due.len() as u32;
     let mut jobs = state.workbench.borrow::<(Row, Option<(Head, Time)>)>();
     for batch in due.chunks(BATCH) {
         jobs.extend(batch.iter().map(|row| (*row, None)));
         let before = &*state;
-        env.share(&mut jobs, 32, |env, (row, done)| {
-            *done = Some(Looker::new(before, env, *row).run())
+        let mut runs: smallvec::SmallVec<[_; 32]> = jobs.chunks_mut(32).collect();
+        env.share(&mut runs, 1, |env, run| {
+            before.fetch_heads(run.iter().map(|(row, _)| *row));
+            for (row, done) in run.iter_mut() {
+                *done = Some(Looker::new(before, env, *row).run());
+            }
         });
+        drop(runs);
         for (row, (head, alarm)) in jobs.drain(..).filter_map(|(row, done)| Some((row, done?))) {
             take_over(state, row, head);
             state.actors.reflex_alarms[row] = alarm;
@@ -99,9 +102,9 @@ impl<'a, 'e> Looker<'a, 'e> {
         // An alarm of zero was set from outside: its Goal has changed, say.
         if self.head.look_at <= clock || state.actors.reflex_alarms[row] == Time::ZERO {
             self.head.look_at = self.update_gaze();
+            self.aim_neck();
         }
-        let alarm =
-            self.aim_neck().min(self.head.blink_at).min(self.head.shift_at).min(self.head.look_at);
+        let alarm = self.head.blink_at.min(self.head.shift_at).min(self.head.look_at);
         (self.head, state.stage_time(row, alarm).max(Time::INSTANT))
     }
 

@@ -9,13 +9,20 @@ use crate::game::Env;
 use crate::observe::Scope;
 use crate::state::State;
 
-pub(crate) fn has_drives_to_push(state: &State, content: &Content, row: Row) -> bool {
-    (content.mood_radius.is_some() || !state.kind(content, row).motives.sensors.is_empty())
-        && !state.objects[state.id(row)].drives.is_empty()
+/// Seconds. A mood works slowly on a drive, so it does not matter if it is felt this much later.
+const MOOD_LAG: f64 = 1.0;
+
+/// For how many seconds the actor's drives can be left at their rates.
+pub(crate) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
+    match state.kind(content, row).motives.sensors.is_empty() {
+        _ if state.objects[state.id(row)].drives.is_empty() => f64::INFINITY,
+        false => 0.0,
+        true => content.mood_radius.map_or(f64::INFINITY, |_| MOOD_LAG),
+    }
 }
 
 pub(crate) fn push_drives(state: &mut State, env: &Env, row: Row) {
-    if !has_drives_to_push(state, env.content, row) {
+    if unpushed_for(state, env.content, row).is_infinite() {
         return;
     }
     let (moods, scope) = (moods_around(state, env.content, row), Scope::of_step(state, env, row));

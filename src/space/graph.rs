@@ -52,7 +52,7 @@ impl Graph {
             let [a, b] = ends.map(flat);
             let span = Aabb::around([a.extend(0.0), b.extend(0.0)]);
             let near =
-                things.find(|aabb| aabb.touches(&span)).map(|index| &footprints[index as usize]);
+                things.touching(span).map(|index| &footprints[index as usize]);
             let doors =
                 near.filter(|footprint| footprint.is_cut_by(a, b)).map(|footprint| footprint.door);
             Some(Link { ends, doors: doors.collect::<Option<_>>()? })
@@ -135,7 +135,7 @@ impl Graph {
             let area = Aabb { min: DVec3::from(point) - reach, max: DVec3::from(point) + reach };
             let links = self
                 .tree
-                .find(|aabb| aabb.touches(&area))
+                .touching(area)
                 .filter(|link| self.is_open(*link, closed));
             let found =
                 links.flat_map(&of_link).filter(|(distance, _)| f64::from(*distance) <= reach);

@@ -162,7 +162,8 @@ impl Ground {
             }
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
-        let trip = self.trip(mesh, from, to, within, closed).ok_or(Unreachable)?;
+        let end = |start| self.end(mesh, start, to, within, closed);
+        let trip = self.trip(mesh, from, to, closed, end).ok_or(Unreachable)?;
         self.lay_out(mesh, from, &trip, closed, out)
     }
 
@@ -179,7 +180,7 @@ impl Ground {
         let Ways::Meshes(meshes) = &self.ways else { return Err(Unreachable) };
         let (mesh, doors) = (mesh_for(meshes, radius), self.only_doors(closed));
         let mut beneath = None;
-        let trip = self.trip_by(mesh, from, seat, closed, |start| {
+        let trip = self.trip(mesh, from, seat, closed, |start| {
             // A seat by a wall may be nearer to it than the walker's radius.
             let seat = if self.has_level { seat } else { seat.with_y(start.at.y as f32) };
             let scope =
@@ -240,7 +241,17 @@ impl Ground {
             Ways::Graph(graph) => return graph.trip(from, to, within, closed).is_some(),
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
-        self.trip(mesh, from, to, within, closed).is_some_and(|trip| trip.is_walkable(mesh, closed))
+        // Any end in view will do, and the nearest is costly to find around a solid prop.
+        let end = |start: Spot| {
+            let is_end = |spot: Spot| {
+                mesh.connects(start.cell, spot.cell, closed) && self.is_in_view(spot.at.as_vec3(), to, closed)
+            };
+            let may_be_in_prop = cfg!(feature = "navmesh") && closed.len() > self.doors;
+            let (target, scope) = (leaning(to.as_dvec3(), start), Scope::beside(start, within));
+            (may_be_in_prop.then(|| mesh.any(target, scope, closed, is_end)).flatten())
+                .or_else(|| self.end(mesh, start, to, within, closed))
+        };
+        self.trip(mesh, from, to, closed, end).is_some_and(|trip| trip.is_walkable(mesh, closed))
     }
 
     /// Where one who is put at this point would walk out to; the point itself, if it is on the ground.
@@ -327,19 +338,8 @@ impl Ground {
         Vec3::new(held.x, point.y, held.y)
     }
 
-    fn trip(
-        &self,
-        mesh: &Mesh,
-        from: Vec3,
-        to: Vec3,
-        within: f32,
-        closed: &[bool],
-    ) -> Option<Trip> {
-        self.trip_by(mesh, from, to, closed, |start| self.end(mesh, start, to, within, closed))
-    }
-
     /// The walk from the first place, of those where it could start, for which there is an end.
-    fn trip_by(
+    fn trip(
         &self,
         mesh: &Mesh,
         from: Vec3,
@@ -367,8 +367,7 @@ impl Ground {
         let target = to.as_dvec3();
         let is_open = |spot: Spot| mesh.is_open(spot.cell, closed);
         let connects = |spot: Spot| is_open(spot) && mesh.connects(start.cell, spot.cell, closed);
-        let scope =
-            Scope { sideways: within.max(0.0).into(), vertically: 0.0, flat_height: start.at.y };
+        let scope = Scope::beside(start, within);
         let nearest = mesh.nearest(target, scope, is_open)?;
         let gap = nearest.aside(target);
         if gap <= NEAR_ENOUGH && connects(nearest) {

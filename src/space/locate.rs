@@ -1,5 +1,7 @@
 //! Finds the place on a mesh that a point stands for.
 
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::mesh::{Mesh, nearest_in_outline, rounding};
@@ -41,6 +43,11 @@ pub(super) struct Scope {
 }
 
 impl Scope {
+    /// On the storey of a walker who starts here.
+    pub(crate) fn beside(start: Spot, within: f32) -> Self {
+        Self { sideways: within.max(0.0).into(), vertically: 0.0, flat_height: start.at.y }
+    }
+
     pub(crate) fn anywhere(flat_height: f64) -> Self {
         Self { sideways: HORIZON, vertically: HORIZON, flat_height }
     }
@@ -69,34 +76,84 @@ impl Mesh {
         scope: Scope,
         allowed: impl Fn(Spot) -> bool,
     ) -> Option<Spot> {
-        let slack = 1e-3 + rounding(point.xz());
-        let sideways = scope.sideways.min(4.0 * HORIZON) + slack;
-        let headroom = self.headroom().unwrap_or(FLAT_HEADROOM);
-        let heights = -scope.vertically.max(headroom / 2.0)..=scope.vertically.max(headroom);
-        let free_height = self.headroom().map_or(f64::INFINITY, |headroom| headroom / 3.0);
+        let search = Search::new(self, point, scope);
+        // Most points are on the floor, and then no distance need be worked out.
+        let beneath = self.cells_near(point.xz(), 0.0).filter(|cell| self.holds(*cell, point.xz()));
+        let mut beneath = beneath.filter_map(|cell| search.at(cell, point.xz()));
+        if let Some((_, spot)) = beneath.find(|(cost, spot)| *cost == 0.0 && allowed(*spot)) {
+            return Some(spot);
+        }
         let mut best: Option<(f64, Spot)> = None;
-        let mut reach = slack;
+        let mut reach = search.slack;
         loop {
             for cell in self.cells_near(point.xz(), reach) {
-                let outline = self.edges_of(cell).map(|edge| self.edge(edge).start);
-                let near = nearest_in_outline(outline, point.xz());
-                let aside = near.distance(point.xz());
-                let beats_best = |cost: f64| best.is_none_or(|(least, _)| cost < least);
-                if aside > sideways || !beats_best(aside) {
-                    continue;
-                }
-                let at = self.lift(cell, near, scope.flat_height);
-                let above = point.y - at.y;
-                // Small heights are free, or a point over stairs would drift to a higher step.
-                let cost = DVec2::new(aside, (above.abs() - free_height).max(0.0)).length();
-                if heights.contains(&above) && beats_best(cost) && allowed(Spot { cell, at }) {
-                    best = Some((cost, Spot { cell, at }));
-                }
+                let least = best.map_or(f64::INFINITY, |(least, _)| least);
+                let offered = search.offer_of(cell, least);
+                best = offered.filter(|(cost, spot)| *cost < least && allowed(*spot)).or(best);
             }
-            if reach >= sideways || best.is_some_and(|(cost, _)| cost <= reach) {
+            if reach >= search.sideways || best.is_some_and(|(cost, _)| cost <= reach) {
                 return best.map(|(_, spot)| spot);
             }
-            reach = best.map_or(reach.max(0.1) * 4.0, |(cost, _)| cost).min(sideways);
+            reach = best.map_or(reach.max(0.1) * 4.0, |(cost, _)| cost).min(search.sideways);
         }
+    }
+
+    /// One of the spots in open cells that [`nearest`](Self::nearest) would choose among.
+    pub(crate) fn any(
+        &self,
+        point: DVec3,
+        scope: Scope,
+        closed: &[bool],
+        allowed: impl Fn(Spot) -> bool,
+    ) -> Option<Spot> {
+        let search = Search::new(self, point, scope);
+        (self.cells_near(point.xz(), search.sideways).filter(|cell| self.is_open(*cell, closed)))
+            .filter_map(|cell| Some(search.offer_of(cell, f64::INFINITY)?.1))
+            .find(|spot| allowed(*spot))
+    }
+}
+
+/// Weighs spots by how far they are from one point.
+struct Search<'m> {
+    mesh: &'m Mesh,
+    point: DVec3,
+    slack: f64,
+    sideways: f64,
+    /// Of the point above a spot.
+    heights: RangeInclusive<f64>,
+    /// Small heights are free, or a point over stairs would drift to a higher step.
+    free_height: f64,
+    flat_height: f64,
+}
+
+impl<'m> Search<'m> {
+    fn new(mesh: &'m Mesh, point: DVec3, scope: Scope) -> Self {
+        let slack = 1e-3 + rounding(point.xz());
+        let headroom = mesh.headroom().unwrap_or(FLAT_HEADROOM);
+        Self {
+            mesh,
+            point,
+            slack,
+            sideways: scope.sideways.min(4.0 * HORIZON) + slack,
+            heights: -scope.vertically.max(headroom / 2.0)..=scope.vertically.max(headroom),
+            free_height: mesh.headroom().map_or(f64::INFINITY, |headroom| headroom / 3.0),
+            flat_height: scope.flat_height,
+        }
+    }
+
+    /// The cell's nearest spot and its cost, if it is in scope and less than `within` to the side.
+    fn offer_of(&self, cell: u32, within: f64) -> Option<(f64, Spot)> {
+        let outline = self.mesh.edges_of(cell).map(|edge| self.mesh.edge(edge).start);
+        let near = nearest_in_outline(outline, self.point.xz());
+        let aside = near.distance(self.point.xz());
+        (aside <= self.sideways && aside < within).then(|| self.at(cell, near))?
+    }
+
+    #[inline]
+    fn at(&self, cell: u32, near: DVec2) -> Option<(f64, Spot)> {
+        let at = self.mesh.lift(cell, near, self.flat_height);
+        let above = self.point.y - at.y;
+        let cost = (near - self.point.xz()).extend((above.abs() - self.free_height).max(0.0)).length();
+        self.heights.contains(&above).then_some((cost, Spot { cell, at }))
     }
 }

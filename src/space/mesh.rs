@@ -113,6 +113,17 @@ impl Mesh {
         self.cells[cell as usize].edges.clone()
     }
 
+    /// Whether the point is in the cell or on its outline.
+    pub(crate) fn holds(&self, cell: u32, point: DVec2) -> bool {
+        let Range { start, end } = self.edges_of(cell);
+        let edges = &self.edges[start as usize..end as usize];
+        let mut before = edges[edges.len() - 1].start;
+        edges.iter().fold(true, |holds, edge| {
+            let from = std::mem::replace(&mut before, edge.start);
+            holds & ((edge.start - from).perp_dot(point - from) >= 0.0)
+        })
+    }
+
     pub(crate) fn zone(&self, cell: u32) -> u32 {
         self.cells[cell as usize].zone
     }
@@ -155,7 +166,7 @@ impl Mesh {
     /// The cells whose boxes come within `reach` of the point, along both axes.
     pub(crate) fn cells_near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = u32> {
         let area = Aabb { min: (point - reach).extend(0.0), max: (point + reach).extend(0.0) };
-        self.tree.find(move |aabb| aabb.touches(&area))
+        self.tree.touching(area)
     }
 
     /// A point of a cell, on its floor. A flat mesh lies at `flat_height`.

@@ -1,6 +1,6 @@
 //! A bounding-box hierarchy. Unlike a grid, it does not mind a kilometre-long wall among pebbles.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Aabb {
@@ -16,24 +16,45 @@ impl Aabb {
             .fold(empty, |aabb, point| Self { min: aabb.min.min(point), max: aabb.max.max(point) })
     }
 
-    pub(crate) fn touches(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
-    }
-
     fn centre(&self) -> DVec3 {
         (self.min + self.max) / 2.0
     }
 }
 
+/// Marks a child that is an item, and no node.
+const ITEM: u32 = 1 << 31;
+
+/// Four boxes, axis by axis, so that one instruction tests them all. A lane without a child holds NaN.
 #[derive(Debug)]
+#[repr(align(64))]
 struct Node {
-    aabb: Aabb,
-    /// The first node after this one's descendants, which follow it directly.
-    skip: u32,
-    item: Option<u32>,
+    min: [Vec4; 3],
+    max: [Vec4; 3],
+    children: [u32; 4],
+    parent: u32,
 }
 
+impl Node {
+    /// A bit for each child.
+    #[inline]
+    fn touching(&self, min: Vec3, max: Vec3) -> u64 {
+        let along = |axis: usize| {
+            self.min[axis].cmple(Vec4::splat(max[axis])) & self.max[axis].cmpge(Vec4::splat(min[axis]))
+        };
+        (along(0) & along(1) & along(2)).bitmask().into()
+    }
+
+    fn aabb(&self, lane: usize) -> Aabb {
+        let corner = |axes: &[Vec4; 3]| Vec3::from(axes.map(|axis| axis[lane])).as_dvec3();
+        Aabb { min: corner(&self.min), max: corner(&self.max) }
+    }
+}
+
+type Items = [(u32, Aabb)];
+
 /// Finds items by their boxes. An item is its index in the list that the tree was built from.
+///
+/// Boxes are kept as `f32`. Rounding keeps order, so two that touch still do.
 #[derive(Debug, Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
@@ -42,66 +63,96 @@ pub(super) struct Tree {
 impl Tree {
     pub(crate) fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
         let mut items: Vec<(u32, Aabb)> = (0..).zip(boxes).collect();
-        let mut tree = Self { nodes: Vec::with_capacity(2 * items.len()) };
+        let mut tree = Self::default();
         if !items.is_empty() {
-            tree.grow(&mut items);
+            tree.grow(&mut items, 0);
         }
+        tree.nodes.shrink_to_fit();
         tree
     }
 
-    fn grow(&mut self, items: &mut [(u32, Aabb)]) {
+    fn grow(&mut self, items: &mut Items, parent: u32) -> u32 {
         let at = self.nodes.len();
-        let aabb = Aabb::around(items.iter().flat_map(|(_, aabb)| [aabb.min, aabb.max]));
-        let item = (items.len() == 1).then(|| items[0].0);
-        self.nodes.push(Node { aabb, skip: 0, item });
-        if item.is_none() {
-            let centres = Aabb::around(items.iter().map(|(_, aabb)| aabb.centre()));
-            let axis = (centres.max - centres.min).max_position();
-            let half = items.len() / 2;
-            // A total order, so that the halves do not depend on the algorithm that selects them.
-            items.select_nth_unstable_by(half, |(i, a), (j, b)| {
-                a.centre()[axis].total_cmp(&b.centre()[axis]).then(i.cmp(j))
-            });
-            let (low, high) = items.split_at_mut(half);
-            self.grow(low);
-            self.grow(high);
+        let none = [Vec4::NAN; 3];
+        self.nodes.push(Node { min: none, max: none, children: [0; 4], parent });
+        let quarters = halve(items).into_iter().flat_map(halve);
+        for (lane, items) in quarters.filter(|items| !items.is_empty()).enumerate() {
+            let aabb = Aabb::around(items.iter().flat_map(|(_, aabb)| [aabb.min, aabb.max]));
+            let child = match items {
+                [(item, _)] => *item | ITEM,
+                _ => self.grow(items, at as u32),
+            };
+            let node = &mut self.nodes[at];
+            node.children[lane] = child;
+            for axis in 0..3 {
+                node.min[axis][lane] = aabb.min[axis] as f32;
+                node.max[axis][lane] = aabb.max[axis] as f32;
+            }
         }
-        self.nodes[at].skip = self.nodes.len() as u32;
+        at as u32
     }
 
-    /// The items whose boxes pass a test that every box around them passes too, in a fixed order.
-    pub(crate) fn find(&self, passes: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = u32> {
+    /// The items whose boxes touch this one, in a fixed order.
+    #[inline]
+    pub(crate) fn touching(&self, area: Aabb) -> impl Iterator<Item = u32> {
+        self.find(area, |_, _| true)
+    }
+
+    /// Those of them whose boxes pass a test that every box around them passes too.
+    #[inline]
+    fn find(&self, area: Aabb, passes: impl Fn(&Node, usize) -> bool) -> impl Iterator<Item = u32> {
+        let (min, max) = (area.min.as_vec3(), area.max.as_vec3());
+        // Four bits a level, the deepest lowest: the children that are still to be visited.
+        let mut pending = self.nodes.first().map_or(0, |root| root.touching(min, max));
         let mut at = 0;
         std::iter::from_fn(move || {
-            loop {
-                let node = self.nodes.get(at)?;
-                if !passes(&node.aabb) {
-                    at = node.skip as usize;
+            while pending != 0 {
+                let (node, lane) = (&self.nodes[at as usize], pending.trailing_zeros() as usize);
+                if lane >= 4 {
+                    (at, pending) = (node.parent, pending >> 4);
                     continue;
                 }
-                at += 1;
-                if node.item.is_some() {
-                    return node.item;
+                pending &= pending - 1;
+                match node.children[lane] {
+                    _ if !passes(node, lane) => {}
+                    item @ ITEM.. => return Some(item - ITEM),
+                    child => {
+                        at = child;
+                        pending = pending << 4 | self.nodes[at as usize].touching(min, max);
+                    }
                 }
             }
+            None
         })
     }
 
     /// The items whose boxes the line from `from` to `to` meets between its ends.
+    #[inline]
     pub(crate) fn along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> {
         const END: f64 = 1e-9;
-        let span = Aabb::around([from, to]);
         let way = to - from;
         let parallel = way.cmpeq(DVec3::ZERO);
         let per_metre = way.recip();
-        self.find(move |aabb| {
-            if !aabb.touches(&span) {
-                return false;
-            }
+        self.find(Aabb { min: from.min(to), max: from.max(to) }, move |node, lane| {
+            let aabb = node.aabb(lane);
             let (a, b) = ((aabb.min - from) * per_metre, (aabb.max - from) * per_metre);
             let enters = DVec3::select(parallel, DVec3::ZERO, a.min(b)).max_element();
             let leaves = DVec3::select(parallel, DVec3::ONE, a.max(b)).min_element();
             enters.max(END) <= leaves.min(1.0 - END) + 1e-12
         })
     }
+}
+
+/// Across their longest extent.
+fn halve(items: &mut Items) -> [&mut Items; 2] {
+    let half = items.len() / 2;
+    if half > 0 {
+        let centres = Aabb::around(items.iter().map(|(_, aabb)| aabb.centre()));
+        let axis = (centres.max - centres.min).max_position();
+        // A total order, so that the halves do not depend on the algorithm that selects them.
+        items.select_nth_unstable_by(half, |(i, a), (j, b)| {
+            a.centre()[axis].total_cmp(&b.centre()[axis]).then(i.cmp(j))
+        });
+    }
+    items.split_at_mut(half).into()
 }

@@ -50,11 +50,11 @@ pub(super) fn solids(state: &State, content: &Content) -> Vec<(ObjectId, Disc)> 
 
 /// Notes that the ground is built around these, and no others.
 pub(super) fn root(state: &mut State, content: &Content, solids: Vec<(ObjectId, Disc)>) {
-    state.objects.entries.iter_mut().for_each(|object| object.footprint = None);
+    state.objects.clear_footprints();
     state.closed_doors.truncate(content.scene.doors.len());
     state.baked.clear();
     for (id, disc) in solids {
-        state.objects[id].footprint = Some(state.closed_doors.len() as u32);
+        state.objects.set_footprint(id, Some(state.closed_doors.len() as u32));
         state.closed_doors.push(true);
         state.baked.push(disc);
     }

@@ -61,6 +61,7 @@ enum Thought {
 }
 
 fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> Thought {
+    state.fetch_mind(row);
     if state.is_paused(row) {
         return Thought::Done;
     }
@@ -206,7 +207,8 @@ fn set_alarm(state: &mut State, env: &Env, row: Row, is_put_off: bool) {
 fn calm_for(state: &State, env: &Env, row: Row, is_looking_for_work: bool) -> f64 {
     let mind = state.mind(row);
     let has_autopilot = mind.avatar.as_ref().is_some_and(|avatar| avatar.autopilot.is_some());
-    if has_autopilot || sense::has_drives_to_push(state, env.content, row) {
+    let unpushed = sense::unpushed_for(state, env.content, row);
+    if has_autopilot || unpushed == 0.0 {
         return 0.0;
     }
     let is_open = mind.is_free()
@@ -216,5 +218,5 @@ fn calm_for(state: &State, env: &Env, row: Row, is_looking_for_work: bool) -> f6
     } else {
         f64::INFINITY
     };
-    uneventful.min(perform::unwatched_for(state, env, row))
+    uneventful.min(unpushed).min(perform::unwatched_for(state, env, row))
 }

@@ -13,6 +13,11 @@ use crate::base::{ObjectId, Row, Table, Time};
 /// The alarm of an actor that is in the queue.
 const AWAKE: Time = Time::ZERO;
 
+/// The rows whose alarm is due.
+pub(crate) fn ringing(alarms: &[Time], now: Time) -> impl Iterator<Item = Row> {
+    alarms.iter().zip(0..).filter(move |(alarm, _)| **alarm <= now).map(|(_, row)| Row(row))
+}
+
 /// A vacant row has alarms that never ring, so no scan needs to ask whether a row is in use.
 #[derive(Default, Serialize)]
 pub(crate) struct Actors {

@@ -3,16 +3,23 @@
 //! Lists are sorted and cubes are visited in order, so what a query finds depends only on where things
 //! are, and never on how they got there.
 
-use glam::{IVec3, Vec3};
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use glam::{IVec3, Vec3, Vec3A};
 use smallvec::SmallVec;
 
 use crate::base::KindId;
 use crate::content::Kind;
 
 const CELL_METRES: f32 = 8.0;
-/// People and furniture on level ground share one layer, though they stand a little above or below 0.
-const LIFT: Vec3 = Vec3::new(0.0, 2.0, 0.0);
+/// The centre of the cube at the origin. People and furniture on level ground share one layer, though they
+/// stand a little above or below 0.
+const CENTRE: Vec3A = Vec3A::new(4.0, 2.0, 4.0);
+/// A float this large has no fraction, so adding it rounds, and leaves the whole number in the low bits.
+const ROUNDER: f32 = (3 << 22) as f32;
+/// Cubes are told apart this far from the origin on each axis: far beyond the limits.
+const FARTHEST: i32 = (1 << 20) - 1;
 const SAMPLE: usize = 48;
 
 /// How to treat a cube that holds very many of one kind.
@@ -28,35 +35,80 @@ pub(crate) enum Crowds {
     },
 }
 
+pub(super) type Member = (KindId, u32);
 /// Sorted.
-type Members = SmallVec<[(KindId, u32); 6]>;
+type Members = SmallVec<[Member; 6]>;
+pub(super) type Found = SmallVec<[Member; 256]>;
 
 #[derive(Default)]
 pub(super) struct Grid {
-    cells: FxHashMap<[i32; 3], Members>,
+    cells: HashMap<u64, Members, BuildHasherDefault<Neighbourly>>,
     /// The lowest and highest layer that was ever used.
     layers: Option<(i32, i32)>,
 }
 
-pub(super) fn cell_of(point: Vec3) -> IVec3 {
-    // `floor` is a library call on baseline x86-64, and this runs for every walker in every tick.
-    let scaled = (point + LIFT) / CELL_METRES;
-    let truncated = scaled.as_ivec3();
-    truncated.saturating_sub(IVec3::from(truncated.as_vec3().cmpgt(scaled)))
+/// It runs for every actor in every tick, and `floor` is a library call on baseline x86-64.
+#[inline]
+fn rounded(point: Vec3) -> Vec3A {
+    (Vec3A::from(point) - CENTRE) * (1.0 / CELL_METRES) + ROUNDER
+}
+
+#[inline]
+pub(super) fn is_same_cell(a: Vec3, b: Vec3) -> bool {
+    rounded(a) == rounded(b)
+}
+
+fn cell_of(point: Vec3) -> IVec3 {
+    let [least, most] = [-FARTHEST, FARTHEST].map(|cell| Vec3A::splat(ROUNDER + cell as f32));
+    let cell = rounded(point).max(least).min(most).to_array();
+    cell.map(|number| number.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32).into()
+}
+
+/// Keys are in the order of x, then y, then z.
+fn key(cell: IVec3) -> u64 {
+    let [x, y, z] = (cell + FARTHEST).as_u64vec3().to_array();
+    x << 42 | y << 21 | z
+}
+
+fn cell_with(key: u64) -> IVec3 {
+    IVec3::from([42, 21, 0].map(|shift| (key >> shift) as i32 & ((1 << 21) - 1))) - FARTHEST
+}
+
+/// Gives each block of 4 by 4 cubes adjacent places in the table, so that a query reads few lines of memory.
+#[derive(Default)]
+struct Neighbourly(u64);
+
+impl Hasher for Neighbourly {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.0 = self.0 << 8 | u64::from(*byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        let (block, within) = (self.0 & !(3 << 42 | 3), self.0 >> 40 & 12 | self.0 & 3);
+        let product = u128::from(block) * 0x9e37_79b9_7f4a_7c15;
+        // The table finds a place by the low bits, and tells keys apart by the high ones.
+        ((product >> 64) as u64 ^ product as u64).wrapping_add(within | within << 60)
+    }
 }
 
 /// What is looked for often has an index of its own, in which nothing else is in the way.
 #[derive(Clone, Copy)]
 pub(crate) enum Among {
     All,
-    /// Actors, and solid props.
     Bodies,
+    /// Solid props that the ground was not built around.
+    Loose,
     Moods,
 }
 
 impl Among {
-    pub(crate) fn indexes_of(kind: &Kind) -> [bool; 3] {
-        [true, kind.actor || kind.solid, kind.mood.is_some()]
+    pub(crate) fn indexes_of(kind: &Kind) -> [bool; 4] {
+        [true, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()]
     }
 }
 
@@ -72,43 +124,47 @@ impl Crowds {
 }
 
 impl Grid {
-    pub(super) fn insert(&mut self, cell: IVec3, kind: KindId, member: u32) {
+    pub(super) fn insert(&mut self, at: Vec3, member: Member) {
+        let cell = cell_of(at);
         let (lowest, highest) = self.layers.unwrap_or((cell.y, cell.y));
         self.layers = Some((lowest.min(cell.y), highest.max(cell.y)));
-        let members = self.cells.entry(cell.into()).or_default();
-        members.insert(members.partition_point(|other| *other < (kind, member)), (kind, member));
+        let members = self.cells.entry(key(cell)).or_default();
+        members.insert(members.partition_point(|other| *other < member), member);
     }
 
-    pub(super) fn remove(&mut self, cell: IVec3, kind: KindId, member: u32) {
-        let Some(members) = self.cells.get_mut(&cell.to_array()) else { return };
-        if let Ok(position) = members.binary_search(&(kind, member)) {
+    pub(super) fn remove(&mut self, at: Vec3, member: Member) {
+        let key = key(cell_of(at));
+        let Some(members) = self.cells.get_mut(&key) else { return };
+        if let Ok(position) = members.binary_search(&member) {
             members.remove(position);
         }
         if members.is_empty() {
-            self.cells.remove(&cell.to_array());
+            self.cells.remove(&key);
         }
     }
 
-    /// Visits the members of wanted kinds in every cube that the ball's box touches.
-    pub(super) fn visit(
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// Adds the members of every cube that the ball's box touches. Of a crowd, only those of wanted kinds.
+    pub(super) fn gather(
         &self,
         centre: Vec3,
         radius: f32,
         crowds: Crowds,
-        wanted: impl Fn(KindId) -> bool,
-        mut visit: impl FnMut(KindId, u32),
+        wanted: &dyn Fn(KindId) -> bool,
+        found: &mut Found,
     ) {
-        let Some((lowest, highest)) = self.layers else { return };
-        let (mut min, mut max) = (cell_of(centre - radius), cell_of(centre + radius));
-        (min.y, max.y) = (min.y.max(lowest), max.y.min(highest));
         let (start, length) = match crowds {
             Crowds::Whole => (0, usize::MAX),
             Crowds::Sampled(start) => (start, SAMPLE),
             Crowds::Run { start, length } => (start, length),
         };
-        let mut visit_cell = |members: &Members| {
+        let mut cells = SmallVec::new();
+        self.touched(centre, radius, &mut cells);
+        for members in &cells {
             let mut rest = members.as_slice();
-            // Only a crowd is worth taking kind by kind.
             while rest.len() > SAMPLE {
                 let (kind, run);
                 (kind, _) = rest[0];
@@ -116,27 +172,33 @@ impl Grid {
                 if wanted(kind) {
                     let start =
                         if run.len() > length { (start % run.len() as u64) as usize } else { 0 };
-                    let sample = run[start..].iter().chain(&run[..start]).take(length);
-                    sample.for_each(|(_, member)| visit(kind, *member));
+                    found.extend(run[start..].iter().chain(&run[..start]).take(length).copied());
                 }
             }
-            rest.iter()
-                .filter(|(kind, _)| wanted(*kind))
-                .for_each(|(kind, member)| visit(*kind, *member));
-        };
-        let touched = (max.as_dvec3() - min.as_dvec3() + 1.0).element_product();
-        if touched > 64.0 + 4.0 * self.cells.len() as f64 {
-            let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
-            let mut cells: Vec<_> =
-                self.cells.iter().filter(|(cell, _)| is_touched((**cell).into())).collect();
-            cells.sort_unstable_by_key(|(cell, _)| **cell);
-            return cells.into_iter().for_each(|(_, members)| visit_cell(members));
+            found.extend_from_slice(rest);
         }
-        for x in min.x..=max.x {
-            for y in min.y..=max.y {
-                (min.z..=max.z)
-                    .filter_map(|z| self.cells.get(&[x, y, z]))
-                    .for_each(&mut visit_cell);
+    }
+
+    /// All cubes are looked up before any is read, so that the waits for memory overlap.
+    fn touched<'g>(&'g self, centre: Vec3, radius: f32, cells: &mut SmallVec<[&'g Members; 64]>) {
+        let Some((lowest, highest)) = self.layers else { return };
+        let (mut min, mut max) = (cell_of(centre - radius), cell_of(centre + radius));
+        (min.y, max.y) = (min.y.max(lowest), max.y.min(highest));
+        let count = (max - min + 1).as_dvec3().element_product();
+        if count > 64.0 + 4.0 * self.cells.len() as f64 {
+            let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
+            let mut keys: Vec<_> =
+                self.cells.keys().filter(|key| is_touched(cell_with(**key))).collect();
+            keys.sort_unstable();
+            return cells.extend(keys.into_iter().map(|key| &self.cells[key]));
+        }
+        for x in min.x..max.x + 1 {
+            for y in min.y..max.y + 1 {
+                for z in min.z..max.z + 1 {
+                    if let Some(members) = self.cells.get(&key(IVec3::new(x, y, z))) {
+                        cells.push(members);
+                    }
+                }
             }
         }
     }

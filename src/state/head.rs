@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::goal::Spot;
+use super::neck::Neck;
 use crate::base::{ObjectId, Random, Span, Time};
 use crate::content::Reflexes;
 
@@ -52,15 +53,10 @@ pub(crate) struct Head {
     pub(crate) shy_at: Option<Time>,
     /// The stranger that it last looked away from, and until when it avoids their eye.
     pub(crate) avoided: Option<(ObjectId, Time)>,
-    /// Yaw and pitch from the body's facing. The neck moves evenly from the first to the second.
-    pub(crate) neck: [Vec2; 2],
-    pub(crate) neck_since: Time,
+    pub(crate) neck: Neck,
 }
 
 impl Head {
-    /// How often the neck is aimed anew.
-    pub(crate) const NECK_PERIOD: Time = Time::millis(125);
-
     /// Each reflex starts somewhere in its cycle, so that actors spawned together are not in step.
     pub(crate) fn new(mut random: Random, reflexes: &Reflexes, clock: Time) -> Self {
         let mut first = |every: Option<Span>| {
@@ -79,13 +75,11 @@ impl Head {
             is_curious: false,
             shy_at: None,
             avoided: None,
-            neck: [Vec2::ZERO; 2],
-            neck_since: Time::ZERO,
+            neck: Neck::default(),
         }
     }
 
     pub(crate) fn neck_at(&self, clock: Time) -> Vec2 {
-        let share = (clock - self.neck_since).seconds_f32() / Self::NECK_PERIOD.seconds_f32();
-        if share >= 1.0 { self.neck[1] } else { self.neck[0].lerp(self.neck[1], share) }
+        self.neck.angles(clock)
     }
 }

@@ -6,11 +6,13 @@
 mod actors;
 mod body;
 mod clock;
+mod fetch;
 mod goal;
 mod grid;
 mod head;
 mod mind;
 mod mounts;
+mod neck;
 mod objects;
 mod shared;
 mod variables;
@@ -21,7 +23,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use glam::Vec3;
 use serde::Serialize;
 
-pub(crate) use actors::Actors;
+pub(crate) use actors::{Actors, ringing};
 pub(crate) use body::{
     Aim, Body, Clips, Company, GivingWay, Intent, Leap, Precision, Stride, Walk,
 };
@@ -33,6 +35,7 @@ pub(crate) use mind::{
     Avatar, Bond, Clip, Fading, Heard, Invitation, Leanings, Mind, Pairing, Shun, Standing,
 };
 pub(crate) use mounts::{Fall, Mount};
+pub(crate) use neck::Neck;
 pub(crate) use objects::{Object, Objects, Tenancy};
 pub(crate) use shared::{Cause, Circle, Focus, Performance, Raised};
 pub(crate) use variables::Level;
@@ -184,7 +187,7 @@ impl State {
 
     /// Frees the ground beneath a solid prop that is about to move or go.
     pub(crate) fn uproot(&mut self, id: ObjectId) {
-        if let Some(footprint) = self.objects[id].footprint.take() {
+        if let Some(footprint) = self.objects.set_footprint(id, None) {
             self.closed_doors[footprint as usize] = false;
         }
         self.objects[id].mounted.clone().into_iter().for_each(|part| self.uproot(part));

@@ -1,14 +1,15 @@
 //! Every actor and prop: what it is, where it is, and how to find it.
 
 use std::collections::BTreeSet;
+use std::hint::black_box;
 use std::ops::{Index, IndexMut};
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::clock::Clock;
-use super::grid::{Among, Crowds, Grid, cell_of};
+use super::grid::{Among, Crowds, Found, Grid, Member, is_same_cell};
 use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
@@ -35,7 +36,7 @@ pub(crate) struct Object {
     pub(crate) name: Name,
     /// By [`Among`]: whether it is in that index.
     #[serde(skip)]
-    pub(crate) is_indexed: [bool; 3],
+    pub(crate) is_indexed: [bool; 4],
     /// How many objects were spawned before it. It keys the object's random streams.
     pub(crate) serial: u64,
     /// When it appeared; never, for what the scene began with.
@@ -75,7 +76,7 @@ pub(crate) struct Objects {
     #[serde(skip)]
     names: FxHashMap<Name, ObjectId>,
     #[serde(skip)]
-    grids: [Grid; 3],
+    grids: [Grid; 4],
 }
 
 impl Objects {
@@ -106,7 +107,7 @@ impl Objects {
         let id = self.id_at(index);
         self.spawned += 1;
         self.names.insert(name, id);
-        self.update_grids(id, cell_of(pose.at), Grid::insert);
+        self.update_grids(id, pose.at, Grid::insert);
         id
     }
 
@@ -133,16 +134,36 @@ impl Objects {
         }
     }
 
-    fn update_grids(
-        &mut self,
-        id: ObjectId,
-        cell: IVec3,
-        change: fn(&mut Grid, IVec3, KindId, u32),
-    ) {
-        let Object { kind, is_indexed, .. } = self.entries[id.index as usize];
+    fn update_grids(&mut self, id: ObjectId, at: Vec3, change: fn(&mut Grid, Vec3, Member)) {
+        let Object { kind, mut is_indexed, footprint, .. } = self.entries[id.index as usize];
+        is_indexed[Among::Loose as usize] &= footprint.is_none();
         for (grid, _) in self.grids.iter_mut().zip(is_indexed).filter(|(_, is_in)| *is_in) {
-            change(grid, cell, kind, id.index);
+            change(grid, at, (kind, id.index));
         }
+    }
+
+    /// Gives the one that it had.
+    pub(crate) fn set_footprint(&mut self, id: ObjectId, footprint: Option<u32>) -> Option<u32> {
+        let (old, at) = (self[id].footprint, self.pose(id).at);
+        let is_refiled = old.is_some() != footprint.is_some() && self.get(id).is_some();
+        if is_refiled {
+            self.update_grids(id, at, Grid::remove);
+        }
+        self[id].footprint = footprint;
+        if is_refiled {
+            self.update_grids(id, at, Grid::insert);
+        }
+        old
+    }
+
+    pub(crate) fn clear_footprints(&mut self) {
+        for index in 0..self.entries.len() as u32 {
+            self.set_footprint(self.id_at(index), None);
+        }
+    }
+
+    pub(crate) fn has_any(&self, among: Among) -> bool {
+        !self.grids[among as usize].is_empty()
     }
 
     /// Gives back the room that growing has left over.
@@ -153,7 +174,7 @@ impl Objects {
     }
 
     fn take_off(&mut self, id: ObjectId) {
-        self.update_grids(id, cell_of(self.pose(id).at), Grid::remove);
+        self.update_grids(id, self.pose(id).at, Grid::remove);
         self.tenancies[id.index as usize].alive = false;
     }
 
@@ -164,7 +185,7 @@ impl Objects {
 
     pub(crate) fn show(&mut self, id: ObjectId) {
         self.away.remove(&id);
-        self.update_grids(id, cell_of(self.pose(id).at), Grid::insert);
+        self.update_grids(id, self.pose(id).at, Grid::insert);
         self.tenancies[id.index as usize].alive = true;
     }
 
@@ -191,7 +212,7 @@ impl Objects {
             let object = &self.entries[id.index as usize];
             self.names.insert(object.name.clone(), id);
             self.largest_scale = self.largest_scale.max(object.scale);
-            self.update_grids(id, cell_of(self.pose(id).at), Grid::insert);
+            self.update_grids(id, self.pose(id).at, Grid::insert);
         }
     }
 
@@ -254,19 +275,45 @@ impl Objects {
         self.poses[id.index as usize]
     }
 
+    /// Reads what is wanted of a passer-by; see `fetch.rs`.
+    #[inline]
+    pub(super) fn fetch(&self, id: ObjectId) {
+        let index = id.index as usize;
+        if let Some(object) = self.entries.get(index) {
+            black_box((object.kind, object.placement.is_some(), self.poses[index].at.x, self.tenancies[index].alive));
+        }
+    }
+
     pub(crate) fn turn(&mut self, id: ObjectId, facing: Vec3) {
         self.poses[id.index as usize].facing = facing;
     }
 
     #[inline]
     pub(crate) fn put(&mut self, id: ObjectId, at: Vec3) {
-        let pose = &mut self.poses[id.index as usize];
-        let (from, to) = (cell_of(pose.at), cell_of(at));
-        pose.at = at;
-        if from != to {
-            self.update_grids(id, from, Grid::remove);
-            self.update_grids(id, to, Grid::insert);
+        let from = std::mem::replace(&mut self.poses[id.index as usize].at, at);
+        if !is_same_cell(from, at) {
+            self.refile(id, from);
         }
+    }
+
+    /// Moves objects a step each, but refuses a step that would have to be filed in the index.
+    #[inline]
+    pub(crate) fn nudger(&mut self) -> impl FnMut(ObjectId, Vec3) -> bool {
+        let poses = self.poses.as_mut_slice();
+        move |id, step| {
+            let at = &mut poses[id.index as usize].at;
+            let stays = is_same_cell(*at, *at + step);
+            if stays {
+                *at += step;
+            }
+            stays
+        }
+    }
+
+    #[cold]
+    fn refile(&mut self, id: ObjectId, from: Vec3) {
+        self.update_grids(id, from, Grid::remove);
+        self.update_grids(id, self.pose(id).at, Grid::insert);
     }
 
     /// Visits the objects of wanted kinds within `radius`, each with its squared distance.
@@ -279,13 +326,28 @@ impl Objects {
         wanted: impl Fn(KindId) -> bool,
         mut visit: impl FnMut(ObjectId, KindId, f32),
     ) {
-        self.grids[among as usize].visit(centre, radius, crowds, wanted, |kind, index| {
-            let squared = self.poses[index as usize].at.distance_squared(centre);
-            if squared <= radius * radius {
-                visit(self.id_at(index), kind, squared);
-            }
-        });
+        let mut found = Found::new();
+        self.grids[among as usize].gather(centre, radius, crowds, &wanted, &mut found);
+        let squared = |index: u32| self.poses[index as usize].at.distance_squared(centre);
+        let found = sift(&mut found, |(kind, _)| wanted(kind));
+        let found = sift(found, |(_, index)| squared(index) <= radius * radius);
+        found.iter().for_each(|(_, index)| self.fetch(self.id_at(*index)));
+        for &mut (kind, index) in found {
+            visit(self.id_at(index), kind, squared(index));
+        }
     }
+}
+
+/// Keeps those that pass, with no branch that could be mispredicted and hold up the next one's loads.
+#[inline]
+fn sift(members: &mut [Member], passes: impl Fn(Member) -> bool) -> &mut [Member] {
+    let mut kept = 0;
+    for index in 0..members.len() {
+        let member = members[index];
+        members[kept] = member;
+        kept += usize::from(passes(member));
+    }
+    &mut members[..kept]
 }
 
 /// For ids that are known to be alive.

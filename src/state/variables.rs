@@ -12,6 +12,8 @@ const DEFAULT_TEMPERAMENT: Value = Value::Number(0.5);
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Level {
     pub(crate) drive: DriveId,
+    /// The drive's, kept here so that looking for one reads nothing else.
+    pub(crate) var: VarId,
     /// What moods and sensors add to its rate.
     pub(crate) push: f32,
     pub(crate) value: f64,
@@ -41,6 +43,7 @@ impl Object {
         let since = self.clock.read(now);
         let level = |&drive: &DriveId| Level {
             drive,
+            var: content.drives[drive].var,
             push: 0.0,
             value: content.drives[drive].start,
             since,
@@ -57,27 +60,26 @@ impl Object {
         let clock = self.clock.read(now);
         self.drives
             .iter()
-            .map(move |level| (content.drives[level.drive].var, level.read(content, clock)))
+            .map(move |level| (level.var, level.read(content, clock)))
     }
 
     pub(crate) fn var(&self, content: &Content, var: VarId, now: Time) -> Option<Value> {
-        if let Some(level) = self.drives.iter().find(|level| content.drives[level.drive].var == var)
-        {
+        if let Some(level) = self.drives.iter().find(|level| level.var == var) {
             return Some(Value::Number(level.read(content, self.clock.read(now))));
         }
-        let mut traits =
-            self.traits.iter().chain(self.natures(content).flat_map(|nature| &nature.traits));
+        let find = |traits: &[(VarId, Value)]| {
+            traits.iter().find(|(known, _)| *known == var).map(|(_, value)| value.clone())
+        };
         let has_default =
-            self.row.is_some() && [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var);
-        traits
-            .find(|(known, _)| *known == var)
-            .map(|(_, value)| value.clone())
-            .or(has_default.then_some(DEFAULT_TEMPERAMENT))
+            || self.row.is_some() && [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var);
+        find(&self.traits)
+            .or_else(|| self.natures(content).find_map(|nature| find(&nature.traits)))
+            .or_else(|| has_default().then_some(DEFAULT_TEMPERAMENT))
     }
 
     /// The change in a second, while it is within its range. A trait's is 0.
     pub(crate) fn rate_of(&self, content: &Content, var: VarId) -> f64 {
-        let level = self.drives.iter().find(|level| content.drives[level.drive].var == var);
+        let level = self.drives.iter().find(|level| level.var == var);
         level.map_or(0.0, |level| content.drives[level.drive].rate + f64::from(level.push))
     }
 
@@ -93,7 +95,7 @@ impl Object {
             self.var(content, var, now).map_or(content.names.object_var(var).1, |old| old.ty());
         value.check(ty)?;
         let clock = self.clock.read(now);
-        let level = self.drives.iter_mut().find(|level| content.drives[level.drive].var == var);
+        let level = self.drives.iter_mut().find(|level| level.var == var);
         if let (Some(level), Some(number)) = (level, value.as_number()) {
             let drive = &content.drives[level.drive];
             (level.value, level.since) = (number.max(drive.min).min(drive.max), clock);
@@ -113,7 +115,7 @@ impl Object {
     ) {
         let clock = self.clock.read(now);
         for level in &mut self.drives {
-            let push = push(content.drives[level.drive].var);
+            let push = push(level.var);
             if push != level.push {
                 *level = Level { push, value: level.read(content, clock), since: clock, ..*level };
             }

@@ -1,5 +1,6 @@
 //! The garden's files, with a scene of any size at one density.
 
+use std::f64::consts::SQRT_2;
 use std::fs;
 use std::path::Path;
 
@@ -16,7 +17,7 @@ const SQUARE_METRES_A_WALL: f64 = 400.0;
 const PROPS_AN_ACTOR: usize = 2;
 /// Half the length and width of the garden's hedges.
 const HALF_WALL: [f64; 2] = [3.0, 0.5];
-/// Nothing starts nearer than this to a wall, or to the edge.
+/// No wall is nearer than this to the edge of its plot.
 const CLEARANCE: f64 = 1.0;
 
 /// A Shock that all hear, and the reaction to it.
@@ -41,16 +42,23 @@ fn build(room_for: usize, actors: usize, props: usize) -> Fallible<Library> {
     let plan = Plan::new(room_for as f64 * SQUARE_METRES_AN_ACTOR);
     // In the garden, only actors are given traits.
     let (cast, things): (Vec<_>, _) = originals.iter().partition(|it| it.contains_key("traits"));
-    let copies = cast.iter().cycle().take(actors).chain(things.iter().cycle().take(props));
-    let mut random = Rng::with_seed(1);
-    let entries = copies.map(|&original| {
-        let mut entry = original.clone();
-        let [x, z] = plan.free_spot(&mut random);
-        entry.remove("name");
-        entry.insert("at".into(), vec![x, 0.0, z].into());
-        Value::Table(entry).to_string()
-    });
-    files.extend(scene::spawning(&entries.collect::<Vec<_>>()));
+    let middle = plan.side / 2.0;
+    let crowd = |originals: Vec<&Table>, total: usize| -> Vec<String> {
+        let shares = (0..originals.len()).map(|n| (total + n) / originals.len());
+        let entries = originals.iter().zip(shares).filter(|(_, count)| *count > 0);
+        entries
+            .map(|(&original, count)| {
+                let mut entry = original.clone();
+                entry.remove("name");
+                entry.insert("count".into(), (count as i64).into());
+                entry.insert("at".into(), vec![middle, 0.0, middle].into());
+                // A disc that covers the town. Things are scattered only where there is ground.
+                entry.insert("within".into(), (middle * SQRT_2).into());
+                Value::Table(entry).to_string()
+            })
+            .collect()
+    };
+    files.extend(scene::spawning(&[crowd(cast, actors), crowd(things, props)].concat()));
     files.push(("ground.toml".into(), plan.to_toml()));
     files.push(("thunder.toml".into(), THUNDER.into()));
     Ok(Library::from_texts(files)?)
@@ -84,7 +92,6 @@ fn garden() -> Fallible<(Vec<File>, Vec<Table>)> {
 /// A square of square plots. Each has a wall somewhere in it, until there are enough.
 struct Plan {
     side: f64,
-    plots_a_side: usize,
     /// The least and the greatest corner of each, plot by plot.
     walls: Vec<[[f64; 2]; 2]>,
 }
@@ -102,20 +109,7 @@ impl Plan {
             let [dx, dz] = if random.bool() { HALF_WALL } else { [HALF_WALL[1], HALF_WALL[0]] };
             [[x - dx, z - dz], [x + dx, z + dz]]
         });
-        Self { side, plots_a_side, walls: walls.collect() }
-    }
-
-    fn free_spot(&self, random: &mut Rng) -> [f64; 2] {
-        loop {
-            let spot = [(); 2].map(|()| CLEARANCE + random.f64() * (self.side - 2.0 * CLEARANCE));
-            let [column, row] = spot.map(|at| (at / self.side * self.plots_a_side as f64) as usize);
-            let too_near = |[min, max]: &[[f64; 2]; 2]| {
-                (0..2).all(|n| (min[n] - CLEARANCE..max[n] + CLEARANCE).contains(&spot[n]))
-            };
-            if !self.walls.get(row * self.plots_a_side + column).is_some_and(too_near) {
-                return spot;
-            }
-        }
+        Self { side, walls: walls.collect() }
     }
 
     fn to_toml(&self) -> String {
