@@ -107,7 +107,11 @@ impl Skip {
         self.settle(state, env);
         self.time_to_next_change(state, |member| member.scene == self.id)?;
         self.ticks_left = self.ticks_left.checked_sub(self.cast.len())?;
-        self.time_to_next_change(state, |_| true)
+        let sensing =
+            self.cast.iter().filter(|it| sense::unpushed_for(state, env.content, it.row).is_finite());
+        let looks = sensing.map(|it| state.mind(it.row).poll_at - state.clock(it.row));
+        let quiet = looks.fold(self.time_to_next_change(state, |_| true)?, Time::min);
+        Some(quiet.rounded_up_to(state.dt))
     }
 
     pub(crate) fn pass(&mut self, state: &mut State, time: Time) {
@@ -217,6 +221,9 @@ impl Member {
         let row = self.row;
         // It cannot react, so what it hears only fades.
         state.mind_mut(row).heard.iter_mut().for_each(|heard| heard.fresh = false);
+        if state.clock(row) >= state.mind(row).poll_at {
+            sense::look_around(state, env, row);
+        }
         watch::watch(state, env, row, false);
         let got_further = if state.goal(row).is_none() {
             let plan = state.mind_mut(row).next.take();

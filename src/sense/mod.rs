@@ -5,7 +5,7 @@ mod mood;
 mod shocks;
 mod surprises;
 
-pub(crate) use drives::{unpushed_for, push_drives};
+pub(crate) use drives::{look_around, unpushed_for};
 pub(crate) use mood::moods_around;
 pub(crate) use shocks::{deliver, faded, raise, tick_budget, urgency_left};
 pub(crate) use surprises::{appeared, harm, witness_act};

@@ -11,8 +11,6 @@ use crate::message::Reason;
 use crate::state::{Plan, State};
 use crate::{decide, direct, feel, perform, sense};
 
-/// How often an actor that needs to looks around. Each has a phase of its own, which spreads the work.
-const POLL: Time = Time::millis(400);
 /// In a world of up to this many actors, no decision is put off.
 const PROMPT: usize = 1000;
 /// How many are weighed before any draws.
@@ -70,9 +68,7 @@ fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> Thought
     let looks_around = clock >= poll_at;
     let is_own_turn = looks_around && poll_at != Time::ZERO && clock < poll_at + state.dt;
     if looks_around {
-        let phase = POLL.scaled((row.0 % 64) as f32 / 64.0);
-        state.mind_mut(row).poll_at = (clock + Time::INSTANT + phase).rounded_up_to(POLL) - phase;
-        sense::push_drives(state, env, row);
+        sense::look_around(state, env, row);
         direct::mind_autopilot(state, env.content, row);
     }
     feel::tend(state, env.content, row);

@@ -99,9 +99,19 @@ impl Goal {
         }
     }
 
+    /// A track's draws are keyed by where it is, so a loop that a skip leaves early changes no later one.
     pub(crate) fn next_random(&mut self) -> Random {
-        self.draws += 1;
-        Random::new(self.seed, Stream::Steps, self.draws)
+        // A partner can be invited many times while its track stands at one step.
+        let is_led = self.frames.iter().any(|frame| frame.side == Side::Partner);
+        if self.plan.role.is_none() || is_led {
+            self.draws += 1;
+            return Random::new(self.seed, Stream::Steps, self.draws);
+        }
+        let place = self.frames.iter().flat_map(|frame| {
+            let laps = frame.loops.iter().map(|lap| lap.done);
+            [frame.phase as u32, frame.next].into_iter().chain(laps)
+        });
+        Random::new(self.seed, Stream::Steps, place.map(u64::from).fold(0, Random::key))
     }
 }
 

@@ -296,3 +296,29 @@ fn a_walk_to_where_another_looks_ends_on_the_same_mark() {
         assert_eq!(distance(watched.at("bea"), watched.at("cy")) < 1.5, !look.contains("false"));
     }
 }
+
+#[test]
+fn a_loop_that_is_left_early_changes_no_later_draw() {
+    let tracks = "[cutscene.s]
+        tracks.ada = [{ repeat = [{ wait = [0.1, 0.3] }], until = 'world.ready' }, { wander = 3 }]";
+    let [mut watched, mut skipped] = [(); 2].map(|()| playing(&trio(tracks, "vars.ready = false")));
+    watched.run(3.0).send(Command::set_world("ready", true)).curtain(20.0);
+    skipped.send(Command::skip_cutscene("s")).curtain(0.0);
+    assert_near(skipped.at("ada"), watched.at("ada"));
+}
+
+#[test]
+fn sensors_go_on_pushing_drives_through_a_skip() {
+    let world = "[kind.person]
+        actor = true
+        drives.chill = {}
+        sensors = [{ when = 'world.wind', drive = 'chill', rate = 0.1 }]
+        [cutscene.s]
+        tracks.ada = [{ wait = 1 }, { set = 'world.wind', to = true }, { wait = 2 }, { set = 'world.wind', to = false }, { wait = 1 }]
+        [scene]
+        vars.wind = false
+        spawn = [{ name = 'ada', kind = 'person' }]";
+    let library = Library::from_text(world).unwrap();
+    let trial = Trial { library, cutscene: "s", warm_up: 3, cast: &["ada"], vars: &[] };
+    assert_eq!(trial.skip_at_every_tick().facts, ["ada.chill = 0.200"]);
+}
