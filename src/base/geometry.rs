@@ -1,6 +1,6 @@
 //! Directions on the ground. Angles go through `libm`, which gives the same bits on every platform.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 use serde::Serialize;
@@ -59,12 +59,12 @@ pub(crate) fn turned_toward(facing: Vec3, wanted: Vec3, radians: f32) -> Vec3 {
     if facing.dot(wanted) > 0.999_999 {
         return wanted;
     }
-    let angle = angle_to(facing, wanted);
-    if angle.abs() <= radians {
-        wanted
-    } else {
-        rotated(facing, radians.copysign(angle)).normalize()
+    let (sin, cos) = libm::sincosf(radians.min(PI));
+    if radians >= PI || facing.dot(wanted) >= cos {
+        return wanted;
     }
+    let right = right_of(facing);
+    (facing * cos + right * sin.copysign(right.dot(wanted))).normalize()
 }
 
 /// Uniform over the level disc.

@@ -1,6 +1,8 @@
 //! Which acts suit a relationship, and how each moves it.
 
-use super::bonds::{Temperament, bond_mut, first_attitude, move_to, starting, temperament, trait_of};
+use super::bonds::{
+    Temperament, bond_mut, first_attitude, move_to, starting, temperament, trait_of,
+};
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::content::{Content, Kind};
 use crate::message::{EventKind, Feeling};

@@ -7,8 +7,8 @@ use super::basics::{Count, Few, Finite};
 use crate::base::{Name, ObjectId, Random, Row, Time};
 use crate::message::Reason;
 use crate::state::{
-    Aim, Body, Clips, Company, GivingWay, Head, Intent, Leap, Looking, Neck, Precision, Spot, Stride,
-    Walk,
+    Aim, Body, Clips, Company, GivingWay, Head, Intent, Leap, Looking, Neck, Precision, Spot,
+    Stride, Walk,
 };
 
 record!(Stride {

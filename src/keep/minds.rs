@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::basics::{Count, Few, Finite};
 use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Table, Time};
 use crate::state::{
-    Actors, Avatar, Body, Bond, Clip, Fading, Goal, Head, Heard, Invitation, Leanings, Mind,
-    Pairing, Plan, Role, Shun, Standing, Stride,
+    Actors, Alarms, Avatar, Body, Bond, Clip, Fading, Goal, Head, Heard, Invitation, Leanings,
+    Mind, Pairing, Plan, Role, Shun, Standing, Stride,
 };
 
 record!(Actors {
@@ -14,10 +14,11 @@ record!(Actors {
     bodies: Table<Row, Body>,
     heads: Table<Row, Head>,
     strides: Table<Row, Stride>,
-    reflex_alarms: Table<Row, Time>,
-    alarms: Table<Row, Time>,
+    reflex_alarms: Alarms,
+    alarms: Alarms,
     vacant: Vec<Row>,
 } without queue);
+record!(Alarms { times: Table<Row, Time> } without quiet_until);
 
 type Noticed = (OfferId, Option<ObjectId>);
 record!(Mind {

@@ -47,7 +47,8 @@ fn check_places(state: &State) -> Result<(), Gap> {
 fn check_rows(state: &State, ids: &[ObjectId]) -> Result<Vec<bool>, Gap> {
     let actors = &state.actors;
     let lengths = [actors.bodies.len(), actors.heads.len(), actors.strides.len()];
-    let mut lengths = lengths.into_iter().chain([actors.alarms.len(), actors.reflex_alarms.len()]);
+    let mut lengths =
+        lengths.into_iter().chain([actors.alarms.times.len(), actors.reflex_alarms.times.len()]);
     ensure(lengths.all(|length| length == actors.minds.len()), "an actor is incomplete")?;
     let mut is_in_use = vec![false; actors.minds.len()];
     for (id, row) in ids.iter().filter_map(|id| Some((*id, state.objects[*id].row?))) {

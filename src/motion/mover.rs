@@ -189,7 +189,8 @@ impl<'a, 'e> Mover<'a, 'e> {
                 geometry::turned_toward(self.pose.facing, heading, self.kind.turn_speed * self.dt);
         }
         let is_over = self.is_far || after.faces(to) || self.clock >= give_up;
-        let left = heading.map_or(0.0, |heading| geometry::angle_to(after.pose.facing, heading).abs());
+        let left =
+            heading.map_or(0.0, |heading| geometry::angle_to(after.pose.facing, heading).abs());
         let coast = Time::from_seconds(left / self.kind.turn_speed - self.dt).min(RECHECK);
         Move { heading, report: is_over.then_some(Ok(())), ..self.still(coast) }
     }

@@ -39,7 +39,9 @@ fn searches(state: &State, content: &Content) -> SmallVec<[(Among, bool, f32); 4
     let mut searches = SmallVec::new();
     for (among, widest) in [Among::Loose, Among::Bodies].into_iter().zip(widest) {
         for (is_wide, widest) in [false, true].into_iter().zip(widest) {
-            searches.extend(widest.filter(|_| state.objects.has_any(among)).map(|it| (among, is_wide, it)));
+            searches.extend(
+                widest.filter(|_| state.objects.has_any(among)).map(|it| (among, is_wide, it)),
+            );
         }
     }
     searches
@@ -65,42 +67,35 @@ impl Mover<'_, '_> {
         for (among, is_wide, widest) in searches(state, env.content) {
             let range = LOOK_AROUND + self.radius + widest * state.objects.largest_scale + 0.01;
             let wanted = |kind| is_body(&kinds[kind]) && (kinds[kind].radius > WIDE) == is_wide;
-            state.objects.near(
-                among,
-                self.pose.at,
-                range,
-                crowds,
-                wanted,
-                |id, kind, squared| {
-                    let object = &state.objects[id];
-                    let radius = kinds[kind].radius * object.scale;
-                    let to_edge = squared.sqrt() - radius;
-                    if to_edge >= farthest
-                        || object.footprint.is_some()
-                        || state.objects.whole(id) == me
-                    {
-                        return;
-                    }
-                    let offset = state.objects.pose(id).at - self.pose.at;
-                    let room = walk.map_or(f32::INFINITY, |walk| self.room_for(id, walk));
-                    if offset.y.abs() >= 1.5 || room <= 0.0 {
-                        return;
-                    }
-                    let velocity =
-                        object.row.map_or(Vec3::ZERO, |row| state.actors.strides[row].velocity);
-                    nearest.push(Neighbour {
-                        row: object.row,
-                        offset: level(offset),
-                        velocity: level(velocity),
-                        clearance: room.min(self.radius + radius),
-                        to_edge,
-                    });
-                    if nearest.len() == 2 * NEIGHBOURS {
-                        keep_nearest(&mut nearest);
-                        farthest = nearest[NEIGHBOURS - 1].to_edge;
-                    }
-                },
-            );
+            state.objects.near(among, self.pose.at, range, crowds, wanted, |id, kind, squared| {
+                let object = &state.objects[id];
+                let radius = kinds[kind].radius * object.scale;
+                let to_edge = squared.sqrt() - radius;
+                if to_edge >= farthest
+                    || object.footprint.is_some()
+                    || state.objects.whole(id) == me
+                {
+                    return;
+                }
+                let offset = state.objects.pose(id).at - self.pose.at;
+                let room = walk.map_or(f32::INFINITY, |walk| self.room_for(id, walk));
+                if offset.y.abs() >= 1.5 || room <= 0.0 {
+                    return;
+                }
+                let velocity =
+                    object.row.map_or(Vec3::ZERO, |row| state.actors.strides[row].velocity);
+                nearest.push(Neighbour {
+                    row: object.row,
+                    offset: level(offset),
+                    velocity: level(velocity),
+                    clearance: room.min(self.radius + radius),
+                    to_edge,
+                });
+                if nearest.len() == 2 * NEIGHBOURS {
+                    keep_nearest(&mut nearest);
+                    farthest = nearest[NEIGHBOURS - 1].to_edge;
+                }
+            });
         }
         keep_nearest(&mut nearest);
         nearest

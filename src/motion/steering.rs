@@ -55,14 +55,11 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
     for start in (0..due.len()).step_by(BATCH) {
         jobs.extend(due[start..].iter().take(BATCH).map(|row| (*row, None)));
         let before = &*state;
-        let mut runs: smallvec::SmallVec<[_; 32]> = jobs.chunks_mut(32).collect();
-        env.share(&mut runs, 1, |env, run| {
-            before.fetch_bodies(run.iter().map(|(row, _)| *row));
-            for (row, job) in run.iter_mut().filter(|(row, _)| !before.actors.strides[*row].is_pressed) {
+        env.share(&mut jobs, 32, |env, (row, job)| {
+            if !before.actors.strides[*row].is_pressed {
                 *job = Some(propose(before, env, *row));
             }
         });
-        drop(runs);
         for (row, job) in &mut jobs {
             // An earlier walker may have asked it to make way.
             let is_at_large = !state.actors.strides[*row].is_pressed;

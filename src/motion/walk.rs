@@ -22,8 +22,8 @@ const OUTRUN: Time = Time::millis(20_000);
 const GAME_REPLAN: Time = Time::millis(250);
 /// The longest that it coasts among others, or toward an object, which the game may move.
 const UNWATCHED: Time = Time::millis(400);
-/// The longest that it coasts at all, since rounding adds up.
-const UNSTEERED: Time = Time::millis(3000);
+/// Metres by which rounding may take it off its line while it coasts.
+const DRIFT: f32 = 0.01;
 /// It starts turning to its last facing this many seconds before it arrives.
 const TURN_AHEAD: f32 = 0.3;
 
@@ -115,7 +115,8 @@ impl Mover<'_, '_> {
             walk.path.pop();
         }
         let has_arrived = walk.path.is_empty() && walk.via.pop().is_none();
-        let watchful = self.time_to_coast(walk).min(self.room_to_coast(direction * walk.speed, neighbours));
+        let watchful =
+            self.time_to_coast(walk).min(self.room_to_coast(direction * walk.speed, neighbours));
         let ahead = to_corner / walk.speed.max(f32::MIN_POSITIVE)
             - if walk.facing.is_some() { TURN_AHEAD } else { 0.0 };
         Move {
@@ -139,8 +140,9 @@ impl Mover<'_, '_> {
         } else if self.kind.avoids && !self.is_far {
             let unseen = (LOOK_AROUND - 1.0) / (2.0 * walk.speed);
             Time::from_seconds(unseen).clamp(RECHECK, UNWATCHED)
-        } else if matches!(walk.to, Aim::Point(_)) {
-            UNSTEERED
+        } else if let (Aim::Point(_), Some(corner)) = (walk.to, walk.path.last()) {
+            let rounding = corner.abs().max(self.pose.at.abs()).max_element() * f32::EPSILON / 2.0;
+            Time::from_seconds(self.dt * DRIFT / rounding).max(UNWATCHED)
         } else {
             UNWATCHED
         }

@@ -107,8 +107,10 @@ impl Skip {
         self.settle(state, env);
         self.time_to_next_change(state, |member| member.scene == self.id)?;
         self.ticks_left = self.ticks_left.checked_sub(self.cast.len())?;
-        let sensing =
-            self.cast.iter().filter(|it| sense::unpushed_for(state, env.content, it.row).is_finite());
+        let sensing = self
+            .cast
+            .iter()
+            .filter(|it| sense::unpushed_for(state, env.content, it.row).is_finite());
         let looks = sensing.map(|it| state.mind(it.row).poll_at - state.clock(it.row));
         let quiet = looks.fold(self.time_to_next_change(state, |_| true)?, Time::min);
         Some(quiet.rounded_up_to(state.dt))

@@ -12,7 +12,7 @@ use crate::base::{Row, Span, Time};
 use crate::content::Reflexes;
 use crate::game::{BATCH, Env};
 use crate::message::EventKind;
-use crate::state::{Head, State, ringing};
+use crate::state::{Head, State};
 
 /// One actor's reflexes at work, on a copy of its head.
 struct Looker<'a, 'e> {
@@ -30,7 +30,7 @@ pub(crate) fn run_all(state: &mut State, env: &Env) {
         glance::turn_heads(state, env, newcomer);
     }
     let mut due = state.workbench.borrow::<Row>();
-    ringing(&state.actors.reflex_alarms, state.now).for_each(|row| due.push(row));
+    state.actors.reflex_alarms.ring(state.now, |row, _| due.push(row));
     due.retain(|&row| {
         let is_on = !state.actors.strides[row].is_far && !state.is_paused(row);
         if !is_on {
@@ -43,14 +43,9 @@ pub(crate) fn run_all(state: &mut State, env: &Env) {
     for batch in due.chunks(BATCH) {
         jobs.extend(batch.iter().map(|row| (*row, None)));
         let before = &*state;
-        let mut runs: smallvec::SmallVec<[_; 32]> = jobs.chunks_mut(32).collect();
-        env.share(&mut runs, 1, |env, run| {
-            before.fetch_heads(run.iter().map(|(row, _)| *row));
-            for (row, done) in run.iter_mut() {
-                *done = Some(Looker::new(before, env, *row).run());
-            }
+        env.share(&mut jobs, 32, |env, (row, done)| {
+            *done = Some(Looker::new(before, env, *row).run())
         });
-        drop(runs);
         for (row, (head, alarm)) in jobs.drain(..).filter_map(|(row, done)| Some((row, done?))) {
             take_over(state, row, head);
             state.actors.reflex_alarms[row] = alarm;

@@ -3,14 +3,12 @@
 use smallvec::SmallVec;
 
 use super::moods_around;
-use crate::base::{Row, Time};
+use crate::base::Row;
 use crate::content::Content;
 use crate::game::Env;
 use crate::observe::Scope;
 use crate::state::State;
 
-/// How often an actor that needs to looks around. Each has a phase of its own, which spreads the work.
-const POLL: Time = Time::millis(400);
 /// Seconds. A mood works slowly on a drive, so it does not matter if it is felt this much later.
 const MOOD_LAG: f64 = 1.0;
 
@@ -18,7 +16,9 @@ const MOOD_LAG: f64 = 1.0;
 /// or a skip would differ from watching.
 pub(crate) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
     let has_sensors = !state.kind(content, row).motives.sensors.is_empty();
-    if state.objects[state.id(row)].drives.is_empty() || (!has_sensors && content.mood_radius.is_none()) {
+    if state.objects[state.id(row)].drives.is_empty()
+        || (!has_sensors && content.mood_radius.is_none())
+    {
         f64::INFINITY
     } else if has_sensors || state.mind(row).role.is_some() {
         0.0
@@ -27,11 +27,7 @@ pub(crate) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
     }
 }
 
-/// Takes in what pushes its drives, and sets when it next looks around.
-pub(crate) fn look_around(state: &mut State, env: &Env, row: Row) {
-    let phase = POLL.scaled((row.0 % 64) as f32 / 64.0);
-    state.mind_mut(row).poll_at =
-        (state.clock(row) + Time::INSTANT + phase).rounded_up_to(POLL) - phase;
+pub(super) fn push_drives(state: &mut State, env: &Env, row: Row) {
     if unpushed_for(state, env.content, row).is_infinite() {
         return;
     }

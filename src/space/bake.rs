@@ -97,8 +97,7 @@ impl<'a> Voxels<'a> {
         for piece in 0..floor.pieces.len() as u32 {
             let extent = Aabb::around(floor.outline(piece).map(flat));
             let region = floor.pieces[piece as usize].region;
-            let near =
-                tree.touching(extent).map(|index| &footprints[index as usize]);
+            let near = tree.touching(extent).map(|index| &footprints[index as usize]);
             let on_this_floor = near.filter(|footprint| {
                 let beneath = nearest_in_outline(floor.outline(piece), footprint.centre());
                 footprint.floors.contains(&relief.height(region, beneath))

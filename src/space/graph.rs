@@ -51,8 +51,7 @@ impl Graph {
         let link = |ends: [u32; 2]| {
             let [a, b] = ends.map(flat);
             let span = Aabb::around([a.extend(0.0), b.extend(0.0)]);
-            let near =
-                things.touching(span).map(|index| &footprints[index as usize]);
+            let near = things.touching(span).map(|index| &footprints[index as usize]);
             let doors =
                 near.filter(|footprint| footprint.is_cut_by(a, b)).map(|footprint| footprint.door);
             Some(Link { ends, doors: doors.collect::<Option<_>>()? })
@@ -133,10 +132,7 @@ impl Graph {
         loop {
             reach = reach.min(most);
             let area = Aabb { min: DVec3::from(point) - reach, max: DVec3::from(point) + reach };
-            let links = self
-                .tree
-                .touching(area)
-                .filter(|link| self.is_open(*link, closed));
+            let links = self.tree.touching(area).filter(|link| self.is_open(*link, closed));
             let found =
                 links.flat_map(&of_link).filter(|(distance, _)| f64::from(*distance) <= reach);
             match found.min_by(|a, b| a.0.total_cmp(&b.0)) {

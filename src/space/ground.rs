@@ -244,7 +244,8 @@ impl Ground {
         // Any end in view will do, and the nearest is costly to find around a solid prop.
         let end = |start: Spot| {
             let is_end = |spot: Spot| {
-                mesh.connects(start.cell, spot.cell, closed) && self.is_in_view(spot.at.as_vec3(), to, closed)
+                mesh.connects(start.cell, spot.cell, closed)
+                    && self.is_in_view(spot.at.as_vec3(), to, closed)
             };
             let may_be_in_prop = cfg!(feature = "navmesh") && closed.len() > self.doors;
             let (target, scope) = (leaning(to.as_dvec3(), start), Scope::beside(start, within));

@@ -153,7 +153,8 @@ impl<'m> Search<'m> {
     fn at(&self, cell: u32, near: DVec2) -> Option<(f64, Spot)> {
         let at = self.mesh.lift(cell, near, self.flat_height);
         let above = self.point.y - at.y;
-        let cost = (near - self.point.xz()).extend((above.abs() - self.free_height).max(0.0)).length();
+        let cost =
+            (near - self.point.xz()).extend((above.abs() - self.free_height).max(0.0)).length();
         self.heights.contains(&above).then_some((cost, Spot { cell, at }))
     }
 }

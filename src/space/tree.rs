@@ -39,7 +39,8 @@ impl Node {
     #[inline]
     fn touching(&self, min: Vec3, max: Vec3) -> u64 {
         let along = |axis: usize| {
-            self.min[axis].cmple(Vec4::splat(max[axis])) & self.max[axis].cmpge(Vec4::splat(min[axis]))
+            self.min[axis].cmple(Vec4::splat(max[axis]))
+                & self.max[axis].cmpge(Vec4::splat(min[axis]))
         };
         (along(0) & along(1) & along(2)).bitmask().into()
     }
@@ -130,11 +131,9 @@ impl Tree {
     #[inline]
     pub(crate) fn along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> {
         const END: f64 = 1e-9;
-        let way = to - from;
-        let parallel = way.cmpeq(DVec3::ZERO);
-        let per_metre = way.recip();
         self.find(Aabb { min: from.min(to), max: from.max(to) }, move |node, lane| {
-            let aabb = node.aabb(lane);
+            let (aabb, way) = (node.aabb(lane), to - from);
+            let (parallel, per_metre) = (way.cmpeq(DVec3::ZERO), way.recip());
             let (a, b) = ((aabb.min - from) * per_metre, (aabb.max - from) * per_metre);
             let enters = DVec3::select(parallel, DVec3::ZERO, a.min(b)).max_element();
             let leaves = DVec3::select(parallel, DVec3::ONE, a.max(b)).min_element();

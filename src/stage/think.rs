@@ -13,11 +13,12 @@ use crate::{decide, direct, feel, perform, sense};
 
 /// In a world of up to this many actors, no decision is put off.
 const PROMPT: usize = 1000;
+const LOOKS_A_TURN: u32 = 2;
 /// How many are weighed before any draws.
 const CHOOSERS: usize = 128;
 
-/// The decisions that a tick has left to give. One who gets none decides when it next looks around,
-/// whatever is left then: so nobody starves, and a crowd's decisions are spread over its phases.
+/// The decisions that a tick has left to give. One who gets none has a turn of its own at every other
+/// look around, whatever is left then: so nobody starves, and a crowd's decisions are spread over those.
 pub(super) struct Budget(usize);
 
 impl Budget {
@@ -59,14 +60,14 @@ enum Thought {
 }
 
 fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> Thought {
-    state.fetch_mind(row);
     if state.is_paused(row) {
         return Thought::Done;
     }
     state.workbench.counters.thoughts += 1;
-    let (id, clock, poll_at) = (state.id(row), state.clock(row), state.mind(row).poll_at);
-    let looks_around = clock >= poll_at;
-    let is_own_turn = looks_around && poll_at != Time::ZERO && clock < poll_at + state.dt;
+    let (id, clock) = (state.id(row), state.clock(row));
+    let looks_around = clock >= state.mind(row).poll_at;
+    let is_own_turn =
+        looks_around && sense::next_look(row, clock - state.dt, LOOKS_A_TURN) <= clock;
     if looks_around {
         sense::look_around(state, env, row);
         direct::mind_autopilot(state, env.content, row);

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use serde::Serialize;
 
+use super::alarms::Alarms;
 use super::body::{Body, Stride};
 use super::head::Head;
 use super::mind::Mind;
@@ -13,11 +14,6 @@ use crate::base::{ObjectId, Row, Table, Time};
 /// The alarm of an actor that is in the queue.
 const AWAKE: Time = Time::ZERO;
 
-/// The rows whose alarm is due.
-pub(crate) fn ringing(alarms: &[Time], now: Time) -> impl Iterator<Item = Row> {
-    alarms.iter().zip(0..).filter(move |(alarm, _)| **alarm <= now).map(|(_, row)| Row(row))
-}
-
 /// A vacant row has alarms that never ring, so no scan needs to ask whether a row is in use.
 #[derive(Default, Serialize)]
 pub(crate) struct Actors {
@@ -25,8 +21,8 @@ pub(crate) struct Actors {
     pub(crate) bodies: Table<Row, Body>,
     pub(crate) heads: Table<Row, Head>,
     pub(crate) strides: Table<Row, Stride>,
-    pub(crate) reflex_alarms: Table<Row, Time>,
-    pub(crate) alarms: Table<Row, Time>,
+    pub(crate) reflex_alarms: Alarms,
+    pub(crate) alarms: Alarms,
     pub(crate) vacant: Vec<Row>,
     /// Lowest row first. It is the rows whose alarm is `AWAKE`.
     #[serde(skip)]
@@ -73,14 +69,14 @@ impl Actors {
         self.bodies.shrink_to_fit();
         self.heads.shrink_to_fit();
         self.strides.shrink_to_fit();
-        self.reflex_alarms.shrink_to_fit();
-        self.alarms.shrink_to_fit();
+        self.reflex_alarms.times.shrink_to_fit();
+        self.alarms.times.shrink_to_fit();
     }
 
     /// Rebuilds what a save leaves out.
     pub(crate) fn requeue(&mut self) {
         self.queue =
-            self.alarms.ids().filter(|row| self.alarms[*row] == AWAKE).map(Reverse).collect();
+            self.alarms.times.ids().filter(|row| self.alarms[*row] == AWAKE).map(Reverse).collect();
     }
 
     /// Has the actor think again in this tick.
@@ -95,12 +91,11 @@ impl Actors {
     }
 
     pub(crate) fn wake_due(&mut self, now: Time) {
-        for (alarm, row) in self.alarms.iter_mut().zip(0..) {
-            if *alarm <= now && *alarm != AWAKE {
-                *alarm = AWAKE;
-                self.queue.push(Reverse(Row(row)));
+        self.alarms.ring(now, |row, alarm| {
+            if std::mem::replace(alarm, AWAKE) != AWAKE {
+                self.queue.push(Reverse(row));
             }
-        }
+        });
     }
 
     pub(crate) fn next_awake(&mut self) -> Option<Row> {

@@ -38,7 +38,7 @@ pub(crate) enum Crowds {
 pub(super) type Member = (KindId, u32);
 /// Sorted.
 type Members = SmallVec<[Member; 6]>;
-pub(super) type Found = SmallVec<[Member; 256]>;
+pub(super) type Runs<'g> = SmallVec<[&'g [Member]; 64]>;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -121,6 +121,33 @@ impl Crowds {
         let length = ((1.16 * room * room) as usize).max(SAMPLE);
         Self::Run { start: turn.wrapping_mul(length as u64), length }
     }
+
+    #[cold]
+    fn sample<'g>(
+        self,
+        mut rest: &'g [Member],
+        wanted: &dyn Fn(KindId) -> bool,
+        runs: &mut Runs<'g>,
+    ) {
+        let (start, length) = match self {
+            Self::Whole => (0, usize::MAX),
+            Self::Sampled(start) => (start, SAMPLE),
+            Self::Run { start, length } => (start, length),
+        };
+        while rest.len() > SAMPLE {
+            let (kind, run);
+            (kind, _) = rest[0];
+            (run, rest) = rest.split_at(rest.partition_point(|(other, _)| *other == kind));
+            if wanted(kind) {
+                let start =
+                    if run.len() > length { (start % run.len() as u64) as usize } else { 0 };
+                let (before, after) = run.split_at(start);
+                let taken = length.min(after.len());
+                runs.extend([&after[..taken], &before[..start.min(length - taken)]]);
+            }
+        }
+        runs.push(rest);
+    }
 }
 
 impl Grid {
@@ -148,57 +175,32 @@ impl Grid {
     }
 
     /// Adds the members of every cube that the ball's box touches. Of a crowd, only those of wanted kinds.
-    pub(super) fn gather(
-        &self,
+    pub(super) fn gather<'g>(
+        &'g self,
         centre: Vec3,
         radius: f32,
         crowds: Crowds,
         wanted: &dyn Fn(KindId) -> bool,
-        found: &mut Found,
+        runs: &mut Runs<'g>,
     ) {
-        let (start, length) = match crowds {
-            Crowds::Whole => (0, usize::MAX),
-            Crowds::Sampled(start) => (start, SAMPLE),
-            Crowds::Run { start, length } => (start, length),
-        };
-        let mut cells = SmallVec::new();
-        self.touched(centre, radius, &mut cells);
-        for members in &cells {
-            let mut rest = members.as_slice();
-            while rest.len() > SAMPLE {
-                let (kind, run);
-                (kind, _) = rest[0];
-                (run, rest) = rest.split_at(rest.partition_point(|(other, _)| *other == kind));
-                if wanted(kind) {
-                    let start =
-                        if run.len() > length { (start % run.len() as u64) as usize } else { 0 };
-                    found.extend(run[start..].iter().chain(&run[..start]).take(length).copied());
-                }
-            }
-            found.extend_from_slice(rest);
-        }
-    }
-
-    /// All cubes are looked up before any is read, so that the waits for memory overlap.
-    fn touched<'g>(&'g self, centre: Vec3, radius: f32, cells: &mut SmallVec<[&'g Members; 64]>) {
         let Some((lowest, highest)) = self.layers else { return };
         let (mut min, mut max) = (cell_of(centre - radius), cell_of(centre + radius));
         (min.y, max.y) = (min.y.max(lowest), max.y.min(highest));
-        let count = (max - min + 1).as_dvec3().element_product();
-        if count > 64.0 + 4.0 * self.cells.len() as f64 {
+        let mut add = |members: &'g Members| match members.as_slice() {
+            few if few.len() <= SAMPLE => runs.push(few),
+            crowd => crowds.sample(crowd, wanted, runs),
+        };
+        if (max - min + 1).as_dvec3().element_product() > 64.0 + 4.0 * self.cells.len() as f64 {
             let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
-            let mut keys: Vec<_> =
-                self.cells.keys().filter(|key| is_touched(cell_with(**key))).collect();
-            keys.sort_unstable();
-            return cells.extend(keys.into_iter().map(|key| &self.cells[key]));
+            let mut cells: Vec<_> =
+                self.cells.iter().filter(|(key, _)| is_touched(cell_with(**key))).collect();
+            cells.sort_unstable_by_key(|(key, _)| **key);
+            return cells.into_iter().for_each(|(_, members)| add(members));
         }
         for x in min.x..max.x + 1 {
             for y in min.y..max.y + 1 {
-                for z in min.z..max.z + 1 {
-                    if let Some(members) = self.cells.get(&key(IVec3::new(x, y, z))) {
-                        cells.push(members);
-                    }
-                }
+                let row = key(IVec3::new(x, y, min.z))..key(IVec3::new(x, y, max.z)) + 1;
+                row.filter_map(|key| self.cells.get(&key)).for_each(&mut add);
             }
         }
     }

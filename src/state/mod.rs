@@ -4,9 +4,9 @@
 //! when an actor wakes.
 
 mod actors;
+mod alarms;
 mod body;
 mod clock;
-mod fetch;
 mod goal;
 mod grid;
 mod head;
@@ -23,7 +23,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use glam::Vec3;
 use serde::Serialize;
 
-pub(crate) use actors::{Actors, ringing};
+pub(crate) use actors::Actors;
+pub(crate) use alarms::Alarms;
 pub(crate) use body::{
     Aim, Body, Clips, Company, GivingWay, Intent, Leap, Precision, Stride, Walk,
 };

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::clock::Clock;
-use super::grid::{Among, Crowds, Found, Grid, Member, is_same_cell};
+use super::grid::{Among, Crowds, Grid, Member, Runs, is_same_cell};
 use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
@@ -18,6 +18,8 @@ use crate::message::{Error, ErrorKind, Who};
 
 /// Searching more names than this for a "did you mean" would stall a tick.
 const SUGGESTIONS_AMONG: usize = 10_000;
+
+const HANDFUL: usize = 32;
 
 /// What is read of a passer-by comes first, and shares a cache line.
 #[derive(Serialize)]
@@ -275,15 +277,6 @@ impl Objects {
         self.poses[id.index as usize]
     }
 
-    /// Reads what is wanted of a passer-by; see `fetch.rs`.
-    #[inline]
-    pub(super) fn fetch(&self, id: ObjectId) {
-        let index = id.index as usize;
-        if let Some(object) = self.entries.get(index) {
-            black_box((object.kind, object.placement.is_some(), self.poses[index].at.x, self.tenancies[index].alive));
-        }
-    }
-
     pub(crate) fn turn(&mut self, id: ObjectId, facing: Vec3) {
         self.poses[id.index as usize].facing = facing;
     }
@@ -326,28 +319,30 @@ impl Objects {
         wanted: impl Fn(KindId) -> bool,
         mut visit: impl FnMut(ObjectId, KindId, f32),
     ) {
-        let mut found = Found::new();
-        self.grids[among as usize].gather(centre, radius, crowds, &wanted, &mut found);
-        let squared = |index: u32| self.poses[index as usize].at.distance_squared(centre);
-        let found = sift(&mut found, |(kind, _)| wanted(kind));
-        let found = sift(found, |(_, index)| squared(index) <= radius * radius);
-        found.iter().for_each(|(_, index)| self.fetch(self.id_at(*index)));
-        for &mut (kind, index) in found {
-            visit(self.id_at(index), kind, squared(index));
+        let mut runs = Runs::new();
+        self.grids[among as usize].gather(centre, radius, crowds, &wanted, &mut runs);
+        let (mut members, poses) = (runs.iter().copied().flatten(), self.poses.as_slice());
+        let squared = |index: u32| poses[index as usize].at.distance_squared(centre);
+        // A handful at a time, and with no branch on what is read: so the waits for memory overlap.
+        let mut handful = [(KindId(0), 0); HANDFUL];
+        loop {
+            let mut count = 0;
+            let is_full = members.by_ref().any(|&(kind, index)| {
+                handful[count % HANDFUL] = (kind, index);
+                count += usize::from(wanted(kind) && squared(index) <= radius * radius);
+                count == HANDFUL
+            });
+            for (_, index) in &handful[..count] {
+                black_box(self.entries[*index as usize].row);
+            }
+            for &(kind, index) in &handful[..count] {
+                visit(self.id_at(index), kind, squared(index));
+            }
+            if !is_full {
+                return;
+            }
         }
     }
-}
-
-/// Keeps those that pass, with no branch that could be mispredicted and hold up the next one's loads.
-#[inline]
-fn sift(members: &mut [Member], passes: impl Fn(Member) -> bool) -> &mut [Member] {
-    let mut kept = 0;
-    for index in 0..members.len() {
-        let member = members[index];
-        members[kept] = member;
-        kept += usize::from(passes(member));
-    }
-    &mut members[..kept]
 }
 
 /// For ids that are known to be alive.

@@ -58,9 +58,7 @@ impl Object {
         now: Time,
     ) -> impl Iterator<Item = (VarId, f64)> {
         let clock = self.clock.read(now);
-        self.drives
-            .iter()
-            .map(move |level| (level.var, level.read(content, clock)))
+        self.drives.iter().map(move |level| (level.var, level.read(content, clock)))
     }
 
     pub(crate) fn var(&self, content: &Content, var: VarId, now: Time) -> Option<Value> {
