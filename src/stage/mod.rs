@@ -155,16 +155,22 @@ impl Stage {
             recorded.extend((is_recorded && !command.is_aside()).then(|| command.clone()));
             Some(command)
         });
-        self.state.workbench.keep_decisions(self.keeps_decisions);
+        if self.keeps_decisions {
+            self.state.workbench.keep_decisions(true);
+        }
         tick::tick(&mut self.state, &env, end, commands);
-        questions.extend(self.state.cued.extract_if(.., |command| command.is_aside()));
+        if !self.state.cued.is_empty() {
+            questions.extend(self.state.cued.extract_if(.., |command| command.is_aside()));
+        }
         let answers = env.into_answers();
         self.events.clear();
         std::mem::swap(&mut self.events, &mut self.state.events);
         self.state.objects.recycle();
         self.ticks += 1;
         self.note_tick(recorded, answers);
-        self.answer(questions, host);
+        if !questions.is_empty() {
+            self.answer(questions, host);
+        }
         self.keeps_decisions = self.state.workbench.last_decisions.is_some();
         self.mailbox.publish(&self.events);
     }
