@@ -206,9 +206,15 @@ shot 2-ball
 pause
 before=$(brightness 100x40+1165+15)
 press o
+expect "the overlay explains the avatar" 'why: ada would choose .*% nothing'
 settle
 check "O shows the overlay" "$(brightness 100x40+1165+15) < $before - 0.05"
 shot 3-overlay
+xdotool mousemove "$(word 'object ivy ' 1)" "$(word 'object ivy ' 0)"
+expect "and the last decision of whoever is pointed at" 'why: [a-z]+ chose, at .*>'
+settle
+shot 3-why
+xdotool mousemove 640 5
 press o
 settle
 check "O hides it" "$(brightness 100x40+1165+15) > $before - 0.02"

@@ -21,13 +21,16 @@ mod rotor;
 mod scenery;
 mod toss;
 
+use std::time::Duration;
+
 use bevy::asset::UnapprovedPathMode;
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
 use bevy_drama_princess::prelude::*;
 use clap::Parser;
 
-use hud::{help, overlay, status, strip, tags};
+use hud::{help, overlay, status, strip, tags, why};
 use options::Options;
 
 fn main() -> AppExit {
@@ -69,7 +72,10 @@ fn app(options: Options) -> Result<App, String> {
         .add_message::<status::Notice>()
         .add_observer(level::mark_ready)
         .add_observer(model::hide_extras)
-        .add_systems(Startup, (scenery::light, level::spawn, strip::spawn, overlay::spawn))
+        .add_systems(
+            Startup,
+            (scenery::light, level::spawn, strip::spawn, overlay::spawn, why::spawn),
+        )
         .add_systems(Update, (opening::open_when_loaded, opening::quit_on_failure))
         .add_systems(
             Update,
@@ -91,6 +97,8 @@ fn app(options: Options) -> Result<App, String> {
                 ),
                 (tags::place, tags::write, status::update, strip::refresh),
                 (overlay::draw, overlay::describe),
+                // Odds that changed in every frame could not be read.
+                why::describe.run_if(on_real_timer(Duration::from_millis(250))),
             )
                 .chain()
                 .run_if(stage_is_open),

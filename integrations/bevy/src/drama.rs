@@ -7,7 +7,7 @@ use std::ops::Deref;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use drama_princess::{Actor, Choice, Command, Name, Object, ObjectId, Stage, Who};
+use drama_princess::{Actor, Choice, Command, Explanation, Name, Object, ObjectId, Stage, Who};
 
 use crate::cast::Change;
 use crate::saves::Job;
@@ -90,6 +90,12 @@ impl Drama {
     pub fn menu(world: &mut World, actor: Entity) -> Option<Vec<Choice>> {
         let id = world.get_resource::<Self>()?.id(actor)?;
         Self::lend(world, |stage, world| stage.menu_with(id, world).ok())?
+    }
+
+    /// What an actor would weigh, and with what odds, if it chose now. It takes the `World` as [`Drama::menu`] does.
+    pub fn explain(world: &mut World, actor: Entity) -> Option<Explanation> {
+        let id = world.get_resource::<Self>()?.id(actor)?;
+        Self::lend(world, |stage, world| stage.explain_with(id, world).ok())?
     }
 
     /// Takes the Stage out for a while, so that it can be handed the whole `World`.

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use crate::camera;
 use crate::hud::{help, overlay, strip};
+pub use pointer::Aim;
 pub use stagehand::clear_ground;
 
 pub fn all() -> impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, ()> {

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::math::bounding::{Aabb3d, RayCast3d};
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::Object;
+use bevy_drama_princess::drama_princess::{Actor, Object};
 use bevy_drama_princess::prelude::*;
 
 use crate::dressing::Costume;
@@ -43,13 +43,17 @@ impl Aim<'_, '_> {
         hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(object, _)| object)
     }
 
+    pub fn actor(&self) -> Option<Actor<'_>> {
+        self.object(|object| object.as_actor().is_some())?.as_actor()
+    }
+
     fn ground(&self) -> Option<Vec3> {
         self.floors.under(self.ray()?)
     }
 }
 
 pub fn click(stage: OpenStage, aim: Aim, mut notices: MessageWriter<Notice>) {
-    if let Some(actor) = aim.object(|object| object.as_actor().is_some()) {
+    if let Some(actor) = aim.actor() {
         stage.send(DramaCommand::avatar(actor.id()));
     } else if let Some(avatar) = stage.avatar(0) {
         if let Some(point) = aim.ground() {

@@ -6,3 +6,4 @@ pub mod status;
 pub mod strip;
 pub mod style;
 pub mod tags;
+pub mod why;

@@ -50,6 +50,22 @@ fn a_menu_asks_the_games_components() {
     assert_eq!(Drama::menu(&mut play, ada), Some(vec![]));
 }
 
+#[test]
+fn an_explanation_asks_them_too_and_its_event_names_the_entity() {
+    let (mut play, ada, _) = shop();
+    play.entity_mut(ada).insert(Coins(1.0));
+    play.tell(ada, |ada| _ = ada.direct(DramaCommand::explain));
+    play.frames(1);
+    let why = Drama::explain(&mut play, ada).unwrap();
+    let objection = why.candidates[0].dropped.as_ref().unwrap();
+    assert_eq!(objection.values, [("game.coins".into(), Some(1.0.into()))]);
+    let answer = play.events().last().unwrap();
+    assert!(
+        matches!(&answer.kind, EventKind::Explanation { explanation, .. } if **explanation == why)
+    );
+    assert_eq!(answer.entity, Some(ada));
+}
+
 fn performing(step: Game) -> (Play, Entity) {
     let mut play =
         Play::of(opening("[behaviour.act]\nstay = [{ game.act = 1 }]").game(step), |_| {});
