@@ -22,6 +22,8 @@ pub enum Action {
     Authoring(Authoring),
     /// Runs a world as fast as it can, and tells its story
     Run(Run),
+    /// Tells what an actor weighs, with the odds, and what it drops and why
+    Explain(Explain),
     /// Plays a recording again, and names the first tick that differs
     Replay(Replay),
 }
@@ -36,23 +38,33 @@ pub struct World {
     pub stand_ins: Vec<(String, Option<Value>)>,
 }
 
+/// All that decides which story is told.
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true)]
-pub struct Run {
+pub struct Premise {
     #[command(flatten)]
     pub world: World,
     /// The same seed tells the same story
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// How long the story lasts [default: 60; with --watch, until it is stopped]
-    #[arg(long = "for", value_name = "SECONDS", value_parser = number(0.0..=1e9))]
-    pub seconds: Option<f64>,
     /// How finely time passes [default: the scene's `rate`, or 60]
     #[arg(long, value_name = "TICKS_PER_SECOND", value_parser = number(0.001..=1e5))]
     pub rate: Option<f64>,
     /// Commands to apply, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub commands: Option<PathBuf>,
+    /// Starts from a save, with its seed
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Run {
+    #[command(flatten)]
+    pub premise: Premise,
+    /// How long the story lasts [default: 60; with --watch, until it is stopped]
+    #[arg(long = "for", value_name = "SECONDS", value_parser = number(0.0..=1e9))]
+    pub seconds: Option<f64>,
     /// Prints every Event as JSON Lines instead of the story
     #[arg(long)]
     pub json: bool,
@@ -62,18 +74,36 @@ pub struct Run {
     /// Shares the work; the story is the same on any number
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub threads: usize,
-    /// Starts from a save, with its seed
-    #[arg(long, value_name = "FILE")]
-    pub load: Option<PathBuf>,
     /// Saves the story at its end
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Records the run, for `drama replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Writes a page on which to look through the run
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
     /// Runs in real time, and takes the world's files anew whenever they are edited
     #[arg(long)]
     pub watch: bool,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Explain {
+    #[command(flatten)]
+    pub premise: Premise,
+    /// Whose decision
+    pub actor: String,
+    /// How far the story runs first [default: not at all]
+    #[arg(long, value_name = "SECONDS", value_parser = number(0.0..=1e9))]
+    pub at: Option<f64>,
+    /// Explains its last decision by then, and not the one that it would make
+    #[arg(long, requires = "at")]
+    pub last: bool,
+    /// Prints it as an `explanation` Event
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(clap::Args)]

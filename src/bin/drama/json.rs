@@ -206,6 +206,14 @@ pub fn event(
     write(out, event.time, word, fields, id)
 }
 
+pub fn explanation(
+    stage: &Stage,
+    explanation: &Explanation,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write(out, stage.time(), "explanation", explanation_fields(explanation), None)
+}
+
 pub fn poses(stage: &Stage, out: &mut impl Write) -> io::Result<()> {
     stage.actors().try_for_each(|actor| {
         let fields = json!({ "actor": actor.name(), "at": point(actor.position()), "facing": point(actor.facing()) });

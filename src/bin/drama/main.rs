@@ -3,11 +3,14 @@
 mod args;
 mod authoring;
 mod commands;
+mod explain;
 mod failure;
 mod fields;
 mod json;
 mod output;
+mod premise;
 mod replay;
+mod report;
 mod run;
 mod schedule;
 mod story;
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     let result = match args.action {
         Action::Authoring(action) => action.run(),
         Action::Run(options) => run::run(&options),
+        Action::Explain(options) => explain::explain(&options),
         Action::Replay(options) => replay::replay(&options),
     };
     match result {

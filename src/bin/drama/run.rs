@@ -1,44 +1,43 @@
 //! `drama run`.
 
-use drama_princess::{Library, Stage};
+use drama_princess::Stage;
 
 use crate::args::Run;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::schedule::Schedule;
+use crate::premise::{begin, read, ticks_had, ticks_until};
+use crate::report::Report;
 use crate::telling::{Telling, note};
 use crate::watch::Watch;
-use crate::world;
-
-/// How many whole ticks it takes to reach this time. The slack keeps 0.1 s at 30 a second from being 4.
-pub fn ticks_until(seconds: f64, rate: f64) -> u64 {
-    (seconds * rate - 1e-6).ceil() as u64
-}
 
 pub fn run(options: &Run) -> Result<(), Failure> {
-    let writes_files = options.save.is_some() || options.record.is_some();
+    let writes_files =
+        [&options.save, &options.record, &options.report].into_iter().any(Option::is_some);
     if writes_files && options.watch && options.seconds.is_none() {
-        let message =
-            "`--save` and `--record` write at the end, so with `--watch` they need `--for`";
+        let message = "`--save`, `--record` and `--report` write at the end, so with `--watch` they need `--for`";
         return Err(Failure::Refused(vec![message.to_owned()]));
     }
-    let (library, mut schedule, rate) = read(options)?;
-    let mut stage = begin(options, &library, true)?;
+    let premise = &options.premise;
+    let (library, mut schedule, rate) = read(premise)?;
+    let mut stage = begin(premise, &library, true)?;
     stage.set_threads(options.threads)?;
-    let start = (!options.json).then(|| begin(options, &library, false)).transpose()?;
+    let start = (!options.json).then(|| begin(premise, &library, false)).transpose()?;
     let mut watch =
-        options.watch.then(|| Watch::new(&options.world.path, stage.time())).transpose()?;
+        options.watch.then(|| Watch::new(&premise.world.path, stage.time())).transpose()?;
     let seconds = options.seconds.unwrap_or(if options.watch { 1e9 } else { 60.0 });
-    let first = (stage.time() * rate + 1e-6).floor() as u64;
+    let first = ticks_had(&stage, rate);
     let ticks = ticks_until(seconds, rate);
     schedule.catch_up(&stage);
+    let report =
+        options.report.as_deref().map(|path| Report::begin(path, premise, &stage, seconds));
+    let mut report = report.transpose()?;
 
     let (mut output, mut telling) =
         (Output::new(ticks, rate, writes_files), Telling::new(options.json));
     if options.record.is_some() {
         stage.start_recording();
     }
-    if options.load.is_none() {
+    if premise.load.is_none() {
         // A tick of no length hands over the scene's own spawns.
         stage.tick(0.0)?;
     }
@@ -55,6 +54,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
         }
         schedule.due(tick).for_each(|command| stage.send(command));
         stage.tick_to(end)?;
+        report.iter_mut().for_each(|report| report.follow(&stage));
         telling.follow(&stage, &schedule, &mut output)?;
         if poses_told < poses_due(&stage) {
             telling.poses(&stage, &mut output)?;
@@ -65,30 +65,10 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     drop(output);
     options.save.iter().try_for_each(|path| stage.save_to(path))?;
     options.record.iter().try_for_each(|path| stage.recording_to(path))?;
-    if let (Some(path), left @ 1..) = (&options.commands, schedule.left()) {
+    report.into_iter().try_for_each(|report| report.write(&stage))?;
+    if let (Some(path), left @ 1..) = (&premise.commands, schedule.left()) {
         let (path, end) = (path.display(), first as f64 / rate + seconds);
         note(format!("the run ended at {end} s, before {left} of the Commands in {path}"));
     }
     Ok(told?)
-}
-
-/// Lists the mistakes of the world and of the Commands together. Also gives the tick rate.
-fn read(options: &Run) -> Result<(Library, Schedule, f64), Failure> {
-    let library = Library::load(&options.world.path);
-    let rate = options.rate.or(library.as_ref().ok().and_then(Library::rate)).unwrap_or(60.0);
-    let schedule = options.commands.as_deref().map(|path| Schedule::read(path, rate));
-    match (library.map_err(Failure::from), schedule.unwrap_or(Ok(Schedule::default()))) {
-        (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
-            Err(Failure::Refused([first, second].concat()))
-        }
-        (library, schedule) => Ok((library?, schedule?, rate)),
-    }
-}
-
-fn begin(options: &Run, library: &Library, tells_losses: bool) -> Result<Stage, Failure> {
-    let mut stage = world::stage(&options.world, library, options.seed)?;
-    if let Some(path) = &options.load {
-        stage.load_from(path)?.into_iter().filter(|_| tells_losses).for_each(note);
-    }
-    Ok(stage)
 }

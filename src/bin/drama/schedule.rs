@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::commands::command;
 use crate::failure::Failure;
 use crate::fields::{Fields, Read};
-use crate::run::ticks_until;
+use crate::premise::ticks_until;
 
 const FILE_BYTES: u64 = 256 << 20;
 const PROBLEMS: usize = 200;

@@ -1,6 +1,8 @@
 //! Explanations and the report.
 
 mod causes;
+#[cfg(feature = "cli")]
+mod command_line;
 mod harmless;
 mod keeping;
 mod odds;

@@ -1,0 +1,45 @@
+//! `drama explain`.
+
+use std::io::Write;
+
+use drama_princess::{Command, ErrorKind};
+
+use crate::args::Explain;
+use crate::failure::Failure;
+use crate::json;
+use crate::output::Output;
+use crate::premise::{begin, read, ticks_had, ticks_until};
+
+pub fn explain(options: &Explain) -> Result<(), Failure> {
+    let (library, mut schedule, rate) = read(&options.premise)?;
+    let mut stage = begin(&options.premise, &library, true)?;
+    let (first, actor) = (ticks_had(&stage, rate), options.actor.as_str());
+    let end = options.at.map_or(first, |at| ticks_until(at, rate));
+    if end < first {
+        let message = format!("`--at` is before the save, which is at {} s", stage.time());
+        return Err(Failure::Refused(vec![message]));
+    }
+    schedule.catch_up(&stage);
+    stage.send(Command::keep_decisions(options.last));
+    let mut output = Output::new(end - first, rate, false);
+    for tick in first..end {
+        output.reached(tick - first)?;
+        schedule.due(tick).for_each(|command| stage.send(command));
+        stage.tick_to((tick + 1) as f64 / rate)?;
+    }
+    let asked =
+        if options.last { stage.last_decision(actor).cloned() } else { stage.explain(actor) };
+    let explanation = asked.map_err(|error| match error.kind() {
+        ErrorKind::NotNow => Failure::Refused(vec![format!(
+            "`{actor}` has made no decision in this run by {:.3} s",
+            stage.time()
+        )]),
+        _ => error.into(),
+    })?;
+    if options.json {
+        json::explanation(&stage, &explanation, &mut output)?;
+    } else {
+        writeln!(output, "{explanation}")?;
+    }
+    Ok(output.flush()?)
+}

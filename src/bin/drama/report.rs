@@ -1,0 +1,115 @@
+//! `--report`: follows a run, and writes it into one page. `page/run.js` describes the data that the page reads.
+
+mod cast;
+mod decisions;
+mod feelings;
+mod goals;
+mod page;
+mod scenery;
+mod texts;
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use drama_princess::{Command, Stage};
+use serde::Serialize;
+
+use crate::args::Premise;
+use crate::failure::Failure;
+use cast::Cast;
+use feelings::Feelings;
+use goals::Goals;
+use scenery::Scenery;
+use texts::Texts;
+
+/// The page counts time in whole milliseconds.
+fn millis(seconds: f64) -> u64 {
+    (seconds * 1e3 + 1e-6) as u64
+}
+
+pub struct Report {
+    path: PathBuf,
+    file: File,
+    run: Run,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run {
+    world: String,
+    /// What `drama explain` needs in order to tell the same story.
+    options: Vec<String>,
+    start: u64,
+    end: u64,
+    behaviours: Vec<String>,
+    cast: Cast,
+    goals: Goals,
+    feelings: Feelings,
+    scenery: Scenery,
+    texts: Texts,
+}
+
+impl Report {
+    /// Opens the file now, so that a long run does not end in a refusal.
+    pub fn begin(
+        path: &Path,
+        premise: &Premise,
+        stage: &Stage,
+        seconds: f64,
+    ) -> Result<Self, Failure> {
+        let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+        stage.send(Command::keep_decisions(true));
+        let (cast, mut texts) = (Cast::new(stage, seconds), Texts::default());
+        let run = Run {
+            world: premise.world.path.display().to_string(),
+            options: options(premise),
+            start: millis(stage.time()),
+            end: 0,
+            behaviours: Vec::new(),
+            goals: Goals::new(stage, &cast, &mut texts),
+            feelings: Feelings::new(stage, &cast, seconds),
+            scenery: Scenery::new(stage),
+            cast,
+            texts,
+        };
+        Ok(Self { path: path.to_owned(), file, run })
+    }
+
+    /// Takes in the last tick.
+    pub fn follow(&mut self, stage: &Stage) {
+        let Run { cast, goals, feelings, scenery, texts, .. } = &mut self.run;
+        cast.follow(stage);
+        goals.follow(stage, cast, texts);
+        feelings.follow(stage, cast);
+        scenery.follow(stage);
+    }
+
+    pub fn write(mut self, stage: &Stage) -> Result<(), Failure> {
+        self.run.cast.sample(stage);
+        self.run.feelings.sample(stage, &self.run.cast);
+        self.run.end = millis(stage.time());
+        self.run.behaviours = stage.library().behaviours().map(str::to_owned).collect();
+        page::write(&self.run, BufWriter::new(self.file))
+            .map_err(|error| unwritable(&self.path, &error))
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::Refused(vec![format!("cannot write {}: {error}", path.display())])
+}
+
+fn options(premise: &Premise) -> Vec<String> {
+    let shown = |path: &PathBuf| path.display().to_string();
+    let stand_ins = premise.world.stand_ins.iter().map(|(name, value)| match value {
+        Some(value) => format!("--game={name}={value}"),
+        None => format!("--game={name}"),
+    });
+    let given = [
+        premise.load.is_none().then(|| format!("--seed={}", premise.seed)),
+        premise.rate.map(|rate| format!("--rate={rate}")),
+        premise.commands.as_ref().map(|path| format!("--commands={}", shown(path))),
+        premise.load.as_ref().map(|path| format!("--load={}", shown(path))),
+    ];
+    given.into_iter().flatten().chain(stand_ins).collect()
+}

@@ -1,0 +1,145 @@
+//! Explanations, as the page holds them. The longer the run, the fewer candidates each lists.
+
+use drama_princess::{Candidate, Explanation, Filter, Objection, Occasion, Source};
+use serde::{Serialize, Serializer};
+
+use super::millis;
+use super::texts::{Text, Texts};
+
+/// The most candidates in a page, of those that could win and of those that were dropped. Each decision
+/// lists `FEWEST` of either all the same.
+const POSSIBLE: usize = 250_000;
+const DROPPED: usize = 600_000;
+const FEWEST: usize = 3;
+
+/// A behaviour, what it is about, its chance, its Urgency and its factors.
+type Possible = (Text, Text, f32, f32, Vec<Text>);
+/// A behaviour, what it is about, the filter and its objection.
+type Dropped = [Text; 4];
+
+#[derive(Serialize)]
+pub struct Decisions {
+    heads: Vec<Head>,
+    /// The winner comes first.
+    possible: Lists<Possible>,
+    dropped: Lists<Dropped>,
+}
+
+/// When, whether it interrupted, the chance of nothing, how many could win, and how many each filter dropped.
+type Head = (u64, u8, f32, usize, Vec<(Text, usize)>);
+
+impl Default for Decisions {
+    fn default() -> Self {
+        Self { heads: Vec::new(), possible: Lists::new(POSSIBLE), dropped: Lists::new(DROPPED) }
+    }
+}
+
+impl Decisions {
+    pub fn add(&mut self, decision: &Explanation, texts: &mut Texts) -> usize {
+        let mut possible: Vec<_> =
+            decision.candidates.iter().filter(|it| it.dropped.is_none()).collect();
+        possible.sort_by_key(|it| !it.chosen);
+        let mut dropped: Vec<_> =
+            decision.candidates.iter().filter_map(|it| Some((it, it.dropped.as_ref()?))).collect();
+        dropped.sort_by_key(|(it, why)| dullness(it, why, decision));
+
+        let mut tallies: Vec<(Filter, usize)> = Vec::new();
+        for filter in dropped.iter().map(|(_, why)| why.cause.filter()) {
+            match tallies.iter_mut().find(|(known, _)| *known == filter) {
+                Some((_, count)) => *count += 1,
+                None => tallies.push((filter, 1)),
+            }
+        }
+        self.heads.push((
+            millis(decision.time),
+            u8::from(decision.occasion == Occasion::Interruption),
+            rounded(decision.nothing),
+            possible.len(),
+            tallies.iter().map(|(filter, count)| (texts.number(filter.as_str()), *count)).collect(),
+        ));
+        self.possible.push(possible.iter().map(|it| {
+            let factors =
+                it.factors.iter().map(|factor| texts.number(&factor.to_string())).collect();
+            let urgency = rounded(it.urgency.into());
+            (texts.number(&it.behaviour), about(it, texts), rounded(it.chance), urgency, factors)
+        }));
+        self.dropped.push(dropped.iter().map(|(it, why)| {
+            let (filter, why) = (why.cause.filter().as_str(), why.to_string());
+            [
+                texts.number(&it.behaviour),
+                about(it, texts),
+                texts.number(filter),
+                texts.number(&why),
+            ]
+        }));
+        self.heads.len() - 1
+    }
+}
+
+fn rounded(share: f64) -> f32 {
+    ((share * 1e4).round() / 1e4) as f32
+}
+
+fn about(candidate: &Candidate, texts: &mut Texts) -> Text {
+    texts.number(candidate.object_name.as_deref().or(candidate.shock.as_deref()).unwrap_or(""))
+}
+
+/// What else could have been done with the chosen object says the most, and what was out of sight the least.
+fn dullness(candidate: &Candidate, why: &Objection, decision: &Explanation) -> u8 {
+    let chosen = decision.chosen().and_then(|chosen| chosen.object);
+    match candidate.source {
+        _ if chosen.is_some() && candidate.object == chosen => 0,
+        Source::Task | Source::Shock => 1,
+        _ if why.cause.filter() != Filter::Distance => 2,
+        _ => 3,
+    }
+}
+
+/// Lists that are all cut to one length, which shrinks so that together they keep to a budget.
+struct Lists<T> {
+    lists: Vec<Vec<T>>,
+    longest: usize,
+    total: usize,
+    budget: usize,
+}
+
+impl<T> Lists<T> {
+    fn new(budget: usize) -> Self {
+        Self { lists: Vec::new(), longest: 1024, total: 0, budget }
+    }
+
+    fn push(&mut self, items: impl Iterator<Item = T>) {
+        let list: Vec<_> = items.take(self.longest).collect();
+        self.total += list.len();
+        self.lists.push(list);
+        while self.total > self.budget && self.longest > FEWEST {
+            self.longest = (self.longest * 7 / 8).max(FEWEST);
+            for list in &mut self.lists {
+                list.truncate(self.longest);
+                list.shrink_to_fit();
+            }
+            self.total = self.lists.iter().map(Vec::len).sum();
+        }
+    }
+}
+
+impl<T: Serialize> Serialize for Lists<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.lists.serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{FEWEST, Lists};
+
+    #[test]
+    fn lists_keep_their_heads_and_their_budget() {
+        let mut lists = Lists::new(1000);
+        (0..100).for_each(|_| lists.push(0..50));
+        assert!(lists.lists.iter().all(|list| *list == lists.lists[0] && list[0] == 0));
+        assert!((8..=10).contains(&lists.lists[0].len()));
+        (0..1000).for_each(|_| lists.push(0..50));
+        assert!(lists.lists.iter().all(|list| list.len() == FEWEST));
+    }
+}

@@ -1,0 +1,38 @@
+// Names the run, and starts each part of the page.
+import { startInspector } from "./inspector.js";
+import { startMap } from "./map.js";
+import { startRelationships } from "./relationships.js";
+import { actors, run } from "./run.js";
+import { startSpent } from "./spent.js";
+import { startTimeline } from "./timeline.js";
+import { startTransport } from "./transport.js";
+import { lookAt, refresh } from "./view.js";
+import { byId, counted } from "./words.js";
+
+const tabs = [...document.querySelectorAll('[role="tab"]')];
+
+/** @param {Element} chosen */
+function openTab(chosen) {
+  for (const tab of tabs) {
+    tab.ariaSelected = String(tab === chosen);
+    byId(tab.getAttribute("aria-controls") ?? "", HTMLElement).hidden = tab !== chosen;
+  }
+  byId("zoom", HTMLElement).style.visibility = chosen === tabs[0] ? "" : "hidden";
+  refresh();
+}
+
+const title = run.world.split(/[\\/]/).findLast((part) => part !== "") ?? run.world;
+const summary = [counted(actors.length, "actor"), counted(run.goals.list.length, "Goal"), ...run.options];
+document.title = `${title} · Drama Princess`;
+byId("world", HTMLElement).textContent = title;
+byId("summary", HTMLElement).textContent = summary.join(" · ");
+for (const tab of tabs) tab.addEventListener("click", () => openTab(tab));
+openTab(tabs[0]);
+startTransport();
+startMap();
+startTimeline();
+startInspector();
+startRelationships();
+startSpent();
+const opening = actors.find((actor) => actor.goals.length > 0)?.goals[0];
+lookAt(opening?.start ?? run.start, opening?.actor, opening);

@@ -1,0 +1,53 @@
+//! What the map shows besides the cast: the ground, its doors, and Shocks.
+
+use drama_princess::{Door, EventKind, Name, Stage};
+use serde::Serialize;
+
+use super::millis;
+
+/// Two points, each as x and z.
+type Ends = [[f32; 2]; 2];
+
+#[derive(Serialize)]
+pub struct Scenery {
+    bounds: Option<Ends>,
+    obstacles: Vec<Ends>,
+    links: Vec<Ends>,
+    /// Each with when it closed and opened, by turns.
+    doors: Vec<(Ends, Vec<u64>)>,
+    /// When, which and where.
+    shocks: Vec<(u64, Name, [f32; 2])>,
+}
+
+fn flat([x, _, z]: [f32; 3]) -> [f32; 2] {
+    [x, z]
+}
+
+impl Scenery {
+    pub fn new(stage: &Stage) -> Self {
+        let corners = |door: Door| ([flat(door.min), flat(door.max)], Vec::new());
+        let mut scenery = Self {
+            bounds: stage.bounds(),
+            obstacles: stage.obstacles().collect(),
+            links: stage.links().map(|ends| ends.map(flat)).collect(),
+            doors: stage.doors().map(corners).collect(),
+            shocks: Vec::new(),
+        };
+        scenery.follow(stage);
+        scenery
+    }
+
+    pub fn follow(&mut self, stage: &Stage) {
+        let now = millis(stage.time());
+        for (door, (_, turns)) in stage.doors().zip(&mut self.doors) {
+            if door.is_open != turns.len().is_multiple_of(2) {
+                turns.push(now);
+            }
+        }
+        for event in stage.events() {
+            if let EventKind::Shock { shock, at, .. } = &event.kind {
+                self.shocks.push((now, shock.clone(), flat(*at)));
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Each text is in the page once, and goes by its number.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+pub type Text = u32;
+
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Texts {
+    in_order: Vec<String>,
+    #[serde(skip)]
+    numbers: FxHashMap<String, Text>,
+}
+
+impl Texts {
+    pub fn number(&mut self, text: &str) -> Text {
+        self.numbers.get(text).copied().unwrap_or_else(|| {
+            let number = self.in_order.len() as Text;
+            self.in_order.push(text.to_owned());
+            self.numbers.insert(text.to_owned(), number);
+            number
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! `drama explain`, and what `--report` does besides the page, which `tests/report` looks at.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::files::drama::Desk;
+use crate::files::support::root;
+
+const WORLD: &str = r#"
+[kind.dog]
+actor = true
+drives.hunger = { rate = 0.125 }
+tasks = [{ do = "sniff", weight = 3, boredom = 0 }, { do = "beg", when = "hunger > 0.4" }]
+[behaviour]
+sniff.stay = [{ wait = 100 }]
+beg.stay = [{ wait = 100 }]
+[scene]
+spawn = [{ name = "rex", kind = "dog" }]
+"#;
+
+#[test]
+fn it_explains_a_moment_or_the_last_decision_before_it() {
+    let told = |options| Desk::new(WORLD).drama(&format!("explain world.toml rex {options}")).out;
+    assert_eq!(
+        told("--at 4"),
+        "At 4.00 s, rex would choose among:
+   75.0%  sniff    weight 3
+   25.0%  beg      weight 1
+    0.0%  nothing
+"
+    );
+    assert_eq!(
+        told("--at 4 --rate 2 --last"),
+        "At 0.50 s, rex chose among:
+> 100.0%  sniff    weight 3
+    0.0%  nothing
+Dropped by the condition filter:
+  beg: `when` is false: hunger > 0.4 (hunger = 0.0625)
+"
+    );
+}
+
+#[test]
+fn its_json_is_that_of_the_event_which_answers_a_command() {
+    let (desk, ask) = (Desk::new(WORLD), r#"{"t": 1.5, "cmd": "explain", "actor": "rex"}"#);
+    let told = desk.drama("explain world.toml rex --at 2 --rate 2 --json").events();
+    assert_eq!(told, desk.with_commands(ask, "--rate 2 --json").all("explanation"));
+    let story = desk.with_commands(ask, "--rate 2").out;
+    assert!(story.contains("\nAt 2.00 s, rex would choose among:\n"), "{story}");
+
+    let event = &told[0];
+    let dropped = json!({
+        "filter": "condition", "cause": "when", "expression": "hunger > 0.4", "values": { "hunger": 0.25 },
+    });
+    assert_eq!(event["candidates"][1]["dropped"], dropped);
+    assert_eq!(event["candidates"][0]["factors"], json!([{ "name": "weight", "value": 3.0 }]));
+    assert_eq!([&event["candidates"][0]["chance"], &event["nothing"]], [1.0, 0.0]);
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_with_its_cause() {
+    let desk = Desk::new(WORLD);
+    desk.drama("run world.toml --for 5 --save late.save");
+    for (arguments, cause) in [
+        ("explain world.toml rexx", "did you mean `rex`?"),
+        ("explain world.toml rex --last", "--at"),
+        ("explain world.toml rex --at -1", "from 0 to"),
+        ("explain world.toml rex --load late.save --at 2", "before the save, which is at 5 s"),
+        ("explain world.toml rex --load late.save --at 6 --last", "`rex` has made no decision"),
+        ("run world.toml --report nowhere/page.html", "cannot write nowhere/page.html"),
+        ("run world.toml --report page.html --watch", "need `--for`"),
+    ] {
+        desk.drama(arguments).assert_refused(&[cause]);
+    }
+}
+
+#[test]
+fn a_report_changes_no_event_and_is_the_same_each_time() {
+    let desk = Desk::new("");
+    let run = |options| {
+        let mut command = desk.command(&format!("run --for 30 --json {options}"));
+        let output = command.arg(root().join("behaviours/garden")).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let plain = run("");
+    assert!(plain.contains(r#""event":"end""#));
+    assert!(plain == run("--report 1.html") && plain == run("--report 2.html --threads 2"));
+    let [first, second] =
+        ["1.html", "2.html"].map(|page| fs::read(desk.0.path().join(page)).unwrap());
+    assert!(first == second && first.starts_with(b"<!doctype html>"));
+}

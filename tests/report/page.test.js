@@ -1,0 +1,204 @@
+// What a reader sees and can do.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DRAMA, drama, folder, open, painted, press, reportFile, screenshot, scrubTo } from "./support.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** Ada walks east for 10 s and hugs Bea, whom she comes to like. Then both have nothing to do. */
+const WALK = `
+[kind.walker]
+actor = true
+speed = 1
+traits = { walked = false, hugged = false, enthusiasm = 0 }
+tasks = [
+  { do = "walk", when = "not walked" },
+  { do = "hug", object = "bea", when = "walked and not hugged" },
+  { do = "fly", when = "time > 999" },
+]
+[kind.waiter]
+actor = true
+[behaviour]
+walk.stay = [{ go = [5, 0, 0] }, { set = "walked", to = true }]
+hug.stay = [{ wait = 5 }, { set = "affection", to = 0.8 }, { set = "hugged", to = true }]
+hug.partner.stay = [{ wait = 5 }]
+fly.stay = []
+[scene]
+bounds = { min = [-10, -10], max = [10, 10] }
+spawn = [{ name = "ada", kind = "walker", at = [-5, 0, 0] }, { name = "bea", kind = "waiter", at = [5, 0, 1] }]
+`;
+
+/** @param {string} world @param {string[]} options */
+function reportOn(world, ...options) {
+  const file = join(folder, "a world.toml");
+  writeFileSync(file, world);
+  drama("run", file, "--report", reportFile, ...options);
+  return open();
+}
+
+/** Points at a canvas, and gives its tip. @param {Page} page @param {string} id @param {(width: number, height: number) => number[]} point */
+async function pointAt(page, id, point) {
+  const box = await page.locator(id).boundingBox();
+  assert(box);
+  const [x, y] = point(box.width, box.height);
+  await page.mouse.move(box.x + x, box.y + y);
+  return page.locator("#tip").textContent();
+}
+
+/** @param {Page} page */
+async function click(page) {
+  await page.mouse.down();
+  await page.mouse.up();
+  await painted(page);
+}
+
+/** In the first lane of the timelines. @param {Page} page @param {number} share of the time in view */
+function pointAtLane(page, share) {
+  return pointAt(page, "#timeline", (width) => [110 + (width - 120) * share, 34]);
+}
+
+/** @param {Page} page */
+function heading(page) {
+  return page.locator("#inspector h2").textContent();
+}
+
+test("the map follows the scrubber, and an actor can be picked on it", async () => {
+  const page = await reportOn(WALK, "--for=20");
+  const at = (/** @type {number} */ x, /** @type {number} */ z) =>
+    pointAt(page, "#map", (width, height) => [width / 2 + (x * (height - 24)) / 20, height / 2 + (z * (height - 24)) / 20]);
+  assert.deepEqual([await at(-5, 0), await at(0, 0)], ["ada (walker): walk", ""]);
+  await scrubTo(page, 5.2);
+  assert.deepEqual([await at(-5, 0), await at(0, 0)], ["", "ada (walker): walk"]);
+  assert.equal(await at(5, 1), "bea (waiter)");
+  await click(page);
+  assert.deepEqual([await page.locator("#actor").inputValue(), await heading(page)], ["bea", "No Goal"]);
+});
+
+test("a clicked Goal shows its odds, and what was dropped with the values", async () => {
+  const page = await reportOn(WALK, "--for=20");
+  assert.match(String(await pointAtLane(page, 0.65)), /^hug → bea, 5\.\d s, done$/);
+  await click(page);
+  assert.equal(await heading(page), "hug → bea");
+  assert.match(await page.locator(".chosen").innerText(), /hug bea\s+100\.0%\s+weight\s1/);
+  await page.getByText("2 by the condition filter").click();
+  assert.match(await page.locator("details").innerText(), /walk\s+`when` is false: not walked \(walked = true\)/);
+  await press(page, "Previous Goal");
+  assert.equal(await heading(page), "walk");
+  assert(await page.locator("#previous").isDisabled());
+});
+
+test("an invited actor's Goal leads to the decision of the one who asked", async () => {
+  const page = await reportOn(WALK, "--for=20");
+  await page.locator("#actor").selectOption("bea");
+  await press(page, "Next Goal");
+  assert.equal(await heading(page), "hug → ada");
+  await press(page, "Why did ada ask?");
+  assert.equal(await heading(page), "hug → bea");
+});
+
+test("relationships change with the time", async () => {
+  const page = await reportOn(WALK, "--for=20");
+  await press(page, "Relationships");
+  const feeling = () => pointAt(page, "#matrix", () => [140, 86]);
+  assert.equal(await feeling(), "ada for bea: +0.00, and in return +0.00");
+  await pointAt(page, "#history", (width, height) => [width - 160, height / 2]);
+  await click(page);
+  assert.equal(await page.locator("#clock").textContent(), "0:19 / 0:20");
+  assert.equal(await feeling(), "ada for bea: +0.80, and in return +0.00");
+});
+
+test("time is summed by behaviour, for everyone and for one", async () => {
+  const page = await reportOn(WALK, "--for=100");
+  await press(page, "Time spent");
+  const cells = await page.locator("#spent tr", { hasText: "walk" }).locator("td").allTextContents();
+  assert.deepEqual([1, 3, 5, 6].map((column) => Math.round(parseFloat(cells[column]))), [5, 10, 1, 10]);
+  assert.match(await page.locator("#spent").innerText(), /Never a Goal\s+fly/i);
+});
+
+test("it plays to the end, and the keys step through it", async () => {
+  const page = await reportOn(WALK, "--for=20");
+  await page.keyboard.press("Shift+ArrowRight");
+  await page.keyboard.press("ArrowLeft");
+  await page.getByText("0:09 / 0:20").waitFor();
+  await page.locator("#speed").selectOption("64");
+  await press(page, "Play");
+  await page.getByText("0:20 / 0:20").waitFor();
+  assert.equal(await page.locator("#play").textContent(), "Play");
+});
+
+test("the odds are those of the command that the page gives", async () => {
+  drama("run", "behaviours/garden", "--seed=4", "--for=300", "--rate=30", "--report", reportFile);
+  const page = await open();
+  await scrubTo(page, 200);
+  do await press(page, "Previous Goal");
+  while ((await page.locator("summary", { hasText: "condition filter" }).count()) === 0);
+  const command = String(await page.locator("code").textContent()).replace(/^drama/, '"$0"');
+  /** @type {{behaviour: string, chance: number, chosen: boolean, dropped: object | null}[]} */
+  const candidates = JSON.parse(execFileSync("sh", ["-c", `${command} --json`, DRAMA], { encoding: "utf8" })).candidates;
+  const chosen = candidates.find((candidate) => candidate.chosen);
+  assert(chosen && (await page.locator(".chosen").innerText()).startsWith(chosen.behaviour));
+  assert(Math.abs(parseFloat(await page.locator(".chosen b").innerText()) - 100 * chosen.chance) < 0.06);
+  const tallies = await page.locator("summary", { hasText: "filter" }).allTextContents();
+  const dropped = tallies.reduce((sum, tally) => sum + parseInt(tally), 0);
+  assert.equal(dropped, candidates.filter((candidate) => candidate.dropped).length);
+
+  await page.locator("summary", { hasText: "condition filter" }).click();
+  await screenshot(page, "garden");
+  for (const tab of ["Relationships", "Time spent"]) {
+    await press(page, tab);
+    await screenshot(page, `garden-${tab.split(" ")[0].toLowerCase()}`);
+  }
+});
+
+test("names stay text", async () => {
+  const [actor, prop, kind, deed] = ["</script><i id=a>", "<!--<script>", "<u id=b>&amp;\u2028", "</SCRIPT ><img src=c>"];
+  const page = await reportOn(`
+    kind."${kind}" = { actor = true, traits.about = "${deed}", affection."${kind}" = 0.5 }
+    kind.thing.offers = [{ do = "${deed}" }, { do = "__proto__", when = "about == '${prop}'" }]
+    behaviour = { "${deed}".stay = [{ wait = 9 }], __proto__.stay = [] }
+    scene.spawn = [{ name = "${actor}", kind = "${kind}" }, { name = "${prop}", kind = "thing" }]
+  `, "--for=5");
+  assert.equal(await heading(page), `${deed} → ${prop}`);
+  assert.equal(await page.locator("#actor").inputValue(), actor);
+  assert.equal(await pointAtLane(page, 0.5), `${deed} → ${prop}, 5.0 s, running`);
+  const told = String(await page.locator("#inspector").textContent());
+  assert(told.includes(`(${kind}) ${deed}`) && told.includes(`about == '${prop}'`), told);
+  await press(page, "Relationships");
+  await press(page, "Time spent");
+  assert((await page.locator("#spent").innerText()).includes(deed));
+  assert.deepEqual([await page.locator("#a, #b, img").count(), await page.locator("script").count()], [0, 2]);
+});
+
+test("a run with nobody in it, or no time, has a page too", async () => {
+  for (const [world, told] of [["", /no actors/], [WALK, /No Goal/]]) {
+    const page = await reportOn(String(world), "--for=0");
+    for (const tab of ["Relationships", "Time spent"]) await press(page, tab);
+    assert.match(await page.locator("#inspector").innerText(), /** @type {RegExp} */ (told));
+    assert.doesNotMatch(await page.locator("body").innerText(), /NaN|undefined/);
+  }
+});
+
+test("a run from a save starts there, and an actor that despawns leaves the stage", async () => {
+  const [save, commands] = [join(folder, "story.save"), join(folder, "commands.jsonl")];
+  await reportOn(WALK, "--for=4", `--save=${save}`);
+  writeFileSync(commands, '{"t": 6, "cmd": "despawn", "name": "ada"}');
+  const page = await reportOn(WALK, "--for=4", `--load=${save}`, `--commands=${commands}`);
+  assert.equal(await page.locator("#clock").textContent(), "0:04 / 0:08");
+  assert.match(await page.locator("#inspector").innerText(), /walk[^]*\(despawned\)[^]*No decision of this run/);
+  await scrubTo(page, 7);
+  assert.equal(await heading(page), "Not on the stage");
+});
+
+test("every shipped world can be looked through", async () => {
+  for (const world of ["bird", "hamster_cage", "playfarm", "squirrel"]) {
+    drama("run", `behaviours/${world}`, "--for=120", "--report", reportFile);
+    const page = await open();
+    await scrubTo(page, 70);
+    await screenshot(page, world);
+    await press(page, "Time spent");
+    assert((await page.locator("#spent tbody tr").count()) > 1, world);
+  }
+});
