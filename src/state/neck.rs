@@ -19,7 +19,7 @@ pub(crate) struct Neck {
 impl Neck {
     /// The share of the turn that is still to come.
     fn left(&self, clock: Time) -> f32 {
-        (1.0 - (clock - self.since).seconds_f32() / self.seconds).max(0.0)
+        1.0 - ((clock - self.since).seconds_f32() / self.seconds).abs().min(1.0)
     }
 
     pub(crate) fn angles(&self, clock: Time) -> Vec2 {

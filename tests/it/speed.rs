@@ -77,6 +77,64 @@ fn a_large_crowd_decides_over_several_ticks_and_nobody_starves() {
     }
 }
 
+#[test]
+fn nobody_starves_when_ticks_are_as_long_as_the_time_between_turns() {
+    for dt in [0.4, 0.8] {
+        let mut stage = crowd(1500);
+        (0..2).for_each(|_| stage.tick(dt).unwrap());
+        assert!(stage.counters().put_off < 100, "{dt}: {:?}", stage.counters());
+    }
+}
+
+#[test]
+fn a_dense_crowd_coasts_most_of_the_time_and_nobody_walks_into_another() {
+    let (mut stage, mut steered, mut nearest) = (crowd(100), 0, f32::MAX);
+    for _ in 0..1200 {
+        stage.tick(1.0 / 60.0).unwrap();
+        steered += stage.counters().steered;
+        let places: Vec<_> = stage.actors().map(|actor| actor.position()).collect();
+        for (index, [x, _, z]) in places.iter().enumerate() {
+            let apart =
+                places[..index].iter().map(|other| libm::hypotf(other[0] - x, other[2] - z));
+            nearest = apart.fold(nearest, f32::min);
+        }
+    }
+    assert!(steered < 100 * 1200 / 5 && nearest > 0.59, "{steered} steerings, {nearest} m");
+}
+
+#[test]
+fn a_long_walk_keeps_to_its_line_however_far_from_the_origin() {
+    for start in [0.0, -900.0, 3000.0] {
+        let world = [
+            "kind.camel = { actor = true, avoids = false }\n",
+            &scene(&[("cam", "camel", start, start)]),
+        ];
+        let mut story = Story::new(&world.concat());
+        story.send(Command::go_to("cam", [start + 90.0, 0.0, start + 30.0]));
+        for _ in 0..70 {
+            let [x, _, z] = story.run(1.0).stage.actor("cam").unwrap().position();
+            assert_between((x - start) / 3.0 - (z - start), -0.1, 0.1);
+        }
+        assert_eq!(story.stage.actor("cam").unwrap().position(), [start + 90.0, 0.0, start + 30.0]);
+    }
+}
+
+#[test]
+fn the_index_finds_what_lies_on_and_around_the_edges_of_its_cubes() {
+    let mut stage = Stage::new(&Library::from_text("kind.pin.radius = 0").unwrap(), 0).unwrap();
+    let marks = [-999_992.0, -8.001, -8.0, -2.0, -0.0, 4.0, 6.0, 7.999, 8.0, 16.0, 1e6];
+    let points: Vec<_> = marks.iter().flat_map(|a| marks.map(|b| [*a, b, -b])).collect();
+    for (number, point) in points.iter().enumerate() {
+        stage.spawn(format!("pin{number}"), "pin", *point).unwrap();
+    }
+    for (point, reach) in points.iter().flat_map(|point| [0.0, 0.5, 9.0, 2e6].map(|it| (point, it)))
+    {
+        let (min, max) = (point.map(|x| x - reach), point.map(|x| x + reach));
+        let inside = points.iter().filter(|at| (0..3).all(|n| (min[n]..=max[n]).contains(&at[n])));
+        assert_eq!(stage.objects_in(min, max).len(), inside.count(), "{reach} around {point:?}");
+    }
+}
+
 #[cfg(feature = "threads")]
 #[test]
 fn threads_do_not_change_the_story() {

@@ -176,6 +176,22 @@ fn circled_by_another_the_neck_keeps_to_its_limits_and_its_speed() {
 }
 
 #[test]
+fn a_head_that_follows_something_never_changes_its_speed_with_a_jerk() {
+    let tables = format!("{POST}[behaviour.stare]\nstay = [{{ look = 'object', for = 100 }}]");
+    let mut story = ada("reflexes.glance = false", &tables, &[("post", "post", -3.0, -2.0)]);
+    story.send(Command::perform("ada", "stare").object("post"));
+    let yaws: Vec<_> = (0..240)
+        .map(|tick| {
+            story.send(Command::teleport("post", [tick as f32 / 40.0 - 3.0, 0.0, -2.0])).tick();
+            gaze(&story, "ada").yaw.to_degrees()
+        })
+        .collect();
+    let speeds: Vec<_> = yaws.windows(2).map(|pair| (pair[1] - pair[0]) * 60.0).collect();
+    speeds.windows(2).for_each(|pair| assert_between(pair[1] - pair[0], -30.0, 30.0));
+    speeds[90..].iter().for_each(|speed| assert_between(*speed, -70.0, -5.0));
+}
+
+#[test]
 fn the_head_comes_to_point_at_what_it_watches_and_back_when_that_is_gone() {
     let mut story = ada("reflexes.glance = false", POST, &[("twin", "statue", -3.0, -3.0)]);
     story.send(Command::perform("ada", "read").object("twin")).run(2.0);
