@@ -5,6 +5,7 @@ mod functions;
 mod lexer;
 mod mistake;
 mod parser;
+mod possible;
 mod steady;
 mod tree;
 

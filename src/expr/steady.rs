@@ -1,7 +1,5 @@
 //! How long a test cannot change its outcome, so that nobody need ask until then.
 
-mod possible;
-
 use super::eval::Facts;
 use super::tree::{Arithmetic, Comparison, Expr, Fact};
 

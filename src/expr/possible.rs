@@ -3,8 +3,8 @@
 //! The parts of an `and` are assumed one by one. Each narrows what is known of the facts that it
 //! compares, until one of them has no value left.
 
+use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
 use crate::base::{Value, VarId};
-use crate::expr::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
 
 /// The least and the most.
 type Range = (f64, f64);
