@@ -51,7 +51,10 @@ impl Decider<'_, '_> {
         let turn = Random::key(self.state.now.bits(), self.row.0.into());
         let crowds = if looks >= THOROUGH { Crowds::Whole } else { Crowds::Sampled(turn) };
         let mut near = self.in_range(crowds, offers_any);
-        near.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+        // Floats that are not negative order as their bits do.
+        near.sort_unstable_by_key(|(kind, squared, id)| {
+            u128::from(kind.0) << 64 | u128::from(squared.to_bits()) << 32 | u128::from(id.index)
+        });
 
         let mut seen = SmallVec::<[ObjectId; 64]>::new();
         for kind in near.chunk_by(|a, b| a.0 == b.0) {

@@ -5,14 +5,14 @@ use crate::base::{Row, Time};
 use crate::content::Content;
 use crate::state::{Mind, State};
 
-const PERIOD: Time = Time::millis(30_000);
+pub(crate) const TENDING: Time = Time::millis(30_000);
 /// A shorter separation costs nothing.
 const GRACE: Time = Time::millis(300_000);
 /// For middling Faithfulness.
 const HALF_LIFE_SECONDS: f32 = 3600.0;
 
 pub(crate) fn next_tending(mind: &Mind) -> Time {
-    if mind.bonds.is_empty() { Time::NEVER } else { mind.bonds_tended + PERIOD }
+    if mind.bonds.is_empty() { Time::NEVER } else { mind.bonds_tended + TENDING }
 }
 
 pub(crate) fn tend(state: &mut State, content: &Content, row: Row) {
@@ -23,6 +23,7 @@ pub(crate) fn tend(state: &mut State, content: &Content, row: Row) {
     let mind = &mut state.actors.minds[row];
     let tended = std::mem::replace(&mut mind.bonds_tended, clock);
     mind.bonds.retain(|bond| state.objects.exists(bond.object));
+    mind.shrink_to_fit();
     let half_life = HALF_LIFE_SECONDS * (0.5 + temperament(state, content, row).faithfulness);
     let (here, sight) = (state.pose(row).at, state.kind(content, row).sight);
     for index in 0..state.mind(row).bonds.len() {

@@ -8,5 +8,5 @@ mod novelty;
 
 pub(crate) use acts::{Act, LEAST_FIT, fit, may_fit, want, welcomes};
 pub(crate) use bonds::{affection, set_affection};
-pub(crate) use erosion::{next_tending, tend};
+pub(crate) use erosion::{TENDING, next_tending, tend};
 pub(crate) use novelty::{attention, interest, spend};

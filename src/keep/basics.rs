@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use glam::{Vec2, Vec3};
 use rand_pcg::Pcg32;
 use smallvec::{Array, SmallVec};
+use thin_vec::ThinVec;
 
 use super::{Gap, Keep, Keeper, Restorer, ensure};
 use crate::base::geometry::Pose;
@@ -125,6 +126,7 @@ pub(crate) struct Few<T, A>(PhantomData<(T, A)>);
 
 lists! {
     <> Vec<T> => Vec<T::Live>;
+    <> ThinVec<T> => ThinVec<T::Live>;
     <> VecDeque<T> => VecDeque<T::Live>;
     <I: Id> Table<I, T> => Table<I, T::Live>;
     <A: Array<Item = T::Live>> Few<T, A> => SmallVec<A>;

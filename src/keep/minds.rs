@@ -1,8 +1,9 @@
 //! What actors remember.
 
 use glam::Vec3;
+use thin_vec::ThinVec;
 
-use super::basics::{Count, Few, Finite};
+use super::basics::{Count, Finite};
 use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Table, Time};
 use crate::state::{
     Actors, Alarms, Avatar, Body, Bond, Clip, Fading, Goal, Head, Heard, Invitation, Leanings,
@@ -20,7 +21,6 @@ record!(Actors {
 } without queue);
 record!(Alarms { times: Table<Row, Time> } without quiet_until);
 
-type Noticed = (OfferId, Option<ObjectId>);
 record!(Mind {
     goal: Option<Goal>,
     next: Option<Box<Plan>>,
@@ -32,14 +32,14 @@ record!(Mind {
     poll_at: Time,
     rests_until: Time,
     rests: u8,
-    noticed: Few<Noticed, [Noticed; 2]>,
-    heard: Vec<Heard>,
-    habits: Vec<(ShockId, Fading)>,
-    boredom: Vec<(BehaviourId, Fading)>,
-    bonds: Vec<Bond>,
+    noticed: ThinVec<(OfferId, Option<ObjectId>)>,
+    heard: ThinVec<Heard>,
+    habits: ThinVec<(ShockId, Fading)>,
+    boredom: ThinVec<(BehaviourId, Fading)>,
+    bonds: ThinVec<Bond>,
     bonds_tended: Time,
     focus: Option<ObjectId>,
-    shuns: Vec<(Shun, Time)>,
+    shuns: ThinVec<(Shun, Time)>,
     leanings: Option<Box<Leanings>>,
     pairing: Option<Pairing>,
     avatar: Option<Box<Avatar>>,

@@ -97,11 +97,11 @@ pub(super) fn entries(objects: &Objects, content: &Content) -> impl Iterator<Ite
         pose: *pose,
         scale: object.scale,
         mount: object.mount.as_deref().cloned(),
-        mounted: object.mounted.clone(),
+        mounted: object.mounted.to_vec(),
         clock: object.clock,
-        traits: object.traits.clone(),
+        traits: object.traits.to_vec(),
         drives: object.drives.iter().map(drive).collect(),
-        claims: object.claims.clone(),
+        claims: object.claims.to_vec(),
     })
 }
 
@@ -130,7 +130,7 @@ pub(super) fn restore(
         let mut object = Object {
             name: entry.name,
             kind: kind_or_lost,
-            is_indexed: Among::indexes_of(&content.kinds[kind_or_lost]),
+            filing: Among::filing_of(&content.kinds[kind_or_lost]),
             row: entry.row,
             serial: entry.serial,
             placement,
@@ -140,11 +140,11 @@ pub(super) fn restore(
                 .map(|index| index.saturating_add(content.scene.doors.len() as u32)),
             scale: entry.scale,
             mount: entry.mount.map(Box::new),
-            mounted: entry.mounted,
+            mounted: entry.mounted.into(),
             clock: entry.clock,
-            traits: Vec::new(),
-            drives: Vec::new(),
-            claims: entry.claims,
+            traits: Default::default(),
+            drives: Default::default(),
+            claims: entry.claims.into(),
             users: 0,
         };
         object.start_drives(content, now);

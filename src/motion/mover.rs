@@ -130,6 +130,11 @@ impl<'a, 'e> Mover<'a, 'e> {
             }
         }
         let to = ground.slide(from, step, self.radius, self.closed, hint);
+        // A wall may have turned the step back into someone.
+        let way = geometry::level(to - from);
+        if way.distance(step) > UNHINDERED && avoid::clear_of(way, neighbours) != way {
+            return still;
+        }
         Move { to, velocity: (to - from) / self.dt, ..still }
     }
 

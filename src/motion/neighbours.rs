@@ -7,14 +7,12 @@ use super::avoid::{COMFORT, Neighbour, margin};
 use super::mover::Mover;
 use crate::base::ObjectId;
 use crate::base::geometry::level;
-use crate::content::{Content, Kind};
-use crate::state::{Aim, Among, Crowds, State, Walk};
+use crate::content::Kind;
+use crate::state::{Aim, Among, Crowds, Walk};
 
 /// Metres, edge to edge.
 pub(super) const LOOK_AROUND: f32 = 3.0;
 const NEIGHBOURS: usize = 8;
-/// Kinds of a greater radius are looked for apart, so that the rest need no wide search.
-const WIDE: f32 = 1.0;
 
 type Neighbours = SmallVec<[Neighbour; 2 * NEIGHBOURS]>;
 
@@ -27,24 +25,6 @@ fn keep_nearest(neighbours: &mut Neighbours) {
 
 fn is_body(kind: &Kind) -> bool {
     if kind.actor { kind.avoids } else { kind.solid }
-}
-
-/// Each index to look in, whether for wide kinds, and the widest of those.
-fn searches(state: &State, content: &Content) -> SmallVec<[(Among, bool, f32); 4]> {
-    let mut widest = [[None::<f32>; 2]; 2];
-    for kind in content.kinds.iter().filter(|kind| is_body(kind)) {
-        let widest = &mut widest[usize::from(kind.actor)][usize::from(kind.radius > WIDE)];
-        *widest = Some(widest.map_or(kind.radius, |widest| widest.max(kind.radius)));
-    }
-    let mut searches = SmallVec::new();
-    for (among, widest) in [Among::Loose, Among::Bodies].into_iter().zip(widest) {
-        for (is_wide, widest) in [false, true].into_iter().zip(widest) {
-            searches.extend(
-                widest.filter(|_| state.objects.has_any(among)).map(|it| (among, is_wide, it)),
-            );
-        }
-    }
-    searches
 }
 
 impl Mover<'_, '_> {
@@ -64,9 +44,12 @@ impl Mover<'_, '_> {
         }
         let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
         let mut farthest = LOOK_AROUND + self.radius;
-        for (among, is_wide, widest) in searches(state, env.content) {
-            let range = LOOK_AROUND + self.radius + widest * state.objects.largest_scale + 0.01;
-            let wanted = |kind| is_body(&kinds[kind]) && (kinds[kind].radius > WIDE) == is_wide;
+        let searches = [Among::Bodies, Among::Loose].map(|among| [(among, false), (among, true)]);
+        for &(among, is_wide) in searches.as_flattened() {
+            let Some(widest) = state.objects.widest(among, is_wide) else { continue };
+            let range = LOOK_AROUND + self.radius + widest + 0.01;
+            let wanted =
+                |kind| is_body(&kinds[kind]) && (kinds[kind].radius > Among::WIDE) == is_wide;
             state.objects.near(among, self.pose.at, range, crowds, wanted, |id, kind, squared| {
                 let object = &state.objects[id];
                 let radius = kinds[kind].radius * object.scale;

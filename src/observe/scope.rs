@@ -65,10 +65,20 @@ impl<'a, 'e> Scope<'a, 'e> {
     }
 
     /// Never an object that has despawned.
+    #[inline]
     pub(crate) fn who(&self, who: &Who) -> Option<Spot> {
         let spot = match who {
             Who::Actor => return self.actor.map(|row| Spot::Object(self.state.id(row))),
             Who::Object => self.object?,
+            _ => self.third_party(who)?,
+        };
+        spot.object().is_none_or(|id| self.state.objects.get(id).is_some()).then_some(spot)
+    }
+
+    #[inline(never)]
+    fn third_party(&self, who: &Who) -> Option<Spot> {
+        Some(match who {
+            Who::Actor | Who::Object => return None,
             Who::Avatar => Spot::Object(self.avatar()?),
             Who::Role(role) => *self.cast.get(usize::from(*role))?,
             Who::Named(name) => Spot::Object(self.state.objects.find(name)?),
@@ -81,8 +91,7 @@ impl<'a, 'e> Scope<'a, 'e> {
                 let (at, until) = self.state.mind(self.actor?).leanings.as_ref()?.tap?;
                 (self.state.clock(self.actor?) < until).then_some(Spot::Point(at))?
             }
-        };
-        self.state.locate(spot).map(|_| spot)
+        })
     }
 
     pub(crate) fn id(&self, who: &Who) -> Option<ObjectId> {

@@ -1,11 +1,13 @@
 //! Objects that come.
 
+use thin_vec::ThinVec;
+
 use crate::base::geometry::Pose;
 use crate::base::{KindId, Name, ObjectId, Random, Stream, Time, limits};
 use crate::content::Content;
 use crate::message::{Error, ErrorKind, EventKind};
-use crate::sense;
 use crate::state::{Among, Clock, Fall, Head, Mind, Mount, Object, State};
+use crate::{feel, sense};
 
 pub(crate) struct Newcomer {
     pub(crate) name: Name,
@@ -81,7 +83,7 @@ pub(crate) fn place_alone(
     let mut object = Object {
         name: name.clone(),
         kind,
-        is_indexed: Among::indexes_of(&content.kinds[kind]),
+        filing: Among::filing_of(&content.kinds[kind]),
         row: None,
         serial,
         placement,
@@ -89,18 +91,18 @@ pub(crate) fn place_alone(
         footprint: None,
         scale,
         mount: None,
-        mounted: Vec::new(),
+        mounted: ThinVec::new(),
         clock: Clock::default(),
-        traits: Vec::new(),
-        drives: Vec::new(),
-        claims: Vec::new(),
+        traits: ThinVec::new(),
+        drives: Box::default(),
+        claims: ThinVec::new(),
         users: 0,
     };
     object.start_drives(content, now);
     let (id, kind) = (state.objects.insert(object, pose), &content.kinds[kind]);
     if kind.actor {
         let mut mind = Mind::new(Random::new(state.seed, Stream::Decisions, serial), Time::ZERO);
-        mind.bonds_tended = now + Time::millis(30_000).scaled(mind.random.unit());
+        mind.bonds_tended = now + feel::TENDING.scaled(mind.random.unit());
         let head =
             Head::new(Random::new(state.seed, Stream::Reflexes, serial), &kind.reflexes, now);
         state.objects[id].row = Some(state.actors.insert(id, mind, head, now + Time::INSTANT));

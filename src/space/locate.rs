@@ -56,17 +56,10 @@ impl Scope {
 impl Mesh {
     /// Where a walker stands, if the hint is enough to tell.
     pub(crate) fn hinted(&self, at: DVec3, closed: &[bool], Hint(cell): Hint) -> Option<Spot> {
-        (self.is_only_cell_at(cell, at.xz()) && self.is_open(cell, closed))
-            .then_some(Spot { cell, at })
-    }
-
-    fn is_only_cell_at(&self, cell: u32, point: DVec2) -> bool {
-        self.headroom().is_none()
+        let is_only_cell = self.headroom().is_none()
             && (cell as usize) < self.cells.len()
-            && self.edges_of(cell).all(|edge| {
-                let (a, b) = self.ends(edge);
-                (b - a).perp_dot(point - a) > 1e-6 * (b - a).abs().element_sum()
-            })
+            && self.holds(cell, at.xz(), 1e-6);
+        (is_only_cell && self.is_open(cell, closed)).then_some(Spot { cell, at })
     }
 
     /// The nearest spot in scope, among those that are allowed. Each cell offers only its nearest.
@@ -78,7 +71,8 @@ impl Mesh {
     ) -> Option<Spot> {
         let search = Search::new(self, point, scope);
         // Most points are on the floor, and then no distance need be worked out.
-        let beneath = self.cells_near(point.xz(), 0.0).filter(|cell| self.holds(*cell, point.xz()));
+        let beneath =
+            self.cells_near(point.xz(), 0.0).filter(|cell| self.holds(*cell, point.xz(), 0.0));
         let mut beneath = beneath.filter_map(|cell| search.at(cell, point.xz()));
         if let Some((_, spot)) = beneath.find(|(cost, spot)| *cost == 0.0 && allowed(*spot)) {
             return Some(spot);
@@ -143,8 +137,7 @@ impl<'m> Search<'m> {
 
     /// The cell's nearest spot and its cost, if it is in scope and less than `within` to the side.
     fn offer_of(&self, cell: u32, within: f64) -> Option<(f64, Spot)> {
-        let outline = self.mesh.edges_of(cell).map(|edge| self.mesh.edge(edge).start);
-        let near = nearest_in_outline(outline, self.point.xz());
+        let near = nearest_in_outline(self.mesh.outline(cell).iter().copied(), self.point.xz());
         let aside = near.distance(self.point.xz());
         (aside <= self.sideways && aside < within).then(|| self.at(cell, near))?
     }

@@ -29,6 +29,7 @@ pub(super) struct Edge {
 #[derive(Debug)]
 pub(super) struct Cell {
     pub(crate) edges: Range<u32>,
+    corners: Range<u32>,
     pub(crate) zone: u32,
     #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
     region: u16,
@@ -39,6 +40,7 @@ pub(super) struct Mesh {
     pub(crate) radius: f64,
     pub(crate) edges: Vec<Edge>,
     pub(crate) cells: Vec<Cell>,
+    pub(crate) corners: Vec<DVec2>,
     pub(crate) zones: Zones,
     pub(crate) tree: Tree,
     /// With none the mesh is flat, at whatever height the walker is.
@@ -61,7 +63,7 @@ impl Mesh {
         }
         let mut edges = Vec::with_capacity(count as usize);
         let mut cells = Vec::new();
-        let mut boxes = Vec::new();
+        let (mut boxes, mut corners) = (Vec::new(), Vec::new());
         for (index, piece) in floor.pieces.iter().enumerate() {
             if piece.ring.is_empty() {
                 continue;
@@ -77,17 +79,23 @@ impl Mesh {
                     twin: twin.map(|(piece, at)| first_edges[piece] + at as u32),
                 });
             }
+            let first_corner = corners.len() as u32;
+            corners.extend(turning_points(floor.outline(index as u32).collect()));
             cells.push(Cell {
+                corners: first_corner..corners.len() as u32,
                 edges: first..edges.len() as u32,
                 zone: zone_of[index],
                 region: piece.region,
             });
             boxes.push(Aabb::around(floor.outline(index as u32).map(|point| point.extend(0.0))));
         }
+        corners.shrink_to_fit();
+        cells.shrink_to_fit();
         let mesh = Self {
             radius,
             edges,
             cells,
+            corners,
             zones,
             tree: Tree::new(boxes),
             #[cfg(feature = "navmesh")]
@@ -113,14 +121,19 @@ impl Mesh {
         self.cells[cell as usize].edges.clone()
     }
 
-    /// Whether the point is in the cell or on its outline.
-    pub(crate) fn holds(&self, cell: u32, point: DVec2) -> bool {
-        let Range { start, end } = self.edges_of(cell);
-        let edges = &self.edges[start as usize..end as usize];
-        let mut before = edges[edges.len() - 1].start;
-        edges.iter().fold(true, |holds, edge| {
-            let from = std::mem::replace(&mut before, edge.start);
-            holds & ((edge.start - from).perp_dot(point - from) >= 0.0)
+    /// The cell's outline, without the points at which it runs straight on.
+    pub(crate) fn outline(&self, cell: u32) -> &[DVec2] {
+        let Range { start, end } = self.cells[cell as usize].corners;
+        &self.corners[start as usize..end as usize]
+    }
+
+    /// Whether the point is in the cell, by at least this much.
+    pub(crate) fn holds(&self, cell: u32, point: DVec2, depth: f64) -> bool {
+        let outline = self.outline(cell);
+        let mut before = outline[outline.len() - 1];
+        outline.iter().fold(true, |holds, &corner| {
+            let side = corner - std::mem::replace(&mut before, corner);
+            holds & (side.perp_dot(point - corner) >= depth * side.abs().element_sum())
         })
     }
 
@@ -196,6 +209,18 @@ impl Mesh {
     fn height(&self, _cell: u32, _point: DVec2) -> Option<f64> {
         None
     }
+}
+
+/// An outline has a point wherever two neighbours meet along one of its sides. This leaves those out.
+fn turning_points(outline: Vec<DVec2>) -> Vec<DVec2> {
+    let turns = |at: &usize| {
+        let [before, here, after] =
+            [outline.len() - 1, 0, 1].map(|on| outline[(at + on) % outline.len()]);
+        let (into, out) = ((here - before).normalize_or_zero(), (after - here).normalize_or_zero());
+        into.perp_dot(out).abs() > 1e-12 || into.dot(out) <= 0.0
+    };
+    let corners: Vec<_> = (0..outline.len()).filter(turns).map(|at| outline[at]).collect();
+    if corners.len() < 3 { outline } else { corners }
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.

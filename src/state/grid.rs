@@ -45,6 +45,8 @@ pub(super) struct Grid {
     cells: HashMap<u64, Members, BuildHasherDefault<Neighbourly>>,
     /// The lowest and highest layer that was ever used.
     layers: Option<(i32, i32)>,
+    /// The largest radius that was ever in it, of a narrow kind and of a wide one.
+    pub(super) widest: [Option<f32>; 2],
 }
 
 /// It runs for every actor in every tick, and `floor` is a library call on baseline x86-64.
@@ -106,9 +108,21 @@ pub(crate) enum Among {
     Moods,
 }
 
+/// How the objects of a kind are indexed.
+#[derive(Clone, Copy)]
+pub(crate) struct Filing {
+    /// By [`Among`].
+    pub(super) among: [bool; 4],
+    pub(super) radius: f32,
+}
+
 impl Among {
-    pub(crate) fn indexes_of(kind: &Kind) -> [bool; 4] {
-        [true, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()]
+    /// Kinds of a greater radius are looked for apart, so that the rest need no wide search.
+    pub(crate) const WIDE: f32 = 1.0;
+
+    pub(crate) fn filing_of(kind: &Kind) -> Filing {
+        let among = [true, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()];
+        Filing { among, radius: kind.radius }
     }
 }
 

@@ -1,11 +1,12 @@
 //! What an actor is doing, and what it remembers.
 
 use serde::Serialize;
-use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::goal::{Goal, Plan, Role};
 use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Time};
 
+/// Its lists are thin, since most are empty and every actor pays for the room.
 #[derive(Serialize)]
 pub(crate) struct Mind {
     pub(crate) goal: Option<Goal>,
@@ -23,15 +24,15 @@ pub(crate) struct Mind {
     /// How many rests it has taken since its last Goal.
     pub(crate) rests: u8,
     /// The urgent Opportunities that were there when it last looked, and so have had their draw.
-    pub(crate) noticed: SmallVec<[(OfferId, Option<ObjectId>); 2]>,
-    pub(crate) heard: Vec<Heard>,
-    pub(crate) habits: Vec<(ShockId, Fading)>,
-    pub(crate) boredom: Vec<(BehaviourId, Fading)>,
-    pub(crate) bonds: Vec<Bond>,
+    pub(crate) noticed: ThinVec<(OfferId, Option<ObjectId>)>,
+    pub(crate) heard: ThinVec<Heard>,
+    pub(crate) habits: ThinVec<(ShockId, Fading)>,
+    pub(crate) boredom: ThinVec<(BehaviourId, Fading)>,
+    pub(crate) bonds: ThinVec<Bond>,
     pub(crate) bonds_tended: Time,
     /// The object of its last Goal.
     pub(crate) focus: Option<ObjectId>,
-    pub(crate) shuns: Vec<(Shun, Time)>,
+    pub(crate) shuns: ThinVec<(Shun, Time)>,
     pub(crate) leanings: Option<Box<Leanings>>,
     pub(crate) pairing: Option<Pairing>,
     pub(crate) avatar: Option<Box<Avatar>>,
@@ -52,19 +53,29 @@ impl Mind {
             poll_at,
             rests_until: Time::ZERO,
             rests: 0,
-            noticed: SmallVec::new(),
-            heard: Vec::new(),
-            habits: Vec::new(),
-            boredom: Vec::new(),
-            bonds: Vec::new(),
+            noticed: ThinVec::new(),
+            heard: ThinVec::new(),
+            habits: ThinVec::new(),
+            boredom: ThinVec::new(),
+            bonds: ThinVec::new(),
             bonds_tended: Time::ZERO,
             focus: None,
-            shuns: Vec::new(),
+            shuns: ThinVec::new(),
             leanings: None,
             pairing: None,
             avatar: None,
             role: None,
         }
+    }
+
+    /// Gives back the room that a busy moment has left over.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.noticed.shrink_to_fit();
+        self.heard.shrink_to_fit();
+        self.habits.shrink_to_fit();
+        self.boredom.shrink_to_fit();
+        self.bonds.shrink_to_fit();
+        self.shuns.shrink_to_fit();
     }
 
     /// What it is committed to: the Goal that is about to start, or else the running one.

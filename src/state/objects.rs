@@ -7,9 +7,10 @@ use std::ops::{Index, IndexMut};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use thin_vec::ThinVec;
 
 use super::clock::Clock;
-use super::grid::{Among, Crowds, Grid, Member, Runs, is_same_cell};
+use super::grid::{Among, Crowds, Filing, Grid, Member, Runs, is_same_cell};
 use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
@@ -36,20 +37,19 @@ pub(crate) struct Object {
     /// The entry of the scene that placed it, which may give it a nature of its own.
     pub(crate) placement: Option<u32>,
     pub(crate) name: Name,
-    /// By [`Among`]: whether it is in that index.
     #[serde(skip)]
-    pub(crate) is_indexed: [bool; 4],
+    pub(crate) filing: Filing,
     /// How many objects were spawned before it. It keys the object's random streams.
     pub(crate) serial: u64,
     /// When it appeared; never, for what the scene began with.
     pub(crate) appeared: Option<Time>,
     /// Its parts, and what it carries.
-    pub(crate) mounted: Vec<ObjectId>,
+    pub(crate) mounted: ThinVec<ObjectId>,
     /// The traits that have been set since it appeared.
-    pub(crate) traits: Vec<(VarId, Value)>,
-    pub(crate) drives: Vec<Level>,
+    pub(crate) traits: ThinVec<(VarId, Value)>,
+    pub(crate) drives: Box<[Level]>,
     /// Who has claimed which slot.
-    pub(crate) claims: Vec<(u32, Row)>,
+    pub(crate) claims: ThinVec<(u32, Row)>,
     /// How many running behaviours have it as their object.
     pub(crate) users: u32,
 }
@@ -137,9 +137,11 @@ impl Objects {
     }
 
     fn update_grids(&mut self, id: ObjectId, at: Vec3, change: fn(&mut Grid, Vec3, Member)) {
-        let Object { kind, mut is_indexed, footprint, .. } = self.entries[id.index as usize];
-        is_indexed[Among::Loose as usize] &= footprint.is_none();
-        for (grid, _) in self.grids.iter_mut().zip(is_indexed).filter(|(_, is_in)| *is_in) {
+        let Object { kind, filing: Filing { mut among, radius }, scale, footprint, .. } = self[id];
+        among[Among::Loose as usize] &= footprint.is_none();
+        for (grid, _) in self.grids.iter_mut().zip(among).filter(|(_, is_in)| *is_in) {
+            let widest = &mut grid.widest[usize::from(radius > Among::WIDE)];
+            *widest = Some(widest.unwrap_or_default().max(radius * scale));
             change(grid, at, (kind, id.index));
         }
     }
@@ -164,8 +166,10 @@ impl Objects {
         }
     }
 
-    pub(crate) fn has_any(&self, among: Among) -> bool {
-        !self.grids[among as usize].is_empty()
+    /// At least the radius of any in the index, among those of narrow or of wide kinds. None if it has none.
+    pub(crate) fn widest(&self, among: Among, is_wide: bool) -> Option<f32> {
+        let grid = &self.grids[among as usize];
+        grid.widest[usize::from(is_wide)].filter(|_| !grid.is_empty())
     }
 
     /// Gives back the room that growing has left over.

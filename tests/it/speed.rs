@@ -103,8 +103,20 @@ fn a_dense_crowd_coasts_most_of_the_time_and_nobody_walks_into_another() {
 }
 
 #[test]
-fn a_long_walk_keeps_to_its_line_however_far_from_the_origin() {
-    for start in [0.0, -900.0, 3000.0] {
+fn a_wall_does_not_turn_a_walker_into_one_who_stands_beside_it() {
+    let people = [("a", "camel", -2.0, 0.0), ("b", "camel", 0.0, -0.5)];
+    let corridor = "obstacles = [{ min = [-5, 0.3], max = [5, 1] }]";
+    let mut story = Story::new(&[THIRSTY, &scene(&people), corridor].concat());
+    story.send(Command::avatar("b")).send(Command::follow_input("a", [1.0, 0.0, 0.0]));
+    for _ in 0..300 {
+        let [x, _, z] = story.tick().stage.actor("a").unwrap().position();
+        assert!(libm::hypotf(x, z + 0.5) > 0.59, "{x}, {z}");
+    }
+}
+
+#[test]
+fn a_long_walk_keeps_to_its_line_but_for_rounding_and_ends_on_its_point() {
+    for (start, rounding) in [(0.0, 0.01), (-900.0, 0.05), (3000.0, 0.2)] {
         let world = [
             "kind.camel = { actor = true, avoids = false }\n",
             &scene(&[("cam", "camel", start, start)]),
@@ -113,7 +125,7 @@ fn a_long_walk_keeps_to_its_line_however_far_from_the_origin() {
         story.send(Command::go_to("cam", [start + 90.0, 0.0, start + 30.0]));
         for _ in 0..70 {
             let [x, _, z] = story.run(1.0).stage.actor("cam").unwrap().position();
-            assert_between((x - start) / 3.0 - (z - start), -0.1, 0.1);
+            assert_between((x - start) / 3.0 - (z - start), -rounding, rounding);
         }
         assert_eq!(story.stage.actor("cam").unwrap().position(), [start + 90.0, 0.0, start + 30.0]);
     }
@@ -131,7 +143,11 @@ fn the_index_finds_what_lies_on_and_around_the_edges_of_its_cubes() {
     {
         let (min, max) = (point.map(|x| x - reach), point.map(|x| x + reach));
         let inside = points.iter().filter(|at| (0..3).all(|n| (min[n]..=max[n]).contains(&at[n])));
-        assert_eq!(stage.objects_in(min, max).len(), inside.count(), "{reach} around {point:?}");
+        assert_eq!(
+            stage.objects_within(min, max).len(),
+            inside.count(),
+            "{reach} around {point:?}"
+        );
     }
 }
 

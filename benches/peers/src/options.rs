@@ -31,7 +31,7 @@ pub struct Options {
     #[arg(long, default_value = "30")]
     pub warm_up: NonZeroU32,
     /// Actors in `hour`
-    #[arg(long, default_value_t = 128, value_parser = clap::value_parser!(u32).range(32..))]
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(32..))]
     pub hour_actors: u32,
     /// What to time with
     #[arg(long, default_value = "wall")]
