@@ -25,7 +25,7 @@ pub(super) struct Candidate {
     pub(super) entry: u32,
 }
 
-pub(super) type Candidates = SmallVec<[Candidate; 32]>;
+pub(super) type Candidates = SmallVec<[Candidate; 8]>;
 
 impl Candidate {
     pub(super) fn new(

@@ -73,7 +73,9 @@ impl<'a, 'e> Mover<'a, 'e> {
             },
             Intent::Leap(leap) => self.leap(leap),
             Intent::Accompany(company) => {
-                Move { is_pressed: true, ..self.accompany(company, hint) }
+                let step = self.accompany(company, hint);
+                let is_led = self.may_yet_move(self.state.row(company.whom));
+                Move { is_pressed: step.is_pressed || is_led, ..step }
             }
             Intent::Walk(walk) => {
                 let mut step = self.walk(walk, hint);
@@ -145,7 +147,14 @@ impl<'a, 'e> Mover<'a, 'e> {
     }
 
     pub(super) fn is_pressed(self, speed: f32, neighbours: &[Neighbour]) -> bool {
-        neighbours.iter().any(|neighbour| neighbour.may_touch(speed, self.dt))
+        neighbours
+            .iter()
+            .any(|other| other.may_touch(speed, self.dt) && self.may_yet_move(other.row))
+    }
+
+    /// Those who coast have had their step before any is steered.
+    fn may_yet_move(self, other: Option<Row>) -> bool {
+        other.is_some_and(|row| self.state.actors.strides[row].due <= self.state.now)
     }
 
     pub(super) fn locate(self, aim: Aim) -> Option<Vec3> {

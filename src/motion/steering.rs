@@ -1,5 +1,6 @@
 //! One tick of all bodies. Most coast. Those that are due are steered side by side, each from where the
-//! others were; one that is hard by another, or keeps it company, is steered afterwards, from where the others now are.
+//! others were; one that is hard by another who is due, or keeps it company, is steered afterwards, from where the
+//! others now are.
 
 use glam::Vec3;
 

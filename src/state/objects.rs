@@ -1,16 +1,16 @@
-//! Every actor and prop: what it is, where it is, and how to find it.
+//! Every actor and prop: what it is, and how to find it by its id or its name.
+
+mod places;
 
 use std::collections::BTreeSet;
-use std::hint::black_box;
 use std::ops::{Index, IndexMut};
 
-use glam::Vec3;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use thin_vec::ThinVec;
 
 use super::clock::Clock;
-use super::grid::{Among, Crowds, Filing, Grid, Member, Runs, is_same_cell};
+use super::grid::{Filing, Grid};
 use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
@@ -19,8 +19,6 @@ use crate::message::{Error, ErrorKind, Who};
 
 /// Searching more names than this for a "did you mean" would stall a tick.
 const SUGGESTIONS_AMONG: usize = 10_000;
-
-const HANDFUL: usize = 32;
 
 /// What is read of a passer-by comes first, and shares a cache line.
 #[derive(Serialize)]
@@ -81,6 +79,13 @@ pub(crate) struct Objects {
     grids: [Grid; 4],
 }
 
+/// Grows a full list by an eighth. Were it doubled, one newcomer would double a large scene's memory.
+fn make_room<T>(list: &mut Vec<T>) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(16 + list.len() / 8);
+    }
+}
+
 impl Objects {
     pub(crate) fn len(&self) -> usize {
         self.names.len()
@@ -100,6 +105,9 @@ impl Objects {
                 index
             }
             None => {
+                make_room(&mut self.entries);
+                make_room(&mut self.poses);
+                make_room(&mut self.tenancies);
                 self.entries.push(object);
                 self.poses.push(pose);
                 self.tenancies.push(Tenancy { generation: 0, alive: true });
@@ -134,42 +142,6 @@ impl Objects {
         if id.generation < u32::MAX {
             self.leaving.push(id.index);
         }
-    }
-
-    fn update_grids(&mut self, id: ObjectId, at: Vec3, change: fn(&mut Grid, Vec3, Member)) {
-        let Object { kind, filing: Filing { mut among, radius }, scale, footprint, .. } = self[id];
-        among[Among::Loose as usize] &= footprint.is_none();
-        for (grid, _) in self.grids.iter_mut().zip(among).filter(|(_, is_in)| *is_in) {
-            let widest = &mut grid.widest[usize::from(radius > Among::WIDE)];
-            *widest = Some(widest.unwrap_or_default().max(radius * scale));
-            change(grid, at, (kind, id.index));
-        }
-    }
-
-    /// Gives the one that it had.
-    pub(crate) fn set_footprint(&mut self, id: ObjectId, footprint: Option<u32>) -> Option<u32> {
-        let (old, at) = (self[id].footprint, self.pose(id).at);
-        let is_refiled = old.is_some() != footprint.is_some() && self.get(id).is_some();
-        if is_refiled {
-            self.update_grids(id, at, Grid::remove);
-        }
-        self[id].footprint = footprint;
-        if is_refiled {
-            self.update_grids(id, at, Grid::insert);
-        }
-        old
-    }
-
-    pub(crate) fn clear_footprints(&mut self) {
-        for index in 0..self.entries.len() as u32 {
-            self.set_footprint(self.id_at(index), None);
-        }
-    }
-
-    /// At least the radius of any in the index, among those of narrow or of wide kinds. None if it has none.
-    pub(crate) fn widest(&self, among: Among, is_wide: bool) -> Option<f32> {
-        let grid = &self.grids[among as usize];
-        grid.widest[usize::from(is_wide)].filter(|_| !grid.is_empty())
     }
 
     /// Gives back the room that growing has left over.
@@ -275,77 +247,6 @@ impl Objects {
         (0..self.entries.len() as u32)
             .filter(|index| self.tenancies[*index as usize].alive)
             .map(|index| self.id_at(index))
-    }
-
-    pub(crate) fn pose(&self, id: ObjectId) -> Pose {
-        self.poses[id.index as usize]
-    }
-
-    pub(crate) fn turn(&mut self, id: ObjectId, facing: Vec3) {
-        self.poses[id.index as usize].facing = facing;
-    }
-
-    #[inline]
-    pub(crate) fn put(&mut self, id: ObjectId, at: Vec3) {
-        let from = std::mem::replace(&mut self.poses[id.index as usize].at, at);
-        if !is_same_cell(from, at) {
-            self.refile(id, from);
-        }
-    }
-
-    /// Moves objects a step each, but refuses a step that would have to be filed in the index.
-    #[inline]
-    pub(crate) fn nudger(&mut self) -> impl FnMut(ObjectId, Vec3) -> bool {
-        let poses = self.poses.as_mut_slice();
-        move |id, step| {
-            let at = &mut poses[id.index as usize].at;
-            let stays = is_same_cell(*at, *at + step);
-            if stays {
-                *at += step;
-            }
-            stays
-        }
-    }
-
-    #[cold]
-    fn refile(&mut self, id: ObjectId, from: Vec3) {
-        self.update_grids(id, from, Grid::remove);
-        self.update_grids(id, self.pose(id).at, Grid::insert);
-    }
-
-    /// Visits the objects of wanted kinds within `radius`, each with its squared distance.
-    pub(crate) fn near(
-        &self,
-        among: Among,
-        centre: Vec3,
-        radius: f32,
-        crowds: Crowds,
-        wanted: impl Fn(KindId) -> bool,
-        mut visit: impl FnMut(ObjectId, KindId, f32),
-    ) {
-        let mut runs = Runs::new();
-        self.grids[among as usize].gather(centre, radius, crowds, &wanted, &mut runs);
-        let (mut members, poses) = (runs.iter().copied().flatten(), self.poses.as_slice());
-        let squared = |index: u32| poses[index as usize].at.distance_squared(centre);
-        // A handful at a time, and with no branch on what is read: so the waits for memory overlap.
-        let mut handful = [(KindId(0), 0); HANDFUL];
-        loop {
-            let mut count = 0;
-            let is_full = members.by_ref().any(|&(kind, index)| {
-                handful[count % HANDFUL] = (kind, index);
-                count += usize::from(wanted(kind) && squared(index) <= radius * radius);
-                count == HANDFUL
-            });
-            for (_, index) in &handful[..count] {
-                black_box(self.entries[*index as usize].row);
-            }
-            for &(kind, index) in &handful[..count] {
-                visit(self.id_at(index), kind, squared(index));
-            }
-            if !is_full {
-                return;
-            }
-        }
     }
 }
 
