@@ -8,10 +8,10 @@ pub fn exercise(stage: &mut Stage) {
     pass_time(stage);
     for actor in stage.actors().take(20) {
         black_box((actor.goal(), actor.gaze(), actor.steering(), actor.invitation()));
-        black_box((actor.path().count(), actor.feelings().count(), actor.drives().count()));
+        black_box((actor.path().count(), actor.affections().count(), actor.drives().count()));
         black_box(stage.menu(actor.id()).ok());
     }
-    stage.performances().for_each(|(id, _)| stage.send(Command::skip_cutscene(id)));
+    stage.performances().for_each(|it| stage.send(Command::skip_cutscene(it.id)));
     stage.send(Command::bring_back_within([-1e6; 3], [1e6; 3]));
     stage.actors().take(20).for_each(|actor| stage.send(Command::resume(actor.id())));
     pass_time(stage);

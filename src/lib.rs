@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+#[macro_use]
 mod base;
 mod content;
 mod decide;
@@ -23,14 +24,18 @@ mod state;
 mod view;
 
 pub use base::{Name, ObjectId, Value};
-pub use content::{Cutscene, Gait, Library, LoadError, Problem, Step};
+pub use content::{Cutscene, Gait, Library, LoadError, Phase, Problem, Step};
 pub use game::{Cue, Game, Moment, Progress, StepCue};
 pub use message::{
-    Candidate, Cause, Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind,
-    Explanation, Factor, Feeling, Filter, Objection, Occasion, Outcome, PerformanceId, Reason,
-    Source, Target, Which, Who,
+    Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Explanation, Feeling,
+    Outcome, PerformanceId, Reason, Source, Target, Which, Who,
 };
 pub use space::Level;
 pub use stage::{Broadcast, Loss, Remote, Replay, Replica, Stage, Subscription};
 pub use state::Counters;
-pub use view::{Actor, Door, Gaze, Goal, Object, Steering};
+pub use view::{Actor, Door, Gaze, Goal, Invitation, Object, Performance, Slot, Steering};
+
+/// The parts of an [`Explanation`].
+pub mod explain {
+    pub use crate::message::{Candidate, Cause, Factor, Filter, Objection, Occasion};
+}

@@ -3,15 +3,42 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Names one actor or prop on a [`Stage`](crate::Stage).
 ///
 /// After its object has despawned an id is stale: using it is an error, and never reaches another object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId {
     pub(crate) index: u32,
     pub(crate) generation: u32,
+}
+
+impl ObjectId {
+    /// The id as a number, which is never 0. It holds on this Stage, in its saves and on its replicas. serde and the
+    /// C interface use the same number.
+    pub fn to_bits(self) -> u64 {
+        (u64::from(self.generation) << 32 | u64::from(self.index)).saturating_add(1)
+    }
+
+    /// The reverse of [`ObjectId::to_bits`]; none for 0. A number that no object has gives a stale id.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        let bits = bits.checked_sub(1)?;
+        Some(Self { index: bits as u32, generation: (bits >> 32) as u32 })
+    }
+}
+
+impl Serialize for ObjectId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(self.to_bits())
+    }
+}
+
+impl<'de> Deserialize<'de> for ObjectId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_bits(u64::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("no object has the id 0"))
+    }
 }
 
 pub(crate) trait Id: Copy {

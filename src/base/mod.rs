@@ -1,5 +1,8 @@
 //! The small types that every other folder shares.
 
+#[macro_use]
+mod words;
+
 pub(crate) mod geometry;
 mod id;
 pub(crate) mod limits;

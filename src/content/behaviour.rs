@@ -6,12 +6,19 @@ use super::step::{Motion, Op, Target, Trip};
 use crate::base::{BehaviourId, GameId, Name, Time};
 use crate::expr::{Expr, Who};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) enum Phase {
-    Approach,
-    Enter,
-    Stay,
-    Leave,
+words! {
+    /// The parts of a behaviour, in their order.
+    #[derive(PartialOrd, Ord)]
+    Phase {
+        /// The actor is on its way.
+        Approach = "approach",
+        /// It is settling in, which plays to its end.
+        Enter = "enter",
+        /// It is at it.
+        Stay = "stay",
+        /// It is getting out, which plays to its end.
+        Leave = "leave",
+    }
 }
 
 impl Phase {

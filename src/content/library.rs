@@ -23,8 +23,22 @@ use crate::base::{
 /// A world that has been checked and compiled. It can only be valid.
 ///
 /// Clones share one copy, on any thread, among any number of [`Stage`](crate::Stage)s.
+///
+/// ```
+/// use drama_princess::Library;
+///
+/// let library = Library::from_text("kind.dog.actor = true")?;
+/// let library = library.with_texts([("pups.toml", "kind.pup.like = 'dog'")])?;
+/// assert!(library.kinds().eq(["dog", "pup"]));
+/// assert!(Library::from_text("kind.dog.actr = true").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Library(pub(crate) Arc<Content>);
+
+fn sources(texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Vec<Source> {
+    texts.into_iter().map(|(name, text)| Source { name: name.into(), text: text.into() }).collect()
+}
 
 impl Library {
     /// Loads one TOML file, or every `.toml` file in a folder at any depth.
@@ -50,9 +64,7 @@ impl Library {
     pub fn from_texts(
         texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) -> Result<Self, LoadError> {
-        let source =
-            |(name, text): (_, _)| Source { name: Into::into(name), text: Into::into(text) };
-        Self::compile(texts.into_iter().map(source).collect())
+        Self::compile(sources(texts))
     }
 
     /// This world with the files of another path, for [`Stage::reload`](crate::Stage::reload). They can use
@@ -62,6 +74,17 @@ impl Library {
     /// As [`Library::load`].
     pub fn with_files(&self, path: impl AsRef<Path>) -> Result<Self, LoadError> {
         self.with_sources(load::read(path.as_ref())?)
+    }
+
+    /// As [`Library::with_files`], from `(name, text)` pairs.
+    ///
+    /// # Errors
+    /// As [`Library::load`].
+    pub fn with_texts(
+        &self,
+        texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<Self, LoadError> {
+        self.with_sources(sources(texts))
     }
 
     pub(crate) fn with_sources(&self, more: Vec<Source>) -> Result<Self, LoadError> {

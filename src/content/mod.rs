@@ -15,7 +15,8 @@ mod scene;
 mod shock;
 mod step;
 
-pub(crate) use behaviour::{Behaviour, Offer, Phase, Side};
+pub use behaviour::Phase;
+pub(crate) use behaviour::{Behaviour, Offer, Side};
 pub use builder::{Cutscene, Step};
 pub(crate) use clip::Transition;
 pub(crate) use cutscene::Script;

@@ -19,7 +19,7 @@ pub(crate) struct Shock {
     pub(crate) offers: Vec<OfferId>,
     /// Who takes notice, with the Shock's source as the object.
     pub(crate) when: Option<Expr>,
-    /// The share of its Urgency that each hearing takes from the next.
+    /// How much each hearing adds to the chance of taking no notice of the next.
     pub(crate) habituation: f32,
     /// The share of its weight that a reaction loses for each actor in sight who is at it.
     pub(crate) variety: f32,

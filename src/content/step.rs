@@ -1,20 +1,20 @@
 //! Compiled steps. Branches and loops are jumps, so a place in a behaviour is one number.
 
 use glam::Vec3;
-use serde::Serialize;
 
 use crate::base::{BehaviourId, CutsceneId, GameId, KindId, Name, ShockId, Span, Time};
 use crate::expr::{Expr, Var, Who};
 
-/// How fast an actor goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub enum Gait {
-    /// At its kind's `speed`.
-    #[default]
-    Walk,
-    /// At its kind's `run_speed`.
-    Run,
+words! {
+    /// How fast an actor goes.
+    #[derive(Default)]
+    Gait {
+        /// At its kind's `speed`.
+        #[default]
+        Walk = "walk",
+        /// At its kind's `run_speed`.
+        Run = "run",
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -44,9 +44,9 @@ impl<'a> Cue<'a> {
         Object::new(self.state, self.content, id)
     }
 
-    /// The object with this name.
-    pub fn find(&self, name: &str) -> Option<Object<'a>> {
-        self.look_up(self.state.objects.find(name)?)
+    /// The id of the object with this name.
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.state.objects.find(name)
     }
 
     /// One of the scene's `vars`.
@@ -59,25 +59,25 @@ impl<'a> Cue<'a> {
         self.state.now.seconds()
     }
 
-    /// What the game lent to [`Stage::tick_with`](crate::Stage::tick_with), if it is a `T`.
+    /// What the game lent to [`Stage::tick_with`](crate::Stage::tick_with) or another `_with` call, if it is a `T`.
     pub fn host<T: Any>(&mut self) -> Option<&mut T> {
         self.host.downcast_mut()
     }
 }
 
-/// Why a game's step is being called. One that has started ends exactly once: by its own answer, or by
-/// being interrupted or skipped. Only a load drops it with no call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Moment {
-    /// It begins.
-    Start,
-    /// Another tick has passed.
-    Tick,
-    /// It is cut short, and should clean up. Its answer is ignored.
-    Interrupted,
-    /// Its time is skipped, and it should have its full effect now. Its answer is ignored.
-    Skipped,
+words! {
+    /// Why a game's step is being called. One that has started ends exactly once: by its own answer, or by
+    /// being interrupted or skipped. Only a load drops it with no call.
+    Moment {
+        /// It begins.
+        Start = "start",
+        /// Another tick has passed.
+        Tick = "tick",
+        /// It is cut short, and should clean up. Its answer is ignored.
+        Interrupted = "interrupted",
+        /// Its time is skipped, and it should have its full effect now. Its answer is ignored.
+        Skipped = "skipped",
+    }
 }
 
 /// How a game's step stands.
@@ -118,6 +118,11 @@ impl StepCue<'_> {
     /// A value from the step's table, as it was at the start. In `{ game.NAME = 3 }` the key is `value`.
     pub fn data(&self, key: &str) -> Option<&Value> {
         self.data.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+    }
+
+    /// Each key of the step's table, with its [`data`](Self::data).
+    pub fn all_data(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.data.iter().map(|(key, value)| (key.as_str(), value))
     }
 
     /// Bytes that are kept from one call to the next. They start empty.

@@ -21,6 +21,22 @@ pub(super) enum Callback {
 ///
 /// Files spell a registered name with `game.` before it. The callbacks run one at a time on the ticking
 /// thread, and reach the game's own state through [`Cue::host`]. The story repeats only if they do.
+///
+/// ```
+/// use drama_princess::{Game, Library, Stage};
+///
+/// struct Weather { rain: f64 }
+///
+/// let library = Library::from_text(r#"
+///     kind.dog = { actor = true, tasks = [{ do = "shake", when = "game.rain > 0.5" }] }
+///     behaviour.shake.stay = [{ wait = 2 }]
+///     scene.spawn = [{ name = "rex", kind = "dog" }]
+/// "#)?;
+/// let game = Game::new().value("rain", |cue| Some(cue.host::<Weather>()?.rain));
+/// let stage = Stage::with_game(&library, 0, game)?;
+/// assert_eq!(stage.menu_with("rex", &mut Weather { rain: 0.9 })?[0].behaviour, "shake");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Game {
@@ -76,6 +92,17 @@ impl Game {
     }
 
     /// The triangles that actors walk on, and cannot see through.
+    ///
+    /// ```
+    /// use drama_princess::{Game, Level, Library, Stage};
+    ///
+    /// let corners = [[-5.0, 2.0, -5.0], [-5.0, 2.0, 5.0], [5.0, 2.0, 5.0], [5.0, 2.0, -5.0]];
+    /// let terrace = Level::new(corners, [[0, 1, 2], [0, 2, 3]]);
+    /// # if cfg!(not(feature = "navmesh")) { return Ok(()); }
+    /// let stage = Stage::with_game(&Library::from_text("")?, 0, Game::new().level(terrace))?;
+    /// assert!(stage.ground_near([0.0, 2.0, 0.0], 0.5, 0.3).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{CutsceneOutcome, Error, Explanation, Feeling, Outcome, Reason, Source};
 use crate::base::{Name, ObjectId, Value};
@@ -14,13 +14,14 @@ pub struct Event {
     /// The end of that tick, in seconds. What happened between two ticks has the earlier one's.
     pub time: f64,
     /// The id of the [`Command`](crate::Command) that this answers, if it had one.
-    pub id: Option<u64>,
+    pub command: Option<u64>,
     /// What happened.
     pub kind: EventKind,
 }
 
 /// Names one playing of a cut-scene. They count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct PerformanceId(pub(crate) u64);
 
 impl From<u64> for PerformanceId {
@@ -56,6 +57,20 @@ pub struct Choice {
 }
 
 /// The kinds of [`Event`]. More will come, and each may gain fields, so match with `..` and `_`.
+///
+/// ```
+/// # use drama_princess::{EventKind, Library, Stage};
+/// # let mut stage = Stage::new(&Library::from_text("")?, 0)?;
+/// stage.tick(0.1)?;
+/// for event in stage.events() {
+///     match &event.kind {
+///         EventKind::Say { text, .. } => println!("{text}"),
+///         EventKind::Rejected { reason, .. } => eprintln!("{:?}: {reason}", event.command),
+///         _ => {}
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {

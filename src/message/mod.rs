@@ -1,8 +1,5 @@
 //! What passes between a game and its Stage: Commands in, Events out.
 
-#[macro_use]
-mod words;
-
 mod command;
 mod error;
 mod event;

@@ -90,7 +90,8 @@ words! {
     CutsceneOutcome {
         /// Every track ran to its end.
         Done = "done",
-        /// It was skipped, by the game or at its time limit. All its effects have happened.
+        /// It was skipped, by the game, at its time limit, or along with a skipped one that set it off. All its
+        /// effects have happened.
         Skipped = "skipped",
         /// It lost a cast member.
         Failed = "failed",

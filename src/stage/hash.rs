@@ -3,6 +3,9 @@
 use postcard::ser_flavors::Flavor;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::content::Content;
+use crate::keep::{Glossary, Keep, Keeper};
+use crate::message::Command;
 use crate::state::State;
 
 struct Hasher(Xxh3Default);
@@ -24,7 +27,10 @@ impl Flavor for Hasher {
     }
 }
 
-pub(super) fn hash(state: &State) -> u64 {
+pub(super) fn hash(state: &State, content: &Content) -> u64 {
+    let mut glossary = Glossary::default();
+    let cued = Vec::<Command>::keep(&state.cued, &mut Keeper { content, glossary: &mut glossary });
+    let whole = (state, cued, glossary.names);
     // Only a sequence of unknown length fails, and the state has none.
-    postcard::serialize_with_flavor(state, Hasher(Xxh3Default::new())).unwrap_or_default()
+    postcard::serialize_with_flavor(&whole, Hasher(Xxh3Default::new())).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 mod explaining;
 mod floor;
 mod hash;
+mod headroom;
 mod opening;
 mod patch;
 mod reading;
@@ -31,6 +32,7 @@ use crate::space::Level;
 use crate::state::{Counters, State};
 use crate::{direct, perform};
 use floor::Floor;
+use headroom::Headroom;
 use remote::Mailbox;
 
 /// The most that the clock can show, with room to spare for any duration on top.
@@ -39,6 +41,19 @@ const LAST_SECOND: f64 = 2e10;
 /// One running world. Time passes only in [`Stage::tick`].
 ///
 /// The same Library, seed, Commands and tick lengths give the same Events, byte for byte.
+///
+/// ```
+/// use drama_princess::{Command, Library, Stage};
+///
+/// let mut stage = Stage::new(&Library::from_text("kind.dog.actor = true")?, 0)?;
+/// let rex = stage.spawn("rex", "dog", [0.0; 3])?;
+/// stage.send(Command::go_to(rex, [3.0, 0.0, 0.0]));
+/// for _ in 0..300 {
+///     stage.tick(1.0 / 60.0)?;
+/// }
+/// assert!(stage.actor(rex)?.position()[0] > 2.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Stage {
     library: Library,
     game: Game,
@@ -47,6 +62,7 @@ pub struct Stage {
     crew: Crew,
     state: State,
     events: Vec<Event>,
+    headroom: Headroom,
     mailbox: Mailbox,
     /// The cut-scenes that the game has added, which outlive a reload.
     added: Vec<(Name, Source)>,
@@ -91,6 +107,7 @@ impl Stage {
             crew: Crew::default(),
             state: State::default(),
             events: Vec::new(),
+            headroom: Headroom::default(),
             mailbox: Mailbox::new(),
             added: Vec::new(),
             files: library.0.identity.whole,
@@ -132,12 +149,20 @@ impl Stage {
     /// # Errors
     /// As [`Stage::tick`].
     pub fn tick_to(&mut self, time: f64) -> Result<(), Error> {
+        self.tick_to_with(time, &mut ())
+    }
+
+    /// As [`Stage::tick_to`], and lends the game's own state as [`Stage::tick_with`] does.
+    ///
+    /// # Errors
+    /// As [`Stage::tick`].
+    pub fn tick_to_with(&mut self, time: f64, host: &mut dyn Any) -> Result<(), Error> {
         let end = Time::from_seconds(time);
         checked_dt(
             if end == self.state.now && time >= 0.0 { 0.0 } else { time - self.time() },
             self.time(),
         )?;
-        self.run_tick(end.max(self.state.now), &mut ());
+        self.run_tick(end.max(self.state.now), host);
         Ok(())
     }
 
@@ -172,6 +197,7 @@ impl Stage {
             self.answer(questions, host);
         }
         self.keeps_decisions = self.state.workbench.last_decisions.is_some();
+        self.headroom.trim([&mut self.events, &mut self.state.events]);
         self.mailbox.publish(&self.events);
     }
 

@@ -9,10 +9,10 @@ use crate::base::{ObjectId, Value, geometry, limits};
 use crate::content::Library;
 use crate::decide;
 use crate::game::Env;
-use crate::message::{Choice, Error, PerformanceId, Who};
+use crate::message::{Choice, Error, Who};
 use crate::space::Rect;
 use crate::state::{Among, Crowds};
-use crate::view::{Actor, Door, Object};
+use crate::view::{Actor, Door, Object, Performance};
 
 impl Stage {
     /// Seconds since the scene was set.
@@ -142,6 +142,12 @@ impl Stage {
         Some(&self.state.vars[self.library.0.names.world_vars.get(name)?.0])
     }
 
+    /// Each of the scene's `vars`, with its value, sorted by name.
+    pub fn vars(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let names = self.library.0.names.world_vars.iter();
+        names.map(|(name, (var, _))| (name.as_str(), &self.state.vars[*var]))
+    }
+
     /// The scene's `bounds`, as the least and the greatest x and z.
     pub fn bounds(&self) -> Option<[[f32; 2]; 2]> {
         self.library.0.scene.plan.bounds.map(corners)
@@ -164,10 +170,12 @@ impl Stage {
         })
     }
 
-    /// The cut-scenes that are running, each with its name, oldest first.
-    pub fn performances(&self) -> impl Iterator<Item = (PerformanceId, &str)> {
-        self.state.performances.iter().map(|(id, performance)| {
-            (*id, self.library.0.scripts[performance.script].name.as_str())
+    /// The cut-scenes that are running, oldest first.
+    pub fn performances(&self) -> impl Iterator<Item = Performance<'_>> {
+        self.state.performances.iter().map(|(id, performance)| Performance {
+            id: *id,
+            cutscene: &self.library.0.scripts[performance.script].name,
+            is_paused: performance.clock.is_paused(),
         })
     }
 
@@ -196,10 +204,10 @@ impl Stage {
         ))
     }
 
-    /// A fingerprint of the whole state, to compare two runs of one release. It reads everything, so it
+    /// A fingerprint of the whole state, to compare two runs of one version. It reads everything, so it
     /// is not for every frame.
     pub fn hash(&self) -> u64 {
-        hash::hash(&self.state)
+        hash::hash(&self.state, &self.library.0)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
@@ -15,6 +14,16 @@ const BACKLOG: usize = 100_000;
 ///
 /// Commands are applied in the order in which they arrive, so when several threads send, the story
 /// depends on their timing.
+///
+/// ```
+/// # use drama_princess::{Command, Library, Stage};
+/// let mut stage = Stage::new(&Library::from_text("[kind.stone]")?, 0)?;
+/// let remote = stage.remote();
+/// std::thread::spawn(move || remote.send(Command::spawn("flint", "stone", [0.0; 3]))).join().unwrap()?;
+/// stage.tick(0.1)?;
+/// assert!(stage.find("flint").is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Remote {
     commands: Sender<Command>,
@@ -52,11 +61,6 @@ impl Subscription {
     /// The Events that have come, without blocking.
     pub fn drain(&self) -> impl Iterator<Item = Event> {
         self.events.try_iter()
-    }
-
-    /// The next Event, unless none comes in time or the Stage is dropped.
-    pub fn next_within(&self, timeout: Duration) -> Option<Event> {
-        self.events.recv_timeout(timeout).ok()
     }
 
     /// How many Events were left out because 100,000 were already unread.

@@ -40,7 +40,7 @@ impl Replay {
     /// Sets the Stage as it was when the recording began.
     ///
     /// # Errors
-    /// If the recording is damaged, or from a later release.
+    /// If the recording is damaged, or from a later version.
     pub fn open(recording: &[u8]) -> Result<Self, Error> {
         let tape = RECORDING
             .open::<Tape>(recording)?
@@ -63,12 +63,12 @@ impl Replay {
     ///
     /// # Errors
     /// As [`Replay::open`], or if the file cannot be read. The error names it.
-    pub fn open_file(path: impl AsRef<Path>) -> Result<Self, Error> {
+    pub fn open_from(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::open(&envelope::read(path)?).map_err(|error| envelope::naming(path, error))
     }
 
-    /// The version of the release that made it. Any other may tell another story.
+    /// The version of this library that made it. Any other may tell another story.
     pub fn version(&self) -> &str {
         &self.version
     }

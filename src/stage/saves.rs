@@ -32,7 +32,7 @@ impl Stage {
     /// on the Stage now: read it. The list says what was dropped because the files have changed since.
     ///
     /// # Errors
-    /// If the save is damaged, or from a later release. Nothing changes.
+    /// If the save is damaged, or from a later version. Nothing changes.
     pub fn load(&mut self, save: &[u8]) -> Result<Vec<Loss>, Error> {
         self.load_with(save, &mut ())
     }
@@ -74,8 +74,20 @@ impl Stage {
     /// # Errors
     /// As [`Stage::load`], or if the file cannot be read. The error names it.
     pub fn load_from(&mut self, path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
+        self.load_from_with(path, &mut ())
+    }
+
+    /// As [`Stage::load_with`], from a file.
+    ///
+    /// # Errors
+    /// As [`Stage::load_from`].
+    pub fn load_from_with(
+        &mut self,
+        path: impl AsRef<Path>,
+        host: &mut dyn Any,
+    ) -> Result<Vec<Loss>, Error> {
         let path = path.as_ref();
-        self.load(&envelope::read(path)?).map_err(|error| envelope::naming(path, error))
+        self.load_with(&envelope::read(path)?, host).map_err(|error| envelope::naming(path, error))
     }
 
     /// Goes on with edited files. Ids, feelings, drives and unchanged Goals stay. A Goal whose behaviour has

@@ -79,7 +79,8 @@ pub(crate) struct State {
     pub(crate) circles: BTreeMap<u64, Circle>,
     pub(crate) circles_around: BTreeMap<(ObjectId, BehaviourId), u64>,
     pub(crate) circles_formed: u64,
-    /// Commands from steps, for the next tick.
+    /// Commands from steps, for the next tick. They are hashed in their stored form.
+    #[serde(skip)]
     pub(crate) cued: Vec<Command>,
     /// Game steps whose actor has despawned, and that have yet to be told.
     pub(crate) orphans: Vec<(ObjectId, GameCall)>,
@@ -99,7 +100,7 @@ impl State {
 
     /// Emits an Event that answers the Command with this id.
     pub(crate) fn answer(&mut self, id: Option<u64>, kind: EventKind) {
-        self.events.push(Event { time: self.now.seconds(), id, kind });
+        self.events.push(Event { time: self.now.seconds(), command: id, kind });
     }
 
     pub(crate) fn id(&self, row: Row) -> ObjectId {

@@ -5,9 +5,9 @@ use std::ops::Deref;
 
 use glam::Vec3;
 
-use super::{Gaze, Goal, Object, Steering};
+use super::{Gaze, Goal, Invitation, Object, Steering};
 use crate::base::{ObjectId, Row, Time, geometry};
-use crate::content::{Content, Phase};
+use crate::content::Content;
 use crate::feel;
 use crate::state::{Intent, Mind, State};
 
@@ -91,7 +91,7 @@ impl<'a> Actor<'a> {
     }
 
     /// What it carries.
-    pub fn held(&self) -> Option<ObjectId> {
+    pub fn carried(&self) -> Option<ObjectId> {
         self.state.objects.mounted_as(self.id(), None)
     }
 
@@ -103,13 +103,8 @@ impl<'a> Actor<'a> {
             behaviour: &self.content.behaviours[goal.plan.behaviour].name,
             object: frame.object_id(),
             source: goal.plan.source,
-            phase: match frame.phase {
-                Phase::Approach => "approach",
-                Phase::Enter => "enter",
-                Phase::Stay => "stay",
-                Phase::Leave => "leave",
-            },
-            id: goal.plan.command,
+            phase: frame.phase,
+            command: goal.plan.command,
             performance: goal.plan.role.map(|role| role.performance),
         })
     }
@@ -123,7 +118,7 @@ impl<'a> Actor<'a> {
     }
 
     /// The objects that it remembers, each with its Affection. There are at most its kind's `memory`.
-    pub fn feelings(&self) -> impl Iterator<Item = (ObjectId, f32)> + use<'a> {
+    pub fn affections(&self) -> impl Iterator<Item = (ObjectId, f32)> + use<'a> {
         let objects = &self.state.objects;
         self.mind()
             .bonds
@@ -158,9 +153,12 @@ impl<'a> Actor<'a> {
     }
 
     /// Who is waiting for this avatar's reply, and to what.
-    pub fn invitation(&self) -> Option<(ObjectId, &'a str)> {
+    pub fn invitation(&self) -> Option<Invitation<'a>> {
         let invitation = self.state.invitation(self.row)?;
-        Some((self.state.id(invitation.from), &self.content.behaviours[invitation.behaviour].name))
+        Some(Invitation {
+            from: self.state.id(invitation.from),
+            behaviour: &self.content.behaviours[invitation.behaviour].name,
+        })
     }
 
     /// Whether the game moves it, as [`Command::game_body`](crate::Command::game_body) has said.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Actor;
-use crate::base::{ObjectId, Value};
+use super::{Actor, Slot};
+use crate::base::{Name, ObjectId, Value};
 use crate::content::Content;
 use crate::state::{self, State};
 
@@ -86,17 +86,12 @@ impl<'a> Object<'a> {
         self.state.objects.mounted_as(self.id, Some(&name.into()))
     }
 
-    /// Whether actors walk around it.
-    pub fn is_solid(&self) -> bool {
-        self.content.kinds[self.entry().kind].solid
-    }
-
-    /// Where the user of each slot stands, and the way that it faces if the slot says.
-    pub fn slots(&self) -> impl Iterator<Item = ([f32; 3], Option<[f32; 3]>)> + use<'a> {
+    /// Its kind's `slots`, in order, where they now are.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<'a> {
         let Self { state, content, id } = *self;
         (0..state.kind_of(content, id).slots.len() as u32).map(move |slot| {
             let (at, facing) = state.slot_pose(content, id, slot);
-            (at.into(), facing.map(Into::into))
+            Slot { at: at.into(), facing: facing.map(Into::into) }
         })
     }
 
@@ -117,6 +112,15 @@ impl<'a> Object<'a> {
         self.entry()
             .drive_values(content, self.state.now)
             .map(|(var, value)| (content.names.object_var(var).0, value))
+    }
+
+    /// Each of its traits, with its value, sorted by name.
+    pub fn traits(&self) -> impl Iterator<Item = (&'a str, Value)> + use<'a> {
+        let object = *self;
+        let names = self.content.names.object_vars.keys().map(Name::as_str);
+        names
+            .filter(move |name| object.drives().all(|(drive, _)| drive != *name))
+            .filter_map(move |name| Some((name, object.var(name)?)))
     }
 
     /// Each slot that is claimed, with the actor who holds it.

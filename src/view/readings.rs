@@ -1,6 +1,7 @@
 //! The plain values that reading a Stage gives back.
 
 use crate::base::ObjectId;
+use crate::content::Phase;
 use crate::message::{PerformanceId, Source};
 
 /// The Goal that an actor is pursuing.
@@ -13,10 +14,10 @@ pub struct Goal<'a> {
     pub object: Option<ObjectId>,
     /// Where it came from.
     pub source: Source,
-    /// `approach`, `enter`, `stay` or `leave`.
-    pub phase: &'static str,
+    /// How far it has got.
+    pub phase: Phase,
     /// The id of the Command behind it.
-    pub id: Option<u64>,
+    pub command: Option<u64>,
     /// The cut-scene that it is a track of.
     pub performance: Option<PerformanceId>,
 }
@@ -61,4 +62,36 @@ pub struct Door<'a> {
     pub max: [f32; 3],
     /// Whether actors can walk and see through it.
     pub is_open: bool,
+}
+
+/// A place at an object for one user.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slot {
+    /// Where its user stands, in the world.
+    pub at: [f32; 3],
+    /// The way that its user faces, if the slot says.
+    pub facing: Option<[f32; 3]>,
+}
+
+/// An act for two that waits for an avatar's reply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Invitation<'a> {
+    /// Who asks.
+    pub from: ObjectId,
+    /// The act.
+    pub behaviour: &'a str,
+}
+
+/// One playing of a cut-scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Performance<'a> {
+    /// Its id.
+    pub id: PerformanceId,
+    /// The cut-scene's name.
+    pub cutscene: &'a str,
+    /// Whether [`Command::pause_cutscene`](crate::Command::pause_cutscene) has frozen it.
+    pub is_paused: bool,
 }

@@ -21,12 +21,17 @@ const TURN_RATE: f32 = 10.0;
 /// If `yard.toml` has a mistake.
 pub fn yard() -> Result<App, LoadError> {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::default(), DramaPlugin))
-        .insert_resource(Opening::new(Library::from_text(include_str!("yard.toml"))?))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 64))
-        .add_systems(Update, build_walls.run_if(stage_is_open.and_then(run_once)))
-        // Avian steps in `FixedPostUpdate`, and the next tick reads the `Transform` that it leaves.
-        .add_systems(FixedUpdate, drive.after(DramaSystems::Publish));
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        PhysicsPlugins::default(),
+        DramaPlugin::default(),
+    ))
+    .insert_resource(Opening::new(Library::from_text(include_str!("yard.toml"))?))
+    .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 64))
+    .add_systems(Update, build_walls.run_if(stage_is_open.and_then(run_once)))
+    // Avian steps in `FixedPostUpdate`, and the next tick reads the `Transform` that it leaves.
+    .add_systems(FixedUpdate, drive.after(DramaSystems::Publish));
     app.finish();
     app.update();
     Ok(app)

@@ -56,7 +56,7 @@ fn app(options: Options) -> Result<App, String> {
     app.add_plugins(
         DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(assets),
     )
-    .add_plugins(DramaPlugin);
+    .add_plugins(DramaPlugin::default());
     if let Some(source) = model {
         let model = source.load(app.world().resource());
         app.insert_resource(model);

@@ -63,7 +63,7 @@ impl Server {
                 continue;
             };
             while let Some(request) = self.connections.receive_message(client, CHANNEL) {
-                match Broadcast::admit(&self.stage, player, &request) {
+                match self.broadcast.admit(&self.stage, player, &request) {
                     Ok(command) => self.stage.send(command),
                     Err(error) => refused.push((player, error)),
                 }

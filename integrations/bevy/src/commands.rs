@@ -2,14 +2,15 @@
 
 use bevy_ecs::prelude::{Commands, Entity, EntityCommands, World};
 use bevy_math::Vec3;
-use drama_princess::{Command, Library, Name, Who};
+use drama_princess::{Command, Cutscene, Library, Name, Target, Who};
 
 use crate::cast::Offstage;
 use crate::saves::{self, Job};
+use crate::sealed::Sealed;
 use crate::{Drama, Opening};
 
 /// Directs the Stage. Commands apply in order at the next tick, and wait while no Stage is open.
-pub trait DramaCommands {
+pub trait DramaCommands: Sealed {
     /// Sends a Command that names its objects, or needs none.
     fn direct(&mut self, command: Command) {
         self.direct_among([], |[]| command);
@@ -34,6 +35,10 @@ pub trait DramaCommands {
     /// Goes on with edited files. A world from the asset server does so by itself when a file changes.
     fn reload_stage(&mut self, library: Library);
 
+    /// Adds a cut-scene to the running story, as `Stage::add_cutscene` does. It waits for an [`Opening`] that is
+    /// under way. Its mistakes are a [`DramaError`](crate::DramaError).
+    fn add_cutscene(&mut self, cutscene: Cutscene);
+
     /// Starts or stops a recording, which `Stage::recording` gives. It waits for an [`Opening`] that is under way.
     fn record_stage(&mut self, is_recording: bool);
 }
@@ -57,6 +62,10 @@ impl DramaCommands for Commands<'_, '_> {
 
     fn reload_stage(&mut self, library: Library) {
         self.queue(|world: &mut World| world.reload_stage(library));
+    }
+
+    fn add_cutscene(&mut self, cutscene: Cutscene) {
+        self.queue(|world: &mut World| world.add_cutscene(cutscene));
     }
 
     fn record_stage(&mut self, is_recording: bool) {
@@ -93,13 +102,17 @@ impl DramaCommands for World {
         saves::ask(self, Job::Reload(library));
     }
 
+    fn add_cutscene(&mut self, cutscene: Cutscene) {
+        saves::ask(self, Job::AddCutscene(cutscene));
+    }
+
     fn record_stage(&mut self, is_recording: bool) {
         saves::ask(self, Job::Record(is_recording));
     }
 }
 
 /// Directs one entity's actor or prop.
-pub trait DramaEntityCommands {
+pub trait DramaEntityCommands: Sealed {
     /// Sends any Command about this entity: `direct(|me| Command::go_to(me, "well").gait(Gait::Run))`, or
     /// `direct(Command::pause)`.
     fn direct(&mut self, command: impl FnOnce(Who) -> Command + Send + Sync + 'static)
@@ -114,7 +127,7 @@ pub trait DramaEntityCommands {
 
     /// Walks to a point.
     fn go_to(&mut self, point: Vec3) -> &mut Self {
-        self.direct(move |me| Command::go_to(me, point.to_array()))
+        self.direct(move |me| Command::go_to(me, Target::point(point)))
     }
 
     /// Walks after another entity.

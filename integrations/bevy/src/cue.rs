@@ -5,9 +5,10 @@ use bevy_ecs::prelude::*;
 use drama_princess::{Cue, ObjectId, StepCue};
 
 use crate::Drama;
+use crate::sealed::Sealed;
 
 /// What the callbacks of a [`Game`](drama_princess::Game) can reach when the plugin ticks the Stage.
-pub trait WorldCue {
+pub trait WorldCue: Sealed {
     /// The whole `World`. There is none if the plugin is not the caller, as in `Stage::menu`.
     fn world(&mut self) -> Option<&mut World>;
 

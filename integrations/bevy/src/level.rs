@@ -29,9 +29,17 @@ pub enum LevelError {
     /// No entity has a mesh of triangles. A glTF scene may not have spawned yet.
     Empty,
     /// This entity's mesh has not loaded yet.
-    NotLoaded(Entity),
+    #[non_exhaustive]
+    NotLoaded {
+        /// Which.
+        entity: Entity,
+    },
     /// This entity's mesh has no positions in the main world.
-    NoPositions(Entity),
+    #[non_exhaustive]
+    NoPositions {
+        /// Which.
+        entity: Entity,
+    },
 }
 
 impl LevelMeshes<'_, '_> {
@@ -44,10 +52,10 @@ impl LevelMeshes<'_, '_> {
         let family = |root| std::iter::once(root).chain(self.children.iter_descendants(root));
         for entity in roots.into_iter().flat_map(family) {
             let Ok((shape, transform)) = self.shapes.get(entity) else { continue };
-            let mesh = self.meshes.get(shape).ok_or(LevelError::NotLoaded(entity))?;
+            let mesh = self.meshes.get(shape).ok_or(LevelError::NotLoaded { entity })?;
             let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok();
             let positions = positions.and_then(|positions| positions.as_float3());
-            let positions = positions.ok_or(LevelError::NoPositions(entity))?;
+            let positions = positions.ok_or(LevelError::NoPositions { entity })?;
             let frame =
                 frame_of(entity, |e| self.parents.get(e).ok(), |e| self.transforms.get(e).ok());
             let to_world = frame * transform.compute_affine();
@@ -86,8 +94,8 @@ impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "the level's entities have no mesh of triangles"),
-            Self::NotLoaded(entity) => write!(f, "the mesh of entity {entity} has not loaded"),
-            Self::NoPositions(entity) => write!(
+            Self::NotLoaded { entity } => write!(f, "the mesh of entity {entity} has not loaded"),
+            Self::NoPositions { entity } => write!(
                 f,
                 "the mesh of entity {entity} has no positions: give it `RenderAssetUsages::MAIN_WORLD`"
             ),

@@ -1,7 +1,4 @@
-//! Drama Princess characters in a Bevy game.
-//!
-//! Add [`DramaPlugin`], insert an [`Opening`], and put [`OnStage`] on your entities. The repository's
-//! `docs/bevy.md` is the guide.
+#![doc = include_str!("../README.md")]
 
 #[cfg(feature = "animation")]
 mod animation;
@@ -21,6 +18,7 @@ mod opening;
 mod plugin;
 mod reloading;
 mod saves;
+mod sealed;
 mod space;
 mod track;
 

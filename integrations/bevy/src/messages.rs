@@ -86,17 +86,26 @@ fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
 #[non_exhaustive]
 pub enum StageChange {
     /// An [`Opening`](crate::Opening) has opened.
+    #[non_exhaustive]
     Opened,
     /// A save has been loaded, without what the world's files no longer have. No Event tells of what is
     /// on the Stage now.
-    Loaded(Vec<Loss>),
-    /// Edited files have been taken, and this was dropped.
-    Reloaded(Vec<Loss>),
+    #[non_exhaustive]
+    Loaded {
+        /// What was dropped.
+        losses: Vec<Loss>,
+    },
+    /// Edited files have been taken.
+    #[non_exhaustive]
+    Reloaded {
+        /// What was dropped.
+        losses: Vec<Loss>,
+    },
 }
 
 impl StageChange {
     pub(crate) fn announce(self, world: &mut World) {
-        if let Self::Loaded(losses) | Self::Reloaded(losses) = &self {
+        if let Self::Loaded { losses } | Self::Reloaded { losses } = &self {
             losses.iter().for_each(|loss| log::info!("{loss}"));
         }
         world.write_message(self);
@@ -127,8 +136,10 @@ pub enum DramaError {
     },
     /// The Stage refused the fixed timestep.
     Tick(Error),
-    /// A save is damaged, or from a later release.
+    /// A save is damaged, or from a later version.
     Save(Error),
+    /// The Stage refused [`Opening::threads`](crate::Opening::threads).
+    Threads(Error),
 }
 
 impl DramaError {
@@ -146,7 +157,7 @@ impl fmt::Display for DramaError {
             Self::Refused { entity, cause } => {
                 write!(f, "entity {entity} cannot enter the Stage: {cause}")
             }
-            Self::Tick(error) | Self::Save(error) => error.fmt(f),
+            Self::Tick(error) | Self::Save(error) | Self::Threads(error) => error.fmt(f),
         }
     }
 }

@@ -20,6 +20,7 @@ use crate::{Drama, DramaError, StageChange, cast, messages};
 pub struct Opening {
     source: Source,
     seed: u64,
+    threads: usize,
     game: Game,
     level: Option<Level>,
 }
@@ -47,12 +48,17 @@ impl Opening {
     }
 
     fn of(source: Source) -> Self {
-        Self { source, seed: 0, game: Game::new(), level: None }
+        Self { source, seed: 0, threads: 1, game: Game::new(), level: None }
     }
 
     /// Which of the world's stories to tell. The default is 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// How many threads share a tick, as in `Stage::set_threads`. More than the default 1 need the feature `threads`.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// The game's own steps, Condition values and factors. They reach components through
@@ -75,7 +81,9 @@ impl Opening {
 
     fn stage(self, library: &Library) -> Result<(Stage, Source), DramaError> {
         let game = self.level.into_iter().fold(self.game, Game::level);
-        Ok((Stage::with_game(library, self.seed, game).map_err(DramaError::World)?, self.source))
+        let mut stage = Stage::with_game(library, self.seed, game).map_err(DramaError::World)?;
+        stage.set_threads(self.threads).map_err(DramaError::Threads)?;
+        Ok((stage, self.source))
     }
 }
 

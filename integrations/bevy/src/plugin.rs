@@ -9,11 +9,13 @@ use crate::{
     track,
 };
 
-/// Runs a Stage on the game's fixed timestep. Insert an [`Opening`](crate::Opening) to say which.
+/// Added as `DramaPlugin::default()`, it runs a Stage on the game's fixed timestep.
+/// Insert an [`Opening`](crate::Opening) to say which.
 ///
 /// It needs Bevy's `TimePlugin`, and obeys the pause and the speed of `Time<Virtual>`.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct DramaPlugin;
+#[non_exhaustive]
+pub struct DramaPlugin {}
 
 /// The plugin's system sets, in the order of a frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

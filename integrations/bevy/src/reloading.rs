@@ -54,7 +54,7 @@ pub(crate) fn reload(world: &mut World, stage: &mut Stage, library: &Library) {
     match stage.reload_with(library, world) {
         Ok(losses) => {
             cast::after_reload(world, stage);
-            StageChange::Reloaded(losses).announce(world);
+            StageChange::Reloaded { losses }.announce(world);
         }
         Err(error) => DramaError::World(error).raise(world),
     }

@@ -1,13 +1,14 @@
-//! Loading, reloading and recording: what needs the Stage to itself, between two ticks.
+//! What needs the Stage to itself, between two ticks: loads, new content and recording.
 
 use bevy_ecs::prelude::*;
-use drama_princess::{Error, Library, Loss, Object, Stage};
+use drama_princess::{Cutscene, Error, Library, Loss, Object, Stage};
 
 use crate::{Drama, DramaError, Opening, StageChange, cast, reloading};
 
 pub(crate) enum Job {
     Load(Vec<u8>),
     Reload(Library),
+    AddCutscene(Cutscene),
     Record(bool),
 }
 
@@ -30,6 +31,11 @@ pub(crate) fn catch_up(world: &mut World) {
         Drama::lend(world, |stage, world| match job {
             Job::Load(save) => load(world, stage, &save, earlier_cues),
             Job::Reload(library) => reloading::reload(world, stage, &library),
+            Job::AddCutscene(cutscene) => {
+                if let Err(error) = stage.add_cutscene(&cutscene) {
+                    DramaError::World(error).raise(world);
+                }
+            }
             Job::Record(true) => stage.start_recording(),
             Job::Record(false) => stage.stop_recording(),
         });
@@ -48,7 +54,7 @@ fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_cues: usize) 
             drama.cues.drain(..earlier_cues.min(drama.cues.len()));
             drama.jobs.iter_mut().for_each(|(_, cues)| *cues = cues.saturating_sub(earlier_cues));
             cast::after_load(world, stage);
-            StageChange::Loaded(losses).announce(world);
+            StageChange::Loaded { losses }.announce(world);
         }
         Err(error) => {
             cast::follow_tick(world, stage);

@@ -2,7 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use drama_princess::{Candidate, Explanation, Factor, Objection};
+use drama_princess::Explanation;
+use drama_princess::explain::{Candidate, Factor, Objection};
 
 use crate::ids::DramaId;
 use crate::reading::read;
@@ -58,7 +59,7 @@ pub extern "C" fn drama_stage_explain(
 ) -> DramaStatus {
     read(stage, Shelf::Explain, out, |inside, writer| {
         let actor = inside.actor(actor)?.id();
-        Ok(writer.write(&inside.stage.explain_with(actor, &mut inside.ids.clone())?))
+        Ok(writer.write(&inside.stage.explain(actor)?))
     })
 }
 

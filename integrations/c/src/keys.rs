@@ -137,7 +137,7 @@ pub enum DramaKey {
     /// An object: what an actor looks at.
     Gaze = 63,
     /// An object.
-    Held = 64,
+    Carried = 64,
     /// An object: the other actor in an act for two.
     Partner = 65,
     /// An object.
@@ -147,7 +147,7 @@ pub enum DramaKey {
     /// A list of points: the corners that are yet to be passed.
     Path = 68,
     /// A list of records: TOWARD, VALUE.
-    Feelings = 69,
+    Affections = 69,
     /// A list of records: NAME, MIN, MAX, OPEN.
     Doors = 70,
     /// A list of records: PERFORMANCE, CUTSCENE.

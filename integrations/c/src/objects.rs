@@ -29,28 +29,28 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
             Behaviour: goal.behaviour,
             Object: goal.object,
             Source: goal.source,
-            Phase: goal.phase,
-            Id: goal.id,
+            Phase: goal.phase.as_str(),
+            Id: goal.command,
             Performance: goal.performance,
         )
     });
     let invitation =
-        actor.invitation().map(|(from, act)| record!(writer, From: from, Behaviour: act));
-    let feelings =
-        actor.feelings().map(|(toward, value)| record!(writer, Toward: toward, Value: value));
+        actor.invitation().map(|it| record!(writer, From: it.from, Behaviour: it.behaviour));
+    let affections =
+        actor.affections().map(|(toward, value)| record!(writer, Toward: toward, Value: value));
     let own = fields!(
         writer,
         Actor: actor.id(),
         Goal: goal,
         Clip: actor.clip(),
         Gaze: actor.gaze().at,
-        Held: actor.held(),
+        Carried: actor.carried(),
         Partner: actor.partner(),
         HandInHand: actor.hand_in_hand(),
         Player: actor.player(),
         Invitation: invitation,
         Path: writer.list(actor.path()),
-        Feelings: writer.list(feelings),
+        Affections: writer.list(affections),
     );
     writer.record(&[&common, &own])
 }

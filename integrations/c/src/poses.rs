@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 
 use drama_princess::Object;
 
-use crate::ids::{DramaId, Ids};
+use crate::ids::DramaId;
 use crate::stage::{Inside, RawStage, enter};
 use crate::status::{DramaStatus, give};
 
@@ -89,10 +89,10 @@ impl Poses {
         }
     }
 
-    fn add(&mut self, object: Object, ids: &Ids) {
+    fn add(&mut self, object: Object) {
         let mut pose = DramaPose {
-            object: ids.number(object.id()),
-            carrier: object.carrier().map_or(0, |carrier| ids.number(carrier)),
+            object: object.id().to_bits(),
+            carrier: object.carrier().map_or(0, |carrier| carrier.to_bits()),
             at: object.position(),
             facing: object.facing(),
             velocity: [0.0; 3],
@@ -132,9 +132,9 @@ pub extern "C" fn drama_stage_poses(
     out: Option<&mut MaybeUninit<DramaPoses>>,
 ) -> DramaStatus {
     give(out, || {
-        let Inside { stage, ids, poses: kept, .. } = &mut *enter(stage)?;
+        let Inside { stage, poses: kept, .. } = &mut *enter(stage)?;
         kept.poses.clear();
-        stage.objects().for_each(|object| kept.add(object, ids));
+        stage.objects().for_each(|object| kept.add(object));
         Ok(DramaPoses { items: kept.poses.as_ptr(), count: kept.poses.len() })
     })
 }

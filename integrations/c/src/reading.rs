@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use crate::ids::{DramaId, stale};
+use crate::ids::{DramaId, id_of, stale};
 use crate::pointers::text_at;
 use crate::stage::{Inside, RawStage, Shelf, enter};
 use crate::status::{DramaStatus, Result, give};
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn drama_stage_find(
     give(out, || {
         // SAFETY: the header asks for valid pointers.
         let (inside, name) = (enter(stage)?, unsafe { text_at(name, "name") }?);
-        Ok(inside.stage.find(name).map_or(0, |id| inside.ids.number(id)))
+        Ok(inside.stage.find(name).map_or(0, |id| id.to_bits()))
     })
 }
 
@@ -76,7 +76,7 @@ pub extern "C" fn drama_stage_avatar(
 ) -> DramaStatus {
     give(out, || {
         let inside = enter(stage)?;
-        Ok(inside.stage.avatar(player).map_or(0, |actor| inside.ids.number(actor.id())))
+        Ok(inside.stage.avatar(player).map_or(0, |actor| actor.id().to_bits()))
     })
 }
 
@@ -90,12 +90,13 @@ pub extern "C" fn drama_stage_name(
     out: Option<&mut MaybeUninit<DramaValue>>,
 ) -> DramaStatus {
     read(stage, Shelf::Name, out, |inside, writer| {
-        Ok(writer.write(inside.stage.name(inside.ids.id(object)?).ok_or_else(|| stale(object))?))
+        Ok(writer.write(inside.stage.name(id_of(object)?).ok_or_else(|| stale(object))?))
     })
 }
 
 /// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
-/// actor also has ACTOR, GOAL?, CLIP?, GAZE?, HELD?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and FEELINGS.
+/// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and
+/// AFFECTIONS.
 ///
 /// The Stage owns what `*out` points to, until the next call of this function.
 #[unsafe(no_mangle)]
@@ -150,7 +151,7 @@ pub extern "C" fn drama_stage_affection(
 ) -> DramaStatus {
     give(out, || {
         let inside = enter(stage)?;
-        inside.actor(actor)?.affection(inside.ids.id(toward)?).ok_or_else(|| stale(toward))
+        inside.actor(actor)?.affection(id_of(toward)?).ok_or_else(|| stale(toward))
     })
 }
 
@@ -166,8 +167,9 @@ pub extern "C" fn drama_stage_scene(
         let doors = stage.doors().map(|door| {
             record!(writer, Name: door.name, Min: door.min, Max: door.max, Open: door.is_open)
         });
-        let performances =
-            stage.performances().map(|(id, name)| record!(writer, Performance: id, Cutscene: name));
+        let performances = stage
+            .performances()
+            .map(|it| record!(writer, Performance: it.id, Cutscene: it.cutscene));
         Ok(record!(
             writer,
             Doors: writer.list(doors),
@@ -189,6 +191,6 @@ pub extern "C" fn drama_stage_menu(
 ) -> DramaStatus {
     read(stage, Shelf::Menu, out, |inside, writer| {
         let actor = inside.actor(actor)?.id();
-        Ok(writer.list(inside.stage.menu_with(actor, &mut inside.ids.clone())?))
+        Ok(writer.list(inside.stage.menu(actor)?))
     })
 }

@@ -2,11 +2,9 @@
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
-use std::rc::Rc;
 
 use drama_princess::Loss;
 
-use crate::ids::Ids;
 use crate::library::DramaLibrary;
 use crate::pointers::{items_at, required};
 use crate::stage::{Inside, RawStage, Shelf, enter};
@@ -56,9 +54,7 @@ pub unsafe extern "C" fn drama_stage_load(
         // SAFETY: the header asks for valid pointers.
         let save = unsafe { items_at(bytes.cast::<u8>(), count, "bytes") }?;
         let inside = &mut *enter(stage)?;
-        // The steps that are cut short belong to the saved story, whose ids may be older than ours.
-        let losses = inside.stage.load_with(save, &mut Rc::<Ids>::default())?;
-        inside.ids = Rc::new(Ids::of(&inside.stage));
+        let losses = inside.stage.load(save)?;
         shelve(inside, Shelf::Load, &losses)
     })
 }
@@ -74,7 +70,7 @@ pub extern "C" fn drama_stage_reload(
 ) -> DramaStatus {
     give(out, || {
         let (inside, library) = (&mut *enter(stage)?, required(library, "library")?);
-        let losses = inside.stage.reload_with(&library.0, &mut inside.ids)?;
+        let losses = inside.stage.reload(&library.0)?;
         shelve(inside, Shelf::Reload, &losses)
     })
 }

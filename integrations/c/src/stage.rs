@@ -2,16 +2,15 @@
 
 use std::ffi::c_char;
 use std::mem::{self, MaybeUninit};
-use std::rc::Rc;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
 use bumpalo::Bump;
-use drama_princess::{Actor, EventKind, Game, Object, ObjectId, Stage};
+use drama_princess::{Actor, Game, Object, ObjectId, Stage};
 use strum::EnumCount;
 
 use crate::commands::{self, RawCommand};
 use crate::game::DramaGame;
-use crate::ids::{DramaId, Ids, stale};
+use crate::ids::{DramaId, id_of, stale};
 use crate::library::DramaLibrary;
 use crate::pointers::{free, handle, required, text_at};
 use crate::poses::Poses;
@@ -46,8 +45,6 @@ pub(crate) enum Shelf {
 
 pub(crate) struct Inside {
     pub(crate) stage: Stage,
-    /// Lent to the callbacks, whose clones are gone before the lock is.
-    pub(crate) ids: Rc<Ids>,
     pub(crate) poses: Poses,
     pub(crate) save: Vec<u8>,
     shelves: [Bump; Shelf::COUNT],
@@ -68,7 +65,7 @@ pub(crate) fn enter(stage: RawStage<'_>) -> Result<MutexGuard<'_, Inside>> {
 
 impl Inside {
     pub(crate) fn object(&self, number: DramaId) -> Result<Object<'_>> {
-        self.stage.object(self.ids.id(number)?).map_err(|_| stale(number))
+        self.stage.object(id_of(number)?).map_err(|_| stale(number))
     }
 
     pub(crate) fn actor(&self, number: DramaId) -> Result<Actor<'_>> {
@@ -76,7 +73,7 @@ impl Inside {
     }
 
     fn present_or_unloaded(&self, number: DramaId) -> Result<ObjectId> {
-        let id = self.ids.id(number)?;
+        let id = id_of(number)?;
         let exists =
             self.stage.object(id).is_ok() || self.stage.unloaded().any(|(own, _)| own == id);
         if exists { Ok(id) } else { Err(stale(number)) }
@@ -88,7 +85,7 @@ impl Inside {
         write: impl FnOnce(&Self, &Writer) -> Result<DramaValue>,
     ) -> Result<DramaValue> {
         self.spare.reset();
-        let value = write(self, &Writer { arena: &self.spare, ids: &self.ids })?;
+        let value = write(self, &Writer { arena: &self.spare })?;
         mem::swap(&mut self.spare, &mut self.shelves[shelf as usize]);
         Ok(value)
     }
@@ -108,7 +105,6 @@ pub extern "C" fn drama_stage_new(
         let game = game.map_or_else(Game::new, |game| game.0.clone());
         let stage = Stage::with_game(&required(library, "library")?.0, seed, game)?;
         Ok(handle(DramaStage(Mutex::new(Inside {
-            ids: Rc::new(Ids::of(&stage)),
             stage,
             poses: Poses::default(),
             save: Vec::new(),
@@ -134,17 +130,7 @@ pub unsafe extern "C" fn drama_stage_free(stage: *mut DramaStage) -> DramaStatus
 /// Applies the Commands that have been sent, and lets `dt` seconds pass, from 0 to 3600. Nothing changes hands.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_stage_tick(stage: RawStage, dt: f64) -> DramaStatus {
-    guard(|| {
-        let Inside { stage, ids, .. } = &mut *enter(stage)?;
-        stage.tick_with(dt, ids)?;
-        // A game may know an id without being told, from another Stage with the same story.
-        for event in stage.events() {
-            if let EventKind::Spawn { object, .. } = event.kind {
-                ids.number(object);
-            }
-        }
-        Ok(())
-    })
+    guard(|| Ok(enter(stage)?.stage.tick(dt)?))
 }
 
 /// Queues a Command for the next tick. A malformed one, or a stale id, is an error now; one that the Stage then
@@ -183,8 +169,7 @@ pub unsafe extern "C" fn drama_stage_spawn(
         let (name, kind, at) = unsafe {
             (text_at(name, "name")?, text_at(kind, "kind")?, at.cast::<[f32; 3]>().as_ref())
         };
-        let Inside { stage, ids, .. } = &mut *enter(stage)?;
-        Ok(ids.number(stage.spawn(name, kind, *required(at, "at")?)?))
+        Ok(enter(stage)?.stage.spawn(name, kind, *required(at, "at")?)?.to_bits())
     })
 }
 

@@ -8,7 +8,6 @@ use drama_princess::{
     Choice, CutsceneOutcome, Feeling, Name, ObjectId, Outcome, PerformanceId, Reason, Source, Value,
 };
 
-use crate::ids::Ids;
 use crate::value::{
     DramaType, DramaValue, drama_bool, drama_integer, drama_list, drama_named, drama_number,
     drama_object, drama_point, drama_text,
@@ -30,7 +29,6 @@ macro_rules! record {
 
 pub(crate) struct Writer<'a> {
     pub(crate) arena: &'a Bump,
-    pub(crate) ids: &'a Ids,
 }
 
 impl Writer<'_> {
@@ -88,7 +86,7 @@ writable! {
     f64 => |number, _| drama_number(0, *number);
     f32 => |number, _| drama_number(0, f64::from(*number));
     [f32; 3] => |point, _| drama_point(0, point[0], point[1], point[2]);
-    ObjectId => |id, writer| drama_object(0, writer.ids.number(*id));
+    ObjectId => |id, _| drama_object(0, id.to_bits());
     str => |text, writer| DramaValue { count: text.len(), ..drama_text(0, writer.text(text)) };
     String, Name, Source, Outcome, Reason, CutsceneOutcome, Feeling => |word, writer| writer.write(word.as_str());
     Value => |value, writer| match value {

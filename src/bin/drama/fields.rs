@@ -127,7 +127,7 @@ fields! {
     [f32; 3], "[x, y, z]", |json| json.as_array()?.iter().map(f32::of).collect::<Option<Vec<_>>>()?.try_into().ok();
     Target, "a name or [x, y, z]", |json| String::of(json).map(Target::from).or_else(|| <[f32; 3]>::of(json).map(Target::from));
     Vec<Target>, "a list of names or points", |json| json.as_array()?.iter().map(Target::of).collect();
-    Gait, "\"walk\" or \"run\"", |json| [("walk", Gait::Walk), ("run", Gait::Run)].into_iter().find(|(word, _)| json == word).map(|(_, gait)| gait);
+    Gait, "\"walk\" or \"run\"", |json| [Gait::Walk, Gait::Run].into_iter().find(|gait| json == gait.as_str());
     Vec<(String, Target)>, "a table of names or points", |json| json.as_object()?.iter().map(|(role, player)| Some((role.clone(), Target::of(player)?))).collect();
     Value, "a number, a text, a boolean or [x, y, z]", |json| match json {
         Json::Bool(truth) => Some((*truth).into()),

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use drama_princess::{Candidate, Event, EventKind, Explanation, Name, ObjectId, Stage, Value};
+use drama_princess::explain::Candidate;
+use drama_princess::{Event, EventKind, Explanation, Name, ObjectId, Stage, Value};
 use serde_json::{Map, Value as Json, json};
 
 fn write(

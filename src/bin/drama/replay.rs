@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::telling::{Telling, note};
 
 pub fn replay(options: &args::Replay) -> Result<(), Failure> {
-    let (mut replay, file) = (Replay::open_file(&options.path)?, options.path.display());
+    let (mut replay, file) = (Replay::open_from(&options.path)?, options.path.display());
     let (made_by, this) = (replay.version(), env!("CARGO_PKG_VERSION"));
     if made_by != this {
         note(format!(
@@ -28,7 +28,11 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
         difference = difference.or(replay.first_difference().map(|tick| (tick, time)));
         // The story has named the cast already.
         if options.json || time > 0.0 {
-            telling.follow_with(replay.stage(), |event| event.id.map(Into::into), &mut output)?;
+            telling.follow_with(
+                replay.stage(),
+                |event| event.command.map(Into::into),
+                &mut output,
+            )?;
         }
     }
     telling.close(None, replay.stage(), &mut output)?;

@@ -87,7 +87,7 @@ impl Schedule {
     }
 
     pub fn id(&self, event: &Event) -> Option<&Json> {
-        self.ids.get(&event.id?)
+        self.ids.get(&event.command?)
     }
 }
 

@@ -4,8 +4,6 @@ mod names;
 mod options;
 mod verb;
 
-use serde::Serialize;
-
 pub use names::{Target, Which, Who};
 pub(crate) use verb::{Aside, Control, Lure, Order, Report, Selection, Verb};
 
@@ -22,7 +20,7 @@ use crate::content::Gait;
 /// let hurry = Command::go_to("ada", [5.0, 0.0, 0.0]).gait(Gait::Run).with_id(7);
 /// let sit = Command::perform("bea", "sit").object("bench-1");
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use = "a Command does nothing until it is sent"]
 pub struct Command {
     pub(crate) id: Option<u64>,
@@ -32,6 +30,11 @@ pub struct Command {
 impl Command {
     pub(crate) fn new(verb: Verb) -> Self {
         Self { id: None, verb }
+    }
+
+    /// What [`Command::with_id`] gave it.
+    pub fn id(&self) -> Option<u64> {
+        self.id
     }
 
     pub(crate) fn is_aside(&self) -> bool {

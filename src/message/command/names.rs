@@ -1,12 +1,10 @@
 //! How a Command says whom, where and which.
 
-use serde::Serialize;
-
 use crate::base::{Name, ObjectId};
 use crate::message::PerformanceId;
 
 /// An object, by id or by name. A name is looked up when the Command is applied.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Who {
     /// By id.
@@ -16,7 +14,7 @@ pub enum Who {
 }
 
 /// An object or a point.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Target {
     /// An object, wherever it moves.
@@ -26,7 +24,7 @@ pub enum Target {
 }
 
 /// Which running cut-scene: one performance, or all those of a name.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Which {
     /// One performance.
@@ -59,11 +57,25 @@ impl From<ObjectId> for Who {
     }
 }
 
-impl<T: Into<Who>> From<T> for Target {
-    fn from(who: T) -> Self {
-        Self::Object(who.into())
+impl Target {
+    /// A point from any type that converts to one, such as glam's `Vec3`.
+    pub fn point(point: impl Into<[f32; 3]>) -> Self {
+        Self::Point(point.into())
     }
 }
+
+// Listed by name, since a blanket impl would shut out every other for good.
+macro_rules! from_objects {
+    ($($who:ty),*) => {$(
+        impl From<$who> for Target {
+            fn from(who: $who) -> Self {
+                Self::Object(who.into())
+            }
+        }
+    )*};
+}
+
+from_objects!(&str, String, Name, ObjectId, Who);
 
 impl From<[f32; 3]> for Target {
     fn from(point: [f32; 3]) -> Self {

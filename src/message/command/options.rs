@@ -6,7 +6,7 @@ use crate::content::Gait;
 
 /// Each names the Commands that it applies to. Any other Command is rejected if given it.
 impl Command {
-    /// Any Command: the Events that answer it repeat this id.
+    /// Any Command: the Events that answer it repeat this id, as [`Event::command`](crate::Event::command).
     pub fn with_id(self, id: u64) -> Self {
         Self { id: Some(id), ..self }
     }
@@ -102,10 +102,11 @@ impl Command {
         self
     }
 
-    /// `play_cutscene`: who, what or where a role is. A role left out is the object of that name.
-    pub fn cast(mut self, role: impl Into<Name>, player: impl Into<Target>) -> Self {
+    /// `play_cutscene`: who, what or where a role is. A role left out falls to the cut-scene's own `cast`, and
+    /// then to the object of that name.
+    pub fn cast(mut self, role: impl Into<Name>, target: impl Into<Target>) -> Self {
         match &mut self.verb {
-            Verb::Play { cast, .. } => cast.push((role.into(), player.into())),
+            Verb::Play { cast, .. } => cast.push((role.into(), target.into())),
             verb => *verb = Verb::Misused("cast".into()),
         }
         self

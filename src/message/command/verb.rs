@@ -1,12 +1,10 @@
 //! What a Command asks for, as the Stage reads it.
 
-use serde::Serialize;
-
 use super::{Target, Which, Who};
 use crate::base::{Name, Value};
 use crate::content::Gait;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Verb {
     Order {
         actor: Who,
@@ -99,7 +97,7 @@ pub(crate) enum Verb {
 }
 
 /// What asks about the story, and is no part of it: no recording, save or hash holds one.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Aside {
     Explain(Who),
     LastDecision(Who),
@@ -107,7 +105,7 @@ pub(crate) enum Aside {
 }
 
 /// What replaces an actor's Goal.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Order {
     GoTo { to: Target, facing: Option<[f32; 3]> },
     FollowInput([f32; 3]),
@@ -115,7 +113,7 @@ pub(crate) enum Order {
     Choose { behaviour: Name, object: Option<Who> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
     Skip,
     Abort,
@@ -124,7 +122,7 @@ pub(crate) enum Control {
 }
 
 /// What a game's own body or animation has to tell.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Report {
     GameBody(bool),
     Pose { at: [f32; 3], facing: [f32; 3] },
@@ -134,13 +132,13 @@ pub(crate) enum Report {
     Marker { clip: Name, marker: Name },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Lure {
     Behaviour(Name),
     Tap([f32; 3]),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Selection {
     One(Who),
     /// The least and the greatest corner of a box.

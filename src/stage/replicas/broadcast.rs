@@ -54,7 +54,7 @@ impl Broadcast {
     /// Starts from the Stage as it is.
     ///
     /// # Errors
-    /// None are known: only a fault in this library could keep a Stage from being copied.
+    /// If the Stage cannot be copied, which would be a fault in this library.
     pub fn new(stage: &Stage) -> Result<Self, Error> {
         let mut shown = stage.understudy();
         let copy = stage.snapshot().restore(&stage.library.0);
@@ -83,7 +83,7 @@ impl Broadcast {
         }
         let unseen = if self.seen.0 == stage.ticks { &[] } else { &stage.events[..] };
         let told = unseen.iter().filter(|event| differences::is_told(&event.kind));
-        let events = told.map(|event| (event.id, event.kind.clone())).collect();
+        let events = told.map(|event| (event.command, event.kind.clone())).collect();
         let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps)
             && stage.state.events.is_empty();
         let (mut dt, mut beat) =
@@ -225,7 +225,7 @@ impl Broadcast {
     /// # Errors
     /// If it is malformed or over 1 KiB, is about anyone but that player's avatar, or is not one of `go_to`,
     /// `follow_input`, `choose`, `release`, `menu`, `accept` and `decline`, without `at_once`.
-    pub fn admit(stage: &Stage, player: u32, request: &[u8]) -> Result<Command, Error> {
+    pub fn admit(&mut self, stage: &Stage, player: u32, request: &[u8]) -> Result<Command, Error> {
         if request.len() > REQUEST_BYTES {
             let message = format!("a request can have {REQUEST_BYTES} bytes at most");
             return Err(Error::new(ErrorKind::Limit, message));

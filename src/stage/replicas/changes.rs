@@ -68,7 +68,11 @@ impl Stage {
         state.bring_all_along();
         let time = state.now.seconds();
         state.events.clear();
-        state.events.extend(told.iter().cloned().map(|(id, kind)| Event { time, id, kind }));
+        state.events.extend(told.iter().cloned().map(|(command, kind)| Event {
+            time,
+            command,
+            kind,
+        }));
         if dt > Time::ZERO {
             reflex::run_all(state, &env);
         }

@@ -12,7 +12,7 @@ const DRIFT: f32 = 0.25;
 /// The cosine of the angle by which what stands still may be off.
 const ASKEW: f32 = 0.97;
 
-/// Whether a replica hears of it. It has reflexes of its own, and no claims.
+/// Whether a replica hears of it. It has reflexes of its own, no claims, and no business with why.
 pub(super) fn is_told(event: &EventKind) -> bool {
     use EventKind as E;
     !matches!(
@@ -22,6 +22,7 @@ pub(super) fn is_told(event: &EventKind) -> bool {
             | E::Shift { .. }
             | E::Claim { .. }
             | E::Release { .. }
+            | E::Explanation { .. }
             | E::Warning { .. }
     )
 }

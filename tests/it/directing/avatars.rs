@@ -16,7 +16,7 @@ fn sitter() -> Story {
 }
 
 fn phase(story: &Story) -> &'static str {
-    story.stage.actor("bea").unwrap().goal().unwrap().phase
+    story.stage.actor("bea").unwrap().goal().unwrap().phase.as_str()
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn errand(runner: &str, x: f32) -> Command {
 fn one_scene_plays_for_two_casts_at_once_each_with_its_id() {
     let mut story = Story::new(&trio(ERRAND, ""));
     story.send(errand("ada", 0.0).with_id(10)).send(errand("bea", 4.0).with_id(11)).tick();
-    let ids: Vec<PerformanceId> = story.stage.performances().map(|(id, _)| id).collect();
+    let ids: Vec<PerformanceId> = story.stage.performances().map(|it| it.id).collect();
     assert_eq!(story.stage.actor("bea").unwrap().goal().unwrap().performance, Some(ids[1]));
     story.send(Command::skip_cutscene(ids[1])).tick();
     assert_near(story.at("bea"), [4.0, 0.0, 3.0]);
@@ -24,7 +24,7 @@ fn one_scene_plays_for_two_casts_at_once_each_with_its_id() {
     story.curtain(4.0);
     let ends = story.events.iter().filter_map(|event| match event.kind {
         EventKind::CutsceneEnd { performance, outcome, .. } => {
-            Some((event.id, performance, outcome))
+            Some((event.command, performance, outcome))
         }
         _ => None,
     });

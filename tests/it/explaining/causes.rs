@@ -1,6 +1,7 @@
 //! Each filter says what it dropped, and why.
 
-use drama_princess::{Cause, Command, Explanation, Filter, Game, Objection, Value};
+use drama_princess::explain::{Cause, Filter, Objection};
+use drama_princess::{Command, Explanation, Game, Value};
 
 use super::{assert_sound, candidate};
 use crate::support::{PEOPLE, SEATS, Story, scene};

@@ -1,6 +1,7 @@
 //! Last decisions, and asking by Command.
 
-use drama_princess::{Broadcast, Cause, Command, ErrorKind, EventKind, Occasion, Replica};
+use drama_princess::explain::{Cause, Occasion};
+use drama_princess::{Broadcast, Command, ErrorKind, EventKind, Replica};
 
 use super::{candidate, explanation};
 use crate::support::{PEOPLE, SEATS, Story, scene};
@@ -23,7 +24,7 @@ fn nothing_is_kept_unless_that_was_asked_for() {
     assert!(error.to_string().contains("`keep_decisions`"), "{error}");
     let answer = story.events.last().unwrap();
     assert!(matches!(&answer.kind, EventKind::Rejected { reason, .. } if *reason == error));
-    assert_eq!(answer.id, Some(4));
+    assert_eq!(answer.command, Some(4));
     assert_eq!(story.stage.explain("seat").unwrap_err().kind(), ErrorKind::NotAnActor);
     assert_eq!(story.stage.explain("nobody").unwrap_err().kind(), ErrorKind::Unknown);
 }
@@ -33,8 +34,11 @@ fn a_command_is_answered_as_the_stage_would_after_that_tick() {
     let mut story = sitter();
     story.send(Command::explain("ada").with_id(1)).send(Command::last_decision("ada").with_id(2));
     story.send(Command::keep_decisions(true)).tick();
-    let answers: Vec<_> =
-        story.events.iter().filter_map(|event| Some((event.id?, explanation(event)?))).collect();
+    let answers: Vec<_> = story
+        .events
+        .iter()
+        .filter_map(|event| Some((event.command?, explanation(event)?)))
+        .collect();
     let (now, last) =
         (story.stage.explain("ada").unwrap(), story.stage.last_decision("ada").unwrap());
     assert_eq!(answers, [(1, &now), (2, last)]);
@@ -95,7 +99,7 @@ fn an_interruption_tells_what_could_not_interrupt() {
 }
 
 #[test]
-fn a_replica_follows_a_stage_that_is_asked() {
+fn a_replica_follows_a_stage_that_is_asked_and_hears_no_explanation() {
     let mut story = sitter();
     let mut broadcast = Broadcast::new(&story.stage).unwrap();
     let mut replica = Replica::join(story.stage.library(), None, &broadcast.welcome()).unwrap();
@@ -104,4 +108,6 @@ fn a_replica_follows_a_stage_that_is_asked() {
     replica.receive(&broadcast.update()).unwrap();
     assert!(replica.tick().unwrap());
     assert!(replica.stage().actor("ada").unwrap().goal().is_some());
+    assert_eq!(story.stage.events().iter().filter_map(explanation).count(), 1);
+    assert_eq!(replica.stage().events().iter().filter_map(explanation).count(), 0);
 }

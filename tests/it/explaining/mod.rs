@@ -7,7 +7,8 @@ mod harmless;
 mod keeping;
 mod odds;
 
-use drama_princess::{Candidate, Event, EventKind, Explanation};
+use drama_princess::explain::Candidate;
+use drama_princess::{Event, EventKind, Explanation};
 
 #[track_caller]
 fn candidate<'a>(why: &'a Explanation, behaviour: &str, object: Option<&str>) -> &'a Candidate {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use drama_princess::{Command, EventKind, Explanation, Game, Library, Occasion, Stage};
+use drama_princess::explain::Occasion;
+use drama_princess::{Command, EventKind, Explanation, Game, Library, Stage};
 
 use super::{assert_sound, candidate};
 

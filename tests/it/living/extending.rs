@@ -158,3 +158,32 @@ fn a_steps_commands_are_applied_in_the_next_tick() {
         Story::with(&world("", "[behaviour.again]\nstay = [{ game.again = {} }]", &[]), 0, game);
     assert_eq!(deeds(story.send(Command::perform("ada", "again")).run(1.0), "ada").len(), 60);
 }
+
+#[test]
+fn a_tick_to_a_time_an_explanation_and_a_load_from_a_file_lend_the_host() {
+    let world = |radius: f32| {
+        let text = format!(
+            "kind.dog = {{ actor = true, tasks = [{{ do = 'dig', when = 'game.may' }}] }}
+             behaviour.dig.stay = [{{ game.dig = {{ depth = 2, radius = {radius} }} }}]
+             scene.spawn = [{{ name = 'rex', kind = 'dog' }}]"
+        );
+        let game = Game::new().value("may", |cue| cue.host::<Vec<String>>().map(|_| true));
+        let game = game.step("dig", |cue| {
+            let data: Vec<_> = cue.all_data().map(|(key, it)| format!("{key} {it}")).collect();
+            let line = format!("{}: {}", cue.moment(), data.join(", "));
+            assert_eq!(cue.find("rex"), Some(cue.actor_id()));
+            cue.host::<Vec<String>>().unwrap().push(line);
+            Progress::Running
+        });
+        Story::with(&text, 0, game).stage
+    };
+    let (mut stage, mut log) = (world(1.0), Vec::<String>::new());
+    assert!(stage.explain("rex").unwrap().candidates[0].dropped.is_some());
+    assert!(stage.explain_with("rex", &mut log).unwrap().candidates[0].dropped.is_none());
+    stage.tick_to_with(0.5, &mut log).unwrap();
+
+    let save = tempfile::tempdir().unwrap();
+    stage.save_to(save.path().join("save")).unwrap();
+    world(3.0).load_from_with(save.path().join("save"), &mut log).unwrap();
+    assert_eq!(log, ["start: depth 2, radius 1", "interrupted: depth 2, radius 1"]);
+}

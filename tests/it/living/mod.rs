@@ -7,6 +7,7 @@ mod extending;
 mod overrides;
 mod phases;
 mod promptness;
+mod reading;
 mod reflexes;
 mod remote;
 mod shocks;
@@ -74,7 +75,7 @@ fn assert_near(value: impl Into<f64>, expected: f64) {
 }
 
 fn phase(story: &Story) -> Option<&'static str> {
-    Some(story.stage.actor("ada").unwrap().goal()?.phase)
+    Some(story.stage.actor("ada").unwrap().goal()?.phase.as_str())
 }
 
 fn reach<'s>(story: &'s mut Story, wanted: &str) -> &'s mut Story {

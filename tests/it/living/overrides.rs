@@ -33,9 +33,9 @@ fn a_sitter_overridden_twice_stands_once_and_obeys_the_last_order() {
     assert_eq!(story.at("ada"), seated);
     assert_eq!(deeds(story.run(0.1), "ada"), ["rest", "go_to"]);
     assert_eq!(story.plays("ada", "rise").len(), 1);
-    let answers: Vec<_> = story.events.iter().filter(|event| event.id.is_some()).collect();
+    let answers: Vec<_> = story.events.iter().filter(|event| event.command.is_some()).collect();
     assert!(matches!(answers[0].kind, EventKind::Dropped { reason: Reason::Replaced, .. }));
-    assert_eq!(answers.iter().map(|event| event.id).collect::<Vec<_>>(), [Some(1), Some(2)]);
+    assert_eq!(answers.iter().map(|event| event.command).collect::<Vec<_>>(), [Some(1), Some(2)]);
 }
 
 #[test]

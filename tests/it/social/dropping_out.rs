@@ -29,7 +29,7 @@ fn ticks_of_a_hug() -> usize {
 
 fn phase<'a>(story: &'a Story, name: &str) -> Option<&'a str> {
     let goal = story.stage.actor(name).unwrap().goal()?;
-    (goal.behaviour == "hug").then_some(goal.phase)
+    (goal.behaviour == "hug").then_some(goal.phase.as_str())
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn an_affection_that_makes_no_sense_is_rejected() {
         story.send(Command::set_affection("ada", toward, value));
     }
     assert_eq!(story.tick().rejections().len(), 4);
-    assert_eq!(story.stage.actor("ada").unwrap().feelings().count(), 0);
+    assert_eq!(story.stage.actor("ada").unwrap().affections().count(), 0);
 }
 
 #[test]

@@ -28,7 +28,8 @@ fn the_player_is_asked_face_to_face_and_may_accept_whatever_the_avatar_feels() {
     let mut story = asked(0);
     assert!(apart(&story, "ada", "hero") < 1.5);
     let ada = story.stage.find("ada").unwrap();
-    assert_eq!(story.run(3.0).stage.actor("hero").unwrap().invitation(), Some((ada, "hug")));
+    let invitation = story.run(3.0).stage.actor("hero").unwrap().invitation().unwrap();
+    assert_eq!((invitation.from, invitation.behaviour), (ada, "hug"));
     assert!(story.goals_of("hero").is_empty());
     story.send(Command::accept("hero")).run(3.5);
     assert_eq!([ending(&story, "ada", "hug"), ending(&story, "hero", "hug")], [DONE; 2]);

@@ -71,7 +71,7 @@ fn three_hundred_flowers_neither_swell_a_memory_nor_crowd_out_a_friend() {
         for n in 0..300 {
             let name = format!("flower-{n}");
             story.send(Command::spawn(name.as_str(), "flower", [1.0, 0.0, 0.0])).run(0.6);
-            assert!(story.stage.actor("ada").unwrap().feelings().count() <= 3);
+            assert!(story.stage.actor("ada").unwrap().affections().count() <= 3);
             story.send(Command::teleport(name.as_str(), [-500.0, 0.0, 0.0]));
         }
         assert!(story.goals_of("ada").len() >= 300);

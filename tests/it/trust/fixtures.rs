@@ -83,27 +83,28 @@ fn assert_holds_it_all(stage: &Stage) {
     for ((name, behaviour, object), number) in ORDERS.into_iter().zip(0..) {
         let goal = actor(name).goal().unwrap();
         assert_eq!((goal.behaviour, goal.object), (behaviour, object.and_then(id)));
-        assert_eq!(goal.id, Some(number));
+        assert_eq!(goal.command, Some(number));
     }
-    assert_eq!(actor("sitter").goal().unwrap().phase, "leave");
+    assert_eq!(actor("sitter").goal().unwrap().phase.as_str(), "leave");
     assert_eq!(stage.object("bench").unwrap().claims().next(), Some((0, actor("sitter").id())));
     assert_eq!(stage.object("bench").unwrap().part("lamp"), id("bench/lamp"));
     assert_eq!(
         (actor("hugged").partner(), actor("hugged").clip()),
         (id("hugger"), Some("embrace"))
     );
-    assert_eq!(actor("hero").invitation(), Some((actor("suitor").id(), "embrace")));
+    let invitation = actor("hero").invitation().unwrap();
+    assert_eq!((invitation.from, invitation.behaviour), (actor("suitor").id(), "embrace"));
     assert_eq!(
         (actor("hero").player(), actor("hero").var("title")),
         (Some(2), Some("dame".into()))
     );
     assert_eq!(actor("hero").var("is_rich"), Some(true.into()));
-    assert!(actor("porter").held() == id("parcel") && actor("porter").path().count() > 1);
+    assert!(actor("porter").carried() == id("parcel") && actor("porter").path().count() > 1);
     assert!(actor("jumper").position()[1] > 0.2);
     assert!(actor("sleeper").is_paused() && actor("puppet").steering().velocity[2] > 1.0);
     assert_between(actor("sleeper").number("hunger").unwrap(), 0.499, 0.503);
     assert_eq!((id("absentee"), id("ghost")), (None, None));
-    assert_eq!(stage.performances().map(|(_, name)| name).collect::<Vec<_>>(), ["toll"]);
+    assert_eq!(stage.performances().map(|it| it.cutscene).collect::<Vec<_>>(), ["toll"]);
     assert_eq!((stage.var("motto"), stage.var("dawns")), (Some(&"onward".into()), Some(&1.into())));
     assert!(stage.doors().all(|door| !door.is_open));
 }
@@ -129,7 +130,7 @@ fn the_first_save_opens_with_no_loss_and_all_in_it_goes_on() {
         let ends = stage.events().iter().filter(|event| {
             matches!(event.kind, EventKind::GoalEnd { outcome: Outcome::Done, .. })
         });
-        done.extend(ends.filter_map(|event| event.id));
+        done.extend(ends.filter_map(|event| event.command));
     }
     done.sort_unstable();
     assert_eq!(done, [1, 2, 3, 4, 5, 6, 7, 8]);
@@ -144,7 +145,7 @@ fn the_first_save_opens_with_no_loss_and_all_in_it_goes_on() {
 /// A later release may tell another story, so this looks only at what the input itself brings about.
 #[test]
 fn the_first_recording_plays_to_its_end() {
-    let mut replay = Replay::open_file(in_repository(RECORDING)).unwrap();
+    let mut replay = Replay::open_from(in_repository(RECORDING)).unwrap();
     let (mut ticks, mut comings_and_goings, mut cutscenes) = (0, Vec::new(), Vec::new());
     while replay.tick().unwrap() {
         ticks += 1;

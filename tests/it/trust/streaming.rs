@@ -51,7 +51,12 @@ fn a_box_takes_what_is_in_it_with_its_parts_and_its_load_and_gives_the_same_back
     };
     let (before, min, max) = (all(&story), [40.0, -1.0, -9.0], [60.0, 1.0, 9.0]);
     let answers = |story: &Story, id| -> Vec<_> {
-        story.events.iter().filter(|event| event.id == Some(id)).map(|it| it.kind.clone()).collect()
+        story
+            .events
+            .iter()
+            .filter(|event| event.command == Some(id))
+            .map(|it| it.kind.clone())
+            .collect()
     };
     story.send(Command::unload_within(min, max).with_id(1)).run(1.0);
     assert_eq!(names(&story), ["ada", "ada/hat", "seat"]);

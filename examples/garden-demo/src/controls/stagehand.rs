@@ -93,8 +93,8 @@ pub fn play_cutscene(stage: OpenStage, looks: Res<Looks>, mut notices: MessageWr
 }
 
 pub fn skip_cutscene(stage: OpenStage) {
-    for (performance, _) in stage.performances() {
-        stage.send(Command::skip_cutscene(performance));
+    for performance in stage.performances() {
+        stage.send(Command::skip_cutscene(performance.id));
     }
 }
 

@@ -62,7 +62,7 @@ fn at_ease(stage: &Stage, actor: &Actor, bearing: &Bearing, scale: f32) -> Pose 
     } else {
         gaits::idling(actor.idle_pose(), bearing.clip_time)
     };
-    let pose = if actor.held().is_some() { pose.arms(0.7, 0.0, 0.7) } else { pose };
+    let pose = if actor.carried().is_some() { pose.arms(0.7, 0.0, 0.7) } else { pose };
     let Some(other) = actor.hand_in_hand().and_then(|other| stage.object(other).ok()) else {
         return pose;
     };

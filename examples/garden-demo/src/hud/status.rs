@@ -39,7 +39,7 @@ pub fn update(
     }
     let line = match (stage.performances().next(), stage.avatar(0)) {
         _ if time.is_paused() => "Paused. P goes on.".into(),
-        (Some((_, cutscene)), _) => format!("Cut-scene: {}. X skips it.", spoken(cutscene)),
+        (Some(playing), _) => format!("Cut-scene: {}. X skips it.", spoken(playing.cutscene)),
         (None, Some(avatar)) => match doing(&stage, &avatar) {
             Some(doing) => format!("You are {}: {doing}", spoken(avatar.name())),
             None => format!("You are {}", spoken(avatar.name())),

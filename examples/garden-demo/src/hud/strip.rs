@@ -88,8 +88,8 @@ pub fn refresh(
 
 fn entries(stage: &Stage, avatar: &Actor) -> Vec<Entry> {
     let name = |id| spoken(stage.name(id).unwrap_or_default());
-    if let Some((from, act)) = avatar.invitation() {
-        let detail = format!("{}: {}?", name(from), spoken(act));
+    if let Some(invitation) = avatar.invitation() {
+        let detail = format!("{}: {}?", name(invitation.from), spoken(invitation.behaviour));
         return [("Yes", Pick::Accept), ("No", Pick::Decline)]
             .map(|(label, pick)| Entry { label: label.into(), detail: detail.clone(), pick })
             .into();

@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::{Candidate, Explanation, Filter, ObjectId, Occasion};
+use bevy_drama_princess::drama_princess::explain::{Candidate, Filter, Occasion};
+use bevy_drama_princess::drama_princess::{Explanation, ObjectId};
 use bevy_drama_princess::prelude::*;
 
 use super::overlay::Overlay;

@@ -1,6 +1,6 @@
 //! No message makes either end panic. `DRAMA_MUTATIONS=100000` tries more of them.
 
-use drama_princess::{Broadcast, Command, Error, ErrorKind, Replica};
+use drama_princess::{Command, Error, ErrorKind, Replica};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::alone::Authority;
@@ -47,8 +47,13 @@ fn watch(replica: &mut Replica) -> Result<(), Error> {
         for actor in replica.stage().actors() {
             let numbers = [actor.position(), actor.facing(), actor.gaze().direction];
             assert!(numbers.as_flattened().iter().all(|number| number.is_finite()), "{actor:?}");
-            let _ =
-                (actor.goal(), actor.clip(), actor.held(), actor.hand_in_hand(), actor.partner());
+            let _ = (
+                actor.goal(),
+                actor.clip(),
+                actor.carried(),
+                actor.hand_in_hand(),
+                actor.partner(),
+            );
         }
     }
     Ok(())
@@ -64,7 +69,7 @@ fn a_message_that_is_cut_short_altered_or_of_another_kind_is_an_error() {
     let mut read = |kind: usize, bytes: &[u8]| match kind {
         0 => Replica::join(authority.stage.library(), None, bytes).map(drop),
         1 => replica.receive(bytes),
-        _ => Broadcast::admit(&authority.stage, 0, bytes).map(drop),
+        _ => authority.broadcast.admit(&authority.stage, 0, bytes).map(drop),
     };
     for (kind, message) in messages.iter().enumerate() {
         let cut = (0..message.len()).map(|length| message[..length].to_vec());
@@ -145,7 +150,7 @@ fn a_forged_request_is_an_error_or_concerns_only_the_avatar() {
     let mut admitted = 0;
     for round in 0..5 * mutations() {
         let forged = mutated("request", &requests[round % 4], &mut dice);
-        let Ok(command) = Broadcast::admit(&authority.stage, 0, &forged) else { continue };
+        let Ok(command) = authority.broadcast.admit(&authority.stage, 0, &forged) else { continue };
         admitted += 1;
         authority.stage.send(command);
         replica.receive(&authority.update_after(1)).unwrap();
@@ -166,7 +171,7 @@ fn a_request_too_long_to_be_honest_is_refused() {
     authority.run(1);
     let request = authority.join().request(&Command::choose("ada", "hug".repeat(1000)));
     assert_eq!(
-        Broadcast::admit(&authority.stage, 0, &request).unwrap_err().kind(),
+        authority.broadcast.admit(&authority.stage, 0, &request).unwrap_err().kind(),
         ErrorKind::Limit
     );
 }

@@ -47,15 +47,16 @@ impl Scene {
             (object.name().to_owned(), is_loose.then(|| object.position()))
         });
         let actors = stage.actors().map(|actor| {
-            let goal = actor.goal().map(|it| (it.behaviour.into(), it.object, it.phase.into()));
-            let (clip, held) = (actor.clip().map(str::to_owned), actor.held());
+            let goal =
+                actor.goal().map(|it| (it.behaviour.into(), it.object, it.phase.as_str().into()));
+            let (clip, held) = (actor.clip().map(str::to_owned), actor.carried());
             (
                 actor.id(),
                 Doing { goal, clip, held, partner: actor.partner(), player: actor.player() },
             )
         });
         let told = stage.events().iter().filter(|event| is_told(event));
-        let told = told.map(|event| (event.id, event.kind.clone())).collect();
+        let told = told.map(|event| (event.command, event.kind.clone())).collect();
         Self { objects: objects.collect(), actors: actors.collect(), told }
     }
 }

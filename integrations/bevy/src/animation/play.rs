@@ -66,7 +66,8 @@ pub(super) fn choose(
     let plays = events.read().filter(|event| matches!(event.kind, EventKind::Play { .. }));
     let cued: EntityHashSet = plays.filter_map(|event| event.entity).collect();
     // A saved step may be waiting for a marker that the same clip has already passed here.
-    let loads = changes.read().filter(|change| matches!(change, StageChange::Loaded(_))).count();
+    let loads =
+        changes.read().filter(|change| matches!(change, StageChange::Loaded { .. })).count();
     for (entity, rig, mut playback, body) in &mut rigs {
         let found = playback.player.and_then(|player| players.get_mut(player).ok());
         let Some((mut player, mut transitions)) = found else { continue };

@@ -1,6 +1,7 @@
 //! Commands in, messages out.
 
 use bevy::prelude::*;
+use bevy_drama_princess::drama_princess::{Cutscene, Step};
 use bevy_drama_princess::prelude::*;
 
 use crate::support::*;
@@ -55,7 +56,7 @@ fn an_order_for_an_entity_that_is_not_on_the_stage_is_rejected_under_its_id() {
     play.tell(stranger, |it| _ = it.direct(|me| DramaCommand::pause(me).with_id(9)));
     play.frames(1);
     assert!(play.rejections()[0].contains(&stranger.to_string()));
-    assert_eq!(play.events()[0].id, Some(9));
+    assert_eq!(play.events()[0].command, Some(9));
 }
 
 #[test]
@@ -98,4 +99,33 @@ fn a_message_names_what_is_carried_and_by_whom_and_who_narrates() {
     });
     let parties: Vec<_> = told.map(|event| (event.entity, event.other)).collect();
     assert_eq!(parties, [(Some(apple), Some(ada)), (Some(ada), None)]);
+}
+
+#[test]
+fn a_cutscene_that_is_added_before_the_stage_opens_can_be_played() {
+    let bow = || Cutscene::new("bow").track("ada", [Step::say("Thank you.")]);
+    let mut play = Play::of(opening(""), |app| {
+        app.add_systems(Startup, move |mut commands: Commands| {
+            commands.spawn(OnStage::named("ada", "person"));
+            commands.add_cutscene(bow());
+            commands.direct(DramaCommand::play_cutscene("bow"));
+        });
+    });
+    play.frames(2);
+    assert!(play.events().iter().any(|event| matches!(event.kind, EventKind::Say { .. })));
+    play.add_cutscene(bow());
+    play.frames(1);
+    assert!(play.errors().concat().contains("bow"), "its name is taken");
+}
+
+#[test]
+fn a_stage_opens_only_with_threads_that_it_can_have() {
+    for (threads, opens) in [(0, false), (1, true), (2, true)] {
+        if threads > 1 && !cfg!(feature = "threads") {
+            continue;
+        }
+        let mut play = Play::of(opening("").threads(threads), |_| {});
+        assert_eq!(play.run_system_cached(stage_is_open).unwrap(), opens);
+        assert_eq!(matches!(play.drama().error(), Some(DramaError::Threads(_))), !opens);
+    }
 }

@@ -48,5 +48,7 @@ fn a_level_whose_meshes_are_not_there_says_so() {
     assert_eq!(level_of(&mut play, root), Err(LevelError::Empty));
     let late = play.resource::<Assets<Mesh>>().reserve_handle();
     let wall = play.spawn((Mesh3d(late), ChildOf(root))).id();
-    assert_eq!(level_of(&mut play, root), Err(LevelError::NotLoaded(wall)));
+    assert!(
+        matches!(level_of(&mut play, root), Err(LevelError::NotLoaded { entity, .. }) if entity == wall)
+    );
 }

@@ -51,7 +51,7 @@ impl Town {
     }
 
     fn losses(&self) -> Vec<&str> {
-        let Some(StageChange::Reloaded(losses)) = self.play.changes().last() else {
+        let Some(StageChange::Reloaded { losses, .. }) = self.play.changes().last() else {
             panic!("no reload: {:?}", self.play.errors());
         };
         losses.iter().filter_map(|loss| loss.object()).collect()

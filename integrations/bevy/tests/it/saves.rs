@@ -49,7 +49,10 @@ fn a_load_in_the_same_app_has_the_same_future_with_the_same_entities() {
     assert_eq!(of_own(&again), of_own(&future));
     assert_eq!(told(again), told(future));
     assert_eq!(own.map(|entity| play.transform(entity)), end);
-    assert_eq!(play.changes(), [StageChange::Opened, StageChange::Loaded(Vec::new())]);
+    let [StageChange::Opened { .. }, StageChange::Loaded { losses, .. }] = play.changes() else {
+        panic!("no load")
+    };
+    assert_eq!(losses, &[]);
     assert_eq!(play.errors(), [""; 0]);
 }
 
@@ -146,7 +149,7 @@ fn a_load_tells_what_the_files_no_longer_have() {
     let mut patched = Play::new("");
     patched.load_stage(old.stage().save());
     patched.frames(1);
-    let [_, StageChange::Loaded(losses)] = patched.changes() else { panic!("no load") };
+    let [_, StageChange::Loaded { losses, .. }] = patched.changes() else { panic!("no load") };
     assert!(losses.iter().any(|loss| loss.object() == Some("lantern")));
 }
 

@@ -61,7 +61,7 @@ impl Play {
     /// A frame lasts one tick. The first has been run, in which no time passes.
     pub fn of(opening: Opening, set_up: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin, DramaPlugin))
+        app.add_plugins((MinimalPlugins, TransformPlugin, DramaPlugin::default()))
             .insert_resource(TimeUpdateStrategy::ManualDuration(TICK))
             .insert_resource(opening)
             .init_resource::<Heard>()

@@ -94,7 +94,12 @@ fn a_run_condition_on_the_tick_holds_everyone_still() {
 #[test]
 fn no_two_systems_have_an_ambiguous_order() {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default(), DramaPlugin));
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        AssetPlugin::default(),
+        DramaPlugin::default(),
+    ));
     #[cfg(feature = "animation")]
     app.add_plugins(bevy_animation::AnimationPlugin);
     app.finish();

@@ -6,6 +6,7 @@ use strum::FromRepr;
 use super::{DramaCue, Role, with_call};
 use crate::commands::{self, RawCommand};
 use crate::fields::Given;
+use crate::ids::id_of;
 use crate::pointers::items_at;
 use crate::status::{DramaStatus, guard, variant};
 use crate::value::{DramaType, DramaValue};
@@ -31,9 +32,8 @@ pub type RawProgress = u32;
 pub unsafe extern "C" fn drama_cue_answer(cue: *mut DramaCue, answer: DramaValue) -> DramaStatus {
     guard(|| {
         with_call(cue, |call| {
-            let resolve = |number| call.ids.id(number);
             // SAFETY: the header asks for valid pointers.
-            let given = unsafe { Given::new(&answer, "answer", &resolve) }?;
+            let given = unsafe { Given::new(&answer, "answer", &id_of) }?;
             match &mut call.role {
                 Role::Value(_, value) if answer.r#type == DramaType::None as u32 => **value = None,
                 Role::Value(_, value) => **value = Some(given.read()?),
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn drama_cue_send(
     guard(|| {
         with_call(cue, |call| {
             // SAFETY: the header asks for valid pointers.
-            let command = unsafe { commands::read(command, fields, count, &|id| call.ids.id(id)) }?;
+            let command = unsafe { commands::read(command, fields, count, &id_of) }?;
             call.step().map(|(step, _)| step.send(command))
         })
     })

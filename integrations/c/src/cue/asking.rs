@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use drama_princess::{Moment, Object};
 
 use super::{Call, DramaCue, Role, with_call};
-use crate::ids::{DramaId, stale};
+use crate::ids::{DramaId, id_of, stale};
 use crate::keys::{DramaKey, RawKey};
 use crate::objects;
 use crate::pointers::text_at;
@@ -40,7 +40,7 @@ fn moment(moment: Moment) -> Option<u32> {
 
 impl<'a> Call<'_, 'a> {
     fn object(&self, number: DramaId) -> Result<Object<'a>> {
-        self.cue().look_up(self.ids.id(number)?).ok_or_else(|| stale(number))
+        self.cue().look_up(id_of(number)?).ok_or_else(|| stale(number))
     }
 
     fn field(&self, key: DramaKey) -> Result<DramaValue> {
@@ -117,9 +117,7 @@ pub unsafe extern "C" fn drama_cue_find(
     give(out, || {
         // SAFETY: the header asks for valid pointers.
         let name = unsafe { text_at(name, "name") }?;
-        with_call(cue, |call| {
-            Ok(call.cue().find(name).map_or(0, |found| call.ids.number(found.id())))
-        })
+        with_call(cue, |call| Ok(call.cue().find(name).map_or(0, |found| found.to_bits())))
     })
 }
 

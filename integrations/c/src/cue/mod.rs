@@ -6,12 +6,10 @@ mod asking;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr;
-use std::rc::Rc;
 
 use bumpalo::Bump;
 use drama_princess::{Cue, Progress, StepCue, Value};
 
-use crate::ids::Ids;
 use crate::pointers::required;
 use crate::status::{DramaStatus, Result};
 use crate::writer::Writer;
@@ -44,7 +42,6 @@ enum Role<'c, 'a> {
 /// What a `DramaCue` really points to.
 struct Call<'c, 'a> {
     role: Role<'c, 'a>,
-    ids: Rc<Ids>,
     arena: Bump,
 }
 
@@ -55,34 +52,30 @@ thread_local! {
 impl Registered {
     pub(crate) fn value(&self, cue: &mut Cue) -> Option<Value> {
         let mut value = None;
-        self.call(ids(cue), Role::Value(cue, &mut value));
+        self.call(Role::Value(cue, &mut value));
         value
     }
 
     pub(crate) fn factor(&self, cue: &mut Cue) -> f64 {
         let mut factor = 0.0;
-        self.call(ids(cue), Role::Factor(cue, &mut factor));
+        self.call(Role::Factor(cue, &mut factor));
         factor
     }
 
     pub(crate) fn step(&self, cue: &mut StepCue) -> Progress {
         let mut progress = Progress::Failed;
-        self.call(ids(cue), Role::Step(cue, &mut progress));
+        self.call(Role::Step(cue, &mut progress));
         progress
     }
 
-    fn call(&self, ids: Rc<Ids>, role: Role) {
-        let mut call = Call { role, ids, arena: Bump::new() };
+    fn call(&self, role: Role) {
+        let mut call = Call { role, arena: Bump::new() };
         let cue = ptr::from_mut(&mut call).cast();
         let outer = RUNNING.replace(cue);
         // SAFETY: the game registered this function, to be called with this `user`.
         unsafe { (self.function)(cue, self.user) };
         RUNNING.set(outer);
     }
-}
-
-fn ids(cue: &mut Cue) -> Rc<Ids> {
-    cue.host().cloned().expect("every call that can reach the game lends the ids")
 }
 
 /// A pointer that C has kept too long is refused without being read.
@@ -114,6 +107,6 @@ impl<'a> Call<'_, 'a> {
     }
 
     fn writer(&self) -> Writer<'_> {
-        Writer { arena: &self.arena, ids: &self.ids }
+        Writer { arena: &self.arena }
     }
 }

@@ -2,7 +2,7 @@ use bumpalo::Bump;
 use drama_princess::{Command, Gait, PerformanceId};
 
 use crate::commands::{DramaCommand, read};
-use crate::ids::{Ids, stale};
+use crate::ids::stale;
 use crate::keys::DramaKey as Key;
 use crate::value::DramaValue;
 use crate::writer::Writer;
@@ -62,7 +62,7 @@ fn documented_fields(writer: &Writer, kind: DramaCommand) -> Vec<DramaValue> {
 
 #[test]
 fn the_documented_fields_make_each_command() {
-    let writer = Writer { arena: &Bump::new(), ids: &Ids::default() };
+    let writer = Writer { arena: &Bump::new() };
     let expected = [
         Command::go_to("ACTOR", "TO"),
         Command::follow_input("ACTOR", point(Key::Direction)),
@@ -120,7 +120,7 @@ fn the_documented_fields_make_each_command() {
 #[test]
 fn each_option_reaches_its_command() {
     use DramaCommand as Kind;
-    let (w, at) = (Writer { arena: &Bump::new(), ids: &Ids::default() }, [1.0_f32, 2.0, 3.0]);
+    let (w, at) = (Writer { arena: &Bump::new() }, [1.0_f32, 2.0, 3.0]);
     assert_eq!(
         sent(
             Kind::GoTo,

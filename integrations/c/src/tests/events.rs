@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use drama_princess::{Command, Event, EventKind, Library, Stage};
 
 use crate::events::{self, DramaEvent};
-use crate::ids::Ids;
+use crate::ids::id_of;
 use crate::keys::DramaKey;
 use crate::pointers::{items_at, text_at};
 use crate::status::DramaStatus;
@@ -103,7 +103,7 @@ fn key(value: &DramaValue) -> DramaKey {
     DramaKey::from_repr(value.key).unwrap()
 }
 
-fn spelt(value: &DramaValue, ids: &Ids) -> String {
+fn spelt(value: &DramaValue) -> String {
     // SAFETY: as in `items`.
     let [name, text] = [value.name, value.text].map(|text| unsafe { text_at(text, "") }.unwrap());
     let own = match DramaType::from_repr(value.r#type).unwrap() {
@@ -113,15 +113,12 @@ fn spelt(value: &DramaValue, ids: &Ids) -> String {
         DramaType::Number => format!("{:?}", value.number),
         DramaType::Text => text.to_owned(),
         DramaType::Point => format!("{:?}", value.point),
-        DramaType::Object => format!("{:?}", ids.id(value.object).unwrap()),
+        DramaType::Object => format!("{:?}", id_of(value.object).unwrap()),
         DramaType::List | DramaType::Record => {
             // A TEXT in an Explanation is what its part displays as, and no field of the core's.
             let is_display = |item: &DramaValue| key(item) == DramaKey::Text && value.key != 0;
             let items = items(value).iter().filter(|item| !is_display(item));
-            items
-                .filter(|item| key(item) != DramaKey::Filter)
-                .map(|item| spelt(item, ids))
-                .collect()
+            items.filter(|item| key(item) != DramaKey::Filter).map(spelt).collect()
         }
     };
     format!(" {:?} {name} {own} ", key(value))
@@ -143,14 +140,14 @@ fn words(text: &str) -> Vec<String> {
 #[test]
 fn every_event_crosses_with_the_fields_of_the_core_and_of_the_header() {
     let mut unseen: Vec<_> = (1..).map_while(DramaEvent::from_repr).collect();
-    let (arena, ids) = (Bump::new(), Ids::default());
+    let arena = Bump::new();
     for event in story() {
-        let record = events::write(&Writer { arena: &arena, ids: &ids }, &event).unwrap();
+        let record = events::write(&Writer { arena: &arena }, &event).unwrap();
         let ([kind, time, id], own) = items(&record).split_first_chunk().unwrap();
         let kind = DramaEvent::from_repr(kind.integer as u32).unwrap();
         unseen.retain(|other| *other != kind);
         assert_eq!(time.number, event.time);
-        assert_eq!((id.r#type != DramaType::None as u32).then_some(id.integer), event.id);
+        assert_eq!((id.r#type != DramaType::None as u32).then_some(id.integer), event.command);
 
         let mut expected = format!("{:?}", event.kind);
         if let EventKind::Rejected { reason, .. } = &event.kind {
@@ -158,7 +155,7 @@ fn every_event_crosses_with_the_fields_of_the_core_and_of_the_header() {
             assert_eq!(format!("{status:?}"), format!("{:?}", reason.kind()));
             expected = format!("Rejected reason {reason} status {}", status as u32);
         }
-        let said: String = own.iter().map(|field| spelt(field, &ids)).collect();
+        let said: String = own.iter().map(spelt).collect();
         assert_eq!(words(&format!("{kind:?} {said}")), words(&expected));
 
         let listed: Vec<_> =

@@ -1,6 +1,7 @@
 //! Explanations, as the page holds them. The longer the run, the fewer candidates each lists.
 
-use drama_princess::{Candidate, Explanation, Filter, Objection, Occasion, Source};
+use drama_princess::explain::{Candidate, Filter, Objection, Occasion};
+use drama_princess::{Explanation, Source};
 use serde::{Serialize, Serializer};
 
 use super::millis;

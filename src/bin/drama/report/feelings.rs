@@ -43,7 +43,7 @@ impl Feelings {
         self.sampled = stage.time();
         let everyone: Vec<_> = stage.actors().map(|actor| actor.id()).collect();
         for actor in stage.actors() {
-            let remembered: Vec<_> = actor.feelings().map(|(other, _)| other).collect();
+            let remembered: Vec<_> = actor.affections().map(|(other, _)| other).collect();
             let others = if everyone.len() <= ALL_PAIRS { &everyone } else { &remembered };
             others.iter().for_each(|other| self.read(stage, cast, actor.id(), *other));
         }

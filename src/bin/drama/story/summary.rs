@@ -48,7 +48,7 @@ fn felt(stage: &Stage, actor: ObjectId, toward: ObjectId) -> f32 {
 fn pairs(stage: &Stage, sign: f32) -> Vec<String> {
     let all = stage
         .actors()
-        .flat_map(|actor| actor.feelings().map(move |(other, _)| (actor.id(), other)));
+        .flat_map(|actor| actor.affections().map(move |(other, _)| (actor.id(), other)));
     all.filter(|&(a, b)| {
         a < b && (sign * felt(stage, a, b)).min(sign * felt(stage, b, a)) >= MUTUAL
     })
@@ -71,7 +71,7 @@ fn verb(before: f32, now: f32) -> Option<usize> {
 
 fn changes(start: &Stage, end: &Stage, actor: Actor) -> Option<String> {
     let mut feelings: Vec<_> =
-        actor.feelings().filter(|(other, _)| end.actor(*other).is_ok()).collect();
+        actor.affections().filter(|(other, _)| end.actor(*other).is_ok()).collect();
     feelings.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let mut lists = VERBS.map(|_| Vec::new());
     for (other, now) in feelings {

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use drama_princess::{Event, EventKind, ObjectId, Outcome, PerformanceId, Source, Stage};
+use drama_princess::{Event, EventKind, ObjectId, Outcome, PerformanceId, Phase, Source, Stage};
 
 use super::page::{Link, Sentence};
 use super::sentences;
@@ -99,7 +99,7 @@ impl Teller {
 
 fn has_arrived(stage: &Stage, actor: ObjectId) -> bool {
     let goal = stage.actor(actor).ok().and_then(|actor| actor.goal());
-    goal.is_some_and(|goal| goal.phase != "approach")
+    goal.is_some_and(|goal| goal.phase != Phase::Approach)
 }
 
 /// Whose Goal this Event shows to be under way.

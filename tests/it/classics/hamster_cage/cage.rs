@@ -199,7 +199,7 @@ fn a_tap_on_the_floor_draws_them_to_that_point() {
     }
     story.run_until(60.0, |story| {
         let goal = story.stage.actor("pip").unwrap().goal();
-        goal.is_some_and(|goal| (goal.behaviour, goal.phase) == ("come_to_tap", "stay"))
+        goal.is_some_and(|goal| (goal.behaviour, goal.phase.as_str()) == ("come_to_tap", "stay"))
     });
     assert_between(distance(story.at("pip"), point), 0.0, 0.125);
 }

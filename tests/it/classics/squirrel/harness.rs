@@ -36,7 +36,7 @@ pub fn warnings(story: &Story) -> Vec<&str> {
 }
 
 pub fn held<'a>(story: &'a Story, actor: &str) -> Option<&'a str> {
-    story.stage.actor(actor).unwrap().held().map(|id| story.name(id))
+    story.stage.actor(actor).unwrap().carried().map(|id| story.name(id))
 }
 
 pub fn is_at(story: &Story, actor: &str, behaviour: &str) -> bool {

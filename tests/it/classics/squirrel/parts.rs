@@ -35,7 +35,7 @@ fn parts_are_placed_turned_and_scaled_with_their_whole() {
         ["cart", "cart/pole", "cart/pole/flag"].map(|name| story.stage.object(name).unwrap());
     assert_eq!([pole.position(), flag.position()], [[10.0, 2.0, -2.0], [11.0, 4.0, -2.0]]);
     assert_eq!([cart.radius(), pole.scale(), flag.radius()], [2.0, 1.0, 0.2]);
-    assert_eq!(cart.slots().next().unwrap().0, [10.0, 0.0, 4.0]);
+    assert_eq!(cart.slots().next().unwrap().at, [10.0, 0.0, 4.0]);
     assert_eq!((cart.part("pole"), pole.part_of()), (Some(pole.id()), Some(cart.id())));
 }
 
