@@ -22,6 +22,8 @@ words! {
 }
 
 impl Phase {
+    pub(crate) const ALL: [Self; 4] = [Self::Approach, Self::Enter, Self::Stay, Self::Leave];
+
     /// `enter` and `leave` play to their end whatever happens.
     pub(crate) fn can_be_cut(self) -> bool {
         matches!(self, Self::Approach | Self::Stay)

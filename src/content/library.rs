@@ -12,7 +12,7 @@ use super::cutscene::Script;
 use super::identity::Identity;
 use super::kind::{Drive, Kind};
 use super::load;
-use super::problem::{LoadError, Place, Problem, Source};
+use super::problem::{LoadError, Place, Problem, SourceFile};
 use super::scene::Scene;
 use super::shock::Shock;
 use crate::base::{
@@ -36,8 +36,13 @@ use crate::base::{
 #[derive(Clone)]
 pub struct Library(pub(crate) Arc<Content>);
 
-fn sources(texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Vec<Source> {
-    texts.into_iter().map(|(name, text)| Source { name: name.into(), text: text.into() }).collect()
+fn sources(
+    texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+) -> Vec<SourceFile> {
+    texts
+        .into_iter()
+        .map(|(name, text)| SourceFile { name: name.into(), text: text.into() })
+        .collect()
 }
 
 impl Library {
@@ -87,7 +92,7 @@ impl Library {
         self.with_sources(sources(texts))
     }
 
-    pub(crate) fn with_sources(&self, more: Vec<Source>) -> Result<Self, LoadError> {
+    pub(crate) fn with_sources(&self, more: Vec<SourceFile>) -> Result<Self, LoadError> {
         Self::compile(self.0.sources.iter().cloned().chain(more).collect())
     }
 
@@ -100,7 +105,7 @@ impl Library {
         self.with_sources(vec![cutscene.source()])
     }
 
-    pub(crate) fn compile(sources: Vec<Source>) -> Result<Self, LoadError> {
+    pub(crate) fn compile(sources: Vec<SourceFile>) -> Result<Self, LoadError> {
         load::compile(sources).map(|content| Self(Arc::new(content)))
     }
 
@@ -178,7 +183,7 @@ impl fmt::Debug for Library {
 
 #[derive(Debug, Default)]
 pub(crate) struct Content {
-    pub(crate) sources: Vec<Source>,
+    pub(crate) sources: Vec<SourceFile>,
     pub(crate) names: Names,
     pub(crate) identity: Identity,
     pub(crate) kinds: Table<KindId, Kind>,

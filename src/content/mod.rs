@@ -23,7 +23,7 @@ pub(crate) use cutscene::Script;
 pub(crate) use kind::{Kind, Mood, Nature, Reflexes};
 pub use library::Library;
 pub(crate) use library::{Content, GameRole};
-pub(crate) use problem::Source;
+pub(crate) use problem::SourceFile;
 pub use problem::{LoadError, Problem};
 pub(crate) use scene::Placement;
 pub(crate) use shock::Trigger;

@@ -7,12 +7,12 @@ use unicode_width::UnicodeWidthStr;
 
 /// One file of a world.
 #[derive(Clone, Debug)]
-pub(crate) struct Source {
+pub(crate) struct SourceFile {
     pub(crate) name: String,
     pub(crate) text: String,
 }
 
-/// Some bytes of one [`Source`].
+/// Some bytes of one [`SourceFile`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) file: usize,
@@ -62,12 +62,12 @@ impl Problem {
     }
 
     pub(crate) fn at(
-        sources: &[Source],
+        sources: &[SourceFile],
         place: &Place,
         message: String,
         suggestion: Option<String>,
     ) -> Self {
-        let Source { name, text } = &sources[place.file];
+        let SourceFile { name, text } = &sources[place.file];
         let (before, rest) = text.split_at(text.floor_char_boundary(place.span.start));
         let line = before.matches('\n').count() + 1;
         let before = before.rsplit('\n').next().unwrap_or_default();

@@ -6,6 +6,7 @@ mod cutscenes;
 mod encouragement;
 mod objects;
 mod orders;
+mod performances;
 mod reports;
 mod streaming;
 
@@ -14,8 +15,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 pub(crate) use avatars::mind_autopilot;
-pub(crate) use cutscenes::cue_by_themselves;
 pub(crate) use objects::newcomer;
+pub(crate) use performances::cue_by_themselves;
 
 use crate::base::{Name, geometry};
 use crate::game::Env;
@@ -49,7 +50,7 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
         Verb::Play { cutscene, cast, at_once } => {
             cutscenes::play(state, env, &cutscene, &cast, at_once, id)?
         }
-        Verb::Control(which, control) => cutscenes::control(state, env, &which, control)?,
+        Verb::Control(which, control) => performances::control(state, env, &which, control)?,
         Verb::Answer { name, value, to } => reports::answer(state, &name, value, to)?,
         Verb::Report(actor, report) => reports::report(state, &actor, report)?,
         Verb::Shock { shock, source, to } => objects::shock(state, env, &shock, &source, to, id)?,

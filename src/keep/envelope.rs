@@ -83,7 +83,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     read.map(|_| bytes).map_err(|error| failure(path, &error))
 }
 
-/// The file is whole and new, or else as it was, whenever the program or the machine stops.
+/// The file is whole and new, or else as it was, whenever the program stops.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     // Through a link, so that the link stays one.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Gap, Glossary, Keep, Keeper, Restorer, names};
 use crate::base::geometry::Pose;
 use crate::base::{Name, Time, Value};
-use crate::content::{Content, Source};
+use crate::content::{Content, SourceFile};
 use crate::game::{Answer, Progress};
 use crate::message::{Command, Event, Who};
 use crate::space::Level;
@@ -31,8 +31,8 @@ pub(crate) enum Input {
         at: [f32; 3],
     },
     Despawn(Who),
-    Cutscene(Source),
-    Reload(Vec<Source>),
+    Cutscene(SourceFile),
+    Reload(Vec<SourceFile>),
     Load(Vec<u8>),
 }
 
@@ -41,8 +41,8 @@ choice!(Input {
     Tick { end: Time, commands: Vec<Command>, digest: u32, hash: Option<u64> },
     Spawn { name: Name, kind: Name, at: [f32; 3] },
     Despawn(object: Who),
-    Cutscene(source: Source),
-    Reload(sources: Vec<Source>),
+    Cutscene(source: SourceFile),
+    Reload(sources: Vec<SourceFile>),
     Load(save: Vec<u8>),
 });
 choice!(Answer {
@@ -50,7 +50,7 @@ choice!(Answer {
     Step { progress: Progress, memory: Vec<u8>, commands: Vec<Command> },
 });
 choice!(Progress { Running, Done, Failed });
-record!(Source { name: String, text: String });
+record!(SourceFile { name: String, text: String });
 record!(Level {
     vertices: Vec<[f32; 3]>,
     triangles: Vec<[u32; 3]>,
@@ -76,7 +76,7 @@ pub(crate) fn digest(content: &Content, poses: &[Pose], events: &[Event]) -> u32
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Tape {
     version: String,
-    sources: <Vec<Source> as Keep>::Kept,
+    sources: <Vec<SourceFile> as Keep>::Kept,
     level: <Option<Level> as Keep>::Kept,
     save: Vec<u8>,
     names: Vec<String>,
@@ -89,7 +89,7 @@ pub(crate) struct Tape {
 pub(crate) struct Recording {
     /// Of the release that made it.
     pub(crate) version: String,
-    pub(crate) sources: Vec<Source>,
+    pub(crate) sources: Vec<SourceFile>,
     pub(crate) level: Option<Level>,
     pub(crate) save: Vec<u8>,
     pub(crate) entries: Vec<Entry>,
@@ -101,7 +101,7 @@ impl Tape {
         let keeper = &mut Keeper { content, glossary: &mut glossary };
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            sources: Vec::<Source>::keep(&content.sources, keeper),
+            sources: Vec::<SourceFile>::keep(&content.sources, keeper),
             level: Option::<Level>::keep(level, keeper),
             save,
             names: Vec::new(),
@@ -121,7 +121,7 @@ impl Tape {
         let restorer = &mut Restorer::new(&no_content, &names);
         Ok(Recording {
             version: self.version,
-            sources: Vec::<Source>::restore(self.sources, restorer)?,
+            sources: Vec::<SourceFile>::restore(self.sources, restorer)?,
             level: Option::<Level>::restore(self.level, restorer)?,
             save: self.save,
             entries: Vec::<Entry>::restore(self.entries, restorer)?,

@@ -4,6 +4,7 @@
 
 use std::cell::Cell;
 
+use super::foresight::{add_callees, may_be_same};
 use crate::base::{Row, Value};
 use crate::content::{Content, Effect, Op, Phase, Side};
 use crate::expr::{Expr, Fact, Facts, Var};
@@ -54,31 +55,10 @@ fn add_remaining<'c>(to_come: &mut Vec<&'c [Op]>, state: &State, content: &'c Co
             _ => None,
         });
         to_come.push(ops.get(loop_starts.fold(next, usize::min)..).unwrap_or_default());
-        let later = PHASES.into_iter().skip(frame.phase as usize + 1);
+        let later = Phase::ALL.into_iter().skip(frame.phase as usize + 1);
         to_come.extend(
             later.map(|phase| content.behaviours[frame.behaviour].steps(frame.side, phase)),
         );
-    }
-}
-
-const PHASES: [Phase; 4] = [Phase::Approach, Phase::Enter, Phase::Stay, Phase::Leave];
-
-fn add_callees<'c>(to_come: &mut Vec<&'c [Op]>, content: &'c Content) {
-    let (mut called, mut index) = (Vec::new(), 0);
-    while let Some(&ops) = to_come.get(index) {
-        for op in ops {
-            if let Op::Call { behaviour, .. } = op
-                && !called.contains(behaviour)
-            {
-                called.push(*behaviour);
-                for side in [Side::Lead, Side::Partner] {
-                    to_come.extend(
-                        PHASES.map(|phase| content.behaviours[*behaviour].steps(side, phase)),
-                    );
-                }
-            }
-        }
-        index += 1;
     }
 }
 
@@ -129,12 +109,7 @@ impl Facts for Probe<'_, '_> {
 fn may_write(op: &Op, read: &Var) -> bool {
     match (op, read) {
         (Op::Effect(Effect::Set(written, _) | Effect::Add(written, _)), _) => {
-            match (written, read) {
-                (Var::World(written), Var::World(read))
-                | (Var::Of(_, written), Var::Of(_, read)) => written == read,
-                (Var::Affection(..), Var::Affection(..)) => true,
-                _ => false,
-            }
+            may_be_same(written, read)
         }
         (Op::Call { .. }, Var::Affection(..)) => true,
         (Op::Effect(Effect::Spawn(_) | Effect::Despawn(_)), Var::Of(..)) => true,

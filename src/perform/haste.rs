@@ -2,7 +2,7 @@
 
 use super::offshoots::Sway;
 use super::runner::{Step, advance};
-use super::{doing, futility, goals, moves, performances};
+use super::{doing, futility, goals, meetings, moves};
 use crate::base::{Row, Time};
 use crate::expr::Expr;
 use crate::game::{Env, Moment};
@@ -130,7 +130,7 @@ pub(crate) fn run(state: &mut State, env: &Env, row: Row) {
     if advance(state, env, row, haste.as_mut())
         && let Some(role) = state.mind(row).role
     {
-        performances::wake_waiting(state, role.performance);
+        meetings::wake_waiting(state, role.performance);
     }
     goals::drop_if_jilted(state, env.content, row);
 }

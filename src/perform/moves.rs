@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::runner::Step;
-use super::{circles, goals, pairs, performances, waits};
+use super::{circles, goals, meetings, pairs, waits};
 use crate::base::geometry::{heading, in_disc};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Behaviour, Facing, Gait, Kind, Motion, Op, Pace, Phase, Target, Trip};
@@ -263,7 +263,7 @@ pub(super) fn is_company_over(state: &State, env: &Env, row: Row) -> bool {
     let Intent::Accompany(company) = &state.actors.bodies[row].intent else { return true };
     let other = state.row(company.whom);
     pairs::is_awaited(state, row)
-        || other.is_some_and(|other| performances::is_free_for(state, env.content, other, row))
+        || other.is_some_and(|other| meetings::is_free_for(state, env.content, other, row))
 }
 
 pub(super) fn keep_company(state: &mut State, env: &Env, row: Row, until: Option<Time>) -> Step {

@@ -1,7 +1,8 @@
 //! Which cut-scenes one can set off beside itself, by step or by Condition, read from their steps.
 
-use crate::base::{BehaviourId, CutsceneId, Name, ObjectId};
-use crate::content::{Content, Effect, Op, Phase, Side, Target};
+use super::foresight::{add_callees, all_ops, may_be_same};
+use crate::base::{CutsceneId, Name, ObjectId};
+use crate::content::{Content, Effect, Op, Target};
 use crate::expr::{Expr, Fact, Var};
 use crate::game::Env;
 use crate::observe::Scope;
@@ -60,7 +61,10 @@ impl Sway {
     fn add(&mut self, world: Scope, casting: &Casting) -> Vec<Casting> {
         let (content, mut cued) = (world.env.content, Vec::new());
         self.cast.extend(members(content, casting));
-        for op in ops_from(content, &content.scripts[casting.0].tracks) {
+        let tracks = content.scripts[casting.0].tracks.iter();
+        let mut ops = tracks.flat_map(|track| all_ops(content, *track)).collect();
+        add_callees(&mut ops, content);
+        for op in ops.into_iter().flatten() {
             match op {
                 Op::Effect(Effect::Set(var, _) | Effect::Add(var, _)) => {
                     self.vars.push(var.clone())
@@ -91,14 +95,7 @@ impl Sway {
 
     fn changes(&self, scope: Scope, fact: &Fact) -> bool {
         let is_cast = |who| scope.id(who).is_some_and(|id| self.cast.contains(&id));
-        let is_set = |read: &Var| {
-            self.vars.iter().any(|set| match (set, read) {
-                (Var::World(set), Var::World(read)) | (Var::Of(_, set), Var::Of(_, read)) => {
-                    set == read
-                }
-                pair => matches!(pair, (Var::Affection(..), Var::Affection(..))),
-            })
-        };
+        let is_set = |read| self.vars.iter().any(|set| may_be_same(set, read));
         match fact {
             Fact::Var(var) if is_set(var) => true,
             Fact::Var(Var::Affection(one, other)) | Fact::Distance(one, other) => {
@@ -128,23 +125,4 @@ fn cast(scope: Scope, id: CutsceneId, given: &[(Name, Target)]) -> Casting {
 
 fn members(content: &Content, (id, cast): &Casting) -> impl Iterator<Item = ObjectId> {
     cast.iter().take(content.scripts[*id].tracks.len()).filter_map(|player| player.object())
-}
-
-/// The ops of these behaviours, and of all that they call.
-fn ops_from<'c>(content: &'c Content, first: &[BehaviourId]) -> Vec<&'c Op> {
-    let (mut behaviours, mut ops, mut done) = (first.to_vec(), Vec::new(), 0);
-    while let Some(behaviour) = behaviours.get(done).map(|id| &content.behaviours[*id]) {
-        let phases = [Phase::Approach, Phase::Enter, Phase::Stay, Phase::Leave];
-        let of_side = |side| phases.into_iter().flat_map(move |phase| behaviour.steps(side, phase));
-        for op in of_side(Side::Lead).chain(of_side(Side::Partner)) {
-            match op {
-                Op::Call { behaviour, .. } if !behaviours.contains(behaviour) => {
-                    behaviours.push(*behaviour)
-                }
-                _ => ops.push(op),
-            }
-        }
-        done += 1;
-    }
-    ops
 }

@@ -2,7 +2,7 @@
 //! ever waits on one who is waiting on it. Only a player takes time to reply, and that has a limit.
 
 use super::runner::Step;
-use super::{claims, doing, frames, goals, moves, performances};
+use super::{claims, doing, frames, goals, meetings, moves};
 use crate::base::{BehaviourId, Row, Time};
 use crate::content::{Content, Side};
 use crate::decide::{self, Reply};
@@ -172,8 +172,7 @@ pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -
     if state.performance(row).is_none() {
         return await_player(state, env, row, other, until);
     }
-    if state.mind(other).pairing.is_some()
-        || !performances::is_free_for(state, env.content, other, row)
+    if state.mind(other).pairing.is_some() || !meetings::is_free_for(state, env.content, other, row)
     {
         return Step::Wait(Doing::Inviting { until });
     }

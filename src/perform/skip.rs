@@ -8,7 +8,7 @@
 use super::haste::{self, Haste};
 use super::offshoots::Offshoots;
 use super::runner::advance;
-use super::{doing, goals, performances, waits, watch};
+use super::{doing, goals, meetings, performances, waits, watch};
 use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row, Time};
 use crate::game::Env;
@@ -135,7 +135,7 @@ impl Skip {
         self.cast.iter_mut().filter(|it| it.scene == id).for_each(|it| it.haste.hurry());
         self.settle(state, env);
         self.tell_of_marks(state);
-        let is_complete = performances::is_at_curtain(state, env.content, id);
+        let is_complete = meetings::is_at_curtain(state, env.content, id);
         let outcome = if is_complete { CutsceneOutcome::Skipped } else { CutsceneOutcome::Failed };
         performances::end_performance(state, env.content, id, outcome);
         // The tracks end now, so that an order that comes next in this tick finds its actor free.
@@ -167,7 +167,7 @@ impl Skip {
     fn close_finished(&mut self, state: &mut State, env: &Env) -> bool {
         self.scenes.retain(|scene| state.performances.contains_key(scene));
         let mut others = self.scenes.iter().filter(|scene| **scene != self.id);
-        let finished = others.find(|it| performances::is_at_curtain(state, env.content, **it));
+        let finished = others.find(|it| meetings::is_at_curtain(state, env.content, **it));
         let Some(&scene) = finished else { return false };
         performances::end_performance(state, env.content, scene, CutsceneOutcome::Skipped);
         true

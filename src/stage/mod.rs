@@ -24,7 +24,7 @@ pub use replay::Replay;
 pub use replicas::{Broadcast, Replica};
 
 use crate::base::{Name, ObjectId, Time, limits};
-use crate::content::{Cutscene, Library, LoadError, Source};
+use crate::content::{Cutscene, Library, LoadError, SourceFile};
 use crate::game::{Bindings, Crew, Env, Game};
 use crate::keep::tape::{Input, Tape};
 use crate::message::{Command, Error, Event, Who};
@@ -65,7 +65,7 @@ pub struct Stage {
     headroom: Headroom,
     mailbox: Mailbox,
     /// The cut-scenes that the game has added, which outlive a reload.
-    added: Vec<(Name, Source)>,
+    added: Vec<(Name, SourceFile)>,
     /// The fingerprint of its files, without those.
     files: u64,
     /// And of its level; 0 with none.

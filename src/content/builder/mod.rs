@@ -3,7 +3,7 @@
 
 mod text;
 
-use super::problem::Source;
+use super::problem::SourceFile;
 use crate::base::Value;
 use text::{Item, Quoted, Table};
 
@@ -65,7 +65,7 @@ impl Cutscene {
     }
 
     /// One step to a line, so that a problem shows the step that it is about.
-    pub(crate) fn source(&self) -> Source {
+    pub(crate) fn source(&self) -> SourceFile {
         let mut text = format!("[cutscene.{}]\n", Quoted(&self.name));
         text.extend(
             self.settings.0.iter().map(|(key, value)| format!("{} = {value}\n", Quoted(key))),
@@ -76,7 +76,7 @@ impl Cutscene {
             text.extend(steps.iter().map(|step| format!("  {},\n", step.0)));
             text += "]\n";
         }
-        Source { name: format!("Cutscene::new({:?})", self.name), text }
+        SourceFile { name: format!("Cutscene::new({:?})", self.name), text }
     }
 }
 

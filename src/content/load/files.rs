@@ -7,9 +7,9 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::base::limits;
-use crate::content::problem::{LoadError, Problem, Source};
+use crate::content::problem::{LoadError, Problem, SourceFile};
 
-pub(in crate::content) fn read(path: &Path) -> Result<Vec<Source>, LoadError> {
+pub(in crate::content) fn read(path: &Path) -> Result<Vec<SourceFile>, LoadError> {
     let (mut sources, mut problems, mut bytes) = (Vec::new(), Vec::new(), 0);
     // Hidden entries are editors' backups and version control, never content.
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
@@ -48,7 +48,7 @@ pub(in crate::content) fn read(path: &Path) -> Result<Vec<Source>, LoadError> {
 
 /// Holds texts from anywhere to the limits, and drops byte-order marks and carriage returns, which would
 /// otherwise be part of a text that spans lines.
-pub(super) fn prepare(sources: &mut [Source]) -> Result<(), Problem> {
+pub(super) fn prepare(sources: &mut [SourceFile]) -> Result<(), Problem> {
     let mut bytes = 0;
     for source in sources {
         check_size(&source.name, source.text.len())?;
@@ -68,7 +68,7 @@ fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-fn read_file(path: &Path) -> Result<Source, Problem> {
+fn read_file(path: &Path) -> Result<SourceFile, Problem> {
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     File::open(path)
@@ -79,7 +79,7 @@ fn read_file(path: &Path) -> Result<Source, Problem> {
         return Err(Problem::in_file(format!("{name}:1"), "this file is UTF-16: save it as UTF-8"));
     }
     match String::from_utf8(bytes) {
-        Ok(text) => Ok(Source { name, text }),
+        Ok(text) => Ok(SourceFile { name, text }),
         Err(error) => {
             let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = sound.iter().filter(|byte| **byte == b'\n').count() + 1;
@@ -99,7 +99,7 @@ fn check_size(name: &str, bytes: usize) -> Result<(), Problem> {
     Ok(())
 }
 
-fn check_total(last: &Source, bytes: usize) -> Result<(), Problem> {
+fn check_total(last: &SourceFile, bytes: usize) -> Result<(), Problem> {
     if bytes > limits::WORLD_BYTES {
         let message = format!("a world may have at most {} MiB", limits::WORLD_BYTES >> 20);
         return Err(Problem::in_file(&last.name, message));

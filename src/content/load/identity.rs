@@ -12,12 +12,12 @@ use crate::content::behaviour::{Behaviour, Offer};
 use crate::content::identity::Identity;
 use crate::content::kind::Kind;
 use crate::content::library::Content;
-use crate::content::problem::Source;
+use crate::content::problem::SourceFile;
 
 /// An edit to these leaves a running behaviour as it is.
 const WORDING: [&str; 4] = ["label", "icon", "tell", "tags"];
 
-pub(super) fn work_out(tables: &Tables, sources: &[Source], content: &mut Content) -> Identity {
+pub(super) fn work_out(tables: &Tables, sources: &[SourceFile], content: &mut Content) -> Identity {
     let lost_kind = content.kinds.push(Kind::new("".into()));
     let lost_behaviour = content.behaviours.push(Behaviour::new("".into()));
     let lost_offer = content.offers.push(Offer::of(lost_behaviour));

@@ -37,14 +37,14 @@ use std::cell::{OnceCell, RefCell};
 pub(super) use files::read;
 
 use super::library::Content;
-use super::problem::{LoadError, Problem, Source};
+use super::problem::{LoadError, Problem, SourceFile};
 use node::Node;
 use report::Report;
 use tables::Tables;
 use warnings::Notes;
 use words::Words;
 
-pub(super) fn compile(mut sources: Vec<Source>) -> Result<Content, LoadError> {
+pub(super) fn compile(mut sources: Vec<SourceFile>) -> Result<Content, LoadError> {
     files::prepare(&mut sources)?;
     let content = with_tables(&sources, |tables, report| {
         let (mut content, _) = compile_tables(tables, None);
@@ -56,7 +56,7 @@ pub(super) fn compile(mut sources: Vec<Source>) -> Result<Content, LoadError> {
 }
 
 /// Compiles a sound world again, and this time notes where things stand, so that a load need not.
-pub(super) fn warnings(sources: &[Source]) -> Vec<Problem> {
+pub(super) fn warnings(sources: &[SourceFile]) -> Vec<Problem> {
     with_tables(sources, |tables, report| {
         let (content, notes) = compile_tables(tables, Some(Notes::default()));
         warnings::find(tables, &content, &notes.unwrap_or_default(), report);
@@ -64,7 +64,7 @@ pub(super) fn warnings(sources: &[Source]) -> Vec<Problem> {
     })
 }
 
-fn with_tables<T>(sources: &[Source], work: impl FnOnce(&Tables, &Report) -> T) -> T {
+fn with_tables<T>(sources: &[SourceFile], work: impl FnOnce(&Tables, &Report) -> T) -> T {
     let report = Report::new(sources);
     let salvaged = vec![OnceCell::new(); sources.len()];
     let documents: Vec<_> = (sources.iter().zip(&salvaged).enumerate())

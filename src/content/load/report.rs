@@ -3,18 +3,18 @@
 use std::cell::RefCell;
 
 use crate::base::limits;
-use crate::content::problem::{LoadError, Place, Problem, Source};
+use crate::content::problem::{LoadError, Place, Problem, SourceFile};
 use crate::expr::Mistake;
 
 pub(super) struct Report<'a> {
-    sources: &'a [Source],
+    sources: &'a [SourceFile],
     entries: RefCell<Vec<(Place, Mistake)>>,
     /// The tables that do not parse, and so define nothing.
     unread: RefCell<Vec<Place>>,
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(sources: &'a [Source]) -> Self {
+    pub(super) fn new(sources: &'a [SourceFile]) -> Self {
         Self { sources, entries: RefCell::default(), unread: RefCell::default() }
     }
 

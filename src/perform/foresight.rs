@@ -1,0 +1,35 @@
+//! What steps can do, read from their ops without running them.
+
+use crate::base::BehaviourId;
+use crate::content::{Content, Op, Phase, Side};
+use crate::expr::Var;
+
+/// The ops of both sides of a behaviour, phase by phase.
+pub(super) fn all_ops(content: &Content, id: BehaviourId) -> impl Iterator<Item = &[Op]> {
+    let of_side = move |side| Phase::ALL.map(|phase| content.behaviours[id].steps(side, phase));
+    [Side::Lead, Side::Partner].into_iter().flat_map(of_side)
+}
+
+/// Adds the ops of all that these call, at any depth.
+pub(super) fn add_callees<'c>(ops: &mut Vec<&'c [Op]>, content: &'c Content) {
+    let (mut called, mut index) = (Vec::new(), 0);
+    while let Some(&run) = ops.get(index) {
+        for op in run {
+            if let Op::Call { behaviour, .. } = op
+                && !called.contains(behaviour)
+            {
+                called.push(*behaviour);
+                ops.extend(all_ops(content, *behaviour));
+            }
+        }
+        index += 1;
+    }
+}
+
+/// Whether they can be one variable, whoever their owners turn out to be.
+pub(super) fn may_be_same(one: &Var, other: &Var) -> bool {
+    match (one, other) {
+        (Var::World(one), Var::World(other)) | (Var::Of(_, one), Var::Of(_, other)) => one == other,
+        pair => matches!(pair, (Var::Affection(..), Var::Affection(..))),
+    }
+}
