@@ -387,7 +387,7 @@ enum DramaKey
   // An object: what an actor looks at.
   DRAMA_KEY_GAZE = 63,
   // An object.
-  DRAMA_KEY_HELD = 64,
+  DRAMA_KEY_CARRIED = 64,
   // An object: the other actor in an act for two.
   DRAMA_KEY_PARTNER = 65,
   // An object.
@@ -397,7 +397,7 @@ enum DramaKey
   // A list of points: the corners that are yet to be passed.
   DRAMA_KEY_PATH = 68,
   // A list of records: TOWARD, VALUE.
-  DRAMA_KEY_FEELINGS = 69,
+  DRAMA_KEY_AFFECTIONS = 69,
   // A list of records: NAME, MIN, MAX, OPEN.
   DRAMA_KEY_DOORS = 70,
   // A list of records: PERFORMANCE, CUTSCENE.
@@ -823,7 +823,8 @@ DramaStatus drama_stage_avatar(struct DramaStage* stage, uint32_t player, DramaI
 DramaStatus drama_stage_name(struct DramaStage* stage, DramaId object, struct DramaValue *out);
 
 // An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
-// actor also has ACTOR, GOAL?, CLIP?, GAZE?, HELD?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and FEELINGS.
+// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and
+// AFFECTIONS.
 //
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_object(struct DramaStage* stage,

@@ -302,7 +302,7 @@ namespace DramaPrincess
         /// <summary>An object: what an actor looks at.</summary>
         Gaze = 63,
         /// <summary>An object.</summary>
-        Held = 64,
+        Carried = 64,
         /// <summary>An object: the other actor in an act for two.</summary>
         Partner = 65,
         /// <summary>An object.</summary>
@@ -312,7 +312,7 @@ namespace DramaPrincess
         /// <summary>A list of points: the corners that are yet to be passed.</summary>
         Path = 68,
         /// <summary>A list of records: TOWARD, VALUE.</summary>
-        Feelings = 69,
+        Affections = 69,
         /// <summary>A list of records: NAME, MIN, MAX, OPEN.</summary>
         Doors = 70,
         /// <summary>A list of records: PERFORMANCE, CUTSCENE.</summary>
