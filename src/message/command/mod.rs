@@ -32,11 +32,6 @@ impl Command {
         Self { id: None, verb }
     }
 
-    /// What [`Command::with_id`] gave it.
-    pub fn id(&self) -> Option<u64> {
-        self.id
-    }
-
     pub(crate) fn is_aside(&self) -> bool {
         matches!(self.verb, Verb::Aside(_))
     }

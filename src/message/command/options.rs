@@ -11,6 +11,11 @@ impl Command {
         Self { id: Some(id), ..self }
     }
 
+    /// What [`Command::with_id`] gave it.
+    pub fn id(&self) -> Option<u64> {
+        self.id
+    }
+
     /// Overrides, `choose` and `play_cutscene`: skips the time, though not the effects, of the `enter` and
     /// `leave` that would have to finish first.
     pub fn at_once(mut self) -> Self {
