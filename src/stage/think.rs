@@ -13,11 +13,11 @@ use crate::{decide, direct, feel, perform, sense};
 
 /// In a world of up to this many actors, no decision is put off.
 const PROMPT: usize = 1000;
-const LOOKS_A_TURN: u32 = 2;
+const LOOKS_A_TURN: u32 = 4;
 /// How many are weighed before any draws.
 const CHOOSERS: usize = 128;
 
-/// The decisions that a tick has left to give. One who gets none has a turn of its own at every other
+/// The decisions that a tick has left to give. One who gets none has a turn of its own at every fourth
 /// look around, whatever is left then: so nobody starves, and a crowd's decisions are spread over those.
 pub(super) struct Budget(usize);
 

@@ -24,6 +24,10 @@ pub(super) fn tick(
 ) {
     let dt = end - std::mem::replace(&mut state.now, end);
     state.workbench.counters = Counters::default();
+    // A skip goes by the length of the last tick, and the first tick has only its own.
+    if state.dt == Time::ZERO {
+        state.dt = dt;
+    }
     phase!("direct", {
         for command in std::mem::take(&mut state.cued).into_iter().chain(commands) {
             state.workbench.counters.commands += 1;

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::RangeInclusive;
 
 use glam::{IVec3, Vec3, Vec3A};
 use smallvec::SmallVec;
@@ -101,11 +102,12 @@ impl Hasher for Neighbourly {
 /// What is looked for often has an index of its own, in which nothing else is in the way.
 #[derive(Clone, Copy)]
 pub(crate) enum Among {
-    All,
+    Props,
     Bodies,
     /// Solid props that the ground was not built around.
     Loose,
     Moods,
+    All,
 }
 
 /// How the objects of a kind are indexed.
@@ -120,8 +122,15 @@ impl Among {
     /// Kinds of a greater radius are looked for apart, so that the rest need no wide search.
     pub(crate) const WIDE: f32 = 1.0;
 
+    pub(super) fn indexes(self) -> RangeInclusive<usize> {
+        match self {
+            Self::All => Self::Props as usize..=Self::Bodies as usize,
+            one => one as usize..=one as usize,
+        }
+    }
+
     pub(crate) fn filing_of(kind: &Kind) -> Filing {
-        let among = [true, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()];
+        let among = [!kind.actor, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()];
         Filing { among, radius: kind.radius }
     }
 }

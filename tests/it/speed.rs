@@ -79,7 +79,7 @@ fn a_large_crowd_decides_over_several_ticks_and_nobody_starves() {
 
 #[test]
 fn nobody_starves_when_ticks_are_as_long_as_the_time_between_turns() {
-    for dt in [0.4, 0.8] {
+    for dt in [0.8, 1.6] {
         let mut stage = crowd(1500);
         (0..2).for_each(|_| stage.tick(dt).unwrap());
         assert!(stage.counters().put_off < 100, "{dt}: {:?}", stage.counters());

@@ -59,7 +59,9 @@ impl Objects {
         mut visit: impl FnMut(ObjectId, KindId, f32),
     ) {
         let mut runs = Runs::new();
-        self.grids[among as usize].gather(centre, radius, crowds, &wanted, &mut runs);
+        for grid in &self.grids[among.indexes()] {
+            grid.gather(centre, radius, crowds, &wanted, &mut runs);
+        }
         let (mut members, poses) = (runs.iter().copied().flatten(), self.poses.as_slice());
         let squared = |index: u32| poses[index as usize].at.distance_squared(centre);
         // A handful at a time, and with no branch on what is read: so the waits for memory overlap.
@@ -120,7 +122,7 @@ impl Objects {
 
     /// At least the radius of any in the index, among those of narrow or of wide kinds. None if it has none.
     pub(crate) fn widest(&self, among: Among, is_wide: bool) -> Option<f32> {
-        let grid = &self.grids[among as usize];
-        grid.widest[usize::from(is_wide)].filter(|_| !grid.is_empty())
+        let grids = self.grids[among.indexes()].iter().filter(|grid| !grid.is_empty());
+        grids.filter_map(|grid| grid.widest[usize::from(is_wide)]).reduce(f32::max)
     }
 }
