@@ -61,6 +61,7 @@ fn skip(state: &mut State, env: &Env, id: PerformanceId) {
     let Some(mut skip) = Skip::begin(state, env, id) else { return };
     let mut for_later = std::mem::take(&mut state.cued);
     let mut since_poll = state.now - state.scripts_polled;
+    since_poll += skip.catch_up(state);
     loop {
         if since_poll >= POLL {
             since_poll = Time::ZERO;

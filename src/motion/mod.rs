@@ -22,4 +22,4 @@ pub(crate) use detail::{refocus, set_far};
 pub(crate) use intents::{finish, intend, limit_hops, replan, stop, time_left};
 pub(crate) use leap::plan_leap;
 pub(crate) use places::{can_reach, can_reach_slot, flee_point, wander_point};
-pub(crate) use steering::{move_all, move_unseen};
+pub(crate) use steering::{move_all, move_unseen, pass_unseen};

@@ -29,10 +29,15 @@ pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
     move_rows(state, env, rows.iter().copied());
     for &row in rows {
         state.objects.bring_along(state.id(row));
-        let due = &mut state.actors.strides[row].due;
-        if *due != Time::NEVER {
-            *due = *due - state.dt;
-        }
+        pass_unseen(state, row);
+    }
+}
+
+/// A body is due by the Stage's clock, so a tick that passes for it alone brings that nearer.
+pub(crate) fn pass_unseen(state: &mut State, row: Row) {
+    let due = &mut state.actors.strides[row].due;
+    if *due != Time::NEVER {
+        *due = *due - state.dt;
     }
 }
 

@@ -116,6 +116,17 @@ impl Skip {
         Some(quiet.rounded_up_to(state.dt))
     }
 
+    /// In a tick of no length the clocks are still at the last one, which the bodies have had. Says how much
+    /// time this has let pass.
+    pub(crate) fn catch_up(&mut self, state: &mut State) -> Time {
+        if state.workbench.is_time_passing {
+            return Time::ZERO;
+        }
+        self.pass(state, state.dt);
+        self.cast.iter().for_each(|member| motion::pass_unseen(state, member.row));
+        state.dt
+    }
+
     pub(crate) fn pass(&mut self, state: &mut State, time: Time) {
         self.cast.iter().for_each(|member| state.objects[member.actor].clock.gain(time));
         for scene in &self.scenes {
@@ -143,7 +154,7 @@ impl Skip {
             haste::run(state, env, member.row);
         }
         // The Stage's tick has its move still to come, and the clocks must not fall behind the bodies.
-        if self.has_moved {
+        if self.has_moved && state.workbench.is_time_passing {
             self.pass(state, state.dt);
         }
         state.dt = self.stage_dt;

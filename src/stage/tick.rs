@@ -24,6 +24,7 @@ pub(super) fn tick(
 ) {
     let dt = end - std::mem::replace(&mut state.now, end);
     state.workbench.counters = Counters::default();
+    state.workbench.is_time_passing = dt > Time::ZERO;
     // A skip goes by the length of the last tick, and the first tick has only its own.
     if state.dt == Time::ZERO {
         state.dt = dt;

@@ -28,6 +28,8 @@ pub struct Counters {
 #[derive(Default)]
 pub(crate) struct Workbench {
     pub(crate) counters: Counters,
+    /// Whether the tick that is running has a length.
+    pub(crate) is_time_passing: bool,
     /// A step has set a world variable since the choosers were weighed.
     pub(crate) has_world_changed: bool,
     /// Only if the game has asked for them.

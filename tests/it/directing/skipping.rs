@@ -322,3 +322,36 @@ fn sensors_go_on_pushing_drives_through_a_skip() {
     let trial = Trial { library, cutscene: "s", warm_up: 3, cast: &["ada"], vars: &[] };
     assert_eq!(trial.skip_at_every_tick().facts, ["ada.chill = 0.200"]);
 }
+
+#[test]
+fn a_skip_in_the_first_tick_or_in_one_of_no_length_counts_as_far_as_watching() {
+    let library = Library::from_text(
+        r#"kind.person.actor = true
+        [cutscene.walk]
+        tracks.a = [{ go = [0, 0, 3] }, { set = "world.go", to = true }, { wait = 2 }, { set = "world.seen", to = "world.count" }]
+        [cutscene.count]
+        when = "world.go"
+        tracks.b = [{ repeat = [{ wait = 0.05 }, { add = "world.count", by = 1 }], times = 100 }]
+        [scene]
+        vars = { go = false, count = 0, seen = 0 }
+        spawn = [{ name = "a", kind = "person" }, { name = "b", kind = "person", at = [3, 0, 0] }]"#,
+    )
+    .unwrap();
+    let seen = |skip: Option<(u32, f64)>| {
+        let mut stage = Stage::new(&library, 0).unwrap();
+        stage.send(Command::play_cutscene("walk"));
+        for tick in 0..120 {
+            if let Some((_, dt)) = skip.filter(|(at, _)| *at == tick) {
+                stage.send(Command::skip_cutscene("walk"));
+                stage.tick(dt).unwrap();
+            }
+            stage.tick(0.05).unwrap();
+        }
+        stage.var("seen").unwrap().as_number().unwrap()
+    };
+    let watched = seen(None);
+    assert_between(watched, 30.0, 40.0);
+    for skip in (1..80).map(|at| (at, 0.0)).chain([(0, 0.05)]) {
+        assert_eq!(seen(Some(skip)), watched, "{skip:?}");
+    }
+}
