@@ -79,6 +79,13 @@ ids!(
     VarId,
 );
 
+/// Grows a full list by an eighth. Were it doubled, one newcomer would double a large scene's memory.
+pub(crate) fn make_room<T>(list: &mut Vec<T>) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(16 + list.len() / 8);
+    }
+}
+
 /// A list that only its own type of id can index.
 #[derive(Clone, Debug, Serialize)]
 #[serde(bound = "T: Serialize")]
@@ -86,6 +93,7 @@ pub(crate) struct Table<I, T>(Vec<T>, PhantomData<I>);
 
 impl<I: Id, T> Table<I, T> {
     pub(crate) fn push(&mut self, item: T) -> I {
+        make_room(&mut self.0);
         self.0.push(item);
         I::from_index(self.0.len() - 1)
     }

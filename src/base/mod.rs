@@ -15,6 +15,7 @@ mod value;
 pub use id::ObjectId;
 pub(crate) use id::{
     BehaviourId, CutsceneId, DriveId, GameId, Id, KindId, OfferId, Row, ShockId, Table, VarId,
+    make_room,
 };
 pub use name::Name;
 pub(crate) use random::{Random, Stream};

@@ -107,7 +107,7 @@ impl Decider<'_, '_> {
         let Self { state, env, row, .. } = self;
         let (sight, mut count) = (state.kind(env.content, row).sight, 0);
         state.objects.near(
-            Among::Bodies,
+            Among::Actors,
             state.pose(row).at,
             sight,
             crowds,

@@ -44,7 +44,7 @@ impl Mover<'_, '_> {
         }
         let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
         let mut farthest = LOOK_AROUND + self.radius;
-        let searches = [Among::Bodies, Among::Loose].map(|among| [(among, false), (among, true)]);
+        let searches = [Among::Actors, Among::Loose].map(|among| [(among, false), (among, true)]);
         for &(among, is_wide) in searches.as_flattened() {
             let Some(widest) = state.objects.widest(among, is_wide) else { continue };
             let range = LOOK_AROUND + self.radius + widest + 0.01;

@@ -55,7 +55,7 @@ fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId)
     let (sight, mut nearest) = (state.kind(env.content, row).sight, (f32::INFINITY, None));
     let is_actor = |kind| env.content.kinds[kind].actor;
     state.objects.near(
-        Among::Bodies,
+        Among::Actors,
         state.pose(row).at,
         sight,
         Crowds::Sampled(row.0.into()),

@@ -74,7 +74,7 @@ pub(super) fn turn_heads(state: &mut State, env: &Env, newcomer: ObjectId) {
     let farthest = kinds.iter().filter_map(glance_range).fold(0.0, f32::max);
     let glances = |kind| glance_range(&kinds[kind]).is_some();
     state.objects.near(
-        Among::Bodies,
+        Among::Actors,
         at,
         farthest,
         Crowds::Sampled(0),

@@ -62,7 +62,7 @@ fn in_range(state: &State, env: &Env, raised: &Raised) -> Vec<Row> {
     }
     let (radius, mut rows) = (env.content.shocks[raised.shock].radius, Vec::new());
     state.objects.near(
-        Among::Bodies,
+        Among::Actors,
         raised.at,
         radius,
         Crowds::Whole,

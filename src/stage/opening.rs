@@ -26,6 +26,7 @@ pub(super) fn open(
     }
     state.objects.shrink_to_fit();
     state.actors.shrink_to_fit();
+    super::think::stagger(&mut state);
     let solids = solids(&state, content);
     root(&mut state, content, solids);
     let floor = Floor::new(content, level, &state.baked, Some(&bare))?;

@@ -34,6 +34,16 @@ impl Budget {
     }
 }
 
+/// Has a large crowd wake over one round of looks, and not all in the first tick.
+pub(super) fn stagger(state: &mut State) {
+    if state.actors.len() > PROMPT {
+        for row in state.actors.minds.ids() {
+            let first = sense::next_look(row, state.now, 1);
+            (state.actors.alarms[row], state.actors.reflex_alarms[row]) = (first, first);
+        }
+    }
+}
+
 /// Lets actors think, lowest row first, until none is awake. That comes: each chooses once a tick at most.
 pub(super) fn think_all(state: &mut State, env: &Env, budget: &mut Budget) {
     let mut choosers = state.workbench.borrow::<(Row, ObjectId)>();

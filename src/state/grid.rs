@@ -103,7 +103,7 @@ impl Hasher for Neighbourly {
 #[derive(Clone, Copy)]
 pub(crate) enum Among {
     Props,
-    Bodies,
+    Actors,
     /// Solid props that the ground was not built around.
     Loose,
     Moods,
@@ -124,7 +124,7 @@ impl Among {
 
     pub(super) fn indexes(self) -> RangeInclusive<usize> {
         match self {
-            Self::All => Self::Props as usize..=Self::Bodies as usize,
+            Self::All => Self::Props as usize..=Self::Actors as usize,
             one => one as usize..=one as usize,
         }
     }

@@ -1,6 +1,5 @@
 //! The state of an actor's reflexes.
 
-use glam::Vec2;
 use serde::Serialize;
 
 use super::goal::Spot;
@@ -77,9 +76,5 @@ impl Head {
             avoided: None,
             neck: Neck::default(),
         }
-    }
-
-    pub(crate) fn neck_at(&self, clock: Time) -> Vec2 {
-        self.neck.angles(clock)
     }
 }

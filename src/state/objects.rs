@@ -14,7 +14,7 @@ use super::grid::{Filing, Grid};
 use super::mounts::Mount;
 use super::variables::Level;
 use crate::base::geometry::Pose;
-use crate::base::{KindId, Name, ObjectId, Row, Time, Value, VarId};
+use crate::base::{KindId, Name, ObjectId, Row, Time, Value, VarId, make_room};
 use crate::message::{Error, ErrorKind, Who};
 
 /// Searching more names than this for a "did you mean" would stall a tick.
@@ -77,13 +77,6 @@ pub(crate) struct Objects {
     names: FxHashMap<Name, ObjectId>,
     #[serde(skip)]
     grids: [Grid; 4],
-}
-
-/// Grows a full list by an eighth. Were it doubled, one newcomer would double a large scene's memory.
-fn make_room<T>(list: &mut Vec<T>) {
-    if list.len() == list.capacity() {
-        list.reserve_exact(16 + list.len() / 8);
-    }
 }
 
 impl Objects {

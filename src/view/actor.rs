@@ -65,7 +65,7 @@ impl<'a> Actor<'a> {
     /// Where its head points.
     pub fn gaze(&self) -> Gaze {
         let head = &self.state.actors.heads[self.row];
-        let [yaw, pitch] = head.neck_at(self.state.clock(self.row)).into();
+        let [yaw, pitch] = head.neck.angles(self.state.clock(self.row)).into();
         let (rise, run) = libm::sincosf(pitch);
         let direction = geometry::rotated(self.facing().into(), yaw) * run + Vec3::Y * rise;
         let at = head.looking.object().filter(|id| self.state.objects.get(*id).is_some());
