@@ -3,6 +3,7 @@
 mod args;
 mod authoring;
 mod commands;
+mod destinations;
 mod explain;
 mod failure;
 mod fields;

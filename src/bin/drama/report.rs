@@ -8,14 +8,13 @@ mod page;
 mod scenery;
 mod texts;
 
-use std::fs::File;
-use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use drama_princess::{Command, Stage};
 use serde::Serialize;
 
 use crate::args::Premise;
+use crate::destinations::{replace, unwritable};
 use crate::failure::Failure;
 use cast::Cast;
 use feelings::Feelings;
@@ -30,7 +29,6 @@ fn millis(seconds: f64) -> u64 {
 
 pub struct Report {
     path: PathBuf,
-    file: File,
     run: Run,
 }
 
@@ -51,14 +49,7 @@ struct Run {
 }
 
 impl Report {
-    /// Opens the file now, so that a long run does not end in a refusal.
-    pub fn begin(
-        path: &Path,
-        premise: &Premise,
-        stage: &Stage,
-        seconds: f64,
-    ) -> Result<Self, Failure> {
-        let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+    pub fn begin(path: &Path, premise: &Premise, stage: &Stage, seconds: f64) -> Self {
         stage.send(Command::keep_decisions(true));
         let (cast, mut texts) = (Cast::new(stage, seconds), Texts::default());
         let run = Run {
@@ -73,7 +64,7 @@ impl Report {
             cast,
             texts,
         };
-        Ok(Self { path: path.to_owned(), file, run })
+        Self { path: path.to_owned(), run }
     }
 
     /// Takes in the last tick.
@@ -90,13 +81,11 @@ impl Report {
         self.run.feelings.sample(stage, &self.run.cast);
         self.run.end = millis(stage.time());
         self.run.behaviours = stage.library().behaviours().map(str::to_owned).collect();
-        page::write(&self.run, BufWriter::new(self.file))
+        let mut bytes = Vec::new();
+        page::write(&self.run, &mut bytes)
+            .and_then(|()| replace(&self.path, &bytes))
             .map_err(|error| unwritable(&self.path, &error))
     }
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::Refused(vec![format!("cannot write {}: {error}", path.display())])
 }
 
 fn options(premise: &Premise) -> Vec<String> {

@@ -3,6 +3,7 @@
 use drama_princess::Stage;
 
 use crate::args::Run;
+use crate::destinations;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::premise::{begin, read, ticks_had, ticks_until};
@@ -19,6 +20,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     }
     let premise = &options.premise;
     let (library, mut schedule, rate) = read(premise)?;
+    destinations::check(options)?;
     let mut stage = begin(premise, &library, true)?;
     stage.set_threads(options.threads)?;
     let start = (!options.json).then(|| begin(premise, &library, false)).transpose()?;
@@ -28,9 +30,8 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let first = ticks_had(&stage, rate);
     let ticks = ticks_until(seconds, rate);
     schedule.catch_up(&stage);
-    let report =
+    let mut report =
         options.report.as_deref().map(|path| Report::begin(path, premise, &stage, seconds));
-    let mut report = report.transpose()?;
 
     let (mut output, mut telling) =
         (Output::new(ticks, rate, writes_files), Telling::new(options.json));

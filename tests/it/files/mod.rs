@@ -5,6 +5,8 @@ mod command_files;
 #[cfg(feature = "cli")]
 mod command_line;
 #[cfg(feature = "cli")]
+mod destinations;
+#[cfg(feature = "cli")]
 pub mod drama;
 #[cfg(feature = "cli")]
 mod json;
