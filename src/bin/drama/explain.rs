@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use drama_princess::{Command, ErrorKind};
+use drama_princess::{Actor, Command, ErrorKind, Source, Stage};
 
 use crate::args::Explain;
 use crate::failure::Failure;
@@ -39,7 +39,23 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
     if options.json {
         json::explanation(&stage, &explanation, &mut output)?;
     } else {
-        writeln!(output, "{explanation}")?;
+        writeln!(output, "Now: {}.\n{explanation}", doing(&stage, &stage.actor(actor)?))?;
     }
     Ok(output.flush()?)
+}
+
+/// No decision shows an order, an invitation or a cut-scene.
+fn doing(stage: &Stage, actor: &Actor) -> String {
+    let Some(goal) = actor.goal() else { return "no Goal".to_owned() };
+    let object = goal.object.and_then(|id| stage.name(id));
+    let with = object.map(|name| format!(" ({name})")).unwrap_or_default();
+    let why = match goal.source {
+        Source::Override => "by an order",
+        Source::Choice => "by a player's choice",
+        Source::Cutscene => "a cut-scene",
+        Source::Invitation => "by invitation",
+        Source::Shock => "in reaction to a Shock",
+        _ => "of its own accord",
+    };
+    format!("{}{with}, {why}", goal.behaviour).replace(char::is_control, " ")
 }

@@ -9,16 +9,24 @@ use crate::base::Value;
 /// The column of names grows no wider than this.
 const WIDEST: usize = 36;
 
-/// To three significant digits, but whole numbers in full.
-fn brief(number: f64) -> String {
+/// Significant digits: enough to read, to check a sum by, and to tell any two numbers apart.
+const FEW: u32 = 3;
+const SEVERAL: u32 = 6;
+const ALL: u32 = 17;
+
+/// To so many significant digits, but whole numbers in full.
+fn rounded(number: f64, digits: u32) -> String {
+    let short = format!("{number:.*e}", digits as usize - 1);
     match number.abs() {
         0.0 => "0".to_owned(),
-        100.0..1e9 => format!("{number:.0}"),
-        1e-3..100.0 => {
-            format!("{number:.2e}").parse().map_or(String::new(), |short: f64| short.to_string())
-        }
-        _ => format!("{number:.2e}"),
+        size @ 1e-3..1e9 if size >= 10_u64.pow(digits - 1) as f64 => format!("{number:.0}"),
+        1e-3..1e9 => short.parse().map_or(String::new(), |short: f64| short.to_string()),
+        _ => short,
     }
+}
+
+fn brief(number: f64) -> String {
+    rounded(number, FEW)
 }
 
 fn title(behaviours: &str, candidate: &Candidate) -> String {
@@ -104,13 +112,39 @@ impl Display for Factor {
     }
 }
 
+impl Objection {
+    /// The fewest with which no value seems to meet or pass another, or a number in the expression.
+    fn digits(&self) -> u32 {
+        let expression = self.expression.as_deref().unwrap_or_default();
+        let words = expression.split(|c: char| !c.is_alphanumeric() && c != '.');
+        let bounds = words.filter_map(|word| word.parse::<f64>().ok()).flat_map(|it| [it, -it]);
+        let bounds: Vec<_> = bounds.map(|bound| (bound, bound)).collect();
+        let is_faithful = |digits: &u32| {
+            let numbers = self.values.iter().filter_map(|(_, value)| match value {
+                Some(Value::Number(it)) => Some((*it, rounded(*it, *digits).parse().ok()?)),
+                _ => None,
+            });
+            let numbers: Vec<(f64, f64)> = numbers.collect();
+            numbers.iter().all(|(real, shown)| {
+                let mut others = numbers.iter().chain(&bounds);
+                others.all(|other| real.partial_cmp(&other.0) == shown.partial_cmp(&other.1))
+            })
+        };
+        // Arithmetic hides where the bound lies.
+        let has_sum = [" + ", " - ", "*", "/", "%"].iter().any(|sign| expression.contains(sign));
+        let fewest = if has_sum { SEVERAL } else { FEW };
+        (fewest..ALL).find(is_faithful).unwrap_or(ALL)
+    }
+}
+
 impl Display for Objection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(self.cause.phrase())?;
         self.expression.iter().try_for_each(|expression| write!(f, ": {expression}"))?;
+        let digits = self.digits();
         let values = self.values.iter().map(|(name, value)| match value {
             None => format!("{name} is missing"),
-            Some(Value::Number(number)) => format!("{name} = {}", brief(*number)),
+            Some(Value::Number(number)) => format!("{name} = {}", rounded(*number, digits)),
             Some(Value::Text(text)) => format!("{name} = '{text}'"),
             Some(value) => format!("{name} = {value}"),
         });

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::files::drama::Desk;
-use crate::files::support::root;
+use crate::files::support::{root, write};
 
 const WORLD: &str = r#"
 [kind.dog]
@@ -24,7 +24,8 @@ fn it_explains_a_moment_or_the_last_decision_before_it() {
     let told = |options| Desk::new(WORLD).drama(&format!("explain world.toml rex {options}")).out;
     assert_eq!(
         told("--at 4"),
-        "At 4.00 s, rex would choose among:
+        "Now: sniff, of its own accord.
+At 4.00 s, rex would choose among:
    75.0%  sniff    weight 3
    25.0%  beg      weight 1
     0.0%  nothing
@@ -32,13 +33,48 @@ fn it_explains_a_moment_or_the_last_decision_before_it() {
     );
     assert_eq!(
         told("--at 4 --rate 2 --last"),
-        "At 0.50 s, rex chose among:
+        "Now: sniff, of its own accord.
+At 0.50 s, rex chose among:
 > 100.0%  sniff    weight 3
     0.0%  nothing
 Dropped by the condition filter:
   beg: `when` is false: hunger > 0.4 (hunger = 0.0625)
 "
     );
+}
+
+#[test]
+fn it_says_what_the_actor_is_doing_instead() {
+    let desk = Desk::new(&format!("cutscene.bath.tracks.rex = [{{ wait = 9 }}]\n{WORLD}"));
+    let orders = r#"{"t": 1, "cmd": "go_to", "actor": "rex", "to": [50, 0, 0]}
+        {"t": 3, "cmd": "play_cutscene", "cutscene": "bath"}"#;
+    write(desk.0.path(), "orders", orders);
+    for (options, now) in [
+        ("", "Now: no Goal."),
+        ("--at 2 --last", "Now: go_to, by an order."),
+        ("--at 4 --last", "Now: bath, a cut-scene."),
+    ] {
+        let told = desk.drama(&format!("explain world.toml rex --commands orders {options}")).out;
+        assert_eq!(told.lines().next(), Some(now));
+    }
+}
+
+#[test]
+fn no_value_is_rounded_so_that_it_seems_to_pass() {
+    for (condition, values) in [
+        ("h >= 0.6", "(h = 0.5996)"),
+        ("h >= 0.9", "(h = 0.6)"),
+        ("h * 100 >= 60", "(h = 0.5996)"),
+        ("h >= k", "(h = 0.5996, k = 0.5999)"),
+        ("gold >= 12346", "(gold = 12345.5)"),
+        ("debt <= -1", "(debt = -0.999999999)"),
+    ] {
+        let traits = "traits = { h = 0.5996, k = 0.5999, gold = 12345.5, debt = -0.999999999 }";
+        let world = WORLD.replace("hunger > 0.4", condition);
+        let desk = Desk::new(&world.replace("[behaviour]", &format!("{traits}\n[behaviour]")));
+        let told = desk.drama("explain world.toml rex").out;
+        assert!(told.contains(&format!("{condition} {values}")), "{told}");
+    }
 }
 
 #[test]
