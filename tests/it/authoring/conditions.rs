@@ -116,7 +116,9 @@ fn an_opportunity_is_judged_by_the_kinds_that_have_it() {
         )
     };
     let task = "tasks = [{ do = 'eat', when = 'hunger > 50' }]";
+    let offer = "offers = [{ do = 'eat', when = 'hunger > 50' }]";
     for (dog, cause) in [
+        (offer, "no actor kind has `hunger`; a bare name is the actor's"),
         (task, "this kind has no `hunger`"),
         ("offers = [{ do = 'eat', while = 'object.hunger > 50' }]", "this kind has no `hunger`"),
         (&format!("drives.hunger.rate = 1, {task}"), "`hunger` stays from 0 to 1"),
@@ -125,7 +127,9 @@ fn an_opportunity_is_judged_by_the_kinds_that_have_it() {
         assert!(found.len() == 1 && found[0].message().contains(cause), "{dog}: {found:?}");
     }
     for (dog, more) in [
-        ("offers = [{ do = 'eat', when = 'hunger > 50' }]", ""),
+        (offer, "kind.cat.actor = true"),
+        (offer, "game.sets = ['hunger']"),
+        (offer, "cutscene.c.tracks.a = [{ set = 'hunger', to = 60 }]"),
         ("tasks = [{ do = 'eat', when = 'not hunger > 50 and object.hunger > 50' }]", ""),
         ("tasks = [{ do = 'eat', when = 'if(has(hunger), hunger, 60) > 50' }]", ""),
         (task, "kind.wolf = { like = 'dog', drives.hunger = { rate = 1, max = 60 } }"),

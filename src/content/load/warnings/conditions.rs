@@ -23,6 +23,7 @@ type Ranges<'a> = &'a dyn Fn(&Who, VarId) -> Option<Range>;
 
 pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content, report: &Report) {
     let holders = holders(content);
+    let actors: Vec<_> = content.kinds.ids().filter(|id| content.kinds[*id].actor).collect();
     let reach: Ranges = &|_, var| drives.reaches.get(&var).copied();
     let limits: Ranges = &|_, var| drives.limits.get(&var).copied();
     for Condition { place, test, opportunity } in
@@ -33,10 +34,22 @@ pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content,
             Some((side, kinds)) if side == who => drives.reach_among(kinds, var),
             _ => reach(who, var),
         };
-        if test.may_hold(own_reach) {
+        // Only an actor takes up an offer. Files with no actor kind are a part of some other world.
+        let is_taker = |who: &Who| {
+            *who == Who::Actor && !actors.is_empty() && matches!(holder, Some((Who::Object, _)))
+        };
+        let taken_reach: Ranges = &|who, var| {
+            if is_taker(who) { drives.reach_among(&actors, var) } else { own_reach(who, var) }
+        };
+        if test.may_hold(taken_reach) {
             continue;
         }
-        let (ranges, mend) = if test.may_hold(reach) {
+        let (ranges, mend) = if test.may_hold(own_reach) {
+            (
+                taken_reach,
+                "a bare name is the actor's: put `object.` before it, or change the actors' `drives`",
+            )
+        } else if test.may_hold(reach) {
             (own_reach, "change the test, or the `drives` of the kind that has this Opportunity")
         } else if test.may_hold(limits) {
             (
@@ -47,10 +60,15 @@ pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content,
             (limits, "change the test, or the drive's `min` or `max`")
         };
         let cause = if test.may_hold(&|_, _| None) {
-            let is_lacking = |who: &Who, var| {
-                holder.is_some_and(|(side, kinds)| side == who && !drives.is_among(kinds, var))
+            let lack = |who: &Who, var| match holder {
+                Some((side, kinds)) if side == who => {
+                    (!drives.is_among(kinds, var)).then_some("this kind has no")
+                }
+                _ => {
+                    (is_taker(who) && !drives.is_among(&actors, var)).then_some("no actor kind has")
+                }
             };
-            format!("{}; {mend}", described(test, ranges, is_lacking, content))
+            format!("{}; {mend}", described(test, ranges, lack, content))
         } else {
             "no values pass all its tests; look at each bound, and at each `and` that may be an `or`"
                 .to_owned()
@@ -76,7 +94,7 @@ fn holders(content: &Content) -> BTreeMap<OfferId, (Who, Vec<KindId>)> {
 fn described(
     test: &Expr,
     ranges: Ranges,
-    is_lacking: impl Fn(&Who, VarId) -> bool,
+    lack: impl Fn(&Who, VarId) -> Option<&'static str>,
     content: &Content,
 ) -> String {
     let read = RefCell::new(Vec::new());
@@ -86,10 +104,11 @@ fn described(
     let mut seen = BTreeSet::new();
     let last_first = read.into_inner().into_iter().rev().filter(|(_, var, _)| seen.insert(*var));
     let described = last_first.take(NAMED).map(|(who, var, (least, most))| {
-        match content.names.object_var(var).0 {
-            name if is_lacking(&who, var) => format!("this kind has no `{name}`"),
-            name if least == most => format!("`{name}` stays at {least}"),
-            name => format!("`{name}` stays from {least} to {most}"),
+        let (name, _) = content.names.object_var(var);
+        match lack(&who, var) {
+            Some(lack) => format!("{lack} `{name}`"),
+            None if least == most => format!("`{name}` stays at {least}"),
+            None => format!("`{name}` stays from {least} to {most}"),
         }
     });
     described.collect::<Vec<_>>().join(", and ")
