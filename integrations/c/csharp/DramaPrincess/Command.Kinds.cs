@@ -22,9 +22,7 @@ namespace DramaPrincess
 
         /// <summary>Takes an entry that <see cref="Stage.Menu"/> has given.</summary>
         public static Command Choose(Who actor, Choice choice) =>
-            choice.Object.IsNone
-                ? Choose(actor, choice.Behaviour)
-                : Choose(actor, choice.Behaviour).Object(choice.Object);
+            Choose(actor, choice.Behaviour).Object(choice.Object);
 
         /// <inheritdoc cref="CommandKind.Release"/>
         public static Command Release(Who actor) => new Command(CommandKind.Release).With(Field.Actor, actor.Value);

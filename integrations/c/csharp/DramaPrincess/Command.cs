@@ -54,8 +54,13 @@ namespace DramaPrincess
         /// <summary>The gait of walks that name no pace of their own.</summary>
         public Command Gait(Gait gait) => With(Field.Gait, gait == DramaPrincess.Gait.Run ? "run" : "walk");
 
-        /// <summary>The behaviour's object.</summary>
-        public Command Object(Who thing) => With(Field.Object, thing.Value);
+        /// <summary>The behaviour's object. <c>Choose</c> also takes the none that a Task's menu entry has.</summary>
+        public Command Object(Who thing)
+        {
+            bool isNone = thing.Value.Kind == ValueKind.Object && thing.Value.Object.IsNone;
+            // Elsewhere a none is a failed Find, which must not pass in silence.
+            return With(Field.Object, isNone && Kind == CommandKind.Choose ? default(Value) : thing.Value);
+        }
 
         /// <summary>The direction to end up facing.</summary>
         public Command Facing(Point direction) => With(Field.Facing, direction);

@@ -24,6 +24,9 @@ namespace DramaPrincess
 
         /// <summary>Any field, which may be absent.</summary>
         public Value this[Field key] => record[key];
+
+        /// <summary>Its kind and fields, for a log. The form may change.</summary>
+        public override string ToString() => $"{Kind} {record}";
     }
 
     /// <summary>One entry of an actor's menu.</summary>

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 
 namespace DramaPrincess
 {
@@ -29,8 +30,9 @@ namespace DramaPrincess
         /// <summary>The boolean.</summary>
         public bool Bool => Kind == ValueKind.Bool && integer != 0;
 
-        /// <summary>The integer.</summary>
-        public ulong Integer => Kind == ValueKind.Integer ? integer : 0;
+        /// <summary>The integer, or a number that is whole and not negative.</summary>
+        public ulong Integer =>
+            Kind == ValueKind.Integer ? integer : number >= 0 && number < ulong.MaxValue && number % 1 == 0 ? (ulong)number : 0;
 
         /// <summary>The number, or the integer.</summary>
         public double Number => Kind == ValueKind.Integer ? integer : number;
@@ -89,6 +91,24 @@ namespace DramaPrincess
 
         /// <summary>An integer, such as an id.</summary>
         public static Value Whole(ulong integer) => new Value { Kind = ValueKind.Integer, integer = integer };
+
+        /// <summary>For a log. The form may change.</summary>
+        public override string ToString()
+        {
+            switch (Kind)
+            {
+                case ValueKind.None: return "none";
+                case ValueKind.Bool: return Bool ? "true" : "false";
+                case ValueKind.Integer: return integer.ToString(CultureInfo.InvariantCulture);
+                case ValueKind.Number: return number.ToString(CultureInfo.InvariantCulture);
+                case ValueKind.Text: return Text;
+                case ValueKind.Point: return Point.ToString();
+                case ValueKind.Object: return Object.ToString();
+                default: return "{" + string.Join(", ", Array.ConvertAll(All, item => item.Labelled)) + "}";
+            }
+        }
+
+        string Labelled => Name != null ? $"{Name}: {this}" : Key != Field.None ? $"{Key}: {this}" : ToString();
 
         internal static Value List(Value[] items) => new Value { Kind = ValueKind.List, reference = items };
 

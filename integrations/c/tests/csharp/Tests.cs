@@ -88,6 +88,31 @@ static class Tests
         }
     }
 
+    public static void ATasksMenuEntryCanBeSentBackAsItIs()
+    {
+        using (Stage stage = Yard(cue => 2))
+        {
+            Obey(stage, Command.Avatar("ada"));
+            Choice task = stage.Menu(stage.Find("ada")).Single();
+            Obey(stage, Command.Choose("ada", task.Behaviour).Object(task.Object));
+            Expect(task.Object.IsNone && EventOf(stage, EventKind.Goal)[Field.Behaviour].Text == "rest");
+            Expect(Refusal(() => stage.Send(Command.Perform("ada", "sit").Object(stage.Find("bnech")))) == Status.Stale);
+        }
+    }
+
+    public static void ValuesAndEventsCanBeLoggedAndWholeNumbersAreIntegers()
+    {
+        Expect(((Value)3.0).Integer == 3 && ((Value)3.5).Integer == 0 && ((Value)(-3.0)).Integer == 0);
+        Expect($"{(Value)0.5} {(Value)true} {(Value)"hi"} {default(Value)}" == "0.5 true hi none");
+        using (Stage stage = Yard())
+        {
+            Expect(stage.Describe(stage.Find("ada"))[Field.Drives].ToString() == "{hunger: 0.25}");
+            Obey(stage, Command.Perform("ada", "rest"));
+            string logged = EventOf(stage, EventKind.Goal).ToString();
+            Expect(logged.StartsWith("Goal {") && logged.Contains("Behaviour: rest"));
+        }
+    }
+
     public static void OptionsReachTheStage()
     {
         using (Stage stage = Yard())
