@@ -31,5 +31,8 @@ fn the_tutorial_prints_what_it_says() {
         }
     }
     assert!(shown >= 5);
+    let storm = desk.drama("run village --for 25 --commands orders.jsonl").out;
+    let (before, after) = storm.split_once("A Shock").unwrap();
+    assert!(!before.contains("cowers") && after.contains("cowers"), "{storm}");
     assert_eq!(desk.drama("check village --strict").code, 0);
 }

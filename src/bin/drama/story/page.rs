@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use drama_princess::ObjectId;
 
-use super::words::{is_closed, listed, sentence};
+use super::words::{how_often, is_closed, listed, sentence};
 
 /// Seconds after its start in which a paragraph takes more sentences.
 const SPAN: f64 = 25.0;
@@ -27,6 +27,8 @@ pub enum Link {
     Opening,
     /// A paragraph by itself. What its people do next comes after it.
     Aside,
+    /// An aside that anyone may react to, so no earlier paragraph goes on after it.
+    Break,
 }
 
 pub struct Sentence {
@@ -59,11 +61,13 @@ struct Entry {
     sentence: Sentence,
     /// Others who did the same.
     likewise: Vec<String>,
+    /// How often its subject did it in a row.
+    times: usize,
 }
 
 impl Entry {
     fn is_simple(&self) -> bool {
-        self.likewise.is_empty() && self.sentence.predicate().is_some()
+        self.times == 1 && self.likewise.is_empty() && self.sentence.predicate().is_some()
     }
 }
 
@@ -83,6 +87,9 @@ pub struct Page {
 
 impl Page {
     pub fn add(&mut self, time: f64, sentence: Sentence) {
+        if sentence.link == Link::Break {
+            self.latest.clear();
+        }
         let cast: Vec<_> = sentence.actor().into_iter().chain(sentence.others.clone()).collect();
         let number = self.paragraph_for(&sentence, &cast).unwrap_or_else(|| {
             self.held.push_back(Paragraph { start: time, entries: Vec::new() });
@@ -96,7 +103,7 @@ impl Page {
         let number = *cast.iter().filter_map(|id| self.latest.get(id)).max()?;
         let entries = &self.held.get(number.checked_sub(self.written)?)?.entries;
         let belongs = match sentence.link {
-            Link::Opening | Link::Aside => false,
+            Link::Opening | Link::Aside | Link::Break => false,
             _ if entries[0].sentence.link == Link::Aside => false,
             Link::Response => true,
             // Who goes off alone leaves the others' paragraph.
@@ -124,14 +131,16 @@ impl Page {
 
 impl Paragraph {
     fn add(&mut self, sentence: Sentence) {
-        let is_echo = |entry: &&mut Entry| {
-            let first = &entry.sentence;
-            first.actor() != sentence.actor()
-                && first.predicate().is_some_and(|first| Some(first) == sentence.predicate())
+        let is_alike = |entry: &&mut Entry| {
+            entry.sentence.predicate().is_some_and(|first| Some(first) == sentence.predicate())
         };
-        match (self.entries.last_mut().filter(is_echo), &sentence.subject) {
-            (Some(entry), Some((_, name))) => entry.likewise.push(name.clone()),
-            _ => self.entries.push(Entry { sentence, likewise: Vec::new() }),
+        let is_repeat = |entry: &Entry| entry.sentence.actor() == sentence.actor();
+        match (self.entries.last_mut().filter(is_alike), &sentence.subject) {
+            (Some(entry), _) if is_repeat(entry) && entry.likewise.is_empty() => entry.times += 1,
+            (Some(entry), Some((_, name))) if !is_repeat(entry) && entry.times == 1 => {
+                entry.likewise.push(name.clone());
+            }
+            _ => self.entries.push(Entry { sentence, likewise: Vec::new(), times: 1 }),
         }
     }
 
@@ -140,12 +149,11 @@ impl Paragraph {
         let mut entries = self.entries.iter().peekable();
         while let Some(entry) = entries.next() {
             let first = &entry.sentence;
-            let mut text = first.text.clone();
+            let mut text = first.text.clone() + &how_often(entry.times);
             let carries_on = |next: &&Entry| {
                 entry.is_simple() && next.is_simple() && next.sentence.actor() == first.actor()
             };
             match entries.next_if(carries_on).and_then(|next| next.sentence.predicate()) {
-                Some(next) if Some(next) == first.predicate() => text += ", then does it again",
                 Some(next) if next.starts_with("is ") => text += &format!(", and {next}"),
                 Some(next) => text += &format!(", then {next}"),
                 None => {}
@@ -222,6 +230,14 @@ mod tests {
             (0.0, "Cy gasps", Link::Response, &[]),
         ]);
         assert_eq!(page, "  0:00  Al gasps. So do Bo and Cy.\n");
+    }
+
+    #[test]
+    fn a_run_of_repeats_is_counted() {
+        let nod = (1.0, "Al nods", Link::Deed, &["Bo"][..]);
+        assert_eq!(written(&[nod, nod]), "  0:01  Al nods twice.\n");
+        let page = written(&[nod, nod, nod, (2.0, "Bo nods", Link::Response, &[])]);
+        assert_eq!(page, "  0:01  Al nods three times. Bo nods.\n");
     }
 
     #[test]

@@ -47,6 +47,9 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
             others: vec![*actor, *toward],
             ..Sentence::aside(notice(stage, event)?)
         }),
+        E::Shock { .. } => {
+            Some(Sentence { link: Link::Break, ..Sentence::aside(notice(stage, event)?) })
+        }
         event => notice(stage, event).map(Sentence::aside),
     }
 }

@@ -45,6 +45,17 @@ pub fn called(stage: &Stage, id: ObjectId) -> String {
     }
 }
 
+/// To follow a sentence. Once goes without saying.
+pub fn how_often(times: usize) -> String {
+    const WORDS: [&str; 7] = ["three", "four", "five", "six", "seven", "eight", "nine"];
+    match times {
+        0 | 1 => String::new(),
+        2 => " twice".to_owned(),
+        3..=9 => format!(" {} times", WORDS[times - 3]),
+        _ => format!(" {times} times"),
+    }
+}
+
 pub fn listed(mut items: Vec<String>) -> String {
     match (items.pop(), items.is_empty()) {
         (Some(last), false) => format!("{} and {last}", items.join(", ")),
