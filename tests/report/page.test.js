@@ -192,6 +192,21 @@ test("a run from a save starts there, and an actor that despawns leaves the stag
   assert.equal(await heading(page), "Not on the stage");
 });
 
+test("namesakes are numbered, and one with no Goal gets a command that runs", async () => {
+  const commands = join(folder, "again.jsonl");
+  writeFileSync(commands, `{"t": 1, "cmd": "despawn", "name": "-x"}
+    {"t": 2, "cmd": "spawn", "name": "-x", "kind": "idler", "at": [0, 0, 0]}`);
+  const world = 'kind.idler.actor = true\nscene.spawn = [{ name = "-x", kind = "idler" }]';
+  const page = await reportOn(world, "--for=4", `--commands=${commands}`);
+  assert.deepEqual(await page.locator("#actor option").allTextContents(), ["-x", "-x (2)"]);
+  await page.locator("#actor").selectOption("-x (2)");
+  await painted(page);
+  const command = (await page.locator("code").innerText()).replace(/^drama/, '"$0"');
+  assert.match(execFileSync("sh", ["-c", command, DRAMA], { encoding: "utf8" }), /At 2\.02 s, -x would choose/);
+  const pieces = await page.locator("code span").evaluateAll((words) => words.map((word) => word.getClientRects().length));
+  assert.deepEqual([...new Set(pieces)], [1]);
+});
+
 test("every shipped world can be looked through", async () => {
   for (const world of ["bird", "hamster_cage", "playfarm", "squirrel"]) {
     drama("run", `behaviours/${world}`, "--for=120", "--report", reportFile);

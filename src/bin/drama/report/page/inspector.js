@@ -87,12 +87,19 @@ function droppedFrom(decision) {
   return filters.length > 0 ? [element("h3", "", "Dropped"), ...filters] : [];
 }
 
-/** @param {Member} actor @param {number} decision */
-function commandFor(actor, decision) {
-  const at = `--at=${run.goals.decisions.heads[decision][0] / 1000}`;
+/** @param {Member} actor @param {number} time @param {string[]} more */
+function commandFor(actor, time, ...more) {
   const quoted = (/** @type {string} */ word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const words = ["drama", "explain", run.world, actor.name, ...run.options, at, "--last"];
-  return [element("h3", "", "In full, at the terminal"), element("code", "", words.map(quoted).join(" "))];
+  const [names, options] = [[run.world, actor.stageName], [...run.options, `--at=${time / 1000}`, ...more]];
+  const rest = names.some((name) => name.startsWith("-")) ? [...options, "--", ...names] : [...names, ...options];
+  const words = ["explain", ...rest].flatMap((word) => [" ", element("span", "", quoted(word))]);
+  return [element("h3", "", "In full, at the terminal"), element("code", "", "drama", ...words)];
+}
+
+/** @param {Member} actor */
+function withoutGoal(actor) {
+  if (actor.goals.length > 0) return [element("p", "dim", "Click a Goal in the timelines to see why it was chosen.")];
+  return [element("p", "dim", "It never has a Goal in this run. Ask what it weighs."), ...commandFor(actor, actor.presence[0])];
 }
 
 /** @param {Goal} goal */
@@ -115,7 +122,11 @@ function describeGoal(goal) {
   return [
     element("h2", "", swatch(colourOf(goal.behaviour)), titleOf(goal)),
     element("p", "dim", facts.join(" · ")),
-    ...(decision === null ? undecided(goal) : [oddsOf(decision), droppedFrom(decision), commandFor(goal.actor, decision)].flat()),
+    ...(decision === null ? undecided(goal) : [
+      ...oddsOf(decision),
+      ...droppedFrom(decision),
+      ...commandFor(goal.actor, run.goals.decisions.heads[decision][0], "--last"),
+    ]),
   ];
 }
 
@@ -153,7 +164,7 @@ export function startInspector() {
       element("p", "dim", `${actor.name} (${actor.kind}) ${actor.about ?? ""}`),
       ...(goal ? describeGoal(goal) : [
         element("h2", "", subject[2] ? "No Goal" : "Not on the stage"),
-        element("p", "dim", "Click a Goal in the timelines to see why it was chosen."),
+        ...withoutGoal(actor),
       ]),
     );
   });

@@ -37,7 +37,8 @@ import { byId } from "./words.js";
  */
 
 /**
- * @typedef {MemberData & {goals: Goal[], feelings: Map<Member, Change[]>}} Member its track is summed up
+ * @typedef {MemberData & {stageName: string, goals: Goal[], feelings: Map<Member, Change[]>}} Member
+ *   its track is summed up, and its name is numbered if an earlier actor had the same `stageName`
  * @typedef {object} Goal
  * @property {Member} actor
  * @property {string} behaviour
@@ -54,9 +55,16 @@ import { byId } from "./words.js";
 export const run = JSON.parse(byId("data", HTMLScriptElement).text);
 
 /** @type {Member[]} */
-export const members = run.cast.members.map((member) => ({ ...member, goals: [], feelings: new Map() }));
+export const members = run.cast.members.map((member) => ({ ...member, stageName: member.name, goals: [], feelings: new Map() }));
 export const actors = members.filter((member) => member.isActor);
 
+/** @type {Map<string, number>} */
+const namesakes = new Map();
+for (const actor of actors) {
+  const number = (namesakes.get(actor.stageName) ?? 0) + 1;
+  namesakes.set(actor.stageName, number);
+  if (number > 1) actor.name += ` (${number})`;
+}
 for (const { track } of members) {
   for (let index = 1; index < track.length; index++) {
     for (let part = 0; part < 4; part++) track[index][part] += track[index - 1][part];
