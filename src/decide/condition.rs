@@ -1,7 +1,8 @@
 //! The Condition filter: drops what is not possible now, and weighs the rest as their author said.
 
 use super::candidate::{Candidate, Decider};
-use super::invitation::{is_invitable, is_shunned};
+use super::invitation::is_invitable;
+use super::shuns::is_shunned;
 use super::tree;
 use crate::base::{BehaviourId, GameId};
 use crate::message::{Cause, Objection, Source};
@@ -86,14 +87,13 @@ impl Decider<'_, '_> {
             let is_heeded = candidate.source != Source::Shock || matches!(shun, Shun::Inviting(_));
             is_heeded && !self.for_player && is_shunned(state, row, shun)
         };
-        let is_cast = |id| state.row(id).is_some_and(|other| state.mind(other).role.is_some());
         let is_onlooker = candidate.source == Source::Shock && !behaviour.walks_to_object;
         let is_invited = |id| state.row(id).is_some_and(|other| is_invitable(state, other));
         let is_for_two = behaviour.partner.is_some();
         let cause = match object {
             None if is_for_two => Cause::NoObject,
             None if shuns(Shun::Task(id)) => Cause::Shunned,
-            Some(object) if !is_onlooker && is_cast(object) => Cause::Unavailable,
+            Some(object) if !is_onlooker && state.is_cast(object) => Cause::Unavailable,
             Some(object) if is_for_two && !is_invited(object) => Cause::NoPartner,
             Some(object) if is_for_two && shuns(Shun::Inviting(object)) => Cause::Shunned,
             Some(object) if shuns(Shun::Object(object)) => Cause::Shunned,

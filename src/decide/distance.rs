@@ -167,7 +167,7 @@ impl Decider<'_, '_> {
     /// Not one who is in a cut-scene, nor what someone else carries.
     pub(super) fn is_available(self, id: ObjectId) -> bool {
         let Self { state, row, .. } = self;
-        state.row(id).is_none_or(|other| state.mind(other).role.is_none())
+        !state.is_cast(id)
             && state.objects.carrier(id).is_none_or(|carrier| carrier == state.id(row))
     }
 

@@ -14,13 +14,17 @@ mod liking;
 mod menu;
 mod notes;
 mod pulls;
+mod shuns;
 mod tree;
 mod urgency;
+mod urges;
 
 pub(crate) use choose::{
     Weighed, commit, confirm, decide, draw, reconsider, uneventful_for, watches_for_urgency,
 };
 pub(crate) use explain::{explain, last_decision};
-pub(crate) use invitation::{Reply, consider_invitation, shun, take_refusal};
+pub(crate) use invitation::{Reply, consider_invitation};
 pub(crate) use menu::{choice, menu};
-pub(crate) use pulls::{encourage, note_done, tapped};
+pub(crate) use pulls::note_done;
+pub(crate) use shuns::{shun, take_refusal};
+pub(crate) use urges::{encourage, tapped};

@@ -7,7 +7,7 @@ use crate::content::Content;
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Target, Who};
 use crate::perform::Newcomer;
-use crate::state::{Cause, Fall, Focus, Raised, State};
+use crate::state::{Fall, Focus, Raised, ShockCause, State};
 use crate::{feel, motion, perform, sense};
 
 pub(crate) fn newcomer(
@@ -141,7 +141,7 @@ pub(super) fn shock(
         source: source.object(),
         at: state.locate(source).unwrap_or_default(),
         to,
-        cause: Cause::Asked,
+        cause: ShockCause::Asked,
         command,
     };
     if sense::raise(state, raised) {

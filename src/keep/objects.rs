@@ -7,7 +7,7 @@ use super::{Gap, Restorer, ensure};
 use crate::base::geometry::Pose;
 use crate::base::{Name, ObjectId, Row, Time, Value, VarId, limits};
 use crate::content::Content;
-use crate::state::{Among, Clock, Level, Mount, Object, Objects, Tenancy};
+use crate::state::{Among, Clock, DriveLevel, Mount, Object, Objects, Tenancy};
 
 /// One place in the table of objects. What has despawned keeps its name there, for Events.
 pub(crate) struct Entry {
@@ -73,8 +73,8 @@ record!(Mount { on: ObjectId, pose: Pose, part: Option<Name> });
 
 pub(super) fn entries(objects: &Objects, content: &Content) -> impl Iterator<Item = Entry> {
     let places = objects.entries.iter().zip(&objects.poses).zip(&objects.tenancies).zip(0..);
-    let drive = |level: &Level| {
-        let (Level { push, value, since, .. }, drive) = (*level, content.drives[level.drive]);
+    let drive = |level: &DriveLevel| {
+        let (DriveLevel { push, value, since, .. }, drive) = (*level, content.drives[level.drive]);
         Drive {
             var: drive.var,
             rate: drive.rate,
@@ -168,7 +168,7 @@ pub(super) fn restore(
 /// Says whether the object still has this drive.
 fn restore_drive(object: &mut Object, kept: &Drive, content: &Content, now: Time) -> bool {
     let clock = object.clock.read(now);
-    let is_it = |level: &&mut Level| level.var == kept.var;
+    let is_it = |level: &&mut DriveLevel| level.var == kept.var;
     let Some(level) = object.drives.iter_mut().find(is_it) else { return false };
     let drive = content.drives[level.drive];
     (level.push, level.value, level.since) = (kept.push, kept.value, kept.since);

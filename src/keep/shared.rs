@@ -7,12 +7,12 @@ use super::references::{Playing, Running};
 use crate::base::{CutsceneId, ObjectId, Row, ShockId, Time, Value};
 use crate::message::PerformanceId;
 use crate::space::Disc;
-use crate::state::{Cause, Circle, Clock, Fall, Focus, Performance, Raised, Spot};
+use crate::state::{Circle, Clock, Fall, Focus, Performance, Raised, ShockCause, Spot};
 
 record!(Clock { offset: Time, gained: Time, holds: [bool; 3] });
 record!(Fall { velocity: Vec3, bounces: u32 });
 record!(Disc { at: Vec3, radius: Finite });
-choice!(Cause {
+choice!(ShockCause {
     Asked,
     Appeared { maker: Option<ObjectId> },
     OddAct { doer: ObjectId, other: ObjectId, intimacy: Finite },
@@ -23,7 +23,7 @@ record!(Raised {
     source: Option<ObjectId>,
     at: Vec3,
     to: Option<ObjectId>,
-    cause: Cause,
+    cause: ShockCause,
     command: Option<u64>,
 });
 record!(Performance {

@@ -117,13 +117,12 @@ impl<'a, 'e> Scope<'a, 'e> {
     /// A skip moves no heads, so a cast member's gaze is read from its steps alone.
     fn gaze(&self, looker: Row) -> Spot {
         let Self { state, env, .. } = self;
-        let frames = || state.goal(looker).into_iter().flat_map(|goal| goal.frames.iter().rev());
         let is_there = |spot: &Spot| state.locate(*spot).is_some();
         let unbidden = match state.mind(looker).role {
-            Some(_) => frames().find_map(|frame| frame.object),
+            Some(_) => state.attended(looker),
             None => state.actors.heads[looker].looking.spot(),
         };
-        let told = frames().find_map(|frame| frame.look).filter(is_there);
+        let told = state.told_to_look(looker).filter(is_there);
         told.or(unbidden.filter(is_there)).unwrap_or_else(|| {
             let eyes = super::eyes(state, env.content, state.id(looker));
             Spot::Point(eyes + state.pose(looker).facing * 10.0)

@@ -1,6 +1,6 @@
 //! Ending Goals whose behaviours have been edited or removed.
 
-use super::{doing, frames, goals, haste, pairs, performances};
+use super::{doing, frames, goals, pairs, performances, runner};
 use crate::base::Row;
 use crate::game::Env;
 use crate::message::{CutsceneOutcome, Reason};
@@ -11,7 +11,7 @@ pub(crate) fn wind_up(state: &mut State, env: &Env, row: Row) {
     leave_cutscene(state, env, row);
     goals::halt(state, row, 0, Ending::interrupted(Reason::Changed));
     state.mind_mut(row).at_once = state.goal(row).is_some();
-    haste::run(state, env, row);
+    runner::run(state, env, row);
 }
 
 /// With no further step. What the Goal held is given back.

@@ -10,7 +10,7 @@ use crate::expr::{Expr, Var};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
 use crate::observe::{Scope, sees};
-use crate::state::{Cause, Doing, Raised, Spot, State};
+use crate::state::{Doing, Raised, ShockCause, Spot, State};
 use crate::{feel, sense};
 
 type Done = Result<(), String>;
@@ -171,7 +171,7 @@ fn raise(state: &mut State, env: &Env, row: Row, shock: ShockId, to: Option<&Tar
         source: Some(state.id(row)),
         at: state.pose(row).at,
         to,
-        cause: Cause::Asked,
+        cause: ShockCause::Asked,
         command: None,
     };
     if sense::raise(state, raised) {

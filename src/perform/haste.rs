@@ -1,8 +1,8 @@
 //! Running steps that nobody watches: for `at_once`, and for skipping a cut-scene.
 
 use super::offshoots::Sway;
-use super::runner::{Step, advance};
-use super::{doing, futility, goals, meetings, moves};
+use super::runner::Step;
+use super::{doing, futility, moves};
 use crate::base::{Row, Time};
 use crate::expr::Expr;
 use crate::game::{Env, Moment};
@@ -122,15 +122,4 @@ impl Haste {
             _ => Step::Done,
         }
     }
-}
-
-/// Runs the actor's Goal as far as it can go in this tick.
-pub(crate) fn run(state: &mut State, env: &Env, row: Row) {
-    let mut haste = state.mind(row).at_once.then(Haste::default);
-    if advance(state, env, row, haste.as_mut())
-        && let Some(role) = state.mind(row).role
-    {
-        meetings::wake_waiting(state, role.performance);
-    }
-    goals::drop_if_jilted(state, env.content, row);
 }

@@ -101,7 +101,7 @@ pub(super) fn give_cue(
 
 /// Whether the object is in a cut-scene that the actor, with no order to, would be barging into.
 pub(super) fn is_off_limits(state: &State, row: Row, object: ObjectId) -> bool {
-    state.row(object).is_some_and(|other| state.mind(other).role.is_some())
+    state.is_cast(object)
         && state.mind(row).role.is_none()
         && state.goal(row).is_some_and(|goal| !goal.plan.ordered)
 }

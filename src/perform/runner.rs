@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::haste::Haste;
-use super::{doing, frames, goals, steps};
+use super::{doing, frames, goals, meetings, steps};
 use crate::base::{Row, Time};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
@@ -92,4 +92,15 @@ pub(super) fn warn(state: &mut State, env: &Env, row: Row, what: impl Display) {
     let Some(frame) = state.frame(row) else { return };
     let message = format!("in `{}`, {what}", env.content.behaviours[frame.behaviour].name);
     state.emit(EventKind::Warning { actor: Some(state.id(row)), message });
+}
+
+/// Runs the actor's Goal as far as it can go in this tick.
+pub(crate) fn run(state: &mut State, env: &Env, row: Row) {
+    let mut haste = state.mind(row).at_once.then(Haste::default);
+    if advance(state, env, row, haste.as_mut())
+        && let Some(role) = state.mind(row).role
+    {
+        meetings::wake_waiting(state, role.performance);
+    }
+    goals::drop_if_jilted(state, env.content, row);
 }

@@ -5,9 +5,9 @@
 //! would have if watched. The cut-scenes that it sets off are taken along until its end, and go on in
 //! sight from there. Ticks in which nothing happens are jumped over.
 
-use super::haste::{self, Haste};
+use super::haste::Haste;
 use super::offshoots::Offshoots;
-use super::runner::advance;
+use super::runner::{advance, run};
 use super::{doing, goals, meetings, performances, waits, watch};
 use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row, Time};
@@ -151,7 +151,7 @@ impl Skip {
         performances::end_performance(state, env.content, id, outcome);
         // The tracks end now, so that an order that comes next in this tick finds its actor free.
         for member in self.cast.extract_if(.., |it| it.scene == id).filter(|_| is_complete) {
-            haste::run(state, env, member.row);
+            run(state, env, member.row);
         }
         // The Stage's tick has its move still to come, and the clocks must not fall behind the bodies.
         if self.has_moved && state.workbench.is_time_passing {

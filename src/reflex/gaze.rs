@@ -21,10 +21,8 @@ impl Looker<'_, '_> {
     /// Says when to look again.
     pub(super) fn update_gaze(&mut self) -> Time {
         let Self { state, row, reflexes, clock, .. } = *self;
-        let frames = || state.goal(row).into_iter().flat_map(|goal| goal.frames.iter().rev());
-        let told =
-            frames().find_map(|frame| frame.look).filter(|spot| state.locate(*spot).is_some());
-        let watched = frames().find_map(|frame| frame.object).filter(|_| reflexes.watch);
+        let told = state.told_to_look(row).filter(|spot| state.locate(*spot).is_some());
+        let watched = state.attended(row).filter(|_| reflexes.watch);
         let in_view = watched.filter(|spot| self.can_look_at(*spot)).map(Looking::Watch);
 
         let (before, is_time) = (self.head.looking, self.head.glance_at <= clock);

@@ -6,7 +6,7 @@ use crate::content::Content;
 use crate::game::Env;
 use crate::message::EventKind;
 use crate::observe::Scope;
-use crate::state::{Among, Cause, Crowds, Fading, Heard, Raised, Spot, State};
+use crate::state::{Among, Crowds, Fading, Heard, Raised, ShockCause, Spot, State};
 
 /// Shocks that wait for their turn. Only Shocks that answer Shocks in a crowd come near it.
 const QUEUE: usize = 10_000;
@@ -84,7 +84,7 @@ fn deliver_to(state: &mut State, env: &Env, raised: &Raised, mut rows: Vec<Row>)
             && Scope::new(state, env, *row, Some(object)).allows(&shock.when)
     });
     rows.retain(|row| !is_used_to(state, env, *row, raised));
-    if matches!(raised.cause, Cause::Asked) || !rows.is_empty() {
+    if matches!(raised.cause, ShockCause::Asked) || !rows.is_empty() {
         let Raised { source, at, to, .. } = *raised;
         state.answer(
             raised.command,

@@ -7,14 +7,14 @@ use crate::feel;
 use crate::game::Env;
 use crate::message::EventKind;
 use crate::observe::sees;
-use crate::state::{Cause, Raised, State};
+use crate::state::{Raised, ShockCause, State};
 
 /// Raises every Shock with this trigger whose threshold `size` passes. `other` is what it happened to.
 fn trigger(
     state: &mut State,
     content: &Content,
     trigger: Trigger,
-    cause: Cause,
+    cause: ShockCause,
     doer: Option<ObjectId>,
     other: ObjectId,
     size: f32,
@@ -46,7 +46,7 @@ pub(crate) fn appeared(
         state,
         content,
         Trigger::NewObject,
-        Cause::Appeared { maker },
+        ShockCause::Appeared { maker },
         Some(object),
         object,
         f32::INFINITY,
@@ -68,7 +68,7 @@ pub(crate) fn witness_act(
     // A nod between close friends is far from their Affection, and surprises nobody.
     let is_milder = intimacy * relationship >= 0.0 && intimacy.abs() <= relationship.abs();
     if !is_milder {
-        let cause = Cause::OddAct { doer: doer_id, other: other_id, intimacy };
+        let cause = ShockCause::OddAct { doer: doer_id, other: other_id, intimacy };
         trigger(
             state,
             content,
@@ -96,7 +96,7 @@ pub(crate) fn harm(
         state,
         content,
         Trigger::Harm,
-        Cause::Harm { doer, victim, amount },
+        ShockCause::Harm { doer, victim, amount },
         doer,
         victim,
         f32::INFINITY,
@@ -113,10 +113,10 @@ pub(super) fn is_surprised(state: &State, env: &Env, row: Row, raised: &Raised) 
     let sees_its_object =
         || !env.content.shocks[raised.shock].about_doer || raised.source.is_some_and(watches);
     match raised.cause {
-        Cause::Asked => true,
-        Cause::Appeared { maker } => maker != Some(me) && raised.source.is_some_and(watches),
-        Cause::OddAct { doer, other, .. } => doer != me && watches(other) && sees_its_object(),
-        Cause::Harm { doer, victim, amount } => {
+        ShockCause::Asked => true,
+        ShockCause::Appeared { maker } => maker != Some(me) && raised.source.is_some_and(watches),
+        ShockCause::OddAct { doer, other, .. } => doer != me && watches(other) && sees_its_object(),
+        ShockCause::Harm { doer, victim, amount } => {
             // Harm may well be the victim's end. Its entry outlasts the tick, so it is still seen and felt for.
             let is_known = state.objects.name(victim).is_some();
             let threshold = || {
@@ -137,8 +137,8 @@ pub(super) fn is_surprised(state: &State, env: &Env, row: Row, raised: &Raised) 
 /// Moves what a witness thinks of the doer, if it saw who that was.
 pub(super) fn judge(state: &mut State, env: &Env, row: Row, raised: &Raised) {
     let (doer, verdict) = match raised.cause {
-        Cause::OddAct { doer, intimacy, .. } => (doer, intimacy),
-        Cause::Harm { doer: Some(doer), victim, amount } => {
+        ShockCause::OddAct { doer, intimacy, .. } => (doer, intimacy),
+        ShockCause::Harm { doer: Some(doer), victim, amount } => {
             (doer, -amount * (1.0 + feel::affection(state, env.content, row, victim)) / 2.0)
         }
         _ => return,

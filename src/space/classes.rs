@@ -3,13 +3,14 @@
 use super::error::{GroundError, check_range};
 
 const MOST_CLASSES: usize = 4;
-const MOST_RADIUS: f32 = 50.0;
+/// The ground is built for no wider actor; a wider one walks as one this wide.
+pub(crate) const WIDEST: f32 = 50.0;
 const USUAL_RADIUS: f32 = 0.3;
 
 /// One to four radii in rising order, such that each given radius fits in one of them.
 pub(super) fn radius_classes(radii: &[f32]) -> Result<Vec<f64>, GroundError> {
     for &radius in radii {
-        check_range("an actor's radius", radius, 0.0, MOST_RADIUS)?;
+        check_range("an actor's radius", radius, 0.0, WIDEST)?;
     }
     let radii = if radii.is_empty() { &[USUAL_RADIUS] } else { radii };
     let mut classes: Vec<f64> = radii.iter().map(|&radius| rounded_up(radius)).collect();

@@ -39,6 +39,7 @@ mod triangles;
 mod walk;
 mod zones;
 
+pub(crate) use classes::WIDEST;
 pub(crate) use ground::Ground;
 pub use level::Level;
 pub(crate) use locate::Hint;

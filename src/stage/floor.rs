@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use crate::content::{Content, LoadError};
-use crate::space::{Disc, Ground, Level, Plan};
-
-/// The ground is built for no wider actor; a wider one walks as one this wide.
-const WIDEST: f32 = 50.0;
+use crate::space::{Disc, Ground, Level, Plan, WIDEST};
 
 #[derive(Clone)]
 pub(super) struct Floor {

@@ -38,8 +38,8 @@ pub(crate) use mind::{
 pub(crate) use mounts::{Fall, Mount};
 pub(crate) use neck::Neck;
 pub(crate) use objects::{Object, Objects, Tenancy};
-pub(crate) use shared::{Cause, Circle, Focus, Performance, Raised};
-pub(crate) use variables::Level;
+pub(crate) use shared::{Circle, Focus, Performance, Raised, ShockCause};
+pub(crate) use variables::DriveLevel;
 pub use workbench::Counters;
 use workbench::Workbench;
 
@@ -251,6 +251,21 @@ impl State {
             .get(&key)
             .filter(|circle| circle.behaviour == behaviour)
             .map(|circle| (key, circle))
+    }
+
+    /// Whether it is an actor in a cut-scene.
+    pub(crate) fn is_cast(&self, id: ObjectId) -> bool {
+        self.row(id).is_some_and(|row| self.mind(row).role.is_some())
+    }
+
+    /// Where a step has told the actor to look.
+    pub(crate) fn told_to_look(&self, row: Row) -> Option<Spot> {
+        self.goal(row)?.frames.iter().rev().find_map(|frame| frame.look)
+    }
+
+    /// The object of its innermost behaviour that has one.
+    pub(crate) fn attended(&self, row: Row) -> Option<Spot> {
+        self.goal(row)?.frames.iter().rev().find_map(|frame| frame.object)
     }
 
     pub(crate) fn performance(&self, row: Row) -> Option<&Performance> {

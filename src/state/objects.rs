@@ -12,7 +12,7 @@ use thin_vec::ThinVec;
 use super::clock::Clock;
 use super::grid::{Filing, Grid};
 use super::mounts::Mount;
-use super::variables::Level;
+use super::variables::DriveLevel;
 use crate::base::geometry::Pose;
 use crate::base::{KindId, Name, ObjectId, Row, Time, Value, VarId, make_room};
 use crate::message::{Error, ErrorKind, Who};
@@ -45,7 +45,7 @@ pub(crate) struct Object {
     pub(crate) mounted: ThinVec<ObjectId>,
     /// The traits that have been set since it appeared.
     pub(crate) traits: ThinVec<(VarId, Value)>,
-    pub(crate) drives: Box<[Level]>,
+    pub(crate) drives: Box<[DriveLevel]>,
     /// Who has claimed which slot.
     pub(crate) claims: ThinVec<(u32, Row)>,
     /// How many running behaviours have it as their object.

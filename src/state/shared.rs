@@ -9,7 +9,7 @@ use crate::base::{BehaviourId, CutsceneId, ObjectId, Row, ShockId, Value};
 use crate::message::PerformanceId;
 
 #[derive(Clone, Copy, Serialize)]
-pub(crate) enum Cause {
+pub(crate) enum ShockCause {
     /// The game or a step asked for it.
     Asked,
     Appeared {
@@ -33,7 +33,7 @@ pub(crate) struct Raised {
     pub(crate) source: Option<ObjectId>,
     pub(crate) at: Vec3,
     pub(crate) to: Option<ObjectId>,
-    pub(crate) cause: Cause,
+    pub(crate) cause: ShockCause,
     pub(crate) command: Option<u64>,
 }
 

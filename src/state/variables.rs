@@ -10,7 +10,7 @@ const DEFAULT_TEMPERAMENT: Value = Value::Number(0.5);
 
 /// A drive is worked out when it is read, so that waiting costs nothing.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Level {
+pub(crate) struct DriveLevel {
     pub(crate) drive: DriveId,
     /// The drive's, kept here so that looking for one reads nothing else.
     pub(crate) var: VarId,
@@ -20,7 +20,7 @@ pub(crate) struct Level {
     pub(crate) since: Time,
 }
 
-impl Level {
+impl DriveLevel {
     fn read(self, content: &Content, clock: Time) -> f64 {
         let drive = &content.drives[self.drive];
         let value =
@@ -41,7 +41,7 @@ impl Object {
 
     pub(crate) fn start_drives(&mut self, content: &Content, now: Time) {
         let since = self.clock.read(now);
-        let level = |&drive: &DriveId| Level {
+        let level = |&drive: &DriveId| DriveLevel {
             drive,
             var: content.drives[drive].var,
             push: 0.0,
@@ -115,7 +115,8 @@ impl Object {
         for level in &mut self.drives {
             let push = push(level.var);
             if push != level.push {
-                *level = Level { push, value: level.read(content, clock), since: clock, ..*level };
+                *level =
+                    DriveLevel { push, value: level.read(content, clock), since: clock, ..*level };
             }
         }
     }

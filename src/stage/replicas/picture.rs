@@ -27,8 +27,7 @@ impl Picture {
     pub(super) fn of(state: &State, row: Row) -> Self {
         let mind = state.mind(row);
         let first = mind.goal.as_ref().map(|goal| (goal.plan.source, &goal.frames[0]));
-        let frames = || mind.goal.iter().flat_map(|goal| goal.frames.iter().rev());
-        let inner = frames().find_map(|frame| frame.object);
+        let inner = state.attended(row);
         Self {
             goal: first.map(|(source, frame)| Pursuit {
                 behaviour: frame.behaviour,
@@ -38,7 +37,7 @@ impl Picture {
             phase: first.map_or(Phase::Approach, |(_, frame)| frame.phase),
             attention: (
                 inner.filter(|_| first.is_some_and(|(_, frame)| frame.object != inner)),
-                frames().find_map(|frame| frame.look),
+                state.told_to_look(row),
             ),
             clip: mind.clip.as_ref().map(|clip| clip.name.clone()),
             partner: mind.pairing.map(|pairing| (state.id(pairing.other), pairing.holds_hand)),
