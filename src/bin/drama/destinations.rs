@@ -11,6 +11,7 @@ use crate::failure::Failure;
 
 /// Links may lead in a circle.
 const MOST_LINKS: usize = 40;
+const LOADED: &str = "the save that `--load` reads";
 
 /// Call before the first tick, so that a long run does not end in a refusal.
 pub fn check(run: &Run) -> Result<(), Failure> {
@@ -19,7 +20,11 @@ pub fn check(run: &Run) -> Result<(), Failure> {
     for (option, path) in outputs {
         let Some(path) = path.as_deref().filter(|path| !is_stream(path)) else { continue };
         let place = resolved(path);
-        if let Some((_, what)) = taken.iter().find(|(other, _)| *other == place) {
+        // A story may go on in its own save.
+        let clashes = |(other, what): &&(PathBuf, String)| {
+            *other == place && !(option == "--save" && what.starts_with(LOADED))
+        };
+        if let Some((_, what)) = taken.iter().find(clashes) {
             let path = path.display();
             let message = format!("`{option} {path}` would overwrite {what}: name another file");
             return Err(Failure::Refused(vec![message]));
@@ -62,7 +67,7 @@ fn inputs(premise: &Premise) -> Vec<(PathBuf, String)> {
     world
         .map(|entry| (entry.into_path(), "a file of the world"))
         .chain(premise.commands.clone().map(|path| (path, "the file of Commands")))
-        .chain(premise.load.clone().map(|path| (path, "the save that `--load` reads")))
+        .chain(premise.load.clone().map(|path| (path, LOADED)))
         .map(|(path, what)| (resolved(&path), format!("{what}, {}", path.display())))
         .collect()
 }

@@ -21,8 +21,9 @@ fn validator() -> impl Fn(&Json) -> Result<(), String> {
 
 #[test]
 fn every_shipped_file_and_every_block_of_the_manual_is_valid() {
-    let mut texts =
-        ["behaviours", "examples/starter.toml", "tests"].map(|path| files(path, "toml")).concat();
+    let mut texts = ["behaviours", "examples/starter.toml", "tests/fixtures", "tests/it"]
+        .map(|path| files(path, "toml"))
+        .concat();
     let shipped = texts.len();
     for (path, page) in [files("README.md", "md"), files("docs", "md")].concat() {
         let page = page.replace('\r', "");

@@ -25,7 +25,7 @@ fn an_output_never_takes_the_place_of_an_input_or_of_another() {
         ("world.toml --report world.toml", "`--report world.toml` would overwrite a file of"),
         (". --save sub/../world.toml", "a file of the world"),
         (". --commands orders --record ./orders", "the file of Commands"),
-        (". --load old --save old", "the save that `--load` reads"),
+        (". --load old --record old", "the save that `--load` reads"),
         (". --save new --report sub/../new", "what `--save` writes"),
         (". --save new --report sub", "cannot write sub"),
     ] {
@@ -33,6 +33,8 @@ fn an_output_never_takes_the_place_of_an_input_or_of_another() {
     }
     assert_eq!(inputs(), before);
     assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 4);
+    desk.drama("run world.toml --for 1 --load old --save old");
+    assert_ne!(read(&desk, "old"), before[2]);
 }
 
 #[cfg(unix)]
