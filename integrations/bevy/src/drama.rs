@@ -18,7 +18,7 @@ type Cue = Box<dyn FnOnce(&Drama) -> Command + Send + Sync>;
 
 /// The running Stage, for reading. It exists from the start, and is empty until an
 /// [`Opening`](crate::Opening) has loaded.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct Drama {
     stage: Option<Box<Stage>>,
     pub(crate) error: Option<DramaError>,
@@ -46,6 +46,26 @@ pub struct Drama {
 }
 
 impl Drama {
+    /// It is no `Default`, since a game that put a new one in its place would leave `HasStage` behind.
+    pub(crate) fn empty() -> Self {
+        Self {
+            stage: None,
+            error: None,
+            is_closing: false,
+            has_ticked: false,
+            is_just_loaded: false,
+            cast_by_name: None,
+            entities: HashMap::default(),
+            ids: EntityHashMap::default(),
+            changes: Vec::new(),
+            expected: Vec::new(),
+            newcomers: Vec::new(),
+            last_numbers: HashMap::default(),
+            cues: Vec::new(),
+            jobs: Vec::new(),
+        }
+    }
+
     /// The Stage, if one is open. Within a game's own callback there is none: read the `Cue`.
     pub fn stage(&self) -> Option<&Stage> {
         self.stage.as_deref()

@@ -43,7 +43,7 @@ impl Plugin for DramaPlugin {
     fn build(&self, app: &mut App) {
         use DramaSystems::*;
 
-        app.init_resource::<Drama>()
+        app.insert_resource(Drama::empty())
             .add_message::<DramaEvent>()
             .add_message::<DramaError>()
             .add_message::<StageChange>()
