@@ -83,12 +83,12 @@ impl DramaCommands for World {
             entities.map(|entity| (entity, self.get::<Offstage>(entity).map(|it| it.name.clone())));
         let cue =
             move |drama: &Drama| command(entities.map(|(entity, name)| drama.who(entity, name)));
-        self.get_resource_or_init::<Drama>().cues.push(Box::new(cue));
+        self.get_resource_or_insert_with(Drama::empty).cues.push(Box::new(cue));
     }
 
     fn close_stage(&mut self) {
         self.remove_resource::<Opening>();
-        let mut drama = self.get_resource_or_init::<Drama>();
+        let mut drama = self.get_resource_or_insert_with(Drama::empty);
         drama.is_closing = true;
         drama.cues.clear();
         drama.jobs.clear();

@@ -43,8 +43,8 @@ impl Plugin for DramaPlugin {
     fn build(&self, app: &mut App) {
         use DramaSystems::*;
 
-        app.insert_resource(Drama::empty())
-            .add_message::<DramaEvent>()
+        app.world_mut().get_resource_or_insert_with(Drama::empty);
+        app.add_message::<DramaEvent>()
             .add_message::<DramaError>()
             .add_message::<StageChange>()
             .configure_sets(

@@ -13,7 +13,7 @@ pub(crate) enum Job {
 }
 
 pub(crate) fn ask(world: &mut World, job: Job) {
-    let mut drama = world.get_resource_or_init::<Drama>();
+    let mut drama = world.get_resource_or_insert_with(Drama::empty);
     let earlier_cues = drama.cues.len();
     drama.jobs.push((job, earlier_cues));
     catch_up(world);
