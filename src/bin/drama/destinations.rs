@@ -11,27 +11,33 @@ use crate::failure::Failure;
 
 /// Links may lead in a circle.
 const MOST_LINKS: usize = 40;
-const LOADED: &str = "the save that `--load` reads";
 
 /// Call before the first tick, so that a long run does not end in a refusal.
 pub fn check(run: &Run) -> Result<(), Failure> {
-    let outputs = [("--save", &run.save), ("--record", &run.record), ("--report", &run.report)];
     let mut taken = inputs(&run.premise);
-    for (option, path) in outputs {
-        let Some(path) = path.as_deref().filter(|path| !is_stream(path)) else { continue };
-        let place = resolved(path);
-        // A story may go on in its own save.
-        let clashes = |(other, what): &&(PathBuf, String)| {
-            *other == place && !(option == "--save" && what.starts_with(LOADED))
-        };
-        if let Some((_, what)) = taken.iter().find(clashes) {
-            let path = path.display();
-            let message = format!("`{option} {path}` would overwrite {what}: name another file");
-            return Err(Failure::Refused(vec![message]));
-        }
-        try_out(&place).map_err(|error| unwritable(path, &error))?;
-        taken.push((place, format!("what `{option}` writes")));
+    reserve("--save", &run.save, &mut taken)?;
+    // Only now, since a story may go on in its own save.
+    taken.extend(
+        run.premise.load.as_deref().map(|path| input(path, "the save that `--load` reads")),
+    );
+    reserve("--record", &run.record, &mut taken)?;
+    reserve("--report", &run.report, &mut taken)
+}
+
+fn reserve(
+    option: &str,
+    path: &Option<PathBuf>,
+    taken: &mut Vec<(PathBuf, String)>,
+) -> Result<(), Failure> {
+    let Some(path) = path.as_deref().filter(|path| !is_stream(path)) else { return Ok(()) };
+    let place = resolved(path);
+    if let Some((_, what)) = taken.iter().find(|(other, _)| *other == place) {
+        let path = path.display();
+        let message = format!("`{option} {path}` would overwrite {what}: name another file");
+        return Err(Failure::Refused(vec![message]));
     }
+    try_out(&place).map_err(|error| unwritable(path, &error))?;
+    taken.push((place, format!("what `{option}` writes")));
     Ok(())
 }
 
@@ -54,7 +60,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::Refused(vec![format!("cannot write {}: {error}", path.display())])
 }
 
-/// Each file that the run reads, and what to call it.
+/// The world's files and the Commands, and what to call each.
 fn inputs(premise: &Premise) -> Vec<(PathBuf, String)> {
     let entries = WalkDir::new(&premise.world.path).follow_links(true).into_iter();
     let shown = entries.filter_entry(|entry| {
@@ -65,11 +71,13 @@ fn inputs(premise: &Premise) -> Vec<(PathBuf, String)> {
         entry.file_type().is_file() && (is_toml || entry.depth() == 0)
     });
     world
-        .map(|entry| (entry.into_path(), "a file of the world"))
-        .chain(premise.commands.clone().map(|path| (path, "the file of Commands")))
-        .chain(premise.load.clone().map(|path| (path, LOADED)))
-        .map(|(path, what)| (resolved(&path), format!("{what}, {}", path.display())))
+        .map(|entry| input(entry.path(), "a file of the world"))
+        .chain(premise.commands.as_deref().map(|path| input(path, "the file of Commands")))
         .collect()
+}
+
+fn input(path: &Path, what: &str) -> (PathBuf, String) {
+    (resolved(path), format!("{what}, {}", path.display()))
 }
 
 /// A device or a pipe, which holds nothing to lose.
