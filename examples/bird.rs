@@ -51,7 +51,7 @@ fn take_turn(stage: &mut Stage, order: Option<Command>, output: &mut impl Write)
 }
 
 fn play(input: impl BufRead, output: &mut impl Write) -> Result<()> {
-    let mut stage = Stage::new(&Library::load(WORLD)?, 0)?;
+    let mut stage = Stage::new(&Library::from_files(WORLD)?, 0)?;
     stage.send(Command::avatar(PLAYER));
     take_turn(&mut stage, Some(Command::perform(PLAYER, "look")), output)?;
     let mut lines = input.lines();

@@ -15,7 +15,7 @@ fn toll() -> Cutscene {
     let guard = [
         Step::meet("near"),
         Step::emit("camera").data("on", "name(self)"),
-        Step::say("One coin to cross.").with("id", "toll.demand"),
+        Step::say("One coin to cross.").with("line", "toll.demand"),
         Step::await_answer("pay").with("default", false),
         Step::branch("answer()", [Step::set("world.paid", true)], [Step::say("Then swim.")]),
     ];

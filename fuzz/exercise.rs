@@ -12,7 +12,7 @@ pub fn exercise(stage: &mut Stage) {
         black_box(stage.menu(actor.id()).ok());
     }
     stage.performances().for_each(|it| stage.send(Command::skip_cutscene(it.id)));
-    stage.send(Command::bring_back_within([-1e6; 3], [1e6; 3]));
+    stage.send(Command::stream_in_within([-1e6; 3], [1e6; 3]));
     stage.actors().take(20).for_each(|actor| stage.send(Command::resume(actor.id())));
     pass_time(stage);
     black_box(stage.save());

@@ -24,7 +24,7 @@ mod state;
 mod view;
 
 pub use base::{Name, ObjectId, Value};
-pub use content::{Cutscene, Gait, Library, LoadError, Phase, Problem, Step};
+pub use content::{Cutscene, Gait, Library, Phase, Problem, Step, WorldError};
 pub use game::{Cue, Game, Moment, Progress, StepCue};
 pub use message::{
     Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Explanation, Feeling,

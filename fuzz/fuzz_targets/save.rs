@@ -22,7 +22,7 @@ const WORLDS: [&str; 6] = [
 
 thread_local! {
     static STAGES: RefCell<[Stage; 6]> = RefCell::new(WORLDS.map(|world| {
-        let library = Library::load(format!("{}/../{world}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let library = Library::from_files(format!("{}/../{world}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let game = Game::new().value("luck", |_| Some(1.0)).step("tally", |_| Progress::Running);
         Stage::with_game(&library, 0, game).unwrap()
     }));

@@ -28,5 +28,5 @@ pub(crate) const LAPS: usize = 1_000_000;
 pub(crate) const ROLES: usize = 256;
 /// Points of interest.
 pub(crate) const FOCUS_POINTS: usize = 256;
-/// Problems listed by one failed load.
+/// Problems listed by one `WorldError`.
 pub(crate) const PROBLEMS: usize = 200;

@@ -91,7 +91,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// What is known of a value at load.
+/// What is known of a value when the world compiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
     Number,

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::step::{Motion, Op, Target, Trip};
+use super::step::{Locator, Motion, Op, Trip};
 use crate::base::{BehaviourId, GameId, Name, Time};
-use crate::expr::{Expr, Who};
+use crate::expr::{Expr, Referent};
 
 words! {
     /// The parts of a behaviour, in their order.
@@ -93,7 +93,11 @@ impl Behaviour {
             behaviour
         };
         [
-            with("go_to", Phase::Approach, Motion::Go(Trip::to(Target::Who(Who::Object)))),
+            with(
+                "go_to",
+                Phase::Approach,
+                Motion::Go(Trip::to(Locator::Referent(Referent::Object))),
+            ),
             with("follow_input", Phase::Stay, Motion::Steer),
         ]
     }
@@ -135,7 +139,7 @@ pub(crate) struct Group {
 pub(crate) struct Offer {
     pub(crate) behaviour: BehaviourId,
     /// Only a Task names one.
-    pub(crate) object: Option<Target>,
+    pub(crate) object: Option<Locator>,
     pub(crate) when: Option<Expr>,
     pub(crate) while_: Option<Expr>,
     pub(crate) weight: Expr,

@@ -1,6 +1,6 @@
 //! A compiled cut-scene.
 
-use super::step::Target;
+use super::step::Locator;
 use crate::base::{BehaviourId, Name, Time};
 use crate::expr::Expr;
 
@@ -10,7 +10,7 @@ pub(crate) struct Script {
     /// The roles with a track come first.
     pub(crate) roles: Vec<Name>,
     /// Who plays a role unless whoever starts it says otherwise.
-    pub(crate) cast: Vec<(Name, Target)>,
+    pub(crate) cast: Vec<(Name, Locator)>,
     pub(crate) tracks: Vec<BehaviourId>,
     /// For each `meet`: the tracks that have it, and where.
     pub(crate) meetings: Vec<Vec<(usize, u32)>>,

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use super::behaviour::{Behaviour, Offer};
 use super::builder::Cutscene;
 use super::clip::Clip;
+use super::compile;
 use super::cutscene::Script;
 use super::identity::Identity;
 use super::kind::{Drive, Kind};
-use super::load;
-use super::problem::{LoadError, Place, Problem, SourceFile};
+use super::problem::{Place, Problem, SourceFile, WorldError};
 use super::scene::Scene;
 use super::shock::Shock;
 use crate::base::{
@@ -46,29 +46,29 @@ fn sources(
 }
 
 impl Library {
-    /// Loads one TOML file, or every `.toml` file in a folder at any depth.
+    /// Reads one TOML file, or every `.toml` file in a folder at any depth.
     ///
     /// # Errors
     /// Lists every problem in the world, each with its file and line.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::compile(load::read(path.as_ref())?)
+    pub fn from_files(path: impl AsRef<Path>) -> Result<Self, WorldError> {
+        Self::compile(compile::read(path.as_ref())?)
     }
 
-    /// Loads a world from one text. Problems name it `world.toml`.
+    /// Compiles a world from one text. Problems name it `world.toml`.
     ///
     /// # Errors
-    /// As [`Library::load`].
-    pub fn from_text(text: &str) -> Result<Self, LoadError> {
+    /// As [`Library::from_files`].
+    pub fn from_text(text: &str) -> Result<Self, WorldError> {
         Self::from_texts([("world.toml", text)])
     }
 
-    /// Loads a world from `(name, text)` pairs, as if each were a file of one folder, in this order.
+    /// Compiles a world from `(name, text)` pairs, as if each were a file of one folder, in this order.
     ///
     /// # Errors
-    /// As [`Library::load`].
+    /// As [`Library::from_files`].
     pub fn from_texts(
         texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, WorldError> {
         Self::compile(sources(texts))
     }
 
@@ -76,52 +76,52 @@ impl Library {
     /// all its names.
     ///
     /// # Errors
-    /// As [`Library::load`].
-    pub fn with_files(&self, path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        self.with_sources(load::read(path.as_ref())?)
+    /// As [`Library::from_files`].
+    pub fn with_files(&self, path: impl AsRef<Path>) -> Result<Self, WorldError> {
+        self.with_sources(compile::read(path.as_ref())?)
     }
 
     /// As [`Library::with_files`], from `(name, text)` pairs.
     ///
     /// # Errors
-    /// As [`Library::load`].
+    /// As [`Library::from_files`].
     pub fn with_texts(
         &self,
         texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, WorldError> {
         self.with_sources(sources(texts))
     }
 
-    pub(crate) fn with_sources(&self, more: Vec<SourceFile>) -> Result<Self, LoadError> {
+    pub(crate) fn with_sources(&self, more: Vec<SourceFile>) -> Result<Self, WorldError> {
         Self::compile(self.0.sources.iter().cloned().chain(more).collect())
     }
 
     /// This world with one more cut-scene, which is checked as one in a file would be.
     ///
     /// # Errors
-    /// As [`Library::load`].
-    pub fn with_cutscene(&self, cutscene: &Cutscene) -> Result<Self, LoadError> {
+    /// As [`Library::from_files`].
+    pub fn with_cutscene(&self, cutscene: &Cutscene) -> Result<Self, WorldError> {
         // Cut-scenes compile last and in order, so a Stage's ids hold in the new Library.
         self.with_sources(vec![cutscene.source()])
     }
 
-    pub(crate) fn compile(sources: Vec<SourceFile>) -> Result<Self, LoadError> {
-        load::compile(sources).map(|content| Self(Arc::new(content)))
+    pub(crate) fn compile(sources: Vec<SourceFile>) -> Result<Self, WorldError> {
+        compile::compile(sources).map(|content| Self(Arc::new(content)))
     }
 
     /// What is allowed but probably a mistake, in the order of the files: a behaviour that nothing offers, a
     /// Condition that is never true, a drive that nothing resets.
     ///
-    /// Each call works them out anew, which takes about as long as a load.
+    /// Each call works them out anew, which takes about as long as compiling the world.
     ///
     /// ```
     /// let library = drama_princess::Library::from_text("[behaviour.nap]")?;
     /// let warnings = library.warnings();
     /// assert_eq!((warnings[0].line(), warnings[0].text()), (Some(1), "nap"));
-    /// # Ok::<(), drama_princess::LoadError>(())
+    /// # Ok::<(), drama_princess::WorldError>(())
     /// ```
     pub fn warnings(&self) -> Vec<Problem> {
-        load::warnings(&self.0.sources)
+        compile::warnings(&self.0.sources)
     }
 
     /// The JSON Schema (draft 7) of a world's files, with which an editor completes, explains and checks their keys.

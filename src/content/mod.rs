@@ -3,12 +3,12 @@
 mod behaviour;
 mod builder;
 mod clip;
+mod compile;
 mod cutscene;
 mod format;
 mod identity;
 mod kind;
 mod library;
-mod load;
 mod motives;
 mod problem;
 mod scene;
@@ -24,10 +24,10 @@ pub(crate) use kind::{Kind, Mood, Nature, Reflexes};
 pub use library::Library;
 pub(crate) use library::{Content, GameRole};
 pub(crate) use problem::SourceFile;
-pub use problem::{LoadError, Problem};
+pub use problem::{Problem, WorldError};
 pub(crate) use scene::Placement;
 pub(crate) use shock::Trigger;
 pub use step::Gait;
 pub(crate) use step::{
-    Amount, Data, Effect, Facing, Line, Making, Motion, Op, Pace, Target, Trip, Wait,
+    Amount, Data, Effect, Facing, Line, Locator, Making, Motion, Op, Pace, Trip, Wait,
 };

@@ -136,11 +136,11 @@ impl fmt::Display for Problem {
 
 /// Why a world was refused: all its [`Problem`]s, in the order of its files.
 #[derive(Clone, PartialEq, Eq)]
-pub struct LoadError {
+pub struct WorldError {
     problems: Vec<Problem>,
 }
 
-impl LoadError {
+impl WorldError {
     pub(crate) fn new(problems: Vec<Problem>) -> Self {
         Self { problems }
     }
@@ -151,13 +151,13 @@ impl LoadError {
     }
 }
 
-impl From<Problem> for LoadError {
+impl From<Problem> for WorldError {
     fn from(problem: Problem) -> Self {
         Self::new(vec![problem])
     }
 }
 
-impl fmt::Display for LoadError {
+impl fmt::Display for WorldError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.problems.iter().enumerate().try_for_each(|(index, problem)| {
             write!(f, "{}{problem}", if index == 0 { "" } else { "\n\n" })
@@ -166,10 +166,10 @@ impl fmt::Display for LoadError {
 }
 
 /// As `Display`, because `?` in `main` and `unwrap` show this form.
-impl fmt::Debug for LoadError {
+impl fmt::Debug for WorldError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
 
-impl std::error::Error for LoadError {}
+impl std::error::Error for WorldError {}

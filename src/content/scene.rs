@@ -6,12 +6,12 @@ use super::kind::Nature;
 use super::problem::Place;
 use super::step::Scales;
 use crate::base::{KindId, Name, Table, Value, VarId};
-use crate::space::Plan;
+use crate::space::Layout;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     /// Solid props join it once they are placed.
-    pub(crate) plan: Plan,
+    pub(crate) layout: Layout,
     /// The name of each of the plan's doors, and whether it starts closed.
     pub(crate) doors: Vec<(Name, bool)>,
     /// The ticks a second that it was written for.

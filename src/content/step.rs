@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::base::{BehaviourId, CutsceneId, GameId, KindId, Name, ShockId, Span, Time};
-use crate::expr::{Expr, Var, Who};
+use crate::expr::{Expr, Referent, Var};
 
 words! {
     /// How fast an actor goes.
@@ -25,7 +25,7 @@ pub(crate) enum Op {
     Game(GameId, Data),
     Call {
         behaviour: BehaviourId,
-        object: Option<Target>,
+        object: Option<Locator>,
     },
     /// Passes over the `covers` ops that follow, unless `when` holds and `chance` is won.
     Guard {
@@ -57,7 +57,7 @@ pub(crate) enum Op {
     /// Ends `stay`: asks the Decision System whether to repeat it, or what is to follow.
     Decide,
     /// Ends the Goal, and names the one to follow.
-    Next(BehaviourId, Option<Target>),
+    Next(BehaviourId, Option<Locator>),
 }
 
 impl Op {
@@ -81,13 +81,13 @@ impl Op {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Target {
+pub(crate) enum Locator {
     Point(Vec3),
-    Who(Who),
+    Referent(Referent),
     /// Holds a point, or an object's name.
     Var(Var),
     /// What that actor is looking at.
-    GazeOf(Who),
+    GazeOf(Referent),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,13 +105,13 @@ pub(crate) enum Pace {
 #[derive(Clone, Debug)]
 pub(crate) enum Facing {
     Direction(Vec3),
-    Toward(Target),
+    Toward(Locator),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trip {
-    pub(crate) to: Target,
-    pub(crate) via: Vec<Target>,
+    pub(crate) to: Locator,
+    pub(crate) via: Vec<Locator>,
     pub(crate) pace: Pace,
     /// How far from it to stop, edge to edge.
     pub(crate) within: Option<f32>,
@@ -121,7 +121,7 @@ pub(crate) struct Trip {
 }
 
 impl Trip {
-    pub(crate) fn to(to: Target) -> Self {
+    pub(crate) fn to(to: Locator) -> Self {
         Self { to, via: Vec::new(), pace: Pace::Ordered, within: None, facing: None, hops: None }
     }
 }
@@ -131,24 +131,24 @@ pub(crate) enum Motion {
     Go(Trip),
     Wander {
         radius: f32,
-        around: Target,
+        around: Locator,
         pace: Pace,
     },
     Flee {
         distance: f32,
-        from: Target,
+        from: Locator,
         pace: Pace,
     },
-    Face(Target),
+    Face(Locator),
     /// Lands on the target, or at random within `scatter` of it.
     Leap {
-        to: Target,
+        to: Locator,
         scatter: f32,
         height: f32,
         lasts: Option<Span>,
     },
     Accompany {
-        whom: Target,
+        whom: Locator,
         beside: bool,
         gap: f32,
         lasts: Option<Span>,
@@ -167,7 +167,7 @@ pub(crate) enum Motion {
 pub(crate) struct Line {
     pub(crate) text: Name,
     pub(crate) id: Option<Name>,
-    pub(crate) to: Option<Target>,
+    pub(crate) to: Option<Locator>,
 }
 
 #[derive(Clone, Debug)]
@@ -185,7 +185,7 @@ pub(crate) enum Wait {
         limit: Time,
     },
     Say(Line, Span),
-    Look(Option<Target>, Span),
+    Look(Option<Locator>, Span),
     Answer {
         name: Name,
         data: Data,
@@ -208,23 +208,23 @@ pub(crate) enum Effect {
     Set(Var, Amount),
     Add(Var, Amount),
     Emit(Name, Data),
-    Shock { shock: ShockId, to: Option<Target> },
-    Harm { victim: Target, by: Amount },
+    Shock { shock: ShockId, to: Option<Locator> },
+    Harm { victim: Locator, by: Amount },
     Spawn(Making),
-    Despawn(Target),
-    Release(Target),
-    Take(Target),
-    Give(Target),
+    Despawn(Locator),
+    Release(Locator),
+    Take(Locator),
+    Give(Locator),
     Drop,
     Blink,
     Narrate(Vec<Expr>),
-    Cutscene { script: CutsceneId, cast: Vec<(Name, Target)> },
+    Cutscene { script: CutsceneId, cast: Vec<(Name, Locator)> },
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Making {
     pub(crate) kind: KindId,
-    pub(crate) at: Option<Target>,
+    pub(crate) at: Option<Locator>,
     pub(crate) within: f32,
     pub(crate) scale: Scales,
 }

@@ -116,7 +116,7 @@ impl<'a, 'e> Decider<'a, 'e> {
         let Self { state, env, row, .. } = self;
         let walks = env.content.behaviours[self.offer(candidate).behaviour].walks_to_object;
         let is_usable = |id| {
-            self.requires(candidate, self.is_available(id), Cause::Unavailable)
+            self.withheld(id).is_none_or(|cause| self.requires(candidate, false, cause))
                 && self.requires(
                     candidate,
                     !walks || can_reach(state, env, row, id),

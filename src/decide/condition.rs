@@ -93,7 +93,7 @@ impl Decider<'_, '_> {
         let cause = match object {
             None if is_for_two => Cause::NoObject,
             None if shuns(Shun::Task(id)) => Cause::Shunned,
-            Some(object) if !is_onlooker && state.is_cast(object) => Cause::Unavailable,
+            Some(object) if !is_onlooker && state.is_cast(object) => Cause::InCutscene,
             Some(object) if is_for_two && !is_invited(object) => Cause::NoPartner,
             Some(object) if is_for_two && shuns(Shun::Inviting(object)) => Cause::Shunned,
             Some(object) if shuns(Shun::Object(object)) => Cause::Shunned,

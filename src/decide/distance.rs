@@ -164,11 +164,13 @@ impl Decider<'_, '_> {
         felt.chain(named).filter(move |id| *id != me && state.objects.get(*id).is_some())
     }
 
-    /// Not one who is in a cut-scene, nor what someone else carries.
-    pub(super) fn is_available(self, id: ObjectId) -> bool {
+    /// Why the object is not to be had, if it is not.
+    pub(super) fn withheld(self, id: ObjectId) -> Option<Cause> {
         let Self { state, row, .. } = self;
-        !state.is_cast(id)
-            && state.objects.carrier(id).is_none_or(|carrier| carrier == state.id(row))
+        if state.is_cast(id) {
+            return Some(Cause::InCutscene);
+        }
+        state.objects.carrier(id).filter(|by| *by != state.id(row)).map(|_| Cause::Carried)
     }
 
     /// Says whether the object offers anything that is possible now.
@@ -179,13 +181,9 @@ impl Decider<'_, '_> {
         wanted: impl Fn(&Offer) -> bool,
     ) -> bool {
         let Self { state, env, row, .. } = self;
-        let is_available = self.is_available(id);
-        if !is_available || !sees(state, env, row, id) {
-            self.note_object(
-                id,
-                wanted,
-                if is_available { Cause::Unseen } else { Cause::Unavailable },
-            );
+        let unseen = || (!sees(state, env, row, id)).then_some(Cause::Unseen);
+        if let Some(cause) = self.withheld(id).or_else(unseen) {
+            self.note_object(id, wanted, cause);
             return false;
         }
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::tree;
 use crate::base::{BehaviourId, ObjectId, Row, Time};
-use crate::content::{Content, Target};
-use crate::expr::Who;
+use crate::content::{Content, Locator};
+use crate::expr::Referent;
 use crate::game::Env;
 use crate::observe::Scope;
 use crate::state::{Fading, Spot, State};
@@ -22,7 +22,7 @@ pub(crate) fn tapped(
     let (content, kind) = (env.content, state.kind(env.content, row));
     let tasks = kind.tasks.iter().map(|task| &content.offers[*task]);
     let scope = Scope::new(state, env, row, None);
-    let is_about = |target: &Target, id| scope.target(target) == Some(Spot::Object(id));
+    let is_about = |target: &Locator, id| scope.target(target) == Some(Spot::Object(id));
     for &thing in things.iter().filter(|thing| **thing != state.id(row)) {
         let offers =
             state.kind_of(content, thing).offers.iter().map(|offer| &content.offers[*offer]);
@@ -35,7 +35,7 @@ pub(crate) fn tapped(
             return wanted;
         }
     }
-    let on_tap = tasks.filter(|task| matches!(task.object, Some(Target::Who(Who::Tap))));
+    let on_tap = tasks.filter(|task| matches!(task.object, Some(Locator::Referent(Referent::Tap))));
     let wanted: Vec<_> = on_tap.map(|task| task.behaviour).collect();
     let settings = kind.motives.encouragement;
     let urges = wanted.iter().map(|behaviour| raised_urge(state, content, row, *behaviour));

@@ -16,7 +16,7 @@ use glam::Vec3;
 
 pub(crate) use avatars::mind_autopilot;
 pub(crate) use objects::newcomer;
-pub(crate) use performances::cue_by_themselves;
+pub(crate) use performances::poll_cutscenes;
 
 use crate::base::{Name, geometry};
 use crate::game::Env;
@@ -60,8 +60,8 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
             perform::spawn(state, env.content, newcomer, id)?;
         }
         Verb::Carry { actor, object } => objects::carry(state, env, &actor, object, id)?,
-        Verb::Unload(what) => streaming::unload(state, env, &what, id)?,
-        Verb::BringBack(what) => streaming::bring_back(state, env, &what, id)?,
+        Verb::StreamOut(what) => streaming::stream_out(state, env, &what, id)?,
+        Verb::StreamIn(what) => streaming::stream_in(state, env, &what, id)?,
         Verb::Encourage { lure, to } => encouragement::encourage(state, env, lure, to)?,
         Verb::Despawn(object) => {
             perform::despawn(state, env, state.objects.resolve(&object)?, None, id)

@@ -59,7 +59,7 @@ fn running(state: &State, env: &Env, which: &Which) -> Result<Vec<PerformanceId>
 /// Begins each unseen tick as the Stage begins its own, so that cut-scenes start when they would have.
 fn skip(state: &mut State, env: &Env, id: PerformanceId) {
     let Some(mut skip) = Skip::begin(state, env, id) else { return };
-    let mut for_later = std::mem::take(&mut state.cued);
+    let mut for_later = std::mem::take(&mut state.deferred);
     let mut since_poll = state.now - state.scripts_polled;
     since_poll += skip.catch_up(state);
     loop {
@@ -69,11 +69,12 @@ fn skip(state: &mut State, env: &Env, id: PerformanceId) {
             overdue(state, env.content).into_iter().for_each(|id| skip.hurry(id));
         }
         let Some(quiet) = skip.tick(state, env) else { break };
-        let to_next_cue = if state.cued.is_empty() { POLL - since_poll } else { Time::INSTANT };
-        let time = quiet.min(to_next_cue.rounded_up_to(state.dt));
+        let to_next_look =
+            if state.deferred.is_empty() { POLL - since_poll } else { Time::INSTANT };
+        let time = quiet.min(to_next_look.rounded_up_to(state.dt));
         skip.pass(state, time);
         since_poll += time;
-        for command in std::mem::take(&mut state.cued) {
+        for command in std::mem::take(&mut state.deferred) {
             // What would stop or skip time has to wait until the clocks are the Stage's again.
             match command.verb {
                 Verb::Control(..) | Verb::Pause { .. } => for_later.push(command),
@@ -83,11 +84,11 @@ fn skip(state: &mut State, env: &Env, id: PerformanceId) {
     }
     skip.end(state, env);
     state.scripts_polled = state.now - since_poll;
-    state.cued.splice(..0, for_later);
+    state.deferred.splice(..0, for_later);
 }
 
 /// Starts the cut-scenes whose Condition has turned true, and skips those that are past their limit.
-pub(crate) fn cue_by_themselves(state: &mut State, env: &Env) {
+pub(crate) fn poll_cutscenes(state: &mut State, env: &Env) {
     if state.now >= state.scripts_polled + POLL {
         state.scripts_polled = state.now;
         start_by_condition(state, env);

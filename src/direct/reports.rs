@@ -64,7 +64,7 @@ pub(super) fn report(state: &mut State, actor: &Who, report: Report) -> Result<(
             {
                 // An earlier marker has just ended a step, and the next, which may wait for this one, has not begun.
                 let verb = Verb::Report(Who::Id(id), Report::Marker { clip, marker });
-                state.cued.push(Command { id: None, verb });
+                state.deferred.push(Command { id: None, verb });
             }
         }
         _ if !state.actors.bodies[row].moved_by_game => {

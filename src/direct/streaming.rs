@@ -1,4 +1,4 @@
-//! The Commands that unload part of a world, and bring it back.
+//! The Commands that stream part of a world out, and in again.
 
 use super::point;
 use crate::base::ObjectId;
@@ -7,7 +7,7 @@ use crate::message::{Error, Selection};
 use crate::perform;
 use crate::state::State;
 
-pub(super) fn unload(
+pub(super) fn stream_out(
     state: &mut State,
     env: &Env,
     what: &Selection,
@@ -17,11 +17,11 @@ pub(super) fn unload(
         Selection::One(who) => vec![whole(state, state.objects.resolve(who)?)?],
         Selection::Within(min, max) => within(state, state.objects.ids(), *min, *max)?,
     };
-    ids.into_iter().for_each(|id| perform::unload(state, env, id, command));
+    ids.into_iter().for_each(|id| perform::stream_out(state, env, id, command));
     Ok(())
 }
 
-pub(super) fn bring_back(
+pub(super) fn stream_in(
     state: &mut State,
     env: &Env,
     what: &Selection,
@@ -32,14 +32,14 @@ pub(super) fn bring_back(
             Some(id) => vec![whole(state, id)?],
             None => {
                 let name = &state.objects[state.objects.resolve(who)?].name;
-                return Err(Error::not_now(format!("`{name}` is not unloaded")));
+                return Err(Error::not_now(format!("`{name}` is not streamed out")));
             }
         },
         Selection::Within(min, max) => {
             within(state, state.objects.away.iter().copied(), *min, *max)?
         }
     };
-    ids.into_iter().for_each(|id| perform::bring_back(state, env.content, id, command));
+    ids.into_iter().for_each(|id| perform::stream_in(state, env.content, id, command));
     Ok(())
 }
 

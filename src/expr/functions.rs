@@ -3,7 +3,7 @@
 use super::lexer::Token;
 use super::mistake::Mistake;
 use super::parser::{Parser, Vocabulary};
-use super::tree::{Expr, Fact, Math, Var, Who};
+use super::tree::{Expr, Fact, Math, Referent, Var};
 use crate::base::Type;
 
 const FUNCTIONS: [&str; 21] = [
@@ -139,7 +139,7 @@ impl Parser<'_> {
         Ok(arguments)
     }
 
-    /// A name, bare or in quotes, that is looked up at load.
+    /// A name, bare or in quotes, that is looked up when the world compiles.
     fn name<T>(
         &mut self,
         look_up: impl Fn(&dyn Vocabulary, &str) -> Result<T, Mistake>,
@@ -152,7 +152,7 @@ impl Parser<'_> {
         look_up(self.vocabulary, name).map_err(|mistake| mistake.at(span))
     }
 
-    pub(super) fn who(&mut self) -> Result<Who, Mistake> {
+    pub(super) fn who(&mut self) -> Result<Referent, Mistake> {
         let (Token::Word(finder), Token::Sign("(")) = (self.peek(), self.peek_after()) else {
             return self.named();
         };
@@ -160,25 +160,25 @@ impl Parser<'_> {
         self.eat(Token::Word(finder));
         self.require("(")?;
         let found = match finder {
-            "nearest" => Who::Nearest(self.name(|words, name| words.kind(name))?),
-            "held" => Who::HeldBy(Box::new(self.named()?)),
+            "nearest" => Referent::Nearest(self.name(|words, name| words.kind(name))?),
+            "held" => Referent::HeldBy(Box::new(self.named()?)),
             "part" => {
                 let whole = Box::new(self.named()?);
                 self.require(",")?;
-                Who::PartOf(whole, self.name(|words, name| words.part(name))?)
+                Referent::PartOf(whole, self.name(|words, name| words.part(name))?)
             }
-            "tap" => Who::Tap,
+            "tap" => Referent::Tap,
             _ => return Err(Mistake::unknown("way to find an object", finder, FINDERS).at(span)),
         };
         self.require(")")?;
         Ok(found)
     }
 
-    fn named(&mut self) -> Result<Who, Mistake> {
+    fn named(&mut self) -> Result<Referent, Mistake> {
         self.name(|words, name| words.who(name))
     }
 
-    fn who_and_comma(&mut self) -> Result<Who, Mistake> {
+    fn who_and_comma(&mut self) -> Result<Referent, Mistake> {
         let who = self.who()?;
         self.require(",")?;
         Ok(who)

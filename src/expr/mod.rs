@@ -1,4 +1,4 @@
-//! The expression language: parsed and type-checked at load, evaluated against [`Facts`] in a tick.
+//! The expression language: parsed and type-checked when the world compiles, evaluated against [`Facts`] in a tick.
 
 mod eval;
 mod functions;
@@ -13,4 +13,4 @@ pub(crate) use eval::Facts;
 pub(crate) use mistake::Mistake;
 pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, finder, variable};
 pub(crate) use steady::Trends;
-pub(crate) use tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
+pub(crate) use tree::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::{Token, tokens};
 use super::mistake::Mistake;
-use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
+use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};
 use crate::base::{Dial, GameId, KindId, Name, Type, Value, VarId, closest, limits};
 
 /// Words that cannot name a drive, a trait or an expression.
@@ -31,7 +31,7 @@ pub(crate) trait Vocabulary {
     fn named_expression(&self, name: &str) -> Option<Result<Compiled, Mistake>>;
     fn object_var(&self, name: &str) -> Result<(VarId, Type), Mistake>;
     fn world_var(&self, name: &str) -> Result<(VarId, Type), Mistake>;
-    fn who(&self, name: &str) -> Result<Who, Mistake>;
+    fn who(&self, name: &str) -> Result<Referent, Mistake>;
     fn kind(&self, name: &str) -> Result<KindId, Mistake>;
     fn clock(&self, name: &str) -> Result<Dial, Mistake>;
     fn part(&self, name: &str) -> Result<Name, Mistake>;
@@ -59,7 +59,7 @@ pub(crate) fn compile(text: &str, vocabulary: &dyn Vocabulary) -> Result<Compile
 }
 
 /// Reads `nearest(tree)` and the like.
-pub(crate) fn finder(text: &str, vocabulary: &dyn Vocabulary) -> Result<Who, Mistake> {
+pub(crate) fn finder(text: &str, vocabulary: &dyn Vocabulary) -> Result<Referent, Mistake> {
     let mut parser = Parser::new(text, vocabulary)?;
     let who = parser.who()?;
     if parser.peek() == Token::End { Ok(who) } else { Err(parser.unexpected("nothing more")) }
@@ -73,7 +73,7 @@ pub(crate) fn variable(path: &str, vocabulary: &dyn Vocabulary) -> Result<(Var, 
     }
     let who = vocabulary.who(owner)?;
     if name == "affection" {
-        let toward = if who == Who::Actor { Who::Object } else { Who::Actor };
+        let toward = if who == Referent::Actor { Referent::Object } else { Referent::Actor };
         return Ok((Var::Affection(who, toward), Type::Number));
     }
     vocabulary.object_var(name).map(|(id, ty)| (Var::Of(who, id), ty))
@@ -297,7 +297,7 @@ impl<'a> Parser<'a> {
         let (fact, ty) = match (word, word.strip_prefix("game.")) {
             ("true" | "false", _) => return Ok((Expr::constant(word == "true"), Type::Bool)),
             ("time", _) => (Fact::Time, Type::Number),
-            ("distance", _) => (Fact::Distance(Who::Actor, Who::Object), Type::Number),
+            ("distance", _) => (Fact::Distance(Referent::Actor, Referent::Object), Type::Number),
             (_, Some(name)) => {
                 (Fact::Game(self.vocabulary.game_value(name), Vec::new()), Type::Any)
             }

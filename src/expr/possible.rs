@@ -3,7 +3,7 @@
 //! The parts of an `and` are assumed one by one. Each narrows what is known of the facts that it
 //! compares, until one of them has no value left.
 
-use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
+use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};
 use crate::base::{Value, VarId};
 
 /// The least and the most.
@@ -15,7 +15,7 @@ const NARROWED: usize = 16;
 
 impl Expr {
     /// `drives` gives the range of each variable that has one, with its least above its most if it is always missing.
-    pub(crate) fn may_hold(&self, drives: &dyn Fn(&Who, VarId) -> Option<Range>) -> bool {
+    pub(crate) fn may_hold(&self, drives: &dyn Fn(&Referent, VarId) -> Option<Range>) -> bool {
         let mut known = Known { drives, facts: Vec::new() };
         // The second time, each part meets what the later ones have shown.
         known.assume(self, true) && known.assume(self, true)
@@ -67,7 +67,7 @@ impl Values {
 
 #[derive(Clone)]
 struct Known<'a> {
-    drives: &'a dyn Fn(&Who, VarId) -> Option<Range>,
+    drives: &'a dyn Fn(&Referent, VarId) -> Option<Range>,
     /// A test that held has shown that these are not missing.
     facts: Vec<(&'a Fact, Values)>,
 }

@@ -6,7 +6,7 @@ use crate::base::{Dial, GameId, KindId, Name, Value, VarId};
 
 /// Whom an expression or a step means.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Who {
+pub(crate) enum Referent {
     Actor,
     Object,
     Avatar,
@@ -14,8 +14,8 @@ pub(crate) enum Who {
     Named(Name),
     /// In the actor's sight, and not carried.
     Nearest(KindId),
-    HeldBy(Box<Who>),
-    PartOf(Box<Who>, Name),
+    HeldBy(Box<Referent>),
+    PartOf(Box<Referent>, Name),
     /// The point at which the actor was last encouraged, until that has faded.
     Tap,
 }
@@ -25,9 +25,9 @@ pub(crate) enum Who {
 pub(crate) enum Var {
     World(VarId),
     /// A drive or a trait.
-    Of(Who, VarId),
+    Of(Referent, VarId),
     /// What the first feels for the second.
-    Affection(Who, Who),
+    Affection(Referent, Referent),
 }
 
 /// Something that only the Stage knows.
@@ -38,17 +38,17 @@ pub(crate) enum Fact {
     Clock(Dial),
     Outcome,
     Answer,
-    Distance(Who, Who),
+    Distance(Referent, Referent),
     /// A behaviour's name or tag.
-    Doing(Who, Name),
-    Playing(Who, Name),
-    Is(Who, KindId),
+    Doing(Referent, Name),
+    Playing(Referent, Name),
+    Is(Referent, KindId),
     Near(KindId, Box<Expr>),
-    Sees(Who),
-    Speed(Who),
-    Holding(Who, KindId),
-    Name(Who),
-    Position(Who),
+    Sees(Referent),
+    Speed(Referent),
+    Holding(Referent, KindId),
+    Name(Referent),
+    Position(Referent),
     Game(GameId, Vec<Expr>),
 }
 

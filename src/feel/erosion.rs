@@ -29,7 +29,7 @@ pub(crate) fn tend(state: &mut State, content: &Content, row: Row) {
     for index in 0..state.mind(row).bonds.len() {
         let bond = state.mind(row).bonds[index];
         let apart = clock - tended.max(bond.last_seen + GRACE);
-        // Time stands still for what is unloaded, and so for feelings about it.
+        // Time stands still for what is streamed out, and so for feelings about it.
         let is_away = state.objects.get(bond.object).is_none();
         if is_away || state.objects.pose(bond.object).at.distance(here) <= sight {
             state.mind_mut(row).bonds[index].last_seen = clock;

@@ -137,7 +137,7 @@ impl<'a> Env<'a> {
             memory: call.memory.clone(),
             commands: commands.iter().filter(|command| !command.is_aside()).cloned().collect(),
         });
-        state.cued.extend(commands);
+        state.deferred.extend(commands);
         progress
     }
 }

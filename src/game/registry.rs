@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Cue, Progress, StepCue};
 use crate::base::{GameId, Name, Table, Value, closest};
-use crate::content::{Content, GameRole, LoadError};
+use crate::content::{Content, GameRole, WorldError};
 use crate::space::Level;
 
 type Reading = dyn Fn(&mut Cue) -> Option<Value> + Send + Sync;
@@ -107,7 +107,7 @@ impl Game {
         Self { level: Some(level), ..self }
     }
 
-    pub(crate) fn bind(&self, content: &Content) -> Result<Bindings, LoadError> {
+    pub(crate) fn bind(&self, content: &Content) -> Result<Bindings, WorldError> {
         let (mut callbacks, mut problems) = (Table::default(), Vec::new());
         for wanted in content.game_names.iter() {
             if let Some(callback) = self.callbacks.get(&(wanted.role, wanted.name.clone())) {
@@ -128,7 +128,7 @@ impl Game {
             let message = format!("the game has registered no {what} `game.{}`", wanted.name);
             problems.push(content.problem(Some(&wanted.place), message, suggestion));
         }
-        if problems.is_empty() { Ok(Bindings(callbacks)) } else { Err(LoadError::new(problems)) }
+        if problems.is_empty() { Ok(Bindings(callbacks)) } else { Err(WorldError::new(problems)) }
     }
 }
 

@@ -53,11 +53,11 @@ impl Envelope {
         };
         match u32::from_le_bytes(*version) {
             VERSION => rmp_serde::from_slice(contents).map_err(|error| {
-                damaged(format!("this {what} is damaged, or needs a later release: {error}"))
+                damaged(format!("this {what} is damaged, or needs a later version: {error}"))
             }),
             other => Err(Error::new(
                 ErrorKind::Incompatible,
-                format!("this {what} has format {other}, and this release reads format {VERSION}"),
+                format!("this {what} has format {other}, and this version reads format {VERSION}"),
             )),
         }
     }

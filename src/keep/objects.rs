@@ -12,7 +12,7 @@ use crate::state::{Among, Clock, DriveLevel, Mount, Object, Objects, Tenancy};
 /// One place in the table of objects. What has despawned keeps its name there, for Events.
 pub(crate) struct Entry {
     generation: u32,
-    /// Also if it is unloaded, which its clock shows.
+    /// Also if it is streamed out, which its clock shows.
     alive: bool,
     name: Name,
     kind: Name,

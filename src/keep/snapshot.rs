@@ -47,7 +47,7 @@ pub(crate) struct Snapshot {
     circles: Kept<BTreeMap<u64, Circle>>,
     circles_around: Kept<CirclesAround>,
     circles_formed: Kept<Count<u64>>,
-    cued: Kept<Vec<Command>>,
+    deferred: Kept<Vec<Command>>,
     orphans: Kept<Vec<(ObjectId, GameCall)>>,
     newcomers: Kept<Vec<ObjectId>>,
     focus: Kept<Option<Focus>>,
@@ -57,8 +57,8 @@ pub(crate) struct Snapshot {
 /// An object that the scene spawns, with a fingerprint of where and as what.
 pub(crate) type SceneEntry = (Name, u64);
 
-/// A state that is sound, though parts of it may be lost to a change in the files. What is unloaded
-/// is on the Stage, until `State::hide_unloaded`.
+/// A state that is sound, though parts of it may be lost to a change in the files. What is streamed out
+/// is on the Stage, until `State::hide_streamed_out`.
 pub(crate) struct Restored {
     pub(crate) state: State,
     pub(crate) world: u64,
@@ -115,7 +115,7 @@ impl Snapshot {
             circles: BTreeMap::<u64, Circle>::keep(&state.circles, keeper),
             circles_around: CirclesAround::keep(&state.circles_around, keeper),
             circles_formed: state.circles_formed,
-            cued: Vec::<Command>::keep(&state.cued, keeper),
+            deferred: Vec::<Command>::keep(&state.deferred, keeper),
             orphans: Vec::<(ObjectId, GameCall)>::keep(&state.orphans, keeper),
             newcomers: Vec::<ObjectId>::keep(&state.newcomers, keeper),
             focus: Option::<Focus>::keep(&state.focus, keeper),
@@ -128,7 +128,7 @@ impl Snapshot {
         let names = names(self.names);
         let restorer = &mut Restorer::new(content, &names);
         // A game's Commands may hold any id, and so may the Events that repeat them.
-        let cued = Vec::<Command>::restore(self.cued, restorer)?;
+        let deferred = Vec::<Command>::restore(self.deferred, restorer)?;
         let events = Vec::<Event>::restore(self.events, restorer)?;
         (restorer.objects, restorer.rows) = (self.objects.len(), self.rows as usize);
 
@@ -161,7 +161,7 @@ impl Snapshot {
             scripts_polled: Time::restore(self.scripts_polled, restorer)?,
             circles: BTreeMap::<u64, Circle>::restore(self.circles, restorer)?,
             circles_formed: Count::<u64>::restore(self.circles_formed, restorer)?,
-            cued,
+            deferred,
             orphans: Vec::<(ObjectId, GameCall)>::restore(self.orphans, restorer)?,
             newcomers: Vec::<ObjectId>::restore(self.newcomers, restorer)?,
             events,

@@ -79,7 +79,7 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Gap> {
     let is_left_alone = object.claims.is_empty()
         && object.row.is_none_or(is_idle)
         && !state.falling.contains_key(&id);
-    ensure(!is_away || is_left_alone, "what is unloaded still acts")?;
+    ensure(!is_away || is_left_alone, "what is streamed out still acts")?;
     let is_baked = |index: u32| (index as usize) < state.closed_doors.len();
     ensure(object.footprint.is_none_or(is_baked), "a solid prop has no ground")?;
     for (index, &(slot, holder)) in object.claims.iter().enumerate() {

@@ -60,7 +60,7 @@ record!(Level {
     cell_size: f32,
 });
 
-/// Of how a tick ended. It goes by the stored form, so it is the same on any platform and in any release.
+/// Of how a tick ended. It goes by the stored form, so it is the same on any platform and in any version.
 pub(crate) fn digest(content: &Content, poses: &[Pose], events: &[Event]) -> u32 {
     let mut glossary = Glossary::default();
     let keeper = &mut Keeper { content, glossary: &mut glossary };
@@ -87,7 +87,7 @@ pub(crate) struct Tape {
 
 /// A [`Tape`], read.
 pub(crate) struct Recording {
-    /// Of the release that made it.
+    /// Of the version that made it.
     pub(crate) version: String,
     pub(crate) sources: Vec<SourceFile>,
     pub(crate) level: Option<Level>,

@@ -1,5 +1,5 @@
 //! What an authority and its replicas send each other: postcard, and three bytes of checksum. Both ends
-//! run one release, so this format is free to change.
+//! run one version, so this format is free to change.
 
 use std::f32::consts::TAU;
 
@@ -249,7 +249,7 @@ impl Update {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Welcome {
-    pub(crate) release: String,
+    pub(crate) version: String,
     pub(crate) outset: <Outset as Keep>::Kept,
     pub(crate) next_tick: u64,
     pub(crate) dt: u64,

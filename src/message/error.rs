@@ -4,36 +4,36 @@ use std::fmt;
 
 use crate::base::{closest, limits};
 
-/// The class of an [`Error`], for a game that wants to act on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// Nothing has that name.
-    Unknown,
-    /// The object with that id has despawned.
-    Stale,
-    /// That object is a prop.
-    NotAnActor,
-    /// Another object has that name.
-    NameInUse,
-    /// A value is not finite, is out of range, or has the wrong type.
-    Invalid,
-    /// The actor is in a cut-scene.
-    InCutscene,
-    /// It makes sense, but not as things stand: not on the menu, not running, not awaited.
-    NotNow,
-    /// The Stage is full.
-    Limit,
-    /// A save, a recording or a message is cut short, altered, or not one at all.
-    Damaged,
-    /// It was made by a later release, or for another world.
-    Incompatible,
-    /// A player asked for what only the authority may do.
-    Forbidden,
-    /// A file cannot be read or written.
-    Io,
-    /// The Stage has been dropped.
-    Disconnected,
+words! {
+    /// The class of an [`Error`], for a game that wants to act on it.
+    ErrorKind {
+        /// Nothing has that name.
+        Unknown = "unknown",
+        /// The object with that id has despawned.
+        Stale = "stale",
+        /// That object is a prop.
+        NotAnActor = "not_an_actor",
+        /// Another object has that name.
+        NameInUse = "name_in_use",
+        /// A value is not finite, is out of range, or has the wrong type.
+        Invalid = "invalid",
+        /// The actor is in a cut-scene.
+        InCutscene = "in_cutscene",
+        /// It makes sense, but not as things stand: not on the menu, not running, not awaited.
+        NotNow = "not_now",
+        /// The Stage is full.
+        Limit = "limit",
+        /// A save, a recording or a message is cut short, altered, or not one at all.
+        Damaged = "damaged",
+        /// It was made by a later version, or for another world.
+        Incompatible = "incompatible",
+        /// A player asked for what only the authority may do.
+        Forbidden = "forbidden",
+        /// A file cannot be read or written.
+        Io = "io",
+        /// The Stage has been dropped.
+        Disconnected = "disconnected",
+    }
 }
 
 /// Why a call or a Command was refused. Nothing has changed.

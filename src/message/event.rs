@@ -128,7 +128,7 @@ pub enum EventKind {
     },
     /// An order that was waiting for the actor to get up will never start.
     #[non_exhaustive]
-    Dropped {
+    Cancelled {
         /// Who.
         actor: ObjectId,
         /// What was ordered.
@@ -181,7 +181,7 @@ pub enum EventKind {
         actor: ObjectId,
         /// As written.
         text: Name,
-        /// Its `id`, for translation.
+        /// Its id, for translation.
         line: Option<Name>,
         /// Who is addressed.
         to: Option<ObjectId>,
@@ -250,7 +250,7 @@ pub enum EventKind {
         /// Who.
         actor: ObjectId,
         /// From 0, below its kind's `idle_poses`.
-        pose: u32,
+        idle_pose: u32,
     },
     /// A Shock is heard.
     #[non_exhaustive]

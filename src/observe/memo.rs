@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Scope;
 use crate::base::Value;
-use crate::expr::{Expr, Fact, Facts, Var, Who};
+use crate::expr::{Expr, Fact, Facts, Referent, Var};
 
 const NAMED: usize = 12;
 
@@ -27,9 +27,13 @@ impl Facts for Recalling<'_, '_, '_> {
     fn fact(&self, fact: &Fact) -> Option<Value> {
         let Self(scope, memo) = self;
         let known = match (fact, memo) {
-            (Fact::Distance(Who::Actor, Who::Object), Some(memo)) => &memo.numbers[0],
-            (Fact::Var(Var::Affection(Who::Actor, Who::Object)), Some(memo)) => &memo.numbers[1],
-            (Fact::Var(Var::Affection(Who::Object, Who::Actor)), Some(memo)) => &memo.numbers[2],
+            (Fact::Distance(Referent::Actor, Referent::Object), Some(memo)) => &memo.numbers[0],
+            (Fact::Var(Var::Affection(Referent::Actor, Referent::Object)), Some(memo)) => {
+                &memo.numbers[1]
+            }
+            (Fact::Var(Var::Affection(Referent::Object, Referent::Actor)), Some(memo)) => {
+                &memo.numbers[2]
+            }
             _ => return scope.fact(fact),
         };
         known.set(known.get().or_else(|| scope.fact(fact)?.as_number()));

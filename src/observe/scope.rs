@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::sees;
 use crate::base::{BehaviourId, KindId, Name, ObjectId, Row, Value};
-use crate::content::{Data, Script, Target};
-use crate::expr::{Expr, Fact, Facts, Trends, Var, Who};
+use crate::content::{Data, Locator, Script};
+use crate::expr::{Expr, Fact, Facts, Referent, Trends, Var};
 use crate::feel;
 use crate::game::{Env, Question};
 use crate::message::Outcome;
@@ -61,56 +61,63 @@ impl<'a, 'e> Scope<'a, 'e> {
 
     pub(crate) fn question(&self) -> Question<'static> {
         let actor = self.actor.map(|row| self.state.id(row));
-        Question { actor, object: self.id(&Who::Object), behaviour: self.behaviour, arguments: &[] }
+        Question {
+            actor,
+            object: self.id(&Referent::Object),
+            behaviour: self.behaviour,
+            arguments: &[],
+        }
     }
 
     /// Never an object that has despawned.
     #[inline]
-    pub(crate) fn who(&self, who: &Who) -> Option<Spot> {
+    pub(crate) fn who(&self, who: &Referent) -> Option<Spot> {
         let spot = match who {
-            Who::Actor => return self.actor.map(|row| Spot::Object(self.state.id(row))),
-            Who::Object => self.object?,
+            Referent::Actor => return self.actor.map(|row| Spot::Object(self.state.id(row))),
+            Referent::Object => self.object?,
             _ => self.third_party(who)?,
         };
         spot.object().is_none_or(|id| self.state.objects.get(id).is_some()).then_some(spot)
     }
 
     #[inline(never)]
-    fn third_party(&self, who: &Who) -> Option<Spot> {
+    fn third_party(&self, who: &Referent) -> Option<Spot> {
         Some(match who {
-            Who::Actor | Who::Object => return None,
-            Who::Avatar => Spot::Object(self.avatar()?),
-            Who::Role(role) => *self.cast.get(usize::from(*role))?,
-            Who::Named(name) => Spot::Object(self.state.objects.find(name)?),
-            Who::Nearest(kind) => Spot::Object(self.nearest(*kind)?),
-            Who::HeldBy(who) => Spot::Object(self.state.objects.mounted_as(self.id(who)?, None)?),
-            Who::PartOf(who, part) => {
+            Referent::Actor | Referent::Object => return None,
+            Referent::Avatar => Spot::Object(self.avatar()?),
+            Referent::Role(role) => *self.cast.get(usize::from(*role))?,
+            Referent::Named(name) => Spot::Object(self.state.objects.find(name)?),
+            Referent::Nearest(kind) => Spot::Object(self.nearest(*kind)?),
+            Referent::HeldBy(who) => {
+                Spot::Object(self.state.objects.mounted_as(self.id(who)?, None)?)
+            }
+            Referent::PartOf(who, part) => {
                 Spot::Object(self.state.objects.mounted_as(self.id(who)?, Some(part))?)
             }
-            Who::Tap => {
+            Referent::Tap => {
                 let (at, until) = self.state.mind(self.actor?).leanings.as_ref()?.tap?;
                 (self.state.clock(self.actor?) < until).then_some(Spot::Point(at))?
             }
         })
     }
 
-    pub(crate) fn id(&self, who: &Who) -> Option<ObjectId> {
+    pub(crate) fn id(&self, who: &Referent) -> Option<ObjectId> {
         self.who(who)?.object()
     }
 
-    fn row(&self, who: &Who) -> Option<Row> {
+    fn row(&self, who: &Referent) -> Option<Row> {
         self.state.row(self.id(who)?)
     }
 
-    pub(crate) fn target(&self, target: &Target) -> Option<Spot> {
+    pub(crate) fn target(&self, target: &Locator) -> Option<Spot> {
         match target {
-            Target::Point(point) => Some(Spot::Point(*point)),
-            Target::Who(who) => self.who(who),
-            Target::Var(var) => match self.var(var)? {
+            Locator::Point(point) => Some(Spot::Point(*point)),
+            Locator::Referent(who) => self.who(who),
+            Locator::Var(var) => match self.var(var)? {
                 Value::Point(point) => Some(Spot::Point(point.into())),
                 name => self.state.objects.find(name.as_text()?).map(Spot::Object),
             },
-            Target::GazeOf(who) => Some(self.gaze(self.row(who)?)),
+            Locator::GazeOf(who) => Some(self.gaze(self.row(who)?)),
         }
     }
 
@@ -251,7 +258,7 @@ impl Trends for Scope<'_, '_> {
     fn drift(&self, fact: &Fact) -> Option<(f64, f64)> {
         let rate = match fact {
             Fact::Time => 1.0,
-            Fact::Var(Var::Of(Who::Actor, var)) => {
+            Fact::Var(Var::Of(Referent::Actor, var)) => {
                 self.state.objects[self.state.id(self.actor?)].rate_of(self.env.content, *var)
             }
             _ => return None,

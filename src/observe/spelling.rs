@@ -2,7 +2,7 @@
 
 use crate::base::{Dial, KindId, Name, Value, VarId};
 use crate::content::Content;
-use crate::expr::{Arithmetic, Comparison, Expr, Fact, Math, Var, Who};
+use crate::expr::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};
 
 /// Tells `meet` of each fact, with how it is written.
 pub(super) fn spell(content: &Content, expr: &Expr, meet: &mut dyn FnMut(&Fact, &str)) -> String {
@@ -108,7 +108,7 @@ impl Speller<'_> {
             Fact::Clock(dial) => call("clock", &[self.clock(dial)]),
             Fact::Outcome => call("outcome", &[]),
             Fact::Answer => call("answer", &[]),
-            Fact::Distance(Who::Actor, Who::Object) => "distance".to_owned(),
+            Fact::Distance(Referent::Actor, Referent::Object) => "distance".to_owned(),
             Fact::Distance(from, to) => call("distance", &[&self.who(from), &self.who(to)]),
             Fact::Doing(who, name) => call("doing", &[&self.who(who), name]),
             Fact::Playing(who, clip) => call("playing", &[&self.who(who), clip]),
@@ -137,26 +137,26 @@ impl Speller<'_> {
                 let name = vars.find(|(_, (known, _))| known == id).map(|(name, _)| name);
                 format!("world.{}", name.map_or("", Name::as_str))
             }
-            Var::Of(Who::Actor, id) => own(id).to_string(),
+            Var::Of(Referent::Actor, id) => own(id).to_string(),
             Var::Of(who, id) => format!("{}.{}", self.who(who), own(id)),
-            Var::Affection(Who::Actor, Who::Object) => "affection".to_owned(),
-            Var::Affection(Who::Object, Who::Actor) => "object.affection".to_owned(),
+            Var::Affection(Referent::Actor, Referent::Object) => "affection".to_owned(),
+            Var::Affection(Referent::Object, Referent::Actor) => "object.affection".to_owned(),
             Var::Affection(who, toward) => call("affection", &[&self.who(who), &self.who(toward)]),
         }
     }
 
-    fn who(&self, who: &Who) -> String {
+    fn who(&self, who: &Referent) -> String {
         match who {
-            Who::Actor => "self".to_owned(),
-            Who::Object => "object".to_owned(),
-            Who::Avatar => "avatar".to_owned(),
+            Referent::Actor => "self".to_owned(),
+            Referent::Object => "object".to_owned(),
+            Referent::Avatar => "avatar".to_owned(),
             // No Opportunity is written in a cut-scene, which alone knows the names of its roles.
-            Who::Role(number) => format!("role_{number}"),
-            Who::Named(name) => name.to_string(),
-            Who::Nearest(kind) => call("nearest", &[self.kind(*kind)]),
-            Who::HeldBy(who) => call("held", &[&self.who(who)]),
-            Who::PartOf(who, part) => call("part", &[&self.who(who), part]),
-            Who::Tap => call("tap", &[]),
+            Referent::Role(number) => format!("role_{number}"),
+            Referent::Named(name) => name.to_string(),
+            Referent::Nearest(kind) => call("nearest", &[self.kind(*kind)]),
+            Referent::HeldBy(who) => call("held", &[&self.who(who)]),
+            Referent::PartOf(who, part) => call("part", &[&self.who(who), part]),
+            Referent::Tap => call("tap", &[]),
         }
     }
 

@@ -33,8 +33,8 @@ pub(crate) fn despawn(
     }
 }
 
-/// Takes an object off the Stage, with its parts and what it carries, until it is brought back.
-pub(crate) fn unload(state: &mut State, env: &Env, id: ObjectId, command: Option<u64>) {
+/// Takes an object off the Stage, with its parts and what it carries, until it is streamed in.
+pub(crate) fn stream_out(state: &mut State, env: &Env, id: ObjectId, command: Option<u64>) {
     if let Some(row) = state.objects[id].row {
         retire(state, env, row, None);
         motion::stop(state, row);
@@ -45,14 +45,14 @@ pub(crate) fn unload(state: &mut State, env: &Env, id: ObjectId, command: Option
     let now = state.now;
     state.objects[id].clock.hold(Hold::Away, true, now);
     for mounted in state.objects[id].mounted.clone() {
-        unload(state, env, mounted, command);
+        stream_out(state, env, mounted, command);
     }
     take_from_all(state, id, None, command);
     state.objects.hide(id);
     state.bearers.remove(&id);
 }
 
-pub(crate) fn bring_back(state: &mut State, content: &Content, id: ObjectId, command: Option<u64>) {
+pub(crate) fn stream_in(state: &mut State, content: &Content, id: ObjectId, command: Option<u64>) {
     let now = state.now;
     state.objects.show(id);
     state.objects[id].clock.hold(Hold::Away, false, now);
@@ -67,7 +67,7 @@ pub(crate) fn bring_back(state: &mut State, content: &Content, id: ObjectId, com
     }
     state.answer(command, EventKind::Spawn { object: id, name, kind: kind.name.clone(), at });
     for mounted in state.objects[id].mounted.clone() {
-        bring_back(state, content, mounted, command);
+        stream_in(state, content, mounted, command);
     }
 }
 

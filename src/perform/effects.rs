@@ -5,7 +5,7 @@ use super::runner::{Step, warn};
 use super::{carrying, claims, departures, performances};
 use crate::base::geometry::{Pose, in_ball, in_disc};
 use crate::base::{CutsceneId, Name, ObjectId, Row, ShockId, Time, Value, VarId};
-use crate::content::{Amount, Content, Effect, Making, Target};
+use crate::content::{Amount, Content, Effect, Locator, Making};
 use crate::expr::{Expr, Var};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
@@ -72,12 +72,12 @@ pub(super) fn apply(
         Effect::Despawn(target) => object(state, env, row, target)
             .map(|id| departures::despawn(state, env, id, Some(row), None)),
         Effect::Cutscene { script, cast } => {
-            let cued = cue(state, env, row, *script, cast);
+            let set_off = set_off(state, env, row, *script, cast);
             // It starts in the next tick. Waiting for it keeps another Goal from flashing in between.
-            if cued.is_ok() && state.mind(row).role.is_none() {
+            if set_off.is_ok() && state.mind(row).role.is_none() {
                 return Step::Wait(Doing::Until(state.clock(row) + Time::INSTANT));
             }
-            cued
+            set_off
         }
     };
     if let Err(problem) = done {
@@ -99,13 +99,13 @@ fn amount(state: &mut State, env: &Env, row: Row, amount: &Amount) -> Result<Val
     })
 }
 
-fn spot(state: &State, env: &Env, row: Row, target: &Target) -> Result<Spot, String> {
+fn spot(state: &State, env: &Env, row: Row, target: &Locator) -> Result<Spot, String> {
     Scope::of_step(state, env, row)
         .target(target)
         .ok_or_else(|| "a step's target is not there".to_owned())
 }
 
-fn object(state: &State, env: &Env, row: Row, target: &Target) -> Result<ObjectId, String> {
+fn object(state: &State, env: &Env, row: Row, target: &Locator) -> Result<ObjectId, String> {
     spot(state, env, row, target)?
         .object()
         .ok_or_else(|| "a step's target is a place, not an object".to_owned())
@@ -158,7 +158,7 @@ pub(crate) fn set_var(
     Ok(())
 }
 
-fn raise(state: &mut State, env: &Env, row: Row, shock: ShockId, to: Option<&Target>) -> Done {
+fn raise(state: &mut State, env: &Env, row: Row, shock: ShockId, to: Option<&Locator>) -> Done {
     let to = to.map(|to| object(state, env, row, to)).transpose()?;
     if let Some(prop) = to.filter(|to| state.row(*to).is_none()) {
         return Err(format!(
@@ -207,7 +207,7 @@ fn spawn(state: &mut State, env: &Env, row: Row, making: &Making) -> Done {
         .map_err(|error| error.to_string())
 }
 
-fn take(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
+fn take(state: &mut State, env: &Env, row: Row, target: &Locator) -> Step {
     let Ok(id) = object(state, env, row, target) else { return Step::Failed(Reason::Vanished) };
     if let Some(why) = carrying::unfit_to_carry(state, id) {
         warn(state, env, row, why);
@@ -221,7 +221,7 @@ fn take(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
     Step::Done
 }
 
-fn give(state: &mut State, env: &Env, row: Row, target: &Target) -> Step {
+fn give(state: &mut State, env: &Env, row: Row, target: &Locator) -> Step {
     let to = object(state, env, row, target).ok().and_then(|id| Some((id, state.row(id)?)));
     let (Some(held), Some((id, to))) = (state.objects.mounted_as(state.id(row), None), to) else {
         return Step::Failed(Reason::Vanished);
@@ -250,12 +250,12 @@ fn narrate(state: &mut State, env: &Env, row: Row, pieces: &[Expr]) -> Done {
     Ok(())
 }
 
-fn cue(
+fn set_off(
     state: &mut State,
     env: &Env,
     row: Row,
     script: CutsceneId,
-    cast: &[(Name, Target)],
+    cast: &[(Name, Locator)],
 ) -> Done {
     let scene = &env.content.scripts[script];
     let player = |role: &Name| match cast.iter().find(|(given, _)| given == role) {
@@ -264,6 +264,6 @@ fn cue(
     };
     let cast = scene.roles.iter().map(player).collect::<Result<_, _>>()?;
     let by = state.goal(row).and_then(|goal| goal.plan.role).map(|role| role.performance);
-    performances::give_cue(state, env.content, script, cast, by);
+    performances::set_off_later(state, env.content, script, cast, by);
     Ok(())
 }

@@ -87,7 +87,8 @@ fn dropped(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: 
 fn tell_of_drop(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
     if plan.ordered && plan.role.is_none() {
         let behaviour = content.behaviours[plan.behaviour].name.clone();
-        state.answer(plan.command, EventKind::Dropped { actor: state.id(row), behaviour, reason });
+        state
+            .answer(plan.command, EventKind::Cancelled { actor: state.id(row), behaviour, reason });
     }
 }
 

@@ -28,7 +28,7 @@ mod watch;
 
 pub(crate) use abandon::{abandon, wind_up};
 pub(crate) use carrying::{carry, put_down, unfit_to_carry};
-pub(crate) use departures::{bring_back, despawn, unload};
+pub(crate) use departures::{despawn, stream_in, stream_out};
 pub(crate) use doing::{answer, next_alarm};
 pub(crate) use effects::set_var;
 pub(crate) use goals::{drop_next, halt, set_next, start};

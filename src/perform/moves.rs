@@ -6,8 +6,8 @@ use super::runner::Step;
 use super::{circles, goals, meetings, pairs, waits};
 use crate::base::geometry::{heading, in_disc};
 use crate::base::{ObjectId, Row, Time};
-use crate::content::{Behaviour, Facing, Gait, Kind, Motion, Op, Pace, Phase, Target, Trip};
-use crate::expr::Who;
+use crate::content::{Behaviour, Facing, Gait, Kind, Locator, Motion, Op, Pace, Phase, Trip};
+use crate::expr::Referent;
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
 use crate::motion;
@@ -104,8 +104,9 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
         }
         Motion::Align { gap } => {
             let within = gap.or(Some(state.kind(env.content, row).reach() / 2.0));
-            let walk = go(scope, row, &Trip { within, ..Trip::to(Target::Who(Who::Object)) })
-                .ok_or(Reason::Vanished)?;
+            let walk =
+                go(scope, row, &Trip { within, ..Trip::to(Locator::Referent(Referent::Object)) })
+                    .ok_or(Reason::Vanished)?;
             let walk = gap.and_then(|_| step_back(scope, row, walk.gap)).map_or(walk, to_point);
             (Walk { precision: Precision::Exact, ..walk }, Pace::Ordered)
         }
@@ -226,7 +227,7 @@ pub(crate) fn steer(state: &mut State, env: &Env, row: Row) {
     }
 }
 
-fn companion(scope: Scope, whom: &Target) -> Option<ObjectId> {
+fn companion(scope: Scope, whom: &Locator) -> Option<ObjectId> {
     scope.target(whom)?.object().filter(|id| scope.state.row(*id) != scope.actor)
 }
 

@@ -2,7 +2,7 @@
 
 use super::foresight::{add_callees, all_ops, may_be_same};
 use crate::base::{CutsceneId, Name, ObjectId};
-use crate::content::{Content, Effect, Op, Target};
+use crate::content::{Content, Effect, Locator, Op};
 use crate::expr::{Expr, Fact, Var};
 use crate::game::Env;
 use crate::observe::Scope;
@@ -57,9 +57,9 @@ impl Offshoots {
 }
 
 impl Sway {
-    /// Gives the cut-scenes that this one's steps cue.
+    /// Gives the cut-scenes that this one's steps set off.
     fn add(&mut self, world: Scope, casting: &Casting) -> Vec<Casting> {
-        let (content, mut cued) = (world.env.content, Vec::new());
+        let (content, mut set_off) = (world.env.content, Vec::new());
         self.cast.extend(members(content, casting));
         let tracks = content.scripts[casting.0].tracks.iter();
         let mut ops = tracks.flat_map(|track| all_ops(content, *track)).collect();
@@ -70,12 +70,12 @@ impl Sway {
                     self.vars.push(var.clone())
                 }
                 Op::Effect(Effect::Cutscene { script, cast: given }) => {
-                    cued.push(cast(Scope { cast: &casting.1, ..world }, *script, given))
+                    set_off.push(cast(Scope { cast: &casting.1, ..world }, *script, given))
                 }
                 _ => {}
             }
         }
-        cued
+        set_off
     }
 
     /// Whether it can change anything that the expression reads.
@@ -114,7 +114,7 @@ impl Sway {
 }
 
 /// A role that nobody plays just now stands in as a place, which no cut-scene holds or changes.
-fn cast(scope: Scope, id: CutsceneId, given: &[(Name, Target)]) -> Casting {
+fn cast(scope: Scope, id: CutsceneId, given: &[(Name, Locator)]) -> Casting {
     let script = &scope.env.content.scripts[id];
     let players = script.roles.iter().map(|role| match given.iter().find(|it| it.0 == *role) {
         Some((_, target)) => scope.target(target),

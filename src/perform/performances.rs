@@ -9,7 +9,7 @@ use crate::game::Env;
 use crate::message::{Command, CutsceneOutcome, EventKind, PerformanceId, Reason};
 use crate::state::{Doing, Ending, Hold, Spot, State};
 
-/// How many cued cut-scenes can wait for one performance to end. Any more are rejected.
+/// How many cut-scenes can wait for one performance to end. Any more are rejected.
 const SEQUELS: usize = 8;
 
 pub(super) fn meet(state: &mut State, env: &Env, row: Row, meeting: u32) -> Step {
@@ -67,14 +67,14 @@ pub(crate) fn end_performance(
     let is_complete = matches!(outcome, CutsceneOutcome::Done | CutsceneOutcome::Skipped);
     for (script, cast, by) in performance.sequels {
         if is_complete || by != id {
-            give_cue(state, content, script, cast, Some(by));
+            set_off_later(state, content, script, cast, Some(by));
         }
     }
 }
 
-/// Has the cut-scene start in the next tick. One that a track cues first waits for those that hold its
+/// Has the cut-scene start in the next tick. One that a track sets off first waits for those that hold its
 /// cast, so that it plays whether they are watched or skipped.
-pub(super) fn give_cue(
+pub(super) fn set_off_later(
     state: &mut State,
     content: &Content,
     id: CutsceneId,
@@ -96,7 +96,7 @@ pub(super) fn give_cue(
             None => command,
         };
     }
-    state.cued.push(command);
+    state.deferred.push(command);
 }
 
 /// Whether the object is in a cut-scene that the actor, with no order to, would be barging into.

@@ -4,8 +4,8 @@ use super::haste::Haste;
 use super::runner::Step;
 use super::{circles, doing, effects, frames, moves, pairs, performances, succession, waits};
 use crate::base::{BehaviourId, GameId, Row, Time};
-use crate::content::{Data, Effect, Motion, Op, Target, Trip};
-use crate::expr::{Expr, Who};
+use crate::content::{Data, Effect, Locator, Motion, Op, Trip};
+use crate::expr::{Expr, Referent};
 use crate::game::{Env, Moment};
 use crate::message::Reason;
 use crate::observe::Scope;
@@ -74,7 +74,9 @@ fn intrudes(state: &State, env: &Env, row: Row, op: &Op) -> bool {
         | Op::Move(Motion::Go(Trip { to: target, .. }) | Motion::Leap { to: target, .. })
         | Op::Effect(Effect::Harm { victim: target, .. } | Effect::Give(target)) => target,
         // The player's companion keeps to its side throughout.
-        Op::Move(Motion::Accompany { whom, .. }) if !matches!(whom, Target::Who(Who::Avatar)) => {
+        Op::Move(Motion::Accompany { whom, .. })
+            if !matches!(whom, Locator::Referent(Referent::Avatar)) =>
+        {
             whom
         }
         _ => return false,
@@ -129,7 +131,7 @@ fn call(
     env: &Env,
     row: Row,
     behaviour: BehaviourId,
-    target: Option<&Target>,
+    target: Option<&Locator>,
 ) -> Step {
     let scope = Scope::of_step(state, env, row);
     let object = match target.map(|target| scope.target(target)) {

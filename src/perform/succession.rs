@@ -3,7 +3,7 @@
 use super::runner::{Step, warn};
 use super::{doing, frames, goals};
 use crate::base::{BehaviourId, Row, Time};
-use crate::content::{Op, Phase, Side, Target};
+use crate::content::{Locator, Op, Phase, Side};
 use crate::decide;
 use crate::game::Env;
 use crate::message::{EventKind, Reason, Source};
@@ -52,7 +52,7 @@ pub(super) fn next(
     env: &Env,
     row: Row,
     behaviour: BehaviourId,
-    object: Option<&Target>,
+    object: Option<&Locator>,
 ) -> Step {
     let mind = state.mind(row);
     let Some(goal) = &mind.goal else { return Step::Done };

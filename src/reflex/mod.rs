@@ -65,7 +65,7 @@ fn take_over(state: &mut State, row: Row, head: Head) {
         state.emit(EventKind::Blink { actor });
     }
     if shifts {
-        state.emit(EventKind::Shift { actor, pose });
+        state.emit(EventKind::Shift { actor, idle_pose: pose });
     }
     if looks {
         state.emit(EventKind::Gaze { actor, at });

@@ -9,10 +9,10 @@ use rerecast::{Aabb3d, AreaType, CompactHeightfield, HeightfieldBuilder, Polygon
 use super::carve::Floor;
 use super::error::{GroundError, check_limit, failed};
 use super::footprint::footprints;
+use super::layout::Layout;
 use super::level::Level;
 use super::mesh::{Mesh, nearest_in_outline};
 use super::outlines::polygons;
-use super::plan::Plan;
 use super::relief::Relief;
 use super::tree::{Aabb, Tree};
 use super::triangles::Triangles;
@@ -73,7 +73,7 @@ impl<'a> Voxels<'a> {
 
     pub(crate) fn mesh(
         &self,
-        plan: &Plan,
+        plan: &Layout,
         radius: f64,
         triangles: &Arc<Triangles>,
     ) -> Result<Mesh, GroundError> {

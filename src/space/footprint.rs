@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
+use super::layout::{HORIZON, Layout, Rect};
 use super::level::Level;
-use super::plan::{HORIZON, Plan, Rect};
 
 /// Sine and cosine of a sixteenth of a turn.
 const SIN: f64 = 0.382_683_432_365_089_8;
@@ -100,7 +100,7 @@ impl Footprint {
 }
 
 /// Everything that the plan forbids to an actor of this radius.
-pub(super) fn footprints(plan: &Plan, level: Option<&Level>, radius: f64) -> Vec<Footprint> {
+pub(super) fn footprints(plan: &Layout, level: Option<&Level>, radius: f64) -> Vec<Footprint> {
     // A thing blocks floors from which it is neither walked under nor stepped over.
     let floors = |bottom: f32, top: f32| {
         level.map_or(EVERY_FLOOR, |level| {

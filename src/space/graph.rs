@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::Corners;
 use super::footprint::Footprint;
+use super::layout::{HORIZON, is_closed};
 use super::network::Layout;
-use super::plan::{HORIZON, is_closed};
 use super::tree::{Aabb, Tree};
 
 /// Nearer than this to a node is on it.

@@ -13,10 +13,10 @@ use super::error::{GroundError, Unreachable};
 use super::footing::Footing;
 use super::footprint::footprints;
 use super::graph::Graph;
+use super::layout::{HORIZON, Layout, Rect};
 use super::level::Level;
 use super::locate::{Hint, NEAR_ENOUGH, Scope, Spot};
 use super::mesh::Mesh;
-use super::plan::{HORIZON, Plan, Rect};
 use super::sight::Sight;
 use super::triangles::Triangles;
 
@@ -62,7 +62,7 @@ const _: () = {
 impl Ground {
     /// Builds the ground for actors of these radii, each from 0 to 50 m.
     pub(crate) fn new(
-        plan: &Plan,
+        plan: &Layout,
         level: Option<&Level>,
         radii: &[f32],
     ) -> Result<Self, GroundError> {
@@ -410,7 +410,7 @@ fn finite(point: Vec3) -> Option<DVec3> {
     point.is_finite().then(|| point.as_dvec3())
 }
 
-fn flat_mesh(plan: &Plan, radius: f64) -> Result<Mesh, GroundError> {
+fn flat_mesh(plan: &Layout, radius: f64) -> Result<Mesh, GroundError> {
     let endless = [-HORIZON, HORIZON].map(glam::DVec2::splat);
     let mut floor = Floor::rectangle(plan.bounds.map_or(endless, Rect::corners));
     if !floor.pieces.is_empty() {

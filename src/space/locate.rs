@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::layout::HORIZON;
 use super::mesh::{Mesh, nearest_in_outline, rounding};
-use super::plan::HORIZON;
 
 /// The headroom assumed on a flat mesh.
 const FLAT_HEADROOM: f64 = 1.8;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 
 use super::carve::Floor;
-use super::plan::HORIZON;
+use super::layout::HORIZON;
 #[cfg(feature = "navmesh")]
 use super::relief::Relief;
 use super::tree::{Aabb, Tree};

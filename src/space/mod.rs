@@ -1,7 +1,7 @@
 //! Where actors can stand, walk and look. Y is up, and lengths are metres.
 //!
 //! The floor is one rectangle, or the polygons that `bake` makes of a [`Level`]. `carve` cuts the
-//! `footprint` of everything in the [`Plan`] out of it, which leaves a `mesh` of convex cells per
+//! `footprint` of everything in the [`Layout`] out of it, which leaves a `mesh` of convex cells per
 //! radius class. `zones` tells whether two cells are connected, `walk` crosses cells in a straight
 //! line, and `search` finds the way round. `footing` leads back onto the mesh. `sight` uses none of
 //! these. A plan with a `network` has a `graph` in place of the meshes.
@@ -17,6 +17,7 @@ mod footing;
 mod footprint;
 mod graph;
 mod ground;
+mod layout;
 mod level;
 mod locate;
 mod mesh;
@@ -25,7 +26,6 @@ mod network;
 mod outlines;
 #[cfg(feature = "navmesh")]
 mod pivots;
-mod plan;
 #[cfg(feature = "navmesh")]
 mod relief;
 mod route;
@@ -41,10 +41,10 @@ mod zones;
 
 pub(crate) use classes::WIDEST;
 pub(crate) use ground::Ground;
+pub(crate) use layout::{Disc, Door, Layout, Rect};
 pub use level::Level;
 pub(crate) use locate::Hint;
 pub(crate) use network::Network;
-pub(crate) use plan::{Disc, Door, Plan, Rect};
 
 /// The points of a route. Most have few, and those need no allocation.
 pub(crate) type Corners = smallvec::SmallVec<[glam::Vec3; 8]>;

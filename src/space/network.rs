@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use super::error::{GroundError, check_limit};
-use super::plan::Rect;
+use super::layout::Rect;
 
 const MOST_NODES: u64 = 1_000_000;
 /// The distance between the rows of a six-direction grid, in spacings.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
 
-use super::plan::{Plan, is_closed};
+use super::layout::{Layout, is_closed};
 use super::tree::{Aabb, Tree};
 use super::triangles::Triangles;
 
@@ -16,7 +16,7 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub(crate) fn new(plan: &Plan, level: Arc<Triangles>) -> Self {
+    pub(crate) fn new(plan: &Layout, level: Arc<Triangles>) -> Self {
         let obstacles = plan.obstacles.iter().map(|rect| {
             let corners = [(rect.min, f32::MIN), (rect.max, f32::MAX)];
             Aabb::around(corners.map(|(at, y)| DVec3::from(Vec3::new(at.x, y, at.y))))

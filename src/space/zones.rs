@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::carve::Piece;
-use super::plan::is_closed;
+use super::layout::is_closed;
 
 const UNSET: u32 = u32::MAX;
 

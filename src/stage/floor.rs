@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::content::{Content, LoadError};
-use crate::space::{Disc, Ground, Level, Plan, WIDEST};
+use crate::content::{Content, WorldError};
+use crate::space::{Disc, Ground, Layout, Level, WIDEST};
 
 #[derive(Clone)]
 pub(super) struct Floor {
     pub(super) ground: Arc<Ground>,
     /// What it was built from, the level aside.
-    design: Arc<(Plan, Vec<f32>)>,
+    design: Arc<(Layout, Vec<f32>)>,
 }
 
 impl Floor {
@@ -19,13 +19,13 @@ impl Floor {
         level: Option<&Level>,
         solids: &[Disc],
         at_hand: Option<&Self>,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, WorldError> {
         let scene = &content.scene;
         let walkers = content.kinds.iter().filter(|kind| kind.is_mobile());
         let mut radii: Vec<f32> = walkers.map(|kind| kind.radius.min(WIDEST)).collect();
         radii.sort_by(f32::total_cmp);
         radii.dedup();
-        let design = (Plan { solids: solids.to_vec(), ..scene.plan.clone() }, radii);
+        let design = (Layout { solids: solids.to_vec(), ..scene.layout.clone() }, radii);
         if let Some(floor) = at_hand.filter(|floor| *floor.design == design) {
             return Ok(floor.clone());
         }

@@ -29,8 +29,9 @@ impl Flavor for Hasher {
 
 pub(super) fn hash(state: &State, content: &Content) -> u64 {
     let mut glossary = Glossary::default();
-    let cued = Vec::<Command>::keep(&state.cued, &mut Keeper { content, glossary: &mut glossary });
-    let whole = (state, cued, glossary.names);
+    let deferred =
+        Vec::<Command>::keep(&state.deferred, &mut Keeper { content, glossary: &mut glossary });
+    let whole = (state, deferred, glossary.names);
     // Only a sequence of unknown length fails, and the state has none.
     postcard::serialize_with_flavor(&whole, Hasher(Xxh3Default::new())).unwrap_or_default()
 }

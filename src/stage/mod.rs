@@ -24,7 +24,7 @@ pub use replay::Replay;
 pub use replicas::{Broadcast, Replica};
 
 use crate::base::{Name, ObjectId, Time, limits};
-use crate::content::{Cutscene, Library, LoadError, SourceFile};
+use crate::content::{Cutscene, Library, SourceFile, WorldError};
 use crate::game::{Bindings, Crew, Env, Game};
 use crate::keep::tape::{Input, Tape};
 use crate::message::{Command, Error, Event, Who};
@@ -83,7 +83,7 @@ impl Stage {
     ///
     /// # Errors
     /// If the world uses a `game.` name, or its ground cannot be built.
-    pub fn new(library: &Library, seed: u64) -> Result<Self, LoadError> {
+    pub fn new(library: &Library, seed: u64) -> Result<Self, WorldError> {
         Self::with_game(library, seed, Game::new())
     }
 
@@ -91,7 +91,7 @@ impl Stage {
     ///
     /// # Errors
     /// If the world uses a `game.` name that is not registered, or its ground cannot be built.
-    pub fn with_game(library: &Library, seed: u64, game: Game) -> Result<Self, LoadError> {
+    pub fn with_game(library: &Library, seed: u64, game: Game) -> Result<Self, WorldError> {
         let bindings = game.bind(&library.0)?;
         let (state, floor) = opening::open(&library.0, game.level.as_ref(), seed)?;
         Ok(Self { state, ..Self::empty(library, game, bindings, floor) })
@@ -184,8 +184,8 @@ impl Stage {
             self.state.workbench.keep_decisions(true);
         }
         tick::tick(&mut self.state, &env, end, commands);
-        if !self.state.cued.is_empty() {
-            questions.extend(self.state.cued.extract_if(.., |command| command.is_aside()));
+        if !self.state.deferred.is_empty() {
+            questions.extend(self.state.deferred.extract_if(.., |command| command.is_aside()));
         }
         let answers = env.into_answers();
         self.events.clear();
@@ -265,7 +265,7 @@ impl Stage {
     ///
     /// # Errors
     /// If the cut-scene has mistakes, or its name is taken. Nothing changes.
-    pub fn add_cutscene(&mut self, cutscene: &Cutscene) -> Result<(), LoadError> {
+    pub fn add_cutscene(&mut self, cutscene: &Cutscene) -> Result<(), WorldError> {
         self.extend(self.library.with_cutscene(cutscene)?)?;
         let added =
             self.library.0.scripts.last().map(|script| (script.name.clone(), cutscene.source()));
@@ -275,7 +275,7 @@ impl Stage {
     }
 
     /// For a Library in which every id means what it did.
-    fn extend(&mut self, library: Library) -> Result<(), LoadError> {
+    fn extend(&mut self, library: Library) -> Result<(), WorldError> {
         self.bindings = self.game.bind(&library.0)?;
         (self.library, self.jumps) = (library, self.jumps + 1);
         Ok(())

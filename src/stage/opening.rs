@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::floor::Floor;
 use crate::base::geometry::{Pose, in_disc};
 use crate::base::{Name, ObjectId, Random, Stream};
-use crate::content::{Content, LoadError, Placement};
+use crate::content::{Content, Placement, WorldError};
 use crate::perform::{self, Newcomer};
 use crate::space::{Disc, Ground, Level, Rect};
 use crate::state::{Among, Crowds, State};
@@ -16,7 +16,7 @@ pub(super) fn open(
     content: &Content,
     level: Option<&Level>,
     seed: u64,
-) -> Result<(State, Floor), LoadError> {
+) -> Result<(State, Floor), WorldError> {
     let scene = &content.scene;
     let closed_doors = scene.doors.iter().map(|(_, closed)| *closed).collect();
     let mut state = State { seed, vars: scene.vars.clone(), closed_doors, ..State::default() };
@@ -125,7 +125,12 @@ fn scatter(
     }
     fallback
         .or_else(|| {
-            ground.place(in_bounds(content.scene.plan.bounds, placement, random), 5.0, radius, &[])
+            ground.place(
+                in_bounds(content.scene.layout.bounds, placement, random),
+                5.0,
+                radius,
+                &[],
+            )
         })
         .unwrap_or(placement.at)
 }

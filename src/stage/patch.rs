@@ -113,7 +113,7 @@ fn remove(
             let (told, is_away) = (state.events.len(), state.objects[id].clock.is_away());
             perform::despawn(state, env, id, None, None);
             if is_away {
-                // It had its `Despawn` when it was unloaded.
+                // It had its `Despawn` when it was streamed out.
                 state.events.truncate(told);
             }
         }

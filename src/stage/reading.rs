@@ -72,8 +72,8 @@ impl Stage {
         self.objects().filter_map(|object| object.as_actor())
     }
 
-    /// The id and the name of each object that is unloaded.
-    pub fn unloaded(&self) -> impl Iterator<Item = (ObjectId, &str)> {
+    /// The id and the name of each object that is streamed out.
+    pub fn streamed_out(&self) -> impl Iterator<Item = (ObjectId, &str)> {
         self.state.objects.away.iter().map(|id| (*id, self.state.objects[*id].name.as_str()))
     }
 
@@ -150,18 +150,18 @@ impl Stage {
 
     /// The scene's `bounds`, as the least and the greatest x and z.
     pub fn bounds(&self) -> Option<[[f32; 2]; 2]> {
-        self.library.0.scene.plan.bounds.map(corners)
+        self.library.0.scene.layout.bounds.map(corners)
     }
 
     /// The scene's `obstacles`, each as its least and its greatest x and z.
     pub fn obstacles(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
-        self.library.0.scene.plan.obstacles.iter().copied().map(corners)
+        self.library.0.scene.layout.obstacles.iter().copied().map(corners)
     }
 
     /// The scene's `doors`, as they now stand.
     pub fn doors(&self) -> impl Iterator<Item = Door<'_>> {
         let scene = &self.library.0.scene;
-        let doors = scene.doors.iter().zip(&scene.plan.doors).zip(&self.state.closed_doors);
+        let doors = scene.doors.iter().zip(&scene.layout.doors).zip(&self.state.closed_doors);
         doors.map(|(((name, _), door), closed)| Door {
             name,
             min: door.min.into(),

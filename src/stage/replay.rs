@@ -5,7 +5,7 @@ use std::{fmt, vec};
 
 use super::Stage;
 use crate::base::Value;
-use crate::content::{GameRole, Library, LoadError};
+use crate::content::{GameRole, Library, WorldError};
 use crate::game::{Answer, Cue, Game, Progress, StepCue};
 use crate::keep::envelope::{self, RECORDING};
 use crate::keep::tape::{Entry, Input, Tape};
@@ -97,7 +97,7 @@ impl Replay {
                     commands.into_iter().for_each(|command| stage.send(command));
                     stage.run_tick(end.max(stage.state.now), &mut answers);
                     self.ticks += 1;
-                    // The hash is of the layout in memory, which any release may change.
+                    // The hash is of the layout in memory, which any version may change.
                     let hash = hash.filter(|_| self.version == env!("CARGO_PKG_VERSION"));
                     let is_same =
                         || stage.digest() == digest && hash.is_none_or(|hash| hash == stage.hash());
@@ -135,7 +135,7 @@ impl fmt::Debug for Replay {
     }
 }
 
-fn refused(error: LoadError) -> Error {
+fn refused(error: WorldError) -> Error {
     Error::new(ErrorKind::Incompatible, format!("the world in this recording is refused: {error}"))
 }
 

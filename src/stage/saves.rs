@@ -6,7 +6,7 @@ use std::path::Path;
 use super::floor::Floor;
 use super::patch::{self, Loss};
 use super::{Stage, opening};
-use crate::content::{Library, LoadError, Problem};
+use crate::content::{Library, Problem, WorldError};
 use crate::game::{Answer, Bindings, Env};
 use crate::keep::envelope::{self, SAVE};
 use crate::keep::tape::Input;
@@ -96,7 +96,7 @@ impl Stage {
     ///
     /// # Errors
     /// As [`Stage::with_game`]. Nothing changes.
-    pub fn reload(&mut self, library: &Library) -> Result<Vec<Loss>, LoadError> {
+    pub fn reload(&mut self, library: &Library) -> Result<Vec<Loss>, WorldError> {
         self.reload_with(library, &mut ())
     }
 
@@ -108,7 +108,7 @@ impl Stage {
         &mut self,
         library: &Library,
         host: &mut dyn Any,
-    ) -> Result<Vec<Loss>, LoadError> {
+    ) -> Result<Vec<Loss>, WorldError> {
         let (mut added, files) = (self.added.clone(), library.0.identity.whole);
         added.retain(|(name, _)| !library.0.names.cutscenes.contains_key(name));
         let library = match &added[..] {
@@ -171,7 +171,7 @@ impl Stage {
             }
             patch::rouse(&mut state, content);
         }
-        state.hide_unloaded();
+        state.hide_streamed_out();
         (state, floor, answers)
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn tick(
         state.dt = dt;
     }
     phase!("direct", {
-        for command in std::mem::take(&mut state.cued).into_iter().chain(commands) {
+        for command in std::mem::take(&mut state.deferred).into_iter().chain(commands) {
             state.workbench.counters.commands += 1;
             direct::apply(state, env, command);
         }
@@ -38,7 +38,7 @@ pub(super) fn tick(
     let mut budgets = (sense::tick_budget(state), Budget::of_tick(state));
     if dt > Time::ZERO {
         state.dt = dt;
-        direct::cue_by_themselves(state, env);
+        direct::poll_cutscenes(state, env);
         state.actors.wake_due(end);
         settle(state, env, &mut budgets);
         phase!("motion", motion::move_all(state, env));

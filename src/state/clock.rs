@@ -9,7 +9,7 @@ use crate::base::Time;
 pub(crate) enum Hold {
     Game,
     Cutscene,
-    /// It has been unloaded.
+    /// It has been streamed out.
     Away,
 }
 

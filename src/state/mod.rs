@@ -81,7 +81,7 @@ pub(crate) struct State {
     pub(crate) circles_formed: u64,
     /// Commands from steps, for the next tick. They are hashed in their stored form.
     #[serde(skip)]
-    pub(crate) cued: Vec<Command>,
+    pub(crate) deferred: Vec<Command>,
     /// Game steps whose actor has despawned, and that have yet to be told.
     pub(crate) orphans: Vec<(ObjectId, GameCall)>,
     /// Objects that have appeared, and have yet to turn heads.
@@ -179,7 +179,7 @@ impl State {
     }
 
     /// For a state that has been restored.
-    pub(crate) fn hide_unloaded(&mut self) {
+    pub(crate) fn hide_streamed_out(&mut self) {
         let away = self.objects.ids().filter(|id| self.objects[*id].clock.is_away());
         for id in away.collect::<Vec<_>>() {
             self.objects.hide(id);

@@ -67,7 +67,7 @@ pub(crate) struct Objects {
     /// Despawned objects keep their entry until the game has read the Events that name them.
     pub(crate) leaving: Vec<u32>,
     pub(crate) left: Vec<u32>,
-    /// Unloaded objects keep their id and their name, and are otherwise as good as despawned.
+    /// Objects that are streamed out keep their id and their name, and are otherwise as good as despawned.
     pub(crate) away: BTreeSet<ObjectId>,
     pub(crate) spawned: u64,
     /// No object has had a larger one.
@@ -213,7 +213,7 @@ impl Objects {
 
     pub(crate) fn resolve(&self, who: &Who) -> Result<ObjectId, Error> {
         if let Some(id) = self.find_away(who) {
-            return Err(Error::not_now(format!("`{}` is unloaded", self[id].name)));
+            return Err(Error::not_now(format!("`{}` is streamed out", self[id].name)));
         }
         match who {
             Who::Id(id) => self.get(*id).map(|_| *id).ok_or_else(|| {

@@ -51,7 +51,7 @@ pub(crate) struct Performance {
     pub(crate) answer: Option<Value>,
     pub(crate) skipping: bool,
     /// The cut-scenes that wait for some of its cast: each with its players by role, where they are
-    /// known, and the performance whose track cued it.
+    /// known, and the performance whose track set it off.
     pub(crate) sequels: Vec<(CutsceneId, Vec<Option<Spot>>, PerformanceId)>,
 }
 

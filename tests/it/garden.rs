@@ -12,7 +12,7 @@ const SECONDS: f64 = 600.0;
 const CAST: [&str; 10] = ["ada", "ben", "cleo", "dora", "eli", "finn", "gus", "hana", "ivy", "jun"];
 
 fn garden(seed: u64) -> Story {
-    let mut story = Story::of(Stage::new(&Library::load(FOLDER).unwrap(), seed).unwrap());
+    let mut story = Story::of(Stage::new(&Library::from_files(FOLDER).unwrap(), seed).unwrap());
     story.rate = 20.0;
     story
 }
@@ -179,7 +179,7 @@ fn each_actor_does_what_its_character_suggests_well_above_the_average() {
 fn nearly_every_behaviour_and_every_surprise_happens() {
     // These are only parts of others.
     let parts = ["feel_closer", "fall_out", "sit_with", "eat_picnic"];
-    let library = Library::load(FOLDER).unwrap();
+    let library = Library::from_files(FOLDER).unwrap();
     let seen: BTreeSet<_> = own_goals().map(|goal| goal.behaviour.as_str()).chain(parts).collect();
     let unseen: Vec<_> = library
         .behaviours()

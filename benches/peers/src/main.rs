@@ -1,6 +1,6 @@
 //! Drama Princess side by side with its peers, and against its own targets for speed and memory.
 
-mod loading;
+mod compiling;
 mod measure;
 mod needs;
 mod options;
@@ -36,7 +36,7 @@ fn run(options: &Options) -> Fallible<()> {
             Workload::Needs => needs::run(options)?,
             Workload::Town => town::run(options)?,
             Workload::Hour => vec![town::hour(options)?],
-            Workload::Loading => loading::run(options)?,
+            Workload::Compiling => compiling::run(options)?,
         };
         report::print(&rows);
         report.rows.extend(rows);

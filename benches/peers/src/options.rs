@@ -13,7 +13,7 @@ use crate::needs::Contender;
 #[derive(Parser)]
 pub struct Options {
     /// What to measure
-    #[arg(default_values = ["needs", "town", "hour", "loading"])]
+    #[arg(default_values = ["needs", "town", "hour", "compiling"])]
     pub workloads: Vec<Workload>,
     /// Who runs `needs` [default: all]
     #[arg(long, value_delimiter = ',')]
@@ -49,8 +49,8 @@ pub enum Workload {
     Town,
     /// The memory of a small town after a simulated hour
     Hour,
-    /// Loading 1,000 and 10,000 behaviours
-    Loading,
+    /// Compiling 1,000 and 10,000 behaviours
+    Compiling,
 }
 
 /// A value as it is written on the command line.

@@ -67,8 +67,8 @@ pub fn judge(report: &Report) -> Vec<Target> {
     }
 
     // Linear would be 1. The rest is room for caches that the larger world outgrows.
-    let loading = |size| report.figure("loading", "ours", size, "us_per_behaviour");
-    add("loading: time each at 10000 / at 1000", ratio(loading(10_000), loading(1_000)), 1.5);
+    let compiling = |size| report.figure("compiling", "ours", size, "us_per_behaviour");
+    add("compiling: time each at 10000 / at 1000", ratio(compiling(10_000), compiling(1_000)), 1.5);
     targets
 }
 

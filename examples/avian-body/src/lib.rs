@@ -5,7 +5,7 @@ use std::time::Duration;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy_drama_princess::drama_princess::LoadError;
+use bevy_drama_princess::drama_princess::WorldError;
 use bevy_drama_princess::prelude::*;
 
 const RADIUS: f32 = 0.3;
@@ -19,7 +19,7 @@ const TURN_RATE: f32 = 10.0;
 ///
 /// # Errors
 /// If `yard.toml` has a mistake.
-pub fn yard() -> Result<App, LoadError> {
+pub fn yard() -> Result<App, WorldError> {
     let mut app = App::new();
     app.add_plugins((
         MinimalPlugins,

@@ -3,10 +3,10 @@
 use avian_body::{person, yard};
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::LoadError;
+use bevy_drama_princess::drama_princess::WorldError;
 use bevy_drama_princess::prelude::*;
 
-fn main() -> Result<(), LoadError> {
+fn main() -> Result<(), WorldError> {
     let mut app = yard()?;
     app.add_systems(Update, (set_off.run_if(run_once), shove, narrate).chain());
     (0..15 * 64).for_each(|_| app.update());

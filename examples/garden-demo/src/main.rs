@@ -45,7 +45,7 @@ fn main() -> AppExit {
 
 fn app(options: Options) -> Result<App, String> {
     // Every file is checked before a window opens.
-    let library = Library::load(options.world()).map_err(|error| error.to_string())?;
+    let library = Library::from_files(options.world()).map_err(|error| error.to_string())?;
     let looks = options.looks(&library)?;
     let model = options.model.as_deref().zip(options.clips.as_deref());
     let model = model.map(|(file, clips)| model::Source::read(file, clips)).transpose()?;

@@ -8,7 +8,7 @@ pub mod traffic;
 use std::time::Duration;
 
 pub use client::Client;
-use drama_princess::{Library, LoadError};
+use drama_princess::{Library, WorldError};
 pub use loopback::Loopback;
 use renet::DefaultChannel;
 pub use server::Server;
@@ -27,8 +27,8 @@ const CHANNEL: DefaultChannel = DefaultChannel::ReliableOrdered;
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// One of the worlds in this repository.
-pub fn world(name: &str) -> Result<Library, LoadError> {
-    Library::load(folder(name))
+pub fn world(name: &str) -> Result<Library, WorldError> {
+    Library::from_files(folder(name))
 }
 
 fn folder(world: &str) -> String {

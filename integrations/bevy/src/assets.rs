@@ -67,14 +67,14 @@ pub(crate) fn register(app: &mut App) {
 }
 
 #[derive(Debug)]
-pub(crate) struct Loading {
+pub(crate) struct WorldAssets {
     paths: Vec<AssetPath<'static>>,
     listing: Option<Handle<Listing>>,
     /// The files of the last listing that could be made.
     files: Vec<Handle<WorldFile>>,
 }
 
-impl Loading {
+impl WorldAssets {
     pub(crate) fn new(paths: Vec<AssetPath<'static>>) -> Self {
         Self { paths, listing: None, files: Vec::new() }
     }
@@ -95,7 +95,7 @@ impl Loading {
             world.get_resource::<Assets<WorldFile>>(),
         ) else {
             let path = self.paths.first().map(ToString::to_string).unwrap_or_default();
-            return Poll::Ready(Err(unreadable(path, "add Bevy's `AssetPlugin` to load a world")));
+            return Poll::Ready(Err(unreadable(path, "add Bevy's `AssetPlugin` to read a world")));
         };
         let listing = self.listing.get_or_insert_with(|| {
             let listing = list(server.clone(), self.paths.clone(), !self.files.is_empty());
@@ -177,7 +177,7 @@ async fn read(server: &AssetServer, path: &AssetPath<'_>) -> Result<WorldFile, C
 
 async fn files_of(server: &AssetServer, root: &AssetPath<'_>) -> Result<Vec<PathBuf>, Cause> {
     let reader = reader_of(server, root)?;
-    // What is not a folder is loaded as a file, which says best what is wrong with it.
+    // What is not a folder is read as a file, which says best what is wrong with it.
     if !reader.is_directory(root.path()).await.unwrap_or(false) {
         return Ok(vec![root.path().to_owned()]);
     }
@@ -185,7 +185,7 @@ async fn files_of(server: &AssetServer, root: &AssetPath<'_>) -> Result<Vec<Path
     if files.is_empty() { Err("this folder holds no `.toml` file".into()) } else { Ok(files) }
 }
 
-/// The same files in the same order as `Library::load`, so that both tell the same story.
+/// The same files in the same order as `Library::from_files`, so that both tell the same story.
 async fn files_below(reader: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<PathBuf>, Cause> {
     let (mut folders, mut files) = (vec![root.to_owned()], Vec::new());
     while let Some(folder) = folders.pop() {

@@ -81,16 +81,16 @@ impl DramaCommands for World {
     ) {
         let entities =
             entities.map(|entity| (entity, self.get::<Offstage>(entity).map(|it| it.name.clone())));
-        let cue =
+        let unsent =
             move |drama: &Drama| command(entities.map(|(entity, name)| drama.who(entity, name)));
-        self.get_resource_or_insert_with(Drama::empty).cues.push(Box::new(cue));
+        self.get_resource_or_insert_with(Drama::empty).unsent.push(Box::new(unsent));
     }
 
     fn close_stage(&mut self) {
         self.remove_resource::<Opening>();
         let mut drama = self.get_resource_or_insert_with(Drama::empty);
         drama.is_closing = true;
-        drama.cues.clear();
+        drama.unsent.clear();
         drama.jobs.clear();
     }
 

@@ -14,10 +14,10 @@ use crate::saves::Job;
 use crate::{DramaError, StageObject};
 
 /// A Command whose entities are looked up at the tick, when those spawned with it have entered.
-type Cue = Box<dyn FnOnce(&Drama) -> Command + Send + Sync>;
+type Unsent = Box<dyn FnOnce(&Drama) -> Command + Send + Sync>;
 
 /// The running Stage, for reading. It exists from the start, and is empty until an
-/// [`Opening`](crate::Opening) has loaded.
+/// [`Opening`](crate::Opening) has opened.
 #[derive(Resource)]
 pub struct Drama {
     stage: Option<Box<Stage>>,
@@ -40,8 +40,8 @@ pub struct Drama {
     /// Bound, and yet to get their component.
     pub(crate) newcomers: Vec<(Entity, StageObject)>,
     pub(crate) last_numbers: HashMap<String, u64>,
-    pub(crate) cues: Vec<Cue>,
-    /// Each with how many of the `cues` came before it.
+    pub(crate) unsent: Vec<Unsent>,
+    /// Each with how many of the `unsent` came before it.
     pub(crate) jobs: Vec<(Job, usize)>,
 }
 
@@ -61,7 +61,7 @@ impl Drama {
             expected: Vec::new(),
             newcomers: Vec::new(),
             last_numbers: HashMap::default(),
-            cues: Vec::new(),
+            unsent: Vec::new(),
             jobs: Vec::new(),
         }
     }
@@ -149,13 +149,13 @@ impl Drama {
         self.jobs.iter().any(|(job, _)| matches!(job, Job::Load(_)))
     }
 
-    pub(crate) fn send_cues(&mut self, stage: &Stage) {
+    pub(crate) fn send_unsent(&mut self, stage: &Stage) {
         // They are meant for the story that a job is waiting to load.
         if self.is_loading() {
             return;
         }
-        for cue in std::mem::take(&mut self.cues) {
-            stage.send(cue(self));
+        for command in std::mem::take(&mut self.unsent) {
+            stage.send(command(self));
         }
     }
 }

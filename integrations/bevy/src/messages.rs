@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use bevy_ecs::prelude::{Entity, Message, World};
-use drama_princess::{Error, Event, EventKind, LoadError, Loss, ObjectId, Stage};
+use drama_princess::{Error, Event, EventKind, Loss, ObjectId, Stage, WorldError};
 
 use crate::Drama;
 
@@ -53,7 +53,7 @@ fn parties(kind: &EventKind) -> [Option<ObjectId>; 2] {
         | GoalEnd { actor: first, .. }
         | Repeat { actor: first, .. }
         | Narration { actor: first, .. }
-        | Dropped { actor: first, .. }
+        | Cancelled { actor: first, .. }
         | Play { actor: first, .. }
         | Signal { actor: first, .. }
         | Await { actor: first, .. }
@@ -125,7 +125,7 @@ pub enum DramaError {
         cause: String,
     },
     /// The world has mistakes, each with its file and line.
-    World(LoadError),
+    World(WorldError),
     /// An entity could not enter the Stage. Insert its [`OnStage`](crate::OnStage) anew to try again.
     #[non_exhaustive]
     Refused {

@@ -6,7 +6,7 @@ use bevy_asset::AssetPath;
 use bevy_ecs::prelude::*;
 use drama_princess::{Game, Level, Library, Stage};
 
-use crate::assets::Loading;
+use crate::assets::WorldAssets;
 use crate::reloading::Watch;
 use crate::{Drama, DramaError, StageChange, cast, messages};
 
@@ -28,23 +28,23 @@ pub struct Opening {
 #[derive(Debug)]
 enum Source {
     Ready(Library),
-    Assets(Loading),
+    Assets(WorldAssets),
 }
 
 impl Opening {
-    /// A world that is already loaded.
+    /// A world that is already compiled.
     pub fn new(library: Library) -> Self {
         Self::of(Source::Ready(library))
     }
 
     /// A world from the asset server: one file, or every `.toml` file in a folder at any depth.
-    pub fn load(path: impl Into<AssetPath<'static>>) -> Self {
-        Self::load_all([path])
+    pub fn from_asset(path: impl Into<AssetPath<'static>>) -> Self {
+        Self::from_assets([path])
     }
 
     /// One world from several files or folders, in this order. The web cannot list a folder, so name its files.
-    pub fn load_all(paths: impl IntoIterator<Item = impl Into<AssetPath<'static>>>) -> Self {
-        Self::of(Source::Assets(Loading::new(paths.into_iter().map(Into::into).collect())))
+    pub fn from_assets(paths: impl IntoIterator<Item = impl Into<AssetPath<'static>>>) -> Self {
+        Self::of(Source::Assets(WorldAssets::new(paths.into_iter().map(Into::into).collect())))
     }
 
     fn of(source: Source) -> Self {
@@ -75,7 +75,7 @@ impl Opening {
     fn library(&mut self, world: &World) -> Poll<Result<Library, DramaError>> {
         match &mut self.source {
             Source::Ready(library) => Poll::Ready(Ok(library.clone())),
-            Source::Assets(loading) => loading.poll(world),
+            Source::Assets(assets) => assets.poll(world),
         }
     }
 

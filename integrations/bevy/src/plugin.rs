@@ -85,7 +85,7 @@ fn tick(world: &mut World) {
     let dt = world.resource::<Time<Fixed>>().delta_secs_f64();
     Drama::lend(world, |stage, world| {
         body::hand_back_the_bodiless(world, stage);
-        world.resource_mut::<Drama>().send_cues(stage);
+        world.resource_mut::<Drama>().send_unsent(stage);
         if let Err(error) = stage.tick_with(dt, world) {
             return DramaError::Tick(error).raise(world);
         }

@@ -7,19 +7,19 @@ use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 use drama_princess::{Library, Stage};
 
-use crate::assets::{Loading, WorldFile};
+use crate::assets::{WorldAssets, WorldFile};
 use crate::{Drama, DramaError, StageChange, cast};
 
 /// The files of the running Stage, if they came from the asset server.
 #[derive(Resource)]
 pub(crate) struct Watch {
-    files: Loading,
+    files: WorldAssets,
     edits: MessageCursor<AssetEvent<WorldFile>>,
     is_reading: bool,
 }
 
 impl Watch {
-    pub(crate) fn new(files: Loading) -> Self {
+    pub(crate) fn new(files: WorldAssets) -> Self {
         Self { files, edits: MessageCursor::default(), is_reading: false }
     }
 

@@ -14,8 +14,8 @@ pub(crate) enum Job {
 
 pub(crate) fn ask(world: &mut World, job: Job) {
     let mut drama = world.get_resource_or_insert_with(Drama::empty);
-    let earlier_cues = drama.cues.len();
-    drama.jobs.push((job, earlier_cues));
+    let earlier_commands = drama.unsent.len();
+    drama.jobs.push((job, earlier_commands));
     catch_up(world);
 }
 
@@ -27,9 +27,9 @@ pub(crate) fn catch_up(world: &mut World) {
         if drama.jobs.is_empty() || !is_ready || world.contains_resource::<Opening>() {
             return;
         }
-        let (job, earlier_cues) = world.resource_mut::<Drama>().jobs.remove(0);
+        let (job, earlier_commands) = world.resource_mut::<Drama>().jobs.remove(0);
         Drama::lend(world, |stage, world| match job {
-            Job::Load(save) => load(world, stage, &save, earlier_cues),
+            Job::Load(save) => load(world, stage, &save, earlier_commands),
             Job::Reload(library) => reloading::reload(world, stage, &library),
             Job::AddCutscene(cutscene) => {
                 if let Err(error) = stage.add_cutscene(&cutscene) {
@@ -43,7 +43,7 @@ pub(crate) fn catch_up(world: &mut World) {
     }
 }
 
-fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_cues: usize) {
+fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_commands: usize) {
     // Entities that are waiting enter first, which gives them the names to be bound by.
     cast::apply_changes(world, stage, true);
     // What has been sent to this story must not reach the saved one.
@@ -51,8 +51,11 @@ fn load(world: &mut World, stage: &mut Stage, save: &[u8], earlier_cues: usize) 
         Ok(losses) => {
             let drama = world.resource_mut::<Drama>().into_inner();
             drama.is_just_loaded = true;
-            drama.cues.drain(..earlier_cues.min(drama.cues.len()));
-            drama.jobs.iter_mut().for_each(|(_, cues)| *cues = cues.saturating_sub(earlier_cues));
+            drama.unsent.drain(..earlier_commands.min(drama.unsent.len()));
+            drama
+                .jobs
+                .iter_mut()
+                .for_each(|(_, unsent)| *unsent = unsent.saturating_sub(earlier_commands));
             cast::after_load(world, stage);
             StageChange::Loaded { losses }.announce(world);
         }

@@ -43,7 +43,7 @@ static class Toll
         double heat = 20;
 
         var game = new Game().Value("heat", cue => heat);
-        using (var library = Library.Load(world))
+        using (var library = Library.FromFiles(world))
         using (var stage = new Stage(library, seed, game))
         {
             stage.Send(Command.PlayCutscene("toll").Cast("guard", "bea").Cast("traveller", "ada"));

@@ -14,7 +14,7 @@ static void check(DramaStatus status) {
 }
 
 static void read_heat(DramaCue *cue, void *heat) {
-  check(drama_cue_answer(cue, drama_number(DRAMA_KEY_NONE, *(double *)heat)));
+  check(drama_cue_return(cue, drama_number(DRAMA_KEY_NONE, *(double *)heat)));
 }
 
 static const char *name_of(DramaStage *stage, DramaId object) {
@@ -112,7 +112,7 @@ int main(int argc, char **argv) {
   DramaLibrary *library;
   DramaGame *game;
   DramaStage *stage;
-  check(drama_library_load(world, &library));
+  check(drama_library_from_files(world, &library));
   check(drama_game_new(&game));
   check(drama_game_value(game, "heat", read_heat, &heat));
   check(drama_stage_new(library, seed, game, &stage));

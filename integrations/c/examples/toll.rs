@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("usage: toll WORLD SEED".into());
     };
     let game = Game::new().value("heat", |cue| cue.host::<f64>().copied());
-    let mut stage = Stage::with_game(&Library::load(world)?, seed.parse()?, game)?;
+    let mut stage = Stage::with_game(&Library::from_files(world)?, seed.parse()?, game)?;
 
     stage.send(Command::play_cutscene("toll").cast("guard", "bea").cast("traveller", "ada"));
     run(&mut stage, 10, 20.0)?;

@@ -4,7 +4,7 @@
 // - Texts are UTF-8, and end in a zero byte. Metres and seconds; right-handed, Y up, facing -Z.
 // - A function that returns a DramaStatus writes to `out` only on success. A null pointer is an error
 //   unless its function allows it; any other pointer must be valid.
-// - No number, struct or signature here will change. Later releases add Commands, Events, keys, statuses,
+// - No number, struct or signature here will change. Later versions add Commands, Events, keys, statuses,
 //   flags, words and functions, so pass over those that you do not know.
 
 #ifndef DRAMA_PRINCESS_H
@@ -50,7 +50,7 @@ enum DramaStatus
   DRAMA_STATUS_LIMIT = 13,
   // A save is cut short, altered, or not one at all.
   DRAMA_STATUS_DAMAGED = 14,
-  // A save was made by a later release, or does not fit this world.
+  // A save was made by a later version, or does not fit this world.
   DRAMA_STATUS_INCOMPATIBLE = 15,
   // Any other cause.
   DRAMA_STATUS_OTHER = 16,
@@ -118,13 +118,13 @@ enum DramaCommand
   // OBJECT. Removes it.
   DRAMA_COMMAND_DESPAWN = 24,
   // OBJECT. Takes it off the Stage, but keeps its id and its state.
-  DRAMA_COMMAND_UNLOAD = 25,
-  // MIN, MAX. Unloads all that stands in a box.
-  DRAMA_COMMAND_UNLOAD_WITHIN = 26,
-  // OBJECT. Puts an unloaded object back.
-  DRAMA_COMMAND_BRING_BACK = 27,
-  // MIN, MAX. Brings back all that was unloaded in a box.
-  DRAMA_COMMAND_BRING_BACK_WITHIN = 28,
+  DRAMA_COMMAND_STREAM_OUT = 25,
+  // MIN, MAX. Streams out all that stands in a box.
+  DRAMA_COMMAND_STREAM_OUT_WITHIN = 26,
+  // OBJECT. Puts an object that is streamed out back.
+  DRAMA_COMMAND_STREAM_IN = 27,
+  // MIN, MAX. Streams in all that was streamed out in a box.
+  DRAMA_COMMAND_STREAM_IN_WITHIN = 28,
   // OBJECT, TO (a point), FACING?. Moves it; an actor keeps its Goal.
   DRAMA_COMMAND_TELEPORT = 29,
   // OBJECT, VAR, VALUE. Sets a drive or a trait.
@@ -139,7 +139,7 @@ enum DramaCommand
   DRAMA_COMMAND_RESUME = 34,
   // DOOR, OPEN. Opens or closes one of the scene's doors.
   DRAMA_COMMAND_DOOR = 35,
-  // POINTS, RADIUS. Actors farther than that from all of them get less detail.
+  // POINTS, WITHIN. Actors farther than that from all of them get less detail.
   DRAMA_COMMAND_FOCUS = 36,
   // Gives every actor its full detail again.
   DRAMA_COMMAND_NO_FOCUS = 37,
@@ -187,7 +187,7 @@ enum DramaEvent
   // ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.
   DRAMA_EVENT_REPEAT = 5,
   // ACTOR, BEHAVIOUR, REASON. An order that was waiting will never start.
-  DRAMA_EVENT_DROPPED = 6,
+  DRAMA_EVENT_CANCELLED = 6,
   // ACTOR, OBJECT, SLOT. An actor has reserved a slot.
   DRAMA_EVENT_CLAIM = 7,
   // ACTOR, OBJECT, SLOT. A slot is free again.
@@ -210,7 +210,7 @@ enum DramaEvent
   DRAMA_EVENT_GAZE = 16,
   // ACTOR. An actor blinks.
   DRAMA_EVENT_BLINK = 17,
-  // ACTOR, POSE. A standing actor shifts to another idle pose.
+  // ACTOR, IDLE_POSE. A standing actor shifts to another idle pose.
   DRAMA_EVENT_SHIFT = 18,
   // SHOCK, SOURCE?, AT, TO?. A Shock is heard.
   DRAMA_EVENT_SHOCK = 19,
@@ -327,7 +327,7 @@ enum DramaKey
   // A boolean.
   DRAMA_KEY_SKIPPED = 33,
   // An integer: which idle pose, from 0.
-  DRAMA_KEY_POSE = 34,
+  DRAMA_KEY_IDLE_POSE = 34,
   // A text.
   DRAMA_KEY_SHOCK = 35,
   // A number from 0 to 1.
@@ -403,7 +403,7 @@ enum DramaKey
   // A list of records: PERFORMANCE, CUTSCENE.
   DRAMA_KEY_PERFORMANCES = 71,
   // A list of named objects.
-  DRAMA_KEY_UNLOADED = 72,
+  DRAMA_KEY_STREAMED_OUT = 72,
   // A list of values.
   DRAMA_KEY_ARGUMENTS = 73,
   // An integer: a DramaMoment.
@@ -450,6 +450,8 @@ enum DramaKey
   DRAMA_KEY_EXPRESSION = 94,
   // A list of named values, in which a missing one has the type `NONE`.
   DRAMA_KEY_VALUES = 95,
+  // A number, in metres.
+  DRAMA_KEY_WITHIN = 96,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -664,7 +666,7 @@ extern "C" {
 // Gives a value's answer (a number, a boolean, a text, a point, or none), or a factor's (a number).
 //
 // What `answer` points to is copied. Its key is not read.
-DramaStatus drama_cue_answer(struct DramaCue *cue, struct DramaValue answer);
+DramaStatus drama_cue_return(struct DramaCue *cue, struct DramaValue answer);
 
 // Says how a step stands. It is ignored when the step is interrupted or skipped. Nothing changes hands.
 DramaStatus drama_cue_progress(struct DramaCue *cue, DramaProgress progress);
@@ -739,7 +741,7 @@ DramaStatus drama_game_new(struct DramaGame **out);
 // Frees a Game, which may be null. Stages that were made with it live on, and still call its callbacks.
 void drama_game_free(struct DramaGame *game);
 
-// Registers `game.NAME` for expressions. The callback gives it with `drama_cue_answer`, or else it is missing.
+// Registers `game.NAME` for expressions. The callback gives it with `drama_cue_return`, or else it is missing.
 //
 // `name` is copied. You still own `user`, which may be null, and must outlive the Stages made with this Game.
 DramaStatus drama_game_value(struct DramaGame *game,
@@ -747,7 +749,7 @@ DramaStatus drama_game_value(struct DramaGame *game,
                              DramaCallback callback,
                              void *user);
 
-// Registers a score factor. The callback gives a number with `drama_cue_answer`, or else the Opportunity is out.
+// Registers a score factor. The callback gives a number with `drama_cue_return`, or else the Opportunity is out.
 //
 // Ownership and lifetimes are as for `drama_game_value`.
 DramaStatus drama_game_factor(struct DramaGame *game,
@@ -773,12 +775,12 @@ DramaStatus drama_game_level(struct DramaGame *game,
                              const struct DramaValue *fields,
                              size_t count);
 
-// Loads a TOML file, or a folder of them.
+// Reads a TOML file, or a folder of them.
 //
 // You own `*out`, until `drama_library_free`. `path` is not kept.
-DramaStatus drama_library_load(const char *path, struct DramaLibrary **out);
+DramaStatus drama_library_from_files(const char *path, struct DramaLibrary **out);
 
-// Loads `count` files that the game has read for itself. Their names are for error messages.
+// Compiles `count` files that the game has read for itself. Their names are for error messages.
 //
 // You own `*out`, until `drama_library_free`. `names` and `texts` are not kept.
 DramaStatus drama_library_from_texts(const char *const *names,
@@ -807,7 +809,7 @@ DramaStatus drama_stage_events(struct DramaStage* stage, struct DramaValue *out)
 // The seconds since the scene was set. Nothing changes hands.
 DramaStatus drama_stage_time(struct DramaStage* stage, double *out);
 
-// A fingerprint of the whole state, to compare two runs of one release. It reads everything, so it is not for
+// A fingerprint of the whole state, to compare two runs of one version. It reads everything, so it is not for
 // every frame. Nothing changes hands.
 DramaStatus drama_stage_hash(struct DramaStage* stage, uint64_t *out);
 
@@ -847,7 +849,7 @@ DramaStatus drama_stage_world_var(struct DramaStage* stage, const char *name, st
 // What an actor feels for an object, from -1 to 1. Nothing changes hands.
 DramaStatus drama_stage_affection(struct DramaStage* stage, DramaId actor, DramaId toward, float *out);
 
-// What a game must show after a load besides the objects, as a record: DOORS, PERFORMANCES and UNLOADED.
+// What a game must show after a load besides the objects, as a record: DOORS, PERFORMANCES and STREAMED_OUT.
 //
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_scene(struct DramaStage* stage, struct DramaValue *out);
@@ -926,7 +928,7 @@ DramaStatus drama_stage_set_threads(struct DramaStage* stage,
 // The library owns the text, which lasts until the next failure on this thread.
 const char *drama_error(void);
 
-// The release of the library that is running, such as "0.1.0".
+// The version of the library that is running, such as "0.1.0".
 //
 // The library owns the text, which lasts for ever.
 const char *drama_version(void);

@@ -63,13 +63,13 @@ pub enum DramaCommand {
     /// OBJECT. Removes it.
     Despawn = 24,
     /// OBJECT. Takes it off the Stage, but keeps its id and its state.
-    Unload = 25,
-    /// MIN, MAX. Unloads all that stands in a box.
-    UnloadWithin = 26,
-    /// OBJECT. Puts an unloaded object back.
-    BringBack = 27,
-    /// MIN, MAX. Brings back all that was unloaded in a box.
-    BringBackWithin = 28,
+    StreamOut = 25,
+    /// MIN, MAX. Streams out all that stands in a box.
+    StreamOutWithin = 26,
+    /// OBJECT. Puts an object that is streamed out back.
+    StreamIn = 27,
+    /// MIN, MAX. Streams in all that was streamed out in a box.
+    StreamInWithin = 28,
     /// OBJECT, TO (a point), FACING?. Moves it; an actor keeps its Goal.
     Teleport = 29,
     /// OBJECT, VAR, VALUE. Sets a drive or a trait.
@@ -84,7 +84,7 @@ pub enum DramaCommand {
     Resume = 34,
     /// DOOR, OPEN. Opens or closes one of the scene's doors.
     Door = 35,
-    /// POINTS, RADIUS. Actors farther than that from all of them get less detail.
+    /// POINTS, WITHIN. Actors farther than that from all of them get less detail.
     Focus = 36,
     /// Gives every actor its full detail again.
     NoFocus = 37,
@@ -153,13 +153,13 @@ fn plain(kind: DramaCommand, f: &mut Fields) -> Result<Command> {
             Command::spawn(name(f, Key::Name)?, name(f, Key::Kind)?, point(f, Key::At)?)
         }
         DramaCommand::Despawn => Command::despawn(object(f)?),
-        DramaCommand::Unload => Command::unload(object(f)?),
-        DramaCommand::UnloadWithin => {
-            Command::unload_within(point(f, Key::Min)?, point(f, Key::Max)?)
+        DramaCommand::StreamOut => Command::stream_out(object(f)?),
+        DramaCommand::StreamOutWithin => {
+            Command::stream_out_within(point(f, Key::Min)?, point(f, Key::Max)?)
         }
-        DramaCommand::BringBack => Command::bring_back(object(f)?),
-        DramaCommand::BringBackWithin => {
-            Command::bring_back_within(point(f, Key::Min)?, point(f, Key::Max)?)
+        DramaCommand::StreamIn => Command::stream_in(object(f)?),
+        DramaCommand::StreamInWithin => {
+            Command::stream_in_within(point(f, Key::Min)?, point(f, Key::Max)?)
         }
         DramaCommand::Teleport => Command::teleport(object(f)?, point(f, Key::To)?),
         DramaCommand::Set => Command::set(object(f)?, name(f, Key::Var)?, value(f)?),
@@ -171,7 +171,7 @@ fn plain(kind: DramaCommand, f: &mut Fields) -> Result<Command> {
         DramaCommand::Resume => Command::resume(actor(f)?),
         DramaCommand::Door => Command::door(name(f, Key::Door)?, f.take(Key::Open)?),
         DramaCommand::Focus => {
-            Command::focus(f.take::<Vec<Target>>(Key::Points)?, f.take(Key::Radius)?)
+            Command::focus(f.take::<Vec<Target>>(Key::Points)?, f.take(Key::Within)?)
         }
         DramaCommand::NoFocus => Command::no_focus(),
         DramaCommand::GameBody => Command::game_body(actor(f)?, f.take(Key::On)?),

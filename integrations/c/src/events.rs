@@ -22,7 +22,7 @@ pub enum DramaEvent {
     /// ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.
     Repeat = 5,
     /// ACTOR, BEHAVIOUR, REASON. An order that was waiting will never start.
-    Dropped = 6,
+    Cancelled = 6,
     /// ACTOR, OBJECT, SLOT. An actor has reserved a slot.
     Claim = 7,
     /// ACTOR, OBJECT, SLOT. A slot is free again.
@@ -45,7 +45,7 @@ pub enum DramaEvent {
     Gaze = 16,
     /// ACTOR. An actor blinks.
     Blink = 17,
-    /// ACTOR, POSE. A standing actor shifts to another idle pose.
+    /// ACTOR, IDLE_POSE. A standing actor shifts to another idle pose.
     Shift = 18,
     /// SHOCK, SOURCE?, AT, TO?. A Shock is heard.
     Shock = 19,
@@ -102,7 +102,7 @@ pub(crate) fn write(writer: &Writer, event: &Event) -> Option<DramaValue> {
         Goal { Actor: actor, Behaviour: behaviour, Object: object, Source: source }
         GoalEnd { Actor: actor, Behaviour: behaviour, Outcome: outcome, Reason: reason }
         Repeat { Actor: actor, Behaviour: behaviour }
-        Dropped { Actor: actor, Behaviour: behaviour, Reason: reason }
+        Cancelled { Actor: actor, Behaviour: behaviour, Reason: reason }
         Claim { Actor: actor, Object: object, Slot: slot }
         Release { Actor: actor, Object: object, Slot: slot }
         Carry { Object: object, By: by }
@@ -114,7 +114,7 @@ pub(crate) fn write(writer: &Writer, event: &Event) -> Option<DramaValue> {
         Warp { Actor: actor, To: to, Reason: reason }
         Gaze { Actor: actor, At: at }
         Blink { Actor: actor }
-        Shift { Actor: actor, Pose: pose }
+        Shift { Actor: actor, IdlePose: idle_pose }
         Shock { Shock: shock, Source: source, At: at, To: to }
         Harm { Victim: victim, By: by, Amount: amount }
         Act { Actor: actor, Behaviour: behaviour, Other: other, Initiated: initiated, Feeling: feeling }

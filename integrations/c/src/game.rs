@@ -49,7 +49,7 @@ unsafe fn register(
     })
 }
 
-/// Registers `game.NAME` for expressions. The callback gives it with `drama_cue_answer`, or else it is missing.
+/// Registers `game.NAME` for expressions. The callback gives it with `drama_cue_return`, or else it is missing.
 ///
 /// `name` is copied. You still own `user`, which may be null, and must outlive the Stages made with this Game.
 #[unsafe(no_mangle)]
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn drama_game_value(
     unsafe { register(game, name, callback, user, add) }
 }
 
-/// Registers a score factor. The callback gives a number with `drama_cue_answer`, or else the Opportunity is out.
+/// Registers a score factor. The callback gives a number with `drama_cue_return`, or else the Opportunity is out.
 ///
 /// Ownership and lifetimes are as for `drama_game_value`.
 #[unsafe(no_mangle)]

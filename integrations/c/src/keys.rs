@@ -77,7 +77,7 @@ pub enum DramaKey {
     /// A boolean.
     Skipped = 33,
     /// An integer: which idle pose, from 0.
-    Pose = 34,
+    IdlePose = 34,
     /// A text.
     Shock = 35,
     /// A number from 0 to 1.
@@ -153,7 +153,7 @@ pub enum DramaKey {
     /// A list of records: PERFORMANCE, CUTSCENE.
     Performances = 71,
     /// A list of named objects.
-    Unloaded = 72,
+    StreamedOut = 72,
     /// A list of values.
     Arguments = 73,
     /// An integer: a DramaMoment.
@@ -200,6 +200,8 @@ pub enum DramaKey {
     Expression = 94,
     /// A list of named values, in which a missing one has the type `NONE`.
     Values = 95,
+    /// A number, in metres.
+    Within = 96,
 }
 
 pub type RawKey = u32;

@@ -1,4 +1,4 @@
-//! Loading worlds.
+//! Compiling worlds.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -11,22 +11,22 @@ use crate::status::{DramaStatus, Result, give, guard};
 /// A world's files, checked and compiled. It never changes, so any threads may share it.
 pub struct DramaLibrary(pub(crate) Library);
 
-/// Loads a TOML file, or a folder of them.
+/// Reads a TOML file, or a folder of them.
 ///
 /// You own `*out`, until `drama_library_free`. `path` is not kept.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn drama_library_load(
+pub unsafe extern "C" fn drama_library_from_files(
     path: *const c_char,
     out: Option<&mut MaybeUninit<*mut DramaLibrary>>,
 ) -> DramaStatus {
     give(out, || {
         // SAFETY: the header asks for valid pointers.
         let path = unsafe { text_at(path, "path") }?;
-        Ok(handle(DramaLibrary(Library::load(path)?)))
+        Ok(handle(DramaLibrary(Library::from_files(path)?)))
     })
 }
 
-/// Loads `count` files that the game has read for itself. Their names are for error messages.
+/// Compiles `count` files that the game has read for itself. Their names are for error messages.
 ///
 /// You own `*out`, until `drama_library_free`. `names` and `texts` are not kept.
 #[unsafe(no_mangle)]

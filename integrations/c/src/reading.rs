@@ -43,7 +43,7 @@ pub extern "C" fn drama_stage_time(
     give(out, || Ok(enter(stage)?.stage.time()))
 }
 
-/// A fingerprint of the whole state, to compare two runs of one release. It reads everything, so it is not for
+/// A fingerprint of the whole state, to compare two runs of one version. It reads everything, so it is not for
 /// every frame. Nothing changes hands.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_stage_hash(
@@ -155,7 +155,7 @@ pub extern "C" fn drama_stage_affection(
     })
 }
 
-/// What a game must show after a load besides the objects, as a record: DOORS, PERFORMANCES and UNLOADED.
+/// What a game must show after a load besides the objects, as a record: DOORS, PERFORMANCES and STREAMED_OUT.
 ///
 /// The Stage owns what `*out` points to, until the next call of this function.
 #[unsafe(no_mangle)]
@@ -174,7 +174,7 @@ pub extern "C" fn drama_stage_scene(
             writer,
             Doors: writer.list(doors),
             Performances: writer.list(performances),
-            Unloaded: writer.list(stage.unloaded().map(|(id, name)| (name, id))),
+            StreamedOut: writer.list(stage.streamed_out().map(|(id, name)| (name, id))),
         ))
     })
 }

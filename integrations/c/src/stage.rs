@@ -72,10 +72,10 @@ impl Inside {
         Ok(self.stage.actor(self.object(number)?.id())?)
     }
 
-    fn present_or_unloaded(&self, number: DramaId) -> Result<ObjectId> {
+    fn present_or_streamed_out(&self, number: DramaId) -> Result<ObjectId> {
         let id = id_of(number)?;
         let exists =
-            self.stage.object(id).is_ok() || self.stage.unloaded().any(|(own, _)| own == id);
+            self.stage.object(id).is_ok() || self.stage.streamed_out().any(|(own, _)| own == id);
         if exists { Ok(id) } else { Err(stale(number)) }
     }
 
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn drama_stage_send(
 ) -> DramaStatus {
     guard(|| {
         let inside = enter(stage)?;
-        let resolve = |number| inside.present_or_unloaded(number);
+        let resolve = |number| inside.present_or_streamed_out(number);
         // SAFETY: the header asks for valid pointers.
         inside.stage.send(unsafe { commands::read(command, fields, count, &resolve) }?);
         Ok(())

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use drama_princess::{Error, ErrorKind, LoadError};
+use drama_princess::{Error, ErrorKind, WorldError};
 
 use crate::pointers::required;
 
@@ -45,7 +45,7 @@ pub enum DramaStatus {
     Limit = 13,
     /// A save is cut short, altered, or not one at all.
     Damaged = 14,
-    /// A save was made by a later release, or does not fit this world.
+    /// A save was made by a later version, or does not fit this world.
     Incompatible = 15,
     /// Any other cause.
     Other = 16,
@@ -91,8 +91,8 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<LoadError> for Failure {
-    fn from(error: LoadError) -> Self {
+impl From<WorldError> for Failure {
+    fn from(error: WorldError) -> Self {
         DramaStatus::BadWorld.because(error)
     }
 }
@@ -100,7 +100,7 @@ impl From<LoadError> for Failure {
 /// Turns what C calls an enum into one.
 pub(crate) fn variant<T>(number: u32, from_repr: fn(u32) -> Option<T>, name: &str) -> Result<T> {
     from_repr(number).ok_or_else(|| {
-        DramaStatus::Invalid.because(format!("{number} is not a {name} in this release"))
+        DramaStatus::Invalid.because(format!("{number} is not a {name} in this version"))
     })
 }
 
@@ -143,7 +143,7 @@ pub extern "C" fn drama_error() -> *const c_char {
     MESSAGE.try_with(|kept| kept.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-/// The release of the library that is running, such as "0.1.0".
+/// The version of the library that is running, such as "0.1.0".
 ///
 /// The library owns the text, which lasts for ever.
 #[unsafe(no_mangle)]

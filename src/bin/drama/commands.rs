@@ -79,8 +79,8 @@ const COMMANDS: &[(&str, Reader)] = &[
         with(with(command, f, "facing", facing)?, f, "scale", Command::scale)
     }),
     ("despawn", |f| name(f, "name").map(Command::despawn)),
-    ("unload", |f| selection(f, Command::unload, Command::unload_within)),
-    ("bring_back", |f| selection(f, Command::bring_back, Command::bring_back_within)),
+    ("stream_out", |f| selection(f, Command::stream_out, Command::stream_out_within)),
+    ("stream_in", |f| selection(f, Command::stream_in, Command::stream_in_within)),
     ("teleport", |f| {
         with(Command::teleport(name(f, "name")?, f.get::<[f32; 3]>("to")?), f, "facing", facing)
     }),
@@ -95,7 +95,7 @@ const COMMANDS: &[(&str, Reader)] = &[
     ("pause", |f| actor(f).map(Command::pause)),
     ("resume", |f| actor(f).map(Command::resume)),
     ("door", |f| Ok(Command::door(name(f, "door")?, f.get("open")?))),
-    ("focus", |f| Ok(Command::focus(f.get::<Vec<Target>>("on")?, f.get("within")?))),
+    ("focus", |f| Ok(Command::focus(f.get::<Vec<Target>>("points")?, f.get("within")?))),
     ("no_focus", |_| Ok(Command::no_focus())),
     ("game_body", |f| Ok(Command::game_body(actor(f)?, f.optional("on")?.unwrap_or(true)))),
     ("report_pose", |f| {

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use drama_princess::{Error, LoadError};
+use drama_princess::{Error, WorldError};
 
 pub enum Failure {
     /// Each mistake in the input, ready to print.
@@ -28,8 +28,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<LoadError> for Failure {
-    fn from(error: LoadError) -> Self {
+impl From<WorldError> for Failure {
+    fn from(error: WorldError) -> Self {
         Self::Refused(error.problems().iter().map(ToString::to_string).collect())
     }
 }

@@ -80,7 +80,7 @@ fn candidate(candidate: &Candidate) -> Json {
 fn explanation_fields(explanation: &Explanation) -> Json {
     json!({
         "actor": explanation.actor_name,
-        "decided": seconds(explanation.time),
+        "time": seconds(explanation.time),
         "occasion": explanation.occasion.as_str(),
         "candidates": explanation.candidates.iter().map(candidate).collect::<Json>(),
         "nothing": explanation.nothing,
@@ -109,8 +109,8 @@ pub fn event(
             "goal_end",
             json!({ "actor": name(actor), "behaviour": behaviour, "outcome": outcome.as_str() }),
         ),
-        E::Dropped { actor, behaviour, reason, .. } => (
-            "dropped",
+        E::Cancelled { actor, behaviour, reason, .. } => (
+            "cancelled",
             json!({ "actor": name(actor), "behaviour": behaviour, "reason": reason.as_str() }),
         ),
         E::Claim { actor, object, slot, .. } => {
@@ -145,7 +145,9 @@ pub fn event(
         E::Warp { actor, to, .. } => ("warp", json!({ "actor": name(actor), "to": point(*to) })),
         E::Gaze { actor, at, .. } => ("gaze", json!({ "actor": name(actor), "at": maybe(at) })),
         E::Blink { actor, .. } => ("blink", json!({ "actor": name(actor) })),
-        E::Shift { actor, pose, .. } => ("shift", json!({ "actor": name(actor), "pose": pose })),
+        E::Shift { actor, idle_pose, .. } => {
+            ("shift", json!({ "actor": name(actor), "idle_pose": idle_pose }))
+        }
         E::Shock { shock, source, at, to, .. } => (
             "shock",
             json!({ "shock": shock, "source": maybe(source), "at": point(*at), "to": maybe(to) }),
@@ -193,7 +195,9 @@ pub fn event(
             "cutscene_end",
             json!({ "cutscene": cutscene, "performance": performance, "outcome": outcome.as_str() }),
         ),
-        E::Rejected { reason, .. } => ("rejected", json!({ "reason": reason.to_string() })),
+        E::Rejected { reason, .. } => {
+            ("rejected", json!({ "kind": reason.kind().as_str(), "reason": reason.to_string() }))
+        }
         E::Warning { actor, message, .. } => {
             ("warning", json!({ "actor": maybe(actor), "message": message }))
         }

@@ -20,7 +20,7 @@ pub fn ticks_had(stage: &Stage, rate: f64) -> u64 {
 
 /// Lists the mistakes of the world and of the Commands together. Also gives the tick rate.
 pub fn read(premise: &Premise) -> Result<(Library, Schedule, f64), Failure> {
-    let library = Library::load(&premise.world.path);
+    let library = Library::from_files(&premise.world.path);
     let rate = premise.rate.or(library.as_ref().ok().and_then(Library::rate)).unwrap_or(60.0);
     let schedule = premise.commands.as_deref().map(|path| Schedule::read(path, rate));
     match (library.map_err(Failure::from), schedule.unwrap_or(Ok(Schedule::default()))) {

@@ -71,7 +71,7 @@ impl Watch {
         if self.edited.take_if(|edited| edited.elapsed() >= QUIET).is_none() {
             return;
         }
-        match Library::load(&self.world).and_then(|library| stage.reload(&library)) {
+        match Library::from_files(&self.world).and_then(|library| stage.reload(&library)) {
             Ok(losses) => {
                 note(format!("{} is reloaded", self.world.display()));
                 losses.into_iter().for_each(note);

@@ -1,4 +1,4 @@
-//! Loading the world that the command line names.
+//! Compiling the world that the command line names.
 
 use drama_princess::{Game, Library, Progress, Stage};
 

@@ -1,4 +1,4 @@
-//! Cut-scenes built in Rust. They are written out as TOML and take the same way through the loader,
+//! Cut-scenes built in Rust. They are written out as TOML and take the same way through the compiler,
 //! so the two forms have the same power and the same checks.
 
 mod text;
@@ -15,7 +15,7 @@ use text::{Item, Quoted, Table};
 ///
 /// let greeting = Cutscene::new("greeting")
 ///     .track("host", [Step::go("guest"), Step::meet("near"), Step::play("bow", 1.5)])
-///     .track("guest", [Step::meet("near"), Step::say("Good evening.").with("id", "guest.hello")]);
+///     .track("guest", [Step::meet("near"), Step::say("Good evening.").with("line", "guest.hello")]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cutscene {

@@ -1,6 +1,6 @@
 //! The world format: every key, what it holds, and a line about it.
 //!
-//! The loader takes its keys and their ranges from these tables and can read no other, and the JSON
+//! The compiler takes its keys and their ranges from these tables and can read no other, and the JSON
 //! Schema is printed from them.
 
 /// A [`Keys`] table: `name: SHAPE,` or `name (required): SHAPE,` under the comment that an editor

@@ -166,8 +166,8 @@ pub(crate) const WAITS: &[Keys] = &[
     keys! {
         /// Speaks this line.
         say: Name,
-        /// Names the line, for translations.
-        id: Name,
+        /// An id for translation.
+        line: Name,
         /// Who is spoken to.
         to: Name,
         ..LASTING

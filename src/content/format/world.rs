@@ -8,7 +8,7 @@ use super::units::*;
 use crate::base::limits;
 use crate::content::shock::Trigger;
 
-/// The version of the format that this release reads.
+/// The version of the format that this version reads.
 pub(crate) const FORMAT: usize = 1;
 pub(crate) const DIRECTIONS: [usize; 3] = [4, 6, 8];
 pub(crate) const TRIGGERS: [(&str, Trigger); 3] =

@@ -189,23 +189,23 @@ impl Command {
 
     /// Takes an object off the Stage as [`Command::despawn`] does, with what it carries, but keeps its id,
     /// its name, its drives, its feelings and those about it.
-    pub fn unload(object: impl Into<Who>) -> Self {
-        Self::new(Verb::Unload(Selection::One(object.into())))
+    pub fn stream_out(object: impl Into<Who>) -> Self {
+        Self::new(Verb::StreamOut(Selection::One(object.into())))
     }
 
-    /// Unloads every object that stands in a box.
-    pub fn unload_within(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
-        Self::new(Verb::Unload(Selection::Within(min.into(), max.into())))
+    /// Streams out every object that stands in a box.
+    pub fn stream_out_within(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::StreamOut(Selection::Within(min.into(), max.into())))
     }
 
-    /// Puts an unloaded object back where it was. No time has passed for it.
-    pub fn bring_back(object: impl Into<Who>) -> Self {
-        Self::new(Verb::BringBack(Selection::One(object.into())))
+    /// Puts an object that is streamed out back where it was. No time has passed for it.
+    pub fn stream_in(object: impl Into<Who>) -> Self {
+        Self::new(Verb::StreamIn(Selection::One(object.into())))
     }
 
-    /// Brings back every object that was unloaded in a box.
-    pub fn bring_back_within(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
-        Self::new(Verb::BringBack(Selection::Within(min.into(), max.into())))
+    /// Streams in every object that was streamed out in a box.
+    pub fn stream_in_within(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        Self::new(Verb::StreamIn(Selection::Within(min.into(), max.into())))
     }
 
     /// Moves an object. An actor keeps its Goal, and finds a new path.
@@ -243,13 +243,13 @@ impl Command {
         Self::new(Verb::Door { door: door.into(), open })
     }
 
-    /// Names the points of interest: places, or objects to follow. Actors more than `metres` from all of them
+    /// Names the points of interest: places, or objects to follow. Actors farther than `within` metres from all
     /// avoid nobody, turn at once and have no reflexes, while their lives go on. An avatar or a cut-scene's
     /// cast is never far.
-    pub fn focus(points: impl IntoIterator<Item = impl Into<Target>>, metres: f32) -> Self {
+    pub fn focus(points: impl IntoIterator<Item = impl Into<Target>>, within: f32) -> Self {
         Self::new(Verb::Focus {
             points: points.into_iter().map(Into::into).collect(),
-            radius: Some(metres),
+            radius: Some(within),
         })
     }
 

@@ -60,8 +60,8 @@ pub(crate) enum Verb {
         to: Option<Who>,
     },
     Despawn(Who),
-    Unload(Selection),
-    BringBack(Selection),
+    StreamOut(Selection),
+    StreamIn(Selection),
     Teleport {
         object: Who,
         to: [f32; 3],

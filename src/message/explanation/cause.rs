@@ -21,8 +21,10 @@ words! {
         Unseen = "unseen",
         /// Nearer objects of its kind were weighed instead.
         Farther = "farther",
-        /// The object is in a cut-scene, or another actor carries it.
-        Unavailable = "unavailable",
+        /// The object is in a cut-scene.
+        InCutscene = "in_cutscene",
+        /// Another actor carries the object.
+        Carried = "carried",
         /// The object has no room.
         Full = "full",
         /// There is no way to the object.
@@ -59,7 +61,7 @@ impl Cause {
     pub fn filter(self) -> Filter {
         use Cause::*;
         match self {
-            Unseen | Farther | Unavailable | Full | Unreachable => Filter::Distance,
+            Unseen | Farther | InCutscene | Carried | Full | Unreachable => Filter::Distance,
             When | While | Weight | Unique | Tree | Shunned | NoObject | NoPartner => {
                 Filter::Condition
             }
@@ -72,7 +74,8 @@ impl Cause {
         match self {
             Self::Unseen => "out of sight",
             Self::Farther => "others of its kind are nearer",
-            Self::Unavailable => "in a cut-scene, or carried by another",
+            Self::InCutscene => "in a cut-scene",
+            Self::Carried => "carried by another",
             Self::Full => "no room",
             Self::Unreachable => "no way there",
             Self::When => "`when` is false",

@@ -2,19 +2,19 @@
 
 use super::*;
 
-fn yard(obstacles: &[Rect]) -> Plan {
-    Plan {
+fn yard(obstacles: &[Rect]) -> Layout {
+    Layout {
         bounds: Some(rect(-20.0, -20.0, 20.0, 20.0)),
         obstacles: obstacles.to_vec(),
-        ..Plan::default()
+        ..Layout::default()
     }
 }
 
-fn wall() -> Plan {
+fn wall() -> Layout {
     yard(&[rect(-0.5, -6.0, 0.5, 6.0)])
 }
 
-fn pen() -> Plan {
+fn pen() -> Layout {
     yard(&[
         rect(4.0, -3.0, 10.0, -2.0),
         rect(4.0, 2.0, 10.0, 3.0),
@@ -24,9 +24,9 @@ fn pen() -> Plan {
 }
 
 /// A wall right across the yard, with doors at z = 0 and z = 10.
-fn two_rooms() -> Plan {
+fn two_rooms() -> Layout {
     let door = |z: f32| Door { min: vec3(-0.1, 0.0, z - 1.0), max: vec3(0.1, 2.0, z + 1.0) };
-    Plan {
+    Layout {
         doors: vec![door(0.0), door(10.0)],
         ..yard(&[
             rect(-0.1, -20.0, 0.1, -1.0),
@@ -36,13 +36,13 @@ fn two_rooms() -> Plan {
     }
 }
 
-fn build(plan: &Plan) -> Ground {
+fn build(plan: &Layout) -> Ground {
     Ground::new(plan, None, &[RADIUS]).unwrap()
 }
 
 #[test]
 fn open_ground_is_straight_at_any_height() {
-    let ground = build(&Plan::default());
+    let ground = build(&Layout::default());
     let (from, to) = (vec3(0.0, 7.0, 0.0), vec3(1e20, -3.0, 5.0));
     assert!(ground.is_open() && ground.sees(from, to, &[]));
     assert_eq!(route(&ground, from, to, 0.0, &[]), Ok(vec![from, to]));
@@ -89,7 +89,7 @@ fn a_pen_is_unreachable_and_its_wall_is_not_reached_through() {
 #[test]
 #[cfg(feature = "navmesh")]
 fn ground_without_bounds_goes_on_far_from_its_obstacles() {
-    let ground = build(&Plan { bounds: None, ..wall() });
+    let ground = build(&Layout { bounds: None, ..wall() });
     let points = route(&ground, at(-5.0, 0.0), at(900_000.0, 0.0), 0.0, &[]).unwrap();
     assert!((900_008.0..900_009.0).contains(&length(&points)), "{points:?}");
     assert_eq!(steer(&ground, at(5e4, -7e4), Vec3::X, 3, &[]), at(5e4 + 3.0, -7e4));
@@ -129,7 +129,7 @@ fn a_stick_slides_along_a_wall_and_rests_in_a_corner() {
 #[test]
 fn a_solid_prop_is_reached_on_the_near_side_and_hides_nothing() {
     let ground =
-        build(&Plan { solids: vec![Disc { at: Vec3::ZERO, radius: 0.5 }], ..Plan::default() });
+        build(&Layout { solids: vec![Disc { at: Vec3::ZERO, radius: 0.5 }], ..Layout::default() });
     for from in [at(5.0, 0.0), at(-5.0, 0.0), at(0.0, 5.0), at(3.0, -3.0)] {
         assert_near(
             route(&ground, from, Vec3::ZERO, 1.0, &[true]).unwrap()[1],
@@ -172,7 +172,7 @@ fn a_wall_of_no_thickness_still_blocks() {
 
 #[test]
 fn a_bad_plan_is_refused_with_its_cause() {
-    let error = |plan: &Plan, radius| Ground::new(plan, None, &[radius]).unwrap_err().to_string();
+    let error = |plan: &Layout, radius| Ground::new(plan, None, &[radius]).unwrap_err().to_string();
     assert!(error(&yard(&[rect(0.0, f32::NAN, 1.0, 1.0)]), 0.3).starts_with("obstacle 0"));
     assert!(
         error(&yard(&[rect(-1e30, -1e30, 1e30, 1e30)]), 0.3).starts_with("nothing is walkable")

@@ -33,13 +33,13 @@ fn house() -> Level {
 const BELOW: Vec3 = vec3(5.0, 0.0, 3.0);
 const ABOVE: Vec3 = vec3(5.0, 3.0, 3.0);
 
-fn bake(plan: &Plan) -> Ground {
+fn bake(plan: &Layout) -> Ground {
     Ground::new(plan, Some(&house()), &[RADIUS]).unwrap()
 }
 
 #[test]
 fn the_floor_above_is_reached_by_the_stairs() {
-    let ground = bake(&Plan::default());
+    let ground = bake(&Layout::default());
     let points = route(&ground, BELOW, ABOVE, 0.0, &[]).unwrap();
     assert_eq!(points.last(), Some(&ABOVE));
     assert!((19.0..23.0).contains(&length(&points)), "{points:?}");
@@ -54,7 +54,7 @@ fn the_floor_above_is_reached_by_the_stairs() {
 
 #[test]
 fn a_raised_target_is_reached_on_the_floor_beneath_it() {
-    let ground = bake(&Plan::default());
+    let ground = bake(&Layout::default());
     for floor in [BELOW, ABOVE] {
         let from = floor + Vec3::X;
         assert_eq!(route(&ground, from, floor + Vec3::Y / 2.0, 0.0, &[]), Ok(vec![from, floor]));
@@ -73,7 +73,7 @@ fn a_winding_stair_leads_up_four_storeys() {
     let parts: Vec<_> = (0..=96)
         .map(|index| (step(index) - vec3(0.75, 0.2, 0.75), step(index) + at(0.75, 0.75)))
         .collect();
-    let ground = Ground::new(&Plan::default(), Some(&blocks(&parts)), &[RADIUS]).unwrap();
+    let ground = Ground::new(&Layout::default(), Some(&blocks(&parts)), &[RADIUS]).unwrap();
     for storey in 1..=4 {
         let points = route(&ground, step(0), step(24 * storey), 0.0, &[]).unwrap();
         assert_eq!(points.last(), Some(&step(24 * storey)));
@@ -90,7 +90,7 @@ fn no_pillar_is_paved_over() {
         parts.extend(
             pillars.iter().map(|&pillar| (pillar - at(0.05, 0.05), pillar + vec3(0.05, 3.0, 0.05))),
         );
-        let ground = Ground::new(&Plan::default(), Some(&blocks(&parts)), &[RADIUS]).unwrap();
+        let ground = Ground::new(&Layout::default(), Some(&blocks(&parts)), &[RADIUS]).unwrap();
         assert!(
             pillars.iter().all(|&pillar| ground.place(pillar, 0.15, RADIUS, &[]).is_none()),
             "seed {seed}"
@@ -101,14 +101,14 @@ fn no_pillar_is_paved_over() {
 
 #[test]
 fn floors_block_sight() {
-    let ground = bake(&Plan::default());
+    let ground = bake(&Layout::default());
     assert!(!ground.sees(BELOW + Vec3::Y, ABOVE + Vec3::Y, &[]));
     assert!(ground.sees(BELOW + Vec3::Y, vec3(-8.0, 1.6, 3.0), &[]));
 }
 
 #[test]
 fn a_stick_climbs_the_stairs_and_stops_at_the_brink() {
-    let ground = bake(&Plan::default());
+    let ground = bake(&Layout::default());
     assert_near(steer(&ground, at(-6.0, 0.0), at(0.05, 0.0), 75, &[]), vec3(-2.25, 1.6, 0.0), 1e-3);
     assert_near(steer(&ground, at(-6.0, 0.0), at(0.05, 0.0), 500, &[]), vec3(9.6, 3.0, 0.0), 0.15);
 }
@@ -116,7 +116,7 @@ fn a_stick_climbs_the_stairs_and_stops_at_the_brink() {
 #[test]
 fn a_door_upstairs_shuts_off_only_that_floor() {
     let door = Door { min: vec3(2.0, 3.0, -7.0), max: vec3(2.2, 5.0, 7.0) };
-    let ground = bake(&Plan { doors: vec![door], ..Plan::default() });
+    let ground = bake(&Layout { doors: vec![door], ..Layout::default() });
     assert!(route(&ground, BELOW, ABOVE, 0.0, &[false]).is_ok());
     assert_eq!(route(&ground, BELOW, ABOVE, 5.0, &[true]), Err(Unreachable));
     assert_eq!(route(&ground, BELOW, at(-8.0, 3.0), 0.0, &[true]).unwrap().len(), 2);
@@ -124,11 +124,11 @@ fn a_door_upstairs_shuts_off_only_that_floor() {
 
 #[test]
 fn solids_block_their_own_floor_and_obstacles_and_bounds_every_floor() {
-    let ground = bake(&Plan {
+    let ground = bake(&Layout {
         bounds: Some(rect(-20.0, -4.0, 20.0, 20.0)),
         obstacles: vec![rect(7.0, -1.0, 8.0, 1.0)],
         solids: vec![Disc { at: ABOVE, radius: 0.5 }],
-        ..Plan::default()
+        ..Layout::default()
     });
     let is_free = |point| ground.place(point, 0.0, RADIUS, &[true]).is_some();
     assert!(is_free(BELOW) && !is_free(ABOVE));
@@ -146,7 +146,7 @@ fn solids_block_their_own_floor_and_obstacles_and_bounds_every_floor() {
 #[test]
 fn a_bad_level_is_refused_with_its_cause() {
     let error =
-        |level: Level| Ground::new(&Plan::default(), Some(&level), &[]).unwrap_err().to_string();
+        |level: Level| Ground::new(&Layout::default(), Some(&level), &[]).unwrap_err().to_string();
     let triangle = |size: f32| [Vec3::ZERO, Vec3::Z * size, Vec3::X * size];
     assert!(error(Level::new(triangle(f32::NAN), [[0, 1, 2]])).starts_with("vertex 1"));
     assert!(error(Level::new(triangle(9.0), [[0, 1, 3]])).contains("names vertex 3"));
@@ -171,7 +171,7 @@ fn routes_through_random_levels_can_be_walked() {
         for vertex in &mut level.vertices {
             vertex[0] += vertex[2] * (seed % 4) as f32 * 0.2;
         }
-        let ground = Ground::new(&Plan::default(), Some(&level), &[RADIUS]).unwrap();
+        let ground = Ground::new(&Layout::default(), Some(&level), &[RADIUS]).unwrap();
         for _ in 0..20 {
             let [from, to] =
                 [(); 2].map(|()| ground.place(dice.point(8.0), 20.0, RADIUS, &[]).unwrap());

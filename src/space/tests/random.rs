@@ -8,7 +8,7 @@ use super::*;
 const SEEDS: u64 = 120;
 
 /// Odd seeds snap to whole metres, so that walls touch, line up and have no thickness.
-fn scatter(seed: u64) -> (Plan, Vec<bool>, impl FnMut() -> Vec3) {
+fn scatter(seed: u64) -> (Layout, Vec<bool>, impl FnMut() -> Vec3) {
     let mut dice = Dice(seed);
     let snap = move |point: Vec3| if seed % 2 == 1 { point.round() } else { point };
     let mut block = || {
@@ -16,7 +16,7 @@ fn scatter(seed: u64) -> (Plan, Vec<bool>, impl FnMut() -> Vec3) {
         let size = at(dice.between(0.0, 9.0), dice.between(0.0, 1.2));
         (min, min + snap(if dice.between(0.0, 1.0) < 0.5 { size } else { size.zyx() }))
     };
-    let plan = Plan {
+    let plan = Layout {
         bounds: (!seed.is_multiple_of(3)).then_some(rect(-11.0, -11.0, 11.0, 11.0)),
         obstacles: (0..seed % 47).map(|_| block()).map(|(a, b)| rect(a.x, a.z, b.x, b.z)).collect(),
         solids: (0..3)
@@ -30,7 +30,7 @@ fn scatter(seed: u64) -> (Plan, Vec<bool>, impl FnMut() -> Vec3) {
     (plan, closed, move || snap(dice.point(11.0)))
 }
 
-fn blockers(plan: &Plan, closed: &[bool]) -> Vec<Footprint> {
+fn blockers(plan: &Layout, closed: &[bool]) -> Vec<Footprint> {
     let mut all = footprints(plan, None, 0.3);
     all.retain(|footprint| footprint.door.is_none_or(|door| closed[door as usize]));
     all
@@ -54,7 +54,7 @@ fn cuts(blockers: &[Footprint], a: DVec2, b: DVec2, depth: f64) -> bool {
 
 /// Dijkstra's search over every footprint's corners, with no mesh.
 #[cfg(feature = "navmesh")]
-fn shortest(plan: &Plan, blockers: &[Footprint], from: DVec2, to: DVec2) -> Option<f64> {
+fn shortest(plan: &Layout, blockers: &[Footprint], from: DVec2, to: DVec2) -> Option<f64> {
     let mut open = vec![(0.0, from), (f64::INFINITY, to)];
     for footprint in blockers {
         for (a, b) in footprint.sides().flat_map(|a| footprint.sides().map(move |b| (a, b))) {
@@ -156,7 +156,7 @@ fn extreme_numbers_give_finite_answers() {
             vec3(x, y, z)
         };
         let mut area = || Rect { min: pick(10.9).xz(), max: pick(10.9).xz() };
-        let plan = Plan {
+        let plan = Layout {
             bounds: seed.is_multiple_of(2).then(&mut area),
             obstacles: (0..seed % 5).map(|_| area()).collect(),
             solids: (0..seed % 3).map(|_| Disc { at: pick(10.9), radius: pick(10.9).x }).collect(),

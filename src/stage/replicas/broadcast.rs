@@ -211,7 +211,7 @@ impl Broadcast {
         let keeper =
             &mut Keeper { content: &self.shown.library.0, glossary: &mut Glossary::default() };
         let welcome = Welcome {
-            release: env!("CARGO_PKG_VERSION").to_owned(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
             outset: Outset::keep(&self.outset(), keeper),
             next_tick: self.next_tick,
             dt: self.dt.bits(),

@@ -35,14 +35,14 @@ impl Replica {
     /// the authority's. To reconnect, join anew.
     ///
     /// # Errors
-    /// If the message is malformed, or the authority has other files or runs another release.
+    /// If the message is malformed, or the authority has other files or runs another version.
     pub fn join(library: &Library, level: Option<Level>, welcome: &[u8]) -> Result<Self, Error> {
         let (welcome, own) = (Welcome::from_bytes(welcome)?, env!("CARGO_PKG_VERSION"));
         let incompatible = |message: String| Error::new(ErrorKind::Incompatible, message);
-        if welcome.release != own {
+        if welcome.version != own {
             return Err(incompatible(format!(
                 "the authority runs release {}, and this is {own}",
-                welcome.release
+                welcome.version
             )));
         }
         let outset = Outset::restore(welcome.outset, &mut Restorer::new(&library.0, &[]));

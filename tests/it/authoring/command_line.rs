@@ -29,7 +29,7 @@ fn a_new_world_has_no_warning_and_does_all_that_it_defines() {
         let goals = desk.drama(&format!("run {world} --json --for 120")).all("goal");
         let done: BTreeSet<_> =
             goals.iter().filter_map(|goal| goal["behaviour"].as_str()).collect();
-        let library = Library::load(desk.0.path().join(world)).unwrap();
+        let library = Library::from_files(desk.0.path().join(world)).unwrap();
         assert_eq!(done, library.behaviours().collect());
     }
 }

@@ -14,9 +14,9 @@ fn the_shipped_worlds_have_no_warnings() {
     let shipped = root().join("behaviours");
     let folders = fs::read_dir(&shipped).unwrap().map(|entry| entry.unwrap().path());
     let whole = folders.filter(|folder| folder.join("scene.toml").exists());
-    let mut worlds: Vec<_> = whole.map(|folder| Library::load(folder).unwrap()).collect();
+    let mut worlds: Vec<_> = whole.map(|folder| Library::from_files(folder).unwrap()).collect();
     assert!(worlds.len() >= 5);
-    let farm = Library::load(shipped.join("playfarm")).unwrap();
+    let farm = Library::from_files(shipped.join("playfarm")).unwrap();
     worlds.push(farm.with_files(shipped.join("playfarm_visitor")).unwrap());
     for world in worlds {
         assert_eq!(world.warnings(), []);

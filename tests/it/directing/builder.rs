@@ -14,7 +14,7 @@ tracks.ada = [
   { emit = "camera", data = { zoom = 0.1, at = [1, 2, 3], "a.b" = true } },
   { go = [2, 0, 2], via = [[0, 0, 2]], gait = "run" },
   { meet = "x" },
-  { if = "answer() == 2", then = [{ say = "She said \"it's\"\n\\ 猫", id = "one" }], else = [{ wait = 9 }] },
+  { if = "answer() == 2", then = [{ say = "She said \"it's\"\n\\ 猫", line = "one" }], else = [{ wait = 9 }] },
   { repeat = [{ play = "hop", for = [0.1, 0.5], chance = 0.8 }], times = 3 },
   { do = "hug", object = "bea" },
   { meet = "y" },
@@ -27,7 +27,7 @@ tracks.ada = [
 
 fn built() -> Cutscene {
     let ask = Step::await_answer("box").with("limit", 1).with("default", 2);
-    let line = Step::say("She said \"it's\"\n\\ 猫").with("id", "one");
+    let line = Step::say("She said \"it's\"\n\\ 猫").with("line", "one");
     let hop = Step::new("play", "hop").with_list("for", [0.1, 0.5]).with("chance", 0.8);
     let ada = [
         Step::emit("camera").data("zoom", 0.1).data("at", [1.0, 2.0, 3.0]).data("a.b", true),

@@ -179,7 +179,8 @@ fn skipping_a_rich_scene_at_any_tick_ends_as_watching_does() {
 #[test]
 fn skipping_the_gardens_picnic_at_any_tick_ends_as_watching_does() {
     let watched = Trial {
-        library: Library::load(concat!(env!("CARGO_MANIFEST_DIR"), "/behaviours/garden")).unwrap(),
+        library: Library::from_files(concat!(env!("CARGO_MANIFEST_DIR"), "/behaviours/garden"))
+            .unwrap(),
         cutscene: "picnic",
         warm_up: 0,
         cast: &["ada", "dora", "eli"],

@@ -11,7 +11,7 @@ fn answers(story: &Story, id: u64) -> Vec<String> {
         EventKind::Goal { .. } => "began".to_owned(),
         EventKind::GoalEnd { outcome, reason: None, .. } => outcome.to_string(),
         EventKind::GoalEnd { outcome, reason: Some(reason), .. } => format!("{outcome}: {reason}"),
-        EventKind::Dropped { reason, .. } => format!("dropped: {reason}"),
+        EventKind::Cancelled { reason, .. } => format!("cancelled: {reason}"),
         EventKind::Rejected { .. } => "rejected".to_owned(),
         other => format!("{other:?}"),
     };
@@ -89,7 +89,7 @@ fn events_say_which_order_arrived_failed_or_was_replaced() {
         &["began", "done"],
         &["began", "failed: unreachable"],
         &["rejected"],
-        &["dropped: replaced"],
+        &["cancelled: replaced"],
         &["began", "interrupted: released"],
         &["began", "failed: vanished"],
         &["began", "interrupted: despawned"],
@@ -109,7 +109,7 @@ fn a_sitter_overridden_twice_stands_up_once_and_obeys_the_last_order() {
     assert_eq!(story.plays("bea", "rise").len(), 1);
     assert_eq!(
         (answers(&story, 1), answers(&story, 2)),
-        (vec!["dropped: replaced".into()], vec!["began".into(), "done".into()])
+        (vec!["cancelled: replaced".into()], vec!["began".into(), "done".into()])
     );
     assert_near(story.at("bea"), [-2.0, 0.0, -1.0]);
 }
@@ -185,7 +185,7 @@ fn an_acceptance_that_comes_to_nothing_is_answered_in_that_tick() {
         story.send(Command::accept("bea").with_id(1)).run(0.5).send(command).tick();
         let answer = story.stage.events().iter().find(|event| event.command == Some(1));
         assert!(
-            matches!(answer.map(|event| &event.kind), Some(EventKind::Dropped { reason, .. }) if *reason == wanted),
+            matches!(answer.map(|event| &event.kind), Some(EventKind::Cancelled { reason, .. }) if *reason == wanted),
             "{answer:?}"
         );
         assert_eq!(answers(story.run(5.0), 1).len(), 1);

@@ -63,7 +63,7 @@ fn a_line_has_its_id_and_a_signal_its_data() {
     let mut story = with_tracks(
         r#"tracks.ada = [
           { emit = "camera", data = { zoom = 2, on = "name(bea)" } },
-          { say = "Hello", id = "greeting", to = "bea", for = 2 },
+          { say = "Hello", line = "greeting", to = "bea", for = 2 },
         ]"#,
     );
     assert_between(story.curtain(3.0).1, 2.0, 2.02);

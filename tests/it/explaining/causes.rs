@@ -113,7 +113,7 @@ fn the_distance_filter_tells_its_causes_apart() {
         assert_eq!(cause(&story, "rest", Some("hidden")), Some(Cause::Unseen));
     }
     story.send(Command::carry("bea", "b")).tick();
-    assert_eq!(cause(&story, "rest", Some("b")), Some(Cause::Unavailable));
+    assert_eq!(cause(&story, "rest", Some("b")), Some(Cause::Carried));
 }
 
 #[test]

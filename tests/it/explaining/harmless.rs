@@ -55,7 +55,7 @@ fn assert_unmoved(left_alone: &mut Stage, asked: &mut Stage, ticks: usize) {
 
 fn shipped(world: &str) -> [Stage; 2] {
     let library =
-        Library::load(format!("{}/behaviours/{world}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        Library::from_files(format!("{}/behaviours/{world}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     [(); 2].map(|()| Stage::new(&library, 3).unwrap())
 }
 

@@ -21,7 +21,7 @@ fn a_huge_file_is_refused_unread() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("huge.toml");
     std::fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
-    assert!(Library::load(path).unwrap_err().to_string().ends_with("at most 16 MiB"));
+    assert!(Library::from_files(path).unwrap_err().to_string().ends_with("at most 16 MiB"));
 
     let full = " ".repeat(16 << 20);
     sole_problem(&format!("{full} "), "at most 16 MiB");

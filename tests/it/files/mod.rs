@@ -11,12 +11,12 @@ pub mod drama;
 #[cfg(feature = "cli")]
 mod json;
 
+mod compiling;
 mod damage;
 mod expressions;
 mod inheritance;
 mod layers;
 mod limits;
-mod loading;
 mod manual;
 mod mistakes;
 pub mod support;

@@ -34,7 +34,7 @@ fn a_sitter_overridden_twice_stands_once_and_obeys_the_last_order() {
     assert_eq!(deeds(story.run(0.1), "ada"), ["rest", "go_to"]);
     assert_eq!(story.plays("ada", "rise").len(), 1);
     let answers: Vec<_> = story.events.iter().filter(|event| event.command.is_some()).collect();
-    assert!(matches!(answers[0].kind, EventKind::Dropped { reason: Reason::Replaced, .. }));
+    assert!(matches!(answers[0].kind, EventKind::Cancelled { reason: Reason::Replaced, .. }));
     assert_eq!(answers.iter().map(|event| event.command).collect::<Vec<_>>(), [Some(1), Some(2)]);
 }
 
@@ -131,7 +131,7 @@ fn an_order_whose_object_vanishes_while_it_waits_is_dropped() {
     reach(&mut story, "stay").send(Command::spawn("bea", "person", THERE));
     story.send(Command::go_to("ada", "bea")).run(0.5).send(Command::despawn("bea")).run(1.0);
     let dropped =
-        story.times(|event| matches!(event, EventKind::Dropped { reason: Reason::Vanished, .. }));
+        story.times(|event| matches!(event, EventKind::Cancelled { reason: Reason::Vanished, .. }));
     assert_eq!((dropped.len(), deeds(&story, "ada")), (1, vec!["rest", "rest"]));
 }
 

@@ -29,12 +29,12 @@ fn variables_traits_and_clocks_are_listed_by_name() {
 }
 
 #[test]
-fn what_is_unloaded_is_listed_until_it_is_back() {
+fn what_is_streamed_out_is_listed_until_it_is_back() {
     let mut story = Story::new(FARM);
     let egg = story.stage.find("egg").unwrap();
-    story.send(Command::unload(egg)).tick();
-    assert_eq!(story.stage.unloaded().collect::<Vec<_>>(), [(egg, "egg")]);
-    assert_eq!(story.send(Command::bring_back(egg)).tick().stage.unloaded().count(), 0);
+    story.send(Command::stream_out(egg)).tick();
+    assert_eq!(story.stage.streamed_out().collect::<Vec<_>>(), [(egg, "egg")]);
+    assert_eq!(story.send(Command::stream_in(egg)).tick().stage.streamed_out().count(), 0);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn an_id_comes_back_from_its_bits_and_any_other_number_is_stale() {
         assert_eq!((id.to_bits(), story.stage.name(id)), (bits, None));
         assert_eq!(story.stage.object(id).unwrap_err().kind(), ErrorKind::Stale);
         assert_eq!(story.stage.actor("ada").unwrap().affection(id), None);
-        story.send(Command::go_to("ada", id)).send(Command::bring_back(id)).tick();
+        story.send(Command::go_to("ada", id)).send(Command::stream_in(id)).tick();
     }
     assert_eq!(story.rejections().len(), 8);
 }

@@ -64,7 +64,7 @@ fn a_standing_actor_shifts_to_other_poses_and_a_walking_one_does_not() {
     let mut story = ada("reflexes = { shift = 1, idle_poses = 4 }", "", &[]);
     let poses = |story: &Story| -> Vec<u32> {
         let pose = |kind: &EventKind| {
-            if let EventKind::Shift { pose, .. } = kind { Some(*pose) } else { None }
+            if let EventKind::Shift { idle_pose, .. } = kind { Some(*idle_pose) } else { None }
         };
         story.events.iter().filter_map(|event| pose(&event.kind)).collect()
     };

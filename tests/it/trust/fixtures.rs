@@ -1,4 +1,4 @@
-//! Files that this release wrote and every later one must open, and the stored hash of each shipped world.
+//! Files that this version wrote and every later one must open, and the stored hash of each shipped world.
 
 use std::fs;
 
@@ -39,7 +39,7 @@ fn game() -> Game {
 }
 
 fn stage(game: Game) -> Stage {
-    Stage::with_game(&Library::load(in_repository(WORLD)).unwrap(), 11, game).unwrap()
+    Stage::with_game(&Library::from_files(in_repository(WORLD)).unwrap(), 11, game).unwrap()
 }
 
 /// Three seconds, in which each actor comes to the middle of something else.
@@ -66,7 +66,7 @@ fn set_going(stage: &mut Stage) {
     stage.despawn("ghost").unwrap();
     stage.send(Command::set("sleeper", "hunger", 0.5));
     stage.send(Command::pause("sleeper"));
-    stage.send(Command::unload("absentee"));
+    stage.send(Command::stream_out("absentee"));
     stage.send(Command::go_to("sitter", [-8.0, 0.0, -8.0]));
     stage.send(Command::shock("bang", "hearth").to("guard"));
     stage.send(Command::encourage("roam"));
@@ -117,7 +117,7 @@ fn the_first_save_opens_with_no_loss_and_all_in_it_goes_on() {
 
     stage.send(Command::accept("hero"));
     stage.send(Command::answer("pay", 3));
-    stage.send(Command::bring_back("absentee"));
+    stage.send(Command::stream_in("absentee"));
     stage.tick(0.1).unwrap();
     let [absentee, sleeper] = ["absentee", "sleeper"].map(|name| stage.actor(name).unwrap());
     assert_between(absentee.affection(stage.find("hero").unwrap()).unwrap(), -0.8, -0.7);
@@ -142,7 +142,7 @@ fn the_first_save_opens_with_no_loss_and_all_in_it_goes_on() {
     assert_eq!((stage.var("dawns"), doing(&stage, "traveller")), (Some(&1.into()), None));
 }
 
-/// A later release may tell another story, so this looks only at what the input itself brings about.
+/// A later version may tell another story, so this looks only at what the input itself brings about.
 #[test]
 fn the_first_recording_plays_to_its_end() {
     let mut replay = Replay::open_from(in_repository(RECORDING)).unwrap();
@@ -202,7 +202,7 @@ fn hashes() -> String {
     worlds.retain(|world| world.join("scene.toml").exists());
     worlds.sort();
     let line = |world: std::path::PathBuf| {
-        let mut stage = Stage::new(&Library::load(&world).unwrap(), 1).unwrap();
+        let mut stage = Stage::new(&Library::from_files(&world).unwrap(), 1).unwrap();
         stage.tick(0.0).unwrap();
         (0..60 * 30).for_each(|_| stage.tick(1.0 / 30.0).unwrap());
         format!("{:016x} {}\n", stage.hash(), world.file_name().unwrap().display())

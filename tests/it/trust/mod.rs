@@ -24,7 +24,7 @@ fn in_repository(path: &str) -> PathBuf {
 }
 
 fn garden() -> Library {
-    Library::load(in_repository("behaviours/garden")).unwrap()
+    Library::from_files(in_repository("behaviours/garden")).unwrap()
 }
 
 fn pass(stage: &mut Stage, seconds: u32) {
@@ -45,7 +45,7 @@ fn rewritten(file: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     file
 }
 
-/// As if this other release had made it.
+/// As if this other version had made it.
 fn made_by(recording: &[u8], release: &str) -> Vec<u8> {
     let packed = |text| rmp_serde::to_vec(text).unwrap();
     rewritten(recording, &packed(env!("CARGO_PKG_VERSION")), &packed(release))

@@ -230,14 +230,14 @@ fn an_actor_that_the_scene_gives_another_kind_is_placed_anew() {
 }
 
 #[test]
-fn what_is_unloaded_stays_so_and_despawns_only_once() {
+fn what_is_streamed_out_stays_so_and_despawns_only_once() {
     let mut story = story();
-    story.send(Command::unload("bea")).send(Command::unload("flint")).tick();
+    story.send(Command::stream_out("bea")).send(Command::stream_out("flint")).tick();
     let (loaded, _) = patch(&mut story, &[("\"flint\"", "'chalk'")]);
     assert_eq!(story.times(|event| matches!(event, EventKind::Despawn { .. })).len(), 2);
     for mut stage in [loaded, story.stage] {
         assert_eq!(stage.find("bea"), None);
-        stage.send(Command::bring_back_within([-99.0; 3], [99.0; 3]));
+        stage.send(Command::stream_in_within([-99.0; 3], [99.0; 3]));
         pass(&mut stage, 1);
         assert_eq!((doing(&stage, "bea"), stage.find("flint")), (Some("idle"), None));
     }

@@ -77,7 +77,7 @@ fn nobody_stays_frozen_once_the_game_lets_go() {
         (0..300).for_each(|_| drop(trial.tick()));
         let story = &mut trial.story;
         story
-            .send(Command::bring_back_within([-1e6; 3], [1e6; 3]))
+            .send(Command::stream_in_within([-1e6; 3], [1e6; 3]))
             .send(Command::resume_cutscene("show"));
         story.send(Command::no_avatar()).send(Command::no_avatar().player(1)).tick();
         for id in story.stage.actors().map(|actor| actor.id()).collect::<Vec<_>>() {

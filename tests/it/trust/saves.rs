@@ -155,7 +155,7 @@ fn a_refusal_names_its_cause() {
     let newer = rewritten(&save, b"SAV\x01", b"SAV\x02");
     assert_eq!(stage.load(&newer).unwrap_err().kind(), ErrorKind::Incompatible);
     for (bytes, cause) in [
-        (newer, "has format 2, and this release reads format 1"),
+        (newer, "has format 2, and this version reads format 1"),
         (Vec::new(), "is empty"),
         (b"[scene]".to_vec(), "not a save"),
         (stage.recording().unwrap(), "a recording, not a save"),

@@ -1,4 +1,4 @@
-//! Unloading part of a world, and bringing it back.
+//! Streaming part of a world out, and in again.
 
 use drama_princess::{Command, CutsceneOutcome, EventKind, Reason};
 
@@ -32,13 +32,13 @@ fn names(story: &Story) -> Vec<&str> {
 }
 
 #[test]
-fn unloading_frees_the_claims_on_a_thing_and_those_of_an_actor() {
+fn streaming_out_frees_the_claims_on_a_thing_and_those_of_an_actor() {
     for (name, reason) in [("seat", Reason::Vanished), ("ada", Reason::Despawned)] {
         let mut story = story();
-        story.send(Command::unload(name)).run(3.0);
+        story.send(Command::stream_out(name)).run(3.0);
         assert_eq!(story.goal("ada", "rest").reason, Some(reason));
         assert_eq!(story.times(|event| matches!(event, EventKind::Release { .. })), [5.1]);
-        story.send(Command::bring_back(name)).tick();
+        story.send(Command::stream_in(name)).tick();
         story.run_until(60.0, |story| doing(&story.stage, "ada") == Some("rest"));
     }
 }
@@ -58,10 +58,10 @@ fn a_box_takes_what_is_in_it_with_its_parts_and_its_load_and_gives_the_same_back
             .map(|it| it.kind.clone())
             .collect()
     };
-    story.send(Command::unload_within(min, max).with_id(1)).run(1.0);
+    story.send(Command::stream_out_within(min, max).with_id(1)).run(1.0);
     assert_eq!(names(&story), ["ada", "ada/hat", "seat"]);
     assert!(story.stage.objects_within(min, max).is_empty());
-    story.send(Command::bring_back_within(min, max).with_id(2)).tick();
+    story.send(Command::stream_in_within(min, max).with_id(2)).tick();
     assert_eq!(all(&story), before);
     assert!(matches!(answers(&story, 1)[..], [EventKind::Despawn { .. }, _, _]));
     assert!(matches!(answers(&story, 2)[..], [EventKind::Spawn { .. }, _, _]));
@@ -71,10 +71,13 @@ fn a_box_takes_what_is_in_it_with_its_parts_and_its_load_and_gives_the_same_back
 fn feelings_are_kept_both_ways_and_its_time_stands_still_even_across_a_save() {
     let mut story = story();
     story.send(Command::set_affection("ada", "bea", 0.8));
-    story.send(Command::set_affection("bea", "ada", -0.6)).send(Command::unload("bea")).run(70.0);
+    story
+        .send(Command::set_affection("bea", "ada", -0.6))
+        .send(Command::stream_out("bea"))
+        .run(70.0);
     assert_eq!(story.stage.load(&story.stage.save()), Ok(Vec::new()));
     assert_eq!(story.stage.find("bea"), None);
-    story.send(Command::bring_back("bea")).tick();
+    story.send(Command::stream_in("bea")).tick();
     let [ada, bea] = ["ada", "bea"].map(|name| story.stage.actor(name).unwrap());
     assert_between(ada.affection(bea.id()).unwrap(), 0.7, 0.81);
     assert_between(bea.affection(ada.id()).unwrap(), -0.61, -0.59);
@@ -83,10 +86,10 @@ fn feelings_are_kept_both_ways_and_its_time_stands_still_even_across_a_save() {
 }
 
 #[test]
-fn an_unloaded_actor_leaves_its_cutscene_and_its_player() {
+fn an_actor_that_is_streamed_out_leaves_its_cutscene_and_its_player() {
     let mut story = story();
     story.send(Command::avatar("bea")).send(Command::play_cutscene("show")).run(3.0);
-    story.send(Command::unload("bea")).tick().send(Command::bring_back("bea")).tick();
+    story.send(Command::stream_out("bea")).tick().send(Command::stream_in("bea")).tick();
     let failures = story.times(|event| {
         matches!(event, EventKind::CutsceneEnd { outcome: CutsceneOutcome::Failed, .. })
     });
@@ -96,18 +99,18 @@ fn an_unloaded_actor_leaves_its_cutscene_and_its_player() {
 #[test]
 fn what_cannot_be_done_to_it_is_rejected_with_the_cause() {
     let mut story = story();
-    story.send(Command::unload("seat")).tick();
+    story.send(Command::stream_out("seat")).tick();
     for (command, cause) in [
-        (Command::unload("seat"), "`seat` is unloaded"),
-        (Command::despawn("seat"), "`seat` is unloaded"),
-        (Command::go_to("ada", "seat"), "`seat` is unloaded"),
+        (Command::stream_out("seat"), "`seat` is streamed out"),
+        (Command::despawn("seat"), "`seat` is streamed out"),
+        (Command::go_to("ada", "seat"), "`seat` is streamed out"),
         (Command::spawn("seat", "seat", [0.0; 3]), "in use"),
-        (Command::bring_back("ada"), "`ada` is not unloaded"),
-        (Command::bring_back("nobody"), "no object is named"),
-        (Command::unload("ada/hat"), "comes and goes with `ada`"),
-        (Command::unload("ball"), "comes and goes with `bea`"),
-        (Command::unload_within([1.0; 3], [0.0; 3]), "`min` is above `max`"),
-        (Command::bring_back_within([f32::NAN; 3], [0.0; 3]), "not finite"),
+        (Command::stream_in("ada"), "`ada` is not streamed out"),
+        (Command::stream_in("nobody"), "no object is named"),
+        (Command::stream_out("ada/hat"), "comes and goes with `ada`"),
+        (Command::stream_out("ball"), "comes and goes with `bea`"),
+        (Command::stream_out_within([1.0; 3], [0.0; 3]), "`min` is above `max`"),
+        (Command::stream_in_within([f32::NAN; 3], [0.0; 3]), "not finite"),
     ] {
         let rejection = story.send(command).tick().rejections().pop().unwrap();
         assert!(rejection.contains(cause), "{cause}: {rejection}");

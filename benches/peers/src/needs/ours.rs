@@ -1,4 +1,4 @@
-//! Drama Princess, loaded from TOML.
+//! Drama Princess, compiled from TOML.
 
 use drama_princess::{EventKind, Library, Outcome, Stage};
 

@@ -78,7 +78,7 @@ fn a_replica_shows_leaps_grids_and_links() {
 }
 
 #[test]
-fn a_replica_shows_a_cutscene_and_what_is_unloaded() {
+fn a_replica_shows_a_cutscene_and_what_is_streamed_out() {
     let mut authority = Authority::of(stage("garden"));
     let mut replica = authority.join();
     for command in [
@@ -86,8 +86,8 @@ fn a_replica_shows_a_cutscene_and_what_is_unloaded() {
         Command::pause_cutscene("picnic"),
         Command::resume_cutscene("picnic"),
         Command::skip_cutscene("picnic"),
-        Command::unload_within([-20.0, -5.0, -20.0], [0.0, 5.0, 20.0]),
-        Command::bring_back_within([-20.0, -5.0, -20.0], [0.0, 5.0, 20.0]),
+        Command::stream_out_within([-20.0, -5.0, -20.0], [0.0, 5.0, 20.0]),
+        Command::stream_in_within([-20.0, -5.0, -20.0], [0.0, 5.0, 20.0]),
     ] {
         authority.stage.send(command);
         let events = authority.lead(&mut replica, 120);

@@ -45,7 +45,7 @@ impl OnStage {
         Self { part: Part::Existing(name.into()), keeps_entity: false }
     }
 
-    /// When the story despawns or unloads the object, the entity only loses this component, and gets it
+    /// When the story despawns the object or streams it out, the entity only loses this component, and gets it
     /// again if the object comes back. By default it is despawned.
     #[must_use]
     pub fn keep_entity(self) -> Self {
@@ -126,7 +126,7 @@ pub(super) struct Mirrored;
 #[derive(Component)]
 pub(super) struct FromSave;
 
-/// It has outlived its object, and takes its part again if that is brought back or loaded.
+/// It has outlived its object, and takes its part again if that is streamed in or loaded.
 #[derive(Component, Clone)]
 pub(crate) struct Offstage {
     pub(crate) name: Name,

@@ -28,7 +28,7 @@ pub(crate) enum Change {
 pub(crate) fn admit(world: &mut World) {
     world.resource_mut::<Drama>().has_ticked = false;
     let drama = world.resource::<Drama>();
-    let more_may_come = drama.is_loading() || !drama.cues.is_empty();
+    let more_may_come = drama.is_loading() || !drama.unsent.is_empty();
     Drama::lend(world, |stage, world| apply_changes(world, stage, more_may_come));
     introduce(world);
 }
@@ -155,7 +155,7 @@ fn whereabouts(world: &World, entity: Entity) -> (Transform, Affine3A) {
     (transform, frame_of(entity, |e| world.get(e), |e| world.get(e)))
 }
 
-/// `KIND-N`, as the scene and the steps name theirs. An unloaded object keeps its name too.
+/// `KIND-N`, as the scene and the steps name theirs. An object that is streamed out keeps its name too.
 fn spawn_numbered(
     world: &mut World,
     stage: &mut Stage,
@@ -232,7 +232,7 @@ fn mirror_spawns(world: &mut World, stage: &Stage) {
 fn mirror_despawns(world: &mut World, stage: &Stage) {
     for event in stage.events() {
         let EventKind::Despawn { object, ref name, .. } = event.kind else { continue };
-        // It was unloaded and brought back in one tick.
+        // It was streamed out and streamed in in one tick.
         if stage.object(object).is_ok() {
             continue;
         }

@@ -34,7 +34,7 @@ fn names(play: &Play) -> Vec<&str> {
 
 #[test]
 fn a_folder_loads_as_it_does_from_disk() {
-    let mut play = loaded(WORLDS, Opening::load("garden").seed(3));
+    let mut play = loaded(WORLDS, Opening::from_asset("garden").seed(3));
     play.resource_mut::<Time<Virtual>>().unpause();
     play.seconds(5.0);
     let mut stage = Stage::new(&garden(), 3).unwrap();
@@ -44,7 +44,7 @@ fn a_folder_loads_as_it_does_from_disk() {
 
 #[test]
 fn a_child_put_into_the_garden_lives_by_itself() {
-    let mut play = loaded(WORLDS, Opening::load("garden").seed(7));
+    let mut play = loaded(WORLDS, Opening::from_asset("garden").seed(7));
     let child = play.put("child", 1.0, 2.0);
     play.resource_mut::<Time<Virtual>>().unpause();
     play.frames_last(TICK * 16);
@@ -68,7 +68,7 @@ fn a_folder_is_read_in_order_without_hidden_files_or_other_assets() {
         ("town/.backup/a.toml", b"broken"),
         ("town/map.png", b"\xff"),
     ];
-    assert_eq!(names(&loaded_from(&files, Opening::load("town"))), ["first", "second"]);
+    assert_eq!(names(&loaded_from(&files, Opening::from_asset("town"))), ["first", "second"]);
 }
 
 #[test]
@@ -77,10 +77,10 @@ fn one_file_or_several_make_a_world_whatever_their_extension() {
         ("people.toml", PEOPLE.as_bytes()),
         ("act.world", b"[scene]\nspawn = [{ kind = 'seat' }]"),
     ];
-    let one = loaded_from(&files, Opening::load("people.toml"));
+    let one = loaded_from(&files, Opening::from_asset("people.toml"));
     assert_eq!(one.stage().library().kinds().count(), 3);
     assert_eq!(
-        names(&loaded_from(&files, Opening::load_all(["people.toml", "act.world"]))),
+        names(&loaded_from(&files, Opening::from_assets(["people.toml", "act.world"]))),
         ["seat-1"]
     );
 }
@@ -100,7 +100,7 @@ fn a_world_that_cannot_load_says_where_and_why() {
         ("nosource://town", ["nosource://town", "does not exist"]),
         ("../outside.toml", ["outside.toml", "refuses this path"]),
     ] {
-        let play = loaded_from(&files, Opening::load(path));
+        let play = loaded_from(&files, Opening::from_asset(path));
         let error = play.drama().error().unwrap().to_string();
         assert!(expected.iter().all(|part| error.contains(part)), "{path}: {error}");
         assert_eq!(play.errors(), [error]);
@@ -110,6 +110,6 @@ fn a_world_that_cannot_load_says_where_and_why() {
 
 #[test]
 fn loading_without_an_asset_server_says_what_to_add() {
-    let play = Play::of(Opening::load("town"), |_| {});
+    let play = Play::of(Opening::from_asset("town"), |_| {});
     assert_eq!(play.errors(), ["town: add Bevy's `AssetPlugin` to load a world"]);
 }

@@ -25,7 +25,7 @@ impl Town {
         fs::create_dir(assets.path().join("town")).unwrap();
         fs::write(assets.path().join("town/people.toml"), PEOPLE).unwrap();
         fs::write(assets.path().join("town/scene.toml"), SCENE).unwrap();
-        let mut play = loaded(assets.path().to_str().unwrap(), Opening::load("town"));
+        let mut play = loaded(assets.path().to_str().unwrap(), Opening::from_asset("town"));
         play.resource_mut::<Time<Virtual>>().unpause();
         let (ann, bench) =
             (play.put("person", 0.0, 0.0), play.spawn(OnStage::existing("bench")).id());

@@ -201,5 +201,5 @@ pub fn assert_near(actual: Vec3, expected: impl Into<Vec3>, within: f32) {
 }
 
 pub fn garden() -> Library {
-    Library::load(format!("{WORLDS}/garden")).unwrap()
+    Library::from_files(format!("{WORLDS}/garden")).unwrap()
 }

@@ -111,20 +111,20 @@ namespace DramaPrincess
         /// <inheritdoc cref="CommandKind.Despawn"/>
         public static Command Despawn(Who thing) => new Command(CommandKind.Despawn).With(Field.Object, thing.Value);
 
-        /// <inheritdoc cref="CommandKind.Unload"/>
-        public static Command Unload(Who thing) => new Command(CommandKind.Unload).With(Field.Object, thing.Value);
+        /// <inheritdoc cref="CommandKind.StreamOut"/>
+        public static Command StreamOut(Who thing) => new Command(CommandKind.StreamOut).With(Field.Object, thing.Value);
 
-        /// <inheritdoc cref="CommandKind.UnloadWithin"/>
-        public static Command UnloadWithin(Point min, Point max) =>
-            new Command(CommandKind.UnloadWithin).With(Field.Min, min).With(Field.Max, max);
+        /// <inheritdoc cref="CommandKind.StreamOutWithin"/>
+        public static Command StreamOutWithin(Point min, Point max) =>
+            new Command(CommandKind.StreamOutWithin).With(Field.Min, min).With(Field.Max, max);
 
-        /// <inheritdoc cref="CommandKind.BringBack"/>
-        public static Command BringBack(Who thing) =>
-            new Command(CommandKind.BringBack).With(Field.Object, thing.Value);
+        /// <inheritdoc cref="CommandKind.StreamIn"/>
+        public static Command StreamIn(Who thing) =>
+            new Command(CommandKind.StreamIn).With(Field.Object, thing.Value);
 
-        /// <inheritdoc cref="CommandKind.BringBackWithin"/>
-        public static Command BringBackWithin(Point min, Point max) =>
-            new Command(CommandKind.BringBackWithin).With(Field.Min, min).With(Field.Max, max);
+        /// <inheritdoc cref="CommandKind.StreamInWithin"/>
+        public static Command StreamInWithin(Point min, Point max) =>
+            new Command(CommandKind.StreamInWithin).With(Field.Min, min).With(Field.Max, max);
 
         /// <inheritdoc cref="CommandKind.Teleport"/>
         public static Command Teleport(Who thing, Point to) =>
@@ -155,10 +155,10 @@ namespace DramaPrincess
             new Command(CommandKind.Door).With(Field.Door, door).With(Field.Open, open);
 
         /// <inheritdoc cref="CommandKind.Focus"/>
-        public static Command Focus(Target[] points, float radius) =>
+        public static Command Focus(Target[] points, float within) =>
             new Command(CommandKind.Focus)
                 .With(Field.Points, Value.List(Array.ConvertAll(points, point => point.Value)))
-                .With(Field.Radius, radius);
+                .With(Field.Within, within);
 
         /// <inheritdoc cref="CommandKind.NoFocus"/>
         public static Command NoFocus() => new Command(CommandKind.NoFocus);

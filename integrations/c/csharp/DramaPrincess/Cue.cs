@@ -105,9 +105,9 @@ namespace DramaPrincess
                 return Copy(Native.drama_cue_world_var(cue, scratch.Text(name), out NativeValue result), ref result);
         }
 
-        internal void Answer(Value answer)
+        internal void Return(Value answer)
         {
-            using (var scratch = Scratch.Open()) Native.Check(Native.drama_cue_answer(cue, answer.ToNative(scratch)));
+            using (var scratch = Scratch.Open()) Native.Check(Native.drama_cue_return(cue, answer.ToNative(scratch)));
         }
 
         internal void Report(Progress progress) => Native.Check(Native.drama_cue_progress(cue, progress));

@@ -54,13 +54,13 @@ namespace DramaPrincess
         /// <summary>OBJECT. Removes it.</summary>
         Despawn = 24,
         /// <summary>OBJECT. Takes it off the Stage, but keeps its id and its state.</summary>
-        Unload = 25,
-        /// <summary>MIN, MAX. Unloads all that stands in a box.</summary>
-        UnloadWithin = 26,
-        /// <summary>OBJECT. Puts an unloaded object back.</summary>
-        BringBack = 27,
-        /// <summary>MIN, MAX. Brings back all that was unloaded in a box.</summary>
-        BringBackWithin = 28,
+        StreamOut = 25,
+        /// <summary>MIN, MAX. Streams out all that stands in a box.</summary>
+        StreamOutWithin = 26,
+        /// <summary>OBJECT. Puts an object that is streamed out back.</summary>
+        StreamIn = 27,
+        /// <summary>MIN, MAX. Streams in all that was streamed out in a box.</summary>
+        StreamInWithin = 28,
         /// <summary>OBJECT, TO (a point), FACING?. Moves it; an actor keeps its Goal.</summary>
         Teleport = 29,
         /// <summary>OBJECT, VAR, VALUE. Sets a drive or a trait.</summary>
@@ -75,7 +75,7 @@ namespace DramaPrincess
         Resume = 34,
         /// <summary>DOOR, OPEN. Opens or closes one of the scene's doors.</summary>
         Door = 35,
-        /// <summary>POINTS, RADIUS. Actors farther than that from all of them get less detail.</summary>
+        /// <summary>POINTS, WITHIN. Actors farther than that from all of them get less detail.</summary>
         Focus = 36,
         /// <summary>Gives every actor its full detail again.</summary>
         NoFocus = 37,
@@ -113,7 +113,7 @@ namespace DramaPrincess
         /// <summary>ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.</summary>
         Repeat = 5,
         /// <summary>ACTOR, BEHAVIOUR, REASON. An order that was waiting will never start.</summary>
-        Dropped = 6,
+        Cancelled = 6,
         /// <summary>ACTOR, OBJECT, SLOT. An actor has reserved a slot.</summary>
         Claim = 7,
         /// <summary>ACTOR, OBJECT, SLOT. A slot is free again.</summary>
@@ -136,7 +136,7 @@ namespace DramaPrincess
         Gaze = 16,
         /// <summary>ACTOR. An actor blinks.</summary>
         Blink = 17,
-        /// <summary>ACTOR, POSE. A standing actor shifts to another idle pose.</summary>
+        /// <summary>ACTOR, IDLE_POSE. A standing actor shifts to another idle pose.</summary>
         Shift = 18,
         /// <summary>SHOCK, SOURCE?, AT, TO?. A Shock is heard.</summary>
         Shock = 19,
@@ -242,7 +242,7 @@ namespace DramaPrincess
         /// <summary>A boolean.</summary>
         Skipped = 33,
         /// <summary>An integer: which idle pose, from 0.</summary>
-        Pose = 34,
+        IdlePose = 34,
         /// <summary>A text.</summary>
         Shock = 35,
         /// <summary>A number from 0 to 1.</summary>
@@ -318,7 +318,7 @@ namespace DramaPrincess
         /// <summary>A list of records: PERFORMANCE, CUTSCENE.</summary>
         Performances = 71,
         /// <summary>A list of named objects.</summary>
-        Unloaded = 72,
+        StreamedOut = 72,
         /// <summary>A list of values.</summary>
         Arguments = 73,
         /// <summary>An integer: a DramaMoment.</summary>
@@ -365,6 +365,8 @@ namespace DramaPrincess
         Expression = 94,
         /// <summary>A list of named values, in which a missing one has the type `NONE`.</summary>
         Values = 95,
+        /// <summary>A number, in metres.</summary>
+        Within = 96,
     }
 
     /// <summary>The header's DramaMoment.</summary>
@@ -440,7 +442,7 @@ namespace DramaPrincess
         Limit = 13,
         /// <summary>A save is cut short, altered, or not one at all.</summary>
         Damaged = 14,
-        /// <summary>A save was made by a later release, or does not fit this world.</summary>
+        /// <summary>A save was made by a later version, or does not fit this world.</summary>
         Incompatible = 15,
         /// <summary>Any other cause.</summary>
         Other = 16,

@@ -16,11 +16,11 @@ namespace DramaPrincess
 
         /// <summary>Registers <c>game.NAME</c> for expressions. An absent Value is missing.</summary>
         public Game Value(string name, Func<Cue, Value> read) =>
-            Add(Native.drama_game_value, name, read, cue => cue.Answer(read(cue)));
+            Add(Native.drama_game_value, name, read, cue => cue.Return(read(cue)));
 
         /// <summary>Registers a score factor. At 0 or below, the Opportunity is out.</summary>
         public Game Factor(string name, Func<Cue, double> score) =>
-            Add(Native.drama_game_factor, name, score, cue => cue.Answer(score(cue)));
+            Add(Native.drama_game_factor, name, score, cue => cue.Return(score(cue)));
 
         /// <summary>Registers a step, which is called in every tick until it ends.</summary>
         public Game Step(string name, Func<Cue, Progress> run) =>

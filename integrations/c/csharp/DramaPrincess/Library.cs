@@ -13,24 +13,24 @@ namespace DramaPrincess
             Handle = handle;
         }
 
-        /// <summary>The release of the native library.</summary>
+        /// <summary>The version of the native library.</summary>
         public static string Version => Utf8.Read(Native.drama_version());
 
-        /// <summary>Loads a TOML file, or a folder of them.</summary>
-        public static Library Load(string path)
+        /// <summary>Reads a TOML file, or a folder of them.</summary>
+        public static Library FromFiles(string path)
         {
             using (var scratch = Scratch.Open())
             {
-                Native.Check(Native.drama_library_load(scratch.Text(path), out LibraryHandle handle));
+                Native.Check(Native.drama_library_from_files(scratch.Text(path), out LibraryHandle handle));
                 return new Library(handle);
             }
         }
 
-        /// <summary>Loads a world from one text.</summary>
+        /// <summary>Compiles a world from one text.</summary>
         public static Library FromText(string text) =>
             FromTexts(new[] { new KeyValuePair<string, string>("world.toml", text) });
 
-        /// <summary>Loads files that the engine has read: each one's name, and its text.</summary>
+        /// <summary>Compiles files that the engine has read: each one's name, and its text.</summary>
         public static Library FromTexts(IEnumerable<KeyValuePair<string, string>> files)
         {
             var all = new List<KeyValuePair<string, string>>(files);

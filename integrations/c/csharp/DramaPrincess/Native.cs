@@ -26,7 +26,7 @@ namespace DramaPrincess
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern byte* drama_version();
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Status drama_library_load(byte* path, out LibraryHandle result);
+        public static extern Status drama_library_from_files(byte* path, out LibraryHandle result);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_library_from_texts(
             byte** names, byte** texts, UIntPtr count, out LibraryHandle result);
@@ -116,7 +116,7 @@ namespace DramaPrincess
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_cue_remember(IntPtr cue, byte[] bytes, UIntPtr count);
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Status drama_cue_answer(IntPtr cue, NativeValue answer);
+        public static extern Status drama_cue_return(IntPtr cue, NativeValue answer);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_cue_progress(IntPtr cue, Progress progress);
         [DllImport(Name, CallingConvention = Cdecl)]

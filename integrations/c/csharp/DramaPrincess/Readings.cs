@@ -10,7 +10,7 @@ namespace DramaPrincess
             this.record = record;
         }
 
-        /// <summary>What happened. Later releases add kinds.</summary>
+        /// <summary>What happened. Later versions add kinds.</summary>
         public EventKind Kind => (EventKind)record[Field.Event].Integer;
 
         /// <summary>The end of its tick, in seconds.</summary>

@@ -115,7 +115,7 @@ namespace DramaPrincess
                 return call.Copy(Native.drama_stage_object(call.Handle, id.Number, out NativeValue record), ref record);
         }
 
-        /// <summary>A record of the Doors, the Performances and what is Unloaded.</summary>
+        /// <summary>A record of the Doors, the Performances and what is StreamedOut.</summary>
         public Value DescribeScene()
         {
             using (var call = new Call(this))

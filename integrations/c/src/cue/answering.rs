@@ -29,7 +29,7 @@ pub type RawProgress = u32;
 ///
 /// What `answer` points to is copied. Its key is not read.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn drama_cue_answer(cue: *mut DramaCue, answer: DramaValue) -> DramaStatus {
+pub unsafe extern "C" fn drama_cue_return(cue: *mut DramaCue, answer: DramaValue) -> DramaStatus {
     guard(|| {
         with_call(cue, |call| {
             // SAFETY: the header asks for valid pointers.

@@ -53,7 +53,7 @@ fn documented_fields(writer: &Writer, kind: DramaCommand) -> Vec<DramaValue> {
             writer.write(&point(key))
         }
         ("ON" | "OPEN", _) => writer.write(&true),
-        ("VALUE" | "AMOUNT" | "RADIUS", _) => writer.write(&0.5),
+        ("VALUE" | "AMOUNT" | "WITHIN", _) => writer.write(&0.5),
         ("POINTS", _) => writer.list(["POINTS"]),
         (name, _) => writer.write(name),
     };
@@ -88,10 +88,10 @@ fn the_documented_fields_make_each_command() {
         Command::drop("ACTOR"),
         Command::spawn("NAME", "KIND", point(Key::At)),
         Command::despawn("OBJECT"),
-        Command::unload("OBJECT"),
-        Command::unload_within(point(Key::Min), point(Key::Max)),
-        Command::bring_back("OBJECT"),
-        Command::bring_back_within(point(Key::Min), point(Key::Max)),
+        Command::stream_out("OBJECT"),
+        Command::stream_out_within(point(Key::Min), point(Key::Max)),
+        Command::stream_in("OBJECT"),
+        Command::stream_in_within(point(Key::Min), point(Key::Max)),
         Command::teleport("OBJECT", point(Key::To)),
         Command::set("OBJECT", "VAR", 0.5),
         Command::set_world("VAR", 0.5),

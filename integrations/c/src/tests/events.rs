@@ -38,7 +38,7 @@ urgency = 0.5
 
 [cutscene.play]
 tracks.ada = [
-  { say = "Hello", id = "greeting", to = "bea", for = 0.5 },
+  { say = "Hello", line = "greeting", to = "bea", for = 0.5 },
   { narrate = "{actor} waves" },
   { emit = "camera", data = { zoom = 2, on = "'bea'", at = [1, 2, 3], fade = true } },
   { await = "go", data = { price = 3 } },

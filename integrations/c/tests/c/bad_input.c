@@ -67,8 +67,8 @@ static void null_pointers_are_refused_elsewhere(void) {
   DramaLibrary *library = NULL;
   DramaGame *game;
   const char *texts[] = {"", NULL};
-  IS_NULL(drama_library_load(NULL, &library), "path");
-  IS_NULL(drama_library_load("tests/yard.toml", NULL), "out");
+  IS_NULL(drama_library_from_files(NULL, &library), "path");
+  IS_NULL(drama_library_from_files("tests/yard.toml", NULL), "out");
   IS_NULL(drama_library_from_texts(NULL, texts, 1, &library), "names");
   IS_NULL(drama_library_from_texts(texts, texts + 1, 1, &library), "texts[0]");
   EXPECT(library == NULL);
@@ -89,7 +89,7 @@ static void null_pointers_are_refused_elsewhere(void) {
   IS_NULL(drama_cue_object(NULL, 1, &value), "cue");
   IS_NULL(drama_cue_var(NULL, 1, "a", &value), "cue");
   IS_NULL(drama_cue_world_var(NULL, "a", &value), "cue");
-  IS_NULL(drama_cue_answer(NULL, value), "cue");
+  IS_NULL(drama_cue_return(NULL, value), "cue");
   IS_NULL(drama_cue_progress(NULL, DRAMA_PROGRESS_DONE), "cue");
   IS_NULL(drama_cue_remember(NULL, "a", 1), "cue");
   IS_NULL(drama_cue_send(NULL, DRAMA_COMMAND_NO_FOCUS, NULL, 0), "cue");
@@ -104,7 +104,7 @@ static void null_pointers_are_refused_elsewhere(void) {
 static void bad_utf8_is_refused(DramaStage *stage) {
   DramaLibrary *library;
   DramaValue cast = drama_named(not_utf8, TEXT(NONE, "ada"));
-  FAILS(drama_library_load(not_utf8, &library), NOT_UTF8, "`path`");
+  FAILS(drama_library_from_files(not_utf8, &library), NOT_UTF8, "`path`");
   FAILS(drama_library_from_texts((const char *[]){"a"}, (const char *[]){not_utf8}, 1, &library), NOT_UTF8, "`texts[0]`");
   FAILS(drama_stage_find(stage, not_utf8, &id), NOT_UTF8, "`name`");
   FAILS(SEND(stage, RELEASE, TEXT(ACTOR, not_utf8)), NOT_UTF8, "`DRAMA_KEY_ACTOR`");
@@ -143,8 +143,8 @@ static void a_bad_world_names_its_file_and_line(void) {
   DramaStage *stage;
   const char *text = "\nkind.cat.actr = true";
   FAILS(drama_library_from_texts((const char *[]){"cat.toml"}, &text, 1, &library), BAD_WORLD, "cat.toml:2");
-  FAILS(drama_library_load("nowhere.toml", &library), BAD_WORLD, "nowhere.toml");
-  OK(drama_library_load("tests/yard.toml", &library));
+  FAILS(drama_library_from_files("nowhere.toml", &library), BAD_WORLD, "nowhere.toml");
+  OK(drama_library_from_files("tests/yard.toml", &library));
   FAILS(drama_stage_new(library, 0, NULL, &stage), BAD_WORLD, "game.dig");
   drama_library_free(library);
 }

@@ -31,12 +31,12 @@ static void ask(DramaCue *cue, void *user) {
   FAILS(drama_cue_field(cue, DRAMA_KEY_MOMENT, &value), INVALID, "has no `DRAMA_KEY_MOMENT`");
   FAILS(drama_cue_progress(cue, DRAMA_PROGRESS_DONE), NOT_NOW, "for a step");
   FAILS(drama_cue_send(cue, DRAMA_COMMAND_NO_FOCUS, NULL, 0), NOT_NOW, "for a step");
-  OK(drama_cue_answer(cue, drama_integer(DRAMA_KEY_NONE, 2)));
+  OK(drama_cue_return(cue, drama_integer(DRAMA_KEY_NONE, 2)));
 }
 
 static void weigh(DramaCue *cue, void *factor) {
-  FAILS(drama_cue_answer(cue, TEXT(NONE, "high")), INVALID, "must be a number");
-  OK(drama_cue_answer(cue, drama_number(DRAMA_KEY_NONE, *(double *)factor)));
+  FAILS(drama_cue_return(cue, TEXT(NONE, "high")), INVALID, "must be a number");
+  OK(drama_cue_return(cue, drama_number(DRAMA_KEY_NONE, *(double *)factor)));
 }
 
 static void values_and_factors_decide(void) {
@@ -97,7 +97,7 @@ static void note_moments(DramaCue *cue, void *moments) {
     EXPECT(cue_field(cue, DRAMA_KEY_DT).number == 0.1 && cue_field(cue, DRAMA_KEY_ELAPSED).number == 0.1);
     OK(drama_cue_send(cue, DRAMA_COMMAND_DESPAWN, FIELDS(TEXT(OBJECT, "ada"))));
   }
-  FAILS(drama_cue_answer(cue, drama_bool(DRAMA_KEY_NONE, true)), NOT_NOW, "progress");
+  FAILS(drama_cue_return(cue, drama_bool(DRAMA_KEY_NONE, true)), NOT_NOW, "progress");
   OK(drama_cue_progress(cue, DRAMA_PROGRESS_RUNNING));
 }
 

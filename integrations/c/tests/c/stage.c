@@ -55,11 +55,11 @@ static void records_tell_how_things_stand(DramaStage *stage) {
   EXPECT(FIELD(record, ACTOR).type == DRAMA_TYPE_NONE && FIELD(FIELD(record, CLAIMS).items[0], ACTOR).object == ada);
 
   OK(SEND(stage, PLAY_CUTSCENE, TEXT(CUTSCENE, "pause")));
-  OK(SEND(stage, UNLOAD, TEXT(OBJECT, "bench")));
+  OK(SEND(stage, STREAM_OUT, TEXT(OBJECT, "bench")));
   run(stage, 1);
   OK(drama_stage_scene(stage, &record));
-  DramaValue unloaded = FIELD(record, UNLOADED);
-  EXPECT(FIELD(FIELD(record, DOORS).items[0], OPEN).integer && drama_item(&unloaded, "bench").object == bench);
+  DramaValue away = FIELD(record, STREAMED_OUT);
+  EXPECT(FIELD(FIELD(record, DOORS).items[0], OPEN).integer && drama_item(&away, "bench").object == bench);
   EXPECT_TEXT(FIELD(FIELD(record, PERFORMANCES).items[0], CUTSCENE), "pause");
 }
 
@@ -137,13 +137,13 @@ static void a_save_keeps_the_future_and_the_ids(DramaStage *stage) {
   DramaBytes save;
   DramaValue losses;
   OK(drama_stage_spawn(stage, "cup", "cup", (float[]){1, 0, 1}, &cup));
-  OK(SEND(stage, UNLOAD, TEXT(OBJECT, "cup")));
+  OK(SEND(stage, STREAM_OUT, TEXT(OBJECT, "cup")));
   sit(stage);
   OK(drama_stage_save(stage, &save));
   OK(drama_stage_load(later, save.bytes, save.count, &losses));
   EXPECT(losses.count == 0);
-  OK(SEND(stage, BRING_BACK, drama_object(DRAMA_KEY_OBJECT, cup)));
-  OK(SEND(later, BRING_BACK, drama_object(DRAMA_KEY_OBJECT, cup)));
+  OK(SEND(stage, STREAM_IN, drama_object(DRAMA_KEY_OBJECT, cup)));
+  OK(SEND(later, STREAM_IN, drama_object(DRAMA_KEY_OBJECT, cup)));
   run(stage, 20);
   run(later, 20);
   EXPECT(hash_of(stage) == hash_of(later) && find(later, "cup") == cup);

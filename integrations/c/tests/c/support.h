@@ -37,7 +37,7 @@ static inline DramaStage *open_yard_with(Callbacks own) {
   DramaLibrary *library;
   DramaGame *game;
   DramaStage *stage;
-  OK(drama_library_load("tests/yard.toml", &library));
+  OK(drama_library_from_files("tests/yard.toml", &library));
   OK(drama_game_new(&game));
   OK(drama_game_value(game, "ask", own.ask ? own.ask : answer_nothing, own.user));
   OK(drama_game_factor(game, "danger", own.danger ? own.danger : answer_nothing, own.user));

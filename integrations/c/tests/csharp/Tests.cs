@@ -47,7 +47,7 @@ static class Tests
             .Value("ask", ask ?? (cue => default(Value)))
             .Factor("danger", cue => 3)
             .Step("dig", dig ?? (cue => Progress.Done));
-        using (var library = Library.Load("tests/yard.toml")) return new Stage(library, 1, game);
+        using (var library = Library.FromFiles("tests/yard.toml")) return new Stage(library, 1, game);
     }
 
     static void Run(Stage stage, int tenths)

@@ -19,7 +19,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<(), Failure> {
-        let library = Library::load(&self.world.path)?;
+        let library = Library::from_files(&self.world.path)?;
         let stage = stage(&self.world, &library, 0)?;
         let warnings = library.warnings();
         if self.strict && !warnings.is_empty() {

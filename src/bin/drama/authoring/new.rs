@@ -39,7 +39,7 @@ fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-/// Any such file would be loaded as a part of the new world. Hidden ones would not.
+/// Any such file would be read as a part of the new world. Hidden ones would not.
 fn first_toml(world: &Path) -> Option<PathBuf> {
     let entries = WalkDir::new(world).sort_by_file_name().into_iter().filter_entry(|entry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")

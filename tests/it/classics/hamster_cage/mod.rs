@@ -15,7 +15,7 @@ use crate::support::Story;
 
 /// A world under `behaviours/`, at this many ticks a second.
 pub(super) fn shipped(world: &str, seed: u64, rate: f64) -> Story {
-    let library = Library::load(format!("{}/behaviours/{world}", env!("CARGO_MANIFEST_DIR")));
+    let library = Library::from_files(format!("{}/behaviours/{world}", env!("CARGO_MANIFEST_DIR")));
     let mut story = Story::of(Stage::new(&library.unwrap(), seed).unwrap());
     story.rate = rate;
     story

@@ -7,7 +7,7 @@ use crate::support::Story;
 
 #[test]
 fn the_others_deal_with_a_character_that_is_added_while_the_farm_runs() {
-    let farm = Library::load(folder("playfarm")).unwrap();
+    let farm = Library::from_files(folder("playfarm")).unwrap();
     let mut story = at_rate(Story::of(Stage::new(&farm, 0).unwrap()), 4.0);
     story.run(60.0);
     story.stage.reload(&farm.with_files(folder("playfarm_visitor")).unwrap()).unwrap();

@@ -11,7 +11,7 @@ pub fn folder(world: &str) -> PathBuf {
 }
 
 pub fn shipped(world: &str, seed: u64, rate: f64) -> Story {
-    let stage = Stage::new(&Library::load(folder(world)).unwrap(), seed).unwrap();
+    let stage = Stage::new(&Library::from_files(folder(world)).unwrap(), seed).unwrap();
     at_rate(Story::of(stage), rate)
 }
 

@@ -1,6 +1,6 @@
 //! From files to [`Content`]: read, parse, learn the names, then compile each table.
 //!
-//! A mistake is reported and the work goes on with a stand-in, so that one load lists them all.
+//! A mistake is reported and the work goes on with a stand-in, so that one try lists them all.
 
 mod behaviours;
 mod clips;
@@ -37,25 +37,25 @@ use std::cell::{OnceCell, RefCell};
 pub(super) use files::read;
 
 use super::library::Content;
-use super::problem::{LoadError, Problem, SourceFile};
+use super::problem::{Problem, SourceFile, WorldError};
 use node::Node;
 use report::Report;
 use tables::Tables;
 use warnings::Notes;
 use words::Words;
 
-pub(super) fn compile(mut sources: Vec<SourceFile>) -> Result<Content, LoadError> {
+pub(super) fn compile(mut sources: Vec<SourceFile>) -> Result<Content, WorldError> {
     files::prepare(&mut sources)?;
     let content = with_tables(&sources, |tables, report| {
         let (mut content, _) = compile_tables(tables, None);
         report.result()?;
         content.identity = identity::work_out(tables, &sources, &mut content);
-        Ok::<_, LoadError>(content)
+        Ok::<_, WorldError>(content)
     })?;
     Ok(Content { sources, ..content })
 }
 
-/// Compiles a sound world again, and this time notes where things stand, so that a load need not.
+/// Compiles a sound world again, and this time notes where things stand, so that the first compiling need not.
 pub(super) fn warnings(sources: &[SourceFile]) -> Vec<Problem> {
     with_tables(sources, |tables, report| {
         let (content, notes) = compile_tables(tables, Some(Notes::default()));

@@ -15,7 +15,7 @@ pub(super) fn read<'a>(verb: Node<'a>, fields: &mut Fields<'a>, scope: Scope<'a>
         "play" => play(verb, fields, scope),
         "say" => {
             let (id, to) =
-                (fields.read("id", Node::name), fields.read("to", |node| scope.object(node)));
+                (fields.read("line", Node::name), fields.read("to", |node| scope.object(node)));
             let lasts = fields.read("for", Node::span);
             let text = verb.name()?;
             let lasts = lasts.unwrap_or_else(|| reading_time(&text));

@@ -11,10 +11,10 @@ use super::{graph, trees};
 use crate::base::{Name, Time, limits};
 use crate::content::behaviour::{Behaviour, Group, Partner, Phase, Phases};
 use crate::content::library::Content;
-use crate::content::step::{Motion, Op, Target, Trip};
-use crate::expr::Who;
+use crate::content::step::{Locator, Motion, Op, Trip};
+use crate::expr::Referent;
 
-const FACE_OBJECT: Op = Op::Move(Motion::Face(Target::Who(Who::Object)));
+const FACE_OBJECT: Op = Op::Move(Motion::Face(Locator::Referent(Referent::Object)));
 
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     let built_in = Behaviour::built_in();
@@ -95,9 +95,10 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> 
         fields.get(key);
     }
     behaviour.phases = phases(fields.get("approach"), fields.get("for"), &mut fields, writer);
-    behaviour.walks_to_object = (behaviour.phases[0].iter())
-        .take_while(|op| !matches!(op, Op::Guard { .. }))
-        .any(|op| matches!(op, Op::Move(Motion::Go(Trip { to: Target::Who(Who::Object), .. }))));
+    behaviour.walks_to_object =
+        (behaviour.phases[0].iter()).take_while(|op| !matches!(op, Op::Guard { .. })).any(|op| {
+            matches!(op, Op::Move(Motion::Go(Trip { to: Locator::Referent(Referent::Object), .. })))
+        });
     if let Some(node) = fields.get("partner") {
         add_partner(&mut behaviour, node.fields(), writer, scope);
     }
@@ -151,7 +152,7 @@ fn add_partner<'a>(
     let within = Some(partner.ask_within.max(1.0));
     behaviour.phases[0].extend([
         // An `approach` need not walk to the partner, who would then stand waiting from afar.
-        Op::Move(Motion::Go(Trip { within, ..Trip::to(Target::Who(Who::Object)) })),
+        Op::Move(Motion::Go(Trip { within, ..Trip::to(Locator::Referent(Referent::Object)) })),
         Op::Invite { insist: true },
         Op::Together,
         align,

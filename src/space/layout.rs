@@ -13,7 +13,7 @@ const MOST_DOORS: u64 = 10_000;
 
 /// The fixed things of a scene.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Plan {
+pub(crate) struct Layout {
     /// Holds the actors' centres. With none, the ground is endless.
     pub(crate) bounds: Option<Rect>,
     /// These block walking and sight, at every height.
@@ -47,7 +47,7 @@ pub(crate) struct Door {
     pub(crate) max: Vec3,
 }
 
-impl Plan {
+impl Layout {
     pub(super) fn check(&self) -> Result<(), GroundError> {
         let things = self.obstacles.len() + self.solids.len();
         check_limit("obstacles and solid props", things as u64, MOST_THINGS)?;

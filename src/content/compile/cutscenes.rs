@@ -11,8 +11,8 @@ use crate::base::{Name, Time};
 use crate::content::behaviour::{Behaviour, Phase};
 use crate::content::cutscene::Script;
 use crate::content::library::Content;
-use crate::content::step::{Op, Target};
-use crate::expr::Who;
+use crate::content::step::{Locator, Op};
+use crate::expr::Referent;
 
 const DEFAULT_LIMIT: Time = Time::millis(1_800_000);
 
@@ -65,14 +65,14 @@ fn cast<'a>(
     roles: Vec<Node<'a>>,
     tracks: &[Node],
     words: &'a Words,
-) -> Vec<(Name, Target)> {
+) -> Vec<(Name, Locator)> {
     let read = |role: Node<'a>| {
         words.check_role(*words.names.cutscenes.get(scene.key)?, role);
         match Scope::new(words).target(role)? {
-            Target::Point(_) if tracks.iter().any(|track| track.key == role.key) => {
+            Locator::Point(_) if tracks.iter().any(|track| track.key == role.key) => {
                 role.refuse(format!("the role `{}` has a track, so an actor must play it", role.key))
             }
-            Target::Who(Who::Actor | Who::Object | Who::Nearest(_) | Who::Tap) => role.refuse(
+            Locator::Referent(Referent::Actor | Referent::Object | Referent::Nearest(_) | Referent::Tap) => role.refuse(
                 "a cut-scene's own `cast` has no `self` to start from: write `avatar`, a name, a point or a variable",
             ),
             target => Some((role.key.into(), target)),

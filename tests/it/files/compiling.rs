@@ -22,8 +22,8 @@ fn a_file_a_folder_and_strings_tell_the_same_story() {
     let file = write(folder.path(), "fair.txt", FAIR);
 
     let expected = told(&clean());
-    assert_eq!(told(&Library::load(file).unwrap()), expected);
-    assert_eq!(told(&Library::load(folder.path().join("w")).unwrap()), expected);
+    assert_eq!(told(&Library::from_files(file).unwrap()), expected);
+    assert_eq!(told(&Library::from_files(folder.path().join("w")).unwrap()), expected);
     assert_eq!(told(&Library::from_texts(parts).unwrap()), expected);
 }
 
@@ -34,7 +34,7 @@ fn a_folders_hidden_and_other_files_are_passed_over() {
     for name in ["notes.txt", "cat.toml~", "._cat.toml", ".git/config.toml"] {
         write(&folder.path().join(".world"), name, b"\xff not TOML");
     }
-    let library = Library::load(folder.path().join(".world")).unwrap();
+    let library = Library::from_files(folder.path().join(".world")).unwrap();
     assert_eq!(library.kinds().collect::<Vec<_>>(), ["cat"]);
 }
 
@@ -45,7 +45,8 @@ fn the_scenes_lists_are_joined_in_the_order_of_the_files_names() {
         write(folder.path(), name, format!("[[scene.spawn]]\nkind = 'cat'\nat = [{x}, 0, 0]"));
     }
     write(folder.path(), "kinds.toml", "[kind.cat]");
-    let stage = drama_princess::Stage::new(&Library::load(folder.path()).unwrap(), 0).unwrap();
+    let stage =
+        drama_princess::Stage::new(&Library::from_files(folder.path()).unwrap(), 0).unwrap();
     let xs = ["cat-1", "cat-2", "cat-3"].map(|name| stage.object(name).unwrap().position()[0]);
     assert_eq!(xs, [1.0, 2.0, 3.0]);
 }
@@ -68,7 +69,10 @@ fn marks_line_endings_and_blank_lines_change_nothing() {
         FAIR.trim_end().to_owned(),
     ] {
         assert_eq!(told(&Library::from_text(&text).unwrap()), expected);
-        assert_eq!(told(&Library::load(write(folder.path(), "w.toml", text)).unwrap()), expected);
+        assert_eq!(
+            told(&Library::from_files(write(folder.path(), "w.toml", text)).unwrap()),
+            expected
+        );
     }
 }
 
@@ -122,7 +126,7 @@ fn every_spelling_of_a_number_serves() {
 #[test]
 fn what_cannot_be_read_is_named_with_its_cause() {
     let folder = tempdir().unwrap();
-    let refusal = |path: &std::path::Path| Library::load(path).unwrap_err().to_string();
+    let refusal = |path: &std::path::Path| Library::from_files(path).unwrap_err().to_string();
     assert!(refusal(&folder.path().join("absent.toml")).contains("absent.toml: "));
     assert!(refusal(folder.path()).ends_with("holds no `.toml` file"));
 
@@ -139,7 +143,7 @@ fn a_folder_that_links_to_itself_is_refused() {
     let folder = tempdir().unwrap();
     write(folder.path(), "cat.toml", "[kind.cat]");
     std::os::unix::fs::symlink(folder.path(), folder.path().join("again")).unwrap();
-    assert!(Library::load(folder.path()).unwrap_err().to_string().contains("loop"));
+    assert!(Library::from_files(folder.path()).unwrap_err().to_string().contains("loop"));
 }
 
 #[test]

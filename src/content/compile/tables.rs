@@ -71,7 +71,7 @@ impl<'a> Tables<'a> {
             && version != FORMAT as f64
         {
             format
-                .error(format!("this is format {version}, and this release reads format {FORMAT}"));
+                .error(format!("this is format {version}, and this version reads format {FORMAT}"));
         }
         self.kinds.extend(file.entries("kind"));
         self.behaviours.extend(file.entries("behaviour"));

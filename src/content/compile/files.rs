@@ -7,9 +7,9 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::base::limits;
-use crate::content::problem::{LoadError, Problem, SourceFile};
+use crate::content::problem::{Problem, SourceFile, WorldError};
 
-pub(in crate::content) fn read(path: &Path) -> Result<Vec<SourceFile>, LoadError> {
+pub(in crate::content) fn read(path: &Path) -> Result<Vec<SourceFile>, WorldError> {
     let (mut sources, mut problems, mut bytes) = (Vec::new(), Vec::new(), 0);
     // Hidden entries are editors' backups and version control, never content.
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
@@ -43,7 +43,7 @@ pub(in crate::content) fn read(path: &Path) -> Result<Vec<SourceFile>, LoadError
     if sources.is_empty() && problems.is_empty() {
         problems.push(Problem::in_file(path.display(), "this folder holds no `.toml` file"));
     }
-    if problems.is_empty() { Ok(sources) } else { Err(LoadError::new(problems)) }
+    if problems.is_empty() { Ok(sources) } else { Err(WorldError::new(problems)) }
 }
 
 /// Holds texts from anywhere to the limits, and drops byte-order marks and carriage returns, which would

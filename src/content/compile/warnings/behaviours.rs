@@ -1,8 +1,8 @@
 //! Behaviours that nothing leads to.
 
 use crate::base::{BehaviourId, Table};
+use crate::content::compile::node::Node;
 use crate::content::library::Content;
-use crate::content::load::node::Node;
 use crate::content::step::Op;
 
 pub(super) fn warn(entries: &[Node], content: &Content, performed: &[BehaviourId]) {

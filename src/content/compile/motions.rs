@@ -4,8 +4,8 @@ use super::fields::Fields;
 use super::node::Node;
 use super::scope::Scope;
 use crate::content::format::units::GAITS;
-use crate::content::step::{Facing, Motion, Pace, Target, Trip};
-use crate::expr::Who;
+use crate::content::step::{Facing, Locator, Motion, Pace, Trip};
+use crate::expr::Referent;
 
 pub(super) fn read<'a>(
     verb: Node<'a>,
@@ -28,13 +28,17 @@ pub(super) fn read<'a>(
             Some(Motion::Leap { to: target(verb)?, scatter, height, lasts })
         }
         "flee" => {
-            let (from, pace) =
-                (fields.read("from", target).unwrap_or(Target::Who(Who::Object)), pace(fields));
+            let (from, pace) = (
+                fields.read("from", target).unwrap_or(Locator::Referent(Referent::Object)),
+                pace(fields),
+            );
             Some(Motion::Flee { distance: verb.float()?, from, pace })
         }
         key if key == "wander" || (key == "lead" && verb.is_number()) => {
-            let (around, pace) =
-                (fields.read("around", target).unwrap_or(Target::Who(Who::Actor)), pace(fields));
+            let (around, pace) = (
+                fields.read("around", target).unwrap_or(Locator::Referent(Referent::Actor)),
+                pace(fields),
+            );
             Some(Motion::Wander { radius: verb.float()?, around, pace })
         }
         _ => {

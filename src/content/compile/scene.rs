@@ -16,8 +16,8 @@ use crate::space::{Door, Rect};
 
 pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
     let scene = &mut content.scene;
-    scene.plan.bounds = tables.bounds.first().and_then(|node| rect(*node));
-    scene.plan.obstacles = tables.obstacles.iter().filter_map(|node| rect(*node)).collect();
+    scene.layout.bounds = tables.bounds.first().and_then(|node| rect(*node));
+    scene.layout.obstacles = tables.obstacles.iter().filter_map(|node| rect(*node)).collect();
     let ground = [&tables.grid, &tables.links, &tables.bounds, &tables.obstacles];
     scene.place = ground.into_iter().flatten().next().map(|node| node.place());
     scene.rate = tables.rate.first().and_then(|node| node.number());
@@ -30,7 +30,7 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
             entry.error(format!("the door `{name}` is defined twice"));
         }
         scene.doors.push((name, closed));
-        scene.plan.doors.push(door);
+        scene.layout.doors.push(door);
     }
     let mut objects = 0;
     for (entry, names) in tables.spawns.iter().zip(&words.placed) {
@@ -46,7 +46,7 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
         }
         content.scene.placements.extend(placement);
     }
-    content.scene.plan.network = network::read(tables, &content.scene.placements);
+    content.scene.layout.network = network::read(tables, &content.scene.placements);
 }
 
 pub(super) fn dial(entry: Node) -> Dial {

@@ -5,12 +5,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{DriveId, KindId, Value, VarId};
+use crate::content::compile::report::Report;
 use crate::content::kind::Drive;
 use crate::content::library::Content;
-use crate::content::load::report::Report;
 use crate::content::problem::Place;
-use crate::content::step::{Amount, Effect, Op, Target};
-use crate::expr::{Expr, Var, Who};
+use crate::content::step::{Amount, Effect, Locator, Op};
+use crate::expr::{Expr, Referent, Var};
 
 /// The least and the most.
 pub(super) type Range = (f64, f64);
@@ -132,12 +132,11 @@ impl<'a> Drives<'a> {
 
 /// The drives of what its own Opportunities despawn, as fruit that ripens until it is eaten.
 fn ended_by_despawn(content: &Content) -> BTreeSet<VarId> {
-    let despawning = |who: Who| -> BTreeSet<_> {
-        let is_end =
-            |op: &Op| matches!(op, Op::Effect(Effect::Despawn(Target::Who(gone))) if *gone == who);
+    let despawning = |who: Referent| -> BTreeSet<_> {
+        let is_end = |op: &Op| matches!(op, Op::Effect(Effect::Despawn(Locator::Referent(gone))) if *gone == who);
         content.behaviours.ids().filter(|id| content.behaviours[*id].ops().any(is_end)).collect()
     };
-    let (ends_actor, ends_object) = (despawning(Who::Actor), despawning(Who::Object));
+    let (ends_actor, ends_object) = (despawning(Referent::Actor), despawning(Referent::Object));
     let ended = content.kinds.iter().filter(|kind| {
         [(&kind.tasks, &ends_actor), (&kind.offers, &ends_object)].iter().any(|(offers, ends)| {
             offers.iter().any(|id| ends.contains(&content.offers[*id].behaviour))

@@ -1,4 +1,4 @@
-//! How the time to load a world grows with its behaviours.
+//! How the time to compile a world grows with its behaviours.
 
 use drama_princess::Library;
 
@@ -15,7 +15,7 @@ pub fn run(options: &Options) -> Fallible<Vec<Row>> {
     for _ in 0..options.rounds.get() {
         for (size, times) in SIZES.into_iter().zip(&mut times) {
             let files = world(size);
-            // Kept until the clock has stopped, since dropping it is no part of loading.
+            // Kept until the clock has stopped, since dropping it is no part of compiling.
             let mut library = None;
             times.push(options.clock.seconds(|| {
                 library = Some(Library::from_texts(files)?);
@@ -26,7 +26,7 @@ pub fn run(options: &Options) -> Fallible<Vec<Row>> {
     let rows = SIZES.into_iter().zip(times).map(|(size, times)| {
         let median = quantile(&times, 0.5);
         let figures = vec![("ms", median * 1e3), ("us_per_behaviour", median * 1e6 / size as f64)];
-        Row { workload: "loading", contender: "ours".into(), size, figures, hash: None }
+        Row { workload: "compiling", contender: "ours".into(), size, figures, hash: None }
     });
     Ok(rows.collect())
 }

@@ -8,8 +8,8 @@ use super::node::Node;
 use super::words::{Named, Words};
 use crate::base::{BehaviourId, Dial, GameId, KindId, Name, OfferId, Type, VarId};
 use crate::content::library::GameRole;
-use crate::content::step::{Data, Target};
-use crate::expr::{self, Compiled, Expr, Mistake, Var, Vocabulary, Who};
+use crate::content::step::{Data, Locator};
+use crate::expr::{self, Compiled, Expr, Mistake, Referent, Var, Vocabulary};
 
 /// A scene can have a million names, and each mistake would compare them all.
 const SUGGESTIONS_AMONG: usize = 10_000;
@@ -132,31 +132,31 @@ impl<'a> Scope<'a> {
             .ok()
     }
 
-    pub(super) fn target(self, node: Node<'a>) -> Option<Target> {
+    pub(super) fn target(self, node: Node<'a>) -> Option<Locator> {
         if node.is_list() {
-            return node.point().map(Target::Point);
+            return node.point().map(Locator::Point);
         }
         let text = node.as_text().or_else(|| node.expected("a point [x, y, z] or a name"))?;
         if text.contains('.') && !text.ends_with(')') {
             return match self.variable(node)? {
-                (var, Type::Text | Type::Point | Type::Any) => Some(Target::Var(var)),
+                (var, Type::Text | Type::Point | Type::Any) => Some(Locator::Var(var)),
                 (_, ty) => {
                     node.refuse(format!("`{text}` holds {}, not a name or a point", ty.described()))
                 }
             };
         }
         let target = match text.strip_prefix("gaze(").and_then(|rest| rest.strip_suffix(')')) {
-            Some(looker) => self.reading(node).who(looker.trim()).map(Target::GazeOf),
+            Some(looker) => self.reading(node).who(looker.trim()).map(Locator::GazeOf),
             None if text.ends_with(')') && !self.words.objects.contains(text) => {
-                expr::finder(text, &self.reading(node)).map(Target::Who)
+                expr::finder(text, &self.reading(node)).map(Locator::Referent)
             }
-            None => self.reading(node).who(text).map(Target::Who),
+            None => self.reading(node).who(text).map(Locator::Referent),
         };
         target.map_err(|mistake| node.mistake(mistake)).ok()
     }
 
     /// A target that cannot be a mere place.
-    pub(super) fn object(self, node: Node<'a>) -> Option<Target> {
+    pub(super) fn object(self, node: Node<'a>) -> Option<Locator> {
         node.text().and_then(|_| self.target(node))
     }
 
@@ -249,24 +249,27 @@ impl Vocabulary for Reading<'_> {
         find(self.node, "world variable", name, &self.scope.words.names.world_vars)
     }
 
-    fn who(&self, name: &str) -> Result<Who, Mistake> {
+    fn who(&self, name: &str) -> Result<Referent, Mistake> {
         let Scope { words, roles } = self.scope;
         match name {
-            "self" => Ok(Who::Actor),
-            "object" => Ok(Who::Object),
-            "avatar" => Ok(Who::Avatar),
-            _ => (roles.iter().position(|role| *role == name).map(|role| Who::Role(role as u16)))
-                .or_else(|| words.objects.get(name).cloned().map(Who::Named))
-                .ok_or_else(|| {
-                    let built_in = ["self", "object", "avatar", "world", "game"].map(Name::from);
-                    unknown(
-                        self.node,
-                        "object",
-                        name,
-                        (built_in.iter().chain(roles).chain(&words.objects))
-                            .filter(|known| **known != name),
-                    )
-                }),
+            "self" => Ok(Referent::Actor),
+            "object" => Ok(Referent::Object),
+            "avatar" => Ok(Referent::Avatar),
+            _ => (roles
+                .iter()
+                .position(|role| *role == name)
+                .map(|role| Referent::Role(role as u16)))
+            .or_else(|| words.objects.get(name).cloned().map(Referent::Named))
+            .ok_or_else(|| {
+                let built_in = ["self", "object", "avatar", "world", "game"].map(Name::from);
+                unknown(
+                    self.node,
+                    "object",
+                    name,
+                    (built_in.iter().chain(roles).chain(&words.objects))
+                        .filter(|known| **known != name),
+                )
+            }),
         }
     }
 

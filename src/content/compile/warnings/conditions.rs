@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::drives::{Drives, Range};
 use crate::base::{KindId, OfferId, VarId};
+use crate::content::compile::report::Report;
 use crate::content::library::Content;
-use crate::content::load::report::Report;
 use crate::content::problem::Place;
-use crate::expr::{Expr, Who};
+use crate::expr::{Expr, Referent};
 
 /// The drives that one message names.
 const NAMED: usize = 4;
@@ -19,7 +19,7 @@ pub(super) struct Condition {
     pub(super) opportunity: Option<OfferId>,
 }
 
-type Ranges<'a> = &'a dyn Fn(&Who, VarId) -> Option<Range>;
+type Ranges<'a> = &'a dyn Fn(&Referent, VarId) -> Option<Range>;
 
 pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content, report: &Report) {
     let holders = holders(content);
@@ -35,8 +35,10 @@ pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content,
             _ => reach(who, var),
         };
         // Only an actor takes up an offer. Files with no actor kind are a part of some other world.
-        let is_taker = |who: &Who| {
-            *who == Who::Actor && !actors.is_empty() && matches!(holder, Some((Who::Object, _)))
+        let is_taker = |who: &Referent| {
+            *who == Referent::Actor
+                && !actors.is_empty()
+                && matches!(holder, Some((Referent::Object, _)))
         };
         let taken_reach: Ranges = &|who, var| {
             if is_taker(who) { drives.reach_among(&actors, var) } else { own_reach(who, var) }
@@ -60,7 +62,7 @@ pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content,
             (limits, "change the test, or the drive's `min` or `max`")
         };
         let cause = if test.may_hold(&|_, _| None) {
-            let lack = |who: &Who, var| match holder {
+            let lack = |who: &Referent, var| match holder {
                 Some((side, kinds)) if side == who => {
                     (!drives.is_among(kinds, var)).then_some("this kind has no")
                 }
@@ -78,10 +80,10 @@ pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content,
 }
 
 /// For each Opportunity of a kind: what its Conditions call the one who has it, and the kinds that do.
-fn holders(content: &Content) -> BTreeMap<OfferId, (Who, Vec<KindId>)> {
+fn holders(content: &Content) -> BTreeMap<OfferId, (Referent, Vec<KindId>)> {
     let mut holders = BTreeMap::new();
     for (id, kind) in content.kinds.ids().zip(content.kinds.iter()) {
-        for (side, offers) in [(Who::Actor, &kind.tasks), (Who::Object, &kind.offers)] {
+        for (side, offers) in [(Referent::Actor, &kind.tasks), (Referent::Object, &kind.offers)] {
             for offer in offers {
                 holders.entry(*offer).or_insert_with(|| (side.clone(), Vec::new())).1.push(id);
             }
@@ -94,7 +96,7 @@ fn holders(content: &Content) -> BTreeMap<OfferId, (Who, Vec<KindId>)> {
 fn described(
     test: &Expr,
     ranges: Ranges,
-    lack: impl Fn(&Who, VarId) -> Option<&'static str>,
+    lack: impl Fn(&Referent, VarId) -> Option<&'static str>,
     content: &Content,
 ) -> String {
     let read = RefCell::new(Vec::new());

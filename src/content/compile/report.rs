@@ -1,9 +1,9 @@
-//! Collects the mistakes of one load, or the warnings about a sound world.
+//! Collects the mistakes of one compiling, or the warnings about a sound world.
 
 use std::cell::RefCell;
 
 use crate::base::limits;
-use crate::content::problem::{LoadError, Place, Problem, SourceFile};
+use crate::content::problem::{Place, Problem, SourceFile, WorldError};
 use crate::expr::Mistake;
 
 pub(super) struct Report<'a> {
@@ -54,9 +54,9 @@ impl<'a> Report<'a> {
         self.unread.borrow().iter().any(|place| self.text_at(place).contains(stem))
     }
 
-    pub(super) fn result(&self) -> Result<(), LoadError> {
+    pub(super) fn result(&self) -> Result<(), WorldError> {
         let problems = self.problems();
-        if problems.is_empty() { Ok(()) } else { Err(LoadError::new(problems)) }
+        if problems.is_empty() { Ok(()) } else { Err(WorldError::new(problems)) }
     }
 
     pub(super) fn problems(&self) -> Vec<Problem> {
