@@ -3,15 +3,16 @@
 #[macro_use]
 mod words;
 
+pub(crate) mod common;
 pub(crate) mod geometry;
 mod id;
 pub(crate) mod limits;
 mod name;
 mod random;
-mod suggest;
 mod time;
 mod value;
 
+pub(crate) use common::suggest::closest;
 pub use id::ObjectId;
 pub(crate) use id::{
     BehaviourId, CutsceneId, DriveId, GameId, Id, KindId, OfferId, Row, ShockId, Table, VarId,
@@ -19,7 +20,6 @@ pub(crate) use id::{
 };
 pub use name::Name;
 pub(crate) use random::{Random, Stream};
-pub(crate) use suggest::closest;
 pub(crate) use time::{Dial, Span, Time};
 pub(crate) use value::Type;
 pub use value::Value;

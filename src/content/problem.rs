@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::common::text::printable;
+
 /// One file of a world.
 #[derive(Clone, Debug)]
 pub(crate) struct SourceFile {
@@ -24,19 +26,15 @@ const CONTEXT: usize = 60;
 /// Characters kept at each end of a long message.
 const MESSAGE_ENDS: usize = 250;
 
-fn printable(c: char) -> char {
-    if c.is_control() { ' ' } else { c }
-}
-
 /// A message quotes names from the file, which may be huge, or hold a terminal's escape codes.
 fn legible(message: &str) -> String {
-    let (characters, length) = (message.chars().map(printable), message.chars().count());
+    let length = message.chars().count();
     if length <= 2 * MESSAGE_ENDS {
-        return characters.collect();
+        return printable(message);
     }
     let (head, tail) =
-        (characters.clone().take(MESSAGE_ENDS), characters.skip(length - MESSAGE_ENDS));
-    head.chain(['…']).chain(tail).collect()
+        (message.chars().take(MESSAGE_ENDS), message.chars().skip(length - MESSAGE_ENDS));
+    printable(&head.chain(['…']).chain(tail).collect::<String>())
 }
 
 /// One mistake in a world, or one of its [warnings](crate::Library::warnings). It displays as `FILE:LINE:COLUMN`, the cause, and the offending text.
@@ -75,7 +73,7 @@ impl Problem {
         let (mistake, after) = rest.split_at(rest.floor_char_boundary(place.span.len()));
         let column = before.chars().count();
         let shown = |text: &str, skipped: usize| {
-            text.chars().skip(skipped).take(CONTEXT).map(printable).collect::<String>()
+            printable(&text.chars().skip(skipped).take(CONTEXT).collect::<String>())
         };
         Self {
             position: Some((line, column + 1)),
@@ -135,6 +133,15 @@ impl fmt::Display for Problem {
 }
 
 /// Why a world was refused: all its [`Problem`]s, in the order of its files.
+///
+/// ```
+/// # use drama_princess::*;
+/// let error = Library::from_text("[kind.cat]\nsped = 2").unwrap_err();
+/// let problem = &error.problems()[0];
+/// assert_eq!((problem.file(), problem.line()), ("world.toml", Some(2)));
+/// assert_eq!((problem.text(), problem.suggestion()), ("sped", Some("speed")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct WorldError {
     problems: Vec<Problem>,

@@ -1,14 +1,15 @@
 //! What a stored file is wrapped in: eight bytes that say what it is, its format's version (four bytes,
 //! little-endian), the contents in MessagePack, and an XXH3 checksum of all that (eight bytes).
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::base::common::replacing::replace;
 use crate::message::{Error, ErrorKind};
 
 const VERSION: u32 = 1;
@@ -83,23 +84,6 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     read.map(|_| bytes).map_err(|error| failure(path, &error))
 }
 
-/// The file is whole and new, or else as it was, whenever the program stops.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    // Through a link, so that the link stays one.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if target.exists() && !target.is_file() {
-        return fs::write(&target, bytes).map_err(|error| failure(path, &error));
-    }
-    let draft = target.with_added_extension(format!("{:016x}.part", xxh3_64(bytes)));
-    let written = File::create(&draft)
-        .and_then(|mut file| {
-            // Not every file system has permissions.
-            fs::metadata(&target).and_then(|old| file.set_permissions(old.permissions())).ok();
-            file.write_all(bytes).and_then(|()| file.sync_all())
-        })
-        .and_then(|()| fs::rename(&draft, &target));
-    written.map_err(|error| {
-        fs::remove_file(&draft).ok();
-        failure(path, &error)
-    })
+    replace(path, bytes).map_err(|error| failure(path, &error))
 }

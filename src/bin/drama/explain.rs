@@ -5,6 +5,7 @@ use std::io::Write;
 use drama_princess::{Actor, Command, ErrorKind, Source, Stage};
 
 use crate::args::Explain;
+use crate::common::text::printable;
 use crate::failure::Failure;
 use crate::json;
 use crate::output::Output;
@@ -57,5 +58,5 @@ fn doing(stage: &Stage, actor: &Actor) -> String {
         Source::Shock => "in reaction to a Shock",
         _ => "of its own accord",
     };
-    format!("{}{with}, {why}", goal.behaviour).replace(char::is_control, " ")
+    printable(&format!("{}{with}, {why}", goal.behaviour))
 }

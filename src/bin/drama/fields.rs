@@ -6,7 +6,7 @@ use drama_princess::{Gait, Target, Value};
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde_json::{Map, Value as Json};
 
-use crate::suggest::closest;
+use crate::common::suggest::closest;
 
 pub type Read<T> = Result<T, String>;
 

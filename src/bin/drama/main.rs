@@ -3,6 +3,8 @@
 mod args;
 mod authoring;
 mod commands;
+#[path = "../../base/common/mod.rs"]
+mod common;
 mod destinations;
 mod explain;
 mod failure;
@@ -15,9 +17,6 @@ mod report;
 mod run;
 mod schedule;
 mod story;
-// Shared as source, so that the library need not export it.
-#[path = "../../base/suggest.rs"]
-mod suggest;
 mod telling;
 mod watch;
 mod world;

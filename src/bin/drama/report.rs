@@ -14,7 +14,8 @@ use drama_princess::{Command, Stage};
 use serde::Serialize;
 
 use crate::args::Premise;
-use crate::destinations::{replace, unwritable};
+use crate::common::replacing::replace;
+use crate::destinations::unwritable;
 use crate::failure::Failure;
 use cast::Cast;
 use feelings::Feelings;

@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::commands::command;
+use crate::common::text;
 use crate::failure::Failure;
 use crate::fields::{Fields, Read};
 use crate::premise::ticks_until;
@@ -34,7 +35,7 @@ impl Schedule {
         for (bytes, number) in lines(&bytes).zip(1..) {
             let line = str::from_utf8(bytes).map(|line| line.trim_start_matches('\u{feff}').trim());
             let added = line
-                .map_err(|_| "this is not UTF-8: save the file as UTF-8".to_owned())
+                .map_err(|_| text::NOT_UTF8.to_owned())
                 .and_then(|line| schedule.add(line, rate));
             let Err(cause) = added else { continue };
             if problems.len() == PROBLEMS {
@@ -100,8 +101,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
         let most = FILE_BYTES >> 20;
         return Err(io::Error::other(format!("a file of Commands may have at most {most} MiB")));
     }
-    if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
-        return Err(io::Error::other("this file is UTF-16: save it as UTF-8"));
+    if text::is_utf16(&bytes) {
+        return Err(io::Error::other(text::IS_UTF16));
     }
     Ok(bytes)
 }
@@ -112,6 +113,6 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split(move |byte| *byte == end)
 }
 
-fn shown(text: &str, most: usize) -> String {
-    text.chars().filter(|c| !c.is_control()).take(most).collect()
+fn shown(words: &str, most: usize) -> String {
+    text::printable(words.trim_end()).chars().take(most).collect()
 }

@@ -10,10 +10,11 @@ use std::io::{self, Write};
 
 use drama_princess::{Actor, EventKind, Stage};
 
+use crate::common::text::printable;
 use page::Page;
 pub use summary::feelings;
 use teller::Teller;
-use words::{called, plain};
+use words::called;
 
 /// More actors than this are counted, not named.
 const NAMED: usize = 20;
@@ -65,7 +66,11 @@ pub fn opening(stage: &Stage, out: &mut impl Write) -> io::Result<()> {
         1..=NAMED => {}
         count => return writeln!(out, "On the stage: {count} actors.\n"),
     }
-    writeln!(out, "On the stage: {}.", plain(&words::listed(stage.actors().map(name).collect())))?;
+    writeln!(
+        out,
+        "On the stage: {}.",
+        printable(&words::listed(stage.actors().map(name).collect()))
+    )?;
     for actor in stage.actors() {
         if let Some(about) = actor.var("about").as_ref().and_then(|about| about.as_text()) {
             writeln!(out, "  {}", words::sentence(&format!("{} {about}", name(actor))))?;

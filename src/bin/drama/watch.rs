@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use drama_princess::{Library, Stage};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::common::listing::is_toml;
 use crate::failure::Failure;
 use crate::telling::note;
 
@@ -38,7 +39,7 @@ impl Watch {
         let is_content = move |path: &PathBuf| {
             // A log that is written beside the world must not keep it from ever being quiet.
             let may_be_read = match path.extension() {
-                Some(extension) => extension.eq_ignore_ascii_case("toml") || path.is_dir(),
+                Some(_) => is_toml(path) || path.is_dir(),
                 None => !path.is_file(),
             };
             *path == whole || (path.starts_with(&whole) && may_be_read)

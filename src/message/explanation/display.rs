@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{Candidate, Explanation, Factor, Objection, Occasion};
 use crate::base::Value;
+use crate::base::common::text::printable;
 
 /// The column of names grows no wider than this.
 const WIDEST: usize = 36;
@@ -48,9 +49,8 @@ fn reckoning(candidate: &Candidate) -> String {
     }
 }
 
-/// A world's names must not steer a terminal, nor break the table.
 fn line(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
-    write!(f, "\n{}", text.trim_end().replace(char::is_control, " "))
+    write!(f, "\n{}", printable(text.trim_end()))
 }
 
 impl Explanation {
@@ -94,7 +94,7 @@ impl Explanation {
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let actor = self.actor_name.replace(char::is_control, " ");
+        let actor = printable(&self.actor_name);
         let heading = match self.occasion {
             Occasion::Asked => "would choose among",
             Occasion::Next => "chose among",

@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use crate::common::listing::{is_toml, world_files};
 use crate::failure::Failure;
 
 const STARTER: &str = include_str!("../../../../examples/starter.toml");
@@ -21,7 +20,8 @@ impl New {
     pub fn run(&self) -> Result<(), Failure> {
         let world = &self.path;
         let file = if is_toml(world) { world.clone() } else { world.join("world.toml") };
-        let written = match first_toml(world) {
+        // Any such file would be read as a part of the new world.
+        let written = match world_files(world).flatten().next() {
             Some(other) => {
                 Err(format!("{} is already there: choose another name", other.display()))
             }
@@ -33,18 +33,6 @@ impl New {
         let (file, world) = (file.display(), world.display());
         Ok(writeln!(io::stdout(), "Wrote {file}. To hear its story: drama run {world}")?)
     }
-}
-
-fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
-/// Any such file would be read as a part of the new world. Hidden ones would not.
-fn first_toml(world: &Path) -> Option<PathBuf> {
-    let entries = WalkDir::new(world).sort_by_file_name().into_iter().filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    });
-    entries.flatten().map(walkdir::DirEntry::into_path).find(|path| is_toml(path))
 }
 
 fn write(path: &Path) -> io::Result<()> {

@@ -2,6 +2,8 @@
 
 use drama_princess::{ObjectId, Stage};
 
+use crate::common::text::printable;
+
 /// Among more objects than this, a numbered one always goes by its number.
 const CROWDED: usize = 100;
 
@@ -14,18 +16,13 @@ fn capitalised(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
-/// A world's texts must not steer the terminal.
-pub fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 pub fn is_closed(text: &str) -> bool {
     text.ends_with(['.', '!', '?', '"'])
 }
 
 /// With a capital and a full stop.
 pub fn sentence(text: &str) -> String {
-    capitalised(&plain(text)) + if is_closed(text) { "" } else { "." }
+    capitalised(&printable(text)) + if is_closed(text) { "" } else { "." }
 }
 
 /// "Ada", "the old oak", "bench-2"; and "the ball" for `ball-7` if there is no other.

@@ -1,0 +1,32 @@
+//! Which files make a world.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+/// The file itself, whatever its extension; or a folder's `.toml` files at any depth, sorted by name.
+pub(crate) fn world_files(path: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let shown = entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()));
+    shown.filter_map(|entry| match entry {
+        Ok(entry) => {
+            let is_taken = match entry.depth() {
+                0 => !entry.file_type().is_dir(),
+                _ => entry.file_type().is_file() && is_toml(entry.path()),
+            };
+            is_taken.then(|| Ok(entry.into_path()))
+        }
+        // An editor's lock is a link that leads nowhere.
+        Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => None,
+        Err(error) => Some(Err(error)),
+    })
+}
+
+pub(crate) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// Those are editors' backups and version control, never content.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
