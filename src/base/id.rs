@@ -8,6 +8,18 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// Names one actor or prop on a [`Stage`](crate::Stage).
 ///
 /// After its object has despawned an id is stale: using it is an error, and never reaches another object.
+///
+/// ```
+/// # use drama_princess::*;
+/// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+/// let ada = stage.find("ada").unwrap();
+/// assert_eq!(ObjectId::from_bits(ada.to_bits()), Some(ada));
+///
+/// stage.despawn(ada)?;
+/// stage.spawn("ada", "villager", [0.0; 3])?;
+/// assert_eq!(stage.object(ada).unwrap_err().kind(), ErrorKind::Stale);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId {
     pub(crate) index: u32,

@@ -8,6 +8,12 @@ use super::Name;
 use super::geometry::checked_point;
 
 /// The value of a drive, a trait, a world variable or an expression.
+///
+/// ```
+/// # use drama_princess::Value;
+/// assert_eq!(Value::from(3).as_number(), Some(3.0));
+/// assert_eq!(Value::from("calm").as_number(), None);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

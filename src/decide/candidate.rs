@@ -19,8 +19,8 @@ pub(super) struct Candidate {
     pub(super) source: Source,
     pub(super) shock: Option<ShockId>,
     pub(super) urgency: f32,
-    /// Its tickets in the lottery.
-    pub(super) chance: f64,
+    /// In the lottery.
+    pub(super) tickets: f64,
     /// Its place in the Notes, if any are taken.
     pub(super) entry: u32,
 }
@@ -40,7 +40,7 @@ impl Candidate {
             source,
             shock: None,
             urgency: content.offers[offer].urgency,
-            chance: 1.0,
+            tickets: 1.0,
             entry: 0,
         }
     }

@@ -120,7 +120,7 @@ fn lottery<'c>(
         return None;
     }
     let winner =
-        mind.random.pick(candidates.iter().map(|candidate| candidate.chance).chain([resting]))?;
+        mind.random.pick(candidates.iter().map(|candidate| candidate.tickets).chain([resting]))?;
     if winner == candidates.len() {
         mind.rests_until = clock + rest.lasts.draw(&mut mind.random);
         mind.rests = mind.rests.saturating_add(1);
@@ -179,7 +179,7 @@ pub(crate) fn reconsider(
     if !take_level(&mut candidates, random) {
         return None;
     }
-    let winner = &candidates[random.pick(candidates.iter().map(|candidate| candidate.chance))?];
+    let winner = &candidates[random.pick(candidates.iter().map(|candidate| candidate.tickets))?];
     if let Some(odds) = odds {
         odds.keep(state, row, Occasion::Interruption, Some(winner));
     }
@@ -192,7 +192,7 @@ fn weigh(decider: Decider, candidates: &mut Candidates) {
         decider.affection(candidates);
         decider.intimacy(candidates);
         decider.surroundings(candidates);
-        candidates.retain(|candidate| candidate.chance > 0.0);
+        candidates.retain(|candidate| candidate.tickets > 0.0);
     }
 }
 

@@ -36,10 +36,10 @@ impl Decider<'_, '_> {
         {
             return None;
         }
-        let scaled = |chance: f64, factor: f64| (chance * factor).min(HEAVIEST);
-        candidate.chance = scaled(candidate.chance, self.weight(&candidate, &facts)?);
+        let scaled = |tickets: f64, factor: f64| (tickets * factor).min(HEAVIEST);
+        candidate.tickets = scaled(candidate.tickets, self.weight(&candidate, &facts)?);
         for id in self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors) {
-            candidate.chance = scaled(candidate.chance, self.game_factor(&candidate, *id)?);
+            candidate.tickets = scaled(candidate.tickets, self.game_factor(&candidate, *id)?);
         }
         let is_alone = !offer.unique || self.others_doing(offer.behaviour, Crowds::Whole, 1) == 0;
         self.requires(&candidate, is_alone, Cause::Unique).then_some(candidate)

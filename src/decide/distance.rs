@@ -203,7 +203,7 @@ impl Decider<'_, '_> {
                 return None;
             }
             self.note_factor(&candidate, "nearness", nearness);
-            self.condition_with(Candidate { chance: nearness.into(), ..candidate }, memo.as_ref())
+            self.condition_with(Candidate { tickets: nearness.into(), ..candidate }, memo.as_ref())
                 .filter(|candidate| self.has_room(candidate))
         }));
         let needs_walk = |candidate: &Candidate| {

@@ -56,9 +56,9 @@ impl Odds {
         // Shares a probability among one level, or all, and gives what is left for the spare tickets.
         let mut share_out = |probability: f64, level: Option<f32>, spare: f64| {
             let entrants = candidates.iter().filter(|it| level.is_none_or(|u| it.urgency == u));
-            let total = entrants.clone().map(|it| it.chance).sum::<f64>() + spare;
+            let total = entrants.clone().map(|it| it.tickets).sum::<f64>() + spare;
             entrants.for_each(|it| {
-                entries[it.entry as usize].chance += probability * (it.chance / total);
+                entries[it.entry as usize].chance += probability * (it.tickets / total);
             });
             if total > 0.0 { probability * (spare / total) } else { probability }
         };

@@ -21,7 +21,7 @@ impl Decider<'_, '_> {
                 let liking = libm::exp2f(LIKING * feel::affection(state, env.content, row, id));
                 let attention = feel::attention(state, row, id);
                 for candidate in same {
-                    candidate.chance *= f64::from(liking * attention);
+                    candidate.tickets *= f64::from(liking * attention);
                     self.note_factor(candidate, "affection", liking);
                     self.note_factor(candidate, "attention", attention);
                 }
@@ -51,7 +51,7 @@ impl Decider<'_, '_> {
                 }
                 self.note_factor(candidate, "fit", fit);
                 self.note_factor(candidate, "interest", interest);
-                candidate.chance *= if fit < LEAST_FIT { 0.0 } else { f64::from(fit * interest) };
+                candidate.tickets *= if fit < LEAST_FIT { 0.0 } else { f64::from(fit * interest) };
             }
         }
     }
@@ -70,11 +70,11 @@ impl Decider<'_, '_> {
     pub(super) fn surroundings(self, candidates: &mut Candidates) {
         let content = self.env.content;
         let moods = sense::moods_around(self.state, content, self.row);
-        for candidate in candidates.iter_mut().filter(|candidate| candidate.chance > 0.0) {
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.tickets > 0.0) {
             let behaviour = self.offer(candidate).behaviour;
             for (tag, factor) in moods.iter().flat_map(|mood| &mood.tags) {
                 if content.behaviours[behaviour].tags.contains(tag) {
-                    candidate.chance *= factor;
+                    candidate.tickets *= factor;
                     self.note_factor(candidate, "mood", *factor);
                 }
             }
@@ -85,7 +85,7 @@ impl Decider<'_, '_> {
             {
                 let others = self.others_doing(behaviour, Crowds::Sampled(self.row.0.into()), 16);
                 let factor = libm::pow(f64::from(1.0 - variety).max(0.01), others.into());
-                candidate.chance *= factor;
+                candidate.tickets *= factor;
                 self.note_factor(candidate, "variety", factor);
             }
         }

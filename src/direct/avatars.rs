@@ -56,7 +56,7 @@ pub(super) fn switch(
 /// A walk that was the actor's own idea stops; a sitter sits on.
 fn take_over(state: &mut State, content: &Content, row: Row) {
     if state.mind(row).next.as_ref().is_some_and(|next| !next.ordered) {
-        perform::drop_next(state, content, row, Reason::Avatar);
+        perform::cancel_next(state, content, row, Reason::Avatar);
     }
     let is_on_its_way = state.actors.bodies[row].is_travelling()
         || state.frame(row).is_some_and(|frame| frame.phase == Phase::Approach);

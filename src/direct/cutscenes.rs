@@ -16,11 +16,16 @@ pub(super) fn play(
     name: &str,
     given: &[(Name, Target)],
     at_once: bool,
+    set_off_by: Option<PerformanceId>,
     command: Option<u64>,
 ) -> Result<(), Error> {
     let script_id = look_up("cut-scene", name, &env.content.names.cutscenes)?;
     let script = &env.content.scripts[script_id];
     let cast = cast(state, env, script, given)?;
+    let players: Vec<_> = cast.iter().copied().map(Some).collect();
+    if perform::wait_for_cast(state, env.content, script_id, &players, set_off_by) {
+        return Ok(());
+    }
     let members = members(state, env, script, &cast)?;
 
     state.performances_begun += 1;

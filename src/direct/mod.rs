@@ -47,8 +47,8 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
                 EventKind::Menu { actor: state.id(row), options: decide::menu(state, env, row) },
             );
         }
-        Verb::Play { cutscene, cast, at_once } => {
-            cutscenes::play(state, env, &cutscene, &cast, at_once, id)?
+        Verb::Play { cutscene, cast, at_once, set_off_by } => {
+            cutscenes::play(state, env, &cutscene, &cast, at_once, set_off_by, id)?
         }
         Verb::Control(which, control) => performances::control(state, env, &which, control)?,
         Verb::Answer { name, value, to } => reports::answer(state, &name, value, to)?,
@@ -56,7 +56,7 @@ fn carry_out(state: &mut State, env: &Env, verb: Verb, id: Option<u64>) -> Resul
         Verb::Shock { shock, source, to } => objects::shock(state, env, &shock, &source, to, id)?,
         Verb::Harm { victim, amount, by } => objects::harm(state, env, &victim, amount, by, id)?,
         Verb::Spawn { name, kind, at, facing, scale } => {
-            let newcomer = newcomer(env.content, name, &kind, at, facing, scale)?;
+            let newcomer = newcomer(env.content, Some(name), &kind, at, facing, scale)?;
             perform::spawn(state, env.content, newcomer, id)?;
         }
         Verb::Carry { actor, object } => objects::carry(state, env, &actor, object, id)?,

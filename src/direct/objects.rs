@@ -12,7 +12,7 @@ use crate::{feel, motion, perform, sense};
 
 pub(crate) fn newcomer(
     content: &Content,
-    name: Name,
+    name: Option<Name>,
     kind: &str,
     at: [f32; 3],
     facing: Option<[f32; 3]>,

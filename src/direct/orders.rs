@@ -142,7 +142,7 @@ pub(super) fn release(state: &mut State, env: &Env, actor: &Who) -> Result<(), E
 /// Letting go of the stick is how `follow_input` is meant to end; any other order is cut short.
 pub(super) fn end_orders(state: &mut State, content: &Content, row: Row) {
     if state.mind(row).next.as_ref().is_some_and(|next| next.ordered) {
-        perform::drop_next(state, content, row, Reason::Released);
+        perform::cancel_next(state, content, row, Reason::Released);
     }
     match state.goal(row).map(|goal| goal.plan) {
         Some(plan) if plan.behaviour == Behaviour::FOLLOW_INPUT => {

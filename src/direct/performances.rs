@@ -112,7 +112,7 @@ fn start_by_condition(state: &mut State, env: &Env) {
         let Ok(cast) = cast(state, env, script, &[]) else { continue };
         if !Scope::of_world(state, env, &cast).allows(&script.when) {
             state.spent_scripts.retain(|spent| *spent != id);
-        } else if !is_spent && play(state, env, &script.name, &[], false, None).is_ok() {
+        } else if !is_spent && play(state, env, &script.name, &[], false, None, None).is_ok() {
             // While its cast is in another cut-scene, it waits.
             state.spent_scripts.push(id);
         }

@@ -1,4 +1,4 @@
-//! The game's own Condition values, steps and score factors, and how a tick reaches them.
+//! What a game lends a tick: its own Condition values, steps and score factors, and threads.
 
 mod crew;
 mod cue;

@@ -69,6 +69,31 @@ impl Game {
     }
 
     /// A step, as `{ game.NAME = { … } }`. It is called in every tick until it ends; see [`Moment`](crate::Moment).
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let library = Library::from_text(r#"
+    ///     kind.dog = { actor = true, tasks = [{ do = "dig", urgency = 1 }] }
+    ///     behaviour.dig.stay = [{ game.dig = { seconds = 1 } }, { wait = 60 }]
+    ///     scene.spawn = [{ name = "rex", kind = "dog" }]
+    /// "#)?;
+    /// let game = Game::new().step("dig", |cue| {
+    ///     let seconds = cue.data("seconds").and_then(Value::as_number).unwrap_or(0.0);
+    ///     match cue.moment() {
+    ///         Moment::Interrupted => return Progress::Failed,
+    ///         Moment::Start | Moment::Tick if cue.elapsed() < seconds => return Progress::Running,
+    ///         _ => {}
+    ///     }
+    ///     cue.host::<u32>().into_iter().for_each(|holes| *holes += 1);
+    ///     Progress::Done
+    /// });
+    /// let (mut stage, mut holes) = (Stage::with_game(&library, 0, game)?, 0_u32);
+    /// for _ in 0..20 {
+    ///     stage.tick_with(0.1, &mut holes)?;
+    /// }
+    /// assert_eq!(holes, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn step(
         self,
         name: &str,
@@ -79,6 +104,18 @@ impl Game {
 
     /// A score factor, for the `factors` of a kind or an Opportunity. It multiplies the chance; at 0 or
     /// below, or if it is not finite, the Opportunity is out.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let library = Library::from_text(r#"
+    ///     kind.dog = { actor = true, rest.weight = 1, tasks = [{ do = "sniff", factors = ["game.scent"] }] }
+    ///     behaviour.sniff.stay = [{ wait = 2 }]
+    ///     scene.spawn = [{ name = "rex", kind = "dog" }]
+    /// "#)?;
+    /// let stage = Stage::with_game(&library, 0, Game::new().factor("scent", |_| 3.0))?;
+    /// assert_eq!(stage.explain("rex")?.candidates[0].chance, 0.75);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn factor(
         self,
         name: &str,

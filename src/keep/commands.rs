@@ -20,7 +20,7 @@ choice!(Verb {
     Avatar { actor: Option<Who>, player: u32, autopilot: Option<f64> },
     Menu(actor: Who),
     Reply { actor: Who, accept: bool },
-    Play { cutscene: Name, cast: Vec<(Name, Target)>, at_once: bool },
+    Play { cutscene: Name, cast: Vec<(Name, Target)>, at_once: bool, set_off_by: Option<PerformanceId> },
     Control(which: Which, control: Control),
     Answer { name: Name, value: Value, to: Option<Who> },
     Shock { shock: Name, source: Target, to: Option<Who> },

@@ -26,7 +26,7 @@ pub(crate) enum Input {
         hash: Option<u64>,
     },
     Spawn {
-        name: Name,
+        name: Option<Name>,
         kind: Name,
         at: [f32; 3],
     },
@@ -39,7 +39,7 @@ pub(crate) enum Input {
 record!(Entry { input: Input, answers: Vec<Answer> });
 choice!(Input {
     Tick { end: Time, commands: Vec<Command>, digest: u32, hash: Option<u64> },
-    Spawn { name: Name, kind: Name, at: [f32; 3] },
+    Spawn { name: Option<Name>, kind: Name, at: [f32; 3] },
     Despawn(object: Who),
     Cutscene(source: SourceFile),
     Reload(sources: Vec<SourceFile>),
@@ -87,7 +87,7 @@ pub(crate) struct Tape {
 
 /// A [`Tape`], read.
 pub(crate) struct Recording {
-    /// Of the version that made it.
+    /// Of the library that made it.
     pub(crate) version: String,
     pub(crate) sources: Vec<SourceFile>,
     pub(crate) level: Option<Level>,

@@ -37,6 +37,15 @@ words! {
 }
 
 /// Why a call or a Command was refused. Nothing has changed.
+///
+/// ```
+/// # use drama_princess::*;
+/// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+/// let error = stage.actor("adda").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Unknown);
+/// assert_eq!(error.to_string(), "no object is named `adda`; did you mean `ada`?");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     pub(crate) kind: ErrorKind,

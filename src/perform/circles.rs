@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
+use super::foresight::ops_of;
 use super::runner::Step;
 use super::{goals, performances};
 use crate::base::geometry::{heading, rotated};
@@ -217,8 +218,7 @@ pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) 
 fn is_finishing(state: &State, content: &Content, member: Row, depth: usize) -> bool {
     let Some(goal) = state.goal(member) else { return false };
     let frame = &goal.frames[depth];
-    let rest =
-        &content.behaviours[frame.behaviour].steps(frame.side, frame.phase)[frame.next as usize..];
+    let rest = &ops_of(content, frame)[frame.next as usize..];
     let mut laps = frame.loops.iter().rev();
     let takes_no_time = |op: &Op| match op {
         Op::Effect(_) | Op::Guard { .. } | Op::Skip(_) => true,

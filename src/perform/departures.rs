@@ -88,7 +88,7 @@ fn take_from_all(state: &mut State, id: ObjectId, by: Option<Row>, command: Opti
 fn retire(state: &mut State, env: &Env, row: Row, by: Option<Row>) {
     let actor = state.id(row);
     performances::lose(state, env.content, row, by);
-    goals::drop_next(state, env.content, row, Reason::Despawned);
+    goals::cancel_next(state, env.content, row, Reason::Despawned);
     pairs::drop_out(state, row);
     if let Some(goal) = state.goal_mut(row) {
         let ending =

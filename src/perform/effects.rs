@@ -200,8 +200,7 @@ fn spawn(state: &mut State, env: &Env, row: Row, making: &Making) -> Done {
         Some(random) => on_ground(in_disc(centre, within, random)).unwrap_or(centre),
         None => centre,
     };
-    let name = population::next_name(state, env.content, kind);
-    let newcomer = Newcomer { name, kind, pose: Pose { at, ..pose }, scale };
+    let newcomer = Newcomer { name: None, kind, pose: Pose { at, ..pose }, scale };
     population::spawn_by(state, env.content, newcomer, Some(state.id(row)), None)
         .map(drop)
         .map_err(|error| error.to_string())

@@ -3,6 +3,12 @@
 use crate::base::BehaviourId;
 use crate::content::{Content, Op, Phase, Side};
 use crate::expr::Var;
+use crate::state::Frame;
+
+/// Those of the phase that it is in.
+pub(super) fn ops_of<'c>(content: &'c Content, frame: &Frame) -> &'c [Op] {
+    content.behaviours[frame.behaviour].steps(frame.side, frame.phase)
+}
 
 /// The ops of both sides of a behaviour, phase by phase.
 pub(super) fn all_ops(content: &Content, id: BehaviourId) -> impl Iterator<Item = &[Op]> {

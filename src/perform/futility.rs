@@ -4,13 +4,13 @@
 
 use std::cell::Cell;
 
-use super::foresight::{add_callees, may_be_same};
+use super::foresight::{add_callees, may_be_same, ops_of};
 use crate::base::{Row, Value};
 use crate::content::{Content, Effect, Op, Phase, Side};
 use crate::expr::{Expr, Fact, Facts, Var};
 use crate::game::Env;
 use crate::observe::Scope;
-use crate::state::{Doing, Frame, State};
+use crate::state::{Doing, State};
 
 /// `until` is false now, at the end of a lap of `back` ops. Says whether anything that it reads can change.
 pub(super) fn may_come_true(
@@ -38,10 +38,6 @@ pub(super) fn may_come_true(
     let probe = Probe { scope, to_come, time_passes, others_go_on, found: Cell::new(false) };
     until.holds(&probe);
     probe.found.get()
-}
-
-fn ops_of<'c>(content: &'c Content, frame: &Frame) -> &'c [Op] {
-    content.behaviours[frame.behaviour].steps(frame.side, frame.phase)
 }
 
 fn add_remaining<'c>(to_come: &mut Vec<&'c [Op]>, state: &State, content: &'c Content, row: Row) {

@@ -11,7 +11,7 @@ use crate::{decide, motion};
 /// The actor must have no Goal.
 pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
     if plan.object.is_some_and(|object| state.locate(object).is_none()) {
-        return dropped(state, env.content, row, &plan, Reason::Vanished);
+        return cancel(state, env.content, row, &plan, Reason::Vanished);
     }
     decide::commit(state, env.content, row, &plan);
     let (actor, began) = (state.id(row), state.clock(row));
@@ -53,7 +53,7 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
 
 /// Has this start as soon as the actor has left what it is doing.
 pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Plan, reason: Reason) {
-    drop_next(state, content, row, reason);
+    cancel_next(state, content, row, reason);
     halt(state, row, 0, Ending::interrupted(reason));
     let mind = state.mind_mut(row);
     mind.at_once |= plan.offer.is_some_and(|offer| content.offers[offer].at_once);
@@ -61,30 +61,30 @@ pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Pla
     state.actors.wake(row);
 }
 
-pub(crate) fn drop_next(state: &mut State, content: &Content, row: Row, reason: Reason) {
+pub(crate) fn cancel_next(state: &mut State, content: &Content, row: Row, reason: Reason) {
     if let Some(plan) = state.mind_mut(row).next.take() {
-        dropped(state, content, row, &plan, reason);
+        cancel(state, content, row, &plan, reason);
     }
 }
 
-/// Drops an act for two that was to come next, if the other has left since.
-pub(super) fn drop_if_jilted(state: &mut State, content: &Content, row: Row) {
+/// Cancels an act for two that was to come next, if the other has left since.
+pub(super) fn cancel_if_jilted(state: &mut State, content: &Content, row: Row) {
     let mind = state.mind_mut(row);
     let is_awaited = mind.pairing.is_some_and(|pairing| pairing.depth.is_none());
     if let Some(plan) = mind.next.take_if(|plan| plan.source == Source::Invitation && !is_awaited) {
-        tell_of_drop(state, content, row, &plan, Reason::PartnerLeft);
+        tell_of_cancelling(state, content, row, &plan, Reason::PartnerLeft);
     }
 }
 
-fn dropped(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
+fn cancel(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
     if plan.source == Source::Invitation {
         pairs::drop_out(state, row);
     }
-    tell_of_drop(state, content, row, plan, reason);
+    tell_of_cancelling(state, content, row, plan, reason);
 }
 
 /// Only an order is owed an answer. A track's is its cut-scene's end.
-fn tell_of_drop(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
+fn tell_of_cancelling(state: &mut State, content: &Content, row: Row, plan: &Plan, reason: Reason) {
     if plan.ordered && plan.role.is_none() {
         let behaviour = content.behaviours[plan.behaviour].name.clone();
         state

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::foresight::ops_of;
 use super::runner::Step;
 use super::{circles, goals, meetings, pairs, waits};
 use crate::base::geometry::{heading, in_disc};
@@ -270,11 +271,7 @@ pub(super) fn is_company_over(state: &State, env: &Env, row: Row) -> bool {
 pub(super) fn keep_company(state: &mut State, env: &Env, row: Row, until: Option<Time>) -> Step {
     let report = state.actors.bodies[row].report.take();
     let frame = state.frame(row);
-    let op = frame.and_then(|frame| {
-        env.content.behaviours[frame.behaviour]
-            .steps(frame.side, frame.phase)
-            .get(frame.next as usize - 1)
-    });
+    let op = frame.and_then(|frame| ops_of(env.content, frame).get(frame.next as usize - 1));
     let Some(Op::Move(Motion::Accompany { whom, beside, gap, .. })) = op else { return Step::Done };
     // The target is looked up anew, so that whoever follows the avatar follows the current one.
     let whom = companion(Scope::of_step(state, env, row), whom);

@@ -299,7 +299,7 @@ pub(super) fn drop_out(state: &mut State, row: Row) {
         Some((other, Pairing { depth: Some(depth), .. })) => {
             goals::halt(state, other, depth, Ending::interrupted(Reason::PartnerLeft))
         }
-        // An order is left for `goals::drop_if_jilted`, which answers it.
+        // An order is left for `goals::cancel_if_jilted`, which answers it.
         Some((other, _)) => drop(state.mind_mut(other).next.take_if(|plan| !plan.ordered)),
         None => {}
     }

@@ -6,7 +6,7 @@ use super::runner::Step;
 use crate::base::{CutsceneId, ObjectId, Row};
 use crate::content::Content;
 use crate::game::Env;
-use crate::message::{Command, CutsceneOutcome, EventKind, PerformanceId, Reason};
+use crate::message::{Command, CutsceneOutcome, EventKind, PerformanceId, Reason, Target, Verb};
 use crate::state::{Doing, Ending, Hold, Spot, State};
 
 /// How many cut-scenes can wait for one performance to end. Any more are rejected.
@@ -72,8 +72,7 @@ pub(crate) fn end_performance(
     }
 }
 
-/// Has the cut-scene start in the next tick. One that a track sets off first waits for those that hold its
-/// cast, so that it plays whether they are watched or skipped.
+/// Has the cut-scene start in the next tick, unless it is to wait for its cast.
 pub(super) fn set_off_later(
     state: &mut State,
     content: &Content,
@@ -81,22 +80,39 @@ pub(super) fn set_off_later(
     cast: Vec<Option<Spot>>,
     by: Option<PerformanceId>,
 ) {
+    if wait_for_cast(state, content, id, &cast, by) {
+        return;
+    }
     let script = &content.scripts[id];
-    let holder = (cast.iter().take(script.tracks.len()).flatten())
+    let target = |player| match player {
+        Spot::Object(id) => Target::from(id),
+        Spot::Point(point) => Target::point(point),
+    };
+    let players = script.roles.iter().zip(cast);
+    let cast = players.filter_map(|(role, player)| Some((role.clone(), target(player?)))).collect();
+    let cutscene = script.name.clone();
+    state.deferred.push(Command::new(Verb::Play {
+        cutscene,
+        cast,
+        at_once: false,
+        set_off_by: by,
+    }));
+}
+
+/// A cut-scene that a track sets off waits for the performance that holds its cast, so that it plays whether
+/// that is watched or skipped. Says whether it does.
+pub(crate) fn wait_for_cast(
+    state: &mut State,
+    content: &Content,
+    id: CutsceneId,
+    cast: &[Option<Spot>],
+    by: Option<PerformanceId>,
+) -> bool {
+    let holder = (cast.iter().take(content.scripts[id].tracks.len()).flatten())
         .find_map(|player| state.mind(state.row(player.object()?)?).role)
-        .and_then(|role| state.performances.get_mut(&role.performance));
-    if let Some((holder, by)) = holder.filter(|holder| holder.sequels.len() < SEQUELS).zip(by) {
-        return holder.sequels.push((id, cast, by));
-    }
-    let mut command = Command::play_cutscene(script.name.clone());
-    for (role, player) in script.roles.iter().zip(cast) {
-        command = match player {
-            Some(Spot::Object(id)) => command.cast(role.clone(), id),
-            Some(Spot::Point(point)) => command.cast(role.clone(), point.to_array()),
-            None => command,
-        };
-    }
-    state.deferred.push(command);
+        .and_then(|role| state.performances.get_mut(&role.performance))
+        .filter(|holder| holder.sequels.len() < SEQUELS);
+    holder.zip(by).map(|(holder, by)| holder.sequels.push((id, cast.to_vec(), by))).is_some()
 }
 
 /// Whether the object is in a cut-scene that the actor, with no order to, would be barging into.

@@ -10,7 +10,8 @@ use crate::state::{Among, Clock, Fall, Head, Mind, Mount, Object, State};
 use crate::{feel, sense};
 
 pub(crate) struct Newcomer {
-    pub(crate) name: Name,
+    /// With none, it is numbered.
+    pub(crate) name: Option<Name>,
     pub(crate) kind: KindId,
     pub(crate) pose: Pose,
     pub(crate) scale: f32,
@@ -34,13 +35,7 @@ pub(super) fn spawn_by(
     maker: Option<ObjectId>,
     command: Option<u64>,
 ) -> Result<ObjectId, Error> {
-    let name = &newcomer.name;
-    if let Some(why) = Name::unfit_for_object(name) {
-        return Err(Error::invalid(format!("`{name}` cannot be an object's name: {why}")));
-    }
-    if state.objects.is_taken(name) {
-        return Err(Error::new(ErrorKind::NameInUse, format!("the name `{name}` is in use")));
-    }
+    newcomer.name.iter().try_for_each(|name| check_name(state, name))?;
     if state.objects.len() + content.kinds[newcomer.kind].pieces > limits::OBJECTS {
         return Err(Error::new(
             ErrorKind::Limit,
@@ -52,6 +47,16 @@ pub(super) fn spawn_by(
     state.newcomers.push(id);
     sense::appeared(state, content, id, maker);
     Ok(id)
+}
+
+fn check_name(state: &State, name: &Name) -> Result<(), Error> {
+    if let Some(why) = Name::unfit_for_object(name) {
+        return Err(Error::invalid(format!("`{name}` cannot be an object's name: {why}")));
+    }
+    if state.objects.is_taken(name) {
+        return Err(Error::new(ErrorKind::NameInUse, format!("the name `{name}` is in use")));
+    }
+    Ok(())
 }
 
 /// Adds an object whose name is known to be free.
@@ -79,6 +84,7 @@ pub(crate) fn place_alone(
     command: Option<u64>,
 ) -> ObjectId {
     let Newcomer { name, kind, pose, scale } = newcomer;
+    let name = name.unwrap_or_else(|| next_name(state, content, kind));
     let (serial, now) = (state.objects.spawned, state.now);
     let mut object = Object {
         name: name.clone(),
@@ -117,10 +123,8 @@ pub(crate) fn place_alone(
 /// Each is named `WHOLE/PART`, unless that name is in use.
 fn add_parts(state: &mut State, content: &Content, whole: ObjectId, command: Option<u64>) {
     for part in &state.kind_of(content, whole).parts {
-        let mut name = Name::from(format!("{}/{}", state.objects[whole].name, part.name));
-        if state.objects.is_taken(&name) {
-            name = next_name(state, content, part.kind);
-        }
+        let name = Name::from(format!("{}/{}", state.objects[whole].name, part.name));
+        let name = Some(name).filter(|name| !state.objects.is_taken(name));
         let local = Pose { at: part.at, facing: part.facing };
         let most = limits::SCALE as f32;
         let scale = (state.objects[whole].scale * part.scale).clamp(1.0 / most, most);
@@ -132,7 +136,7 @@ fn add_parts(state: &mut State, content: &Content, whole: ObjectId, command: Opt
 }
 
 /// `KIND-N`, with an N that this kind has not had before.
-pub(super) fn next_name(state: &mut State, content: &Content, kind: KindId) -> Name {
+fn next_name(state: &mut State, content: &Content, kind: KindId) -> Name {
     let (stem, number) =
         (content.kinds[kind].name.replace('.', "_"), state.last_numbers.entry(kind).or_default());
     loop {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::foresight::ops_of;
 use super::haste::Haste;
 use super::{doing, frames, goals, meetings, steps};
 use crate::base::{Row, Time};
@@ -32,9 +33,7 @@ pub(super) fn advance(
         let Some(goal) = state.goal_mut(row) else { break };
         let current = std::mem::take(&mut goal.doing);
         let Some(frame) = goal.frames.last_mut() else { break };
-        let op = env.content.behaviours[frame.behaviour]
-            .steps(frame.side, frame.phase)
-            .get(frame.next as usize);
+        let op = ops_of(env.content, frame).get(frame.next as usize);
         let is_cut = frame.ending.is_some() && frame.phase.can_be_cut() && !is_airborne;
         let is_between_steps = matches!(current, Doing::Nothing);
         let step = match op {
@@ -102,5 +101,5 @@ pub(crate) fn run(state: &mut State, env: &Env, row: Row) {
     {
         meetings::wake_waiting(state, role.performance);
     }
-    goals::drop_if_jilted(state, env.content, row);
+    goals::cancel_if_jilted(state, env.content, row);
 }

@@ -1,5 +1,6 @@
 //! How a `stay` comes to its end, and one Goal leads to the next.
 
+use super::foresight::ops_of;
 use super::runner::{Step, warn};
 use super::{doing, frames, goals};
 use crate::base::{BehaviourId, Row, Time};
@@ -124,7 +125,7 @@ pub(super) fn heed_time_limits(state: &mut State, env: &Env, row: Row) {
         return;
     };
     let frame = &mut goal.frames[depth];
-    let ops = env.content.behaviours[frame.behaviour].steps(frame.side, frame.phase);
+    let ops = ops_of(env.content, frame);
     frame.next = (ops.len() - usize::from(matches!(ops.last(), Some(Op::Decide)))) as u32;
     frame.time_limit = Time::NEVER;
     frame.loops.clear();

@@ -1,5 +1,6 @@
 //! Begins the steps that let time pass on the spot.
 
+use super::foresight::ops_of;
 use super::runner::Step;
 use crate::base::{Name, Row, Span, Time};
 use crate::content::{Line, Op, Wait};
@@ -84,7 +85,7 @@ pub(super) fn announce_again(state: &mut State, env: &Env, row: Row) {
     let clip = state.mind(row).clip.as_ref().map(|clip| &clip.name).or_else(walking);
     let clip = clip.map(|clip| motion::played(state, env.content, row, clip));
     let words = state.goal(row).zip(state.frame(row)).and_then(|(goal, frame)| {
-        let ops = env.content.behaviours[frame.behaviour].steps(frame.side, frame.phase);
+        let ops = ops_of(env.content, frame);
         match ops.get((frame.next as usize).checked_sub(1)?)? {
             Op::Wait(wait) => words(state, env, row, wait, &goal.doing),
             _ => None,

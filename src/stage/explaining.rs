@@ -33,6 +33,17 @@ impl Stage {
     /// The last decision that the actor made, after [`Command::keep_decisions`]. A draw that failed to
     /// interrupt it does not count.
     ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::keep_decisions(true));
+    /// stage.tick(0.1)?;
+    /// let decision = stage.last_decision("ada")?;
+    /// assert_eq!((decision.time, decision.occasion), (0.1, explain::Occasion::Next));
+    /// println!("{decision}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`Stage::actor`], or if none is kept.
     pub fn last_decision(&self, actor: impl Into<Who>) -> Result<&Explanation, Error> {

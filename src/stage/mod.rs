@@ -40,7 +40,8 @@ const LAST_SECOND: f64 = 2e10;
 
 /// One running world. Time passes only in [`Stage::tick`].
 ///
-/// The same Library, seed, Commands and tick lengths give the same Events, byte for byte.
+/// The same Library, seed, Commands and tick lengths give the same Events, byte for byte. Where an example
+/// on these pages does not make its `stage`, that plays the world that `drama new` writes.
 ///
 /// ```
 /// use drama_princess::{Command, Library, Stage};
@@ -146,6 +147,16 @@ impl Stage {
 
     /// One tick that ends at this [`Stage::time`]. With `n as f64 / rate` no rounding adds up, at any rate.
     ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// for n in 1..=144 {
+    ///     stage.tick_to(f64::from(n) / 144.0)?;
+    /// }
+    /// assert_eq!(stage.time(), 1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`Stage::tick`].
     pub fn tick_to(&mut self, time: f64) -> Result<(), Error> {
@@ -242,7 +253,35 @@ impl Stage {
         kind: &str,
         at: impl Into<[f32; 3]>,
     ) -> Result<ObjectId, Error> {
-        let (name, at): (Name, _) = (name.into(), at.into());
+        self.spawn_as(Some(name.into()), kind, at.into())
+    }
+
+    /// As [`Stage::spawn`], named `KIND-N` as the scene and the steps name theirs.
+    ///
+    /// ```
+    /// # use drama_princess::{Library, Stage};
+    /// let mut stage = Stage::new(&Library::from_text("kind.stone = {}\nscene.spawn = [{ kind = 'stone' }]")?, 0)?;
+    /// let stone = stage.spawn_numbered("stone", [2.0, 0.0, 0.0])?;
+    /// assert_eq!(stage.name(stone), Some("stone-2"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the kind is unknown, the point is not finite, or the Stage is full.
+    pub fn spawn_numbered(
+        &mut self,
+        kind: &str,
+        at: impl Into<[f32; 3]>,
+    ) -> Result<ObjectId, Error> {
+        self.spawn_as(None, kind, at.into())
+    }
+
+    fn spawn_as(
+        &mut self,
+        name: Option<Name>,
+        kind: &str,
+        at: [f32; 3],
+    ) -> Result<ObjectId, Error> {
         let newcomer = direct::newcomer(&self.library.0, name.clone(), kind, at, None, 1.0)?;
         let id = perform::spawn(&mut self.state, &self.library.0, newcomer, None)?;
         self.note(Vec::new(), || Input::Spawn { name, kind: kind.into(), at });

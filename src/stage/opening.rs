@@ -76,7 +76,7 @@ pub(super) fn place(
         let (least, most) = placement.scale;
         let scale = if least < most { random.between(least, most) } else { least };
         let pose = Pose { at, facing: placement.facing };
-        let newcomer = Newcomer { name: name.clone(), kind: placement.kind, pose, scale };
+        let newcomer = Newcomer { name: Some(name.clone()), kind: placement.kind, pose, scale };
         if !state.objects.is_taken(name) {
             perform::place(state, content, newcomer, Some(index as u32), None);
         }

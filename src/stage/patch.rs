@@ -143,7 +143,7 @@ pub(super) fn clear_up(state: &mut State, env: &Env, losses: &mut Vec<Loss>) {
         }
         if state.mind(row).next.as_deref().is_some_and(is_lost) {
             losses.push(Loss::of(state, id, "drops its next Goal, which has changed or gone"));
-            perform::drop_next(state, content, row, Reason::Changed);
+            perform::cancel_next(state, content, row, Reason::Changed);
         }
     }
     remove(state, env, KIND_LOST, losses, |state, id| {

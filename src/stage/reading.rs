@@ -79,6 +79,14 @@ impl Stage {
 
     /// The objects that reach into a box, such as the one around what a camera shows. It goes through
     /// the spatial index, and the order repeats from run to run.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// let shown = stage.objects_within([2.0, -1.0, -1.0], [4.0, 1.0, 1.0]);
+    /// assert!(shown.iter().map(Object::name).eq(["ben"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn objects_within(
         &self,
         min: impl Into<[f32; 3]>,
@@ -181,6 +189,14 @@ impl Stage {
 
     /// What the actor could do now: the offers that pass Distance and Condition, nearest first, then its Tasks.
     ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// let menu = stage.menu("ada")?;
+    /// assert!(menu.iter().map(|choice| &choice.behaviour).eq(&["sit", "chat", "stroll"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`Stage::actor`].
     pub fn menu(&self, actor: impl Into<Who>) -> Result<Vec<Choice>, Error> {
@@ -206,6 +222,16 @@ impl Stage {
 
     /// A fingerprint of the whole state, to compare two runs of one version. It reads everything, so it
     /// is not for every frame.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// let mut twin = Stage::new(stage.library(), 0)?;
+    /// stage.tick(0.1)?;
+    /// twin.tick(0.1)?;
+    /// assert_eq!(stage.hash(), twin.hash());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hash(&self) -> u64 {
         hash::hash(&self.state, &self.library.0)
     }

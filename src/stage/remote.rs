@@ -51,6 +51,18 @@ impl Remote {
 }
 
 /// A Stage's Events, in order. As an iterator it blocks for the next one, and ends when the Stage is dropped.
+///
+/// ```
+/// # use drama_princess::*;
+/// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+/// let events = stage.remote().subscribe();
+/// let listener = std::thread::spawn(move || events.count());
+/// stage.tick(0.1)?;
+/// let told = stage.events().len();
+/// drop(stage);
+/// assert_eq!(listener.join().unwrap(), told);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Subscription {
     events: Receiver<Event>,

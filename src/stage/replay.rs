@@ -107,7 +107,7 @@ impl Replay {
                     return Ok(true);
                 }
                 // If these fail where they did not, the next tick differs.
-                Input::Spawn { name, kind, at } => drop(stage.spawn(name, &kind, at)),
+                Input::Spawn { name, kind, at } => drop(stage.spawn_as(name, &kind, at)),
                 Input::Despawn(object) => drop(stage.despawn(object)),
                 Input::Cutscene(source) => {
                     let library = stage.library.with_sources(vec![source]).map_err(refused)?;

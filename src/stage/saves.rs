@@ -31,6 +31,18 @@ impl Stage {
     /// Replaces the story with a saved one, with its seed, its time and its ids. No Event tells of what is
     /// on the Stage now: read it. The list says what was dropped because the files have changed since.
     ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.tick(2.0)?;
+    /// let save = stage.save();
+    /// stage.tick(2.0)?;
+    ///
+    /// let losses = stage.load(&save)?;
+    /// assert_eq!((stage.time(), losses.len()), (2.0, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the save is damaged, or from a later version. Nothing changes.
     pub fn load(&mut self, save: &[u8]) -> Result<Vec<Loss>, Error> {
@@ -93,6 +105,15 @@ impl Stage {
     /// Goes on with edited files. Ids, feelings, drives and unchanged Goals stay. A Goal whose behaviour has
     /// changed ends at once, with the effects of its old `leave`. The next tick's Events tell of that, and
     /// of what comes and goes; the list says what was dropped.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let world = "kind.dog.actor = true\nscene.spawn = [{ name = 'rex', kind = 'dog' }]";
+    /// let mut stage = Stage::new(&Library::from_text(world)?, 0)?;
+    /// let losses = stage.reload(&Library::from_text("kind.cat.actor = true")?)?;
+    /// assert_eq!(losses[0].object(), Some("rex"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Stage::with_game`]. Nothing changes.

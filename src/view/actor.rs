@@ -14,6 +14,20 @@ use crate::state::{Intent, Mind, State};
 const BLINK: Time = Time::millis(150);
 
 /// An actor as it is now. It is also an [`Object`], with a name, a position and drives.
+///
+/// ```
+/// # use drama_princess::*;
+/// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+/// stage.send(Command::go_to("ada", "tree"));
+/// for _ in 0..60 {
+///     stage.tick(1.0 / 60.0)?;
+/// }
+/// let ada = stage.actor("ada")?;
+/// let is_moving = ada.velocity() != [0.0; 3];
+/// let animation = ada.clip().unwrap_or(if is_moving { "walk" } else { "idle" });
+/// assert_eq!((animation, ada.goal().unwrap().object), ("walk", stage.find("tree")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Actor<'a> {
     pub(super) object: Object<'a>,

@@ -8,6 +8,16 @@ use crate::content::Content;
 use crate::state::{self, State};
 
 /// An actor or a prop as it is now.
+///
+/// ```
+/// # use drama_princess::*;
+/// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+/// let bench = stage.object("bench")?;
+/// assert_eq!((bench.kind(), bench.position()), ("bench", [0.0, 0.0, 4.0]));
+/// assert!(bench.as_actor().is_none());
+/// assert!(stage.object("ben")?.drives().eq([("hunger", 0.7)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Object<'a> {
     pub(super) state: &'a State,

@@ -20,6 +20,19 @@ const RESTORED: f32 = 0.5;
 ///
 /// Read it after [`DramaSystems::Publish`](crate::DramaSystems::Publish). Insert or remove it at any time.
 /// On a prop it only keeps the plugin from writing the `Transform`.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn slide(mut bodies: Query<(&GameBody, &mut Transform)>, time: Res<Time>) {
+///     for (body, mut transform) in &mut bodies {
+///         *transform = body.warp().unwrap_or(*transform);
+///         transform.translation += body.velocity() * time.delta_secs();
+///         transform.rotation = body.rotation().unwrap_or(transform.rotation);
+///     }
+/// }
+/// # bevy::ecs::system::assert_is_system(slide);
+/// ```
 #[derive(Component, Clone, Debug, Default)]
 #[component(on_remove = hand_back)]
 pub struct GameBody {

@@ -10,6 +10,16 @@ use crate::sealed::Sealed;
 use crate::{Drama, Opening};
 
 /// Directs the Stage. Commands apply in order at the next tick, and wait while no Stage is open.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn greet(mut commands: Commands) {
+///     let guest = commands.spawn(OnStage::new("villager")).id();
+///     commands.direct_among([guest], |[guest]| DramaCommand::play_cutscene("visit").cast("guest", guest));
+/// }
+/// # bevy::ecs::system::assert_is_system(greet);
+/// ```
 pub trait DramaCommands: Sealed {
     /// Sends a Command that names its objects, or needs none.
     fn direct(&mut self, command: Command) {
@@ -112,6 +122,17 @@ impl DramaCommands for World {
 }
 
 /// Directs one entity's actor or prop.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn go_and_sit(mut commands: Commands, drama: Res<Drama>) {
+///     if let (Some(ada), Some(bench)) = (drama.find("ada"), drama.find("bench")) {
+///         commands.entity(ada).perform_with("sit", bench);
+///     }
+/// }
+/// # bevy::ecs::system::assert_is_system(go_and_sit);
+/// ```
 pub trait DramaEntityCommands: Sealed {
     /// Sends any Command about this entity: `direct(|me| Command::go_to(me, "well").gait(Gait::Run))`, or
     /// `direct(Command::pause)`.

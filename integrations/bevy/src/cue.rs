@@ -8,6 +8,19 @@ use crate::Drama;
 use crate::sealed::Sealed;
 
 /// What the callbacks of a [`Game`](drama_princess::Game) can reach when the plugin ticks the Stage.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// #[derive(Component)]
+/// struct Coins(f64);
+///
+/// fn open(mut commands: Commands) {
+///     let game = Game::new().value("coins", |cue| Some(cue.actor_component::<Coins>()?.0));
+///     commands.insert_resource(Opening::from_asset("market").game(game));
+/// }
+/// # bevy::ecs::system::assert_is_system(open);
+/// ```
 pub trait WorldCue: Sealed {
     /// The whole `World`. There is none if the plugin is not the caller, as in `Stage::menu`.
     fn world(&mut self) -> Option<&mut World>;

@@ -39,7 +39,6 @@ pub struct Drama {
     pub(crate) expected: Vec<Entity>,
     /// Bound, and yet to get their component.
     pub(crate) newcomers: Vec<(Entity, StageObject)>,
-    pub(crate) last_numbers: HashMap<String, u64>,
     pub(crate) unsent: Vec<Unsent>,
     /// Each with how many of the `unsent` came before it.
     pub(crate) jobs: Vec<(Job, usize)>,
@@ -60,7 +59,6 @@ impl Drama {
             changes: Vec::new(),
             expected: Vec::new(),
             newcomers: Vec::new(),
-            last_numbers: HashMap::default(),
             unsent: Vec::new(),
             jobs: Vec::new(),
         }
@@ -174,6 +172,15 @@ impl fmt::Debug for Drama {
 struct HasStage;
 
 /// A system parameter that reads as the [`Stage`]. The system is skipped while none is open.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn clock(stage: OpenStage) {
+///     println!("{} actors at {} s", stage.actors().count(), stage.time());
+/// }
+/// # bevy::ecs::system::assert_is_system(clock);
+/// ```
 #[derive(SystemParam)]
 pub struct OpenStage<'w> {
     drama: Res<'w, Drama>,

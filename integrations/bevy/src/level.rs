@@ -13,6 +13,19 @@ use drama_princess::Level;
 use crate::space::frame_of;
 
 /// A system parameter that gathers a [`Level`] for [`Opening::level`](crate::Opening::level).
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// #[derive(Component)]
+/// struct Walkable;
+///
+/// fn open(mut commands: Commands, meshes: LevelMeshes, floors: Query<Entity, With<Walkable>>) -> Result {
+///     commands.insert_resource(Opening::from_asset("castle").level(meshes.level(floors)?));
+///     Ok(())
+/// }
+/// # App::new().add_systems(Update, open);
+/// ```
 #[derive(SystemParam)]
 pub struct LevelMeshes<'w, 's> {
     meshes: Res<'w, Assets<Mesh>>,

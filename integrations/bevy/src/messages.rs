@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use bevy_ecs::prelude::{Entity, Message, World};
-use drama_princess::{Error, Event, EventKind, Loss, ObjectId, Stage, WorldError};
+use drama_princess::{Error, ErrorKind, Event, EventKind, Loss, ObjectId, Stage, WorldError};
 
 use crate::Drama;
 
@@ -12,6 +12,19 @@ use crate::Drama;
 ///
 /// The entities are given even if they despawned in that tick. For the further ids of a menu or a cast,
 /// ask [`Drama::entity`].
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn subtitles(mut events: MessageReader<DramaEvent>) {
+///     for event in events.read() {
+///         if let (EventKind::Say { text, .. }, Some(speaker)) = (&event.kind, event.entity) {
+///             println!("{speaker}: {text}");
+///         }
+///     }
+/// }
+/// # bevy::ecs::system::assert_is_system(subtitles);
+/// ```
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DramaEvent {
@@ -131,6 +144,8 @@ pub enum DramaError {
     Refused {
         /// Which.
         entity: Entity,
+        /// The class of the cause.
+        kind: ErrorKind,
         /// Why not.
         cause: String,
     },
@@ -154,7 +169,7 @@ impl fmt::Display for DramaError {
         match self {
             Self::Unreadable { path, cause } => write!(f, "{path}: {cause}"),
             Self::World(error) => error.fmt(f),
-            Self::Refused { entity, cause } => {
+            Self::Refused { entity, cause, .. } => {
                 write!(f, "entity {entity} cannot enter the Stage: {cause}")
             }
             Self::Tick(error) | Self::Save(error) | Self::Threads(error) => error.fmt(f),

@@ -15,6 +15,15 @@ use crate::{Drama, DramaError, StageChange, cast, messages};
 ///
 /// A Stage that is running goes on until the new one is ready, and for good if that fails: see
 /// [`Drama::error`].
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn enter_the_village(mut commands: Commands) {
+///     commands.insert_resource(Opening::from_asset("village").seed(7));
+/// }
+/// # bevy::ecs::system::assert_is_system(enter_the_village);
+/// ```
 #[derive(Resource, Debug)]
 #[must_use = "an Opening does nothing until it is inserted as a resource"]
 pub struct Opening {

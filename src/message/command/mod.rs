@@ -52,16 +52,48 @@ impl Command {
 
     /// Overrides the actor's Goal with a stick, until [`Command::release`]. Sent again, it steers the same
     /// Goal. The direction's length, up to 1, scales the speed.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::follow_input("ada", [0.0, 0.0, -1.0]).gait(Gait::Run));
+    /// for _ in 0..60 {
+    ///     stage.tick(1.0 / 60.0)?;
+    /// }
+    /// assert!(stage.actor("ada")?.position()[2] < -1.4);
+    /// stage.send(Command::release("ada"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn follow_input(actor: impl Into<Who>, direction: impl Into<[f32; 3]>) -> Self {
         Self::order(actor, Order::FollowInput(direction.into()))
     }
 
     /// Overrides the actor's Goal with any behaviour, whatever its Conditions say.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::perform("ada", "eat").object("tree"));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(stage.actor("ada")?.goal().unwrap().source, Source::Override);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn perform(actor: impl Into<Who>, behaviour: impl Into<Name>) -> Self {
         Self::order(actor, Order::Perform { behaviour: behaviour.into(), object: None })
     }
 
     /// Takes an entry of the actor's menu as its Goal. With no object named, it is the nearest such entry.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// let first = stage.menu("ada")?.remove(0);
+    /// let choice = Command::choose("ada", &first.behaviour);
+    /// stage.send(first.object.into_iter().fold(choice, Command::object));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(first.behaviour, stage.actor("ada")?.goal().unwrap().behaviour);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn choose(actor: impl Into<Who>, behaviour: impl Into<Name>) -> Self {
         Self::order(actor, Order::Choose { behaviour: behaviour.into(), object: None })
     }
@@ -72,6 +104,17 @@ impl Command {
     }
 
     /// Leaves this actor's decisions to a player. That player's former avatar lives on by itself.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::avatar("ada"));
+    /// stage.send(Command::avatar("ben"));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(stage.avatar(0).unwrap().name(), "ben");
+    /// assert_eq!(stage.actor("ada")?.player(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn avatar(actor: impl Into<Who>) -> Self {
         Self::new(Verb::Avatar { actor: Some(actor.into()), player: 0, autopilot: None })
     }
@@ -112,11 +155,38 @@ impl Command {
     }
 
     /// Starts a cut-scene. It is rejected if any of its cast is in one already.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.add_cutscene(&Cutscene::new("visit").role("host").track("guest", [Step::go("host")]))?;
+    /// stage.send(Command::play_cutscene("visit").cast("guest", "ada").cast("host", "ben"));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(stage.performances().next().unwrap().cutscene, "visit");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play_cutscene(cutscene: impl Into<Name>) -> Self {
-        Self::new(Verb::Play { cutscene: cutscene.into(), cast: Vec::new(), at_once: false })
+        Self::new(Verb::Play {
+            cutscene: cutscene.into(),
+            cast: Vec::new(),
+            at_once: false,
+            set_off_by: None,
+        })
     }
 
     /// Ends a cut-scene now, with all its remaining effects, and everyone on their last mark.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.add_cutscene(&Cutscene::new("exit").track("ada", [Step::go([-8.0, 0.0, 0.0])]))?;
+    /// stage.send(Command::play_cutscene("exit"));
+    /// stage.tick(0.1)?;
+    /// stage.send(Command::skip_cutscene("exit"));
+    /// stage.tick(0.0)?;
+    /// assert!(stage.actor("ada")?.position()[0] < -7.7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn skip_cutscene(which: impl Into<Which>) -> Self {
         Self::new(Verb::Control(which.into(), Control::Skip))
     }
@@ -137,11 +207,39 @@ impl Command {
     }
 
     /// Ends every `await` step that waits for `name`. Later steps read the value as `answer()`.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// let steps = [Step::await_answer("price"), Step::set("hunger", "answer()")];
+    /// stage.add_cutscene(&Cutscene::new("haggle").track("ada", steps))?;
+    /// stage.send(Command::play_cutscene("haggle"));
+    /// stage.tick(0.1)?;
+    /// stage.send(Command::answer("price", 1.0));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(stage.actor("ada")?.number("hunger"), Some(1.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn answer(name: impl Into<Name>, value: impl Into<Value>) -> Self {
         Self::new(Verb::Answer { name: name.into(), value: value.into(), to: None })
     }
 
     /// Raises a Shock from an object or at a point.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let library = Library::from_text(r#"
+    ///     kind.dog.actor = true
+    ///     shock.bang = { radius = 10, urgency = 1, offers = [{ do = "bolt" }] }
+    ///     behaviour.bolt.stay = [{ flee = 8 }]
+    ///     scene.spawn = [{ name = "rex", kind = "dog" }]
+    /// "#)?;
+    /// let mut stage = Stage::new(&library, 0)?;
+    /// stage.send(Command::shock("bang", [2.0, 0.0, 0.0]));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(stage.actor("rex")?.goal().unwrap().behaviour, "bolt");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shock(shock: impl Into<Name>, source: impl Into<Target>) -> Self {
         Self::new(Verb::Shock { shock: shock.into(), source: source.into(), to: None })
     }
@@ -189,6 +287,20 @@ impl Command {
 
     /// Takes an object off the Stage as [`Command::despawn`] does, with what it carries, but keeps its id,
     /// its name, its drives, its feelings and those about it.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// let ada = stage.find("ada").unwrap();
+    /// stage.send(Command::stream_out(ada));
+    /// stage.tick(0.1)?;
+    /// assert!(stage.actor(ada).is_err());
+    ///
+    /// stage.send(Command::stream_in(ada));
+    /// stage.tick(0.1)?;
+    /// assert_eq!(stage.actor(ada)?.name(), "ada");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn stream_out(object: impl Into<Who>) -> Self {
         Self::new(Verb::StreamOut(Selection::One(object.into())))
     }
@@ -214,6 +326,15 @@ impl Command {
     }
 
     /// Sets an object's drive or trait. A drive is held to its range.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::set("ada", "hunger", 5));
+    /// stage.tick(0.0)?;
+    /// assert_eq!(stage.actor("ada")?.number("hunger"), Some(1.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set(object: impl Into<Who>, var: impl Into<Name>, value: impl Into<Value>) -> Self {
         Self::new(Verb::Set { owner: Some(object.into()), var: var.into(), value: value.into() })
     }
@@ -246,6 +367,15 @@ impl Command {
     /// Names the points of interest: places, or objects to follow. Actors farther than `within` metres from all
     /// avoid nobody, turn at once and have no reflexes, while their lives go on. An avatar or a cut-scene's
     /// cast is never far.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::focus(["ada"], 2.0));
+    /// stage.tick(0.1)?;
+    /// assert!(stage.actor("ben")?.is_far());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn focus(points: impl IntoIterator<Item = impl Into<Target>>, within: f32) -> Self {
         Self::new(Verb::Focus {
             points: points.into_iter().map(Into::into).collect(),
@@ -260,6 +390,22 @@ impl Command {
 
     /// Says who moves this actor. While the game does, it reads [`Actor::steering`](crate::Actor::steering)
     /// and sends [`Command::report_pose`].
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::game_body("ada", true));
+    /// stage.send(Command::go_to("ada", [-3.0, 0.0, -5.0]));
+    /// let (mut at, dt) = ([-3.0, 0.0, 0.0], 0.05);
+    /// for _ in 0..20 {
+    ///     stage.tick(dt)?;
+    ///     let wish = stage.actor("ada")?.steering();
+    ///     at = std::array::from_fn(|axis| at[axis] + wish.velocity[axis] * dt); // your physics
+    ///     stage.send(Command::report_pose("ada", at, wish.facing));
+    /// }
+    /// assert!(stage.actor("ada")?.position()[2] < -0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn game_body(actor: impl Into<Who>, game_moves_it: bool) -> Self {
         Self::new(Verb::Report(actor.into(), Report::GameBody(game_moves_it)))
     }

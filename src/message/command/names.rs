@@ -49,7 +49,7 @@ macro_rules! from_names {
     )*};
 }
 
-from_names!(&str, String, Name);
+from_names!(&str, String, &String, Name, &Name);
 
 impl From<ObjectId> for Who {
     fn from(id: ObjectId) -> Self {
@@ -75,7 +75,7 @@ macro_rules! from_objects {
     )*};
 }
 
-from_objects!(&str, String, Name, ObjectId, Who);
+from_objects!(&str, String, &String, Name, &Name, ObjectId, Who);
 
 impl From<[f32; 3]> for Target {
     fn from(point: [f32; 3]) -> Self {

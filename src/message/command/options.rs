@@ -7,6 +7,16 @@ use crate::content::Gait;
 /// Each names the Commands that it applies to. Any other Command is rejected if given it.
 impl Command {
     /// Any Command: the Events that answer it repeat this id, as [`Event::command`](crate::Event::command).
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::go_to("nobody", "bench").with_id(7));
+    /// stage.tick(0.1)?;
+    /// let answer = stage.events().iter().find(|event| event.command == Some(7)).unwrap();
+    /// assert!(matches!(answer.kind, EventKind::Rejected { .. }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_id(self, id: u64) -> Self {
         Self { id: Some(id), ..self }
     }

@@ -3,6 +3,7 @@
 use super::{Target, Which, Who};
 use crate::base::{Name, Value};
 use crate::content::Gait;
+use crate::message::PerformanceId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Verb {
@@ -27,6 +28,8 @@ pub(crate) enum Verb {
         cutscene: Name,
         cast: Vec<(Name, Target)>,
         at_once: bool,
+        /// The performance whose track asks for it.
+        set_off_by: Option<PerformanceId>,
     },
     Control(Which, Control),
     Answer {

@@ -96,6 +96,18 @@ pub struct Factor {
 }
 
 /// Why a [`Candidate`] was dropped: the first thing that stood in its way. It displays as a phrase.
+///
+/// ```
+/// # use drama_princess::*;
+/// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+/// let why = stage.explain("ada")?;
+/// let eat = why.candidates.iter().find(|it| it.behaviour == "eat").unwrap();
+/// let objection = eat.dropped.as_ref().unwrap();
+/// assert_eq!(objection.cause, explain::Cause::When);
+/// assert_eq!(objection.expression.as_deref(), Some("hunger > 0.6"));
+/// assert_eq!(objection.values, [("hunger".into(), Some(0.4.into()))]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Objection {

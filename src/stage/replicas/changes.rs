@@ -199,7 +199,13 @@ fn appear(state: &mut State, content: &Content, arrival: Arrival) -> Result<(), 
         serial < u64::MAX / 2 && state.objects.reserve(id, serial),
         "a new object has no place",
     )?;
-    perform::place_alone(state, content, Newcomer { name, kind, pose, scale }, None, None);
+    perform::place_alone(
+        state,
+        content,
+        Newcomer { name: Some(name), kind, pose, scale },
+        None,
+        None,
+    );
     state.objects[id].appeared = Some(state.now);
     state.newcomers.push(id);
     Ok(())

@@ -41,7 +41,7 @@ impl Replica {
         let incompatible = |message: String| Error::new(ErrorKind::Incompatible, message);
         if welcome.version != own {
             return Err(incompatible(format!(
-                "the authority runs release {}, and this is {own}",
+                "the authority runs version {}, and this is {own}",
                 welcome.version
             )));
         }
@@ -167,6 +167,20 @@ impl Replica {
     }
 
     /// A Command for this player's avatar, as a message for [`Broadcast::admit`](crate::Broadcast::admit).
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
+    /// stage.send(Command::avatar("ada").player(1));
+    /// stage.tick(0.1)?;
+    /// let mut broadcast = Broadcast::new(&stage)?;
+    /// let replica = Replica::join(stage.library(), None, &broadcast.welcome())?;
+    ///
+    /// let request = replica.request(&Command::go_to("ada", "bench"));
+    /// assert!(broadcast.admit(&stage, 2, &request).is_err());
+    /// stage.send(broadcast.admit(&stage, 1, &request)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn request(&self, command: &Command) -> Vec<u8> {
         let mut glossary = Glossary::default();
         let command = Command::keep(

@@ -72,7 +72,7 @@ tracks = { ada = [{ cutscene = 't' }], bea = [{ wait = 2 }] }
 tracks.ada = [{ emit = 'sequel' }]";
 
 #[test]
-fn a_scene_that_a_track_cues_waits_for_its_cast_whether_watched_or_skipped() {
+fn a_scene_that_a_track_sets_off_waits_for_its_cast_whether_watched_or_skipped() {
     let endings = [
         (None, 1),
         (Some(Command::skip_cutscene("s")), 1),
@@ -88,7 +88,36 @@ fn a_scene_that_a_track_cues_waits_for_its_cast_whether_watched_or_skipped() {
 }
 
 #[test]
-fn only_so_many_cued_scenes_wait() {
+fn scenes_that_wait_for_one_actor_play_in_the_order_in_which_they_were_set_off() {
+    // Those for `bea` start in one tick, and those for `ada` when the first scene ends.
+    for actor in ["ada", "bea"] {
+        for is_skipped in [false, true] {
+            let sequel = |name| {
+                format!(
+                    "[cutscene.{name}]\ntracks.{actor} = [{{ emit = '{name}' }}, {{ wait = 1 }}]\n"
+                )
+            };
+            let first = "[cutscene.s]
+                tracks.ada = [{ wait = 0.5 }, { cutscene = 'v' }, { cutscene = 'u' }, { cutscene = 't' }, { wait = 1 }]\n";
+            let mut story =
+                playing(&trio(&(first.to_owned() + &["t", "u", "v"].map(sequel).concat()), ""));
+            if is_skipped {
+                story.send(Command::skip_cutscene("s"));
+            }
+            story.run(6.0);
+            let played: Vec<_> = (story.events.iter())
+                .filter_map(|event| match &event.kind {
+                    EventKind::Signal { name, .. } => Some(name.as_str()),
+                    _ => None,
+                })
+                .collect();
+            assert_eq!((played, story.rejections().len()), (vec!["v", "u", "t"], 0));
+        }
+    }
+}
+
+#[test]
+fn only_so_many_scenes_wait() {
     let often = "{ repeat = [{ cutscene = 't' }], times = 11 }";
     let mut story = playing(&trio(&SEQUEL.replace("{ cutscene = 't' }", often), ""));
     assert_eq!(story.run(1.0).rejections().len(), 3);
@@ -113,7 +142,7 @@ fn a_scene_that_starts_by_itself_can_cast_whoever_is_the_avatar() {
 }
 
 #[test]
-fn a_cast_that_could_never_be_found_is_refused_at_load() {
+fn a_cast_that_could_never_be_found_is_refused_with_the_world() {
     let casts = [
         ("heron = 'avatar'", "heron"),
         ("hero = 'self'", "no `self`"),

@@ -2,16 +2,17 @@
 
 use std::thread;
 
-use drama_princess::{Command, ErrorKind, Event, Library, Remote, Stage};
+use drama_princess::*;
 
 use super::{ada, by_a_seat};
 
 #[test]
 fn a_stage_and_what_talks_to_it_can_be_shared_between_threads() {
-    fn shareable<T: Send + Sync + 'static>(_: &T) {}
+    // A game may rely on these, and one private field could take them away.
+    fn shareable<T: Send + Sync + 'static>() {}
+    shareable::<(Stage, Library, Game, Level, Cutscene, Remote, Subscription)>();
+    shareable::<(Replay, Broadcast, Replica, Command, Event, Error, WorldError, Loss)>();
     let stage = by_a_seat().stage;
-    shareable::<Remote>(&stage.remote());
-    shareable::<Library>(stage.library());
     let ticked = thread::spawn(move || {
         let mut stage: Stage = stage;
         stage.tick(0.5).map(|()| stage.time())

@@ -60,6 +60,7 @@ fn all_that_reaches_a_stage_is_played_again_event_for_event() {
     for tick in 0..400 {
         match tick {
             20 => drop(stage.spawn("bea", "person", [1.0, 0.0, 1.0]).unwrap()),
+            30 => drop(stage.spawn_numbered("person", [2.0, 0.0, 1.0]).unwrap()),
             40 => stage.despawn("person-2").unwrap(),
             60 => stage.add_cutscene(&cutscene).unwrap(),
             61 | 201 => stage.remote().send(Command::play_cutscene("stroll").with_id(9)).unwrap(),

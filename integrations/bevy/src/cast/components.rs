@@ -14,6 +14,16 @@ use crate::{Drama, GameBody};
 /// it off the Stage and frees all that it held.
 ///
 /// The `Transform` is where its feet are, and -Z is ahead. Setting it teleports the object.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_drama_princess::prelude::*;
+/// fn cast(mut commands: Commands) {
+///     commands.spawn((OnStage::new("villager"), Transform::from_xyz(1.0, 0.0, 2.0)));
+///     commands.spawn(OnStage::existing("ada"));
+/// }
+/// # bevy::ecs::system::assert_is_system(cast);
+/// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[component(immutable, on_insert = enter, on_discard = exit)]
 #[require(Transform)]

@@ -25,6 +25,14 @@ pub(crate) enum Change {
     HandBack(Entity, GameBody),
 }
 
+struct Refusal(ErrorKind, String);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error.kind(), error.to_string())
+    }
+}
+
 pub(crate) fn admit(world: &mut World) {
     world.resource_mut::<Drama>().has_ticked = false;
     let drama = world.resource::<Drama>();
@@ -62,12 +70,12 @@ fn admit_expected(world: &mut World, stage: &mut Stage) {
 }
 
 fn enter_or_refuse(world: &mut World, stage: &mut Stage, entity: Entity) {
-    if let Err(cause) = enter(world, stage, entity) {
-        DramaError::Refused { entity, cause }.raise(world);
+    if let Err(Refusal(kind, cause)) = enter(world, stage, entity) {
+        DramaError::Refused { entity, kind, cause }.raise(world);
     }
 }
 
-fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), String> {
+fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), Refusal> {
     let is_waiting = world.resource::<Drama>().id(entity).is_none();
     let Some(on_stage) = world.get::<OnStage>(entity).filter(|_| is_waiting) else { return Ok(()) };
     let part = match on_stage.part.clone() {
@@ -83,9 +91,9 @@ fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), Str
             let pose = world.get::<GameBody>(entity).map_or(origin, |body| body.feet(origin));
             let spawned = match name {
                 Some(name) => stage.spawn(name, &kind, pose.at),
-                None => spawn_numbered(world, stage, &kind, pose),
+                None => stage.spawn_numbered(&kind, pose.at),
             };
-            let id = spawned.map_err(|error| error.to_string())?;
+            let id = spawned?;
             if stage.object(id).is_ok_and(|object| Pose::of(&object).differs_from(pose)) {
                 stage.send(pose.teleport(id));
             }
@@ -93,7 +101,7 @@ fn enter(world: &mut World, stage: &mut Stage, entity: Entity) -> Result<(), Str
             id
         }
         Part::Existing(name) => {
-            let object = stage.object(name).map_err(|error| error.to_string())?;
+            let object = stage.object(name)?;
             take_over(world, &object, entity)?;
             object.id()
         }
@@ -108,12 +116,13 @@ fn awaits_entity(world: &World, stage: &Stage, name: &str, kind: &str) -> bool {
     holder.is_some_and(|holder| world.get::<FromSave>(holder).is_some())
 }
 
-fn take_over(world: &mut World, object: &Object, entity: Entity) -> Result<(), String> {
+fn take_over(world: &mut World, object: &Object, entity: Entity) -> Result<(), Refusal> {
     let holder = world.resource::<Drama>().entity(object.id());
     let is_from_save = holder.is_some_and(|holder| world.get::<FromSave>(holder).is_some());
     if let Some(holder) = holder {
         if world.get::<Mirrored>(holder).is_none() {
-            return Err(format!("`{}` is entity {holder} already", object.name()));
+            let cause = format!("`{}` is entity {holder} already", object.name());
+            return Err(Refusal(ErrorKind::NameInUse, cause));
         }
         world.resource_mut::<Drama>().ids.remove(&holder);
         world.despawn(holder);
@@ -153,24 +162,6 @@ fn take_back(world: &mut World, stage: &Stage, entity: Entity, body: &GameBody) 
 fn whereabouts(world: &World, entity: Entity) -> (Transform, Affine3A) {
     let transform = world.get::<Transform>(entity).copied().unwrap_or_default();
     (transform, frame_of(entity, |e| world.get(e), |e| world.get(e)))
-}
-
-/// `KIND-N`, as the scene and the steps name theirs. An object that is streamed out keeps its name too.
-fn spawn_numbered(
-    world: &mut World,
-    stage: &mut Stage,
-    kind: &str,
-    pose: Pose,
-) -> Result<ObjectId, Error> {
-    let (mut drama, stem) = (world.resource_mut::<Drama>(), kind.replace('.', "_"));
-    let number = drama.last_numbers.entry(stem.clone()).or_default();
-    loop {
-        *number += 1;
-        match stage.spawn(format!("{stem}-{number}"), kind, pose.at) {
-            Err(error) if error.kind() == ErrorKind::NameInUse => {}
-            spawned => return spawned,
-        }
-    }
 }
 
 fn bind(world: &mut World, object: &Object, entity: Entity) {
@@ -261,7 +252,6 @@ fn retire(world: &mut World, entity: Entity, name: &str, kind: &str) {
 pub(crate) fn dismiss(world: &mut World, cast: &[ObjectId]) {
     let mut drama = world.resource_mut::<Drama>();
     let (entities, ids) = (std::mem::take(&mut drama.entities), std::mem::take(&mut drama.ids));
-    drama.last_numbers.clear();
     let mut changes = Vec::new();
     for id in cast {
         let entity = entities.get(id).filter(|entity| ids.get(*entity) == Some(id));

@@ -27,6 +27,21 @@ fn in_the_garden(seed: u64, then: impl FnOnce(&mut World)) -> (Play, [Entity; 3]
 }
 
 #[test]
+fn a_newcomer_after_a_load_gets_the_name_that_it_got_the_first_time() {
+    let mut play = Play::new("");
+    play.frames(1);
+    let save = play.stage().save();
+    let names = [(); 2].map(|()| {
+        let newcomer = play.put("person", 0.0, 0.0);
+        play.frames(1);
+        let name = play.drama().object(newcomer).unwrap().name().to_owned();
+        play.load_stage(save.clone());
+        name
+    });
+    assert_eq!(names, ["person-1"; 2]);
+}
+
+#[test]
 fn a_load_in_the_same_app_has_the_same_future_with_the_same_entities() {
     let (mut play, own) = in_the_garden(3, |_| {});
     play.seconds(12.0);
