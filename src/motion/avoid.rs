@@ -10,7 +10,7 @@ use crate::space::Hint;
 use crate::state::Among;
 
 /// Seconds. A collision further off is not avoided yet.
-pub(super) const HORIZON: f32 = 1.5;
+pub(super) const FORESIGHT: f32 = 1.5;
 /// Metres that it likes to keep beyond touching.
 pub(super) const COMFORT: f32 = 0.06;
 /// The cosine, from straight back, within which another is behind a walker.

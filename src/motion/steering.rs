@@ -11,7 +11,7 @@ use crate::game::{BATCH, Env};
 use crate::space::Hint;
 use crate::state::{Intent, State, Stride};
 
-struct Steering {
+struct Proposal {
     /// A copy to work on, since the others read the body's own.
     intent: Intent,
     hint: Hint,
@@ -55,7 +55,7 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>) {
         time <= state.now
     });
     state.workbench.counters.steered += due.len() as u32;
-    let mut jobs = state.workbench.borrow::<(Row, Option<Steering>)>();
+    let mut jobs = state.workbench.borrow::<(Row, Option<Proposal>)>();
     // The rows of those who are pressed gather at the front of `due`.
     let mut pressed = 0;
     for start in (0..due.len()).step_by(BATCH) {
@@ -114,7 +114,7 @@ fn turn(state: &mut State, env: &Env, row: Row, dt: f32) {
 }
 
 /// A paused body has no step.
-fn propose(state: &State, env: &Env, row: Row) -> Steering {
+fn propose(state: &State, env: &Env, row: Row) -> Proposal {
     let (body, mover) = (&state.actors.bodies[row], Mover::new(state, env, row));
     let (mut intent, mut hint) = (body.intent.clone(), body.hint);
     let step = (!state.is_paused(row)).then(|| {
@@ -124,10 +124,10 @@ fn propose(state: &State, env: &Env, row: Row) -> Steering {
             mover.carry_out(&mut intent, &mut hint)
         }
     });
-    Steering { intent, hint, step }
+    Proposal { intent, hint, step }
 }
 
-fn carry_out(state: &mut State, env: &Env, row: Row, job: &mut Steering) {
+fn carry_out(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
     let at_rest =
         Stride { is_far: state.actors.strides[row].is_far, ..Stride::at_rest(state.id(row)) };
     let Some(Move { to, velocity, heading, coast, report, jam, is_pressed }) = job.step.take()

@@ -180,7 +180,7 @@ impl Mover<'_, '_> {
         hint: &mut Hint,
     ) -> Option<Move> {
         let straight = heading(*walk.path.last()? - self.pose.at)?;
-        let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(avoid::HORIZON);
+        let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(avoid::FORESIGHT);
         let last = walk.dodge.take();
         if avoid::first_contact(straight * walk.speed, neighbours) >= horizon {
             return None;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3, Vec3A, Vec3Swizzles};
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, HeightfieldBuilder, PolygonNavmesh};
 
-use super::carve::Floor;
+use super::carve::Patchwork;
 use super::error::{GroundError, check_limit, failed};
 use super::footprint::footprints;
 use super::layout::Layout;
@@ -73,7 +73,7 @@ impl<'a> Voxels<'a> {
 
     pub(crate) fn mesh(
         &self,
-        plan: &Layout,
+        layout: &Layout,
         radius: f64,
         triangles: &Arc<Triangles>,
     ) -> Result<Mesh, GroundError> {
@@ -86,28 +86,28 @@ impl<'a> Voxels<'a> {
             polygons(&mut field)
         })?;
         let relief = Relief::new(&field, self.origin, self.level, Arc::clone(triangles));
-        let mut floor = self.floor(&polygons);
+        let mut patchwork = self.patchwork(&polygons);
 
-        let footprints = footprints(plan, Some(self.level), radius);
-        floor.budget_for(footprints.len());
+        let footprints = footprints(layout, Some(self.level), radius);
+        patchwork.budget_for(footprints.len());
         let flat = |point: DVec2| point.extend(0.0);
         let tree = Tree::new(
             footprints.iter().map(|footprint| Aabb::around(footprint.extent().map(flat))),
         );
-        for piece in 0..floor.pieces.len() as u32 {
-            let extent = Aabb::around(floor.outline(piece).map(flat));
-            let region = floor.pieces[piece as usize].region;
+        for piece in 0..patchwork.pieces.len() as u32 {
+            let extent = Aabb::around(patchwork.outline(piece).map(flat));
+            let region = patchwork.pieces[piece as usize].region;
             let near = tree.touching(extent).map(|index| &footprints[index as usize]);
             let on_this_floor = near.filter(|footprint| {
-                let beneath = nearest_in_outline(floor.outline(piece), footprint.centre());
+                let beneath = nearest_in_outline(patchwork.outline(piece), footprint.centre());
                 footprint.floors.contains(&relief.height(region, beneath))
             });
-            floor.carve(piece, on_this_floor.collect())?;
+            patchwork.carve(piece, on_this_floor.collect())?;
         }
-        Ok(Mesh { relief: Some(relief), ..Mesh::new(&floor, radius) })
+        Ok(Mesh { relief: Some(relief), ..Mesh::new(&patchwork, radius) })
     }
 
-    fn floor(&self, mesh: &PolygonNavmesh) -> Floor {
+    fn patchwork(&self, mesh: &PolygonNavmesh) -> Patchwork {
         let cells: Vec<DVec2> = mesh.vertices.iter().map(|vertex| vertex.xz().as_dvec2()).collect();
         let polygons = mesh.polygons().zip(&mesh.regions).filter_map(|(polygon, region)| {
             // The baker winds the other way round.
@@ -117,7 +117,7 @@ impl<'a> Voxels<'a> {
         });
         let cell_size = f64::from(self.level.cell_size);
         let points = cells.iter().map(|&cell| self.origin.xz() + cell * cell_size);
-        Floor::new(points.collect(), polygons.collect())
+        Patchwork::new(points.collect(), polygons.collect())
     }
 }
 

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::error::{GroundError, check_limit};
-use super::footprint::{Footprint, Side};
+use super::footprint::{Footprint, HalfPlane};
 
 /// A corner this near to a cut counts as lying on it, which avoids slivers.
 const ON_THE_CUT: f64 = 1e-4;
@@ -42,13 +42,14 @@ pub(super) struct Piece {
     pub(crate) doors: Vec<u32>,
 }
 
-pub(super) struct Floor {
+/// A floor as convex pieces.
+pub(super) struct Patchwork {
     pub(crate) points: Vec<DVec2>,
     pub(crate) pieces: Vec<Piece>,
     work_left: u64,
 }
 
-impl Floor {
+impl Patchwork {
     /// Joins convex polygons, each with its region, along the edges that they share.
     pub(crate) fn new(points: Vec<DVec2>, polygons: Vec<(Vec<u32>, u16)>) -> Self {
         let mut pieces: Vec<Piece> = Vec::new();
@@ -158,7 +159,12 @@ impl Floor {
     }
 
     /// A side of the middle footprint, across the way in which they are spread: that halves the work.
-    fn choose_cut(&self, piece: u32, bends: &[DVec2], footprints: &[&Footprint]) -> Option<Side> {
+    fn choose_cut(
+        &self,
+        piece: u32,
+        bends: &[DVec2],
+        footprints: &[&Footprint],
+    ) -> Option<HalfPlane> {
         let min = self.outline(piece).reduce(DVec2::min)?;
         let max = self.outline(piece).reduce(DVec2::max)?;
         // Of a long wall, only the part in this piece counts.
@@ -180,7 +186,7 @@ impl Floor {
     }
 
     /// Leaves the part inside the cut in `piece`, and returns the part outside.
-    fn split(&mut self, piece: u32, cut: Side) -> Option<u32> {
+    fn split(&mut self, piece: u32, cut: HalfPlane) -> Option<u32> {
         let sign = |point: DVec2| {
             let distance = cut.distance(point);
             i8::from(distance > ON_THE_CUT) - i8::from(distance < -ON_THE_CUT)
@@ -238,6 +244,6 @@ impl Floor {
     }
 }
 
-fn is_inside(outline: &[DVec2], side: Side) -> bool {
+fn is_inside(outline: &[DVec2], side: HalfPlane) -> bool {
     outline.iter().all(|point| side.distance(*point) <= ON_THE_CUT)
 }

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::ground::Ground;
-use super::locate::{Hint, NEAR_ENOUGH, Scope, Spot};
+use super::locate::{Hint, MeshPoint, NEAR_ENOUGH, Vicinity};
 use super::mesh::Mesh;
 
 /// How far off the mesh, beyond its own radius, a walker looks for floor on its own storey.
@@ -18,9 +18,9 @@ const MOST_EXITS: usize = 4;
 const KNEE: f32 = 0.5;
 
 pub(super) enum Footing {
-    On(Spot),
+    On(MeshPoint),
     /// The nearest floor, which a solid prop may cover.
-    Off(Spot),
+    Off(MeshPoint),
 }
 
 impl Ground {
@@ -43,7 +43,11 @@ impl Ground {
 
     /// A test of whether a spot is on this point's side of every obstacle and closed door. What is buried
     /// has no side.
-    pub(super) fn on_the_side_of(&self, point: Vec3, closed: &[bool]) -> impl Fn(Spot) -> bool {
+    pub(super) fn on_the_side_of(
+        &self,
+        point: Vec3,
+        closed: &[bool],
+    ) -> impl Fn(MeshPoint) -> bool {
         let (is_buried, knee) = (self.is_buried(point, closed), point + Vec3::Y * KNEE);
         move |spot| {
             is_buried || !self.sight.is_walled_off(knee, spot.at.as_vec3().with_y(knee.y), closed)
@@ -61,16 +65,16 @@ impl Ground {
         if let Some(spot) = hint.and_then(|hint| mesh.hinted(at, closed, hint)) {
             return Some(Footing::On(spot));
         }
-        let near = Scope { sideways: mesh.radius + STRAY, vertically: 0.0, flat_height: at.y };
+        let near = Vicinity { sideways: mesh.radius + STRAY, vertically: 0.0, flat_height: at.y };
         let nearest = mesh.nearest(at, near, |spot| mesh.is_open(spot.cell, closed));
         if let Some(spot) = nearest.filter(|spot| spot.aside(at) <= NEAR_ENOUGH) {
             return Some(Footing::On(spot));
         }
         let (doors, is_on_its_side) = (self.only_doors(closed), self.on_the_side_of(point, closed));
-        let is_floor = |spot: Spot| mesh.is_open(spot.cell, doors);
-        let is_in_view = |spot: Spot| self.is_in_view(point, spot.at.as_vec3(), closed);
+        let is_floor = |spot: MeshPoint| mesh.is_open(spot.cell, doors);
+        let is_in_view = |spot: MeshPoint| self.is_in_view(point, spot.at.as_vec3(), closed);
         let floor = mesh.nearest(at, near, |spot| is_floor(spot) && is_in_view(spot));
-        let anywhere = Scope::anywhere(at.y);
+        let anywhere = Vicinity::anywhere(at.y);
         floor
             .or_else(|| mesh.nearest(at, anywhere, |spot| is_floor(spot) && is_on_its_side(spot)))
             .map(Footing::Off)
@@ -81,27 +85,28 @@ impl Ground {
     pub(super) fn exits(
         &self,
         mesh: &Mesh,
-        floor: Spot,
+        floor: MeshPoint,
         way: DVec3,
         closed: &[bool],
-    ) -> SmallVec<[Spot; MOST_EXITS]> {
+    ) -> SmallVec<[MeshPoint; MOST_EXITS]> {
         let mut exits = SmallVec::new();
         if mesh.is_open(floor.cell, closed) {
             exits.push(floor);
             return exits;
         }
-        let (doors, anywhere) = (self.only_doors(closed), Scope::anywhere(floor.at.y));
-        let is_exit =
-            |spot: Spot| mesh.is_open(spot.cell, closed) && mesh.is_straight(floor, spot, doors);
+        let (doors, anywhere) = (self.only_doors(closed), Vicinity::anywhere(floor.at.y));
+        let is_exit = |spot: MeshPoint| {
+            mesh.is_open(spot.cell, closed) && mesh.is_straight(floor, spot, doors)
+        };
         let Some(nearest) = mesh.nearest(floor.at, anywhere, is_exit) else { return exits };
         let depth = nearest.aside(floor.at);
         let leaning = floor.at + way.with_y(0.0).normalize_or_zero() * depth;
-        let scope = Scope { sideways: 2.0 * depth + OTHER_SIDE, ..anywhere };
-        let is_new = |exits: &[Spot], spot: Spot| {
+        let vicinity = Vicinity { sideways: 2.0 * depth + OTHER_SIDE, ..anywhere };
+        let is_new = |exits: &[MeshPoint], spot: MeshPoint| {
             exits.iter().all(|exit| !mesh.connects(exit.cell, spot.cell, closed))
         };
         while exits.len() < MOST_EXITS - 1
-            && let Some(exit) = mesh.nearest(leaning, scope, |spot| {
+            && let Some(exit) = mesh.nearest(leaning, vicinity, |spot| {
                 spot.aside(floor.at) <= depth + OTHER_SIDE && is_exit(spot) && is_new(&exits, spot)
             })
         {
@@ -118,7 +123,7 @@ impl Ground {
         &self,
         mesh: &Mesh,
         from: Vec3,
-        floor: Spot,
+        floor: MeshPoint,
         step: DVec3,
         closed: &[bool],
     ) -> Vec3 {
@@ -127,7 +132,7 @@ impl Ground {
             return from.lerp(floor.at, left / floor.aside(from)).as_vec3();
         }
         left -= floor.aside(from);
-        let ahead = |exit: &Spot| (exit.at - floor.at).normalize_or_zero().dot(step);
+        let ahead = |exit: &MeshPoint| (exit.at - floor.at).normalize_or_zero().dot(step);
         let exits = self.exits(mesh, floor, step, closed).into_iter();
         let exit = exits.max_by(|a, b| ahead(a).total_cmp(&ahead(b)));
         let (start, step, closed) = match exit.map(|exit| (exit, exit.aside(floor.at))) {

@@ -35,12 +35,12 @@ const NORMALS: [[f64; 2]; 16] = [
 const EVERY_FLOOR: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
 
 #[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct HalfPlane {
     pub(crate) normal: DVec2,
     offset: f64,
 }
 
-impl Side {
+impl HalfPlane {
     /// Negative on the footprint's side of the line.
     pub(crate) fn distance(self, point: DVec2) -> f64 {
         self.normal.dot(point) - self.offset
@@ -88,19 +88,19 @@ impl Footprint {
         enters < leaves
     }
 
-    pub(crate) fn sides(&self) -> impl Iterator<Item = Side> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = HalfPlane> {
         // Eight sides overshoot a circle by 8%, which shows on a wide one.
         let count = if self.margin > 1.0 { 16 } else { 8 };
         NORMALS[..count].iter().map(|&normal| {
             let normal = DVec2::from(normal);
             let outermost = DVec2::select(normal.cmplt(DVec2::ZERO), self.min, self.max);
-            Side { normal, offset: normal.dot(outermost) + self.margin }
+            HalfPlane { normal, offset: normal.dot(outermost) + self.margin }
         })
     }
 }
 
-/// Everything that the plan forbids to an actor of this radius.
-pub(super) fn footprints(plan: &Layout, level: Option<&Level>, radius: f64) -> Vec<Footprint> {
+/// Everything that the layout forbids to an actor of this radius.
+pub(super) fn footprints(layout: &Layout, level: Option<&Level>, radius: f64) -> Vec<Footprint> {
     // A thing blocks floors from which it is neither walked under nor stepped over.
     let floors = |bottom: f32, top: f32| {
         level.map_or(EVERY_FLOOR, |level| {
@@ -108,8 +108,8 @@ pub(super) fn footprints(plan: &Layout, level: Option<&Level>, radius: f64) -> V
             f64::from(bottom - level.actor_height)..f64::from(highest)
         })
     };
-    let obstacles = plan.obstacles.iter().map(|&rect| Footprint::new(rect, radius));
-    let solids = (plan.doors.len() as u32..).zip(&plan.solids).map(|(index, disc)| {
+    let obstacles = layout.obstacles.iter().map(|&rect| Footprint::new(rect, radius));
+    let solids = (layout.doors.len() as u32..).zip(&layout.solids).map(|(index, disc)| {
         let centre = Rect { min: disc.at.xz(), max: disc.at.xz() };
         Footprint {
             floors: floors(disc.at.y, disc.at.y),
@@ -117,7 +117,7 @@ pub(super) fn footprints(plan: &Layout, level: Option<&Level>, radius: f64) -> V
             ..Footprint::new(centre, radius + f64::from(disc.radius.max(0.0)))
         }
     });
-    let doors = (0..).zip(&plan.doors).map(|(index, door)| {
+    let doors = (0..).zip(&layout.doors).map(|(index, door)| {
         let rect = Rect { min: door.min.xz(), max: door.max.xz() };
         Footprint {
             floors: floors(door.min.y.min(door.max.y), door.min.y.max(door.max.y)),
@@ -126,7 +126,7 @@ pub(super) fn footprints(plan: &Layout, level: Option<&Level>, radius: f64) -> V
         }
     });
     // Without a level the floor itself ends at the bounds.
-    let beyond = level.and(plan.bounds).into_iter().flat_map(outside);
+    let beyond = level.and(layout.bounds).into_iter().flat_map(outside);
     obstacles
         .chain(solids)
         .chain(doors)

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Corners;
 use super::footprint::Footprint;
 use super::layout::{HORIZON, is_closed};
-use super::network::Layout;
+use super::network::NodesAndLinks;
 use super::tree::{Aabb, Tree};
 
 /// Nearer than this to a node is on it.
@@ -43,7 +43,10 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(Layout { nodes, links, slack }: Layout, footprints: &[Footprint]) -> Self {
+    pub(super) fn new(
+        NodesAndLinks { nodes, links, slack }: NodesAndLinks,
+        footprints: &[Footprint],
+    ) -> Self {
         let flat = |node: u32| nodes[node as usize].xz().as_dvec2();
         let extents =
             footprints.iter().map(|one| Aabb::around(one.extent().map(|at| at.extend(0.0))));
@@ -189,7 +192,7 @@ impl Graph {
     }
 
     /// Where a walk starts and ends, if the two are connected.
-    pub(super) fn trip(
+    pub(super) fn walk_ends(
         &self,
         from: Vec3,
         to: Vec3,
@@ -209,7 +212,7 @@ impl Graph {
         closed: &[bool],
         out: &mut Corners,
     ) -> Option<()> {
-        let (starts, end) = self.trip(from, to, within, closed)?;
+        let (starts, end) = self.walk_ends(from, to, within, closed)?;
         let came_from = self.search(from, starts, end, closed);
         let mut nodes: Vec<u32> =
             std::iter::successors(Some(end), |node| came_from.get(node)?.1).collect();

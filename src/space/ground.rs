@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 use super::Corners;
 #[cfg(feature = "navmesh")]
 use super::bake::Voxels;
-use super::carve::Floor;
+use super::carve::Patchwork;
 use super::classes::{fits, radius_classes};
 use super::error::{GroundError, Unreachable};
 use super::footing::Footing;
@@ -15,14 +15,14 @@ use super::footprint::footprints;
 use super::graph::Graph;
 use super::layout::{HORIZON, Layout, Rect};
 use super::level::Level;
-use super::locate::{Hint, NEAR_ENOUGH, Scope, Spot};
+use super::locate::{Hint, MeshPoint, NEAR_ENOUGH, Vicinity};
 use super::mesh::Mesh;
 use super::sight::Sight;
 use super::triangles::Triangles;
 
 /// Where actors can walk and what they can see. It never changes, and knows no actor.
 ///
-/// In every query, `closed` says which of the plan's doors, and then of its solids, are in the way.
+/// In every query, `closed` says which of the layout's doors, and then of its solids, are in the way.
 /// A `radius` uses the smallest class that fits it, or else the largest. A point that is not finite
 /// is nowhere: unseen and unreachable.
 ///
@@ -47,11 +47,11 @@ enum Ways {
 }
 
 /// The ends of a walk on a mesh.
-struct Trip {
+struct WalkEnds {
     /// The floor at or nearest to the walker, which a solid prop may cover.
-    floor: Spot,
-    start: Spot,
-    end: Spot,
+    floor: MeshPoint,
+    start: MeshPoint,
+    end: MeshPoint,
 }
 
 const _: () = {
@@ -62,31 +62,31 @@ const _: () = {
 impl Ground {
     /// Builds the ground for actors of these radii, each from 0 to 50 m.
     pub(crate) fn new(
-        plan: &Layout,
+        layout: &Layout,
         level: Option<&Level>,
         radii: &[f32],
     ) -> Result<Self, GroundError> {
-        plan.check()?;
+        layout.check()?;
         level.map_or(Ok(()), Level::check)?;
         let classes = radius_classes(radii)?;
-        let (ways, triangles) = match (level, &plan.network) {
+        let (ways, triangles) = match (level, &layout.network) {
             (Some(_), Some(_)) => return Err(GroundError::GraphOnLevel),
             (None, Some(network)) => {
                 let widest = classes.last().copied().unwrap_or_default();
                 let graph =
-                    Graph::new(network.lay_out(plan.bounds)?, &footprints(plan, None, widest));
+                    Graph::new(network.lay_out(layout.bounds)?, &footprints(layout, None, widest));
                 (Ways::Graph(graph), Arc::default())
             }
             #[cfg(feature = "navmesh")]
             (Some(level), None) => {
                 let voxels = Voxels::new(level)?;
                 let triangles = Arc::new(Triangles::new(level));
-                let meshes = classes.iter().map(|&class| voxels.mesh(plan, class, &triangles));
+                let meshes = classes.iter().map(|&class| voxels.mesh(layout, class, &triangles));
                 (Ways::Meshes(meshes.collect::<Result<_, _>>()?), triangles)
             }
-            _ if plan.is_open() => (Ways::Open, Arc::default()),
+            _ if layout.is_open() => (Ways::Open, Arc::default()),
             _ => {
-                let meshes = classes.iter().map(|&class| flat_mesh(plan, class));
+                let meshes = classes.iter().map(|&class| flat_mesh(layout, class));
                 (Ways::Meshes(meshes.collect::<Result<_, _>>()?), Arc::<Triangles>::default())
             }
         };
@@ -94,11 +94,11 @@ impl Ground {
             Ways::Meshes(meshes) if meshes[0].cells.is_empty() => Err(GroundError::NothingWalkable),
             Ways::Graph(graph) if graph.is_empty() => Err(GroundError::NothingWalkable),
             _ => Ok(Self {
-                bounds: plan.bounds.map(Rect::ordered),
+                bounds: layout.bounds.map(Rect::ordered),
                 has_level: level.is_some(),
                 ways,
-                doors: plan.doors.len(),
-                sight: Sight::new(plan, triangles),
+                doors: layout.doors.len(),
+                sight: Sight::new(layout, triangles),
             }),
         }
     }
@@ -163,8 +163,8 @@ impl Ground {
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         let end = |start| self.end(mesh, start, to, within, closed);
-        let trip = self.trip(mesh, from, to, closed, end).ok_or(Unreachable)?;
-        self.lay_out(mesh, from, &trip, closed, out)
+        let ends = self.walk_ends(mesh, from, to, closed, end).ok_or(Unreachable)?;
+        self.append_route(mesh, from, &ends, closed, out)
     }
 
     /// As [`route`](Self::route), but on to the seat itself, which solid props may cover for `depth` metres
@@ -180,36 +180,36 @@ impl Ground {
         let Ways::Meshes(meshes) = &self.ways else { return Err(Unreachable) };
         let (mesh, doors) = (mesh_for(meshes, radius), self.only_doors(closed));
         let mut beneath = None;
-        let trip = self.trip(mesh, from, seat, closed, |start| {
+        let ends = self.walk_ends(mesh, from, seat, closed, |start| {
             // A seat by a wall may be nearer to it than the walker's radius.
             let seat = if self.has_level { seat } else { seat.with_y(start.at.y as f32) };
-            let scope =
-                Scope { sideways: 1.5 * mesh.radius, vertically: 0.0, flat_height: start.at.y };
-            let floor = mesh.nearest(finite(seat)?, scope, |spot| {
+            let vicinity =
+                Vicinity { sideways: 1.5 * mesh.radius, vertically: 0.0, flat_height: start.at.y };
+            let floor = mesh.nearest(finite(seat)?, vicinity, |spot| {
                 mesh.is_open(spot.cell, doors) && self.is_in_view(spot.at.as_vec3(), seat, closed)
             })?;
             beneath = Some(floor);
-            let scope = Scope { sideways: depth.into(), ..scope };
-            mesh.nearest(leaning(floor.at, start), scope, |spot| {
+            let vicinity = Vicinity { sideways: depth.into(), ..vicinity };
+            mesh.nearest(leaning(floor.at, start), vicinity, |spot| {
                 mesh.is_open(spot.cell, closed)
                     && mesh.connects(start.cell, spot.cell, closed)
                     && mesh.is_straight(floor, spot, doors)
             })
         });
-        let (trip, floor) = trip.zip(beneath).ok_or(Unreachable)?;
+        let (ends, floor) = ends.zip(beneath).ok_or(Unreachable)?;
         let Some(out) = out else {
-            return trip.is_walkable(mesh, closed).then_some(()).ok_or(Unreachable);
+            return ends.is_walkable(mesh, closed).then_some(()).ok_or(Unreachable);
         };
-        self.lay_out(mesh, from, &trip, closed, out)?;
+        self.append_route(mesh, from, &ends, closed, out)?;
         out.push(seat.with_y(floor.at.y as f32));
         Ok(())
     }
 
-    fn lay_out(
+    fn append_route(
         &self,
         mesh: &Mesh,
         from: Vec3,
-        &Trip { floor, start, end }: &Trip,
+        &WalkEnds { floor, start, end }: &WalkEnds,
         closed: &[bool],
         out: &mut Corners,
     ) -> Result<(), Unreachable> {
@@ -238,21 +238,23 @@ impl Ground {
         let mesh = match &self.ways {
             _ if !(from + to).is_finite() => return false,
             Ways::Open => return self.place(to, within, radius, closed).is_some(),
-            Ways::Graph(graph) => return graph.trip(from, to, within, closed).is_some(),
+            Ways::Graph(graph) => return graph.walk_ends(from, to, within, closed).is_some(),
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
         // Any end in view will do, and the nearest is costly to find around a solid prop.
-        let end = |start: Spot| {
-            let is_end = |spot: Spot| {
+        let end = |start: MeshPoint| {
+            let is_end = |spot: MeshPoint| {
                 mesh.connects(start.cell, spot.cell, closed)
                     && self.is_in_view(spot.at.as_vec3(), to, closed)
             };
             let may_be_in_prop = cfg!(feature = "navmesh") && closed.len() > self.doors;
-            let (target, scope) = (leaning(to.as_dvec3(), start), Scope::beside(start, within));
-            (may_be_in_prop.then(|| mesh.any(target, scope, closed, is_end)).flatten())
+            let (target, vicinity) =
+                (leaning(to.as_dvec3(), start), Vicinity::beside(start, within));
+            (may_be_in_prop.then(|| mesh.any(target, vicinity, closed, is_end)).flatten())
                 .or_else(|| self.end(mesh, start, to, within, closed))
         };
-        self.trip(mesh, from, to, closed, end).is_some_and(|trip| trip.is_walkable(mesh, closed))
+        self.walk_ends(mesh, from, to, closed, end)
+            .is_some_and(|ends| ends.is_walkable(mesh, closed))
     }
 
     /// Where one who is put at this point would walk out to; the point itself, if it is on the ground.
@@ -292,8 +294,8 @@ impl Ground {
             Ways::Graph(graph) => return graph.place(point, within as f32, closed),
             Ways::Meshes(meshes) => mesh_for(meshes, radius),
         };
-        let scope = Scope { sideways: within, vertically: within, flat_height: at.y };
-        Some(mesh.nearest(at, scope, |spot| mesh.is_open(spot.cell, closed))?.at.as_vec3())
+        let vicinity = Vicinity { sideways: within, vertically: within, flat_height: at.y };
+        Some(mesh.nearest(at, vicinity, |spot| mesh.is_open(spot.cell, closed))?.at.as_vec3())
     }
 
     /// Where a step in x and z ends, sliding along walls and closed doors and following the floor.
@@ -340,19 +342,19 @@ impl Ground {
     }
 
     /// The walk from the first place, of those where it could start, for which there is an end.
-    fn trip(
+    fn walk_ends(
         &self,
         mesh: &Mesh,
         from: Vec3,
         to: Vec3,
         closed: &[bool],
-        mut end: impl FnMut(Spot) -> Option<Spot>,
-    ) -> Option<Trip> {
+        mut end: impl FnMut(MeshPoint) -> Option<MeshPoint>,
+    ) -> Option<WalkEnds> {
         let way = finite(to - from)?;
         match self.footing(mesh, from, closed, None)? {
-            Footing::On(start) => Some(Trip { floor: start, start, end: end(start)? }),
+            Footing::On(start) => Some(WalkEnds { floor: start, start, end: end(start)? }),
             Footing::Off(floor) => (self.exits(mesh, floor, way, closed).into_iter())
-                .find_map(|start| Some(Trip { floor, start, end: end(start)? })),
+                .find_map(|start| Some(WalkEnds { floor, start, end: end(start)? })),
         }
     }
 
@@ -360,45 +362,47 @@ impl Ground {
     fn end(
         &self,
         mesh: &Mesh,
-        start: Spot,
+        start: MeshPoint,
         to: Vec3,
         within: f32,
         closed: &[bool],
-    ) -> Option<Spot> {
+    ) -> Option<MeshPoint> {
         let target = to.as_dvec3();
-        let is_open = |spot: Spot| mesh.is_open(spot.cell, closed);
-        let connects = |spot: Spot| is_open(spot) && mesh.connects(start.cell, spot.cell, closed);
-        let scope = Scope::beside(start, within);
-        let nearest = mesh.nearest(target, scope, is_open)?;
+        let is_open = |spot: MeshPoint| mesh.is_open(spot.cell, closed);
+        let connects =
+            |spot: MeshPoint| is_open(spot) && mesh.connects(start.cell, spot.cell, closed);
+        let vicinity = Vicinity::beside(start, within);
+        let nearest = mesh.nearest(target, vicinity, is_open)?;
         let gap = nearest.aside(target);
         if gap <= NEAR_ENOUGH && connects(nearest) {
             return Some(nearest);
         }
 
         // It is in a prop, by a wall, or on an island such as a table top. No wall may lie between.
-        let (target, is_in_view) =
-            (leaning(target, start), |spot: Spot| self.is_in_view(spot.at.as_vec3(), to, closed));
-        let end = mesh.nearest(target, scope, |spot| connects(spot) && is_in_view(spot));
+        let (target, is_in_view) = (leaning(target, start), |spot: MeshPoint| {
+            self.is_in_view(spot.at.as_vec3(), to, closed)
+        });
+        let end = mesh.nearest(target, vicinity, |spot| connects(spot) && is_in_view(spot));
         if end.is_some()
-            || mesh.nearest(target, scope, |spot| is_open(spot) && is_in_view(spot)).is_some()
+            || mesh.nearest(target, vicinity, |spot| is_open(spot) && is_in_view(spot)).is_some()
         {
             return end;
         }
         // What is in view from nowhere is set in something, and is reached where it is least deep.
-        let scope = Scope { sideways: scope.sideways.min(gap + NEAR_ENOUGH), ..scope };
+        let vicinity = Vicinity { sideways: vicinity.sideways.min(gap + NEAR_ENOUGH), ..vicinity };
         let is_on_its_side = self.on_the_side_of(to, closed);
-        mesh.nearest(target, scope, |spot| connects(spot) && is_on_its_side(spot))
+        mesh.nearest(target, vicinity, |spot| connects(spot) && is_on_its_side(spot))
     }
 }
 
-impl Trip {
+impl WalkEnds {
     fn is_walkable(&self, mesh: &Mesh, closed: &[bool]) -> bool {
         cfg!(feature = "navmesh") || mesh.is_straight(self.start, self.end, closed)
     }
 }
 
 /// All sides of a round prop are equally near its centre: this leans toward the walker's.
-fn leaning(target: DVec3, walker: Spot) -> DVec3 {
+fn leaning(target: DVec3, walker: MeshPoint) -> DVec3 {
     target + (walker.at - target).with_y(0.0).clamp_length_max(NEAR_ENOUGH / 20.0)
 }
 
@@ -410,13 +414,13 @@ fn finite(point: Vec3) -> Option<DVec3> {
     point.is_finite().then(|| point.as_dvec3())
 }
 
-fn flat_mesh(plan: &Layout, radius: f64) -> Result<Mesh, GroundError> {
+fn flat_mesh(layout: &Layout, radius: f64) -> Result<Mesh, GroundError> {
     let endless = [-HORIZON, HORIZON].map(glam::DVec2::splat);
-    let mut floor = Floor::rectangle(plan.bounds.map_or(endless, Rect::corners));
-    if !floor.pieces.is_empty() {
-        let footprints = footprints(plan, None, radius);
-        floor.budget_for(footprints.len());
-        floor.carve(0, footprints.iter().collect())?;
+    let mut patchwork = Patchwork::rectangle(layout.bounds.map_or(endless, Rect::corners));
+    if !patchwork.pieces.is_empty() {
+        let footprints = footprints(layout, None, radius);
+        patchwork.budget_for(footprints.len());
+        patchwork.carve(0, footprints.iter().collect())?;
     }
-    Ok(Mesh::new(&floor, radius))
+    Ok(Mesh::new(&patchwork, radius))
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::carve::Floor;
+use super::carve::Patchwork;
 use super::layout::HORIZON;
 #[cfg(feature = "navmesh")]
 use super::relief::Relief;
@@ -53,41 +53,42 @@ pub(super) struct Mesh {
 
 impl Mesh {
     /// A flat mesh of the pieces that were not carved away.
-    pub(crate) fn new(floor: &Floor, radius: f64) -> Self {
-        let (zones, zone_of) = Zones::new(&floor.pieces);
-        let mut first_edges = Vec::with_capacity(floor.pieces.len());
+    pub(crate) fn new(patchwork: &Patchwork, radius: f64) -> Self {
+        let (zones, zone_of) = Zones::new(&patchwork.pieces);
+        let mut first_edges = Vec::with_capacity(patchwork.pieces.len());
         let mut count = 0;
-        for piece in &floor.pieces {
+        for piece in &patchwork.pieces {
             first_edges.push(count);
             count += piece.ring.len() as u32;
         }
         let mut edges = Vec::with_capacity(count as usize);
         let mut cells = Vec::new();
         let (mut boxes, mut corners) = (Vec::new(), Vec::new());
-        for (index, piece) in floor.pieces.iter().enumerate() {
+        for (index, piece) in patchwork.pieces.iter().enumerate() {
             if piece.ring.is_empty() {
                 continue;
             }
             let first = first_edges[index];
             for (at, &corner) in piece.ring.iter().enumerate() {
                 let next = (at + 1) % piece.ring.len();
-                let twin = floor.twin(corner, piece.ring[next].point);
+                let twin = patchwork.twin(corner, piece.ring[next].point);
                 edges.push(Edge {
-                    start: floor.points[corner.point as usize],
+                    start: patchwork.points[corner.point as usize],
                     cell: cells.len() as u32,
                     next: first + next as u32,
                     twin: twin.map(|(piece, at)| first_edges[piece] + at as u32),
                 });
             }
             let first_corner = corners.len() as u32;
-            corners.extend(turning_points(floor.outline(index as u32).collect()));
+            corners.extend(turning_points(patchwork.outline(index as u32).collect()));
             cells.push(Cell {
                 corners: first_corner..corners.len() as u32,
                 edges: first..edges.len() as u32,
                 zone: zone_of[index],
                 region: piece.region,
             });
-            boxes.push(Aabb::around(floor.outline(index as u32).map(|point| point.extend(0.0))));
+            boxes
+                .push(Aabb::around(patchwork.outline(index as u32).map(|point| point.extend(0.0))));
         }
         corners.shrink_to_fit();
         cells.shrink_to_fit();

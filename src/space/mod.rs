@@ -4,7 +4,7 @@
 //! `footprint` of everything in the [`Layout`] out of it, which leaves a `mesh` of convex cells per
 //! radius class. `zones` tells whether two cells are connected, `walk` crosses cells in a straight
 //! line, and `search` finds the way round. `footing` leads back onto the mesh. `sight` uses none of
-//! these. A plan with a `network` has a `graph` in place of the meshes.
+//! these. A layout with a `network` has a `graph` in place of the meshes.
 
 #[cfg(feature = "navmesh")]
 mod bake;

@@ -18,7 +18,7 @@ pub(crate) enum Network {
     Grid { spacing: f32, directions: usize },
 }
 
-pub(super) struct Layout {
+pub(super) struct NodesAndLinks {
     pub(super) nodes: Vec<Vec3>,
     pub(super) links: Vec<[u32; 2]>,
     /// How far from a node a point can lie, and still be at it.
@@ -26,11 +26,13 @@ pub(super) struct Layout {
 }
 
 impl Network {
-    pub(super) fn lay_out(&self, bounds: Option<Rect>) -> Result<Layout, GroundError> {
+    pub(super) fn lay_out(&self, bounds: Option<Rect>) -> Result<NodesAndLinks, GroundError> {
         match self {
-            Self::Places { places, links } => {
-                Ok(Layout { nodes: places.clone(), links: links.clone(), slack: f32::INFINITY })
-            }
+            Self::Places { places, links } => Ok(NodesAndLinks {
+                nodes: places.clone(),
+                links: links.clone(),
+                slack: f32::INFINITY,
+            }),
             Self::Grid { spacing, directions } => {
                 grid(bounds.ok_or(GroundError::GridNeedsBounds)?, *spacing, *directions)
             }
@@ -38,7 +40,7 @@ impl Network {
     }
 }
 
-fn grid(bounds: Rect, spacing: f32, directions: usize) -> Result<Layout, GroundError> {
+fn grid(bounds: Rect, spacing: f32, directions: usize) -> Result<NodesAndLinks, GroundError> {
     let is_hexagonal = directions == 6;
     let pitch = f64::from(spacing) * DVec2::new(1.0, if is_hexagonal { ROW } else { 1.0 });
     let [min, max] = bounds.corners();
@@ -70,5 +72,5 @@ fn grid(bounds: Rect, spacing: f32, directions: usize) -> Result<Layout, GroundE
             links.extend(ends.map(<[u32; 2]>::from));
         }
     }
-    Ok(Layout { nodes, links, slack: spacing })
+    Ok(NodesAndLinks { nodes, links, slack: spacing })
 }

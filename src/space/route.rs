@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Corners;
-use super::locate::Spot;
+use super::locate::MeshPoint;
 use super::mesh::Mesh;
 
 /// How often a route over a level samples the floor, in metres.
@@ -12,7 +12,7 @@ const STRIDE: f64 = 0.25;
 const SAG: f64 = 0.15;
 
 impl Mesh {
-    pub(crate) fn is_straight(&self, from: Spot, to: Spot, closed: &[bool]) -> bool {
+    pub(crate) fn is_straight(&self, from: MeshPoint, to: MeshPoint, closed: &[bool]) -> bool {
         let stop = self.walk(from.cell, from.at.xz(), to.at.xz(), closed);
         let rise = || (self.lift(stop.cell, stop.at, to.at.y).y - to.at.y).abs();
         stop.wall.is_none()
@@ -23,8 +23,8 @@ impl Mesh {
     /// Appends the points after `from`. Between connected spots, only a search can fail.
     pub(crate) fn route(
         &self,
-        from: Spot,
-        to: Spot,
+        from: MeshPoint,
+        to: MeshPoint,
         closed: &[bool],
         out: &mut Corners,
     ) -> Option<()> {
@@ -33,8 +33,9 @@ impl Mesh {
         } else {
             self.search(from, to, closed)?
         };
-        let bends =
-            bends.into_iter().map(|(cell, at)| Spot { cell, at: self.lift(cell, at, from.at.y) });
+        let bends = bends
+            .into_iter()
+            .map(|(cell, at)| MeshPoint { cell, at: self.lift(cell, at, from.at.y) });
         let mut last = from;
         for next in bends.chain([to]) {
             if self.headroom().is_some() {
@@ -47,12 +48,17 @@ impl Mesh {
     }
 
     #[cfg(not(feature = "navmesh"))]
-    fn search(&self, _from: Spot, _to: Spot, _closed: &[bool]) -> Option<Vec<(u32, DVec2)>> {
+    fn search(
+        &self,
+        _from: MeshPoint,
+        _to: MeshPoint,
+        _closed: &[bool],
+    ) -> Option<Vec<(u32, DVec2)>> {
         None
     }
 
     /// Appends the points within a straight leg at which the floor changes its slope.
-    fn drape(&self, from: Spot, to: DVec3, closed: &[bool], out: &mut Corners) {
+    fn drape(&self, from: MeshPoint, to: DVec3, closed: &[bool], out: &mut Corners) {
         let way = to.xz() - from.at.xz();
         let strides = (way.length() / STRIDE).ceil().max(1.0);
         let mut samples = vec![from.at];

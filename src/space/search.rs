@@ -11,15 +11,15 @@ use std::collections::{BTreeMap, BinaryHeap};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::cone::{Cone, shortest_through};
-use super::locate::Spot;
+use super::locate::MeshPoint;
 use super::mesh::{HAIR, Mesh, nearest_on_segment};
 
 impl Mesh {
     /// The bends between two connected spots, each with a cell that it lies in.
     pub(crate) fn search(
         &self,
-        from: Spot,
-        to: Spot,
+        from: MeshPoint,
+        to: MeshPoint,
         closed: &[bool],
     ) -> Option<Vec<(u32, DVec2)>> {
         // Rounding can hide a very blunt pivot. Bending at every corner is slower, but cannot fail.
@@ -30,8 +30,8 @@ impl Mesh {
     fn search_bending(
         &self,
         bending: Bending,
-        from: Spot,
-        to: Spot,
+        from: MeshPoint,
+        to: MeshPoint,
         closed: &[bool],
     ) -> Option<Vec<(u32, DVec2)>> {
         let start = Bend { at: from.at.xz(), cell: from.cell, walked: 0.0, previous: 0 };
@@ -43,7 +43,7 @@ impl Mesh {
             goal_cells: self.cells_at(to, closed),
             bends: vec![start],
             shortest: BTreeMap::new(),
-            steps: Vec::with_capacity(64),
+            advances: Vec::with_capacity(64),
             queue: BinaryHeap::with_capacity(64),
         };
         for cell in self.cells_at(from, closed) {
@@ -61,7 +61,7 @@ impl Mesh {
     }
 
     /// The spot's cell, and the others that it lies in by being on an edge or a corner.
-    fn cells_at(&self, spot: Spot, closed: &[bool]) -> Vec<u32> {
+    fn cells_at(&self, spot: MeshPoint, closed: &[bool]) -> Vec<u32> {
         let at = spot.at.xz();
         let mut cells = vec![spot.cell];
         let mut done = 0;
@@ -97,7 +97,7 @@ struct Bend {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Advance {
     /// Look from the bend into this cell.
     Look(u32, Cone),
     /// Look round the pivot that this edge names.
@@ -114,8 +114,8 @@ struct Search<'a> {
     bends: Vec<Bend>,
     /// The shortest walk found so far to each pivot.
     shortest: BTreeMap<u32, f64>,
-    steps: Vec<(usize, Step)>,
-    /// Steps by the least length of a route through them, and then the latest first.
+    advances: Vec<(usize, Advance)>,
+    /// Advances by the least length of a route through them, and then the latest first.
     queue: BinaryHeap<(Reverse<u64>, usize)>,
 }
 
@@ -123,11 +123,11 @@ impl Search<'_> {
     /// The last bend before the goal.
     fn run(&mut self) -> Option<usize> {
         loop {
-            let (_, step) = self.queue.pop()?;
-            match self.steps[step] {
-                (bend, Step::Arrive) => return Some(bend),
-                (bend, Step::Look(cell, cone)) => self.look(bend, cell, cone),
-                (bend, Step::Turn(pivot, cone)) => {
+            let (_, advance) = self.queue.pop()?;
+            match self.advances[advance] {
+                (bend, Advance::Arrive) => return Some(bend),
+                (bend, Advance::Look(cell, cone)) => self.look(bend, cell, cone),
+                (bend, Advance::Turn(pivot, cone)) => {
                     if self.shortest.get(&pivot) == Some(&self.bends[bend].walked) {
                         let mesh = self.mesh;
                         for edge in mesh.counter_clockwise(pivot, self.closed) {
@@ -139,11 +139,11 @@ impl Search<'_> {
         }
     }
 
-    fn push(&mut self, bend: usize, remaining: f64, step: Step) {
+    fn push(&mut self, bend: usize, remaining: f64, advance: Advance) {
         // Floats that are not negative order as their bits do.
         let length = (self.bends[bend].walked + remaining).to_bits();
-        self.queue.push((Reverse(length), self.steps.len()));
-        self.steps.push((bend, step));
+        self.queue.push((Reverse(length), self.advances.len()));
+        self.advances.push((bend, advance));
     }
 
     /// Queues what a cone from the bend meets in a cell: the goal, pivots and the cells beyond.
@@ -152,7 +152,7 @@ impl Search<'_> {
         let apex = self.bends[bend].at;
         let goal = self.goal - apex;
         if self.goal_cells.contains(&cell) && cone.holds(goal) {
-            self.push(bend, goal.length(), Step::Arrive);
+            self.push(bend, goal.length(), Advance::Arrive);
         }
         for edge in mesh.edges_of(cell) {
             let (a, b) = mesh.ends(edge);
@@ -169,7 +169,7 @@ impl Search<'_> {
                 self.push(
                     bend,
                     shortest_through(right, left, goal),
-                    Step::Look(mesh.edge(twin).cell, cone),
+                    Advance::Look(mesh.edge(twin).cell, cone),
                 );
             }
         }
@@ -193,7 +193,7 @@ impl Search<'_> {
             return None;
         }
         self.shortest.insert(pivot, walked);
-        let turn = Step::Turn(pivot, shadow?);
+        let turn = Advance::Turn(pivot, shadow?);
         self.bends.push(Bend { at: corner.start, cell: corner.cell, walked, previous });
         self.push(self.bends.len() - 1, corner.start.distance(self.goal), turn);
         Some(())

@@ -16,13 +16,15 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub(crate) fn new(plan: &Layout, level: Arc<Triangles>) -> Self {
-        let obstacles = plan.obstacles.iter().map(|rect| {
+    pub(crate) fn new(layout: &Layout, level: Arc<Triangles>) -> Self {
+        let obstacles = layout.obstacles.iter().map(|rect| {
             let corners = [(rect.min, f32::MIN), (rect.max, f32::MAX)];
             Aabb::around(corners.map(|(at, y)| DVec3::from(Vec3::new(at.x, y, at.y))))
         });
-        let doors =
-            plan.doors.iter().map(|door| Aabb::around([door.min.as_dvec3(), door.max.as_dvec3()]));
+        let doors = layout
+            .doors
+            .iter()
+            .map(|door| Aabb::around([door.min.as_dvec3(), door.max.as_dvec3()]));
         Self { obstacles: Tree::new(obstacles), doors: Tree::new(doors), level }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::locate::Spot;
+use super::locate::MeshPoint;
 use super::mesh::{HAIR, Mesh, nearest_on_segment, rounding};
 
 /// How many walls one step may glance off.
@@ -56,7 +56,7 @@ impl Mesh {
     }
 
     /// Takes a step, turning what a wall leaves of it along that wall.
-    pub(crate) fn slide(&self, from: Spot, step: DVec2, closed: &[bool]) -> Spot {
+    pub(crate) fn slide(&self, from: MeshPoint, step: DVec2, closed: &[bool]) -> MeshPoint {
         let (mut cell, mut at, mut rest) = (from.cell, from.at.xz(), step);
         let mut rounded = None;
         for _ in 0..=MOST_GLANCES {
@@ -78,7 +78,7 @@ impl Mesh {
                 break;
             }
         }
-        Spot { cell, at: self.lift(cell, at, from.at.y) }
+        MeshPoint { cell, at: self.lift(cell, at, from.at.y) }
     }
 
     /// If a wall was met at its very end, that corner and the cell at it that opens toward `to`.

@@ -36,8 +36,8 @@ fn two_rooms() -> Layout {
     }
 }
 
-fn build(plan: &Layout) -> Ground {
-    Ground::new(plan, None, &[RADIUS]).unwrap()
+fn build(layout: &Layout) -> Ground {
+    Ground::new(layout, None, &[RADIUS]).unwrap()
 }
 
 #[test]
@@ -172,7 +172,8 @@ fn a_wall_of_no_thickness_still_blocks() {
 
 #[test]
 fn a_bad_plan_is_refused_with_its_cause() {
-    let error = |plan: &Layout, radius| Ground::new(plan, None, &[radius]).unwrap_err().to_string();
+    let error =
+        |layout: &Layout, radius| Ground::new(layout, None, &[radius]).unwrap_err().to_string();
     assert!(error(&yard(&[rect(0.0, f32::NAN, 1.0, 1.0)]), 0.3).starts_with("obstacle 0"));
     assert!(
         error(&yard(&[rect(-1e30, -1e30, 1e30, 1e30)]), 0.3).starts_with("nothing is walkable")

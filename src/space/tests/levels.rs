@@ -33,8 +33,8 @@ fn house() -> Level {
 const BELOW: Vec3 = vec3(5.0, 0.0, 3.0);
 const ABOVE: Vec3 = vec3(5.0, 3.0, 3.0);
 
-fn bake(plan: &Layout) -> Ground {
-    Ground::new(plan, Some(&house()), &[RADIUS]).unwrap()
+fn bake(layout: &Layout) -> Ground {
+    Ground::new(layout, Some(&house()), &[RADIUS]).unwrap()
 }
 
 #[test]

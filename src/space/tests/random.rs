@@ -1,4 +1,4 @@
-//! Seeded random plans, checked against plain geometry.
+//! Seeded random layouts, checked against plain geometry.
 
 use glam::{DVec2, Vec3Swizzles};
 
@@ -16,7 +16,7 @@ fn scatter(seed: u64) -> (Layout, Vec<bool>, impl FnMut() -> Vec3) {
         let size = at(dice.between(0.0, 9.0), dice.between(0.0, 1.2));
         (min, min + snap(if dice.between(0.0, 1.0) < 0.5 { size } else { size.zyx() }))
     };
-    let plan = Layout {
+    let layout = Layout {
         bounds: (!seed.is_multiple_of(3)).then_some(rect(-11.0, -11.0, 11.0, 11.0)),
         obstacles: (0..seed % 47).map(|_| block()).map(|(a, b)| rect(a.x, a.z, b.x, b.z)).collect(),
         solids: (0..3)
@@ -27,11 +27,11 @@ fn scatter(seed: u64) -> (Layout, Vec<bool>, impl FnMut() -> Vec3) {
         network: None,
     };
     let closed = (0..8).map(|_| dice.between(0.0, 1.0) < 0.5).collect();
-    (plan, closed, move || snap(dice.point(11.0)))
+    (layout, closed, move || snap(dice.point(11.0)))
 }
 
-fn blockers(plan: &Layout, closed: &[bool]) -> Vec<Footprint> {
-    let mut all = footprints(plan, None, 0.3);
+fn blockers(layout: &Layout, closed: &[bool]) -> Vec<Footprint> {
+    let mut all = footprints(layout, None, 0.3);
     all.retain(|footprint| footprint.door.is_none_or(|door| closed[door as usize]));
     all
 }
@@ -54,7 +54,7 @@ fn cuts(blockers: &[Footprint], a: DVec2, b: DVec2, depth: f64) -> bool {
 
 /// Dijkstra's search over every footprint's corners, with no mesh.
 #[cfg(feature = "navmesh")]
-fn shortest(plan: &Layout, blockers: &[Footprint], from: DVec2, to: DVec2) -> Option<f64> {
+fn shortest(layout: &Layout, blockers: &[Footprint], from: DVec2, to: DVec2) -> Option<f64> {
     let mut open = vec![(0.0, from), (f64::INFINITY, to)];
     for footprint in blockers {
         for (a, b) in footprint.sides().flat_map(|a| footprint.sides().map(move |b| (a, b))) {
@@ -63,7 +63,7 @@ fn shortest(plan: &Layout, blockers: &[Footprint], from: DVec2, to: DVec2) -> Op
             let corner = (a.normal.perp() * offsets.y - b.normal.perp() * offsets.x) / turn;
             let is_corner =
                 turn > 0.1 && footprint.sides().all(|side| side.distance(corner) < 1e-9);
-            if is_corner && (plan.bounds.is_none() || corner.abs().max_element() <= 11.0) {
+            if is_corner && (layout.bounds.is_none() || corner.abs().max_element() <= 11.0) {
                 open.push((f64::INFINITY, corner));
             }
         }
@@ -88,9 +88,9 @@ fn shortest(plan: &Layout, blockers: &[Footprint], from: DVec2, to: DVec2) -> Op
 fn routes_are_clear_and_as_short_as_brute_force_finds() {
     let (mut bent, mut unreachable) = (0, 0);
     for seed in 0..SEEDS {
-        let (plan, closed, mut point) = scatter(seed);
-        let ground = Ground::new(&plan, None, &[RADIUS]).unwrap();
-        let blockers = blockers(&plan, &closed);
+        let (layout, closed, mut point) = scatter(seed);
+        let ground = Ground::new(&layout, None, &[RADIUS]).unwrap();
+        let blockers = blockers(&layout, &closed);
         let flat = |point: Vec3| point.xz().as_dvec2();
         for _ in 0..6 {
             // Points in a margin land on the very rim of the mesh, where searches go wrong.
@@ -100,7 +100,7 @@ fn routes_are_clear_and_as_short_as_brute_force_finds() {
                 continue;
             }
             let found = route(&ground, from, to, 0.0, &closed);
-            match (&found, shortest(&plan, &blockers, flat(from), flat(to))) {
+            match (&found, shortest(&layout, &blockers, flat(from), flat(to))) {
                 (Ok(points), Some(least)) => {
                     let excess = f64::from(length(points)) - least;
                     assert!(excess.abs() < 0.02, "seed {seed}: {points:?} is {excess} too long");
@@ -119,9 +119,9 @@ fn routes_are_clear_and_as_short_as_brute_force_finds() {
 #[test]
 fn sliding_stays_clear_whatever_the_hint() {
     for seed in 0..SEEDS {
-        let (plan, closed, mut point) = scatter(seed);
-        let ground = Ground::new(&plan, None, &[RADIUS]).unwrap();
-        let blockers = blockers(&plan, &closed);
+        let (layout, closed, mut point) = scatter(seed);
+        let ground = Ground::new(&layout, None, &[RADIUS]).unwrap();
+        let blockers = blockers(&layout, &closed);
         let is_blocked = |at: Vec3| cuts(&blockers, at.xz().as_dvec2(), at.xz().as_dvec2(), 1e-3);
         let mut here = std::iter::repeat_with(&mut point).find(|&at| !is_blocked(at)).unwrap();
         let mut hint = Hint::default();
@@ -156,14 +156,14 @@ fn extreme_numbers_give_finite_answers() {
             vec3(x, y, z)
         };
         let mut area = || Rect { min: pick(10.9).xz(), max: pick(10.9).xz() };
-        let plan = Layout {
+        let layout = Layout {
             bounds: seed.is_multiple_of(2).then(&mut area),
             obstacles: (0..seed % 5).map(|_| area()).collect(),
             solids: (0..seed % 3).map(|_| Disc { at: pick(10.9), radius: pick(10.9).x }).collect(),
             doors: (0..seed % 4).map(|_| Door { min: pick(10.9), max: pick(10.9) }).collect(),
             network: None,
         };
-        let Ok(ground) = Ground::new(&plan, None, &[0.0, RADIUS, 50.0]) else {
+        let Ok(ground) = Ground::new(&layout, None, &[0.0, RADIUS, 50.0]) else {
             continue;
         };
         built += 1;
