@@ -3,8 +3,10 @@
 //! The floor is one rectangle, or the polygons that `bake` makes of a [`Level`]. `carve` cuts the
 //! `footprint` of everything in the [`Layout`] out of it, which leaves a `mesh` of convex cells per
 //! radius class. `zones` tells whether two cells are connected, `walk` crosses cells in a straight
-//! line, and `search` finds the way round. `footing` leads back onto the mesh. `sight` uses none of
-//! these. A layout with a `network` has a `graph` in place of the meshes.
+//! line, and `search` finds the way round. `footing` leads back onto the mesh, and `reach` finds
+//! where a walk ends. `sight` uses none of these.
+//!
+//! A layout with a `network` has a `graph` in place of the meshes.
 
 #[cfg(feature = "navmesh")]
 mod bake;
@@ -26,6 +28,7 @@ mod network;
 mod outlines;
 #[cfg(feature = "navmesh")]
 mod pivots;
+mod reach;
 #[cfg(feature = "navmesh")]
 mod relief;
 mod route;
