@@ -19,8 +19,7 @@ pub(super) struct Temperament {
 }
 
 pub(super) fn trait_of(state: &State, content: &Content, row: Row, var: VarId) -> f32 {
-    let value = state.objects[state.id(row)].var(content, var, state.now);
-    value.and_then(|value| value.as_number()).map_or(0.5, |number| number.clamp(0.0, 1.0) as f32)
+    state.objects[state.id(row)].temperament(content, var, state.now)
 }
 
 pub(super) fn temperament(state: &State, content: &Content, row: Row) -> Temperament {
@@ -66,9 +65,7 @@ pub(super) fn bond_mut<'s>(
     row: Row,
     toward: ObjectId,
 ) -> &'s mut Bond {
-    let bonds = &state.mind(row).bonds;
-    let index = bonds.iter().position(|bond| bond.object == toward).unwrap_or(bonds.len());
-    if index < bonds.len() {
+    if let Some(index) = state.mind(row).bonds.iter().position(|bond| bond.object == toward) {
         return &mut state.mind_mut(row).bonds[index];
     }
     let affection = starting(state, content, row, toward);
@@ -84,11 +81,12 @@ pub(super) fn bond_mut<'s>(
     };
     let forgotten = next_to_forget(state, content, row).map(|(index, _)| index);
     let bonds = &mut state.mind_mut(row).bonds;
+    let index = forgotten.unwrap_or(bonds.len());
     match forgotten {
-        Some(index) => bonds[index] = bond,
+        Some(_) => bonds[index] = bond,
         None => bonds.push(bond),
     }
-    &mut bonds[forgotten.unwrap_or(index)]
+    &mut bonds[index]
 }
 
 /// If its memory is full: the bond that it would miss least, and how far that feeling has moved.

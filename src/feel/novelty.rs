@@ -46,12 +46,8 @@ pub(crate) fn spend(
     mind.focus = object;
     if offer.boredom > 0.0 {
         mind.boredom.retain(|(_, boredom)| boredom.read(clock, INTEREST_A_SECOND) > 0.0);
-        let known = mind.boredom.iter().position(|(behaviour, _)| *behaviour == offer.behaviour);
-        let index = known.unwrap_or_else(|| {
-            mind.boredom.push((offer.behaviour, Fading::default()));
-            mind.boredom.len() - 1
-        });
-        mind.boredom[index].1.raise(offer.boredom, clock, INTEREST_A_SECOND);
+        let boredom = Fading::entry(&mut mind.boredom, offer.behaviour);
+        boredom.raise(offer.boredom, clock, INTEREST_A_SECOND);
     }
     if let Some(object) = object.filter(|object| has_room_for(state, content, row, *object)) {
         let temperament = temperament(state, content, row);

@@ -61,9 +61,7 @@ fn drop_intent(state: &mut State, row: Row) {
 pub(crate) fn replan(state: &mut State, row: Row) {
     let (clock, at) = (state.clock(row), state.pose(row).at);
     match &mut state.actors.bodies[row].intent {
-        Intent::Walk(walk) => {
-            (walk.strayed, walk.dodge, walk.best) = (true, None, (f32::MAX, clock))
-        }
+        Intent::Walk(walk) => walk.restart(clock),
         Intent::Accompany(company) => company.chase = None,
         Intent::Leap(leap) => leap.restart(at, clock),
         _ => {}

@@ -92,7 +92,7 @@ impl Mover<'_, '_> {
             return None;
         }
         walk.gives_way = Some(giving);
-        (walk.strayed, walk.dodge, walk.best) = (true, None, (f32::MAX, self.clock));
+        walk.restart(self.clock);
         let aside = offset.dot(right_of(lane));
         if aside.abs() > touching + avoid::margin(ROOM_ASIDE, touching) {
             return Some(self.still(Time::ZERO));

@@ -133,9 +133,6 @@ impl<'a> Mover<'a, '_> {
         ground
             .route(from, to, within, self.radius, self.closed, &mut corners)
             .map_err(|_| Reason::Unreachable)?;
-        if corners.is_empty() {
-            corners.push(from);
-        }
         Ok(corners)
     }
 

@@ -120,12 +120,7 @@ fn is_used_to(state: &mut State, env: &Env, row: Row, raised: &Raised) -> bool {
     }
     let clock = state.clock(row);
     let mind = state.mind_mut(row);
-    let index =
-        mind.habits.iter().position(|(shock, _)| *shock == raised.shock).unwrap_or_else(|| {
-            mind.habits.push((raised.shock, Fading::default()));
-            mind.habits.len() - 1
-        });
-    let habit = &mut mind.habits[index].1;
+    let habit = Fading::entry(&mut mind.habits, raised.shock);
     let is_used = mind.random.chance(habit.read(clock, HABIT_LOST_A_SECOND));
     habit.raise(habituation, clock, HABIT_LOST_A_SECOND);
     is_used

@@ -8,7 +8,7 @@ use rerecast::{Aabb3d, AreaType, CompactHeightfield, HeightfieldBuilder, Polygon
 
 use super::carve::Patchwork;
 use super::error::{GroundError, check_limit, failed};
-use super::footprint::footprints;
+use super::footprint::{Footprint, footprints};
 use super::layout::Layout;
 use super::level::Level;
 use super::mesh::{Mesh, nearest_in_outline};
@@ -90,12 +90,9 @@ impl<'a> Voxels<'a> {
 
         let footprints = footprints(layout, Some(self.level), radius);
         patchwork.budget_for(footprints.len());
-        let flat = |point: DVec2| point.extend(0.0);
-        let tree = Tree::new(
-            footprints.iter().map(|footprint| Aabb::around(footprint.extent().map(flat))),
-        );
+        let tree = Tree::new(footprints.iter().map(Footprint::aabb));
         for piece in 0..patchwork.pieces.len() as u32 {
-            let extent = Aabb::around(patchwork.outline(piece).map(flat));
+            let extent = Aabb::flat(patchwork.outline(piece));
             let region = patchwork.pieces[piece as usize].region;
             let near = tree.touching(extent).map(|index| &footprints[index as usize]);
             let on_this_floor = near.filter(|footprint| {

@@ -147,7 +147,7 @@ impl Patchwork {
     }
 
     /// The corners at which the outline turns. A large piece has hundreds more, from its neighbours' cuts.
-    fn bends(&self, piece: u32) -> Vec<DVec2> {
+    pub(crate) fn bends(&self, piece: u32) -> Vec<DVec2> {
         let outline: Vec<DVec2> = self.outline(piece).collect();
         let count = outline.len();
         let bends = |at: &usize| {

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Why the ground could not be built.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) enum GroundError {
     /// A number is NaN or infinite.
     NotFinite {

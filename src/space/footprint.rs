@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::layout::{HORIZON, Layout, Rect};
 use super::level::Level;
+use super::tree::Aabb;
 
 /// Sine and cosine of a sixteenth of a turn.
 const SIN: f64 = 0.382_683_432_365_089_8;
@@ -71,6 +72,10 @@ impl Footprint {
     /// The least and the greatest corner of the box around it.
     pub(crate) fn extent(&self) -> [DVec2; 2] {
         [self.min - self.margin, self.max + self.margin]
+    }
+
+    pub(crate) fn aabb(&self) -> Aabb {
+        Aabb::flat(self.extent())
     }
 
     /// Whether the line goes through it, and does not only graze it.

@@ -41,13 +41,10 @@ impl Graph {
         footprints: &[Footprint],
     ) -> Self {
         let flat = |node: u32| nodes[node as usize].xz().as_dvec2();
-        let extents =
-            footprints.iter().map(|one| Aabb::around(one.extent().map(|at| at.extend(0.0))));
-        let things = Tree::new(extents);
+        let things = Tree::new(footprints.iter().map(Footprint::aabb));
         let link = |ends: [u32; 2]| {
             let [a, b] = ends.map(flat);
-            let span = Aabb::around([a.extend(0.0), b.extend(0.0)]);
-            let near = things.touching(span).map(|index| &footprints[index as usize]);
+            let near = things.touching(Aabb::flat([a, b])).map(|index| &footprints[index as usize]);
             let doors =
                 near.filter(|footprint| footprint.is_cut_by(a, b)).map(|footprint| footprint.door);
             Some(Link { ends, doors: doors.collect::<Option<_>>()? })

@@ -80,15 +80,17 @@ impl Mesh {
                 });
             }
             let first_corner = corners.len() as u32;
-            corners.extend(turning_points(patchwork.outline(index as u32).collect()));
+            match patchwork.bends(index as u32) {
+                bends if bends.len() >= 3 => corners.extend(bends),
+                _ => corners.extend(patchwork.outline(index as u32)),
+            }
             cells.push(Cell {
                 corners: first_corner..corners.len() as u32,
                 edges: first..edges.len() as u32,
                 zone: zone_of[index],
                 region: piece.region,
             });
-            boxes
-                .push(Aabb::around(patchwork.outline(index as u32).map(|point| point.extend(0.0))));
+            boxes.push(Aabb::flat(patchwork.outline(index as u32)));
         }
         corners.shrink_to_fit();
         cells.shrink_to_fit();
@@ -210,18 +212,6 @@ impl Mesh {
     fn height(&self, _cell: u32, _point: DVec2) -> Option<f64> {
         None
     }
-}
-
-/// An outline has a point wherever two neighbours meet along one of its sides. This leaves those out.
-fn turning_points(outline: Vec<DVec2>) -> Vec<DVec2> {
-    let turns = |at: &usize| {
-        let [before, here, after] =
-            [outline.len() - 1, 0, 1].map(|on| outline[(at + on) % outline.len()]);
-        let (into, out) = ((here - before).normalize_or_zero(), (after - here).normalize_or_zero());
-        into.perp_dot(out).abs() > 1e-12 || into.dot(out) <= 0.0
-    };
-    let corners: Vec<_> = (0..outline.len()).filter(turns).map(|at| outline[at]).collect();
-    if corners.len() < 3 { outline } else { corners }
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.

@@ -1,6 +1,6 @@
 //! A bounding-box hierarchy. Unlike a grid, it does not mind a kilometre-long wall among pebbles.
 
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec2, DVec3, Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Aabb {
@@ -14,6 +14,11 @@ impl Aabb {
         points
             .into_iter()
             .fold(empty, |aabb, point| Self { min: aabb.min.min(point), max: aabb.max.max(point) })
+    }
+
+    /// Around points seen from above.
+    pub(crate) fn flat(points: impl IntoIterator<Item = DVec2>) -> Self {
+        Self::around(points.into_iter().map(|point| point.extend(0.0)))
     }
 
     fn centre(&self) -> DVec3 {

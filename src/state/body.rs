@@ -187,6 +187,11 @@ impl Walk {
             best: (f32::MAX, clock),
         }
     }
+
+    /// It needs a new path, and its progress counts from now.
+    pub(crate) fn restart(&mut self, clock: Time) {
+        (self.strayed, self.dodge, self.best) = (true, None, (f32::MAX, clock));
+    }
 }
 
 /// Stepping back for another walker, where the two block each other.

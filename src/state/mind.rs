@@ -143,6 +143,15 @@ pub(crate) struct Fading {
 }
 
 impl Fading {
+    /// The one that a list has for this key, which is added at 0 if need be.
+    pub(crate) fn entry<K: PartialEq>(list: &mut ThinVec<(K, Self)>, key: K) -> &mut Self {
+        let index = list.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            list.push((key, Self::default()));
+            list.len() - 1
+        });
+        &mut list[index].1
+    }
+
     pub(crate) fn read(self, clock: Time, per_second: f32) -> f32 {
         (self.value - per_second * (clock - self.since).seconds_f32()).max(0.0)
     }

@@ -6,7 +6,7 @@ use super::objects::Object;
 use crate::base::{DriveId, Time, Value, VarId};
 use crate::content::{Content, Kind, Nature};
 
-const DEFAULT_TEMPERAMENT: Value = Value::Number(0.5);
+const DEFAULT_TEMPERAMENT: f64 = 0.5;
 
 /// A drive is worked out when it is read, so that waiting costs nothing.
 #[derive(Clone, Copy, Serialize)]
@@ -23,9 +23,13 @@ pub(crate) struct DriveLevel {
 impl DriveLevel {
     fn read(self, content: &Content, clock: Time) -> f64 {
         let drive = &content.drives[self.drive];
-        let value =
-            self.value + (drive.rate + f64::from(self.push)) * (clock - self.since).seconds();
-        value.max(drive.min).min(drive.max)
+        self.value_at(drive.rate, (drive.min, drive.max), clock)
+    }
+
+    /// What it has come to by then, for a drive of this rate and range.
+    pub(crate) fn value_at(self, rate: f64, (min, max): (f64, f64), clock: Time) -> f64 {
+        let value = self.value + (rate + f64::from(self.push)) * (clock - self.since).seconds();
+        value.max(min).min(max)
     }
 }
 
@@ -72,7 +76,13 @@ impl Object {
             || self.row.is_some() && [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var);
         find(&self.traits)
             .or_else(|| self.natures(content).find_map(|nature| find(&nature.traits)))
-            .or_else(|| has_default().then_some(DEFAULT_TEMPERAMENT))
+            .or_else(|| has_default().then_some(Value::Number(DEFAULT_TEMPERAMENT)))
+    }
+
+    /// Its Enthusiasm or its Faithfulness, from 0 to 1.
+    pub(crate) fn temperament(&self, content: &Content, var: VarId, now: Time) -> f32 {
+        let number = self.var(content, var, now).and_then(|value| value.as_number());
+        number.unwrap_or(DEFAULT_TEMPERAMENT).clamp(0.0, 1.0) as f32
     }
 
     /// The change in a second, while it is within its range. A trait's is 0.
