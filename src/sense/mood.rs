@@ -6,6 +6,9 @@ use crate::base::Row;
 use crate::content::{Content, Mood};
 use crate::state::{Among, Crowds, State};
 
+/// Of one kind, in one cube of the spatial index. It bounds the work in a heap.
+const MOST_AREAS: usize = 1000;
+
 /// The moods of the areas that the actor is in. Areas of one kind do not add up.
 pub(crate) fn moods_around<'c>(
     state: &State,
@@ -19,7 +22,7 @@ pub(crate) fn moods_around<'c>(
         Among::Moods,
         state.pose(row).at,
         widest,
-        Crowds::Sampled(0),
+        Crowds::Run { start: 0, length: MOST_AREAS },
         |kind| radius(kind).is_some(),
         |id, kind, squared| {
             if id != me

@@ -66,3 +66,10 @@ fn a_mood_lets_go_of_one_who_leaves_it_loses_it_or_is_paused() {
         assert_between(fear(story.run(5.0).send(end).run(10.0)), 0.64, 0.665);
     }
 }
+
+#[test]
+fn a_mood_is_felt_however_many_of_its_kind_lie_just_out_of_range() {
+    let mut places = vec![("crypt", 7.0); 200];
+    places.push(("crypt", 1.0));
+    assert_between(fear(among(&places, 5.0).run(10.0)), 0.78, 0.8);
+}
