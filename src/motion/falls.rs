@@ -1,4 +1,4 @@
-//! Props that fall, bounce and come to rest. Each arc is worked out exactly, whatever the tick rate.
+//! Props that fall, bounce and come to rest. Over a level floor, each arc is worked out exactly, whatever the tick rate.
 
 use std::f32::consts::TAU;
 
@@ -16,6 +16,8 @@ pub(super) const GRAVITY: f32 = 9.81;
 const AT_REST: f32 = 0.3;
 /// The share of a bounce's speed that goes sideways.
 const SCATTER: f32 = 0.25;
+/// Metres by which two heights of one floor may differ by rounding.
+const ROUNDING: f32 = 1e-3;
 
 pub(super) fn fall_all(state: &mut State, env: &Env) {
     let mut falling = std::mem::take(&mut state.falling);
@@ -32,22 +34,30 @@ fn fall_on(state: &mut State, env: &Env, id: ObjectId, fall: &mut Fall) -> bool 
     let bounce = state.kind_of(env.content, id).bounce.unwrap_or(0.0);
     let (mut at, mut left) = (state.objects.pose(id).at, state.dt.seconds_f32());
     let is_falling = loop {
-        let floor = env.ground.floor_beneath(at + Vec3::Y * 0.05);
+        let floor = env.ground.floor_beneath(at);
         let rising = fall.velocity.y;
         let impact = (rising * rising + 2.0 * GRAVITY * (at.y - floor).max(0.0)).sqrt();
         let landing = (rising + impact) / GRAVITY;
         let flown = landing.min(left);
         let height = at.y + flown * (rising - 0.5 * GRAVITY * flown);
+        let mut floor_ahead = floor;
         if level(fall.velocity) != Vec3::ZERO && !env.ground.is_graph() {
             let (radius, doors) = (state.radius_of(env.content, id), &state.closed_doors);
             let step = fall.velocity * flown;
             at = env.ground.slide(at.with_y(floor), step, radius, doors, &mut Hint::default());
+            floor_ahead = env.ground.floor_beneath(at.with_y(at.y.max(floor)));
         }
         if landing > left {
-            (at.y, fall.velocity.y) = (height, rising - GRAVITY * flown);
+            (at.y, fall.velocity.y) = (height.max(floor_ahead), rising - GRAVITY * flown);
             break true;
         }
-        (at.y, left) = (floor, left - flown);
+        left -= flown;
+        // Downhill, it has farther to fall.
+        if floor_ahead < floor - ROUNDING {
+            (at.y, fall.velocity.y) = (floor, -impact);
+            continue;
+        }
+        at.y = floor_ahead;
         if impact * bounce < AT_REST {
             break false;
         }

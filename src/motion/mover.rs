@@ -173,7 +173,7 @@ impl<'a, 'e> Mover<'a, 'e> {
     pub(super) fn landing_of(self, id: ObjectId) -> Vec3 {
         let at = self.state.objects.pose(id).at;
         let is_falling = self.state.falling.contains_key(&id);
-        if is_falling { at.with_y(self.env.ground.floor_beneath(at + Vec3::Y * 0.05)) } else { at }
+        if is_falling { at.with_y(self.env.ground.floor_beneath(at)) } else { at }
     }
 
     pub(super) fn direction_of(self, aim: Aim) -> Option<Vec3> {

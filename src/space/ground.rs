@@ -115,9 +115,13 @@ impl Ground {
         graph.into_iter().flat_map(|graph| graph.open_links(closed))
     }
 
-    /// The height at which something that falls from here lands. Without a level, that is 0.
+    /// The height at which something that falls from here lands. With no triangle beneath it that is 0, and
+    /// what is below that already does not fall.
     pub(crate) fn floor_beneath(&self, point: Vec3) -> f32 {
-        self.sight.surface_beneath(point).unwrap_or(point.y.min(0.0))
+        /// Metres by which it may have sunk into its floor.
+        const SUNK: f32 = 0.05;
+        let bare = if point.y < -SUNK { point.y } else { 0.0 };
+        self.sight.surface_beneath(point + Vec3::Y * SUNK).unwrap_or(bare)
     }
 
     /// Whether no obstacle, closed door or triangle of the level lies between two points.

@@ -109,3 +109,26 @@ fn one_who_is_put_above_below_or_beside_the_level_finds_its_floor() {
         assert!(distance(story.at("a"), [5.0, 0.0, 3.0]) < 0.25, "{:?}", story.at("a"));
     }
 }
+
+const BALL: &str = "[kind.ball]\nradius = 0.05\nbounce = 0.7\n";
+
+#[test]
+fn what_bounces_up_a_slope_comes_to_rest_on_it_at_any_tick_rate() {
+    let corners = [[0.0, 0.0, -20.0], [0.0, 0.0, 20.0], [40.0, 20.0, 20.0], [40.0, 20.0, -20.0]];
+    let ramp = Level::new(corners, [[0, 1, 2], [0, 2, 3]]).cell_size(0.3);
+    let spawn = "[scene]\nspawn = [{ kind = 'ball', count = 20, at = [20, 14, 0] }]";
+    for rate in [60.0, 10.0, 1.0, 0.1] {
+        let mut story = Story::with(&[BALL, spawn].concat(), 0, Game::new().level(ramp.clone()));
+        story.rate = rate;
+        for [x, y, _] in story.run(30.0).stage.objects().map(|ball| ball.position()) {
+            assert!((y - x / 2.0).abs() < 0.01, "at {rate} ticks a second: x = {x}, y = {y}");
+        }
+    }
+}
+
+#[test]
+fn what_is_let_go_below_zero_with_no_floor_beneath_it_stays_there() {
+    let mut story = Story::new(BALL);
+    story.send(Command::spawn("ball", "ball", [0.0, -5.0, 0.0]));
+    assert_eq!(story.run(1.0).at("ball"), [0.0, -5.0, 0.0]);
+}
