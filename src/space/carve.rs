@@ -99,7 +99,7 @@ impl Patchwork {
                 + WORK_OF_A_DOOR * doors.len() as u64;
             self.work_left = self.work_left.checked_sub(work).ok_or_else(|| {
                 let near = footprints.first().map_or(DVec2::ZERO, |footprint| footprint.centre());
-                GroundError::Heaped { near: near.to_array().map(|x| x.round() as i64) }
+                GroundError::heaped(near)
             })?;
             check_limit("pieces of floor", self.pieces.len() as u64, MOST_PIECES)?;
             self.settle(piece, &bends, &mut footprints);

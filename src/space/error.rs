@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use glam::DVec2;
+
 /// Why the ground could not be built.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum GroundError {
@@ -55,6 +57,12 @@ pub(crate) enum GroundError {
     GraphOnLevel,
     /// A level was given, but the cargo feature `navmesh` is off.
     NeedsNavmeshFeature,
+}
+
+impl GroundError {
+    pub(super) fn heaped(near: DVec2) -> Self {
+        Self::Heaped { near: near.round().as_i64vec2().into() }
+    }
 }
 
 impl fmt::Display for GroundError {

@@ -5,6 +5,7 @@ mod routes;
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
+use super::error::GroundError;
 use super::footprint::Footprint;
 use super::layout::{HORIZON, is_closed};
 use super::network::NodesAndLinks;
@@ -14,6 +15,10 @@ use super::tree::{Aabb, Tree};
 const ON_NODE: f32 = 1e-3;
 /// A stick takes a link that it points along by at least this cosine.
 const ALONG: f32 = 0.3;
+/// The work allowed, in tests of a link against a footprint: so much, and more for each link. A heap needs
+/// time and memory by the number of its things times that of the links beneath it.
+const WORK: u64 = 10_000_000;
+const WORK_FOR_EACH: u64 = 20;
 
 #[derive(Debug)]
 struct Link {
@@ -39,17 +44,8 @@ impl Graph {
     pub(super) fn new(
         NodesAndLinks { nodes, links, slack }: NodesAndLinks,
         footprints: &[Footprint],
-    ) -> Self {
-        let flat = |node: u32| nodes[node as usize].xz().as_dvec2();
-        let things = Tree::new(footprints.iter().map(Footprint::aabb));
-        let link = |ends: [u32; 2]| {
-            let [a, b] = ends.map(flat);
-            let near = things.touching(Aabb::flat([a, b])).map(|index| &footprints[index as usize]);
-            let doors =
-                near.filter(|footprint| footprint.is_cut_by(a, b)).map(|footprint| footprint.door);
-            Some(Link { ends, doors: doors.collect::<Option<_>>()? })
-        };
-        let links: Vec<Link> = links.into_iter().filter_map(link).collect();
+    ) -> Result<Self, GroundError> {
+        let links = unblocked(&links, &nodes, footprints)?;
         let mut links_at = vec![SmallVec::new(); nodes.len()];
         for (index, link) in (0..).zip(&links) {
             link.ends.iter().for_each(|end| links_at[*end as usize].push(index));
@@ -60,7 +56,7 @@ impl Graph {
         let mut graph =
             Self { nodes, links, links_at, tree, zones: Vec::new(), gates: Vec::new(), slack };
         (graph.zones, graph.gates) = graph.find_zones();
-        graph
+        Ok(graph)
     }
 
     fn find_zones(&self) -> (Vec<u32>, Vec<Vec<u32>>) {
@@ -181,4 +177,28 @@ impl Graph {
         }
         at
     }
+}
+
+/// The links that no obstacle cuts, each with the doors that do.
+fn unblocked(
+    links: &[[u32; 2]],
+    nodes: &[Vec3],
+    footprints: &[Footprint],
+) -> Result<Vec<Link>, GroundError> {
+    let tree = Tree::new(footprints.iter().map(Footprint::aabb));
+    let (mut kept, mut work_left) = (Vec::new(), WORK + WORK_FOR_EACH * links.len() as u64);
+    'links: for &ends in links {
+        let [a, b] = ends.map(|node| nodes[node as usize].xz().as_dvec2());
+        let mut doors = SmallVec::new();
+        for footprint in tree.touching(Aabb::flat([a, b])).map(|at| &footprints[at as usize]) {
+            work_left =
+                work_left.checked_sub(1).ok_or_else(|| GroundError::heaped(footprint.centre()))?;
+            if footprint.is_cut_by(a, b) {
+                let Some(door) = footprint.door else { continue 'links };
+                doors.push(door);
+            }
+        }
+        kept.push(Link { ends, doors });
+    }
+    Ok(kept)
 }

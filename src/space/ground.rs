@@ -65,7 +65,7 @@ impl Ground {
             (None, Some(network)) => {
                 let widest = classes.last().copied().unwrap_or_default();
                 let graph =
-                    Graph::new(network.lay_out(layout.bounds)?, &footprints(layout, None, widest));
+                    Graph::new(network.lay_out(layout.bounds)?, &footprints(layout, None, widest))?;
                 (Ways::Graph(graph), Arc::default())
             }
             #[cfg(feature = "navmesh")]

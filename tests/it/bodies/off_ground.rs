@@ -132,3 +132,18 @@ fn a_heap_of_solid_props_is_refused_with_its_place_but_a_wood_is_not() {
     assert!(error.contains("too many solid props") && error.contains("near x = "), "{error}");
     assert_eq!((open(3000, 30), open(100, 3)), (Ok(()), Ok(())));
 }
+
+#[test]
+fn a_heap_of_solid_props_is_refused_on_a_grid_too() {
+    let stage = |radius: f32| {
+        let world = format!(
+            "[kind.rock]\nsolid = true\nradius = {radius}\n[scene]\ngrid.spacing = 1\n\
+             bounds = {{ min = [-50, -50], max = [50, 50] }}\n\
+             spawn = [{{ kind = 'rock', count = 2000, at = [3, 0, 4] }}]"
+        );
+        Stage::new(&Library::from_text(&world).unwrap(), 0)
+    };
+    let refusal = stage(45.0).map(drop).unwrap_err().to_string();
+    assert!(refusal.contains("overlap near x = 3, z = 4"), "{refusal}");
+    assert!(stage(1.0).is_ok());
+}
