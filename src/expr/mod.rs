@@ -12,5 +12,6 @@ mod tree;
 pub(crate) use eval::Facts;
 pub(crate) use mistake::Mistake;
 pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, finder, variable};
+pub(crate) use possible::{Interval, WHOLE};
 pub(crate) use steady::Trends;
 pub(crate) use tree::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};

@@ -7,15 +7,15 @@ use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};
 use crate::base::{Value, VarId};
 
 /// The least and the most.
-type Range = (f64, f64);
+pub(crate) type Interval = (f64, f64);
 
-const WHOLE: Range = (f64::MIN, f64::MAX);
+pub(crate) const WHOLE: Interval = (f64::MIN, f64::MAX);
 /// The facts that are narrowed at one time, since each is searched for among the others.
 const NARROWED: usize = 16;
 
 impl Expr {
     /// `drives` gives the range of each variable that has one, with its least above its most if it is always missing.
-    pub(crate) fn may_hold(&self, drives: &dyn Fn(&Referent, VarId) -> Option<Range>) -> bool {
+    pub(crate) fn may_hold(&self, drives: &dyn Fn(&Referent, VarId) -> Option<Interval>) -> bool {
         let mut known = Known { drives, facts: Vec::new() };
         // The second time, each part meets what the later ones have shown.
         known.assume(self, true) && known.assume(self, true)
@@ -25,14 +25,14 @@ impl Expr {
 /// What a value can be, if it is not missing.
 #[derive(Clone, PartialEq)]
 enum Values {
-    Numbers(Range),
+    Numbers(Interval),
     /// Not a number.
     Only(Value),
     Any,
 }
 
 impl Values {
-    fn range(&self) -> Range {
+    fn range(&self) -> Interval {
         if let Self::Numbers(range) = self { *range } else { WHOLE }
     }
 
@@ -67,7 +67,7 @@ impl Values {
 
 #[derive(Clone)]
 struct Known<'a> {
-    drives: &'a dyn Fn(&Referent, VarId) -> Option<Range>,
+    drives: &'a dyn Fn(&Referent, VarId) -> Option<Interval>,
     /// A test that held has shown that these are not missing.
     facts: Vec<(&'a Fact, Values)>,
 }
@@ -153,7 +153,7 @@ impl<'a> Known<'a> {
         }
     }
 
-    fn bounds(&self, fact: &Fact) -> Option<Range> {
+    fn bounds(&self, fact: &Fact) -> Option<Interval> {
         match fact {
             Fact::Var(Var::Of(who, var)) => (self.drives)(who, *var),
             Fact::Var(Var::Affection(..)) => Some((-1.0, 1.0)),
@@ -225,7 +225,7 @@ impl Comparison {
 }
 
 impl Arithmetic {
-    fn range(self, (a, b): Range, (c, d): Range) -> Range {
+    fn range(self, (a, b): Interval, (c, d): Interval) -> Interval {
         let corners = match self {
             Self::Add => [a + c, b + d, a + c, b + d],
             Self::Subtract => [a - d, b - c, a - d, b - c],
@@ -240,9 +240,9 @@ impl Arithmetic {
 }
 
 impl Math {
-    fn range(self, mut arguments: impl Iterator<Item = Range>) -> Range {
-        let lesser = |(a, b): Range, (c, d): Range| (a.min(c), b.min(d));
-        let greater = |(a, b): Range, (c, d): Range| (a.max(c), b.max(d));
+    fn range(self, mut arguments: impl Iterator<Item = Interval>) -> Interval {
+        let lesser = |(a, b): Interval, (c, d): Interval| (a.min(c), b.min(d));
+        let greater = |(a, b): Interval, (c, d): Interval| (a.max(c), b.max(d));
         let mut next = || arguments.next().unwrap_or(WHOLE);
         let first @ (least, most) = next();
         match self {

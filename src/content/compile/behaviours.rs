@@ -4,72 +4,33 @@ use std::mem::take;
 
 use super::fields::Fields;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use super::steps::{Setting, Writer};
 use super::words::Words;
-use super::{graph, trees};
-use crate::base::{Name, Time, limits};
+use super::{calls, trees};
+use crate::base::{Name, Time};
 use crate::content::behaviour::{Behaviour, Group, Partner, Phase, Phases};
 use crate::content::library::Content;
 use crate::content::step::{Locator, Motion, Op, Trip};
 use crate::expr::Referent;
 
+const APPROACH: usize = Phase::Approach as usize;
 const FACE_OBJECT: Op = Op::Move(Motion::Face(Locator::Referent(Referent::Object)));
 
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     let built_in = Behaviour::built_in();
     content.behaviours = built_in.iter().cloned().collect();
-    let (mut calls, mut must_end) = (Vec::new(), Vec::new());
+    let mut calls = Vec::new();
     for entry in entries {
         if built_in.iter().any(|taken| taken.name == entry.key) {
             entry.key_error(format!("`{}` is the name of an override: choose another", entry.key));
         }
         let setting = if entry.peek("partner").is_some() { Setting::Pair } else { Setting::Alone };
-        let mut writer = Writer::new(Scope::new(words), setting);
-        let caller = content.behaviours.push(behaviour(*entry, &mut writer, Scope::new(words)));
-        must_end.append(&mut writer.calls_that_must_end);
-        calls.extend(
-            writer
-                .calls
-                .into_iter()
-                .map(|(node, callee, _)| (node, (callee.0 as usize, caller.0 as usize))),
-        );
+        let mut writer = Writer::new(Resolver::new(words), setting);
+        let caller = content.behaviours.push(behaviour(*entry, &mut writer, Resolver::new(words)));
+        calls.extend(writer.calls.into_iter().map(|call| (caller, call)));
     }
-    let edges: Vec<_> = calls.iter().map(|(_, edge)| *edge).collect();
-    let depths = graph::depths(content.behaviours.len(), &edges);
-    for (node, (callee, _)) in calls {
-        match depths[callee] {
-            None => node
-                .error("this `do` leads into a cycle: a behaviour cannot do itself; use `repeat`"),
-            Some(limits::NESTING) => {
-                node.error(format!("`do` is nested deeper than {}", limits::NESTING))
-            }
-            Some(_) => {}
-        }
-    }
-    let endless = endless(content, &depths);
-    for (node, _) in must_end.into_iter().filter(|(_, callee)| endless[callee.0 as usize]) {
-        node.error(
-            "nothing interrupts `enter` or `leave`, and this behaviour loops until it is interrupted",
-        );
-    }
-}
-
-/// By behaviour: whether it has a loop with no end of its own, or does a behaviour that has.
-fn endless(content: &Content, depths: &[Option<usize>]) -> Vec<bool> {
-    let mut callees_first: Vec<_> = content.behaviours.iter().enumerate().collect();
-    callees_first.sort_by_key(|(index, _)| depths[*index]);
-    let mut endless = vec![false; depths.len()];
-    for (index, behaviour) in callees_first {
-        let phases =
-            behaviour.phases.iter().filter(|ops| !matches!(ops[..], [Op::TimeLimit(_), ..]));
-        endless[index] = phases.flatten().any(|op| match op {
-            Op::Lap { times: None, until: None, .. } => true,
-            Op::Call { behaviour, .. } => endless[behaviour.0 as usize],
-            _ => false,
-        });
-    }
-    endless
+    calls::check(&calls, content);
 }
 
 fn tell(node: Node) -> Option<Name> {
@@ -84,7 +45,7 @@ fn tell(node: Node) -> Option<Name> {
     Some(text)
 }
 
-fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> Behaviour {
+fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, resolver: Resolver<'a>) -> Behaviour {
     let mut fields = entry.fields();
     let mut behaviour = Behaviour::new(entry.key.into());
     fields.update("label", &mut behaviour.label, Node::name);
@@ -95,19 +56,20 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, scope: Scope<'a>) -> 
         fields.get(key);
     }
     behaviour.phases = phases(fields.get("approach"), fields.get("for"), &mut fields, writer);
-    behaviour.walks_to_object =
-        (behaviour.phases[0].iter()).take_while(|op| !matches!(op, Op::Guard { .. })).any(|op| {
+    behaviour.walks_to_object = (behaviour.phases[APPROACH].iter())
+        .take_while(|op| !matches!(op, Op::Guard { .. }))
+        .any(|op| {
             matches!(op, Op::Move(Motion::Go(Trip { to: Locator::Referent(Referent::Object), .. })))
         });
     if let Some(node) = fields.get("partner") {
-        add_partner(&mut behaviour, node.fields(), writer, scope);
+        add_partner(&mut behaviour, node.fields(), writer, resolver);
     }
     if let Some(node) = fields.get("group") {
         if behaviour.partner.is_some() {
             node.key_error("a behaviour has a `partner` or a `group`, not both");
         }
         behaviour.group = Some(group(node));
-        behaviour.phases[0].extend([Op::Move(Motion::JoinCircle), Op::Quorum]);
+        behaviour.phases[APPROACH].extend([Op::Move(Motion::JoinCircle), Op::Quorum]);
     }
     behaviour
 }
@@ -139,18 +101,18 @@ fn add_partner<'a>(
     behaviour: &mut Behaviour,
     mut fields: Fields<'a>,
     writer: &mut Writer<'a>,
-    scope: Scope<'a>,
+    resolver: Resolver<'a>,
 ) {
     let mut partner = Partner {
-        when: fields.read("when", |node| scope.condition(node)),
+        when: fields.read("when", |node| resolver.condition(node)),
         ask_within: fields.read("ask_within", Node::float).unwrap_or(8.0),
         phases: phases(None, None, &mut fields, writer),
     };
     let align = Op::Move(Motion::Align { gap: fields.read("within", Node::float) });
     // They wait for each other three times: until the partner is free, until close, and until face to face.
-    behaviour.phases[0].insert(0, Op::Invite { insist: false });
+    behaviour.phases[APPROACH].insert(0, Op::Invite { insist: false });
     let within = Some(partner.ask_within.max(1.0));
-    behaviour.phases[0].extend([
+    behaviour.phases[APPROACH].extend([
         // An `approach` need not walk to the partner, who would then stand waiting from afar.
         Op::Move(Motion::Go(Trip { within, ..Trip::to(Locator::Referent(Referent::Object)) })),
         Op::Invite { insist: true },
@@ -159,7 +121,7 @@ fn add_partner<'a>(
         Op::Together,
         FACE_OBJECT,
     ]);
-    partner.phases[0].extend([FACE_OBJECT, Op::Together, Op::Together, FACE_OBJECT]);
+    partner.phases[APPROACH].extend([FACE_OBJECT, Op::Together, Op::Together, FACE_OBJECT]);
     for phase in behaviour.phases.iter_mut().chain(&mut partner.phases) {
         phase.push(Op::Together);
     }

@@ -1,7 +1,7 @@
 //! `[clip.*]`, and a kind's `walks`.
 
+use super::lookup::unknown;
 use super::node::Node;
-use super::scope::unknown;
 use super::words::Words;
 use crate::base::Name;
 use crate::content::clip::{Clip, Transition, WalkClip};

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::calls::Call;
 use super::graph;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use super::steps::{Meet, Setting, Writer};
 use super::words::Words;
 use crate::base::{Name, Time};
@@ -18,12 +19,12 @@ const DEFAULT_LIMIT: Time = Time::millis(1_800_000);
 
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     for (entry, roles) in entries.iter().zip(words.roles.iter()) {
-        let script = script(*entry, Scope { words, roles }, content);
+        let script = script(*entry, Resolver { words, roles }, content);
         content.scripts.push(script);
     }
 }
 
-fn script<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Script {
+fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) -> Script {
     let mut fields = entry.fields();
     fields.get("roles");
     let tracks = fields.entries("tracks");
@@ -32,13 +33,13 @@ fn script<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Scrip
     }
     let mut writers: Vec<_> = (tracks.iter())
         .map(|track| {
-            let mut writer = Writer::new(scope, Setting::Track);
+            let mut writer = Writer::new(resolver, Setting::Track);
             writer.list(Some(*track));
             check_partners(&writer, track.key, &tracks, content);
             writer
         })
         .collect();
-    let cast = cast(entry, fields.entries("cast"), &tracks, scope.words);
+    let cast = cast(entry, fields.entries("cast"), &tracks, resolver.words);
     let mut meetings = meetings(&mut writers);
     let curtain = Op::Meet(meetings.len() as u32);
     meetings.push(writers.iter().map(|writer| writer.ops.len() as u32).enumerate().collect());
@@ -50,11 +51,11 @@ fn script<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Scrip
     });
     Script {
         name: entry.key.into(),
-        roles: scope.roles.to_vec(),
+        roles: resolver.roles.to_vec(),
         cast,
         tracks: tracks.collect(),
         meetings,
-        when: fields.read("when", |node| scope.condition(node)),
+        when: fields.read("when", |node| resolver.condition(node)),
         once: fields.read("once", Node::boolean).unwrap_or(true),
         limit: fields.read("limit", Node::seconds).unwrap_or(DEFAULT_LIMIT),
     }
@@ -68,7 +69,7 @@ fn cast<'a>(
 ) -> Vec<(Name, Locator)> {
     let read = |role: Node<'a>| {
         words.check_role(*words.names.cutscenes.get(scene.key)?, role);
-        match Scope::new(words).target(role)? {
+        match Resolver::new(words).target(role)? {
             Locator::Point(_) if tracks.iter().any(|track| track.key == role.key) => {
                 role.refuse(format!("the role `{}` has a track, so an actor must play it", role.key))
             }
@@ -83,10 +84,10 @@ fn cast<'a>(
 
 /// Only the cast can be counted on, so only the cast can be a partner.
 fn check_partners(writer: &Writer, own_role: &str, tracks: &[Node], content: &Content) {
-    for (node, behaviour, object) in &writer.calls {
+    for Call { node, callee, object, .. } in &writer.calls {
         let role = object.and_then(Node::as_text);
         let is_cast = tracks.iter().any(|track| Some(track.key) == role && track.key != own_role);
-        if content.behaviours[*behaviour].partner.is_some() && !is_cast {
+        if content.behaviours[*callee].partner.is_some() && !is_cast {
             node.error("this is an act for two, so its `object` must be another role with a track");
         }
     }

@@ -22,3 +22,10 @@ pub(super) fn depths(count: usize, edges: &[(usize, usize)]) -> Vec<Option<usize
     }
     depths.into_iter().zip(waits_for).map(|(depth, waits)| (waits == 0).then_some(depth)).collect()
 }
+
+/// The nodes, each after all that lead to it. Those with no depth come first.
+pub(super) fn in_order(depths: &[Option<usize>]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..depths.len()).collect();
+    order.sort_by_key(|node| depths[*node]);
+    order
+}

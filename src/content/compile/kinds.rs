@@ -1,10 +1,11 @@
 //! `[kind.*]`. A kind starts as a copy of the one it is `like`.
 
 use super::fields::Fields;
+use super::lookup::unknown;
 use super::natures::{self, put};
 use super::node::Node;
 use super::offers::List;
-use super::scope::{Scope, unknown};
+use super::resolver::Resolver;
 use super::words::Words;
 use super::{clips, graph, motives, offers, parts};
 use crate::base::{KindId, Span, limits};
@@ -12,20 +13,18 @@ use crate::content::kind::{Kind, Mood, Reflexes, Slot};
 use crate::content::library::Content;
 
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
-    let scope = Scope::new(words);
+    let resolver = Resolver::new(words);
     let likes: Vec<_> = entries.iter().map(|entry| entry.peek("like")).collect();
-    let parents: Vec<_> = likes.iter().map(|like| scope.kind((*like)?)).collect();
+    let parents: Vec<_> = likes.iter().map(|like| resolver.kind((*like)?)).collect();
     let edges: Vec<_> = parents
         .iter()
         .enumerate()
         .filter_map(|(child, parent)| Some(((*parent)?.0 as usize, child)))
         .collect();
     let depths = graph::depths(entries.len(), &edges);
-    let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_by_key(|index| depths[*index]);
 
     content.kinds = entries.iter().map(|entry| Kind::new(entry.key.into())).collect();
-    for index in order {
+    for index in graph::in_order(&depths) {
         let (id, entry) = (KindId(index as u32), entries[index]);
         let parent = likes[index].and_then(|like| match depths[index] {
             None => like.refuse(format!("`like` goes round in a cycle from `{}`", entry.key)),
@@ -37,7 +36,7 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
         let mut kind =
             Kind { name: entry.key.into(), ..content.kinds[parent.unwrap_or(id)].clone() };
         kind.lineage.insert(0, id);
-        update(&mut kind, entry, scope, content);
+        update(&mut kind, entry, resolver, content);
         content.kinds[id] = kind;
     }
     check_tasks(entries, content);
@@ -69,7 +68,7 @@ fn check_tasks(entries: &[Node], content: &Content) {
     }
 }
 
-fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut Content) {
+fn update<'a>(kind: &mut Kind, entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) {
     let mut fields = entry.fields();
     fields.get("like");
     fields.update("actor", &mut kind.actor, Node::boolean);
@@ -95,14 +94,14 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut 
     }
     fields.update("walks", &mut kind.walks, |node| {
         let items = node.few(Node::items).into_iter();
-        Some(items.filter_map(|item| clips::walk(item, scope.words)).collect())
+        Some(items.filter_map(|item| clips::walk(item, resolver.words)).collect())
     });
-    parts::update(&mut kind.parts, fields.few_entries("parts"), scope);
-    motives::update(&mut kind.motives, &mut fields, scope);
-    natures::update(&mut kind.nature, &mut fields, scope.words, &mut content.drives);
-    offers::extend(&mut kind.tasks, fields.few_items("tasks"), List::Tasks, scope, content);
-    offers::extend(&mut kind.offers, fields.few_items("offers"), List::Offers, scope, content);
-    for factor in scope.factors(fields.few_items("factors")) {
+    parts::update(&mut kind.parts, fields.few_entries("parts"), resolver);
+    motives::update(&mut kind.motives, &mut fields, resolver);
+    natures::update(&mut kind.nature, &mut fields, resolver.words, &mut content.drives);
+    offers::extend(&mut kind.tasks, fields.few_items("tasks"), List::Tasks, resolver, content);
+    offers::extend(&mut kind.offers, fields.few_items("offers"), List::Offers, resolver, content);
+    for factor in resolver.factors(fields.few_items("factors")) {
         if !kind.factors.contains(&factor) {
             kind.factors.push(factor);
         }
@@ -115,7 +114,7 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, scope: Scope<'a>, content: &mut 
         rest.update("for", &mut kind.rest.lasts, Node::span);
     }
     if let Some(mood) = fields.get("mood") {
-        update_mood(&mut kind.mood, mood.fields(), scope.words);
+        update_mood(&mut kind.mood, mood.fields(), resolver.words);
     }
 }
 
@@ -168,7 +167,7 @@ fn update_mood(mood: &mut Option<Mood>, mut fields: Fields, words: &Words) {
         put(&mut mood.tags, entry.key.into(), entry.number().unwrap_or(1.0));
     }
     for entry in fields.few_entries("drives") {
-        match Scope::new(words).drive(entry, entry.key) {
+        match Resolver::new(words).drive(entry, entry.key) {
             Ok(var) => put(&mut mood.drives, var, entry.float().unwrap_or(0.0)),
             Err(mistake) => entry.key_mistake(mistake),
         }

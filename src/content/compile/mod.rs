@@ -3,7 +3,9 @@
 //! A mistake is reported and the work goes on with a stand-in, so that one try lists them all.
 
 mod behaviours;
+mod calls;
 mod clips;
+mod complaints;
 mod cutscenes;
 mod effects;
 mod fields;
@@ -12,6 +14,7 @@ mod game;
 mod graph;
 mod identity;
 mod kinds;
+mod lookup;
 mod motions;
 mod motives;
 mod natures;
@@ -19,9 +22,8 @@ mod network;
 mod node;
 mod offers;
 mod parts;
-mod report;
+mod resolver;
 mod scene;
-mod scope;
 mod shocks;
 mod steps;
 mod syntax;
@@ -38,17 +40,17 @@ pub(super) use files::read;
 
 use super::library::Content;
 use super::problem::{Problem, SourceFile, WorldError};
+use complaints::Complaints;
 use node::Node;
-use report::Report;
 use tables::Tables;
-use warnings::Notes;
+use warnings::Evidence;
 use words::Words;
 
 pub(super) fn compile(mut sources: Vec<SourceFile>) -> Result<Content, WorldError> {
     files::prepare(&mut sources)?;
-    let content = with_tables(&sources, |tables, report| {
+    let content = with_tables(&sources, |tables, complaints| {
         let (mut content, _) = compile_tables(tables, None);
-        report.result()?;
+        complaints.result()?;
         content.identity = identity::work_out(tables, &sources, &mut content);
         Ok::<_, WorldError>(content)
     })?;
@@ -57,26 +59,27 @@ pub(super) fn compile(mut sources: Vec<SourceFile>) -> Result<Content, WorldErro
 
 /// Compiles a sound world again, and this time notes where things stand, so that the first compiling need not.
 pub(super) fn warnings(sources: &[SourceFile]) -> Vec<Problem> {
-    with_tables(sources, |tables, report| {
-        let (content, notes) = compile_tables(tables, Some(Notes::default()));
-        warnings::find(tables, &content, &notes.unwrap_or_default(), report);
-        report.problems()
+    with_tables(sources, |tables, complaints| {
+        let (content, evidence) = compile_tables(tables, Some(Evidence::default()));
+        warnings::find(tables, &content, &evidence.unwrap_or_default(), complaints);
+        complaints.problems()
     })
 }
 
-fn with_tables<T>(sources: &[SourceFile], work: impl FnOnce(&Tables, &Report) -> T) -> T {
-    let report = Report::new(sources);
+fn with_tables<T>(sources: &[SourceFile], work: impl FnOnce(&Tables, &Complaints) -> T) -> T {
+    let complaints = Complaints::new(sources);
     let salvaged = vec![OnceCell::new(); sources.len()];
     let documents: Vec<_> = (sources.iter().zip(&salvaged).enumerate())
-        .map(|(file, (source, salvaged))| syntax::parse(&report, file, &source.text, salvaged))
+        .map(|(file, (source, salvaged))| syntax::parse(&complaints, file, &source.text, salvaged))
         .collect();
-    let roots = documents.iter().enumerate().map(|(file, root)| Node::root(&report, file, root));
-    work(&Tables::merge(roots), &report)
+    let roots =
+        documents.iter().enumerate().map(|(file, root)| Node::root(&complaints, file, root));
+    work(&Tables::merge(roots), &complaints)
 }
 
-fn compile_tables(tables: &Tables, notes: Option<Notes>) -> (Content, Option<Notes>) {
+fn compile_tables(tables: &Tables, evidence: Option<Evidence>) -> (Content, Option<Evidence>) {
     let mut content = Content::default();
-    let mut words = Words::learn(tables, notes);
+    let mut words = Words::learn(tables, evidence);
     behaviours::compile(&tables.behaviours, &words, &mut content);
     trees::compile(&tables.behaviours, &words, &mut content);
     kinds::compile(&tables.kinds, &words, &mut content);
@@ -86,7 +89,7 @@ fn compile_tables(tables: &Tables, notes: Option<Notes>) -> (Content, Option<Not
     cutscenes::compile(&tables.cutscenes, &words, &mut content);
     clips::compile(&tables.clips, &words, &mut content);
     game::check(tables, &words);
-    let notes = words.notes.take().map(RefCell::into_inner);
+    let evidence = words.evidence.take().map(RefCell::into_inner);
     words.store_in(&mut content);
-    (content, notes)
+    (content, evidence)
 }

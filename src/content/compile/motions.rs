@@ -2,7 +2,7 @@
 
 use super::fields::Fields;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use crate::content::format::units::GAITS;
 use crate::content::step::{Facing, Locator, Motion, Pace, Trip};
 use crate::expr::Referent;
@@ -10,16 +10,16 @@ use crate::expr::Referent;
 pub(super) fn read<'a>(
     verb: Node<'a>,
     fields: &mut Fields<'a>,
-    scope: Scope<'a>,
+    resolver: Resolver<'a>,
 ) -> Option<Motion> {
-    let target = |node| scope.target(node);
+    let target = |node| resolver.target(node);
     match verb.key {
         "face" => target(verb).map(Motion::Face),
         "follow" | "walk_beside" => {
             let beside = verb.key == "walk_beside";
             let gap = fields.read("within", Node::float).unwrap_or(if beside { 0.25 } else { 1.0 });
             let lasts = fields.read("for", Node::span);
-            Some(Motion::Accompany { whom: scope.object(verb)?, beside, gap, lasts })
+            Some(Motion::Accompany { whom: resolver.object(verb)?, beside, gap, lasts })
         }
         "leap" => {
             let height = fields.read("height", Node::float).unwrap_or(0.5);

@@ -1,18 +1,19 @@
 //! A kind's `schedule`, `strengtheners`, `sensors` and `encouragement`.
 
 use super::fields::Fields;
+use super::lookup::unknown;
 use super::node::Node;
-use super::scope::{Scope, unknown};
+use super::resolver::Resolver;
 use crate::content::motives::{Motives, Pull, Sensor};
 
-pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, scope: Scope<'a>) {
+pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, resolver: Resolver<'a>) {
     if let Some(schedule) = fields.get("schedule") {
         motives.pulls.retain(|pull| pull.during.is_none());
         let entries = schedule.few(Node::items).into_iter();
-        motives.pulls.extend(entries.filter_map(|entry| appointment(entry, scope)));
+        motives.pulls.extend(entries.filter_map(|entry| appointment(entry, resolver)));
     }
     for entry in fields.few_entries("strengtheners") {
-        let behaviours = &scope.words.names.behaviours;
+        let behaviours = &resolver.words.names.behaviours;
         let strengthen = entry.number().unwrap_or(0.0);
         let Some(&behaviour) = behaviours.get(entry.key) else {
             entry.key_mistake(unknown(entry, "behaviour", entry.key, behaviours.keys()));
@@ -22,7 +23,7 @@ pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, scope: 
         motives.pulls.push(Pull { behaviour, during: None, weight: 0.0, strengthen });
     }
     let sensors = fields.few_items("sensors").into_iter();
-    motives.sensors.extend(sensors.filter_map(|item| sensor(item, scope)));
+    motives.sensors.extend(sensors.filter_map(|item| sensor(item, resolver)));
     if let Some(mut fields) = fields.get("encouragement").map(Node::fields) {
         let settings = &mut motives.encouragement;
         fields.update("weight", &mut settings.weight, Node::float);
@@ -32,11 +33,11 @@ pub(super) fn update<'a>(motives: &mut Motives, fields: &mut Fields<'a>, scope: 
     }
 }
 
-fn appointment(entry: Node, scope: Scope) -> Option<Pull> {
+fn appointment(entry: Node, resolver: Resolver) -> Option<Pull> {
     let mut fields = entry.fields();
-    let behaviour = fields.read("do", |node| scope.behaviour(node));
-    let clocks = &scope.words.names.clocks;
-    let dial = fields.read("clock", |node| Scope::look_up(node, "clock", clocks));
+    let behaviour = fields.read("do", |node| resolver.behaviour(node));
+    let clocks = &resolver.words.names.clocks;
+    let dial = fields.read("clock", |node| Resolver::look_up(node, "clock", clocks));
     let hours = 0.0..=dial.map_or(f64::MAX, |dial| dial.hours);
     let [from, to] =
         ["from", "to"].map(|key| fields.read(key, |node| node.number_in(hours.clone())));
@@ -45,10 +46,10 @@ fn appointment(entry: Node, scope: Scope) -> Option<Pull> {
     Some(Pull { behaviour: behaviour?, during: Some((dial?, from?, to?)), weight, strengthen })
 }
 
-fn sensor<'a>(item: Node<'a>, scope: Scope<'a>) -> Option<Sensor> {
+fn sensor<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<Sensor> {
     let mut fields = item.fields();
-    let when = fields.read("when", |node| scope.condition(node));
+    let when = fields.read("when", |node| resolver.condition(node));
     let rate = fields.read("rate", Node::float);
-    let drive = fields.read("drive", |node| scope.named_drive(node));
+    let drive = fields.read("drive", |node| resolver.named_drive(node));
     Some(Sensor { when: when?, drive: drive?, rate: rate? })
 }

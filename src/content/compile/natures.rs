@@ -1,8 +1,8 @@
 //! Traits, drives and starting Affection, of a kind or of one individual.
 
 use super::fields::Fields;
+use super::lookup::unknown;
 use super::node::Node;
-use super::scope::unknown;
 use super::words::Words;
 use crate::base::{DriveId, Table, Value, VarId};
 use crate::content::kind::{Drive, Kind, Nature};
@@ -30,7 +30,7 @@ pub(super) fn update(
         let known = nature.drives.iter().position(|drive| drives[*drive].var == var);
         let inherited = known.map(|index| drives[nature.drives[index]]);
         let drive = drives.push(drive(entry, inherited.unwrap_or(Drive::new(var))));
-        words.note(|notes| notes.drives.push((entry.key_place(), drive)));
+        words.add_evidence(|evidence| evidence.drives.push((entry.key_place(), drive)));
         match known {
             Some(index) => nature.drives[index] = drive,
             None => nature.drives.push(drive),

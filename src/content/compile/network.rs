@@ -3,8 +3,8 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
+use super::lookup::unknown;
 use super::node::Node;
-use super::scope::unknown;
 use super::tables::Tables;
 use crate::base::Name;
 use crate::content::format::world::DIRECTIONS;

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
+use super::complaints::Complaints;
 use super::fields::Fields;
-use super::report::Report;
 use crate::base::limits;
 use crate::content::format::{Shape, world};
 use crate::content::problem::Place;
@@ -14,7 +14,7 @@ use crate::expr::Mistake;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
-    report: &'a Report<'a>,
+    complaints: &'a Complaints<'a>,
     file: usize,
     /// Items of a list have the list's key.
     pub(super) key: &'a str,
@@ -27,12 +27,12 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub(super) fn root(
-        report: &'a Report<'a>,
+        complaints: &'a Complaints<'a>,
         file: usize,
         value: &'a Spanned<DeValue<'a>>,
     ) -> Self {
         Self {
-            report,
+            complaints,
             file,
             key: "world",
             key_span: (0, 0),
@@ -55,11 +55,11 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn error(self, message: impl Display) {
-        self.report.add(self.place(), message.to_string().into());
+        self.complaints.add(self.place(), message.to_string().into());
     }
 
     pub(super) fn key_error(self, message: impl Display) {
-        self.report.add(self.key_place(), message.to_string().into());
+        self.complaints.add(self.key_place(), message.to_string().into());
     }
 
     pub(super) fn refuse<T>(self, message: impl Display) -> Option<T> {
@@ -68,29 +68,29 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn has_room_for_errors(self) -> bool {
-        !self.report.is_full()
+        !self.complaints.is_full()
     }
 
     /// Reports a mistake in this text, pointing into it where the file spells it plainly.
     pub(super) fn mistake(self, mistake: Mistake) {
         let mut place = self.place();
         if let (Some(inner), Some(text)) = (&mistake.span, self.as_text())
-            && let Some(offset) = self.report.text_at(&place).rfind(text)
+            && let Some(offset) = self.complaints.text_at(&place).rfind(text)
         {
             let start = place.span.start + offset;
             place.span = start + inner.start..start + inner.end;
         }
         let message = format!("`{}`: {}", self.key, mistake.message);
-        self.report.add(place, Mistake { message, ..mistake });
+        self.complaints.add(place, Mistake { message, ..mistake });
     }
 
     pub(super) fn key_mistake(self, mistake: Mistake) {
-        self.report.add(self.key_place(), mistake);
+        self.complaints.add(self.key_place(), mistake);
     }
 
     /// `FILE:LINE` of its key, for a message about another place.
     pub(super) fn address(self) -> String {
-        self.report.address(&self.key_place())
+        self.complaints.address(&self.key_place())
     }
 
     pub(super) fn raw(self) -> &'a DeValue<'a> {

@@ -1,7 +1,7 @@
 //! Lists of Opportunities.
 
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use crate::base::{OfferId, Type};
 use crate::content::behaviour::{Behaviour, Offer};
 use crate::content::library::Content;
@@ -21,19 +21,19 @@ pub(super) fn extend<'a>(
     list: &mut Vec<OfferId>,
     items: Vec<Node<'a>>,
     of: List,
-    scope: Scope<'a>,
+    resolver: Resolver<'a>,
     content: &mut Content,
 ) {
-    let read = |item| offer(item, of, scope, content).map(|offer| content.offers.push(offer));
+    let read = |item| offer(item, of, resolver, content).map(|offer| content.offers.push(offer));
     let added: Vec<_> = items.into_iter().filter_map(read).collect();
     let behaviour = |id: &OfferId| content.offers[*id].behaviour;
     list.retain(|inherited| added.iter().all(|id| behaviour(id) != behaviour(inherited)));
     list.extend(added);
 }
 
-fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> Option<Offer> {
+fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content) -> Option<Offer> {
     let mut fields = item.fields();
-    let behaviour = fields.read("do", |node| scope.behaviour(node));
+    let behaviour = fields.read("do", |node| resolver.behaviour(node));
     let object = if of == List::Tasks { fields.get("object") } else { None };
     if let Some(task) = behaviour.filter(|_| of == List::Tasks && object.is_none()) {
         let Behaviour { name, walks_to_object, takes_over, .. } = &content.behaviours[task];
@@ -43,16 +43,16 @@ fn offer<'a>(item: Node<'a>, of: List, scope: Scope<'a>, content: &Content) -> O
             ));
         }
     }
-    let object = object.and_then(|node| scope.target(node));
+    let object = object.and_then(|node| resolver.target(node));
     let urgency = if let List::Reactions { urgency } = of { urgency } else { 0.0 };
     let id = Some(OfferId(content.offers.len() as u32));
-    let when = fields.read("when", |node| scope.condition_of(id, node));
-    let while_ = fields.read("while", |node| scope.condition_of(id, node));
+    let when = fields.read("when", |node| resolver.condition_of(id, node));
+    let while_ = fields.read("while", |node| resolver.condition_of(id, node));
     let weight = fields.read("weight", |node| match node.as_text() {
-        Some(_) => scope.expression(node, Type::Number),
+        Some(_) => resolver.expression(node, Type::Number),
         None => node.number().map(Expr::constant),
     });
-    let factors = scope.factors(fields.items("factors"));
+    let factors = resolver.factors(fields.items("factors"));
     let intimacy = fields.read("intimacy", Node::float);
     let urgency = fields.read("urgency", Node::float).unwrap_or(urgency);
     let boredom = fields.read("boredom", Node::float).unwrap_or(DEFAULT_BOREDOM);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::graph;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use crate::base::{KindId, Name, geometry, limits};
 use crate::content::kind::Part;
 use crate::content::library::Content;
@@ -15,14 +15,14 @@ pub(super) fn names(kinds: &[Node]) -> BTreeSet<Name> {
 }
 
 /// A part replaces an inherited one of its name.
-pub(super) fn update(parts: &mut Vec<Part>, entries: Vec<Node>, scope: Scope) {
-    for part in entries.into_iter().filter_map(|entry| part(entry, scope)) {
+pub(super) fn update(parts: &mut Vec<Part>, entries: Vec<Node>, resolver: Resolver) {
+    for part in entries.into_iter().filter_map(|entry| part(entry, resolver)) {
         parts.retain(|inherited| inherited.name != part.name);
         parts.push(part);
     }
 }
 
-fn part(entry: Node, scope: Scope) -> Option<Part> {
+fn part(entry: Node, resolver: Resolver) -> Option<Part> {
     if let Some(why) = Name::unfit_for_object(entry.key) {
         entry.key_error(format!("`{}` cannot be a part's name: {why}", entry.key));
     }
@@ -30,7 +30,7 @@ fn part(entry: Node, scope: Scope) -> Option<Part> {
     let at = fields.read("at", Node::point).unwrap_or_default();
     let facing = fields.read("facing", Node::direction).unwrap_or(geometry::FORWARD);
     let scale = fields.read("scale", Node::float).unwrap_or(1.0);
-    let kind = scope.kind(fields.get("kind")?)?;
+    let kind = resolver.kind(fields.get("kind")?)?;
     Some(Part { name: entry.key.into(), kind, at, facing, scale })
 }
 
@@ -41,9 +41,7 @@ pub(super) fn count(entries: &[Node], content: &mut Content) {
     };
     let edges: Vec<_> = content.kinds.ids().flat_map(parts_of).collect();
     let depths = graph::depths(entries.len(), &edges);
-    let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_by_key(|index| depths[*index]);
-    for index in order {
+    for index in graph::in_order(&depths) {
         let (id, entry) = (KindId(index as u32), entries[index]);
         let parts = content.kinds[id].parts.iter().map(|part| &content.kinds[part.kind]);
         let pieces = 1 + parts.clone().map(|part| part.pieces).sum::<usize>();

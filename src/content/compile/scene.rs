@@ -4,7 +4,7 @@ use glam::Vec3;
 use rustc_hash::FxHashSet;
 
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use super::tables::Tables;
 use super::words::Words;
 use super::{natures, network};
@@ -86,7 +86,7 @@ fn placement(
     content: &mut Content,
 ) -> Option<Placement> {
     let mut fields = entry.fields();
-    let kind = fields.read("kind", |node| Scope::new(words).kind(node));
+    let kind = fields.read("kind", |node| Resolver::new(words).kind(node));
     // These two have already given `names`.
     fields.get("name");
     fields.get("count");

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::offers;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use super::words::Words;
 use crate::content::format::world::{ABOUT, TRIGGERS};
 use crate::content::library::Content;
@@ -10,12 +10,12 @@ use crate::content::shock::{Shock, Trigger};
 
 pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     for entry in entries {
-        let shock = shock(*entry, Scope::new(words), content);
+        let shock = shock(*entry, Resolver::new(words), content);
         content.shocks.push(shock);
     }
 }
 
-fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock {
+fn shock<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) -> Shock {
     let mut fields = entry.fields();
     let trigger = fields.read("trigger", |node| node.one_of(&TRIGGERS));
     // A surprise wears off and varies by default. A Shock that is asked for does just what it says.
@@ -40,7 +40,7 @@ fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock 
         &mut offers,
         fields.items("offers"),
         offers::List::Reactions { urgency },
-        scope,
+        resolver,
         content,
     );
     Shock {
@@ -48,7 +48,7 @@ fn shock<'a>(entry: Node<'a>, scope: Scope<'a>, content: &mut Content) -> Shock 
         radius: fields.read("radius", Node::float).unwrap_or(10.0),
         fade: fields.read("fade", Node::float).unwrap_or(0.1),
         offers,
-        when: fields.read("when", |node| scope.condition(node)),
+        when: fields.read("when", |node| resolver.condition(node)),
         habituation: fields.read("habituation", Node::float).unwrap_or(habituation),
         variety: fields.read("variety", Node::float).unwrap_or(variety),
         trigger,

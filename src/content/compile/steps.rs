@@ -1,10 +1,11 @@
 //! Turns a list of steps into flat ops, with branches and loops as jumps.
 
+use super::calls::Call;
 use super::fields::Fields;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use super::{effects, motions, waits};
-use crate::base::{BehaviourId, closest, limits};
+use crate::base::{closest, limits};
 use crate::content::format::Keys;
 use crate::content::format::steps::{self, EFFECTS, GAME, MOTIONS, WAITS};
 use crate::content::library::GameRole;
@@ -28,29 +29,26 @@ pub(super) enum Setting {
 }
 
 pub(super) struct Writer<'a> {
-    scope: Scope<'a>,
+    resolver: Resolver<'a>,
     setting: Setting,
     pub(super) ops: Vec<Op>,
     pub(super) meets: Vec<Meet<'a>>,
-    pub(super) calls: Vec<(Node<'a>, BehaviourId, Option<Node<'a>>)>,
+    pub(super) calls: Vec<Call<'a>>,
     /// The steps are those of an `enter` or a `leave`, which nothing can interrupt.
     pub(super) must_end: bool,
-    /// The `do` steps among those.
-    pub(super) calls_that_must_end: Vec<(Node<'a>, BehaviourId)>,
     branches: usize,
     loops: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(scope: Scope<'a>, setting: Setting) -> Self {
+    pub(super) fn new(resolver: Resolver<'a>, setting: Setting) -> Self {
         Self {
-            scope,
+            resolver,
             setting,
             ops: Vec::new(),
             meets: Vec::new(),
             calls: Vec::new(),
             must_end: false,
-            calls_that_must_end: Vec::new(),
             branches: 0,
             loops: 0,
         }
@@ -86,7 +84,7 @@ impl<'a> Writer<'a> {
                 "this loop takes no time, so it could run for ever: add a `wait`, or use `times`",
             );
         }
-        let until = until.and_then(|node| self.scope.condition(node));
+        let until = until.and_then(|node| self.resolver.condition(node));
         self.ops.push(Op::Lap { back: (self.ops.len() + 1 - start) as u32, times, until });
     }
 
@@ -99,7 +97,7 @@ impl<'a> Writer<'a> {
 
     fn step(&mut self, step: Node<'a>) {
         let mut fields = step.fields();
-        let when = fields.read("when", |node| self.scope.condition(node));
+        let when = fields.read("when", |node| self.resolver.condition(node));
         let chance = fields.read("chance", Node::float);
         let Some(verb) = verb(&mut fields) else { return };
         if when.is_some() || chance.is_some() {
@@ -110,7 +108,7 @@ impl<'a> Writer<'a> {
     }
 
     fn write(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
-        let scope = self.scope;
+        let resolver = self.resolver;
         let op = match verb.key {
             "if" => return self.branch(verb, fields),
             "repeat" => {
@@ -127,9 +125,9 @@ impl<'a> Writer<'a> {
             "do" => self.call(verb, fields),
             "next" => self.next(verb, fields),
             "meet" => self.meet(verb),
-            key if is_among(key, MOTIONS) => motions::read(verb, fields, scope).map(Op::Move),
-            key if is_among(key, WAITS) => waits::read(verb, fields, scope).map(Op::Wait),
-            key if is_among(key, EFFECTS) => effects::read(verb, fields, scope).map(Op::Effect),
+            key if is_among(key, MOTIONS) => motions::read(verb, fields, resolver).map(Op::Move),
+            key if is_among(key, WAITS) => waits::read(verb, fields, resolver).map(Op::Wait),
+            key if is_among(key, EFFECTS) => effects::read(verb, fields, resolver).map(Op::Effect),
             _ => self.game(verb),
         };
         self.ops.extend(op);
@@ -137,7 +135,7 @@ impl<'a> Writer<'a> {
 
     fn branch(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
         self.branches += 1;
-        self.guarded(self.scope.condition(verb), None, |writer| {
+        self.guarded(self.resolver.condition(verb), None, |writer| {
             writer.list(fields.get("then"));
             writer.ops.push(Op::Skip(0));
         });
@@ -151,26 +149,25 @@ impl<'a> Writer<'a> {
         if self.setting != Setting::Pair {
             verb.key_error("`lead` takes a partner's hand, so its behaviour needs a `partner`");
         }
-        let walk = motions::read(verb, fields, self.scope);
+        let walk = motions::read(verb, fields, self.resolver);
         let motions = [Some(Motion::HoldHand(true)), walk, Some(Motion::HoldHand(false))];
         self.ops.extend(motions.into_iter().flatten().map(Op::Move));
     }
 
     fn call(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) -> Option<Op> {
         let object = fields.get("object");
-        let target = object.and_then(|node| self.scope.target(node));
-        let behaviour = self.scope.behaviour(verb)?;
-        self.calls.push((verb, behaviour, object));
-        self.calls_that_must_end.extend(self.must_end.then_some((verb, behaviour)));
+        let target = object.and_then(|node| self.resolver.target(node));
+        let behaviour = self.resolver.behaviour(verb)?;
+        self.calls.push(Call { node: verb, callee: behaviour, object, must_end: self.must_end });
         Some(Op::Call { behaviour, object: target })
     }
 
     fn next(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) -> Option<Op> {
-        let object = fields.read("object", |node| self.scope.target(node));
+        let object = fields.read("object", |node| self.resolver.target(node));
         if self.setting == Setting::Track {
             return verb.refuse("`next` ends a Goal, and a track must go on: use `do`");
         }
-        Some(Op::Next(self.scope.behaviour(verb)?, object))
+        Some(Op::Next(self.resolver.behaviour(verb)?, object))
     }
 
     fn meet(&mut self, verb: Node<'a>) -> Option<Op> {
@@ -202,11 +199,11 @@ impl<'a> Writer<'a> {
             _ => return verb.refuse("a game's step is written `{ game.NAME = { … } }`"),
         };
         let data = if call.is_table() { call.entries() } else { vec![call] };
-        let mut data = self.scope.data(data);
+        let mut data = self.resolver.data(data);
         if let (false, Some((key, _))) = (call.is_table(), data.first_mut()) {
             *key = "value".into();
         }
-        Some(Op::Game(self.scope.words.game(GameRole::Step, name, verb.place()), data))
+        Some(Op::Game(self.resolver.words.game(GameRole::Step, name, verb.place()), data))
     }
 }
 

@@ -9,43 +9,43 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Error};
 
-use super::report::Report;
+use super::complaints::Complaints;
 use crate::base::limits;
 use crate::content::format::world::FILE;
 use crate::content::problem::Place;
 
 /// `salvaged` keeps what is left of a broken text, with every byte in its old place.
 pub(super) fn parse<'a>(
-    report: &Report,
+    complaints: &Complaints,
     file: usize,
     text: &'a str,
     salvaged: &'a OnceCell<String>,
 ) -> Spanned<DeValue<'a>> {
     let (mut table, mut errors) = DeTable::parse_recoverable(text);
     if errors.iter().any(is_damage) {
-        let sound = salvaged.get_or_init(|| salvage(report, file, text));
+        let sound = salvaged.get_or_init(|| salvage(complaints, file, text));
         (table, errors) = DeTable::parse_recoverable(sound);
     }
     for error in errors.iter().take(limits::PROBLEMS + 1) {
-        tell(report, Place { file, span: span(error) }, error);
+        tell(complaints, Place { file, span: span(error) }, error);
     }
     Spanned::new(0..0, DeValue::Table(table.into_inner()))
 }
 
-fn salvage(report: &Report, file: usize, text: &str) -> String {
+fn salvage(complaints: &Complaints, file: usize, text: &str) -> String {
     let mut sound = String::with_capacity(text.len());
     for piece in pieces(text) {
         let (start, whole) = (piece.start, &text[piece.clone()]);
-        let errors = if report.is_full() { None } else { Some(errors_of(whole)) };
+        let errors = if complaints.is_full() { None } else { Some(errors_of(whole)) };
         if errors.as_ref().is_some_and(|errors| !errors.iter().any(is_damage)) {
             sound += whole;
             continue;
         }
         for error in errors.unwrap_or_default() {
             let span = span(&error);
-            tell(report, Place { file, span: start + span.start..start + span.end }, &error);
+            tell(complaints, Place { file, span: start + span.start..start + span.end }, &error);
         }
-        report.set_aside(Place { file, span: piece });
+        complaints.set_aside(Place { file, span: piece });
         sound.extend(whole.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     }
     sound
@@ -103,9 +103,9 @@ fn span(error: &Error) -> Range<usize> {
 }
 
 /// In a designer's words, where the parser's would not help.
-fn tell(report: &Report, place: Place, error: &Error) {
-    let text = report.text_at(&place);
-    let next = report.text_at(&Place { span: place.span.start..usize::MAX, ..place });
+fn tell(complaints: &Complaints, place: Place, error: &Error) {
+    let text = complaints.text_at(&place);
+    let next = complaints.text_at(&Place { span: place.span.start..usize::MAX, ..place });
     let message = match error.message() {
         _ if !is_damage(error) => format!("`{text}` is defined twice"),
         _ if next.starts_with(['“', '”', '‘', '’']) => {
@@ -118,5 +118,5 @@ fn tell(report: &Report, place: Place, error: &Error) {
         }
         said => said.to_owned(),
     };
-    report.add(place, message.into());
+    complaints.add(place, message.into());
 }

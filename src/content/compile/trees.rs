@@ -2,7 +2,7 @@
 
 use super::graph;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use super::words::Words;
 use crate::base::limits;
 use crate::content::behaviour::{Behaviour, Phase};
@@ -17,7 +17,7 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
     let mut edges = Vec::new();
     for (entry, id) in ids.clone() {
         if let Some(parent) =
-            entry.peek("parent").and_then(|node| Scope::new(words).behaviour(node))
+            entry.peek("parent").and_then(|node| Resolver::new(words).behaviour(node))
         {
             content.behaviours[id].parent = Some(parent);
             content.behaviours[id].is_in_tree = true;

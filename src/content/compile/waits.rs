@@ -3,19 +3,23 @@
 use super::clips;
 use super::fields::Fields;
 use super::node::Node;
-use super::scope::Scope;
+use super::resolver::Resolver;
 use crate::base::{Span, Time, Type};
 use crate::content::step::{Line, Wait};
 
 const CLIP_LIMIT: Time = Time::millis(10_000);
 const ANSWER_LIMIT: Time = Time::millis(300_000);
 
-pub(super) fn read<'a>(verb: Node<'a>, fields: &mut Fields<'a>, scope: Scope<'a>) -> Option<Wait> {
+pub(super) fn read<'a>(
+    verb: Node<'a>,
+    fields: &mut Fields<'a>,
+    resolver: Resolver<'a>,
+) -> Option<Wait> {
     match verb.key {
-        "play" => play(verb, fields, scope),
+        "play" => play(verb, fields, resolver),
         "say" => {
             let (id, to) =
-                (fields.read("line", Node::name), fields.read("to", |node| scope.object(node)));
+                (fields.read("line", Node::name), fields.read("to", |node| resolver.object(node)));
             let lasts = fields.read("for", Node::span);
             let text = verb.name()?;
             let lasts = lasts.unwrap_or_else(|| reading_time(&text));
@@ -24,24 +28,24 @@ pub(super) fn read<'a>(verb: Node<'a>, fields: &mut Fields<'a>, scope: Scope<'a>
         "look" => {
             let lasts = fields.read("for", Node::span).unwrap_or(Span::exactly(Time::ZERO));
             let target =
-                if verb.as_bool() == Some(false) { None } else { Some(scope.target(verb)?) };
+                if verb.as_bool() == Some(false) { None } else { Some(resolver.target(verb)?) };
             Some(Wait::Look(target, lasts))
         }
         "await" => {
-            let data = scope.data(fields.entries("data"));
+            let data = resolver.data(fields.entries("data"));
             let limit = fields.read("limit", Node::seconds).unwrap_or(ANSWER_LIMIT);
-            let default = fields.read("default", |node| scope.expression(node, Type::Any));
+            let default = fields.read("default", |node| resolver.expression(node, Type::Any));
             Some(Wait::Answer { name: verb.name()?, data, limit, default })
         }
         _ => verb.span().map(Wait::For),
     }
 }
 
-fn play(verb: Node, fields: &mut Fields, scope: Scope) -> Option<Wait> {
+fn play(verb: Node, fields: &mut Fields, resolver: Resolver) -> Option<Wait> {
     let lasts = fields.read("for", Node::span);
     let marker = fields.read("until", Node::name);
     let limit = fields.read("limit", Node::seconds);
-    let clip = clips::played(verb, scope.words)?;
+    let clip = clips::played(verb, resolver.words)?;
     match (lasts, marker, limit) {
         (None, Some(marker), limit) => {
             Some(Wait::PlayUntil { clip, marker, limit: limit.unwrap_or(CLIP_LIMIT) })

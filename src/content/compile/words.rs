@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::lookup::unknown;
 use super::node::Node;
-use super::scope::{Scope, unknown};
+use super::resolver::Resolver;
 use super::tables::Tables;
-use super::warnings::Notes;
+use super::warnings::Evidence;
 use super::{parts, scene};
 use crate::base::{
     BehaviourId, CutsceneId, GameId, KindId, Name, ShockId, Table, Type, VarId, limits,
@@ -40,13 +41,13 @@ pub(super) struct Words {
     pub(super) expressions: RefCell<BTreeMap<Name, Named>>,
     pub(super) clips: RefCell<BTreeSet<Name>>,
     /// Kept only when warnings are wanted.
-    pub(super) notes: Option<RefCell<Notes>>,
+    pub(super) evidence: Option<RefCell<Evidence>>,
     game: RefCell<BTreeMap<(GameRole, Name), (GameId, Place)>>,
 }
 
 impl Words {
-    pub(super) fn learn(tables: &Tables, notes: Option<Notes>) -> Self {
-        let mut words = Self { notes: notes.map(RefCell::new), ..Self::default() };
+    pub(super) fn learn(tables: &Tables, evidence: Option<Evidence>) -> Self {
+        let mut words = Self { evidence: evidence.map(RefCell::new), ..Self::default() };
         let built_in = Behaviour::built_in();
         words.names.kinds = numbered(&tables.kinds, KindId);
         words.names.behaviours =
@@ -153,7 +154,7 @@ impl Words {
                 continue;
             }
             self.expressions.get_mut().insert(entry.key.into(), Named::Compiling);
-            match Scope::new(self).named_expression(entry) {
+            match Resolver::new(self).named_expression(entry) {
                 Ok(compiled) => drop(
                     self.expressions.get_mut().insert(entry.key.into(), Named::Ready(compiled)),
                 ),
@@ -174,9 +175,9 @@ impl Words {
         game.entry((role, name.into())).or_insert((next, place)).0
     }
 
-    pub(super) fn note(&self, write: impl FnOnce(&mut Notes)) {
-        if let Some(notes) = &self.notes {
-            write(&mut notes.borrow_mut());
+    pub(super) fn add_evidence(&self, write: impl FnOnce(&mut Evidence)) {
+        if let Some(evidence) = &self.evidence {
+            write(&mut evidence.borrow_mut());
         }
     }
 

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drives::{Drives, Range};
+use super::drives::Drives;
 use crate::base::{KindId, OfferId, VarId};
-use crate::content::compile::report::Report;
+use crate::content::compile::complaints::Complaints;
 use crate::content::library::Content;
 use crate::content::problem::Place;
-use crate::expr::{Expr, Referent};
+use crate::expr::{Expr, Interval, Referent};
 
 /// The drives that one message names.
 const NAMED: usize = 4;
@@ -19,15 +19,20 @@ pub(super) struct Condition {
     pub(super) opportunity: Option<OfferId>,
 }
 
-type Ranges<'a> = &'a dyn Fn(&Referent, VarId) -> Option<Range>;
+type Ranges<'a> = &'a dyn Fn(&Referent, VarId) -> Option<Interval>;
 
-pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content, report: &Report) {
+pub(super) fn warn(
+    conditions: &[Condition],
+    drives: &Drives,
+    content: &Content,
+    complaints: &Complaints,
+) {
     let holders = holders(content);
     let actors: Vec<_> = content.kinds.ids().filter(|id| content.kinds[*id].actor).collect();
     let reach: Ranges = &|_, var| drives.reaches.get(&var).copied();
     let limits: Ranges = &|_, var| drives.limits.get(&var).copied();
     for Condition { place, test, opportunity } in
-        conditions.iter().take_while(|_| !report.is_full())
+        conditions.iter().take_while(|_| !complaints.is_full())
     {
         let holder = opportunity.and_then(|id| holders.get(&id));
         let own_reach: Ranges = &|who, var| match holder {
@@ -75,7 +80,7 @@ pub(super) fn warn(conditions: &[Condition], drives: &Drives, content: &Content,
             "no values pass all its tests; look at each bound, and at each `and` that may be an `or`"
                 .to_owned()
         };
-        report.add(place.clone(), format!("this Condition is never true: {cause}").into());
+        complaints.add(place.clone(), format!("this Condition is never true: {cause}").into());
     }
 }
 

@@ -5,30 +5,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{DriveId, KindId, Value, VarId};
-use crate::content::compile::report::Report;
+use crate::content::compile::complaints::Complaints;
 use crate::content::kind::Drive;
 use crate::content::library::Content;
 use crate::content::problem::Place;
 use crate::content::step::{Amount, Effect, Locator, Op};
-use crate::expr::{Expr, Referent, Var};
+use crate::expr::{Expr, Interval, Referent, Var, WHOLE};
 
-/// The least and the most.
-pub(super) type Range = (f64, f64);
+const EMPTY: Interval = (f64::MAX, f64::MIN);
 
-const EMPTY: Range = (f64::MAX, f64::MIN);
-const WHOLE: Range = (f64::MIN, f64::MAX);
-
-fn widen(range: &mut Range, (least, most): Range) {
+fn widen(range: &mut Interval, (least, most): Interval) {
     *range = (range.0.min(least), range.1.max(most));
 }
 
 /// All that is done to the drives of one name.
 #[derive(Clone, Copy)]
 struct Changes {
-    set_to: Range,
-    added: Range,
+    set_to: Interval,
+    added: Interval,
     /// What sensors and moods add to the rate.
-    pushed: Range,
+    pushed: Interval,
 }
 
 impl Changes {
@@ -40,7 +36,7 @@ impl Changes {
     }
 
     /// The lowest and the highest value that anything takes it to, from wherever it is.
-    fn ends(&self, drive: &Drive) -> Range {
+    fn ends(&self, drive: &Drive) -> Interval {
         let (falls, rises) = self.drifts(drive);
         let within = |value: f64| value.max(drive.min).min(drive.max);
         (
@@ -54,11 +50,11 @@ pub(super) struct Drives<'a> {
     content: &'a Content,
     changes: BTreeMap<VarId, Changes>,
     /// From `min` to `max`. A name that is also some object's trait has none.
-    pub(super) limits: BTreeMap<VarId, Range>,
+    pub(super) limits: BTreeMap<VarId, Interval>,
     /// The part of that which it can come to.
-    pub(super) reaches: BTreeMap<VarId, Range>,
+    pub(super) reaches: BTreeMap<VarId, Interval>,
     /// The same, for the objects of one kind.
-    reaches_by_kind: BTreeMap<(KindId, VarId), Range>,
+    reaches_by_kind: BTreeMap<(KindId, VarId), Interval>,
 }
 
 impl<'a> Drives<'a> {
@@ -89,7 +85,7 @@ impl<'a> Drives<'a> {
     }
 
     /// The part of `reaches` that objects of these kinds come to. It is empty if they never have the drive.
-    pub(super) fn reach_among(&self, kinds: &[KindId], var: VarId) -> Option<Range> {
+    pub(super) fn reach_among(&self, kinds: &[KindId], var: VarId) -> Option<Interval> {
         let (least, most) = *self.reaches.get(&var)?;
         // Who lacks it gains it when it is set, and from there a step can add to it.
         let Changes { set_to, added, .. } = self.changes.get(&var).unwrap_or(&Changes::NONE);
@@ -108,9 +104,9 @@ impl<'a> Drives<'a> {
         Some((reach.0.max(least), reach.1.min(most)))
     }
 
-    pub(super) fn warn(&self, written: &[(Place, DriveId)], report: &Report) {
+    pub(super) fn warn(&self, written: &[(Place, DriveId)], complaints: &Complaints) {
         let mut settled = ended_by_despawn(self.content);
-        for (place, id) in written.iter().take_while(|_| !report.is_full()) {
+        for (place, id) in written.iter().take_while(|_| !complaints.is_full()) {
             let drive = &self.content.drives[*id];
             let changes = self.changes.get(&drive.var).unwrap_or(&Changes::NONE);
             let (lowest, highest) = changes.ends(drive);
@@ -124,7 +120,7 @@ impl<'a> Drives<'a> {
                 let message = format!(
                     "nothing resets `{name}`, so it {moves} to {end} and stays there: {undo} it with a `set` or `add` step, add it to `sets` in `[game]` if the game does, or give it `one_way = true`"
                 );
-                report.add(place.clone(), message.into());
+                complaints.add(place.clone(), message.into());
             }
         }
     }
@@ -147,7 +143,7 @@ fn ended_by_despawn(content: &Content) -> BTreeSet<VarId> {
 
 fn changes(content: &Content, set_by_game: &[VarId]) -> BTreeMap<VarId, Changes> {
     let mut all = BTreeMap::new();
-    let mut note = |var: VarId, way: fn(&mut Changes) -> &mut Range, range: Range| {
+    let mut note = |var: VarId, way: fn(&mut Changes) -> &mut Interval, range: Interval| {
         widen(way(all.entry(var).or_insert(Changes::NONE)), range);
     };
     for var in set_by_game {
@@ -173,7 +169,7 @@ fn changes(content: &Content, set_by_game: &[VarId]) -> BTreeMap<VarId, Changes>
     all
 }
 
-fn range_of(amount: &Amount) -> Range {
+fn range_of(amount: &Amount) -> Interval {
     match amount {
         Amount::Between(least, most) => (*least, *most),
         Amount::Of(Expr::Constant(Value::Number(number))) => (*number, *number),

@@ -7,8 +7,8 @@ mod behaviours;
 mod conditions;
 mod drives;
 
+use super::complaints::Complaints;
 use super::node::Node;
-use super::report::Report;
 use super::tables::Tables;
 use crate::base::{BehaviourId, DriveId, OfferId, VarId};
 use crate::content::library::Content;
@@ -22,7 +22,7 @@ const STUDIED_TERMS: usize = 256;
 
 /// What the files say that compiled content does not keep.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(super) struct Evidence {
     conditions: Vec<Condition>,
     /// A kind's come before those of the kinds that are `like` it.
     pub(super) drives: Vec<(Place, DriveId)>,
@@ -30,7 +30,7 @@ pub(super) struct Notes {
     pub(super) set_by_game: Vec<VarId>,
 }
 
-impl Notes {
+impl Evidence {
     pub(super) fn add_condition(
         &mut self,
         node: Node,
@@ -48,9 +48,14 @@ impl Notes {
     }
 }
 
-pub(super) fn find(tables: &Tables, content: &Content, notes: &Notes, report: &Report) {
-    behaviours::warn(&tables.behaviours, content, &notes.performed);
-    let drives = Drives::study(content, &notes.set_by_game);
-    drives.warn(&notes.drives, report);
-    conditions::warn(&notes.conditions, &drives, content, report);
+pub(super) fn find(
+    tables: &Tables,
+    content: &Content,
+    evidence: &Evidence,
+    complaints: &Complaints,
+) {
+    behaviours::warn(&tables.behaviours, content, &evidence.performed);
+    let drives = Drives::study(content, &evidence.set_by_game);
+    drives.warn(&evidence.drives, complaints);
+    conditions::warn(&evidence.conditions, &drives, content, complaints);
 }

@@ -6,14 +6,14 @@ use crate::base::limits;
 use crate::content::problem::{Place, Problem, SourceFile, WorldError};
 use crate::expr::Mistake;
 
-pub(super) struct Report<'a> {
+pub(super) struct Complaints<'a> {
     sources: &'a [SourceFile],
     entries: RefCell<Vec<(Place, Mistake)>>,
     /// The tables that do not parse, and so define nothing.
     unread: RefCell<Vec<Place>>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Complaints<'a> {
     pub(super) fn new(sources: &'a [SourceFile]) -> Self {
         Self { sources, entries: RefCell::default(), unread: RefCell::default() }
     }
