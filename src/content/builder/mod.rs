@@ -3,9 +3,11 @@
 
 mod text;
 
+use toml_writer::{ToTomlKey, ToTomlValue};
+
 use super::problem::SourceFile;
 use crate::base::Value;
-use text::{Item, Quoted, Table};
+use text::{Entries, Item};
 
 /// A cut-scene built in Rust, for [`Stage::add_cutscene`](crate::Stage::add_cutscene) or
 /// [`Library::with_cutscene`](crate::Library::with_cutscene).
@@ -20,7 +22,7 @@ use text::{Item, Quoted, Table};
 #[derive(Clone, Debug)]
 pub struct Cutscene {
     name: String,
-    settings: Table,
+    settings: Entries,
     roles: Vec<String>,
     tracks: Vec<(String, Vec<Step>)>,
 }
@@ -30,7 +32,7 @@ impl Cutscene {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            settings: Table::default(),
+            settings: Entries::default(),
             roles: Vec::new(),
             tracks: Vec::new(),
         }
@@ -51,6 +53,19 @@ impl Cutscene {
     }
 
     /// Says who plays a role unless whoever starts the scene casts it: `"avatar"`, a name or a point.
+    ///
+    /// ```
+    /// use drama_princess::{Cutscene, Library, Step};
+    ///
+    /// let arrival = Cutscene::new("arrival")
+    ///     .track("hero", [Step::go("gate")])
+    ///     .role("gate")
+    ///     .cast("hero", "avatar")
+    ///     .cast("gate", [0.0, 0.0, -8.0])
+    ///     .with("when", "time > 60");
+    /// Library::from_text("")?.with_cutscene(&arrival)?;
+    /// # Ok::<(), drama_princess::WorldError>(())
+    /// ```
     #[must_use]
     pub fn cast(mut self, role: &str, target: impl Into<Value>) -> Self {
         self.settings.put_in("cast", role, Item::of(target));
@@ -66,14 +81,13 @@ impl Cutscene {
 
     /// One step to a line, so that a problem shows the step that it is about.
     pub(crate) fn source(&self) -> SourceFile {
-        let mut text = format!("[cutscene.{}]\n", Quoted(&self.name));
-        text.extend(
-            self.settings.0.iter().map(|(key, value)| format!("{} = {value}\n", Quoted(key))),
-        );
-        text += &format!("roles = {}\n", Item::list(self.roles.iter().map(String::as_str)));
+        let mut text = format!("[cutscene.{}]\n", self.name.to_toml_key());
+        text.extend(self.settings.pairs().map(|pair| pair + "\n"));
+        let roles = Item::list(self.roles.iter().map(String::as_str));
+        text += &format!("roles = {}\n", roles.to_toml_value());
         for (role, steps) in &self.tracks {
-            text += &format!("tracks.{} = [\n", Quoted(role));
-            text.extend(steps.iter().map(|step| format!("  {},\n", step.0)));
+            text += &format!("tracks.{} = [\n", role.to_toml_key());
+            text.extend(steps.iter().map(|step| format!("  {},\n", step.0.to_toml_value())));
             text += "]\n";
         }
         SourceFile { name: format!("Cutscene::new({:?})", self.name), text }
@@ -84,14 +98,31 @@ impl Cutscene {
 ///
 /// The common steps have a constructor; [`Step::new`] and [`Step::with`] spell any other. As in a file, a
 /// target is a point or a name, and a text where a value is expected is an expression.
+///
+/// ```
+/// use drama_princess::{Cutscene, Library, Step};
+///
+/// let library = Library::from_text("scene.vars = { coins = 3, weather = 'fair' }")?;
+/// let steps = [
+///     Step::new("wander", 6).with("gait", "run").with("chance", 0.5),
+///     Step::set("world.coins", "world.coins - 1"),
+///     Step::set("world.weather", "'stormy'"),
+/// ];
+/// library.with_cutscene(&Cutscene::new("storm").track("sailor", steps))?;
+///
+/// // Without its inner quotes, the text is read as the name of a trait.
+/// let slip = Cutscene::new("storm").track("sailor", [Step::set("world.weather", "stormy")]);
+/// assert_eq!(library.with_cutscene(&slip).unwrap_err().problems()[0].text(), "stormy");
+/// # Ok::<(), drama_princess::WorldError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Step(Table);
+pub struct Step(Entries);
 
 impl Step {
     /// Any step: `Step::new("wander", 6)` is `{ wander = 6 }`.
     pub fn new(key: &str, value: impl Into<Value>) -> Self {
-        Self(Table::default()).with(key, value)
+        Self(Entries::default()).with(key, value)
     }
 
     /// Walks to a target.
@@ -150,6 +181,16 @@ impl Step {
     }
 
     /// Takes one list of steps or the other.
+    ///
+    /// ```
+    /// # use drama_princess::{Cutscene, Library, Step};
+    /// let steps = [
+    ///     Step::await_answer("toll").with("limit", 20).with("default", false),
+    ///     Step::branch("answer()", [Step::say("Pass, friend.")], [Step::say("Turn back.")]),
+    /// ];
+    /// # Library::from_text("")?.with_cutscene(&Cutscene::new("s").track("guard", steps))?;
+    /// # Ok::<(), drama_princess::WorldError>(())
+    /// ```
     pub fn branch(
         condition: &str,
         then: impl IntoIterator<Item = Step>,
@@ -159,13 +200,21 @@ impl Step {
     }
 
     /// Repeats steps; give it `times` or `until`.
+    ///
+    /// ```
+    /// # use drama_princess::{Cutscene, Library, Step};
+    /// let step = Step::repeat([Step::play("knock", 0.5)]).with("times", 3);
+    /// # let cutscene = Cutscene::new("s").track("host", [step]).track("guest", []);
+    /// # Library::from_text("")?.with_cutscene(&cutscene)?;
+    /// # Ok::<(), drama_princess::WorldError>(())
+    /// ```
     pub fn repeat(steps: impl IntoIterator<Item = Step>) -> Self {
-        Self(Table::default()).with_steps("repeat", steps)
+        Self(Entries::default()).with_steps("repeat", steps)
     }
 
     /// Calls the step that the game registered under `name`.
     pub fn game(name: &str) -> Self {
-        Self(Table::default()).put(&format!("game.{name}"), Item::Table(Table::default()))
+        Self(Entries::default()).put(&format!("game.{name}"), Item::Table(Entries::default()))
     }
 
     /// Sets a key. A dotted one, such as `cast.hero`, goes into a table.
@@ -174,14 +223,31 @@ impl Step {
     }
 
     /// Sets a key to a list: the waypoints of `via`, or a least and a most.
+    ///
+    /// ```
+    /// # use drama_princess::{Cutscene, Library, Step};
+    /// let step = Step::go("guest").with_list("via", [[2.0, 0.0, 0.0]]).with_list("for", [4, 6]);
+    /// # let cutscene = Cutscene::new("s").track("host", [step]).track("guest", []);
+    /// # Library::from_text("")?.with_cutscene(&cutscene)?;
+    /// # Ok::<(), drama_princess::WorldError>(())
+    /// ```
     pub fn with_list(self, key: &str, values: impl IntoIterator<Item = impl Into<Value>>) -> Self {
         self.put(key, Item::list(values))
     }
 
     /// Adds to the data of an `emit`, an `await` or a game's step. The order is kept.
+    ///
+    /// ```
+    /// # use drama_princess::{Cutscene, Library, Step};
+    /// // { game.camera = { zoom = 2, on = "name(guest)" } }
+    /// let step = Step::game("camera").data("zoom", 2).data("on", "name(guest)");
+    /// # let cutscene = Cutscene::new("s").track("host", [step]).track("guest", []);
+    /// # Library::from_text("")?.with_cutscene(&cutscene)?;
+    /// # Ok::<(), drama_princess::WorldError>(())
+    /// ```
     pub fn data(mut self, key: &str, value: impl Into<Value>) -> Self {
-        let game = self.0.0.first().map(|(verb, _)| verb).filter(|verb| verb.starts_with("game."));
-        let table = game.map_or("data", String::as_str).to_owned();
+        let game = self.0.first_key().filter(|verb| verb.starts_with("game."));
+        let table = game.unwrap_or("data").to_owned();
         self.0.put_in(&table, key, Item::of(value));
         self
     }

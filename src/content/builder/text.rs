@@ -1,6 +1,8 @@
-//! Just enough TOML to write a step on one line, with its keys in the order given.
+//! A step as TOML on one line, with its keys in the order given.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt;
+
+use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder, TomlWrite, WriteTomlValue};
 
 use crate::base::Value;
 
@@ -8,7 +10,7 @@ use crate::base::Value;
 pub(super) enum Item {
     Value(Value),
     List(Vec<Item>),
-    Table(Table),
+    Table(Entries),
 }
 
 impl Item {
@@ -22,9 +24,18 @@ impl Item {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table(pub(super) Vec<(String, Item)>);
+pub(super) struct Entries(Vec<(String, Item)>);
 
-impl Table {
+impl Entries {
+    pub(super) fn first_key(&self) -> Option<&str> {
+        self.0.first().map(|(key, _)| key.as_str())
+    }
+
+    /// Each as `key = value`.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(key, item)| format!("{} = {}", key.to_toml_key(), item.to_toml_value()))
+    }
+
     pub(super) fn put(&mut self, key: &str, item: Item) {
         match self.0.iter_mut().find(|(known, _)| known == key) {
             Some((_, old)) => *old = item,
@@ -40,42 +51,22 @@ impl Table {
     }
 }
 
-pub(super) struct Quoted<'a>(pub(super) &'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        for character in self.0.chars() {
-            match character {
-                '"' | '\\' => write!(f, "\\{character}")?,
-                _ if character.is_control() => write!(f, "\\u{:04X}", u32::from(character))?,
-                _ => f.write_char(character)?,
-            }
-        }
-        f.write_char('"')
-    }
-}
-
-impl Display for Item {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl WriteTomlValue for Item {
+    fn write_toml_value<W: TomlWrite + ?Sized>(&self, writer: &mut W) -> fmt::Result {
         match self {
-            Self::Value(Value::Number(number)) if number.is_nan() => f.write_str("nan"),
-            Self::Value(Value::Number(number)) => write!(f, "{number:?}"),
-            Self::Value(Value::Bool(truth)) => truth.fmt(f),
-            Self::Value(Value::Text(text)) => Quoted(text).fmt(f),
-            Self::Value(Value::Point(point)) => Self::list(*point).fmt(f),
-            Self::List(items) => {
-                let items: Vec<_> = items.iter().map(Self::to_string).collect();
-                write!(f, "[{}]", items.join(", "))
-            }
-            Self::Table(table) => table.fmt(f),
+            Self::Value(Value::Number(number)) => writer.value(number),
+            Self::Value(Value::Bool(truth)) => writer.value(truth),
+            // The default form may span lines.
+            Self::Value(Value::Text(text)) => writer.value(TomlStringBuilder::new(text).as_basic()),
+            Self::Value(Value::Point(point)) => writer.value(Self::list(*point)),
+            Self::List(items) => writer.value(items),
+            Self::Table(table) => writer.value(table),
         }
     }
 }
 
-impl Display for Table {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let entry = |(key, item): &(String, Item)| format!("{} = {item}", Quoted(key));
-        write!(f, "{{ {} }}", self.0.iter().map(entry).collect::<Vec<_>>().join(", "))
+impl WriteTomlValue for Entries {
+    fn write_toml_value<W: TomlWrite + ?Sized>(&self, writer: &mut W) -> fmt::Result {
+        write!(writer, "{{ {} }}", self.pairs().collect::<Vec<_>>().join(", "))
     }
 }
