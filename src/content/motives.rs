@@ -1,5 +1,7 @@
 //! What, besides its Opportunities' own weights, inclines a kind of actor to one thing or another.
 
+use std::sync::Arc;
+
 use crate::base::{BehaviourId, Dial, VarId};
 use crate::expr::Expr;
 
@@ -24,7 +26,8 @@ pub(crate) struct Pull {
 /// Adds to a drive's rate while a Condition holds.
 #[derive(Clone, Debug)]
 pub(crate) struct Sensor {
-    pub(crate) when: Expr,
+    /// Shared with the kinds that inherit it.
+    pub(crate) when: Arc<Expr>,
     pub(crate) drive: VarId,
     pub(crate) rate: f32,
 }

@@ -1,24 +1,39 @@
 //! Collects the mistakes of one compiling, or the warnings about a sound world.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::base::limits;
+use crate::content::numbering;
 use crate::content::problem::{Place, Problem, SourceFile, WorldError};
 use crate::expr::Mistake;
+
+const SEARCHES: usize = 2 * limits::PROBLEMS;
 
 pub(super) struct Complaints<'a> {
     sources: &'a [SourceFile],
     entries: RefCell<Vec<(Place, Mistake)>>,
     /// The tables that do not parse, and so define nothing.
     unread: RefCell<Vec<Place>>,
+    searches: Cell<usize>,
 }
 
 impl<'a> Complaints<'a> {
     pub(super) fn new(sources: &'a [SourceFile]) -> Self {
-        Self { sources, entries: RefCell::default(), unread: RefCell::default() }
+        Self {
+            sources,
+            entries: RefCell::default(),
+            unread: RefCell::default(),
+            searches: Cell::new(0),
+        }
     }
 
-    /// Past the limit nothing more is listed, and searching for suggestions is wasted.
+    /// Takes one of the searches for a suggestion. They are counted apart, since not every mistake that is found is listed.
+    pub(super) fn may_search(&self) -> bool {
+        self.searches.update(|searches| searches + 1);
+        !self.is_full() && self.searches.get() <= SEARCHES
+    }
+
+    /// Past the limit nothing more is listed.
     pub(super) fn is_full(&self) -> bool {
         self.entries.borrow().len() > limits::PROBLEMS
     }
@@ -49,8 +64,7 @@ impl<'a> Complaints<'a> {
 
     /// Whether a table that does not parse may be the one that defines this name.
     fn may_be_unread(&self, name: &str) -> bool {
-        let stem = name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
-        let stem = stem.map_or(name, |(stem, _)| stem);
+        let stem = numbering::stem(name);
         self.unread.borrow().iter().any(|place| self.text_at(place).contains(stem))
     }
 

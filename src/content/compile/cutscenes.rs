@@ -8,7 +8,7 @@ use super::node::Node;
 use super::resolver::Resolver;
 use super::steps::{Meet, Setting, Writer};
 use super::words::Words;
-use crate::base::{Name, Time};
+use crate::base::{Name, Time, limits};
 use crate::content::behaviour::{Behaviour, Phase};
 use crate::content::cutscene::Script;
 use crate::content::library::Content;
@@ -27,7 +27,9 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
 fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) -> Script {
     let mut fields = entry.fields();
     fields.get("roles");
-    let tracks = fields.entries("tracks");
+    let mut tracks = fields.entries("tracks");
+    // More were refused when the roles were learnt.
+    tracks.truncate(limits::ROLES);
     if tracks.is_empty() && entry.is_table() {
         entry.key_error(format!("the cut-scene `{}` has no `tracks`", entry.key));
     }

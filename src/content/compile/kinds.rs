@@ -1,5 +1,6 @@
 //! `[kind.*]`. A kind starts as a copy of the one it is `like`.
 
+use super::copies::Copies;
 use super::fields::Fields;
 use super::lookup::unknown;
 use super::natures::{self, put};
@@ -12,7 +13,7 @@ use crate::base::{KindId, Span, limits};
 use crate::content::kind::{Kind, Mood, Reflexes, Slot};
 use crate::content::library::Content;
 
-pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
+pub(super) fn compile(entries: &[Node], words: &Words, copies: &mut Copies, content: &mut Content) {
     let resolver = Resolver::new(words);
     let likes: Vec<_> = entries.iter().map(|entry| entry.peek("like")).collect();
     let parents: Vec<_> = likes.iter().map(|like| resolver.kind((*like)?)).collect();
@@ -31,7 +32,7 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
             Some(depth) if depth > limits::NESTING => {
                 like.refuse(format!("`like` is nested deeper than {}", limits::NESTING))
             }
-            Some(_) => parents[index],
+            Some(_) => parents[index].filter(|id| copies.allow_heir(like, &content.kinds[*id])),
         });
         let mut kind =
             Kind { name: entry.key.into(), ..content.kinds[parent.unwrap_or(id)].clone() };

@@ -19,7 +19,7 @@ pub(super) fn unknown<'k>(
     name: &str,
     known: impl Iterator<Item = &'k Name>,
 ) -> Mistake {
-    let searched = if node.has_room_for_errors() { SUGGESTIONS_AMONG } else { 0 };
+    let searched = if node.may_search() { SUGGESTIONS_AMONG } else { 0 };
     Mistake::unknown(what, name, known.take(searched).map(Name::as_str))
 }
 

@@ -51,5 +51,5 @@ fn sensor<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<Sensor> {
     let when = fields.read("when", |node| resolver.condition(node));
     let rate = fields.read("rate", Node::float);
     let drive = fields.read("drive", |node| resolver.named_drive(node));
-    Some(Sensor { when: when?, drive: drive?, rate: rate? })
+    Some(Sensor { when: when?.into(), drive: drive?, rate: rate? })
 }

@@ -12,6 +12,9 @@ use crate::content::format::{Shape, world};
 use crate::content::problem::Place;
 use crate::expr::Mistake;
 
+/// A name is copied into each numbered object's, each Opportunity's identity and each message about it.
+const NAME_BYTES: usize = 255;
+
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     complaints: &'a Complaints<'a>,
@@ -69,6 +72,10 @@ impl<'a> Node<'a> {
 
     pub(super) fn has_room_for_errors(self) -> bool {
         !self.complaints.is_full()
+    }
+
+    pub(super) fn may_search(self) -> bool {
+        self.complaints.may_search()
     }
 
     /// Reports a mistake in this text, pointing into it where the file spells it plainly.
@@ -147,7 +154,18 @@ impl<'a> Node<'a> {
         };
         let mut entries: Vec<_> = table.iter().map(|(key, value)| self.entry(key, value)).collect();
         entries.sort_by_key(|entry| entry.key_span);
+        entries.retain(|entry| entry.is_short(entry.key, entry.key_place()));
         entries
+    }
+
+    /// Refuses a name that is too long.
+    pub(super) fn is_short(self, name: &str, place: Place) -> bool {
+        let is_short = name.len() <= NAME_BYTES;
+        if !is_short {
+            self.complaints
+                .add(place, format!("a name may have at most {NAME_BYTES} bytes").into());
+        }
+        is_short
     }
 
     fn entry(self, key: &'a Spanned<DeString<'a>>, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 
+use super::copies::Copies;
 use super::node::Node;
 use super::resolver::Resolver;
 use super::tables::Tables;
@@ -14,7 +15,7 @@ use crate::content::library::Content;
 use crate::content::scene::Placement;
 use crate::space::{Door, Rect};
 
-pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
+pub(super) fn compile(tables: &Tables, words: &Words, copies: &mut Copies, content: &mut Content) {
     let scene = &mut content.scene;
     scene.layout.bounds = tables.bounds.first().and_then(|node| rect(*node));
     scene.layout.obstacles = tables.obstacles.iter().filter_map(|node| rect(*node)).collect();
@@ -34,7 +35,7 @@ pub(super) fn compile(tables: &Tables, words: &Words, content: &mut Content) {
     }
     let mut objects = 0;
     for (entry, names) in tables.spawns.iter().zip(&words.placed) {
-        let placement = placement(*entry, names, words, content);
+        let placement = placement(*entry, names, words, copies, content);
         let pieces = placement.as_ref().map_or(1, |placed| content.kinds[placed.kind].pieces);
         objects += pieces * names.len();
         if objects > limits::OBJECTS {
@@ -83,6 +84,7 @@ fn placement(
     entry: Node,
     names: &[Name],
     words: &Words,
+    copies: &mut Copies,
     content: &mut Content,
 ) -> Option<Placement> {
     let mut fields = entry.fields();
@@ -90,7 +92,8 @@ fn placement(
     // These two have already given `names`.
     fields.get("name");
     fields.get("count");
-    let drives = kind.map(|kind| content.kinds[kind].nature.drives.clone()).unwrap_or_default();
+    let drives = kind.map(|kind| &content.kinds[kind].nature.drives);
+    let drives = drives.filter(|it| copies.allow(entry, it.len())).cloned().unwrap_or_default();
     let mut nature = Nature { drives, ..Nature::default() };
     natures::update(&mut nature, &mut fields, words, &mut content.drives);
     if let Some(kind) = kind {

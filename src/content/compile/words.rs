@@ -17,6 +17,7 @@ use crate::base::{
 use crate::content::behaviour::Behaviour;
 use crate::content::kind::Kind;
 use crate::content::library::{Content, GameName, GameRole, Names};
+use crate::content::numbered_name;
 use crate::content::problem::Place;
 use crate::expr::{Compiled, RESERVED};
 
@@ -49,11 +50,11 @@ impl Words {
     pub(super) fn learn(tables: &Tables, evidence: Option<Evidence>) -> Self {
         let mut words = Self { evidence: evidence.map(RefCell::new), ..Self::default() };
         let built_in = Behaviour::built_in();
-        words.names.kinds = numbered(&tables.kinds, KindId);
+        words.names.kinds = ids(&tables.kinds, KindId);
         words.names.behaviours =
-            numbered(&tables.behaviours, |n| BehaviourId(n + built_in.len() as u32));
-        words.names.shocks = numbered(&tables.shocks, ShockId);
-        words.names.cutscenes = numbered(&tables.cutscenes, CutsceneId);
+            ids(&tables.behaviours, |n| BehaviourId(n + built_in.len() as u32));
+        words.names.shocks = ids(&tables.shocks, ShockId);
+        words.names.cutscenes = ids(&tables.cutscenes, CutsceneId);
         let tags = tables.behaviours.iter().filter_map(|behaviour| behaviour.peek("tags"));
         words.tags = tags.flat_map(Node::items).filter_map(Node::name).collect();
         words.tags.extend(built_in.map(|behaviour| behaviour.name));
@@ -92,29 +93,30 @@ impl Words {
     }
 
     fn learn_objects(&mut self, tables: &Tables) {
-        let mut numbers = FxHashMap::<&str, usize>::default();
+        let (mut numbers, mut things) = (FxHashMap::<&str, u64>::default(), 0);
         for entry in &tables.spawns {
             let count = entry.peek("count").map(|count| count.count().unwrap_or(0));
             let given = entry.peek("name");
             let stem = given.or(entry.peek("kind")).and_then(|node| Some((node, node.text()?)));
+            let stem = stem.filter(|(node, stem)| node.is_short(stem, node.place()));
             let mut names = Vec::new();
             match stem {
-                _ if self.objects.len() + count.unwrap_or(1) > limits::OBJECTS => {
+                _ if things + count.unwrap_or(1) > limits::OBJECTS => {
                     entry.error(format!("a scene may spawn at most {} things", limits::OBJECTS));
                 }
-                Some((_, name)) if given.is_some() && count.is_none() => {
+                // A dot that the author wrote is refused below, not numbered away.
+                Some((_, name)) if given.is_some() && (count.is_none() || name.contains('.')) => {
                     names.push(Name::from(name))
                 }
                 Some((_, stem)) => {
                     let last = numbers.entry(stem).or_default();
                     let first = *last + 1;
-                    *last += count.unwrap_or(1);
-                    names.extend(
-                        (first..=*last).map(|number| Name::from(format!("{stem}-{number}"))),
-                    );
+                    *last += count.unwrap_or(1) as u64;
+                    names.extend((first..=*last).map(|number| numbered_name(stem, number)));
                 }
                 None => {}
             }
+            things += names.len();
             if let Some((node, _)) = stem {
                 names.iter().try_for_each(|name| self.add_object(node, name));
             }
@@ -192,7 +194,7 @@ impl Words {
     }
 }
 
-fn numbered<I>(entries: &[Node], id: impl Fn(u32) -> I) -> BTreeMap<Name, I> {
+fn ids<I>(entries: &[Node], id: impl Fn(u32) -> I) -> BTreeMap<Name, I> {
     entries.iter().zip(0..).map(|(entry, number)| (entry.key.into(), id(number))).collect()
 }
 

@@ -111,3 +111,11 @@ fn an_individual_overrides_its_kind_key_by_key() {
     assert_eq!(["enthusiasm", "faithfulness"].map(|name| odd.number(name)), [Some(0.5); 2]);
     assert_between(odd.number("hunger").unwrap(), 4.199, 4.201);
 }
+
+#[test]
+fn a_kind_with_a_dot_numbers_its_objects_without_one() {
+    let world =
+        |more| format!("kind.'oak.old' = {{}}\nscene.spawn = [{{ kind = 'oak.old'{more} }}]");
+    assert!(Story::new(&world("")).stage.object("oak_old-1").is_ok());
+    super::support::sole_problem(&world(", name = 'a.b', count = 2"), "it has a dot");
+}

@@ -131,3 +131,82 @@ fn a_bad_tick_length_changes_nothing() {
     }
     assert_eq!(story.tick().goals_of("ada").len(), 1);
 }
+
+#[test]
+fn a_name_has_at_most_255_bytes() {
+    assert_limit(255, "at most 255 bytes", |n| format!("[kind.{}]", "k".repeat(n)));
+    assert_limit(255, "at most 255 bytes", |n| {
+        format!("kind.k = {{}}\nscene.spawn = [{{ kind = 'k', name = '{}' }}]", "n".repeat(n))
+    });
+}
+
+#[test]
+fn a_huge_name_is_not_copied_for_each_use() {
+    let name = "n".repeat(1 << 20);
+    let offers = "{ do = 'b' },".repeat(20_000);
+    for world in [
+        format!("kind.k = {{}}\nscene.spawn = [{{ kind = 'k', name = '{name}', count = 99999 }}]"),
+        format!("behaviour.b = {{}}\nshock.{name}.offers = [{offers}]"),
+    ] {
+        sole_problem(&world, "at most 255 bytes");
+    }
+}
+
+#[test]
+fn things_whose_names_are_refused_count_toward_the_million() {
+    let clashes = lines(1000, |n| {
+        format!(
+            "{{ kind = 'k', name = 'n{n}-1' }}, {{ kind = 'k', name = 'n{n}', count = 600000 }},"
+        )
+    });
+    let found = problems(&format!("[kind.k]\n[scene]\nspawn = [{clashes}]"));
+    assert!(found[1].message().contains("at most 1000000"));
+}
+
+fn with_drives(count: usize) -> String {
+    "[kind.k.drives]\n".to_owned() + &lines(count, |n| format!("d{n} = 0"))
+}
+
+#[test]
+fn what_kinds_hand_down_has_limits() {
+    assert_limit(4096, "hand down at most 4096", |n| {
+        with_drives(n - 1) + "[kind.heir]\nlike = 'k'\ntraits.t = 0\n[kind.last]\nlike = 'heir'"
+    });
+    assert_limit(2500, "at most 10000000", |n| {
+        with_drives(4000) + &lines(n, |n| format!("[kind.k{n}]\nlike = 'k'"))
+    });
+    assert_limit(2500, "at most 10000000", |n| {
+        with_drives(4000) + &lines(n, |_| "[[scene.spawn]]\nkind = 'k'".to_owned())
+    });
+}
+
+#[test]
+fn heirs_share_the_conditions_that_they_inherit() {
+    let sensor =
+        format!("{{ when = '{} > 0', drive = 'd', rate = 0 }},", vec!["d"; 9000].join("+"));
+    let world = format!("kind.k = {{ drives.d = 0, sensors = [{}] }}\n", sensor.repeat(10))
+        + &lines(10_000, |n| format!("kind.k{n}.like = 'k'"));
+    assert_eq!(Library::from_text(&world).unwrap().kinds().count(), 10_001);
+}
+
+#[test]
+fn tracks_past_the_limit_are_not_compared_with_each_other() {
+    let tracks = lines(150_000, |n| format!("r{n} = [{{ do = 'b' }}]"));
+    sole_problem(&format!("[behaviour.b]\n[cutscene.c.tracks]\n{tracks}"), "at most 256");
+}
+
+#[test]
+fn a_chain_of_slips_is_not_searched_for_suggestions_at_every_link() {
+    let chain = lines(100_000, |n| format!("e{n} = 'e{} + slip'", n + 1));
+    assert_eq!(problems(&format!("[expression]\n{chain}")).len(), 201);
+}
+
+#[test]
+fn warnings_do_not_hold_each_condition_against_each_kind() {
+    let offers = "offers = [{ do = 'b', when = 'd > 0.5' }]";
+    let kinds = lines(50_000, |n| format!("k{n} = {{ actor = true, drives.d = 1, {offers} }}"));
+    assert_eq!(
+        Library::from_text(&format!("[behaviour.b]\n[kind]\n{kinds}")).unwrap().warnings(),
+        []
+    );
+}

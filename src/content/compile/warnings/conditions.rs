@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::STUDIED_KINDS;
 use super::drives::Drives;
 use crate::base::{KindId, OfferId, VarId};
 use crate::content::compile::complaints::Complaints;
@@ -28,25 +29,24 @@ pub(super) fn warn(
     complaints: &Complaints,
 ) {
     let holders = holders(content);
-    let actors: Vec<_> = content.kinds.ids().filter(|id| content.kinds[*id].actor).collect();
+    let has_actors = content.kinds.iter().any(|kind| kind.actor);
     let reach: Ranges = &|_, var| drives.reaches.get(&var).copied();
     let limits: Ranges = &|_, var| drives.limits.get(&var).copied();
     for Condition { place, test, opportunity } in
         conditions.iter().take_while(|_| !complaints.is_full())
     {
         let holder = opportunity.and_then(|id| holders.get(&id));
+        let holder = holder.filter(|(_, kinds)| kinds.len() <= STUDIED_KINDS);
         let own_reach: Ranges = &|who, var| match holder {
             Some((side, kinds)) if side == who => drives.reach_among(kinds, var),
             _ => reach(who, var),
         };
         // Only an actor takes up an offer. Files with no actor kind are a part of some other world.
         let is_taker = |who: &Referent| {
-            *who == Referent::Actor
-                && !actors.is_empty()
-                && matches!(holder, Some((Referent::Object, _)))
+            *who == Referent::Actor && has_actors && matches!(holder, Some((Referent::Object, _)))
         };
         let taken_reach: Ranges = &|who, var| {
-            if is_taker(who) { drives.reach_among(&actors, var) } else { own_reach(who, var) }
+            if is_taker(who) { drives.reach_among_actors(var) } else { own_reach(who, var) }
         };
         if test.may_hold(taken_reach) {
             continue;
@@ -71,9 +71,7 @@ pub(super) fn warn(
                 Some((side, kinds)) if side == who => {
                     (!drives.is_among(kinds, var)).then_some("this kind has no")
                 }
-                _ => {
-                    (is_taker(who) && !drives.is_among(&actors, var)).then_some("no actor kind has")
-                }
+                _ => (is_taker(who) && !drives.is_among_actors(var)).then_some("no actor kind has"),
             };
             format!("{}; {mend}", described(test, ranges, lack, content))
         } else {

@@ -55,6 +55,24 @@ pub(super) struct Drives<'a> {
     pub(super) reaches: BTreeMap<VarId, Interval>,
     /// The same, for the objects of one kind.
     reaches_by_kind: BTreeMap<(KindId, VarId), Interval>,
+    actor_kinds: usize,
+    of_actors: BTreeMap<VarId, Owners>,
+}
+
+/// Those among some kinds that have one drive.
+#[derive(Clone, Copy)]
+struct Owners {
+    count: usize,
+    reach: Interval,
+}
+
+impl Owners {
+    const NONE: Self = Self { count: 0, reach: EMPTY };
+
+    fn add(&mut self, reach: Interval) {
+        self.count += 1;
+        widen(&mut self.reach, reach);
+    }
 }
 
 impl<'a> Drives<'a> {
@@ -65,8 +83,8 @@ impl<'a> Drives<'a> {
         let traits: BTreeSet<_> =
             natures.iter().flat_map(|(_, nature)| &nature.traits).map(|(var, _)| *var).collect();
         let changes = changes(content, set_by_game);
-        let (mut limits, mut reaches, mut reaches_by_kind) =
-            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let (mut limits, mut reaches) = (BTreeMap::new(), BTreeMap::new());
+        let mut reaches_by_kind = BTreeMap::<(KindId, VarId), _>::new();
         for (kind, nature) in natures {
             let drives = nature.drives.iter().map(|id| &content.drives[*id]);
             for drive in drives.filter(|drive| !traits.contains(&drive.var)) {
@@ -77,15 +95,39 @@ impl<'a> Drives<'a> {
                 widen(reaches_by_kind.entry((kind, drive.var)).or_insert(EMPTY), reach);
             }
         }
-        Self { content, changes, limits, reaches, reaches_by_kind }
+        let mut of_actors = BTreeMap::new();
+        for ((kind, var), reach) in &reaches_by_kind {
+            if content.kinds[*kind].actor {
+                of_actors.entry(*var).or_insert(Owners::NONE).add(*reach);
+            }
+        }
+        let actor_kinds = content.kinds.iter().filter(|kind| kind.actor).count();
+        Self { content, changes, limits, reaches, reaches_by_kind, actor_kinds, of_actors }
     }
 
     pub(super) fn is_among(&self, kinds: &[KindId], var: VarId) -> bool {
         kinds.iter().any(|kind| self.reaches_by_kind.contains_key(&(*kind, var)))
     }
 
+    pub(super) fn is_among_actors(&self, var: VarId) -> bool {
+        self.of_actors.contains_key(&var)
+    }
+
     /// The part of `reaches` that objects of these kinds come to. It is empty if they never have the drive.
     pub(super) fn reach_among(&self, kinds: &[KindId], var: VarId) -> Option<Interval> {
+        let mut owners = Owners::NONE;
+        for reach in kinds.iter().filter_map(|kind| self.reaches_by_kind.get(&(*kind, var))) {
+            owners.add(*reach);
+        }
+        self.reach_of(owners, kinds.len(), var)
+    }
+
+    /// As `reach_among` all actor kinds.
+    pub(super) fn reach_among_actors(&self, var: VarId) -> Option<Interval> {
+        self.reach_of(*self.of_actors.get(&var).unwrap_or(&Owners::NONE), self.actor_kinds, var)
+    }
+
+    fn reach_of(&self, owners: Owners, among: usize, var: VarId) -> Option<Interval> {
         let (least, most) = *self.reaches.get(&var)?;
         // Who lacks it gains it when it is set, and from there a step can add to it.
         let Changes { set_to, added, .. } = self.changes.get(&var).unwrap_or(&Changes::NONE);
@@ -97,9 +139,9 @@ impl<'a> Drives<'a> {
                 if added.1 > 0.0 { most } else { set_to.1 },
             )
         };
-        let mut reach = EMPTY;
-        for kind in kinds {
-            widen(&mut reach, *self.reaches_by_kind.get(&(*kind, var)).unwrap_or(&gained));
+        let mut reach = owners.reach;
+        if owners.count < among {
+            widen(&mut reach, gained);
         }
         Some((reach.0.max(least), reach.1.min(most)))
     }

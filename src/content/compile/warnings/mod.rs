@@ -19,6 +19,8 @@ use drives::Drives;
 
 /// A longer Condition is not studied: a short name can stand for thousands of terms, in any number of places.
 const STUDIED_TERMS: usize = 256;
+/// Nor is anything held against more kinds than this, one by one.
+const STUDIED_KINDS: usize = 256;
 
 /// What the files say that compiled content does not keep.
 #[derive(Default)]
