@@ -175,7 +175,9 @@ impl Parser<'_> {
     }
 
     fn named(&mut self) -> Result<Referent, Mistake> {
-        self.name(|words, name| words.who(name))
+        let who = self.name(|words, name| words.who(name))?;
+        self.reads_object |= who == Referent::Object;
+        Ok(who)
     }
 
     fn who_and_comma(&mut self) -> Result<Referent, Mistake> {

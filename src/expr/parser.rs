@@ -47,6 +47,7 @@ pub(crate) struct Compiled {
     /// With named expressions written out.
     pub(crate) terms: usize,
     pub(crate) depth: usize,
+    pub(crate) reads_object: bool,
 }
 
 pub(crate) fn compile(text: &str, vocabulary: &dyn Vocabulary) -> Result<Compiled, Mistake> {
@@ -55,7 +56,13 @@ pub(crate) fn compile(text: &str, vocabulary: &dyn Vocabulary) -> Result<Compile
     if parser.peek() != Token::End {
         return Err(parser.unexpected("an operator"));
     }
-    Ok(Compiled { expr, ty, terms: parser.terms, depth: parser.deepest })
+    Ok(Compiled {
+        expr,
+        ty,
+        terms: parser.terms,
+        depth: parser.deepest,
+        reads_object: parser.reads_object,
+    })
 }
 
 /// Reads `nearest(tree)` and the like.
@@ -102,13 +109,22 @@ pub(super) struct Parser<'a> {
     depth: usize,
     deepest: usize,
     terms: usize,
+    pub(super) reads_object: bool,
 }
 
 type Parsed = Result<Typed, Mistake>;
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, vocabulary: &'a dyn Vocabulary) -> Result<Self, Mistake> {
-        Ok(Self { tokens: tokens(text)?, next: 0, vocabulary, depth: 0, deepest: 0, terms: 0 })
+        Ok(Self {
+            tokens: tokens(text)?,
+            next: 0,
+            vocabulary,
+            depth: 0,
+            deepest: 0,
+            terms: 0,
+            reads_object: false,
+        })
     }
 
     pub(super) fn peek(&self) -> Token<'a> {
@@ -292,6 +308,7 @@ impl<'a> Parser<'a> {
         if let Some(named) = self.vocabulary.named_expression(word) {
             let named = named?;
             self.grow(named.terms, named.depth + 1)?;
+            self.reads_object |= named.reads_object;
             return Ok((named.expr, named.ty));
         }
         let (fact, ty) = match (word, word.strip_prefix("game.")) {
@@ -303,6 +320,14 @@ impl<'a> Parser<'a> {
             }
             _ => variable(word, self.vocabulary).map(|(var, ty)| (Fact::Var(var), ty))?,
         };
+        self.reads_object |= matches!(
+            fact,
+            Fact::Distance(_, Referent::Object)
+                | Fact::Var(Var::Of(Referent::Object, _))
+                | Fact::Var(
+                    Var::Affection(Referent::Object, _) | Var::Affection(_, Referent::Object)
+                )
+        );
         Ok((Expr::Fact(fact), ty))
     }
 }

@@ -56,6 +56,12 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, resolver: Resolver<'a
         fields.get(key);
     }
     behaviour.phases = phases(fields.get("approach"), fields.get("for"), &mut fields, writer);
+    // Before the partner's steps, whose object is another.
+    resolver.words.add_evidence(|evidence| {
+        let id = resolver.words.names.behaviours[entry.key];
+        let changes = writer.object_changes.iter().map(|(node, var)| (node.place(), id, *var));
+        evidence.object_changes.extend(changes);
+    });
     behaviour.walks_to_object = (behaviour.phases[APPROACH].iter())
         .take_while(|op| !matches!(op, Op::Guard { .. }))
         .any(|op| {

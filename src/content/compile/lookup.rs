@@ -34,7 +34,7 @@ pub(super) fn find<I: Copy>(
 
 /// Takes the place of what is broken or not yet compiled, and fits anywhere.
 pub(super) fn stand_in() -> Compiled {
-    Compiled { expr: Expr::constant(false), ty: Type::Any, terms: 1, depth: 0 }
+    Compiled { expr: Expr::constant(false), ty: Type::Any, terms: 1, depth: 0, reads_object: false }
 }
 
 pub(super) struct Lookup<'a> {

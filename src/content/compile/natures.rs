@@ -62,7 +62,7 @@ pub(super) fn update(
 }
 
 /// Every object has these two traits.
-fn is_temperament(var: VarId) -> bool {
+pub(super) fn is_temperament(var: VarId) -> bool {
     [Kind::ENTHUSIASM, Kind::FAITHFULNESS].contains(&var)
 }
 

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::resolver::Resolver;
-use crate::base::{OfferId, Type};
+use crate::base::OfferId;
 use crate::content::behaviour::{Behaviour, Offer};
 use crate::content::library::Content;
 use crate::expr::Expr;
@@ -49,7 +49,7 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     let when = fields.read("when", |node| resolver.condition_of(id, node));
     let while_ = fields.read("while", |node| resolver.condition_of(id, node));
     let weight = fields.read("weight", |node| match node.as_text() {
-        Some(_) => resolver.expression(node, Type::Number),
+        Some(_) => resolver.weight_of(id, node),
         None => node.number().map(Expr::constant),
     });
     let factors = resolver.factors(fields.items("factors"));

@@ -78,6 +78,12 @@ impl<'a> Resolver<'a> {
         Some(condition.expr)
     }
 
+    pub(super) fn weight_of(self, opportunity: Option<OfferId>, node: Node<'a>) -> Option<Expr> {
+        let weight = self.typed(node, Type::Number)?;
+        self.words.add_evidence(|evidence| evidence.add_reader(node, &weight, opportunity));
+        Some(weight.expr)
+    }
+
     /// A text is an expression; anything else stands for itself.
     pub(super) fn expression(self, node: Node<'a>, wanted: Type) -> Option<Expr> {
         self.typed(node, wanted).map(|compiled| compiled.expr)

@@ -5,12 +5,12 @@ use super::fields::Fields;
 use super::node::Node;
 use super::resolver::Resolver;
 use super::{effects, motions, waits};
-use crate::base::{closest, limits};
+use crate::base::{VarId, closest, limits};
 use crate::content::format::Keys;
 use crate::content::format::steps::{self, EFFECTS, GAME, MOTIONS, WAITS};
 use crate::content::library::GameRole;
-use crate::content::step::{Motion, Op};
-use crate::expr::{Expr, Mistake};
+use crate::content::step::{Effect, Motion, Op};
+use crate::expr::{Expr, Mistake, Referent, Var};
 
 /// A `meet` as it stands in a track.
 pub(super) struct Meet<'a> {
@@ -34,6 +34,8 @@ pub(super) struct Writer<'a> {
     pub(super) ops: Vec<Op>,
     pub(super) meets: Vec<Meet<'a>>,
     pub(super) calls: Vec<Call<'a>>,
+    /// Each `set` and `add` of an `object.X`.
+    pub(super) object_changes: Vec<(Node<'a>, VarId)>,
     /// The steps are those of an `enter` or a `leave`, which nothing can interrupt.
     pub(super) must_end: bool,
     branches: usize,
@@ -48,6 +50,7 @@ impl<'a> Writer<'a> {
             ops: Vec::new(),
             meets: Vec::new(),
             calls: Vec::new(),
+            object_changes: Vec::new(),
             must_end: false,
             branches: 0,
             loops: 0,
@@ -130,6 +133,11 @@ impl<'a> Writer<'a> {
             key if is_among(key, EFFECTS) => effects::read(verb, fields, resolver).map(Op::Effect),
             _ => self.game(verb),
         };
+        if let Some(Op::Effect(Effect::Set(var, _) | Effect::Add(var, _))) = &op
+            && let Var::Of(Referent::Object, var) = var
+        {
+            self.object_changes.push((verb, *var));
+        }
         self.ops.extend(op);
     }
 

@@ -130,7 +130,10 @@ fn an_opportunity_is_judged_by_the_kinds_that_have_it() {
         (offer, "kind.cat.actor = true"),
         (offer, "game.sets = ['hunger']"),
         (offer, "cutscene.c.tracks.a = [{ set = 'hunger', to = 60 }]"),
-        ("tasks = [{ do = 'eat', when = 'not hunger > 50 and object.hunger > 50' }]", ""),
+        (
+            "tasks = [{ do = 'eat', object = 'avatar', when = 'not hunger > 50 and object.hunger > 50' }]",
+            "",
+        ),
         ("tasks = [{ do = 'eat', when = 'if(has(hunger), hunger, 60) > 50' }]", ""),
         (task, "kind.wolf = { like = 'dog', drives.hunger = { rate = 1, max = 60 } }"),
         (task, "scene.spawn = [{ kind = 'dog', drives.hunger = { rate = 1, max = 60 } }]"),

@@ -8,6 +8,7 @@ mod schema;
 mod tutorial;
 
 mod conditions;
+mod objects;
 mod reference;
 mod support;
 mod warnings;

@@ -94,7 +94,7 @@ fn a_drive_is_reset_only_by_what_takes_it_the_other_way() {
         ("", false, false),
         ("{ set = 'hunger', to = 0 }", true, false),
         ("{ set = 'hunger', to = 7 }", false, true),
-        ("{ set = 'object.hunger', to = 0.5 }", true, true),
+        ("{ set = 'avatar.hunger', to = 0.5 }", true, true),
         ("{ set = 'hunger', to = 'hunger / 2' }", true, true),
         ("{ add = 'hunger', by = -1 }", true, false),
         ("{ add = 'hunger', by = [0, 1] }", false, true),

@@ -4,13 +4,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::natures;
 use crate::base::{DriveId, KindId, Value, VarId};
 use crate::content::compile::complaints::Complaints;
 use crate::content::kind::Drive;
 use crate::content::library::Content;
 use crate::content::problem::Place;
-use crate::content::step::{Amount, Effect, Locator, Op};
-use crate::expr::{Expr, Interval, Referent, Var, WHOLE};
+use crate::content::step::{Amount, Effect, Op};
+use crate::expr::{Expr, Interval, Var, WHOLE};
 
 const EMPTY: Interval = (f64::MAX, f64::MIN);
 
@@ -77,15 +78,12 @@ impl Owners {
 
 impl<'a> Drives<'a> {
     pub(super) fn study(content: &'a Content, set_by_game: &[VarId]) -> Self {
-        let placed = content.scene.placements.iter().map(|placed| (placed.kind, &placed.nature));
-        let kinds = content.kinds.ids().map(|kind| (kind, &content.kinds[kind].nature));
-        let natures: Vec<_> = kinds.chain(placed).collect();
         let traits: BTreeSet<_> =
-            natures.iter().flat_map(|(_, nature)| &nature.traits).map(|(var, _)| *var).collect();
+            natures(content).flat_map(|(_, nature)| &nature.traits).map(|(var, _)| *var).collect();
         let changes = changes(content, set_by_game);
         let (mut limits, mut reaches) = (BTreeMap::new(), BTreeMap::new());
         let mut reaches_by_kind = BTreeMap::<(KindId, VarId), _>::new();
-        for (kind, nature) in natures {
+        for (kind, nature) in natures(content) {
             let drives = nature.drives.iter().map(|id| &content.drives[*id]);
             for drive in drives.filter(|drive| !traits.contains(&drive.var)) {
                 let mut reach = changes.get(&drive.var).unwrap_or(&Changes::NONE).ends(drive);
@@ -146,8 +144,16 @@ impl<'a> Drives<'a> {
         Some((reach.0.max(least), reach.1.min(most)))
     }
 
-    pub(super) fn warn(&self, written: &[(Place, DriveId)], complaints: &Complaints) {
-        let mut settled = ended_by_despawn(self.content);
+    pub(super) fn warn(
+        &self,
+        written: &[(Place, DriveId)],
+        despawned: &BTreeSet<KindId>,
+        complaints: &Complaints,
+    ) {
+        // Fruit may ripen until it is eaten.
+        let ended = natures(self.content).filter(|(kind, _)| despawned.contains(kind));
+        let ended = ended.flat_map(|(_, nature)| &nature.drives);
+        let mut settled: BTreeSet<_> = ended.map(|id| self.content.drives[*id].var).collect();
         for (place, id) in written.iter().take_while(|_| !complaints.is_full()) {
             let drive = &self.content.drives[*id];
             let changes = self.changes.get(&drive.var).unwrap_or(&Changes::NONE);
@@ -166,21 +172,6 @@ impl<'a> Drives<'a> {
             }
         }
     }
-}
-
-/// The drives of what its own Opportunities despawn, as fruit that ripens until it is eaten.
-fn ended_by_despawn(content: &Content) -> BTreeSet<VarId> {
-    let despawning = |who: Referent| -> BTreeSet<_> {
-        let is_end = |op: &Op| matches!(op, Op::Effect(Effect::Despawn(Locator::Referent(gone))) if *gone == who);
-        content.behaviours.ids().filter(|id| content.behaviours[*id].ops().any(is_end)).collect()
-    };
-    let (ends_actor, ends_object) = (despawning(Referent::Actor), despawning(Referent::Object));
-    let ended = content.kinds.iter().filter(|kind| {
-        [(&kind.tasks, &ends_actor), (&kind.offers, &ends_object)].iter().any(|(offers, ends)| {
-            offers.iter().any(|id| ends.contains(&content.offers[*id].behaviour))
-        })
-    });
-    ended.flat_map(|kind| &kind.nature.drives).map(|id| content.drives[*id].var).collect()
 }
 
 fn changes(content: &Content, set_by_game: &[VarId]) -> BTreeMap<VarId, Changes> {

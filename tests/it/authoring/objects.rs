@@ -1,0 +1,114 @@
+//! Warnings that follow from what a behaviour's object can be.
+
+use super::support::{doubted, warnings};
+
+const NONE: [&str; 0] = [];
+
+/// A cat with these Tasks, and a bowl with these offers.
+fn kitchen(tasks: &str, offers: &str, more: &str) -> String {
+    format!(
+        "kind.cat = {{ actor = true, traits.fed = 0, tasks = [{tasks}] }}
+        kind.bowl = {{ traits.food = 3, offers = [{offers}] }}
+        scene.spawn = [{{ name = 'dish', kind = 'bowl' }}]\n{more}"
+    )
+}
+
+const EAT: &str = "behaviour.eat.stay = [{ set = 'object.fed', to = 1 }]";
+
+#[test]
+fn a_step_that_changes_what_no_object_has_is_warned_of() {
+    let (lacking, absent) = ("no object of `eat` has `fed`", "`eat` never has an object");
+    for (tasks, offers, more, cause) in [
+        ("", "{ do = 'eat' }", "", lacking),
+        ("{ do = 'eat', object = 'dish' }", "", "", lacking),
+        ("{ do = 'eat', object = 'nearest(bowl)' }", "", "", lacking),
+        ("", "{ do = 'b' }", "behaviour.b.stay = [{ do = 'eat' }]", lacking),
+        ("{ do = 'b' }", "", "behaviour.b.stay = [{ next = 'eat', object = 'dish' }]", lacking),
+        ("{ do = 'eat' }", "", "", absent),
+    ] {
+        let world = kitchen(tasks, offers, &format!("{EAT}\n{more}"));
+        let [warning] = &warnings(&world)[..] else { panic!("{world}") };
+        assert!(warning.message().starts_with(cause), "{warning}");
+        assert_eq!(warning.text(), "'object.fed'");
+        assert_eq!(doubted(&world.replace("object.fed", "fed")), NONE);
+    }
+    let added = "behaviour.eat.leave = [{ add = 'object.fed', by = 1 }]";
+    assert_eq!(doubted(&kitchen("", "{ do = 'eat' }", added)), ["'object.fed'"]);
+}
+
+#[test]
+fn one_possible_object_that_has_the_variable_is_enough() {
+    for (tasks, more) in [
+        ("", "kind.pet_bowl = { like = 'bowl', traits.fed = 0 }"),
+        ("", "game.performs = ['eat']"),
+        ("", "shock.bell.offers = [{ do = 'eat' }]"),
+        ("", "cutscene.c.tracks = { a = [{ do = 'eat', object = 'b' }], b = [] }"),
+        ("{ do = 'eat', object = 'nearest(cat)' }", ""),
+        ("{ do = 'eat', object = 'held(self)' }", ""),
+        (
+            "{ do = 'b', object = 'nearest(cat)' }",
+            "behaviour.b = {}\nbehaviour.eat.parent = 'b'\nbehaviour.eat.takes_over = true",
+        ),
+    ] {
+        let world = kitchen(tasks, "{ do = 'eat' }", &format!("{EAT}\n{more}"));
+        assert_eq!(doubted(&world), NONE, "{world}");
+    }
+    let world = kitchen("", "{ do = 'eat' }", EAT);
+    for (from, to) in [
+        ("kind = 'bowl'", "kind = 'bowl', traits.fed = 0"),
+        ("object.fed", "object.enthusiasm"),
+        ("eat.stay", "eat.partner.stay"),
+    ] {
+        assert_eq!(doubted(&world.replace(from, to)), NONE, "{to}");
+    }
+    assert_eq!(doubted(&kitchen("", "", EAT)), ["eat"]);
+}
+
+#[test]
+fn a_task_with_no_object_is_warned_of_where_it_reads_one() {
+    let more = "expression.close = 'distance < 2'\nbehaviour.b = {}
+        behaviour.child = { parent = 'b', takes_over = true }\ngame.performs = ['b', 'child']";
+    for key in [
+        "when = 'distance < 2'",
+        "while = 'affection > 0'",
+        "when = 'object.affection > 0'",
+        "when = 'not object.food > 0'",
+        "when = 'fed > 0 or close'",
+        "when = 'sees(held(object))'",
+        "weight = '1 / distance'",
+    ] {
+        let found = warnings(&kitchen(&format!("{{ do = 'b', {key} }}"), "", more));
+        assert!(found.len() == 1 && found[0].message().contains("has no object"), "{key}");
+        let tasks = format!("{{ do = 'b', object = 'dish', {key} }}, {{ do = 'child', {key} }}");
+        assert_eq!(doubted(&kitchen(&tasks, &format!("{{ do = 'b', {key} }}"), more)), NONE);
+    }
+    let others = "{ do = 'b', when = 'distance(self, dish) < 2 and avatar.affection > 0' }";
+    assert_eq!(doubted(&kitchen(others, "", more)), NONE);
+}
+
+#[test]
+fn the_drive_of_a_prop_that_is_despawned_needs_no_reset() {
+    let orchard = |task: &str, steps: &str| {
+        doubted(&format!(
+            "kind.bird = {{ actor = true, drives.age.rate = 1, tasks = [{{ do = 'b'{task} }}] }}
+            kind.fruit = {{}}
+            kind.pear = {{ like = 'fruit', drives.ripeness.rate = 1 }}
+            kind.tree.parts.top.kind = 'pear'
+            kind.stone = {{}}
+            behaviour.b.stay = [{steps}]
+            behaviour.eat.stay = [{{ despawn = 'object' }}]
+            scene.spawn = [{{ name = 'last', kind = 'pear', drives.rot.rate = 1 }}]
+            kind.crumb.offers = [{{ do = 'eat' }}]"
+        ))
+    };
+    for (task, steps) in [
+        (", object = 'nearest(fruit)'", "{ despawn = 'object' }"),
+        (", object = 'nearest(pear)'", "{ do = 'eat' }"),
+        ("", "{ next = 'eat', object = 'last' }"),
+        ("", "{ despawn = 'nearest(tree)' }"),
+        ("", "{ despawn = 'held(self)' }"),
+    ] {
+        assert_eq!(orchard(task, steps), ["age"], "{task} {steps}");
+    }
+    assert_eq!(orchard("", "{ despawn = 'nearest(stone)' }"), ["age", "ripeness", "rot"]);
+}
