@@ -173,9 +173,7 @@ fn restore_drive(object: &mut Object, kept: &Drive, content: &Content, now: Time
     let drive = content.drives[level.drive];
     (level.push, level.value, level.since) = (kept.push, kept.value, kept.since);
     if (drive.rate, (drive.min, drive.max)) != (kept.rate, kept.range) {
-        let value =
-            kept.value + (kept.rate + f64::from(kept.push)) * (clock - kept.since).seconds();
-        let value = value.max(kept.range.0).min(kept.range.1);
+        let value = level.value_at(kept.rate, kept.range, clock);
         (level.value, level.since) = (value.max(drive.min).min(drive.max), clock);
     }
     true

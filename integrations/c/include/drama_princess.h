@@ -30,7 +30,7 @@ enum DramaStatus
   DRAMA_STATUS_BUSY = 3,
   // A bug in the library was caught. A Stage that it struck can only be freed.
   DRAMA_STATUS_INTERNAL = 4,
-  // The world cannot be loaded. The message lists each mistake with its file and line.
+  // The world is refused. The message lists each mistake with its file and line.
   DRAMA_STATUS_BAD_WORLD = 5,
   // Nothing has that name.
   DRAMA_STATUS_UNKNOWN = 6,

@@ -9,7 +9,10 @@ use crate::status::{DramaStatus, Failure, Result};
 pub type DramaId = u64;
 
 pub(crate) fn id_of(number: DramaId) -> Result<ObjectId> {
-    ObjectId::from_bits(number).ok_or_else(|| stale(number))
+    ObjectId::from_bits(number).ok_or_else(|| {
+        DramaStatus::Stale
+            .because("the id 0 is no object: it is what `find` gives for an unknown name")
+    })
 }
 
 pub(crate) fn stale(number: DramaId) -> Failure {

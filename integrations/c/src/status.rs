@@ -25,7 +25,7 @@ pub enum DramaStatus {
     Busy = 3,
     /// A bug in the library was caught. A Stage that it struck can only be freed.
     Internal = 4,
-    /// The world cannot be loaded. The message lists each mistake with its file and line.
+    /// The world is refused. The message lists each mistake with its file and line.
     BadWorld = 5,
     /// Nothing has that name.
     Unknown = 6,

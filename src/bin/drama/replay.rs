@@ -13,7 +13,7 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
     let (made_by, this) = (replay.version(), env!("CARGO_PKG_VERSION"));
     if made_by != this {
         note(format!(
-            "{file} was made by release {made_by}, and this is {this}: the story may differ"
+            "{file} was made by version {made_by}, and this is {this}: the story may differ"
         ));
     }
     let (mut telling, mut output) = (Telling::new(options.json), BufWriter::new(io::stdout()));

@@ -30,11 +30,6 @@ pub(crate) fn after_load(world: &mut World, stage: &mut Stage) {
     let cast = cast(world);
     let mut drama = world.resource_mut::<Drama>();
     (drama.entities, drama.ids, drama.newcomers) = Default::default();
-    drama.last_numbers.clear();
-    for (stem, number) in stage.objects().filter_map(|object| numbered(object.name())) {
-        let last = drama.last_numbers.entry(stem.to_owned()).or_default();
-        *last = number.max(*last);
-    }
 
     let mut left_out = Vec::new();
     for (entity, name, kind) in cast {
@@ -54,11 +49,6 @@ pub(crate) fn after_load(world: &mut World, stage: &mut Stage) {
     let mirrored: Vec<_> = world.query_filtered::<Entity, With<Mirrored>>().iter(world).collect();
     mirrored.into_iter().for_each(|entity| _ = world.entity_mut(entity).insert(FromSave));
     admit_expected(world, stage);
-}
-
-fn numbered(name: &str) -> Option<(&str, u64)> {
-    let (stem, number) = name.rsplit_once('-')?;
-    Some((stem, number.parse::<u32>().ok()?.into()))
 }
 
 /// A prop that is placed anew is another object, and keeps the game's entity. The plugin's own is

@@ -9,7 +9,7 @@ use bevy_drama_princess::prelude::*;
 use crate::support::*;
 
 /// With the clock stopped, so that the Stage is as it opened.
-pub fn loaded(assets: &str, opening: Opening) -> Play {
+pub fn opened(assets: &str, opening: Opening) -> Play {
     let mut play = Play::of(opening, |app| {
         app.add_plugins(AssetPlugin { file_path: assets.into(), ..default() });
         app.world_mut().resource_mut::<Time<Virtual>>().pause();
@@ -18,14 +18,14 @@ pub fn loaded(assets: &str, opening: Opening) -> Play {
     play
 }
 
-fn loaded_from(files: &[(&str, &[u8])], opening: Opening) -> Play {
+fn opened_from(files: &[(&str, &[u8])], opening: Opening) -> Play {
     let assets = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         let path = assets.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
-    loaded(assets.path().to_str().unwrap(), opening)
+    opened(assets.path().to_str().unwrap(), opening)
 }
 
 fn names(play: &Play) -> Vec<&str> {
@@ -33,8 +33,8 @@ fn names(play: &Play) -> Vec<&str> {
 }
 
 #[test]
-fn a_folder_loads_as_it_does_from_disk() {
-    let mut play = loaded(WORLDS, Opening::from_asset("garden").seed(3));
+fn a_folder_is_read_as_it_does_from_disk() {
+    let mut play = opened(WORLDS, Opening::from_asset("garden").seed(3));
     play.resource_mut::<Time<Virtual>>().unpause();
     play.seconds(5.0);
     let mut stage = Stage::new(&garden(), 3).unwrap();
@@ -44,7 +44,7 @@ fn a_folder_loads_as_it_does_from_disk() {
 
 #[test]
 fn a_child_put_into_the_garden_lives_by_itself() {
-    let mut play = loaded(WORLDS, Opening::from_asset("garden").seed(7));
+    let mut play = opened(WORLDS, Opening::from_asset("garden").seed(7));
     let child = play.put("child", 1.0, 2.0);
     play.resource_mut::<Time<Virtual>>().unpause();
     play.frames_last(TICK * 16);
@@ -68,7 +68,7 @@ fn a_folder_is_read_in_order_without_hidden_files_or_other_assets() {
         ("town/.backup/a.toml", b"broken"),
         ("town/map.png", b"\xff"),
     ];
-    assert_eq!(names(&loaded_from(&files, Opening::from_asset("town"))), ["first", "second"]);
+    assert_eq!(names(&opened_from(&files, Opening::from_asset("town"))), ["first", "second"]);
 }
 
 #[test]
@@ -77,16 +77,16 @@ fn one_file_or_several_make_a_world_whatever_their_extension() {
         ("people.toml", PEOPLE.as_bytes()),
         ("act.world", b"[scene]\nspawn = [{ kind = 'seat' }]"),
     ];
-    let one = loaded_from(&files, Opening::from_asset("people.toml"));
+    let one = opened_from(&files, Opening::from_asset("people.toml"));
     assert_eq!(one.stage().library().kinds().count(), 3);
     assert_eq!(
-        names(&loaded_from(&files, Opening::from_assets(["people.toml", "act.world"]))),
+        names(&opened_from(&files, Opening::from_assets(["people.toml", "act.world"]))),
         ["seat-1"]
     );
 }
 
 #[test]
-fn a_world_that_cannot_load_says_where_and_why() {
+fn a_world_that_cannot_open_says_where_and_why() {
     let files: [(_, &[u8]); _] = [
         ("typo/cat.toml", b"[kind.cat]\nsped = 2"),
         ("latin.toml", b"\n# caf\xe9"),
@@ -100,7 +100,7 @@ fn a_world_that_cannot_load_says_where_and_why() {
         ("nosource://town", ["nosource://town", "does not exist"]),
         ("../outside.toml", ["outside.toml", "refuses this path"]),
     ] {
-        let play = loaded_from(&files, Opening::from_asset(path));
+        let play = opened_from(&files, Opening::from_asset(path));
         let error = play.drama().error().unwrap().to_string();
         assert!(expected.iter().all(|part| error.contains(part)), "{path}: {error}");
         assert_eq!(play.errors(), [error]);
@@ -109,7 +109,7 @@ fn a_world_that_cannot_load_says_where_and_why() {
 }
 
 #[test]
-fn loading_without_an_asset_server_says_what_to_add() {
+fn reading_without_an_asset_server_says_what_to_add() {
     let play = Play::of(Opening::from_asset("town"), |_| {});
-    assert_eq!(play.errors(), ["town: add Bevy's `AssetPlugin` to load a world"]);
+    assert_eq!(play.errors(), ["town: add Bevy's `AssetPlugin` to read a world"]);
 }

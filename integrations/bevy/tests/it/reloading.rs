@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::prelude::*;
 use tempfile::TempDir;
 
-use crate::assets::loaded;
+use crate::assets::opened;
 use crate::support::*;
 
 const SCENE: &str = "[scene]\nspawn = [{ name = 'bench', kind = 'seat', at = [1, 0, 0] }]";
@@ -25,7 +25,7 @@ impl Town {
         fs::create_dir(assets.path().join("town")).unwrap();
         fs::write(assets.path().join("town/people.toml"), PEOPLE).unwrap();
         fs::write(assets.path().join("town/scene.toml"), SCENE).unwrap();
-        let mut play = loaded(assets.path().to_str().unwrap(), Opening::from_asset("town"));
+        let mut play = opened(assets.path().to_str().unwrap(), Opening::from_asset("town"));
         play.resource_mut::<Time<Virtual>>().unpause();
         let (ann, bench) =
             (play.put("person", 0.0, 0.0), play.spawn(OnStage::existing("bench")).id());

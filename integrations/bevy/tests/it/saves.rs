@@ -29,6 +29,9 @@ fn in_the_garden(seed: u64, then: impl FnOnce(&mut World)) -> (Play, [Entity; 3]
 #[test]
 fn a_newcomer_after_a_load_gets_the_name_that_it_got_the_first_time() {
     let mut play = Play::new("");
+    let gone = play.put("person", 0.0, 0.0);
+    play.frames(1);
+    play.despawn(gone);
     play.frames(1);
     let save = play.stage().save();
     let names = [(); 2].map(|()| {
@@ -38,7 +41,7 @@ fn a_newcomer_after_a_load_gets_the_name_that_it_got_the_first_time() {
         play.load_stage(save.clone());
         name
     });
-    assert_eq!(names, ["person-1"; 2]);
+    assert_eq!(names, ["person-2"; 2]);
 }
 
 #[test]

@@ -422,7 +422,7 @@ namespace DramaPrincess
         Busy = 3,
         /// <summary>A bug in the library was caught. A Stage that it struck can only be freed.</summary>
         Internal = 4,
-        /// <summary>The world cannot be loaded. The message lists each mistake with its file and line.</summary>
+        /// <summary>The world is refused. The message lists each mistake with its file and line.</summary>
         BadWorld = 5,
         /// <summary>Nothing has that name.</summary>
         Unknown = 6,
