@@ -18,6 +18,10 @@ pub(crate) const SECONDS: f64 = 1e9;
 pub(crate) const TICK_SECONDS: f64 = 3600.0;
 /// Entries in one list or table of a kind.
 pub(crate) const ENTRIES: usize = 4096;
+/// Entries of kinds that `like` and `spawn` copy in one world.
+pub(crate) const COPIES: usize = 10_000_000;
+/// Bytes in a key, or in a name that is copied for each object.
+pub(crate) const NAME_BYTES: usize = 255;
 /// Parts of one object, with the parts of its parts.
 pub(crate) const PARTS: usize = 4096;
 /// How much larger or smaller than its kind an object can be.

@@ -10,7 +10,7 @@ const FUNCTIONS: [&str; 21] = [
     "if",
     "clock",
     "speed",
-    "holding",
+    "carrying",
     "has",
     "min",
     "max",
@@ -31,7 +31,7 @@ const FUNCTIONS: [&str; 21] = [
 ];
 
 /// These stand where an object's name can.
-const FINDERS: [&str; 4] = ["nearest", "held", "part", "tap"];
+const FINDERS: [&str; 4] = ["nearest", "carried", "part", "tap"];
 
 impl Parser<'_> {
     /// Reads from after the opening bracket up to the closing one.
@@ -75,9 +75,9 @@ impl Parser<'_> {
             }
             "clock" => (Fact::Clock(self.name(|words, name| words.clock(name))?), Type::Number),
             "speed" => (Fact::Speed(self.who()?), Type::Number),
-            "holding" => {
+            "carrying" => {
                 let who = self.who_and_comma()?;
-                (Fact::Holding(who, self.name(|words, name| words.kind(name))?), Type::Bool)
+                (Fact::Carrying(who, self.name(|words, name| words.kind(name))?), Type::Bool)
             }
             _ if FINDERS.contains(&function) => {
                 let message = format!("`{function}(…)` is an object: ask for its `name(…)`, say");
@@ -161,7 +161,7 @@ impl Parser<'_> {
         self.require("(")?;
         let found = match finder {
             "nearest" => Referent::Nearest(self.name(|words, name| words.kind(name))?),
-            "held" => Referent::HeldBy(Box::new(self.named()?)),
+            "carried" => Referent::CarriedBy(Box::new(self.named()?)),
             "part" => {
                 let whole = Box::new(self.named()?);
                 self.require(",")?;

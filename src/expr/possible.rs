@@ -191,7 +191,7 @@ impl Fact {
             (Self::Var(Var::Affection(a, x)), Self::Var(Var::Affection(b, y)))
             | (Self::Distance(a, x), Self::Distance(b, y)) => (a, x) == (b, y),
             (Self::Doing(a, x), Self::Doing(b, y)) => (a, x) == (b, y),
-            (Self::Is(a, x), Self::Is(b, y)) | (Self::Holding(a, x), Self::Holding(b, y)) => {
+            (Self::Is(a, x), Self::Is(b, y)) | (Self::Carrying(a, x), Self::Carrying(b, y)) => {
                 (a, x) == (b, y)
             }
             (Self::Sees(a), Self::Sees(b)) | (Self::Speed(a), Self::Speed(b)) => a == b,

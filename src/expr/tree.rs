@@ -14,7 +14,7 @@ pub(crate) enum Referent {
     Named(Name),
     /// In the actor's sight, and not carried.
     Nearest(KindId),
-    HeldBy(Box<Referent>),
+    CarriedBy(Box<Referent>),
     PartOf(Box<Referent>, Name),
     /// The point at which the actor was last encouraged, until that has faded.
     Tap,
@@ -46,7 +46,7 @@ pub(crate) enum Fact {
     Near(KindId, Box<Expr>),
     Sees(Referent),
     Speed(Referent),
-    Holding(Referent, KindId),
+    Carrying(Referent, KindId),
     Name(Referent),
     Position(Referent),
     Game(GameId, Vec<Expr>),

@@ -88,7 +88,7 @@ impl<'a, 'e> Scope<'a, 'e> {
             Referent::Role(role) => *self.cast.get(usize::from(*role))?,
             Referent::Named(name) => Spot::Object(self.state.objects.find(name)?),
             Referent::Nearest(kind) => Spot::Object(self.nearest(*kind)?),
-            Referent::HeldBy(who) => {
+            Referent::CarriedBy(who) => {
                 Spot::Object(self.state.objects.mounted_as(self.id(who)?, None)?)
             }
             Referent::PartOf(who, part) => {
@@ -214,7 +214,7 @@ impl Facts for Scope<'_, '_> {
             Fact::Time => state.now.seconds().into(),
             Fact::Clock(dial) => dial.read(state.now).into(),
             Fact::Speed(who) => tidy(state.actors.strides[self.row(who)?].velocity.length()),
-            Fact::Holding(who, kind) => (state.objects.mounted_as(self.id(who)?, None))
+            Fact::Carrying(who, kind) => (state.objects.mounted_as(self.id(who)?, None))
                 .is_some_and(|held| self.is(state.objects[held].kind, *kind))
                 .into(),
             Fact::Outcome => {

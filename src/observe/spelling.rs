@@ -113,7 +113,7 @@ impl Speller<'_> {
             Fact::Doing(who, name) => call("doing", &[&self.who(who), name]),
             Fact::Playing(who, clip) => call("playing", &[&self.who(who), clip]),
             Fact::Is(who, kind) => call("is", &[&self.who(who), self.kind(*kind)]),
-            Fact::Holding(who, kind) => call("holding", &[&self.who(who), self.kind(*kind)]),
+            Fact::Carrying(who, kind) => call("carrying", &[&self.who(who), self.kind(*kind)]),
             Fact::Near(kind, radius) => {
                 let radius = self.expr(radius);
                 call("near", &[self.kind(*kind), &radius])
@@ -154,7 +154,7 @@ impl Speller<'_> {
             Referent::Role(number) => format!("role_{number}"),
             Referent::Named(name) => name.to_string(),
             Referent::Nearest(kind) => call("nearest", &[self.kind(*kind)]),
-            Referent::HeldBy(who) => call("held", &[&self.who(who)]),
+            Referent::CarriedBy(who) => call("carried", &[&self.who(who)]),
             Referent::PartOf(who, part) => call("part", &[&self.who(who), part]),
             Referent::Tap => call("tap", &[]),
         }

@@ -104,7 +104,7 @@ impl Sway {
             Fact::Var(Var::Of(who, _))
             | Fact::Doing(who, _)
             | Fact::Playing(who, _)
-            | Fact::Holding(who, _)
+            | Fact::Carrying(who, _)
             | Fact::Position(who)
             | Fact::Speed(who)
             | Fact::Sees(who) => is_cast(who),

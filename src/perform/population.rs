@@ -4,7 +4,7 @@ use thin_vec::ThinVec;
 
 use crate::base::geometry::Pose;
 use crate::base::{KindId, Name, ObjectId, Random, Stream, Time, limits};
-use crate::content::Content;
+use crate::content::{Content, numbered_name};
 use crate::message::{Error, ErrorKind, EventKind};
 use crate::state::{Among, Clock, Fall, Head, Mind, Mount, Object, State};
 use crate::{feel, sense};
@@ -137,13 +137,12 @@ fn add_parts(state: &mut State, content: &Content, whole: ObjectId, command: Opt
 
 /// `KIND-N`, with an N that this kind has not had before.
 fn next_name(state: &mut State, content: &Content, kind: KindId) -> Name {
-    let (stem, number) =
-        (content.kinds[kind].name.replace('.', "_"), state.last_numbers.entry(kind).or_default());
+    let number = state.last_numbers.entry(kind).or_default();
     loop {
         *number += 1;
-        let name = format!("{stem}-{number}");
+        let name = numbered_name(&content.kinds[kind].name, *number);
         if !state.objects.is_taken(&name) {
-            return name.into();
+            return name;
         }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Layout {
     /// after the real ones, which opens when the prop is taken away.
     pub(crate) solids: Vec<Disc>,
     /// These block walking and sight while closed.
-    pub(crate) doors: Vec<Door>,
+    pub(crate) doors: Vec<DoorBox>,
     pub(crate) network: Option<Network>,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct Disc {
 
 /// The box that a closed door fills.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Door {
+pub(crate) struct DoorBox {
     pub(crate) min: Vec3,
     pub(crate) max: Vec3,
 }

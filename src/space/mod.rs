@@ -44,7 +44,7 @@ mod zones;
 
 pub(crate) use classes::WIDEST;
 pub(crate) use ground::Ground;
-pub(crate) use layout::{Disc, Door, Layout, Rect};
+pub(crate) use layout::{Disc, DoorBox, Layout, Rect};
 pub use level::Level;
 pub(crate) use locate::Hint;
 pub(crate) use network::Network;

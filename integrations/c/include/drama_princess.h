@@ -110,7 +110,7 @@ enum DramaCommand
   // AT, TO?. The same, for what can be done at a tapped point.
   DRAMA_COMMAND_ENCOURAGE_AT = 20,
   // ACTOR, OBJECT. Puts a prop in its hand.
-  DRAMA_COMMAND_CARRY = 21,
+  DRAMA_COMMAND_TAKE = 21,
   // ACTOR. Has it put down what it carries.
   DRAMA_COMMAND_DROP = 22,
   // NAME, KIND, AT, FACING?, SCALE?. Adds an actor or a prop.

@@ -55,7 +55,7 @@ pub enum DramaCommand {
     /// AT, TO?. The same, for what can be done at a tapped point.
     EncourageAt = 20,
     /// ACTOR, OBJECT. Puts a prop in its hand.
-    Carry = 21,
+    Take = 21,
     /// ACTOR. Has it put down what it carries.
     Drop = 22,
     /// NAME, KIND, AT, FACING?, SCALE?. Adds an actor or a prop.
@@ -147,7 +147,7 @@ fn plain(kind: DramaCommand, f: &mut Fields) -> Result<Command> {
         DramaCommand::Harm => Command::harm(f.take::<Who>(Key::Victim)?, f.take(Key::Amount)?),
         DramaCommand::Encourage => Command::encourage(name(f, Key::Behaviour)?),
         DramaCommand::EncourageAt => Command::encourage_at(point(f, Key::At)?),
-        DramaCommand::Carry => Command::carry(actor(f)?, object(f)?),
+        DramaCommand::Take => Command::take(actor(f)?, object(f)?),
         DramaCommand::Drop => Command::drop(actor(f)?),
         DramaCommand::Spawn => {
             Command::spawn(name(f, Key::Name)?, name(f, Key::Kind)?, point(f, Key::At)?)

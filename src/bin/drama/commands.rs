@@ -72,7 +72,7 @@ const COMMANDS: &[(&str, Reader)] = &[
         };
         with(command, f, "to", to)
     }),
-    ("carry", |f| Ok(Command::carry(actor(f)?, name(f, "object")?))),
+    ("take", |f| Ok(Command::take(actor(f)?, name(f, "object")?))),
     ("drop", |f| actor(f).map(Command::drop)),
     ("spawn", |f| {
         let command = Command::spawn(name(f, "name")?, name(f, "kind")?, f.get::<[f32; 3]>("at")?);

@@ -4,9 +4,6 @@ use super::node::Node;
 use crate::base::limits;
 use crate::content::kind::Kind;
 
-/// Entries that are copied in one world.
-const COPIES: usize = 10_000_000;
-
 #[derive(Default)]
 pub(super) struct Copies {
     entries: usize,
@@ -29,15 +26,16 @@ impl Copies {
 
     /// Only the first copy that is refused is reported.
     pub(super) fn allow(&mut self, node: Node, entries: usize) -> bool {
-        if self.entries <= COPIES {
+        if self.entries <= limits::COPIES {
             self.entries += entries;
-            if self.entries > COPIES {
+            if self.entries > limits::COPIES {
                 node.error(format!(
-                    "`like` and `spawn` may copy at most {COPIES} entries of kinds in one world"
+                    "`like` and `spawn` may copy at most {} entries of kinds in one world",
+                    limits::COPIES
                 ));
             }
         }
-        self.entries <= COPIES
+        self.entries <= limits::COPIES
     }
 }
 

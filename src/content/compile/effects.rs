@@ -38,7 +38,7 @@ pub(super) fn read<'a>(
             Some(Effect::Shock { shock: Resolver::look_up(verb, "Shock", &names.shocks)?, to })
         }
         "harm" => {
-            let by = fields.read("by", |node| amount(node, Type::Number, resolver));
+            let by = fields.read("amount", |node| amount(node, Type::Number, resolver));
             Some(Effect::Harm {
                 victim: resolver.object(verb)?,
                 by: by.unwrap_or(Amount::Of(Expr::constant(0.5))),
@@ -56,7 +56,7 @@ pub(super) fn read<'a>(
         "drop" => switched_on(verb, Effect::Drop),
         "blink" => switched_on(verb, Effect::Blink),
         "narrate" => resolver.sentence(verb).map(Effect::Narrate),
-        "cutscene" => {
+        "play_cutscene" => {
             let script = Resolver::look_up(verb, "cut-scene", &names.cutscenes);
             let cast = fields.entries("cast").into_iter().filter_map(|role| {
                 resolver.words.check_role(script?, role);

@@ -12,9 +12,6 @@ use crate::content::format::{Shape, world};
 use crate::content::problem::Place;
 use crate::expr::Mistake;
 
-/// A name is copied into each numbered object's, each Opportunity's identity and each message about it.
-const NAME_BYTES: usize = 255;
-
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     complaints: &'a Complaints<'a>,
@@ -160,10 +157,10 @@ impl<'a> Node<'a> {
 
     /// Refuses a name that is too long.
     pub(super) fn is_short(self, name: &str, place: Place) -> bool {
-        let is_short = name.len() <= NAME_BYTES;
+        let is_short = name.len() <= limits::NAME_BYTES;
         if !is_short {
             self.complaints
-                .add(place, format!("a name may have at most {NAME_BYTES} bytes").into());
+                .add(place, format!("a name may have at most {} bytes", limits::NAME_BYTES).into());
         }
         is_short
     }

@@ -13,7 +13,7 @@ use crate::base::{Dial, Name, Time, Value, geometry, limits};
 use crate::content::kind::Nature;
 use crate::content::library::Content;
 use crate::content::scene::Placement;
-use crate::space::{Door, Rect};
+use crate::space::{DoorBox, Rect};
 
 pub(super) fn compile(tables: &Tables, words: &Words, copies: &mut Copies, content: &mut Content) {
     let scene = &mut content.scene;
@@ -68,7 +68,7 @@ fn rect(node: Node) -> Option<Rect> {
     Some(Rect { min, max })
 }
 
-fn door(node: Node) -> Option<(Name, bool, Door)> {
+fn door(node: Node) -> Option<(Name, bool, DoorBox)> {
     let mut fields = node.fields();
     let name = fields.read("name", Node::name);
     let open = fields.read("open", Node::boolean).unwrap_or(true);
@@ -77,7 +77,7 @@ fn door(node: Node) -> Option<(Name, bool, Door)> {
     if min.cmpgt(max).any() {
         return node.refuse("in a door, `min` is above `max`");
     }
-    Some((name?, !open, Door { min, max }))
+    Some((name?, !open, DoorBox { min, max }))
 }
 
 fn placement(

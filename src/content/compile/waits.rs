@@ -43,7 +43,7 @@ pub(super) fn read<'a>(
 
 fn play(verb: Node, fields: &mut Fields, resolver: Resolver) -> Option<Wait> {
     let lasts = fields.read("for", Node::span);
-    let marker = fields.read("until", Node::name);
+    let marker = fields.read("until_marker", Node::name);
     let limit = fields.read("limit", Node::seconds);
     let clip = clips::played(verb, resolver.words)?;
     match (lasts, marker, limit) {
@@ -51,7 +51,7 @@ fn play(verb: Node, fields: &mut Fields, resolver: Resolver) -> Option<Wait> {
             Some(Wait::PlayUntil { clip, marker, limit: limit.unwrap_or(CLIP_LIMIT) })
         }
         (lasts, None, None) => Some(Wait::Play { clip, lasts }),
-        _ => fields.node.refuse("`play` takes `for`, or else `until` with its `limit`"),
+        _ => fields.node.refuse("`play` takes `for`, or else `until_marker` with its `limit`"),
     }
 }
 

@@ -155,10 +155,10 @@ pub(crate) const WAITS: &[Keys] = &[
         wait: DURATION,
     },
     keys! {
-        /// Plays this clip. With neither `for` nor `until`, it is held while the next steps run.
+        /// Plays this clip. With neither `for` nor `until_marker`, it is held while the next steps run.
         play: Name,
         /// A marker, which the game reports, that ends it. A clip's end is `end`.
-        until: Name,
+        until_marker: Name,
         /// The most seconds that it waits for the marker.
         limit: SECONDS,
         ..LASTING
@@ -221,7 +221,7 @@ pub(crate) const EFFECTS: &[Keys] = &[
         /// Tells witnesses of harm to this object.
         harm: Name,
         /// How great it is, from 0 to 1: a number, an expression, or [least, most].
-        by: AMOUNT,
+        amount: AMOUNT,
     },
     keys! {
         /// Makes an object of this kind.
@@ -239,7 +239,7 @@ pub(crate) const EFFECTS: &[Keys] = &[
     },
     keys! {
         /// Starts this cut-scene in the next tick.
-        cutscene: Name,
+        play_cutscene: Name,
         /// By role: the target that plays it.
         cast: Map(&TARGET),
     },

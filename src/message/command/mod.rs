@@ -260,7 +260,7 @@ impl Command {
     }
 
     /// Puts a prop in an actor's hand, from wherever it is.
-    pub fn carry(actor: impl Into<Who>, object: impl Into<Who>) -> Self {
+    pub fn take(actor: impl Into<Who>, object: impl Into<Who>) -> Self {
         Self::new(Verb::Carry { actor: actor.into(), object: Some(object.into()) })
     }
 

@@ -25,7 +25,7 @@ fn pen() -> Layout {
 
 /// A wall right across the yard, with doors at z = 0 and z = 10.
 fn two_rooms() -> Layout {
-    let door = |z: f32| Door { min: vec3(-0.1, 0.0, z - 1.0), max: vec3(0.1, 2.0, z + 1.0) };
+    let door = |z: f32| DoorBox { min: vec3(-0.1, 0.0, z - 1.0), max: vec3(0.1, 2.0, z + 1.0) };
     Layout {
         doors: vec![door(0.0), door(10.0)],
         ..yard(&[

@@ -115,7 +115,7 @@ fn a_stick_climbs_the_stairs_and_stops_at_the_brink() {
 
 #[test]
 fn a_door_upstairs_shuts_off_only_that_floor() {
-    let door = Door { min: vec3(2.0, 3.0, -7.0), max: vec3(2.2, 5.0, 7.0) };
+    let door = DoorBox { min: vec3(2.0, 3.0, -7.0), max: vec3(2.2, 5.0, 7.0) };
     let ground = bake(&Layout { doors: vec![door], ..Layout::default() });
     assert!(route(&ground, BELOW, ABOVE, 0.0, &[false]).is_ok());
     assert_eq!(route(&ground, BELOW, ABOVE, 5.0, &[true]), Err(Unreachable));

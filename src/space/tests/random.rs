@@ -23,7 +23,7 @@ fn scatter(seed: u64) -> (Layout, Vec<bool>, impl FnMut() -> Vec3) {
             .map(|_| block())
             .map(|(a, b)| Disc { at: a, radius: (b - a).x / 4.1 })
             .collect(),
-        doors: (0..5).map(|_| block()).map(|(min, max)| Door { min, max }).collect(),
+        doors: (0..5).map(|_| block()).map(|(min, max)| DoorBox { min, max }).collect(),
         network: None,
     };
     let closed = (0..8).map(|_| dice.between(0.0, 1.0) < 0.5).collect();
@@ -160,7 +160,7 @@ fn extreme_numbers_give_finite_answers() {
             bounds: seed.is_multiple_of(2).then(&mut area),
             obstacles: (0..seed % 5).map(|_| area()).collect(),
             solids: (0..seed % 3).map(|_| Disc { at: pick(10.9), radius: pick(10.9).x }).collect(),
-            doors: (0..seed % 4).map(|_| Door { min: pick(10.9), max: pick(10.9) }).collect(),
+            doors: (0..seed % 4).map(|_| DoorBox { min: pick(10.9), max: pick(10.9) }).collect(),
             network: None,
         };
         let Ok(ground) = Ground::new(&layout, None, &[0.0, RADIUS, 50.0]) else {

@@ -44,7 +44,7 @@ fn one_possible_object_that_has_the_variable_is_enough() {
         ("", "shock.bell.offers = [{ do = 'eat' }]"),
         ("", "cutscene.c.tracks = { a = [{ do = 'eat', object = 'b' }], b = [] }"),
         ("{ do = 'eat', object = 'nearest(cat)' }", ""),
-        ("{ do = 'eat', object = 'held(self)' }", ""),
+        ("{ do = 'eat', object = 'carried(self)' }", ""),
         (
             "{ do = 'b', object = 'nearest(cat)' }",
             "behaviour.b = {}\nbehaviour.eat.parent = 'b'\nbehaviour.eat.takes_over = true",
@@ -74,7 +74,7 @@ fn a_task_with_no_object_is_warned_of_where_it_reads_one() {
         "when = 'object.affection > 0'",
         "when = 'not object.food > 0'",
         "when = 'fed > 0 or close'",
-        "when = 'sees(held(object))'",
+        "when = 'sees(carried(object))'",
         "weight = '1 / distance'",
     ] {
         let found = warnings(&kitchen(&format!("{{ do = 'b', {key} }}"), "", more));
@@ -106,7 +106,7 @@ fn the_drive_of_a_prop_that_is_despawned_needs_no_reset() {
         (", object = 'nearest(pear)'", "{ do = 'eat' }"),
         ("", "{ next = 'eat', object = 'last' }"),
         ("", "{ despawn = 'nearest(tree)' }"),
-        ("", "{ despawn = 'held(self)' }"),
+        ("", "{ despawn = 'carried(self)' }"),
     ] {
         assert_eq!(orchard(task, steps), ["age"], "{task} {steps}");
     }

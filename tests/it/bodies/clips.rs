@@ -6,7 +6,7 @@ use crate::support::{PEOPLE, Story, assert_between, scene};
 
 const SWING: &str = "
 [behaviour.swing]
-stay = [{ play = 'swing', until = 'hit', limit = 3 }, { emit = 'struck' }, { play = 'bow', for = 1 }]
+stay = [{ play = 'swing', until_marker = 'hit', limit = 3 }, { emit = 'struck' }, { play = 'bow', for = 1 }]
 ";
 
 fn swinging() -> Story {
@@ -43,8 +43,8 @@ fn a_game_can_list_the_clips_that_a_world_uses() {
 #[test]
 fn markers_that_come_in_one_tick_each_end_their_step() {
     let combo =
-        "[behaviour.combo]\nstay = [{ play = 's', until = 'lift' }, { play = 's', until = 'hit' },
-        { emit = 'struck' }, { play = 's', until = 'end' }, { emit = 'over' }]";
+        "[behaviour.combo]\nstay = [{ play = 's', until_marker = 'lift' }, { play = 's', until_marker = 'hit' },
+        { emit = 'struck' }, { play = 's', until_marker = 'end' }, { emit = 'over' }]";
     let mut story = Story::new(&[PEOPLE, combo, &scene(&[("a", "person", 0.0, 0.0)])].concat());
     story.send(Command::perform("a", "combo")).run(1.0);
     for marker in ["lift", "footstep", "hit", "end"] {

@@ -61,7 +61,7 @@ fn an_answer_can_be_for_one_performance() {
 #[test]
 fn a_clip_can_last_until_the_game_reports_its_end() {
     let mut story =
-        playing(&trio("[cutscene.s]\ntracks.ada = [{ play = 'bow', until = 'end' }]", ""));
+        playing(&trio("[cutscene.s]\ntracks.ada = [{ play = 'bow', until_marker = 'end' }]", ""));
     story.run(2.0).send(Command::report_marker("ada", "bow", "end"));
     assert_between(story.curtain(0.0).1, 2.0, 2.02);
 }

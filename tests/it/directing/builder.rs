@@ -21,7 +21,7 @@ tracks.ada = [
   { face = "cy" },
   { wander = 2 },
   { set = "world.mood", to = "'glad'" },
-  { cutscene = "encore", cast = { star = "cy" } },
+  { play_cutscene = "encore", cast = { star = "cy" } },
 ]
 "#;
 
@@ -40,7 +40,7 @@ fn built() -> Cutscene {
         Step::face("cy"),
         Step::new("wander", 2),
         Step::set("world.mood", "'glad'"),
-        Step::new("cutscene", "encore").with("cast.star", "cy"),
+        Step::new("play_cutscene", "encore").with("cast.star", "cy"),
     ];
     let bea = [Step::look("cy"), ask, Step::meet("x"), Step::meet("y")];
     Cutscene::new("s").with("limit", 60).role("cy").track("bea", bea).track("ada", ada)

@@ -179,7 +179,7 @@ fn with_outsider(keys: &str) -> Story {
         sidle.stay = [{ go = "object" }, { emit = "touched" }]
         gasp.stay = [{ emit = "gasp" }]
         [cutscene.s]
-        tracks.bea = [{ wait = 1 }, { harm = "self", by = 1 }, { wait = 9 }]"#;
+        tracks.bea = [{ wait = 1 }, { harm = "self", amount = 1 }, { wait = 9 }]"#;
     let things = scene(&[("bea", "person", 0.0, 0.0), ("dee", "outsider", 0.0, 6.0)]);
     Story::new(&format!("{PEOPLE}[kind.outsider]\nactor = true\n{keys}{tables}{things}"))
 }

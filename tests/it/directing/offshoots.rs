@@ -87,7 +87,7 @@ fn walking_past_someone_starts_her_scene() {
 #[test]
 fn scenes_that_share_an_actor_play_one_after_the_other() {
     let tables = "[cutscene.s]
-        tracks.ada = [{ cutscene = 't' }, { wait = 2 }, { cutscene = 'u' }, { wait = 0.3 }, { cutscene = 't' }, { wait = 1 }]
+        tracks.ada = [{ play_cutscene = 't' }, { wait = 2 }, { play_cutscene = 'u' }, { wait = 0.3 }, { play_cutscene = 't' }, { wait = 1 }]
         [cutscene.t]
         tracks.bea = [{ go = [4, 0, 1] }, { add = 'world.n', by = 1 }]
         [cutscene.u]
@@ -103,7 +103,7 @@ fn scenes_set_off_in_turn_share_seats_and_wait_for_each_other() {
     let tables = "[shock.bang]
         [cutscene.s]
         tracks.ada = [
-          { cutscene = 't', cast = { ringer = 'bea' } },
+          { play_cutscene = 't', cast = { ringer = 'bea' } },
           { repeat = [{ wait = 0.5 }, { add = 'world.n', by = 1 }], until = 'world.done' },
           { shock = 'bang' }, { wait = 0.3 }, { set = 'world.bell', to = false }, { wait = 1 },
         ]
@@ -125,7 +125,7 @@ fn scenes_set_off_in_turn_share_seats_and_wait_for_each_other() {
 #[test]
 fn a_scene_that_is_taken_along_still_ends_at_its_limit() {
     let tables = "[cutscene.s]
-        tracks.ada = [{ cutscene = 't' }, { wait = 2 }]
+        tracks.ada = [{ play_cutscene = 't' }, { wait = 2 }]
         [cutscene.t]
         limit = 1
         tracks.bea = [{ repeat = [{ wait = 0.4 }] }, { go = [4, 0, 9] }, { emit = 'there' }]";
@@ -138,7 +138,7 @@ fn a_scene_that_is_taken_along_still_ends_at_its_limit() {
 #[test]
 fn a_scene_that_outlasts_the_skip_goes_on_in_sight_and_its_question_is_asked_once() {
     let tables = "[cutscene.s]
-        tracks.ada = [{ cutscene = 't' }, { wait = 3 }]
+        tracks.ada = [{ play_cutscene = 't' }, { wait = 3 }]
         [cutscene.t]
         tracks.bea = [{ wait = 1 }, { play = 'ponder' }, { await = 'box', default = 1 }, { set = 'world.n', to = 'answer()' }]
         tracks.cy = [{ wait = 1 }, { say = 'Well?', for = 5 }]";
@@ -176,9 +176,9 @@ fn a_scene_that_the_skipped_one_cannot_have_set_off_is_left_alone() {
 #[test]
 fn scenes_that_cue_each_other_for_ever_do_not_keep_a_skip_from_ending() {
     let tables = "[cutscene.s]
-        tracks.ada = [{ cutscene = 't' }, { wait = 1e8 }, { emit = 'end' }]
+        tracks.ada = [{ play_cutscene = 't' }, { wait = 1e8 }, { emit = 'end' }]
         [cutscene.t]
-        tracks.bea = [{ wait = 100 }, { cutscene = 't' }]";
+        tracks.bea = [{ wait = 100 }, { play_cutscene = 't' }]";
     let mut story = playing(&trio(tables, VARS));
     story.send(Command::skip_cutscene("s")).tick();
     assert_eq!((story.signals("end").len(), story.doing("ada")), (1, None));

@@ -13,7 +13,7 @@ fn starts(story: &Story) -> Vec<f64> {
 fn a_behaviour_starts_a_scene_and_casts_it() {
     let tables = r#"
         [behaviour.accost]
-        stay = [{ cutscene = "talk", cast = { host = "self", guest = "avatar" } }]
+        stay = [{ play_cutscene = "talk", cast = { host = "self", guest = "avatar" } }]
         [cutscene.talk]
         tracks = { host = [{ wait = 1 }], guest = [] }"#;
     let mut story = Story::new(&trio(tables, ""));
@@ -55,7 +55,7 @@ fn a_condition_waits_for_its_cast_to_exist_and_to_be_free() {
 
 #[test]
 fn a_scene_leads_on_to_the_next_whether_watched_or_skipped() {
-    let tables = "[cutscene.s]\ntracks.ada = [{ wait = 1 }, { cutscene = 't' }]\n[cutscene.t]\ntracks.ada = [{ wait = 1 }]";
+    let tables = "[cutscene.s]\ntracks.ada = [{ wait = 1 }, { play_cutscene = 't' }]\n[cutscene.t]\ntracks.ada = [{ wait = 1 }]";
     for is_skipped in [false, true] {
         let mut story = playing(&trio(tables, ""));
         if is_skipped {
@@ -67,7 +67,7 @@ fn a_scene_leads_on_to_the_next_whether_watched_or_skipped() {
 }
 
 const SEQUEL: &str = "[cutscene.s]
-tracks = { ada = [{ cutscene = 't' }], bea = [{ wait = 2 }] }
+tracks = { ada = [{ play_cutscene = 't' }], bea = [{ wait = 2 }] }
 [cutscene.t]
 tracks.ada = [{ emit = 'sequel' }]";
 
@@ -98,7 +98,7 @@ fn scenes_that_wait_for_one_actor_play_in_the_order_in_which_they_were_set_off()
                 )
             };
             let first = "[cutscene.s]
-                tracks.ada = [{ wait = 0.5 }, { cutscene = 'v' }, { cutscene = 'u' }, { cutscene = 't' }, { wait = 1 }]\n";
+                tracks.ada = [{ wait = 0.5 }, { play_cutscene = 'v' }, { play_cutscene = 'u' }, { play_cutscene = 't' }, { wait = 1 }]\n";
             let mut story =
                 playing(&trio(&(first.to_owned() + &["t", "u", "v"].map(sequel).concat()), ""));
             if is_skipped {
@@ -118,8 +118,8 @@ fn scenes_that_wait_for_one_actor_play_in_the_order_in_which_they_were_set_off()
 
 #[test]
 fn only_so_many_scenes_wait() {
-    let often = "{ repeat = [{ cutscene = 't' }], times = 11 }";
-    let mut story = playing(&trio(&SEQUEL.replace("{ cutscene = 't' }", often), ""));
+    let often = "{ repeat = [{ play_cutscene = 't' }], times = 11 }";
+    let mut story = playing(&trio(&SEQUEL.replace("{ play_cutscene = 't' }", often), ""));
     assert_eq!(story.run(1.0).rejections().len(), 3);
 }
 

@@ -85,9 +85,9 @@ fn an_expression_is_quoted_as_it_was_written() {
         "age < 1 and age > 0 or not has(age)",
         "if(age > 1, min(age, 2, 3), max(abs(age), floor(time))) >= clamp(age, 3, 4)",
         "affection + object.affection + affection(ada, bench) + distance(avatar, bench) != 0",
-        "doing(self, idle) or playing(self, wave) or is(object, door) or holding(self, door)",
+        "doing(self, idle) or playing(self, wave) or is(object, door) or carrying(self, door)",
         "near(bench, age / 9) > 0 or sees(nearest(door)) or speed(self) > clock(day) + 99",
-        "name(held(self)) == 'key' or position(tap()) == position(self) or bench.age <= 0",
+        "name(carried(self)) == 'key' or position(tap()) == position(self) or bench.age <= 0",
     ] {
         let why = objection_to(&format!("when = \"{test}\""));
         assert_eq!(why.expression.as_deref(), Some(test));
@@ -112,7 +112,7 @@ fn the_distance_filter_tells_its_causes_apart() {
     if cfg!(feature = "navmesh") {
         assert_eq!(cause(&story, "rest", Some("hidden")), Some(Cause::Unseen));
     }
-    story.send(Command::carry("bea", "b")).tick();
+    story.send(Command::take("bea", "b")).tick();
     assert_eq!(cause(&story, "rest", Some("b")), Some(Cause::Carried));
 }
 

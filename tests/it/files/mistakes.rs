@@ -104,7 +104,7 @@ fn a_name_that_nothing_defines_gets_its_suggestion() {
         (step("shock = 'bnag'"), "'bnag'", "bang"),
         (step("spawn = 'gril'"), "'gril'", "girl"),
         (step("set = 'object.agee', to = 1"), "'object.agee'", "age"),
-        (step("cutscene = 'meeting', cast.hots = 'ada'"), "hots", "host"),
+        (step("play_cutscene = 'meeting', cast.hots = 'ada'"), "hots", "host"),
     ] {
         assert_eq!(refused(&mistake, text, " is named `").as_deref(), Some(meant));
     }

@@ -21,7 +21,7 @@ fn surprise(keys: &str) -> String {
         nod.stay = [{{ wait = 1 }}]
         kick.stay = [{{ wait = 1 }}]
         gasp.stay = [{{ wait = 0.2 }}]
-        slay.stay = [{{ harm = "object", by = 1 }}, {{ despawn = "object" }}]
+        slay.stay = [{{ harm = "object", amount = 1 }}, {{ despawn = "object" }}]
         [shock.surprise]
         offers = [{{ do = "gasp" }}]
         {keys}

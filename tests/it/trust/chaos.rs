@@ -12,7 +12,7 @@ const TARGETS: [&str; 7] = [
     "'avatar'",
     "'nearest(pebble)'",
     "'nearest(folk)'",
-    "'held(self)'",
+    "'carried(self)'",
 ];
 const TESTS: [&str; 8] = [
     "thirst > 0.5",
@@ -22,7 +22,7 @@ const TESTS: [&str; 8] = [
     "distance < 4",
     "near(folk, 3) > 0",
     "game.luck > 2",
-    "holding(self, pebble)",
+    "carrying(self, pebble)",
 ];
 
 pub struct Dice(Pcg32);
@@ -75,7 +75,7 @@ impl Dice {
             }
             7 => format!("face = {who}"),
             8 | 9 => format!("play = '{}', for = {seconds}", self.of(&["left", "right", "nod"])),
-            10 => "play = 'nod', until = 'end', limit = 1".to_owned(),
+            10 => "play = 'nod', until_marker = 'end', limit = 1".to_owned(),
             11 => "await = 'cue', limit = 1".to_owned(),
             12 => "set = 'thirst', to = [0, 1]".to_owned(),
             13 => "set = 'world.flag', to = 'not world.flag'".to_owned(),
@@ -84,12 +84,12 @@ impl Dice {
             16 => "spawn = 'pebble', within = 1, when = 'near(pebble, 30) < 8'".to_owned(),
             17 => format!(
                 "despawn = {}, chance = 0.2",
-                self.of(&["'nearest(pebble)'", "'held(self)'", "'object'"])
+                self.of(&["'nearest(pebble)'", "'carried(self)'", "'object'"])
             ),
             18 => format!("{} = {who}", self.of(&["take", "take", "give", "release"])),
             19 => format!("{} = true", self.of(&["drop", "blink"])),
             20 => "game.count = 3".to_owned(),
-            21 => "cutscene = 'show', chance = 0.1".to_owned(),
+            21 => "play_cutscene = 'show', chance = 0.1".to_owned(),
             22 if !is_track => format!("next = '{}', chance = 0.5", self.behaviour()),
             23 => format!("if = {test}, then = [{}]", self.step(callable, is_track)),
             24 => format!("repeat = [{}], times = 2", self.step(callable, is_track)),
@@ -252,7 +252,7 @@ impl Dice {
             25 => Command::game_body(one, !is_on),
             26 => Command::report_pose(one, point, [1.0, 0.0, 0.0]),
             27 => Command::report_marker(one, "nod", "end"),
-            28 if is_on => Command::carry(one, other),
+            28 if is_on => Command::take(one, other),
             28 => Command::drop(one),
             29 if is_on => Command::encourage(self.behaviour()),
             29 => Command::encourage_at(point),

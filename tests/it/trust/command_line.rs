@@ -93,13 +93,13 @@ fn a_replay_prints_what_the_run_did_without_the_world() {
 }
 
 #[test]
-fn a_replay_names_the_first_tick_that_differs_and_another_release() {
+fn a_replay_names_the_first_tick_that_differs_and_another_version() {
     let folder = Folder::new();
     let recording = tampered(drama_princess::Command::harm("ada", 0.625));
     folder.write("older", made_by(&recording, "0.0.9"));
     folder.write("altered", recording);
     folder.expect("replay altered", 1, "altered: tick 31, which ends at 3.100 s, is the first");
-    folder.expect("replay older", 1, "older was made by release 0.0.9");
+    folder.expect("replay older", 1, "older was made by version 0.0.9");
 }
 
 /// A run that is stopped when the test ends, with the lines of both its outputs.

@@ -45,7 +45,7 @@ fn stage(game: Game) -> Stage {
 /// Three seconds, in which each actor comes to the middle of something else.
 fn set_going(stage: &mut Stage) {
     stage.send(Command::avatar("hero").player(2).autopilot(600.0));
-    stage.send(Command::carry("porter", "parcel"));
+    stage.send(Command::take("porter", "parcel"));
     stage.send(Command::go_to("porter", [10.0, 0.0, -8.0]).facing([1.0, 0.0, 0.0]));
     stage.send(Command::set_affection("absentee", "hero", -0.75));
     stage.send(Command::set_affection("sleeper", "absentee", 0.75));

@@ -22,7 +22,7 @@ fn story() -> Story {
     ]);
     let mut story = Story::new(&[WORLD, SEATS, &things].concat());
     story.rate = 10.0;
-    story.send(Command::carry("bea", "ball")).run(5.0);
+    story.send(Command::take("bea", "ball")).run(5.0);
     assert_eq!(story.stage.object("seat").unwrap().claims().count(), 1);
     story
 }

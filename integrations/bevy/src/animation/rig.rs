@@ -76,7 +76,7 @@ impl Rig {
         self.clip(clip, animation)
     }
 
-    /// Reports a marker this many seconds into a clip, for `until = "MARKER"`. `end` is always reported.
+    /// Reports a marker this many seconds into a clip, for `until_marker = "MARKER"`. `end` is always reported.
     pub fn marker(mut self, clip: impl Into<String>, marker: impl Into<String>, at: f32) -> Self {
         self.markers.push((clip.into(), marker.into(), at));
         self

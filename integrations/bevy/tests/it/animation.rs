@@ -11,15 +11,15 @@ use crate::support::*;
 
 const ACTS: &str = r#"
 [behaviour.greet]
-stay = [{ play = "wave", until = "end" }]
+stay = [{ play = "wave", until_marker = "end" }]
 [behaviour.greet_twice]
 stay = [{ do = "greet" }, { do = "greet" }]
 [behaviour.strike]
-stay = [{ play = "wave", until = "contact" }]
+stay = [{ play = "wave", until_marker = "contact" }]
 [behaviour.linger]
 stay = [{ play = "wave", for = 5 }]
 [behaviour.juggle]
-stay = [{ play = "juggle", until = "end" }]
+stay = [{ play = "juggle", until_marker = "end" }]
 [behaviour.stare]
 stay = [{ look = [-5, 4, -5], for = 10 }]
 "#;

@@ -91,7 +91,7 @@ fn a_message_names_what_is_carried_and_by_whom_and_who_narrates() {
     let mut play = Play::new("[behaviour.muse]\nstay = [{ narrate = 'Hm.' }]");
     let (ada, apple) = (play.put("person", 0.0, 0.0), play.put("apple", 1.0, 0.0));
     play.tell(ada, |ada| {
-        ada.direct(DramaCommand::avatar).direct_with(apple, DramaCommand::carry).perform("muse");
+        ada.direct(DramaCommand::avatar).direct_with(apple, DramaCommand::take).perform("muse");
     });
     play.frames(2);
     let told = play.events().iter().filter(|event| {

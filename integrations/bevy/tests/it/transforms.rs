@@ -117,7 +117,7 @@ fn a_child_entity_lives_in_world_space_and_is_carried_by_its_parent() {
 fn a_carried_prop_keeps_its_place_in_the_hand_between_ticks() {
     let mut play = at_ten_ticks_a_second("[kind.runner]\nactor = true\nspeed = 4");
     let (ada, apple) = (play.put("runner", 0.0, 0.0), play.put("apple", 5.0, 0.0));
-    play.tell(ada, |ada| _ = ada.direct_with(apple, DramaCommand::carry));
+    play.tell(ada, |ada| _ = ada.direct_with(apple, DramaCommand::take));
     play.seconds(0.5);
     let hand = |play: &Play| play.transform(apple).translation - play.transform(ada).translation;
     let at_rest = hand(&play);

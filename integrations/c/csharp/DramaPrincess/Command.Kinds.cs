@@ -97,9 +97,9 @@ namespace DramaPrincess
         /// <inheritdoc cref="CommandKind.EncourageAt"/>
         public static Command EncourageAt(Point at) => new Command(CommandKind.EncourageAt).With(Field.At, at);
 
-        /// <inheritdoc cref="CommandKind.Carry"/>
-        public static Command Carry(Who actor, Who thing) =>
-            new Command(CommandKind.Carry).With(Field.Actor, actor.Value).With(Field.Object, thing.Value);
+        /// <inheritdoc cref="CommandKind.Take"/>
+        public static Command Take(Who actor, Who thing) =>
+            new Command(CommandKind.Take).With(Field.Actor, actor.Value).With(Field.Object, thing.Value);
 
         /// <inheritdoc cref="CommandKind.Drop"/>
         public static Command Drop(Who actor) => new Command(CommandKind.Drop).With(Field.Actor, actor.Value);

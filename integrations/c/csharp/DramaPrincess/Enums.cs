@@ -46,7 +46,7 @@ namespace DramaPrincess
         /// <summary>AT, TO?. The same, for what can be done at a tapped point.</summary>
         EncourageAt = 20,
         /// <summary>ACTOR, OBJECT. Puts a prop in its hand.</summary>
-        Carry = 21,
+        Take = 21,
         /// <summary>ACTOR. Has it put down what it carries.</summary>
         Drop = 22,
         /// <summary>NAME, KIND, AT, FACING?, SCALE?. Adds an actor or a prop.</summary>

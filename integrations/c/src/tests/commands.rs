@@ -84,7 +84,7 @@ fn the_documented_fields_make_each_command() {
         Command::harm("VICTIM", 0.5),
         Command::encourage("BEHAVIOUR"),
         Command::encourage_at(point(Key::At)),
-        Command::carry("ACTOR", "OBJECT"),
+        Command::take("ACTOR", "OBJECT"),
         Command::drop("ACTOR"),
         Command::spawn("NAME", "KIND", point(Key::At)),
         Command::despawn("OBJECT"),

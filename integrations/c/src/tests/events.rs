@@ -78,7 +78,7 @@ fn story() -> Vec<Event> {
         Command::shock("bang", "bench").to("bea"),
         Command::harm("ada", 0.25).by("bea"),
         Command::skip_cutscene("play"),
-        Command::carry("ada", "bench"),
+        Command::take("ada", "bench"),
         Command::despawn("bench"),
     ];
     let mut events = Vec::new();

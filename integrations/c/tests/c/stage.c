@@ -23,7 +23,7 @@ static void poses_show_actors_and_props(DramaStage *stage) {
   EXPECT(prop.at[0] == 1 && prop.at[1] == 2 && prop.at[2] == 3 && prop.facing[2] == -1);
   EXPECT(prop.flags == 0 && prop.scale == 1 && prop.clip[0] == 0);
 
-  OK(SEND(stage, CARRY, TEXT(ACTOR, "ada"), TEXT(OBJECT, "cup")));
+  OK(SEND(stage, TAKE, TEXT(ACTOR, "ada"), TEXT(OBJECT, "cup")));
   sit(stage);
   const char *clip = pose_of(stage, ada).clip;
   OK(SEND(stage, PAUSE, TEXT(ACTOR, "ada")));

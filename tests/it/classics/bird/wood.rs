@@ -86,7 +86,7 @@ fn the_player_is_told_of_an_arrival_and_a_departure_and_of_nothing_elsewhere() {
 #[test]
 fn it_leaves_alone_what_the_player_holds() {
     let mut story = wood("creek");
-    story.send(Command::carry("hiker", "crust")).tick();
+    story.send(Command::take("hiker", "crust")).tick();
     assert_eq!(hunger(&story), 100.0);
     assert_eq!(hunger(story.send(Command::choose("hiker", "drop")).tick()), 40.0);
 }

@@ -1,4 +1,4 @@
-//! `take`, `give`, `drop`, and the Commands `carry` and `drop`.
+//! `take`, `give`, `drop`, and the Commands `take` and `drop`.
 
 use drama_princess::{Command, Outcome, Reason};
 
@@ -17,7 +17,7 @@ radius = 0.1
 parts.lid = { kind = "cup", at = [0, 0.2, 0] }
 [behaviour]
 admire.stay = [{ wait = 100 }]
-grab.stay = [{ take = "object" }, { emit = "has_cup", when = "holding(self, cup)" }]
+grab.stay = [{ take = "object" }, { emit = "has_cup", when = "carrying(self, cup)" }]
 offer.stay = [{ give = "object" }]
 let_go.stay = [{ drop = true }]
 [cutscene.deliver]
@@ -69,7 +69,7 @@ fn a_thing_is_put_down_on_this_side_of_a_wall() {
     let wall = "vars.admiring = false\nobstacles = [{ min = [-5, -0.4], max = [5, -0.35] }]";
     let world = WORLD.split("[cutscene").next().unwrap();
     let mut story = Story::new(&format!("{world}{things}{wall}"));
-    story.send(Command::carry("ada", "cup")).send(Command::perform("ada", "let_go")).tick();
+    story.send(Command::take("ada", "cup")).send(Command::perform("ada", "let_go")).tick();
     assert!(distance(story.at("cup"), [0.0, 0.0, -0.3]) < 1e-5);
 }
 
@@ -78,7 +78,7 @@ fn take_fails_on_what_is_out_of_reach_or_held() {
     let mut story = kitchen();
     order(&mut story, "bo", "grab", "cup");
     assert_eq!(ending(&story, "bo", "grab"), (Some(Outcome::Failed), Some(Reason::Unreachable)));
-    story.send(Command::carry("bo", "cup"));
+    story.send(Command::take("bo", "cup"));
     order(&mut story, "ada", "grab", "cup");
     assert_eq!(ending(&story, "ada", "grab"), (Some(Outcome::Failed), Some(Reason::Taken)));
 }
@@ -87,7 +87,7 @@ fn take_fails_on_what_is_out_of_reach_or_held() {
 fn give_needs_a_full_hand_and_a_receiver_in_reach() {
     let mut story = kitchen();
     order(&mut story, "ada", "offer", "bo");
-    story.send(Command::carry("ada", "cup")).send(Command::carry("bo", "jug"));
+    story.send(Command::take("ada", "cup")).send(Command::take("bo", "jug"));
     order(&mut story, "ada", "offer", "bo");
     story.send(Command::teleport("bo", [0.0, 0.0, 1.0]));
     order(&mut story, "ada", "offer", "bo");
@@ -105,9 +105,9 @@ fn a_carried_thing_and_its_parts_offer_nothing_to_others_until_put_down() {
         let menu = story.stage.menu("bo").unwrap();
         menu.iter().map(|choice| story.name(choice.object.unwrap()).to_owned()).collect()
     };
-    story.send(Command::carry("ada", "cup")).tick();
+    story.send(Command::take("ada", "cup")).tick();
     assert_eq!(offered(&story), ["jug/lid"]);
-    story.send(Command::carry("ada", "jug")).tick();
+    story.send(Command::take("ada", "jug")).tick();
     assert_eq!(offered(&story), ["cup"]);
     story.send(Command::drop("ada")).tick();
     assert_eq!(offered(&story).len(), 2);
@@ -128,7 +128,7 @@ fn picking_a_thing_up_ends_the_goals_of_others_about_it_or_its_parts() {
 fn a_despawn_or_a_teleport_parts_carrier_and_thing() {
     let after = |command: Command| {
         let mut story = kitchen();
-        story.send(Command::carry("ada", "cup")).tick().send(command).run(0.5);
+        story.send(Command::take("ada", "cup")).tick().send(command).run(0.5);
         story
     };
     assert_eq!(held(&after(Command::despawn("cup")), "ada"), None);
@@ -141,7 +141,7 @@ fn a_despawn_or_a_teleport_parts_carrier_and_thing() {
 #[test]
 fn actors_and_parts_cannot_be_carried() {
     let mut story = kitchen();
-    story.send(Command::carry("ada", "bo")).send(Command::carry("ada", "jug/lid")).tick();
+    story.send(Command::take("ada", "bo")).send(Command::take("ada", "jug/lid")).tick();
     let rejections = story.rejections();
     assert!(rejections[0].contains("an actor") && rejections[1].contains("a part"));
     order(&mut story, "ada", "grab", "jug/lid");

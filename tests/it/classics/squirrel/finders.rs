@@ -1,4 +1,4 @@
-//! The finders, `if()`, `speed()`, `holding()`, and a behaviour's `for`.
+//! The finders, `if()`, `speed()`, `carrying()`, and a behaviour's `for`.
 
 use drama_princess::{Command, EventKind, Outcome, Value};
 
@@ -35,17 +35,17 @@ fn value(expression: &str, commands: impl IntoIterator<Item = Command>) -> Optio
 fn nearest_passes_over_what_is_hidden_or_carried_and_the_actor_itself() {
     let nut = "name(nearest(nut))";
     assert_eq!(value(nut, []), Some("near".into()));
-    assert_eq!(value(nut, [Command::carry("ada", "near")]), Some("far".into()));
+    assert_eq!(value(nut, [Command::take("ada", "near")]), Some("far".into()));
     assert_eq!(value(nut, ["near", "far"].map(Command::despawn)), None);
     assert_eq!(value("name(nearest(person))", []), Some("bo".into()));
 }
 
 #[test]
 fn held_and_holding_tell_what_is_carried() {
-    let carry = || [Command::carry("bo", "near")];
-    assert_eq!(value("name(held(bo))", carry()), Some("near".into()));
-    assert_eq!(value("name(held(self))", carry()), None);
-    let test = "holding(bo, nut) and not holding(bo, leaf) and not holding(self, nut)";
+    let carry = || [Command::take("bo", "near")];
+    assert_eq!(value("name(carried(bo))", carry()), Some("near".into()));
+    assert_eq!(value("name(carried(self))", carry()), None);
+    let test = "carrying(bo, nut) and not carrying(bo, leaf) and not carrying(self, nut)";
     assert_eq!(value(test, carry()), Some(true.into()));
 }
 
@@ -77,7 +77,7 @@ fn a_mistake_in_a_finder_or_an_if_is_refused() {
     for (test, cause) in [
         ("sees(nearest(nutt))", "nutt"),
         ("sees(part(self, topp))", "topp"),
-        ("holding(self, nutt)", "nutt"),
+        ("carrying(self, nutt)", "nutt"),
         ("if(true, 1, 'a') == 1", "text"),
         ("if(1, 1, 2) == 1", "number"),
     ] {

@@ -84,7 +84,7 @@ fn a_squirrel_may_change_its_mind_on_the_way_to_a_nut() {
 #[test]
 fn to_find_food_it_eats_what_it_holds_before_all_else() {
     let mut story = hazel_with(&[("held", [5.0, 0.0, 0.0]), ("near", [0.3, 0.0, 0.0])]);
-    story.send(Command::carry("hazel", "held")).send(Command::perform("hazel", "find_food"));
+    story.send(Command::take("hazel", "held")).send(Command::perform("hazel", "find_food"));
     story.run_until(5.0, |story| story.stage.find("near").is_some() && count(story, "nut") == 1);
     assert_eq!(story.goal("hazel", "eat_nut").object.as_deref(), Some("held"));
 }
