@@ -7,10 +7,10 @@ use super::picture::strip;
 use crate::base::{ObjectId, Row, Time};
 use crate::keep::envelope::SAVE;
 use crate::keep::wire::{
-    Beat, Change, Message, Order, Outset, Request, Update, Welcome, as_received,
+    Beat, BodyOrder, Change, Message, Outset, Request, Update, Welcome, as_received,
 };
 use crate::keep::{Glossary, Keep, Keeper, Restorer, names};
-use crate::message::{self, Command, Error, ErrorKind, Verb};
+use crate::message::{Command, Error, ErrorKind, Order, Verb};
 use crate::stage::Stage;
 use crate::state::State;
 
@@ -40,7 +40,7 @@ pub struct Broadcast {
     /// What every replica shows once it has played all that there is.
     shown: Stage,
     /// By the index of each actor's id: the last order that its body was given here.
-    orders: Vec<Order>,
+    orders: Vec<BodyOrder>,
     /// How many ticks the authority had had, and how many loads.
     seen: (u64, u64),
     dt: Time,
@@ -122,7 +122,7 @@ impl Broadcast {
         for change in differences::of_scene(real, &self.shown.state, &stage.library.0) {
             self.tell(change, &mut beat.before)?;
         }
-        self.orders.resize(real.objects.entries.len(), Order::Stand);
+        self.orders.resize(real.objects.entries.len(), BodyOrder::Stand);
         for id in real.objects.ids() {
             let Some(rows) = real.row(id).zip(self.shown.state.row(id)) else { continue };
             for change in differences::of_mind(real, &self.shown.state, id, rows) {
@@ -164,12 +164,12 @@ impl Broadcast {
         told: &mut Vec<Change>,
     ) -> Result<(), Error> {
         let (order, last) =
-            (Order::of(&real.actors.bodies[row].intent), &mut self.orders[id.index as usize]);
+            (BodyOrder::of(&real.actors.bodies[row].intent), &mut self.orders[id.index as usize]);
         if order.carries_on(last) && !is_corrected {
             return Ok(());
         }
         *last = order.clone();
-        let shown = Order::of(&self.shown.state.actors.bodies[shown_row].intent);
+        let shown = BodyOrder::of(&self.shown.state.actors.bodies[shown_row].intent);
         if order == shown || as_received(&order, &self.shown.library.0)? == shown {
             return Ok(());
         }
@@ -239,7 +239,7 @@ impl Broadcast {
         let forbidden = |message: String| Err(Error::new(ErrorKind::Forbidden, message));
         let actor = match &command.verb {
             Verb::Order { actor, order, at_once: false, .. }
-                if !matches!(order, message::Order::Perform { .. }) =>
+                if !matches!(order, Order::Perform { .. }) =>
             {
                 actor
             }

@@ -5,7 +5,7 @@ use smallvec::smallvec;
 use super::changes::vanish;
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::{Content, Phase, Side};
-use crate::keep::wire::{Errand, Order, Pursuit};
+use crate::keep::wire::{BodyOrder, Errand, Pursuit};
 use crate::motion;
 use crate::state::{
     Avatar, Clip, Company, Frame, Goal, Intent, Mind, Pairing, Plan, Spot, State, Walk,
@@ -129,7 +129,7 @@ pub(super) fn strip(state: &mut State, content: &Content) {
     };
 }
 
-impl Order {
+impl BodyOrder {
     pub(super) fn of(intent: &Intent) -> Self {
         match intent {
             Intent::Stand => Self::Stand,

@@ -106,7 +106,7 @@ fn following_ends_when_nothing_else_is_left_to_happen() {
 }
 
 #[test]
-fn meetings_that_would_deadlock_are_refused_at_load() {
+fn meetings_that_would_deadlock_are_refused_with_the_world() {
     let world = |orders: &[&str]| {
         let track = |(index, order): (usize, &&str)| {
             let meets: Vec<_> =

@@ -183,7 +183,7 @@ fn durations_agree_at_every_tick_rate() {
 }
 
 #[test]
-fn a_behaviour_that_could_never_begin_end_or_be_told_is_refused_at_load() {
+fn a_behaviour_that_could_never_begin_end_or_be_told_is_refused_with_the_world() {
     let world = |tasks: &str, keys: &str| {
         Library::from_text(&format!(
             "[kind.person]\nactor = true\ntasks = [{tasks}]\n[behaviour.b]\n{keys}

@@ -142,7 +142,7 @@ fn a_pose_or_an_event_that_differs_is_found_at_its_tick_and_hidden_state_within_
 }
 
 #[test]
-fn a_recording_by_another_release_names_it_and_is_judged_by_its_story_alone() {
+fn a_recording_by_another_version_names_it_and_is_judged_by_its_story_alone() {
     let hidden = played(&made_by(&tampered(move_home()), "0.0.9"));
     assert_eq!((hidden.version(), hidden.first_difference()), ("0.0.9", None));
     let seen = played(&made_by(&tampered(Command::harm("ada", 0.625)), "0.0.9"));
