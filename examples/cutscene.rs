@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
     }
-    assert_eq!(stage.var("paid"), Some(&true.into()));
+    assert_eq!(stage.world_var("paid"), Some(&true.into()));
     Ok(())
 }
 

@@ -17,6 +17,7 @@ use super::geometry::checked_point;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+// New variants go last: binary formats store their place.
 pub enum Value {
     /// A finite number.
     Number(f64),

@@ -24,7 +24,7 @@ pub(crate) use cutscene::Script;
 pub(crate) use kind::{Kind, Mood, Nature, Reflexes};
 pub use library::Library;
 pub(crate) use library::{Content, GameRole};
-pub(crate) use numbering::numbered_name;
+pub(crate) use numbering::{number_in, numbered_name};
 pub(crate) use problem::SourceFile;
 pub use problem::{Problem, WorldError};
 pub(crate) use scene::Placement;

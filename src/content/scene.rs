@@ -12,7 +12,7 @@ use crate::space::Layout;
 pub(crate) struct Scene {
     /// Solid props join it once they are placed.
     pub(crate) layout: Layout,
-    /// The name of each of the plan's doors, and whether it starts closed.
+    /// The name of each of the layout's doors, and whether it starts closed.
     pub(crate) doors: Vec<(Name, bool)>,
     /// The ticks a second that it was written for.
     pub(crate) rate: Option<f64>,

@@ -50,7 +50,7 @@ impl<'a> Cue<'a> {
     }
 
     /// One of the scene's `vars`.
-    pub fn var(&self, name: &str) -> Option<&'a Value> {
+    pub fn world_var(&self, name: &str) -> Option<&'a Value> {
         Some(&self.state.vars[self.content.names.world_vars.get(name)?.0])
     }
 

@@ -6,7 +6,7 @@ use crate::message::{
     Factor, Feeling, Objection, Occasion, Outcome, PerformanceId, Reason, Source,
 };
 
-record!(Event { time: f64, command: Option<u64>, kind: EventKind });
+record!(Event { time: f64, command_id: Option<u64>, kind: EventKind });
 choice!(EventKind {
     Spawn { object: ObjectId, name: Name, kind: Name, at: [f32; 3] },
     Despawn { object: ObjectId, name: Name },

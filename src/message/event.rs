@@ -14,7 +14,7 @@ pub struct Event {
     /// The end of that tick, in seconds. What happened between two ticks has the earlier one's.
     pub time: f64,
     /// The id of the [`Command`](crate::Command) that this answers, if it had one.
-    pub command: Option<u64>,
+    pub command_id: Option<u64>,
     /// What happened.
     pub kind: EventKind,
 }
@@ -65,7 +65,7 @@ pub struct Choice {
 /// for event in stage.events() {
 ///     match &event.kind {
 ///         EventKind::Say { text, .. } => println!("{text}"),
-///         EventKind::Rejected { reason, .. } => eprintln!("{:?}: {reason}", event.command),
+///         EventKind::Rejected { reason, .. } => eprintln!("{:?}: {reason}", event.command_id),
 ///         _ => {}
 ///     }
 /// }

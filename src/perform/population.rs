@@ -4,7 +4,7 @@ use thin_vec::ThinVec;
 
 use crate::base::geometry::Pose;
 use crate::base::{KindId, Name, ObjectId, Random, Stream, Time, limits};
-use crate::content::{Content, numbered_name};
+use crate::content::{Content, number_in, numbered_name};
 use crate::message::{Error, ErrorKind, EventKind};
 use crate::state::{Among, Clock, Fall, Head, Mind, Mount, Object, State};
 use crate::{feel, sense};
@@ -85,6 +85,10 @@ pub(crate) fn place_alone(
 ) -> ObjectId {
     let Newcomer { name, kind, pose, scale } = newcomer;
     let name = name.unwrap_or_else(|| next_name(state, content, kind));
+    if let Some(number) = number_in(&name, &content.kinds[kind].name) {
+        let last = state.last_numbers.entry(kind).or_default();
+        *last = number.max(*last);
+    }
     let (serial, now) = (state.objects.spawned, state.now);
     let mut object = Object {
         name: name.clone(),

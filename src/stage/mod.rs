@@ -40,8 +40,8 @@ const LAST_SECOND: f64 = 2e10;
 
 /// One running world. Time passes only in [`Stage::tick`].
 ///
-/// The same Library, seed, Commands and tick lengths give the same Events, byte for byte. Where an example
-/// on these pages does not make its `stage`, that plays the world that `drama new` writes.
+/// The same Library, seed, Commands and tick lengths give the same Events, byte for byte. In the examples
+/// that do not show one being made, `stage` plays the world that `drama new` writes.
 ///
 /// ```
 /// use drama_princess::{Command, Library, Stage};

@@ -146,12 +146,12 @@ impl Stage {
     }
 
     /// One of the scene's `vars`, named without `world.`.
-    pub fn var(&self, name: &str) -> Option<&Value> {
+    pub fn world_var(&self, name: &str) -> Option<&Value> {
         Some(&self.state.vars[self.library.0.names.world_vars.get(name)?.0])
     }
 
     /// Each of the scene's `vars`, with its value, sorted by name.
-    pub fn vars(&self) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn world_vars(&self) -> impl Iterator<Item = (&str, &Value)> {
         let names = self.library.0.names.world_vars.iter();
         names.map(|(name, (var, _))| (name.as_str(), &self.state.vars[*var]))
     }

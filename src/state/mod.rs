@@ -100,7 +100,7 @@ impl State {
 
     /// Emits an Event that answers the Command with this id.
     pub(crate) fn answer(&mut self, id: Option<u64>, kind: EventKind) {
-        self.events.push(Event { time: self.now.seconds(), command: id, kind });
+        self.events.push(Event { time: self.now.seconds(), command_id: id, kind });
     }
 
     pub(crate) fn id(&self, row: Row) -> ObjectId {

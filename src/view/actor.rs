@@ -118,7 +118,7 @@ impl<'a> Actor<'a> {
             object: frame.object_id(),
             source: goal.plan.source,
             phase: frame.phase,
-            command: goal.plan.command,
+            command_id: goal.plan.command,
             performance: goal.plan.role.map(|role| role.performance),
         })
     }

@@ -17,7 +17,7 @@ pub struct Goal<'a> {
     /// How far it has got.
     pub phase: Phase,
     /// The id of the Command behind it.
-    pub command: Option<u64>,
+    pub command_id: Option<u64>,
     /// The cut-scene that it is a track of.
     pub performance: Option<PerformanceId>,
 }

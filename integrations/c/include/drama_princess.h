@@ -121,7 +121,7 @@ enum DramaCommand
   DRAMA_COMMAND_STREAM_OUT = 25,
   // MIN, MAX. Streams out all that stands in a box.
   DRAMA_COMMAND_STREAM_OUT_WITHIN = 26,
-  // OBJECT. Puts an object that is streamed out back.
+  // OBJECT. Puts an object back where it was streamed out.
   DRAMA_COMMAND_STREAM_IN = 27,
   // MIN, MAX. Streams in all that was streamed out in a box.
   DRAMA_COMMAND_STREAM_IN_WITHIN = 28,
@@ -314,7 +314,7 @@ enum DramaKey
   DRAMA_KEY_MARKER = 26,
   // A text.
   DRAMA_KEY_TEXT = 27,
-  // A text: the `id` of a `say`, for translation.
+  // A text: a `say`'s id for translation.
   DRAMA_KEY_LINE = 28,
   // A number.
   DRAMA_KEY_SECONDS = 29,

@@ -66,7 +66,7 @@ pub enum DramaCommand {
     StreamOut = 25,
     /// MIN, MAX. Streams out all that stands in a box.
     StreamOutWithin = 26,
-    /// OBJECT. Puts an object that is streamed out back.
+    /// OBJECT. Puts an object back where it was streamed out.
     StreamIn = 27,
     /// MIN, MAX. Streams in all that was streamed out in a box.
     StreamInWithin = 28,

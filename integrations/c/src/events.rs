@@ -81,7 +81,7 @@ pub enum DramaEvent {
 
 pub(crate) fn write(writer: &Writer, event: &Event) -> Option<DramaValue> {
     let record = |kind: DramaEvent, own: &[DramaValue]| {
-        let common = fields!(writer, Event: kind as u32, Time: event.time, Id: event.command);
+        let common = fields!(writer, Event: kind as u32, Time: event.time, Id: event.command_id);
         Some(writer.record(&[&common, own]))
     };
     macro_rules! kinds {

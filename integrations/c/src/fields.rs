@@ -68,7 +68,7 @@ readable! {
     });
     PerformanceId => |given| given.read::<u64>().map(Self::from);
     f64 => |given| match given.r#type == DramaType::Integer {
-        true => Ok(given.value.integer as f64),
+        true => Ok(given.value.integer.cast_signed() as f64),
         false => Ok(given.of_type(DramaType::Number, "a number")?.number),
     };
     f32 => |given| Ok(given.read::<f64>()? as f32);

@@ -64,7 +64,7 @@ pub enum DramaKey {
     Marker = 26,
     /// A text.
     Text = 27,
-    /// A text: the `id` of a `say`, for translation.
+    /// A text: a `say`'s id for translation.
     Line = 28,
     /// A number.
     Seconds = 29,

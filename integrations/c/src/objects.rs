@@ -30,7 +30,7 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
             Object: goal.object,
             Source: goal.source,
             Phase: goal.phase.as_str(),
-            Id: goal.command,
+            Id: goal.command_id,
             Performance: goal.performance,
         )
     });

@@ -137,7 +137,7 @@ pub unsafe extern "C" fn drama_stage_world_var(
 ) -> DramaStatus {
     read(stage, Shelf::WorldVar, out, |inside, writer| {
         // SAFETY: the header asks for valid pointers.
-        Ok(writer.write(&inside.stage.var(unsafe { text_at(name, "name") }?)))
+        Ok(writer.write(&inside.stage.world_var(unsafe { text_at(name, "name") }?)))
     })
 }
 
@@ -151,7 +151,7 @@ pub extern "C" fn drama_stage_affection(
 ) -> DramaStatus {
     give(out, || {
         let inside = enter(stage)?;
-        inside.actor(actor)?.affection(id_of(toward)?).ok_or_else(|| stale(toward))
+        inside.actor(actor)?.affection(inside.object(toward)?.id()).ok_or_else(|| stale(toward))
     })
 }
 

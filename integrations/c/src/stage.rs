@@ -5,7 +5,7 @@ use std::mem::{self, MaybeUninit};
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
 use bumpalo::Bump;
-use drama_princess::{Actor, Game, Object, ObjectId, Stage};
+use drama_princess::{Actor, ErrorKind, Game, Object, ObjectId, Stage};
 use strum::EnumCount;
 
 use crate::commands::{self, RawCommand};
@@ -65,7 +65,10 @@ pub(crate) fn enter(stage: RawStage<'_>) -> Result<MutexGuard<'_, Inside>> {
 
 impl Inside {
     pub(crate) fn object(&self, number: DramaId) -> Result<Object<'_>> {
-        self.stage.object(id_of(number)?).map_err(|_| stale(number))
+        self.stage.object(id_of(number)?).map_err(|error| match error.kind() {
+            ErrorKind::Stale => stale(number),
+            _ => error.into(),
+        })
     }
 
     pub(crate) fn actor(&self, number: DramaId) -> Result<Actor<'_>> {

@@ -17,7 +17,7 @@ pub enum DramaType {
     None = 0,
     /// `integer`, which is 0 for false.
     Bool = 1,
-    /// `integer`. It serves wherever a number does.
+    /// `integer`. It serves wherever a number does, and is then taken as an `int64_t`, so it can be negative.
     Integer = 2,
     /// `number`.
     Number = 3,

@@ -196,7 +196,7 @@ pub fn event(
             json!({ "cutscene": cutscene, "performance": performance, "outcome": outcome.as_str() }),
         ),
         E::Rejected { reason, .. } => {
-            ("rejected", json!({ "kind": reason.kind().as_str(), "reason": reason.to_string() }))
+            ("rejected", json!({ "error": reason.kind().as_str(), "reason": reason.to_string() }))
         }
         E::Warning { actor, message, .. } => {
             ("warning", json!({ "actor": maybe(actor), "message": message }))

@@ -30,7 +30,7 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
         if options.json || time > 0.0 {
             telling.follow_with(
                 replay.stage(),
-                |event| event.command.map(Into::into),
+                |event| event.command_id.map(Into::into),
                 &mut output,
             )?;
         }

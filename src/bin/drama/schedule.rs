@@ -88,7 +88,7 @@ impl Schedule {
     }
 
     pub fn id(&self, event: &Event) -> Option<&Json> {
-        self.ids.get(&event.command?)
+        self.ids.get(&event.command_id?)
     }
 }
 

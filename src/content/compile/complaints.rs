@@ -1,4 +1,4 @@
-//! Collects the mistakes of one compiling, or the warnings about a sound world.
+//! Collects the mistakes of a world, or the warnings about a sound one.
 
 use std::cell::{Cell, RefCell};
 

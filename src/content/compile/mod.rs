@@ -1,6 +1,6 @@
 //! From files to [`Content`]: read, parse, learn the names, then compile each table.
 //!
-//! A mistake is reported and the work goes on with a stand-in, so that one try lists them all.
+//! A mistake is reported and the work goes on with a stand-in, so that one refusal lists them all.
 
 mod behaviours;
 mod calls;

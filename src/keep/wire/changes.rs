@@ -6,8 +6,8 @@ use super::rounding::{Rough, RoughAim, RoughPoint, RoughPose};
 use crate::base::geometry::Pose;
 use crate::base::{BehaviourId, KindId, Name, ObjectId, Time, Value};
 use crate::content::Phase;
-use crate::keep::basics::Finite;
 use crate::keep::Gap;
+use crate::keep::basics::Finite;
 use crate::message::{EventKind, Source};
 use crate::state::{Aim, Clock, Fall, Leap, Mount, Precision, Spot};
 

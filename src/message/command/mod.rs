@@ -310,7 +310,7 @@ impl Command {
         Self::new(Verb::StreamOut(Selection::Within(min.into(), max.into())))
     }
 
-    /// Puts an object that is streamed out back where it was. No time has passed for it.
+    /// Puts an object back where it was streamed out. No time has passed for it.
     pub fn stream_in(object: impl Into<Who>) -> Self {
         Self::new(Verb::StreamIn(Selection::One(object.into())))
     }

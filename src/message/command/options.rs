@@ -6,14 +6,14 @@ use crate::content::Gait;
 
 /// Each names the Commands that it applies to. Any other Command is rejected if given it.
 impl Command {
-    /// Any Command: the Events that answer it repeat this id, as [`Event::command`](crate::Event::command).
+    /// Any Command: the Events that answer it repeat this id, as [`Event::command_id`](crate::Event::command_id).
     ///
     /// ```
     /// # use drama_princess::*;
     /// # let mut stage = Stage::new(&Library::from_files("examples/starter.toml")?, 0)?;
     /// stage.send(Command::go_to("nobody", "bench").with_id(7));
     /// stage.tick(0.1)?;
-    /// let answer = stage.events().iter().find(|event| event.command == Some(7)).unwrap();
+    /// let answer = stage.events().iter().find(|event| event.command_id == Some(7)).unwrap();
     /// assert!(matches!(answer.kind, EventKind::Rejected { .. }));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

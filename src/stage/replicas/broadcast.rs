@@ -83,7 +83,7 @@ impl Broadcast {
         }
         let unseen = if self.seen.0 == stage.ticks { &[] } else { &stage.events[..] };
         let told = unseen.iter().filter(|event| differences::is_told(&event.kind));
-        let events = told.map(|event| (event.command, event.kind.clone())).collect();
+        let events = told.map(|event| (event.command_id, event.kind.clone())).collect();
         let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.jumps)
             && stage.state.events.is_empty();
         let (mut dt, mut beat) =

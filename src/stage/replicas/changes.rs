@@ -68,9 +68,9 @@ impl Stage {
         state.bring_all_along();
         let time = state.now.seconds();
         state.events.clear();
-        state.events.extend(told.iter().cloned().map(|(command, kind)| Event {
+        state.events.extend(told.iter().cloned().map(|(command_id, kind)| Event {
             time,
-            command,
+            command_id,
             kind,
         }));
         if dt > Time::ZERO {

@@ -1,4 +1,4 @@
-//! The JSON Schema, under a real validator, against the loader and against the manual.
+//! The JSON Schema, under a real validator, against the compiler and against the manual.
 
 use boon::{Compiler, Schemas};
 use drama_princess::Library;

@@ -54,7 +54,10 @@ fn a_built_scene_gives_the_same_events_as_a_written_one() {
     let (mut written, mut made) = (playing(&world(WRITTEN)), playing(&world("")));
     made.stage.add_cutscene(&built()).unwrap();
     assert_eq!(written.run(15.0).events, made.run(15.0).events);
-    assert_eq!((made.endings().len(), made.stage.var("mood")), (2, Some(&Value::from("glad"))));
+    assert_eq!(
+        (made.endings().len(), made.stage.world_var("mood")),
+        (2, Some(&Value::from("glad")))
+    );
 }
 
 #[test]
@@ -74,7 +77,10 @@ fn a_scene_can_be_added_while_another_is_in_a_step_of_the_games() {
         .add_cutscene(&Cutscene::new("a").track("bea", [Step::game("aim").data("zoom", 3)]))
         .unwrap();
     story.send(Command::play_cutscene("a")).run(0.4);
-    assert_eq!((story.doing("ada"), story.stage.var("zoom")), (Some("s"), Some(&Value::from(3))));
+    assert_eq!(
+        (story.doing("ada"), story.stage.world_var("zoom")),
+        (Some("s"), Some(&Value::from(3)))
+    );
     assert_eq!(story.curtain(0.2).0, CutsceneOutcome::Done);
 }
 

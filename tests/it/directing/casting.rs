@@ -24,7 +24,7 @@ fn one_scene_plays_for_two_casts_at_once_each_with_its_id() {
     story.curtain(4.0);
     let ends = story.events.iter().filter_map(|event| match event.kind {
         EventKind::CutsceneEnd { performance, outcome, .. } => {
-            Some((event.command, performance, outcome))
+            Some((event.command_id, performance, outcome))
         }
         _ => None,
     });

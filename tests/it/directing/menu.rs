@@ -62,7 +62,7 @@ fn the_menu_lists_what_is_in_sight_and_possible_nearest_first() {
 fn the_menu_event_repeats_the_id_and_the_menu() {
     let mut story = parlour();
     story.send(Command::menu("ada").with_id(3)).tick();
-    let event = story.events.iter().find(|event| event.command == Some(3)).unwrap();
+    let event = story.events.iter().find(|event| event.command_id == Some(3)).unwrap();
     assert!(
         matches!(&event.kind, EventKind::Menu { options, .. } if *options == story.stage.menu("ada").unwrap())
     );

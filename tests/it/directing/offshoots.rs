@@ -34,7 +34,7 @@ fn facts(story: &Story) -> Vec<String> {
         EventKind::Warning { message, .. } => Some(message.clone()),
         _ => None,
     });
-    told.chain([format!("n = {}", story.stage.var("n").unwrap())]).collect()
+    told.chain([format!("n = {}", story.stage.world_var("n").unwrap())]).collect()
 }
 
 /// Gives the facts, which watching and every skip agree on, as they do on marks.
@@ -153,7 +153,7 @@ fn a_scene_that_outlasts_the_skip_goes_on_in_sight_and_its_question_is_asked_onc
         });
         assert_eq!(lines.collect::<Vec<_>>(), [line]);
         let (outcome, time) = story.send(Command::answer("box", 7)).curtain(5.0);
-        assert_eq!((outcome, story.stage.var("n")), (CutsceneOutcome::Done, Some(&7.into())));
+        assert_eq!((outcome, story.stage.world_var("n")), (CutsceneOutcome::Done, Some(&7.into())));
         assert_between(time - skip_at, 3.0, 3.1);
     }
 }

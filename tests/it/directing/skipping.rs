@@ -50,9 +50,9 @@ impl Trial<'_> {
             let events = events.take_while(|kind| !matches!(kind, EventKind::CutsceneEnd { .. }));
             after.facts.extend(events.filter_map(|kind| self.effect(&stage, kind)));
         }
-        after
-            .facts
-            .extend(self.vars.iter().map(|var| format!("{var} = {}", stage.var(var).unwrap())));
+        after.facts.extend(
+            self.vars.iter().map(|var| format!("{var} = {}", stage.world_var(var).unwrap())),
+        );
         for name in self.cast {
             let object = stage.object(*name).unwrap();
             after.marks.insert((*name).to_owned(), [object.position(), object.facing()]);
@@ -224,7 +224,7 @@ fn a_loop_that_waits_for_the_game_is_left_after_its_lap() {
     let story = skipped(&format!(
         "tracks.ada = [{wait}, {{ set = 'world.ready', to = false }}]\ntracks.bea = [{{ wait = 9 }}, {wait}]"
     ));
-    assert_eq!(story.stage.var("n"), Some(&2.into()));
+    assert_eq!(story.stage.world_var("n"), Some(&2.into()));
 }
 
 #[test]
@@ -253,7 +253,10 @@ fn a_body_that_the_game_moves_is_told_its_mark_and_effects_keep_their_order() {
         tracks.bea = [{ wait = 3 }, { set = 'world.last', to = 2 }]";
     let mut story = playing(&trio(tables, "vars.last = 0"));
     story.send(Command::game_body("ada", true)).tick().send(Command::skip_cutscene("s")).tick();
-    assert_eq!((story.warps(), story.stage.var("last")), (vec![("ada", None)], Some(&1.into())));
+    assert_eq!(
+        (story.warps(), story.stage.world_var("last")),
+        (vec![("ada", None)], Some(&1.into()))
+    );
     assert_near(story.at("ada"), [0.0, 0.0, 7.0]);
     assert_near(story.facing("ada"), [1.0, 0.0, 0.0]);
 }
@@ -348,7 +351,7 @@ fn a_skip_in_the_first_tick_or_in_one_of_no_length_counts_as_far_as_watching() {
             }
             stage.tick(0.05).unwrap();
         }
-        stage.var("seen").unwrap().as_number().unwrap()
+        stage.world_var("seen").unwrap().as_number().unwrap()
     };
     let watched = seen(None);
     assert_between(watched, 30.0, 40.0);

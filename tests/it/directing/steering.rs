@@ -18,7 +18,7 @@ fn answers(story: &Story, id: u64) -> Vec<String> {
     story
         .events
         .iter()
-        .filter(|event| event.command == Some(id))
+        .filter(|event| event.command_id == Some(id))
         .map(|event| said(&event.kind))
         .collect()
 }
@@ -183,7 +183,7 @@ fn an_acceptance_that_comes_to_nothing_is_answered_in_that_tick() {
     for (command, wanted) in cases {
         let mut story = asked_while_busy();
         story.send(Command::accept("bea").with_id(1)).run(0.5).send(command).tick();
-        let answer = story.stage.events().iter().find(|event| event.command == Some(1));
+        let answer = story.stage.events().iter().find(|event| event.command_id == Some(1));
         assert!(
             matches!(answer.map(|event| &event.kind), Some(EventKind::Cancelled { reason, .. }) if *reason == wanted),
             "{answer:?}"

@@ -9,7 +9,7 @@ const DT: f64 = 0.1;
 const ASKED: u64 = 99;
 
 fn story(stage: &Stage) -> Vec<&Event> {
-    stage.events().iter().filter(|event| event.command != Some(ASKED)).collect()
+    stage.events().iter().filter(|event| event.command_id != Some(ASKED)).collect()
 }
 
 /// Each Goal that was decided, and that no `next` step led to, is its actor's last decision.

@@ -37,7 +37,7 @@ fn a_command_is_answered_as_the_stage_would_after_that_tick() {
     let answers: Vec<_> = story
         .events
         .iter()
-        .filter_map(|event| Some((event.command?, explanation(event)?)))
+        .filter_map(|event| Some((event.command_id?, explanation(event)?)))
         .collect();
     let (now, last) =
         (story.stage.explain("ada").unwrap(), story.stage.last_decision("ada").unwrap());

@@ -79,7 +79,7 @@ fn marks_line_endings_and_blank_lines_change_nothing() {
 #[test]
 fn a_text_over_two_lines_is_the_same_with_crlf() {
     let story = Story::new("[scene]\r\nvars.verse = '''one\r\ntwo'''\r\n");
-    assert_eq!(story.stage.var("verse"), Some(&Value::from("one\ntwo")));
+    assert_eq!(story.stage.world_var("verse"), Some(&Value::from("one\ntwo")));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn every_spelling_of_a_number_serves() {
     let story =
         Story::new("scene.vars = { a = 1_000, b = 1e3, c = +1000.0, d = 0x3e8, e = 0o1750 }");
     for name in ["a", "b", "c", "d", "e"] {
-        assert_eq!(story.stage.var(name), Some(&Value::from(1000)), "{name}");
+        assert_eq!(story.stage.world_var(name), Some(&Value::from(1000)), "{name}");
     }
 }
 

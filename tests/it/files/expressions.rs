@@ -183,7 +183,7 @@ fn answer_gives_what_the_game_answered() {
         scene = { vars.sum = 0, spawn = [{ name = 'ada', kind = 'k' }] }",
     );
     story.send(Command::perform("ada", "ask")).tick().send(Command::answer("sum", 4)).tick();
-    assert_eq!(story.stage.var("sum"), Some(&5.into()));
+    assert_eq!(story.stage.world_var("sum"), Some(&5.into()));
 }
 
 #[test]

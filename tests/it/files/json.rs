@@ -71,7 +71,7 @@ fn every_command_is_documented_and_carried_out() {
     assert_eq!(known, documented("cmd").into_keys().collect());
 
     let reason = "no object is named `adda`; did you mean `ada`?";
-    let on_purpose = json!({ "t": 22.016667, "event": "rejected", "kind": "unknown", "reason": reason, "id": { "any": ["JSON"] } });
+    let on_purpose = json!({ "t": 22.016667, "event": "rejected", "error": "unknown", "reason": reason, "id": { "any": ["JSON"] } });
     assert_eq!(fair().all("rejected"), [on_purpose]);
 }
 

@@ -115,7 +115,7 @@ fn steps_that_take_no_time_cannot_hold_up_a_tick() {
         ));
         story.send(Command::perform("ada", behaviour));
         let [first, second] =
-            [(); 2].map(|()| story.tick().stage.var("n").unwrap().as_number().unwrap());
+            [(); 2].map(|()| story.tick().stage.world_var("n").unwrap().as_number().unwrap());
         assert!(0.0 < first && first < second && second <= 20_000.0, "{first}, {second}");
     }
 }
@@ -181,7 +181,7 @@ fn what_kinds_hand_down_has_limits() {
 }
 
 #[test]
-fn heirs_share_the_conditions_that_they_inherit() {
+fn ten_thousand_heirs_of_huge_conditions_compile() {
     let sensor =
         format!("{{ when = '{} > 0', drive = 'd', rate = 0 }},", vec!["d"; 9000].join("+"));
     let world = format!("kind.k = {{ drives.d = 0, sensors = [{}] }}\n", sensor.repeat(10))
@@ -190,19 +190,19 @@ fn heirs_share_the_conditions_that_they_inherit() {
 }
 
 #[test]
-fn tracks_past_the_limit_are_not_compared_with_each_other() {
+fn a_flood_of_tracks_is_one_problem() {
     let tracks = lines(150_000, |n| format!("r{n} = [{{ do = 'b' }}]"));
     sole_problem(&format!("[behaviour.b]\n[cutscene.c.tracks]\n{tracks}"), "at most 256");
 }
 
 #[test]
-fn a_chain_of_slips_is_not_searched_for_suggestions_at_every_link() {
+fn a_long_chain_of_slips_lists_only_its_first() {
     let chain = lines(100_000, |n| format!("e{n} = 'e{} + slip'", n + 1));
     assert_eq!(problems(&format!("[expression]\n{chain}")).len(), 201);
 }
 
 #[test]
-fn warnings_do_not_hold_each_condition_against_each_kind() {
+fn fifty_thousand_sound_kinds_raise_no_warning() {
     let offers = "offers = [{ do = 'b', when = 'd > 0.5' }]";
     let kinds = lines(50_000, |n| format!("k{n} = {{ actor = true, drives.d = 1, {offers} }}"));
     assert_eq!(

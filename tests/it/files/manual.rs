@@ -45,7 +45,7 @@ fn every_fragment_in_the_manual_parses() {
     }
 }
 
-/// The loader lists the keys of a table when it meets a strange one.
+/// The compiler lists the keys of a table when it meets a strange one.
 #[test]
 fn the_manual_names_every_key_and_step() {
     let world = "zzzzz = 1

@@ -33,9 +33,12 @@ fn a_sitter_overridden_twice_stands_once_and_obeys_the_last_order() {
     assert_eq!(story.at("ada"), seated);
     assert_eq!(deeds(story.run(0.1), "ada"), ["rest", "go_to"]);
     assert_eq!(story.plays("ada", "rise").len(), 1);
-    let answers: Vec<_> = story.events.iter().filter(|event| event.command.is_some()).collect();
+    let answers: Vec<_> = story.events.iter().filter(|event| event.command_id.is_some()).collect();
     assert!(matches!(answers[0].kind, EventKind::Cancelled { reason: Reason::Replaced, .. }));
-    assert_eq!(answers.iter().map(|event| event.command).collect::<Vec<_>>(), [Some(1), Some(2)]);
+    assert_eq!(
+        answers.iter().map(|event| event.command_id).collect::<Vec<_>>(),
+        [Some(1), Some(2)]
+    );
 }
 
 #[test]
@@ -45,7 +48,7 @@ fn at_once_skips_the_time_of_enter_and_leave_but_not_their_effects() {
     let mut story = ada("tasks = [{ do = 'bathe' }]", bathe, &[]);
     story.run(1.0).send(Command::go_to("ada", THERE).at_once()).tick();
     assert_eq!(
-        (deeds(&story, "ada"), story.stage.var("n")),
+        (deeds(&story, "ada"), story.stage.world_var("n")),
         (vec!["bathe", "go_to"], Some(&101.into()))
     );
     assert!(distance(story.at("ada"), [0.0; 3]) < 0.1);

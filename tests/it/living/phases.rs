@@ -149,7 +149,7 @@ fn an_actor_who_eats_its_object_finishes_and_is_rewarded_once() {
         stay = [{ despawn = 'object' }, { wait = 1 }, { face = 'object' }, { add = 'world.n', by = 1 }]";
     let mut story = ada("", apple, &[("apple", "apple", 3.0, 0.0)]);
     assert_eq!(ending(&story.run(6.0).goals[0]), (Outcome::Done, None));
-    assert_eq!((story.stage.var("n"), warnings(&story)), (Some(&Value::Number(1.0)), vec![]));
+    assert_eq!((story.stage.world_var("n"), warnings(&story)), (Some(&Value::Number(1.0)), vec![]));
 }
 
 #[test]

@@ -21,8 +21,14 @@ const FARM: &str = "
 fn variables_traits_and_clocks_are_listed_by_name() {
     let stage = Story::new(FARM).stage;
     let nest = [1.0, 0.0, 2.0];
-    assert_eq!(stage.vars().collect::<Vec<_>>(), [("eggs", &3.into()), ("nest", &nest.into())]);
-    assert_eq!(["eggs", "nest"].map(|var| stage.var(var).unwrap().as_point()), [None, Some(nest)]);
+    assert_eq!(
+        stage.world_vars().collect::<Vec<_>>(),
+        [("eggs", &3.into()), ("nest", &nest.into())]
+    );
+    assert_eq!(
+        ["eggs", "nest"].map(|var| stage.world_var(var).unwrap().as_point()),
+        [None, Some(nest)]
+    );
     let traits: Vec<_> = stage.object("egg").unwrap().traits().collect();
     assert_eq!(traits, [("brown", true.into()), ("size", 2.into())]);
     assert_eq!(stage.library().clocks().collect::<Vec<_>>(), ["day", "moon"]);
@@ -77,6 +83,12 @@ fn what_a_game_stores_keeps_its_serde_form() {
     assert_eq!(json!(stored), spelt);
     assert_eq!(serde_json::from_value::<Stored>(spelt).unwrap(), stored);
     assert!(serde_json::from_str::<ObjectId>("0").is_err());
+    assert!(serde_json::from_str::<Gait>("\"fly\"").is_err());
+
+    let stored = (Gait::Run, Value::from(true), Value::from("a"));
+    let bytes = b"\x03run\x01\x01\x02\x01a";
+    assert_eq!(postcard::to_allocvec(&stored).unwrap(), bytes);
+    assert_eq!(postcard::from_bytes(bytes), Ok(stored));
 }
 
 #[test]

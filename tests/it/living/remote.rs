@@ -34,7 +34,8 @@ fn no_command_is_lost_and_each_threads_stay_in_order() {
         story.tick();
         sender.join().unwrap().unwrap();
     }
-    let mut ids: Vec<u64> = story.tick().events.iter().filter_map(|event| event.command).collect();
+    let mut ids: Vec<u64> =
+        story.tick().events.iter().filter_map(|event| event.command_id).collect();
     ids.sort_by_key(|id| id / 1000);
     assert!(ids.len() == 800 && ids.is_sorted());
 }

@@ -6,6 +6,20 @@ use super::{ada, assert_near, by_a_seat, deeds, phase, reach};
 use crate::support::{SEATS, Story, distance};
 
 #[test]
+fn a_numbered_name_is_never_given_twice() {
+    let mut stage =
+        Story::new("kind.stone = {}\nscene.spawn = [{ kind = 'stone', count = 2 }]").stage;
+    let next = |stage: &mut drama_princess::Stage, gone: &str| {
+        stage.despawn(gone).unwrap();
+        let id = stage.spawn_numbered("stone", [0.0; 3]).unwrap();
+        stage.name(id).unwrap().to_owned()
+    };
+    assert_eq!(next(&mut stage, "stone-1"), "stone-3");
+    stage.spawn("stone-4", "stone", [0.0; 3]).unwrap();
+    assert_eq!(next(&mut stage, "stone-4"), "stone-5");
+}
+
+#[test]
 fn a_bad_dt_is_an_error_that_changes_nothing_and_keeps_the_commands() {
     let mut story = by_a_seat();
     let before = story.run(1.0).send(Command::perform("ada", "hum")).stage.hash();

@@ -114,7 +114,7 @@ fn set_and_add_reach_drives_traits_the_object_and_the_world_in_one_tick() {
     assert_eq!(seconds(&story), 0.0);
     assert_eq!([var(&story, "ada", "joy"), var(&story, "post", "knocks")], [2.into(), 4.into()]);
     assert_eq!(
-        (var(&story, "ada", "mood"), story.stage.var("on")),
+        (var(&story, "ada", "mood"), story.stage.world_var("on")),
         ("glad".into(), Some(&true.into()))
     );
     let post = story.stage.find("post").unwrap();
@@ -194,7 +194,7 @@ fn a_trillion_steps_that_take_no_time_neither_hang_a_tick_nor_resist_an_order() 
     let mut story = begin(
         "{ repeat = [{ repeat = [{ add = 'world.n', by = 1 }], times = 1000000 }], times = 1000000 }",
     );
-    assert_between(story.stage.var("n").unwrap().as_number().unwrap(), 1000.0, 10_000.0);
+    assert_between(story.stage.world_var("n").unwrap().as_number().unwrap(), 1000.0, 10_000.0);
     assert_eq!(deeds(story.send(Command::perform("ada", "hum")).tick(), "ada"), ["act", "hum"]);
 }
 

@@ -83,7 +83,7 @@ fn assert_holds_it_all(stage: &Stage) {
     for ((name, behaviour, object), number) in ORDERS.into_iter().zip(0..) {
         let goal = actor(name).goal().unwrap();
         assert_eq!((goal.behaviour, goal.object), (behaviour, object.and_then(id)));
-        assert_eq!(goal.command, Some(number));
+        assert_eq!(goal.command_id, Some(number));
     }
     assert_eq!(actor("sitter").goal().unwrap().phase.as_str(), "leave");
     assert_eq!(stage.object("bench").unwrap().claims().next(), Some((0, actor("sitter").id())));
@@ -105,7 +105,10 @@ fn assert_holds_it_all(stage: &Stage) {
     assert_between(actor("sleeper").number("hunger").unwrap(), 0.499, 0.503);
     assert_eq!((id("absentee"), id("ghost")), (None, None));
     assert_eq!(stage.performances().map(|it| it.cutscene).collect::<Vec<_>>(), ["toll"]);
-    assert_eq!((stage.var("motto"), stage.var("dawns")), (Some(&"onward".into()), Some(&1.into())));
+    assert_eq!(
+        (stage.world_var("motto"), stage.world_var("dawns")),
+        (Some(&"onward".into()), Some(&1.into()))
+    );
     assert!(stage.doors().all(|door| !door.is_open));
 }
 
@@ -130,7 +133,7 @@ fn the_first_save_opens_with_no_loss_and_all_in_it_goes_on() {
         let ends = stage.events().iter().filter(|event| {
             matches!(event.kind, EventKind::GoalEnd { outcome: Outcome::Done, .. })
         });
-        done.extend(ends.filter_map(|event| event.command));
+        done.extend(ends.filter_map(|event| event.command_id));
     }
     done.sort_unstable();
     assert_eq!(done, [1, 2, 3, 4, 5, 6, 7, 8]);
@@ -139,7 +142,7 @@ fn the_first_save_opens_with_no_loss_and_all_in_it_goes_on() {
     let at = |name| stage.object(name).unwrap().position();
     assert!(at("sitter")[0] > -8.5 && at("porter")[0] > 9.5 && at("traveller")[2] > -2.5);
     assert!(at("hail")[1] < 0.5 && at("jumper")[2] > 9.5);
-    assert_eq!((stage.var("dawns"), doing(&stage, "traveller")), (Some(&1.into()), None));
+    assert_eq!((stage.world_var("dawns"), doing(&stage, "traveller")), (Some(&1.into()), None));
 }
 
 /// A later version may tell another story, so this looks only at what the input itself brings about.

@@ -114,7 +114,7 @@ fn an_actor_whose_behaviour_changed_or_went_takes_a_new_goal_and_keeps_the_rest(
             assert_between(ada.affection(bea).unwrap(), 0.69, 0.71);
             assert_between(number(&stage, "ada", "hunger"), 0.1109, 0.1111);
             assert_eq!(
-                (ada.var("title"), stage.var("day")),
+                (ada.var("title"), stage.world_var("day")),
                 (Some("dame".into()), Some(&2.into()))
             );
             assert!(stage.doors().all(|door| !door.is_open));
@@ -303,10 +303,10 @@ fn a_step_of_the_game_is_told_that_it_is_cut_short_and_that_replays() {
     stage.start_recording();
     stage.reload_with(&edited(&[("work = 1", "work = 2")]), &mut 7.0).unwrap();
     pass(stage, 1);
-    assert_eq!(stage.var("day"), Some(&7.into()));
+    assert_eq!(stage.world_var("day"), Some(&7.into()));
     stage.load_with(&save, &mut 8.0).unwrap();
     pass(stage, 1);
-    assert_eq!(stage.var("day"), Some(&8.into()));
+    assert_eq!(stage.world_var("day"), Some(&8.into()));
     super::recordings::assert_replays(stage);
 }
 

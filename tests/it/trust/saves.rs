@@ -63,7 +63,7 @@ fn the_garden_can_be_saved_in_the_middle_of_a_cutscene() {
 #[test]
 fn the_garden_can_be_saved_in_the_middle_of_an_override() {
     save_the_garden(&[Command::follow_input("gus", [0.3, 0.0, 0.1]).with_id(7)], |stage| {
-        stage.actor("gus").unwrap().goal().is_some_and(|goal| goal.command == Some(7))
+        stage.actor("gus").unwrap().goal().is_some_and(|goal| goal.command_id == Some(7))
     });
 }
 

@@ -54,7 +54,7 @@ fn a_box_takes_what_is_in_it_with_its_parts_and_its_load_and_gives_the_same_back
         story
             .events
             .iter()
-            .filter(|event| event.command == Some(id))
+            .filter(|event| event.command_id == Some(id))
             .map(|it| it.kind.clone())
             .collect()
     };

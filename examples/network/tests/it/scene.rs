@@ -56,7 +56,7 @@ impl Scene {
             )
         });
         let told = stage.events().iter().filter(|event| is_told(event));
-        let told = told.map(|event| (event.command, event.kind.clone())).collect();
+        let told = told.map(|event| (event.command_id, event.kind.clone())).collect();
         Self { objects: objects.collect(), actors: actors.collect(), told }
     }
 }

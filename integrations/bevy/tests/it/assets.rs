@@ -33,7 +33,7 @@ fn names(play: &Play) -> Vec<&str> {
 }
 
 #[test]
-fn a_folder_is_read_as_it_does_from_disk() {
+fn a_folder_is_read_as_it_is_from_disk() {
     let mut play = opened(WORLDS, Opening::from_asset("garden").seed(3));
     play.resource_mut::<Time<Virtual>>().unpause();
     play.seconds(5.0);

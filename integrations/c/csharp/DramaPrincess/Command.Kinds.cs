@@ -52,7 +52,7 @@ namespace DramaPrincess
 
         /// <inheritdoc cref="CommandKind.SkipCutscene"/>
         public static Command SkipCutscene(ulong performance) =>
-            new Command(CommandKind.SkipCutscene).With(Field.Performance, Value.Whole(performance));
+            new Command(CommandKind.SkipCutscene).With(Field.Performance, Value.FromInteger(performance));
 
         /// <inheritdoc cref="CommandKind.AbortCutscene"/>
         public static Command AbortCutscene(string cutscene) =>
@@ -60,7 +60,7 @@ namespace DramaPrincess
 
         /// <inheritdoc cref="CommandKind.AbortCutscene"/>
         public static Command AbortCutscene(ulong performance) =>
-            new Command(CommandKind.AbortCutscene).With(Field.Performance, Value.Whole(performance));
+            new Command(CommandKind.AbortCutscene).With(Field.Performance, Value.FromInteger(performance));
 
         /// <inheritdoc cref="CommandKind.PauseCutscene"/>
         public static Command PauseCutscene(string cutscene) =>
@@ -68,7 +68,7 @@ namespace DramaPrincess
 
         /// <inheritdoc cref="CommandKind.PauseCutscene"/>
         public static Command PauseCutscene(ulong performance) =>
-            new Command(CommandKind.PauseCutscene).With(Field.Performance, Value.Whole(performance));
+            new Command(CommandKind.PauseCutscene).With(Field.Performance, Value.FromInteger(performance));
 
         /// <inheritdoc cref="CommandKind.ResumeCutscene"/>
         public static Command ResumeCutscene(string cutscene) =>
@@ -76,7 +76,7 @@ namespace DramaPrincess
 
         /// <inheritdoc cref="CommandKind.ResumeCutscene"/>
         public static Command ResumeCutscene(ulong performance) =>
-            new Command(CommandKind.ResumeCutscene).With(Field.Performance, Value.Whole(performance));
+            new Command(CommandKind.ResumeCutscene).With(Field.Performance, Value.FromInteger(performance));
 
         /// <inheritdoc cref="CommandKind.Answer"/>
         public static Command Answer(string name, Value value) =>

@@ -46,7 +46,7 @@ namespace DramaPrincess
         }
 
         /// <summary>The Events that answer it repeat this id.</summary>
-        public Command WithId(ulong id) => With(Field.Id, Value.Whole(id));
+        public Command WithId(ulong id) => With(Field.Id, Value.FromInteger(id));
 
         /// <summary>Skips the time, though not the effects, of a pending <c>enter</c> and <c>leave</c>.</summary>
         public Command AtOnce() => With(Field.AtOnce, true);
@@ -75,15 +75,15 @@ namespace DramaPrincess
         public Command Scale(float times) => With(Field.Scale, times);
 
         /// <summary>Whose avatar. The default is player 0.</summary>
-        public Command Player(uint player) => With(Field.Player, Value.Whole(player));
+        public Command Player(uint player) => With(Field.Player, Value.FromInteger(player));
 
         /// <summary>The avatar acts by itself once the player has let go for so long.</summary>
         public Command Autopilot(double seconds) => With(Field.Autopilot, seconds);
 
         /// <summary>Who, what or where a role is.</summary>
-        public Command Cast(string role, Target player)
+        public Command Cast(string role, Target target)
         {
-            var cast = new List<Value>(Fields[PlaceOf(Field.Cast)].Items) { player.Value.As(Field.None, role) };
+            var cast = new List<Value>(Fields[PlaceOf(Field.Cast)].Items) { target.Value.As(Field.None, role) };
             return With(Field.Cast, Value.List(cast.ToArray()));
         }
     }

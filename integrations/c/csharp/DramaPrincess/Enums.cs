@@ -57,7 +57,7 @@ namespace DramaPrincess
         StreamOut = 25,
         /// <summary>MIN, MAX. Streams out all that stands in a box.</summary>
         StreamOutWithin = 26,
-        /// <summary>OBJECT. Puts an object that is streamed out back.</summary>
+        /// <summary>OBJECT. Puts an object back where it was streamed out.</summary>
         StreamIn = 27,
         /// <summary>MIN, MAX. Streams in all that was streamed out in a box.</summary>
         StreamInWithin = 28,
@@ -229,7 +229,7 @@ namespace DramaPrincess
         Marker = 26,
         /// <summary>A text.</summary>
         Text = 27,
-        /// <summary>A text: the `id` of a `say`, for translation.</summary>
+        /// <summary>A text: a `say`'s id for translation.</summary>
         Line = 28,
         /// <summary>A number.</summary>
         Seconds = 29,

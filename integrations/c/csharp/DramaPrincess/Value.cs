@@ -90,7 +90,7 @@ namespace DramaPrincess
             new Value { Kind = ValueKind.Object, integer = id.Number };
 
         /// <summary>An integer, such as an id.</summary>
-        public static Value Whole(ulong integer) => new Value { Kind = ValueKind.Integer, integer = integer };
+        public static Value FromInteger(ulong integer) => new Value { Kind = ValueKind.Integer, integer = integer };
 
         /// <summary>For a log. The form may change.</summary>
         public override string ToString()

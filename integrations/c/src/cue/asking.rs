@@ -162,6 +162,6 @@ pub unsafe extern "C" fn drama_cue_world_var(
     give(out, || {
         // SAFETY: the header asks for valid pointers.
         let name = unsafe { text_at(name, "name") }?;
-        with_call(cue, |call| Ok(call.writer().write(&call.cue().var(name))))
+        with_call(cue, |call| Ok(call.writer().write(&call.cue().world_var(name))))
     })
 }

@@ -147,7 +147,7 @@ fn every_event_crosses_with_the_fields_of_the_core_and_of_the_header() {
         let kind = DramaEvent::from_repr(kind.integer as u32).unwrap();
         unseen.retain(|other| *other != kind);
         assert_eq!(time.number, event.time);
-        assert_eq!((id.r#type != DramaType::None as u32).then_some(id.integer), event.command);
+        assert_eq!((id.r#type != DramaType::None as u32).then_some(id.integer), event.command_id);
 
         let mut expected = format!("{:?}", event.kind);
         if let EventKind::Rejected { reason, .. } = &event.kind {
