@@ -27,7 +27,7 @@ words! {
         Damaged = "damaged",
         /// It was made by a later version, or for another world.
         Incompatible = "incompatible",
-        /// A player asked for what only the authority may do.
+        /// It is for the authority to do, and not for a player, a replica or a replay.
         Forbidden = "forbidden",
         /// A file cannot be read or written.
         Io = "io",

@@ -7,7 +7,7 @@ use crate::base::{CutsceneId, ObjectId, Row};
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::{Command, CutsceneOutcome, EventKind, PerformanceId, Reason, Target, Verb};
-use crate::state::{Doing, Ending, Hold, Spot, State};
+use crate::state::{Doing, Ending, Hold, Performance, Spot, State};
 
 /// How many cut-scenes can wait for one performance to end. Any more are rejected.
 const SEQUELS: usize = 8;
@@ -84,6 +84,10 @@ pub(super) fn set_off_later(
         return;
     }
     let script = &content.scripts[id];
+    // Or they would begin something of their own between two scenes, and have to leave it again.
+    for row in members(state, content, id, &cast).filter(|_| by.is_some()).collect::<Vec<_>>() {
+        state.mind_mut(row).chose_at = Some(state.now);
+    }
     let target = |player| match player {
         Spot::Object(id) => Target::from(id),
         Spot::Point(point) => Target::point(point),
@@ -91,16 +95,14 @@ pub(super) fn set_off_later(
     let players = script.roles.iter().zip(cast);
     let cast = players.filter_map(|(role, player)| Some((role.clone(), target(player?)))).collect();
     let cutscene = script.name.clone();
-    state.deferred.push(Command::new(Verb::Play {
-        cutscene,
-        cast,
-        at_once: false,
-        set_off_by: by,
-    }));
+    let play = Command::new(Verb::Play { cutscene, cast, at_once: false, set_off_by: by });
+    if by.is_none() || !state.deferred.contains(&play) {
+        state.deferred.push(play);
+    }
 }
 
 /// A cut-scene that a track sets off waits for the performance that holds its cast, so that it plays whether
-/// that is watched or skipped. Says whether it does.
+/// that is watched or skipped. It waits once, however often it is asked for. Says whether it does.
 pub(crate) fn wait_for_cast(
     state: &mut State,
     content: &Content,
@@ -108,11 +110,25 @@ pub(crate) fn wait_for_cast(
     cast: &[Option<Spot>],
     by: Option<PerformanceId>,
 ) -> bool {
-    let holder = (cast.iter().take(content.scripts[id].tracks.len()).flatten())
-        .find_map(|player| state.mind(state.row(player.object()?)?).role)
-        .and_then(|role| state.performances.get_mut(&role.performance))
-        .filter(|holder| holder.sequels.len() < SEQUELS);
-    holder.zip(by).map(|(holder, by)| holder.sequels.push((id, cast.to_vec(), by))).is_some()
+    let role = members(state, content, id, cast).find_map(|row| state.mind(row).role);
+    let holder = role.and_then(|role| state.performances.get_mut(&role.performance));
+    let Some((Performance { sequels, .. }, by)) = holder.zip(by) else { return false };
+    let sequel = (id, cast.to_vec(), by);
+    if sequels.len() < SEQUELS && !sequels.contains(&sequel) {
+        sequels.push(sequel.clone());
+    }
+    sequels.contains(&sequel)
+}
+
+/// Those who are to have a track, as far as they are known.
+fn members(
+    state: &State,
+    content: &Content,
+    id: CutsceneId,
+    cast: &[Option<Spot>],
+) -> impl Iterator<Item = Row> {
+    let players = cast.iter().take(content.scripts[id].tracks.len()).flatten();
+    players.filter_map(|player| state.row(player.object()?))
 }
 
 /// Whether the object is in a cut-scene that the actor, with no order to, would be barging into.

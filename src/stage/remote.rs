@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
-use crate::message::{Command, Error, ErrorKind, Event};
+use crate::message::{Command, Error, ErrorKind, Event, EventKind};
 
 /// Events that a subscriber can leave unread, beyond those of one tick, before it misses any.
 const BACKLOG: usize = 100_000;
@@ -126,4 +126,16 @@ impl Mailbox {
             events.iter().all(|event| sender.send(event.clone()).is_ok())
         });
     }
+}
+
+/// For a Stage that only shows a story: each Command is rejected.
+pub(super) fn refusals(
+    commands: Vec<Command>,
+    time: f64,
+    why: &str,
+) -> impl Iterator<Item = Event> {
+    commands.into_iter().map(move |command| {
+        let reason = Error::new(ErrorKind::Forbidden, why);
+        Event { time, command_id: command.id, kind: EventKind::Rejected { reason } }
+    })
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fmt, vec};
 
 use super::Stage;
+use super::remote::refusals;
 use crate::base::Value;
 use crate::content::{GameRole, Library, WorldError};
 use crate::game::{Answer, Cue, Game, Progress, StepCue};
@@ -73,7 +74,8 @@ impl Replay {
         &self.version
     }
 
-    /// The Stage, with the Events of the tick that was played last.
+    /// The Stage, with the Events of the tick that was played last. It rejects any Command but
+    /// [`keep_decisions`](crate::Command::keep_decisions).
     pub fn stage(&self) -> &Stage {
         &self.stage
     }
@@ -94,7 +96,10 @@ impl Replay {
                 Input::Tick { end, commands, digest, hash } => {
                     let dt = (end - stage.state.now).seconds();
                     super::checked_dt(dt, stage.time())?;
-                    commands.into_iter().for_each(|command| stage.send(command));
+                    // Keeping decisions asks nothing of the game, so it is the one that does no harm.
+                    let (harmless, strangers): (Vec<_>, _) =
+                        stage.mailbox.commands().partition(|it| it.is_aside() && !it.is_question());
+                    harmless.into_iter().chain(commands).for_each(|command| stage.send(command));
                     stage.run_tick(end.max(stage.state.now), &mut answers);
                     self.ticks += 1;
                     // The hash is of the layout in memory, which any version may change.
@@ -104,6 +109,8 @@ impl Replay {
                     if self.first_difference.is_none() && !is_same() {
                         self.first_difference = Some(self.ticks);
                     }
+                    let why = "a replay takes no Commands but `keep_decisions`";
+                    stage.events.extend(refusals(strangers, stage.time(), why));
                     return Ok(true);
                 }
                 // If these fail where they did not, the next tick differs.

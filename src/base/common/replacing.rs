@@ -6,8 +6,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 /// Links may lead in a circle.
 const MOST_LINKS: usize = 40;
 
@@ -17,7 +15,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let place = resolved(path);
-    let (draft, mut file) = draft_for(&place, bytes)?;
+    let (draft, mut file) = draft_for(&place)?;
     // Not every file system has permissions.
     place.metadata().and_then(|old| file.set_permissions(old.permissions())).ok();
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
@@ -25,10 +23,19 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     written.and_then(|()| fs::rename(&draft, &place)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
-/// It is named after the bytes, so two writers share one only if they agree.
-pub(crate) fn draft_for(place: &Path, bytes: &[u8]) -> io::Result<(PathBuf, File)> {
-    let draft = place.with_added_extension(format!("{:016x}.part", xxh3_64(bytes)));
-    File::create(&draft).map(|file| (draft, file))
+/// A new file, which no other writer has.
+pub(crate) fn draft_for(place: &Path) -> io::Result<(PathBuf, File)> {
+    let mut number = 0_u64;
+    loop {
+        let draft = place.with_added_extension(format!("{number}.part"));
+        match File::create_new(&draft) {
+            // A path with no file name takes no extension.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && draft != place => {
+                number += 1
+            }
+            created => return created.map(|file| (draft, file)),
+        }
+    }
 }
 
 /// A device or a pipe, which holds nothing to lose.

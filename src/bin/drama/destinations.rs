@@ -60,7 +60,7 @@ fn try_out(place: &Path) -> io::Result<()> {
     if place.exists() {
         File::options().append(true).open(place)?;
     }
-    let (draft, file) = draft_for(place, place.as_os_str().as_encoded_bytes())?;
+    let (draft, file) = draft_for(place)?;
     drop(file);
     fs::remove_file(draft)
 }

@@ -28,6 +28,7 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
         schedule.due(tick).for_each(|command| stage.send(command));
         stage.tick_to((tick + 1) as f64 / rate)?;
     }
+    let now = doing(&stage, &stage.actor(actor)?);
     let asked =
         if options.last { stage.last_decision(actor).cloned() } else { stage.explain(actor) };
     let explanation = asked.map_err(|error| match error.kind() {
@@ -40,7 +41,7 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
     if options.json {
         json::explanation(&stage, &explanation, &mut output)?;
     } else {
-        writeln!(output, "Now: {}.\n{explanation}", doing(&stage, &stage.actor(actor)?))?;
+        writeln!(output, "Now: {now}.\n{explanation}")?;
     }
     Ok(output.flush()?)
 }

@@ -9,6 +9,7 @@ use crate::keep::{Gap, ensure};
 use crate::message::{Error, ErrorKind, Event, EventKind};
 use crate::perform::Newcomer;
 use crate::stage::Stage;
+use crate::stage::remote::refusals;
 use crate::state::{Clips, Mount, Spot, State};
 use crate::{feel, motion, perform, reflex};
 
@@ -76,6 +77,8 @@ impl Stage {
         if dt > Time::ZERO {
             reflex::run_all(state, &env);
         }
+        let why = "a replica takes no Commands: send the authority a `request`";
+        state.events.extend(refusals(self.mailbox.commands().collect(), time, why));
         std::mem::swap(&mut self.events, &mut state.events);
         state.events.clear();
         self.mailbox.publish(&self.events);

@@ -61,7 +61,7 @@ impl Replica {
         })
     }
 
-    /// What it shows, with the Events of the tick that it played last.
+    /// What it shows, with the Events of the tick that it played last. It rejects Commands: see [`Replica::request`].
     pub fn stage(&self) -> &Stage {
         &self.stage
     }

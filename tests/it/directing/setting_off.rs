@@ -118,9 +118,56 @@ fn scenes_that_wait_for_one_actor_play_in_the_order_in_which_they_were_set_off()
 
 #[test]
 fn only_so_many_scenes_wait() {
-    let often = "{ repeat = [{ play_cutscene = 't' }], times = 11 }";
-    let mut story = playing(&trio(&SEQUEL.replace("{ play_cutscene = 't' }", often), ""));
-    assert_eq!(story.run(1.0).rejections().len(), 3);
+    let steps: String = (0..11).map(|n| format!("{{ play_cutscene = 't{n}' }},")).collect();
+    let sequels: String = (0..11).map(|n| format!("t{n}.tracks.ada = []\n")).collect();
+    let tables = format!("[cutscene]\ns.tracks.ada = [{steps} {{ wait = 2 }}]\n{sequels}");
+    assert_eq!(playing(&trio(&tables, "")).run(1.0).rejections().len(), 3);
+}
+
+#[test]
+fn a_scene_that_two_tracks_set_off_plays_once() {
+    for actor in ["ada", "cy"] {
+        let tables = format!(
+            "[cutscene]
+            s.tracks.ada = [{{ meet = 'm' }}, {{ play_cutscene = 't' }}]
+            s.tracks.bea = [{{ meet = 'm' }}, {{ play_cutscene = 't' }}]
+            t.tracks.{actor} = [{{ emit = 'sequel' }}, {{ wait = 1 }}]"
+        );
+        let mut story = playing(&trio(&tables, ""));
+        assert_eq!((story.run(4.0).signals("sequel").len(), story.rejections().len()), (1, 0));
+    }
+}
+
+#[test]
+fn nobody_begins_a_goal_of_their_own_between_two_scenes() {
+    let world = "kind.person = { actor = true, rest.weight = 0, tasks = [{ do = 'doze' }] }
+        behaviour.doze = { enter = [{ wait = 3 }], stay = [{ wait = 9 }], leave = [{ wait = 3 }] }
+        scene.spawn = [{ name = 'ada', kind = 'person' }]
+        [cutscene]
+        s.tracks.ada = [{ wait = 1 }, { play_cutscene = 't' }, { play_cutscene = 'u' }]
+        t.tracks.ada = [{ wait = 1 }]
+        u.tracks.ada = [{ wait = 1 }]";
+    for is_skipped in [false, true] {
+        let mut story = Story::new(world);
+        story.send(Command::play_cutscene("s")).run(0.5);
+        if is_skipped {
+            story.send(Command::skip_cutscene("s"));
+        }
+        let goals = story.run(4.0).events.iter().filter_map(|event| match &event.kind {
+            EventKind::Goal { behaviour, .. } => Some(behaviour.as_str()),
+            _ => None,
+        });
+        assert_eq!(goals.collect::<Vec<_>>(), ["s", "t", "u", "doze"]);
+    }
+}
+
+#[test]
+fn an_abort_ends_a_scene_that_keeps_setting_itself_off() {
+    let again = "{ play_cutscene = 's' }";
+    let tables = format!("[cutscene.s]\ntracks.ada = [{again}, {{ wait = 0.5 }}, {again}]");
+    let mut story = playing(&trio(&tables, ""));
+    story.run(2.3).send(Command::abort_cutscene("s")).run(0.2);
+    assert_eq!((story.stage.performances().count(), story.rejections().len()), (0, 0));
 }
 
 #[test]

@@ -98,12 +98,14 @@ fn its_json_is_that_of_the_event_which_answers_a_command() {
 fn what_cannot_be_done_is_refused_with_its_cause() {
     let desk = Desk::new(WORLD);
     desk.drama("run world.toml --for 5 --save late.save");
+    desk.write("away.jsonl", r#"{"t": 0, "cmd": "stream_out", "name": "rex"}"#);
     for (arguments, cause) in [
         ("explain world.toml rexx", "did you mean `rex`?"),
         ("explain world.toml rex --last", "--at"),
         ("explain world.toml rex --at -1", "from 0 to"),
         ("explain world.toml rex --load late.save --at 2", "before the save, which is at 5 s"),
         ("explain world.toml rex --load late.save --at 6 --last", "`rex` has made no decision"),
+        ("explain world.toml rex --commands away.jsonl --at 1", "`rex` is streamed out"),
         ("run world.toml --report nowhere/page.html", "cannot write nowhere/page.html"),
         ("run world.toml --report page.html --watch", "need `--for`"),
     ] {

@@ -24,7 +24,7 @@ fn nothing_is_kept_unless_that_was_asked_for() {
     assert!(error.to_string().contains("`keep_decisions`"), "{error}");
     let answer = story.events.last().unwrap();
     assert!(matches!(&answer.kind, EventKind::Rejected { reason, .. } if *reason == error));
-    assert_eq!(answer.command, Some(4));
+    assert_eq!(answer.command_id, Some(4));
     assert_eq!(story.stage.explain("seat").unwrap_err().kind(), ErrorKind::NotAnActor);
     assert_eq!(story.stage.explain("nobody").unwrap_err().kind(), ErrorKind::Unknown);
 }

@@ -84,7 +84,7 @@ fn a_command_that_cannot_be_carried_out_is_rejected_and_changes_nothing() {
             "{why}: {:?}",
             story.rejections()
         );
-        assert_eq!(story.stage.events()[0].command, Some(7));
+        assert_eq!(story.stage.events()[0].command_id, Some(7));
         assert_eq!(story.stage.hash(), undisturbed.tick().tick().stage.hash(), "{why}");
     }
 }

@@ -1,6 +1,8 @@
 //! A recording plays again without its world's files or its game.
 
-use drama_princess::{Command, Cutscene, ErrorKind, Game, Library, Progress, Replay, Stage, Step};
+use drama_princess::{
+    Command, Cutscene, ErrorKind, EventKind, Game, Library, Progress, Replay, Stage, Step,
+};
 
 use super::{garden, made_by, pass, rewritten};
 use crate::support::Story;
@@ -46,6 +48,23 @@ fn played(recording: &[u8]) -> Replay {
 pub fn assert_replays(stage: &Stage) {
     let replay = played(&stage.recording().unwrap());
     assert_eq!((replay.first_difference(), replay.stage().hash()), (None, stage.hash()));
+}
+
+#[test]
+fn a_replay_rejects_commands_but_keeps_decisions() {
+    let mut stage = Story::with(WORLD, 5, game()).stage;
+    stage.start_recording();
+    (0..50).for_each(|_| stage.tick_with(0.1, &mut 0_u32).unwrap());
+    let mut replay = Replay::open(&stage.recording().unwrap()).unwrap();
+    replay.stage().send(Command::despawn("ada").with_id(4));
+    replay.stage().send(Command::keep_decisions(true));
+    replay.tick().unwrap();
+    let answer = replay.stage().events().last().unwrap();
+    let EventKind::Rejected { reason, .. } = &answer.kind else { panic!("{answer:?}") };
+    assert_eq!((answer.command_id, reason.kind()), (Some(4), ErrorKind::Forbidden));
+    while replay.tick().unwrap() {}
+    assert_eq!((replay.first_difference(), replay.stage().hash()), (None, stage.hash()));
+    assert!(replay.stage().last_decision("ada").unwrap().chosen().is_some());
 }
 
 #[test]

@@ -53,6 +53,20 @@ impl Authority {
 }
 
 #[test]
+fn a_replica_rejects_a_command_and_says_where_to_send_it() {
+    let mut authority =
+        Authority::of(Stage::new(&Library::from_text("[kind.stone]").unwrap(), 0).unwrap());
+    let mut replica = authority.join();
+    replica.stage().send(Command::spawn("flint", "stone", [0.0; 3]).with_id(4));
+    replica.receive(&authority.update_after(1)).unwrap();
+    replica.tick().unwrap();
+    let [answer] = replica.stage().events() else { panic!("{:?}", replica.stage().events()) };
+    let EventKind::Rejected { reason, .. } = &answer.kind else { panic!("{answer:?}") };
+    assert_eq!((answer.command_id, reason.kind()), (Some(4), ErrorKind::Forbidden));
+    assert!(reason.to_string().contains("`request`"));
+}
+
+#[test]
 fn a_replica_shows_goals_clips_and_carried_things_and_has_reflexes_of_its_own() {
     let mut is_carried = false;
     for (world, _) in WORLDS {

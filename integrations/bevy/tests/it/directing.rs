@@ -56,7 +56,7 @@ fn an_order_for_an_entity_that_is_not_on_the_stage_is_rejected_under_its_id() {
     play.tell(stranger, |it| _ = it.direct(|me| DramaCommand::pause(me).with_id(9)));
     play.frames(1);
     assert!(play.rejections()[0].contains(&stranger.to_string()));
-    assert_eq!(play.events()[0].command, Some(9));
+    assert_eq!(play.events()[0].command_id, Some(9));
 }
 
 #[test]

@@ -19,6 +19,12 @@ static void sit(DramaStage *stage) {
 static void poses_show_actors_and_props(DramaStage *stage) {
   DramaId ada = find(stage, "ada"), cup;
   OK(drama_stage_spawn(stage, "cup", "cup", (float[]){1, 2, 3}, &cup));
+  float felt;
+  DramaValue dislike = drama_integer(DRAMA_KEY_VALUE, (uint64_t)-1);
+  OK(SEND(stage, SET_AFFECTION, TEXT(ACTOR, "ada"), TEXT(TOWARD, "cup"), dislike));
+  OK(drama_stage_tick(stage, 0));
+  OK(drama_stage_affection(stage, ada, cup, &felt));
+  EXPECT(felt == -1);
   DramaPose prop = pose_of(stage, cup);
   EXPECT(prop.at[0] == 1 && prop.at[1] == 2 && prop.at[2] == 3 && prop.facing[2] == -1);
   EXPECT(prop.flags == 0 && prop.scale == 1 && prop.clip[0] == 0);
@@ -139,6 +145,8 @@ static void a_save_keeps_the_future_and_the_ids(DramaStage *stage) {
   OK(drama_stage_spawn(stage, "cup", "cup", (float[]){1, 0, 1}, &cup));
   OK(SEND(stage, STREAM_OUT, TEXT(OBJECT, "cup")));
   sit(stage);
+  DramaValue away;
+  EXPECT(drama_stage_object(stage, cup, &away) == DRAMA_STATUS_NOT_NOW);
   OK(drama_stage_save(stage, &save));
   OK(drama_stage_load(later, save.bytes, save.count, &losses));
   EXPECT(losses.count == 0);
