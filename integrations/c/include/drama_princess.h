@@ -541,7 +541,7 @@ enum DramaType
   DRAMA_TYPE_NONE = 0,
   // `integer`, which is 0 for false.
   DRAMA_TYPE_BOOL = 1,
-  // `integer`. It serves wherever a number does.
+  // `integer`. It serves wherever a number does, and is then taken as an `int64_t`, so it can be negative.
   DRAMA_TYPE_INTEGER = 2,
   // `number`.
   DRAMA_TYPE_NUMBER = 3,

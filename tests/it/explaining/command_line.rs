@@ -98,7 +98,11 @@ fn its_json_is_that_of_the_event_which_answers_a_command() {
 fn what_cannot_be_done_is_refused_with_its_cause() {
     let desk = Desk::new(WORLD);
     desk.drama("run world.toml --for 5 --save late.save");
-    desk.write("away.jsonl", r#"{"t": 0, "cmd": "stream_out", "name": "rex"}"#);
+    std::fs::write(
+        desk.0.path().join("away.jsonl"),
+        r#"{"t": 0, "cmd": "stream_out", "name": "rex"}"#,
+    )
+    .unwrap();
     for (arguments, cause) in [
         ("explain world.toml rexx", "did you mean `rex`?"),
         ("explain world.toml rex --last", "--at"),

@@ -455,7 +455,7 @@ namespace DramaPrincess
         None = 0,
         /// <summary>`integer`, which is 0 for false.</summary>
         Bool = 1,
-        /// <summary>`integer`. It serves wherever a number does.</summary>
+        /// <summary>`integer`. It serves wherever a number does, and is then taken as an `int64_t`, so it can be negative.</summary>
         Integer = 2,
         /// <summary>`number`.</summary>
         Number = 3,
