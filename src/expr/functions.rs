@@ -1,51 +1,57 @@
 //! The built-in functions, and their arguments.
 
+use super::forms;
 use super::lexer::Token;
 use super::mistake::Mistake;
 use super::parser::{Parser, Vocabulary};
 use super::tree::{Expr, Fact, Math, Referent, Var};
 use crate::base::Type;
 
-const FUNCTIONS: [&str; 21] = [
-    "if",
-    "clock",
-    "speed",
-    "carrying",
-    "has",
-    "min",
-    "max",
-    "abs",
-    "floor",
-    "clamp",
-    "outcome",
-    "answer",
-    "distance",
-    "affection",
-    "doing",
-    "playing",
-    "is",
-    "near",
-    "sees",
-    "name",
-    "position",
-];
-
-/// These stand where an object's name can.
-const FINDERS: [&str; 4] = ["nearest", "carried", "part", "tap"];
-
 impl Parser<'_> {
     /// Reads from after the opening bracket up to the closing one.
     pub(super) fn call(&mut self, function: &str) -> Result<(Expr, Type), Mistake> {
+        self.check_count(function)?;
         match function {
             "has" => Ok((Expr::Has(Box::new(self.argument(Type::Any)?)), Type::Bool)),
             "if" => self.choice(),
-            "min" => self.math(Math::Min, None),
-            "max" => self.math(Math::Max, None),
-            "abs" => self.math(Math::Abs, Some(1)),
-            "floor" => self.math(Math::Floor, Some(1)),
-            "clamp" => self.math(Math::Clamp, Some(3)),
+            "min" => self.math(Math::Min),
+            "max" => self.math(Math::Max),
+            "abs" => self.math(Math::Abs),
+            "floor" => self.math(Math::Floor),
+            "clamp" => self.math(Math::Clamp),
             _ => self.fact(function).map(|(fact, ty)| (Expr::Fact(fact), ty)),
         }
+    }
+
+    /// Comes before the arguments are read, since with one left out the rest are taken for what they are not.
+    fn check_count(&self, function: &str) -> Result<(), Mistake> {
+        let (mut depth, mut commas) = (0, 0);
+        for (index, token) in self.ahead().enumerate() {
+            match (token, depth) {
+                (Token::Sign(")"), 0) => {
+                    return forms::check_count(function, commas + usize::from(index > 0));
+                }
+                (Token::Sign(","), 0) => commas += 1,
+                (Token::Sign("("), _) => depth += 1,
+                (Token::Sign(")"), _) => depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a finder that stands where a value should, to say what to write instead.
+    pub(super) fn misplaced_finder(&mut self) -> Mistake {
+        let start = self.span().start;
+        if let Err(mistake) = self.who() {
+            return mistake;
+        }
+        let (call, span) = self.read_since(start);
+        let of_variable = match self.peek() {
+            Token::Member(variable) => forms::variable_of_finder(call, variable),
+            _ => None,
+        };
+        of_variable.unwrap_or_else(|| forms::finder_as_value(call)).at(span)
     }
 
     fn fact(&mut self, function: &str) -> Result<(Fact, Type), Mistake> {
@@ -79,17 +85,13 @@ impl Parser<'_> {
                 let who = self.who_and_comma()?;
                 (Fact::Carrying(who, self.name(|words, name| words.kind(name))?), Type::Bool)
             }
-            _ if FINDERS.contains(&function) => {
-                let message = format!("`{function}(…)` is an object: ask for its `name(…)`, say");
-                return Err(message.into());
-            }
             "sees" => (Fact::Sees(self.who()?), Type::Bool),
             "name" => (Fact::Name(self.who()?), Type::Text),
             "position" => (Fact::Position(self.who()?), Type::Point),
             _ => {
                 let name = function
                     .strip_prefix("game.")
-                    .ok_or_else(|| Mistake::unknown("function", function, FUNCTIONS))?;
+                    .ok_or_else(|| forms::unknown_function(function))?;
                 (
                     Fact::Game(self.vocabulary.game_value(name), self.arguments(Type::Any)?),
                     Type::Any,
@@ -107,22 +109,15 @@ impl Parser<'_> {
         Ok((Expr::If(Box::new([test, then.expect(ty)?, otherwise])), ty))
     }
 
-    fn math(&mut self, function: Math, count: Option<usize>) -> Result<(Expr, Type), Mistake> {
+    fn math(&mut self, function: Math) -> Result<(Expr, Type), Mistake> {
         let arguments = self.arguments(Type::Number)?;
-        let given = arguments.len();
         if let (Math::Clamp, [_, Expr::Constant(least), Expr::Constant(most)]) =
             (function, &*arguments)
             && least.as_number() > most.as_number()
         {
             return Err(format!("the least, {least}, is above the most, {most}").into());
         }
-        match count {
-            Some(count) if given != count => {
-                Err(format!("this function takes {count} number(s), not {given}").into())
-            }
-            None if given < 2 => Err("this function takes two numbers or more".to_owned().into()),
-            _ => Ok((Expr::Math(function, arguments), Type::Number)),
-        }
+        Ok((Expr::Math(function, arguments), Type::Number))
     }
 
     fn argument(&mut self, ty: Type) -> Result<Expr, Mistake> {
@@ -159,6 +154,10 @@ impl Parser<'_> {
         let span = self.span();
         self.eat(Token::Word(finder));
         self.require("(")?;
+        if !forms::is_finder(finder) {
+            return Err(forms::unknown_finder(finder).at(span));
+        }
+        self.check_count(finder).map_err(|mistake| mistake.at(span))?;
         let found = match finder {
             "nearest" => Referent::Nearest(self.name(|words, name| words.kind(name))?),
             "carried" => Referent::CarriedBy(Box::new(self.named()?)),
@@ -167,8 +166,7 @@ impl Parser<'_> {
                 self.require(",")?;
                 Referent::PartOf(whole, self.name(|words, name| words.part(name))?)
             }
-            "tap" => Referent::Tap,
-            _ => return Err(Mistake::unknown("way to find an object", finder, FINDERS).at(span)),
+            _ => Referent::Tap,
         };
         self.require(")")?;
         Ok(found)

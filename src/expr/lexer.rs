@@ -10,6 +10,8 @@ pub(super) enum Token<'a> {
     Text(&'a str),
     /// A name, with its dots.
     Word(&'a str),
+    /// The `ale` of a `.ale` that follows no name. It is always a mistake, which the parser can explain.
+    Member(&'a str),
     Sign(&'static str),
     End,
 }
@@ -62,6 +64,12 @@ fn first_token(rest: &str) -> Result<(Token<'_>, usize), String> {
     if let Some(quoted) = rest.strip_prefix('\'') {
         let (text, _) = quoted.split_once('\'').ok_or("this text has no closing `'`")?;
         return Ok((Token::Text(text), text.len() + 2));
+    }
+    if let Some(name) = rest.strip_prefix('.')
+        && name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    {
+        let length = word_length(name);
+        return Ok((Token::Member(&name[..length]), 1 + length));
     }
     if rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         let digits = &rest[..number_length(rest)];

@@ -1,6 +1,7 @@
 //! The expression language: parsed and type-checked when the world compiles, evaluated against [`Facts`] in a tick.
 
 mod eval;
+mod forms;
 mod functions;
 mod lexer;
 mod mistake;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::forms;
 use super::lexer::{Token, tokens};
 use super::mistake::Mistake;
 use super::tree::{Arithmetic, Comparison, Expr, Fact, Math, Referent, Var};
@@ -78,7 +79,9 @@ pub(crate) fn variable(path: &str, vocabulary: &dyn Vocabulary) -> Result<(Var, 
     if owner == "world" {
         return vocabulary.world_var(name).map(|(id, ty)| (Var::World(id), ty));
     }
-    let who = vocabulary.who(owner)?;
+    let who = vocabulary
+        .who(owner)
+        .map_err(|unknown| forms::variable_of_finder(owner, name).unwrap_or(unknown))?;
     if name == "affection" {
         let toward = if who == Referent::Actor { Referent::Object } else { Referent::Actor };
         return Ok((Var::Affection(who, toward), Type::Number));
@@ -103,6 +106,7 @@ impl Typed {
 }
 
 pub(super) struct Parser<'a> {
+    text: &'a str,
     tokens: Vec<(Token<'a>, Range<usize>)>,
     next: usize,
     pub(super) vocabulary: &'a dyn Vocabulary,
@@ -117,6 +121,7 @@ type Parsed = Result<Typed, Mistake>;
 impl<'a> Parser<'a> {
     fn new(text: &'a str, vocabulary: &'a dyn Vocabulary) -> Result<Self, Mistake> {
         Ok(Self {
+            text,
             tokens: tokens(text)?,
             next: 0,
             vocabulary,
@@ -133,6 +138,16 @@ impl<'a> Parser<'a> {
 
     pub(super) fn peek_after(&self) -> Token<'a> {
         self.tokens.get(self.next + 1).map_or(Token::End, |(token, _)| *token)
+    }
+
+    pub(super) fn ahead(&self) -> impl Iterator<Item = Token<'a>> {
+        self.tokens[self.next..].iter().map(|(token, _)| *token)
+    }
+
+    /// The text from this byte to the end of the last token that was read.
+    pub(super) fn read_since(&self, start: usize) -> (&'a str, Range<usize>) {
+        let span = start..self.tokens[self.next - 1].1.end;
+        (&self.text[span.clone()], span)
     }
 
     pub(super) fn span(&self) -> Range<usize> {
@@ -166,7 +181,7 @@ impl<'a> Parser<'a> {
     }
 
     fn typed(&self, start: usize, expr: Expr, ty: Type) -> Parsed {
-        Ok(Typed { expr, ty, span: start..self.tokens[self.next - 1].1.end })
+        Ok(Typed { expr, ty, span: self.read_since(start).1 })
     }
 
     fn grow(&mut self, terms: usize, depth: usize) -> Result<(), Mistake> {
@@ -280,17 +295,21 @@ impl<'a> Parser<'a> {
     fn term(&mut self) -> Parsed {
         self.grow(1, 0)?;
         let (token, span) = (self.peek(), self.span());
-        if matches!(token, Token::End | Token::Word("and" | "or" | "not"))
+        if matches!(token, Token::End | Token::Member(_) | Token::Word("and" | "or" | "not"))
             || matches!(token, Token::Sign(sign) if sign != "(")
         {
             return Err(self.unexpected("a value"));
+        }
+        if matches!((token, self.peek_after()), (Token::Word(word), Token::Sign("(")) if forms::is_finder(word))
+        {
+            return Err(self.misplaced_finder());
         }
         self.next += 1;
         let (expr, ty) = match token {
             Token::Number(number) => (Expr::constant(number), Type::Number),
             Token::Text(text) => (Expr::constant(text), Type::Text),
             Token::Word(word) => self.word(word).map_err(|mistake| mistake.at(span.clone()))?,
-            Token::Sign(_) | Token::End => {
+            Token::Sign(_) | Token::Member(_) | Token::End => {
                 let inner = self.nested(Self::any)?;
                 self.require(")")?;
                 (inner.expr, inner.ty)

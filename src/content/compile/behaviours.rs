@@ -8,7 +8,7 @@ use super::resolver::Resolver;
 use super::steps::{Setting, Writer};
 use super::words::Words;
 use super::{calls, trees};
-use crate::base::{Name, Time};
+use crate::base::{BehaviourId, Name, Time};
 use crate::content::behaviour::{Behaviour, Group, Partner, Phase, Phases};
 use crate::content::library::Content;
 use crate::content::step::{Locator, Motion, Op, Trip};
@@ -26,9 +26,10 @@ pub(super) fn compile(entries: &[Node], words: &Words, content: &mut Content) {
             entry.key_error(format!("`{}` is the name of an override: choose another", entry.key));
         }
         let setting = if entry.peek("partner").is_some() { Setting::Pair } else { Setting::Alone };
-        let mut writer = Writer::new(Resolver::new(words), setting);
-        let caller = content.behaviours.push(behaviour(*entry, &mut writer, Resolver::new(words)));
-        calls.extend(writer.calls.into_iter().map(|call| (caller, call)));
+        let id = BehaviourId(content.behaviours.len() as u32);
+        let mut writer = Writer::new(Resolver::new(words), setting, id);
+        content.behaviours.push(behaviour(*entry, &mut writer, Resolver::new(words)));
+        calls.extend(writer.calls.into_iter().map(|call| (id, call)));
     }
     calls::check(&calls, content);
 }
@@ -56,12 +57,6 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut Writer<'a>, resolver: Resolver<'a
         fields.get(key);
     }
     behaviour.phases = phases(fields.get("approach"), fields.get("for"), &mut fields, writer);
-    // Before the partner's steps, whose object is another.
-    resolver.words.add_evidence(|evidence| {
-        let id = resolver.words.names.behaviours[entry.key];
-        let changes = writer.object_changes.iter().map(|(node, var)| (node.place(), id, *var));
-        evidence.object_changes.extend(changes);
-    });
     behaviour.walks_to_object = (behaviour.phases[APPROACH].iter())
         .take_while(|op| !matches!(op, Op::Guard { .. }))
         .any(|op| {
@@ -109,6 +104,7 @@ fn add_partner<'a>(
     writer: &mut Writer<'a>,
     resolver: Resolver<'a>,
 ) {
+    writer.owner = None;
     let mut partner = Partner {
         when: fields.read("when", |node| resolver.condition(node)),
         ask_within: fields.read("ask_within", Node::float).unwrap_or(8.0),

@@ -8,7 +8,7 @@ use super::node::Node;
 use super::resolver::Resolver;
 use super::steps::{Meet, Setting, Writer};
 use super::words::Words;
-use crate::base::{Name, Time, limits};
+use crate::base::{BehaviourId, Name, Time, limits};
 use crate::content::behaviour::{Behaviour, Phase};
 use crate::content::cutscene::Script;
 use crate::content::library::Content;
@@ -33,9 +33,9 @@ fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) ->
     if tracks.is_empty() && entry.is_table() {
         entry.key_error(format!("the cut-scene `{}` has no `tracks`", entry.key));
     }
-    let mut writers: Vec<_> = (tracks.iter())
-        .map(|track| {
-            let mut writer = Writer::new(resolver, Setting::Track);
+    let mut writers: Vec<_> = (tracks.iter().zip(content.behaviours.len() as u32..))
+        .map(|(track, id)| {
+            let mut writer = Writer::new(resolver, Setting::Track, BehaviourId(id));
             writer.list(Some(*track));
             check_partners(&writer, track.key, &tracks, content);
             writer

@@ -1,12 +1,15 @@
 //! The steps that change something at once.
 
+use std::ops::RangeInclusive;
+
 use super::fields::Fields;
+use super::natures::is_temperament;
 use super::node::Node;
 use super::resolver::Resolver;
 use crate::base::Type;
-use crate::content::format::units::FINITE;
+use crate::content::format::units::{FEELINGS, FINITE, SHARES};
 use crate::content::step::{Amount, Effect, Making};
-use crate::expr::Expr;
+use crate::expr::{Expr, Var};
 
 pub(super) fn read<'a>(
     verb: Node<'a>,
@@ -17,12 +20,17 @@ pub(super) fn read<'a>(
     match verb.key {
         "set" => {
             let (var, to) = (resolver.variable(verb), fields.get("to")?);
-            let to = amount(to, var.as_ref().map_or(Type::Any, |(_, ty)| *ty), resolver);
+            let (ty, range) =
+                var.as_ref().map_or((Type::Any, FINITE), |(var, ty)| (*ty, range_of(var)));
+            let to = amount(to, ty, range, resolver);
             Some(Effect::Set(var?.0, to?))
         }
         "add" => {
-            let by = fields.read("by", |node| amount(node, Type::Number, resolver));
-            match resolver.variable(verb)? {
+            let var = resolver.variable(verb);
+            let range = var.as_ref().map_or(FINITE, |(var, _)| range_of(var));
+            let width = (range.end() - range.start()).min(f64::MAX);
+            let by = fields.read("by", |node| amount(node, Type::Number, -width..=width, resolver));
+            match var? {
                 (var, ty) if ty.may_be(Type::Number) => Some(Effect::Add(var, by?)),
                 (_, ty) => {
                     verb.refuse(format!("`add` needs a number, and this holds {}", ty.described()))
@@ -38,7 +46,7 @@ pub(super) fn read<'a>(
             Some(Effect::Shock { shock: Resolver::look_up(verb, "Shock", &names.shocks)?, to })
         }
         "harm" => {
-            let by = fields.read("amount", |node| amount(node, Type::Number, resolver));
+            let by = fields.read("amount", |node| amount(node, Type::Number, SHARES, resolver));
             Some(Effect::Harm {
                 victim: resolver.object(verb)?,
                 by: by.unwrap_or(Amount::Of(Expr::constant(0.5))),
@@ -76,9 +84,27 @@ fn switched_on(verb: Node, effect: Effect) -> Option<Effect> {
     }
 }
 
-fn amount<'a>(node: Node<'a>, ty: Type, resolver: Resolver<'a>) -> Option<Amount> {
+/// A drive has none here, since its range depends on whose it is.
+fn range_of(var: &Var) -> RangeInclusive<f64> {
+    match var {
+        Var::Affection(..) => FEELINGS,
+        Var::Of(_, var) if is_temperament(*var) => SHARES,
+        _ => FINITE,
+    }
+}
+
+/// Only what is written as numbers is held to the `range`.
+fn amount<'a>(
+    node: Node<'a>,
+    ty: Type,
+    range: RangeInclusive<f64>,
+    resolver: Resolver<'a>,
+) -> Option<Amount> {
     if node.is_list() && node.items().len() == 2 && ty.may_be(Type::Number) {
-        return node.interval(FINITE).map(|(least, most)| Amount::Between(least, most));
+        return node.interval(range).map(|(least, most)| Amount::Between(least, most));
+    }
+    if node.is_number() {
+        node.number_in(range)?;
     }
     resolver.expression(node, ty).map(Amount::Of)
 }

@@ -84,6 +84,11 @@ impl<'a> Fields<'a> {
         Some(self.entries.remove(index))
     }
 
+    /// The entries that nobody has asked for so far.
+    pub(super) fn unknown(&self) -> impl Iterator<Item = &Node<'a>> {
+        self.entries.iter().filter(|entry| !self.known.contains(&entry.key))
+    }
+
     pub(super) fn abandon(&mut self) -> Vec<Node<'a>> {
         std::mem::take(&mut self.entries)
     }
@@ -91,8 +96,7 @@ impl<'a> Fields<'a> {
 
 impl Drop for Fields<'_> {
     fn drop(&mut self) {
-        let unknown = self.entries.iter().filter(|entry| !self.known.contains(&entry.key));
-        for entry in unknown.take_while(|entry| entry.has_room_for_errors()) {
+        for entry in self.unknown().take_while(|entry| entry.has_room_for_errors()) {
             let suggestion = closest(entry.key, self.known.iter().copied());
             let mut message = format!("unknown key `{}`", entry.key);
             if suggestion.is_none() {

@@ -73,9 +73,13 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn condition_of(self, opportunity: Option<OfferId>, node: Node<'a>) -> Option<Expr> {
+        self.test(opportunity, node).map(|condition| condition.expr)
+    }
+
+    pub(super) fn test(self, opportunity: Option<OfferId>, node: Node<'a>) -> Option<Compiled> {
         let condition = self.typed(node, Type::Bool)?;
         self.words.add_evidence(|evidence| evidence.add_condition(node, &condition, opportunity));
-        Some(condition.expr)
+        Some(condition)
     }
 
     pub(super) fn weight_of(self, opportunity: Option<OfferId>, node: Node<'a>) -> Option<Expr> {

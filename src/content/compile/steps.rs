@@ -5,12 +5,12 @@ use super::fields::Fields;
 use super::node::Node;
 use super::resolver::Resolver;
 use super::{effects, motions, waits};
-use crate::base::{VarId, closest, limits};
+use crate::base::{BehaviourId, closest, limits};
 use crate::content::format::Keys;
 use crate::content::format::steps::{self, EFFECTS, GAME, MOTIONS, WAITS};
 use crate::content::library::GameRole;
-use crate::content::step::{Effect, Motion, Op};
-use crate::expr::{Expr, Mistake, Referent, Var};
+use crate::content::step::{Motion, Op};
+use crate::expr::{Expr, Mistake};
 
 /// A `meet` as it stands in a track.
 pub(super) struct Meet<'a> {
@@ -34,8 +34,8 @@ pub(super) struct Writer<'a> {
     pub(super) ops: Vec<Op>,
     pub(super) meets: Vec<Meet<'a>>,
     pub(super) calls: Vec<Call<'a>>,
-    /// Each `set` and `add` of an `object.X`.
-    pub(super) object_changes: Vec<(Node<'a>, VarId)>,
+    /// Whose steps these are. None for a partner's, whose object is whoever asked.
+    pub(super) owner: Option<BehaviourId>,
     /// The steps are those of an `enter` or a `leave`, which nothing can interrupt.
     pub(super) must_end: bool,
     branches: usize,
@@ -43,14 +43,14 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(resolver: Resolver<'a>, setting: Setting) -> Self {
+    pub(super) fn new(resolver: Resolver<'a>, setting: Setting, owner: BehaviourId) -> Self {
         Self {
             resolver,
             setting,
             ops: Vec::new(),
             meets: Vec::new(),
             calls: Vec::new(),
-            object_changes: Vec::new(),
+            owner: Some(owner),
             must_end: false,
             branches: 0,
             loops: 0,
@@ -91,6 +91,12 @@ impl<'a> Writer<'a> {
         self.ops.push(Op::Lap { back: (self.ops.len() + 1 - start) as u32, times, until });
     }
 
+    fn guard(&self, node: Node<'a>) -> Option<Expr> {
+        let test = self.resolver.test(None, node)?;
+        self.resolver.words.add_evidence(|evidence| evidence.add_guard(&test, self.owner));
+        Some(test.expr)
+    }
+
     fn guarded(&mut self, when: Option<Expr>, chance: Option<f32>, write: impl FnOnce(&mut Self)) {
         let start = self.ops.len();
         self.ops.push(Op::Skip(0));
@@ -100,7 +106,7 @@ impl<'a> Writer<'a> {
 
     fn step(&mut self, step: Node<'a>) {
         let mut fields = step.fields();
-        let when = fields.read("when", |node| self.resolver.condition(node));
+        let when = fields.read("when", |node| self.guard(node));
         let chance = fields.read("chance", Node::float);
         let Some(verb) = verb(&mut fields) else { return };
         if when.is_some() || chance.is_some() {
@@ -133,17 +139,17 @@ impl<'a> Writer<'a> {
             key if is_among(key, EFFECTS) => effects::read(verb, fields, resolver).map(Op::Effect),
             _ => self.game(verb),
         };
-        if let Some(Op::Effect(Effect::Set(var, _) | Effect::Add(var, _))) = &op
-            && let Var::Of(Referent::Object, var) = var
-        {
-            self.object_changes.push((verb, *var));
+        if let Some(op) = &op {
+            resolver
+                .words
+                .add_evidence(|evidence| evidence.add_step(fields.node, verb, op, self.owner));
         }
         self.ops.extend(op);
     }
 
     fn branch(&mut self, verb: Node<'a>, fields: &mut Fields<'a>) {
         self.branches += 1;
-        self.guarded(self.resolver.condition(verb), None, |writer| {
+        self.guarded(self.guard(verb), None, |writer| {
             writer.list(fields.get("then"));
             writer.ops.push(Op::Skip(0));
         });

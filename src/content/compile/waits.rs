@@ -6,6 +6,7 @@ use super::node::Node;
 use super::resolver::Resolver;
 use crate::base::{Span, Time, Type};
 use crate::content::step::{Line, Wait};
+use crate::expr::Mistake;
 
 const CLIP_LIMIT: Time = Time::millis(10_000);
 const ANSWER_LIMIT: Time = Time::millis(300_000);
@@ -43,14 +44,25 @@ pub(super) fn read<'a>(
 
 fn play(verb: Node, fields: &mut Fields, resolver: Resolver) -> Option<Wait> {
     let lasts = fields.read("for", Node::span);
-    let marker = fields.read("until_marker", Node::name);
+    let marker = fields.get("until_marker").map(Node::name);
     let limit = fields.read("limit", Node::seconds);
-    let clip = clips::played(verb, resolver.words)?;
+    let clip = clips::played(verb, resolver.words);
+    // These are too short for the search for a misspelling to find.
+    if marker.is_none()
+        && let Some(slip) = fields.take(|key| ["until", "marker"].contains(&key))
+    {
+        let mistake = Mistake::from(format!("unknown key `{}`", slip.key));
+        slip.key_mistake(mistake.suggesting(Some("until_marker")));
+        return None;
+    }
+    let clip = clip?;
     match (lasts, marker, limit) {
         (None, Some(marker), limit) => {
-            Some(Wait::PlayUntil { clip, marker, limit: limit.unwrap_or(CLIP_LIMIT) })
+            Some(Wait::PlayUntil { clip, marker: marker?, limit: limit.unwrap_or(CLIP_LIMIT) })
         }
         (lasts, None, None) => Some(Wait::Play { clip, lasts }),
+        // The unknown key is likely to be the marker, and is reported by itself.
+        (None, None, Some(_)) if fields.unknown().next().is_some() => None,
         _ => fields.node.refuse("`play` takes `for`, or else `until_marker` with its `limit`"),
     }
 }

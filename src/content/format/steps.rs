@@ -7,7 +7,6 @@ use crate::base::limits;
 
 const LAPS: Shape = Count(1..=limits::LAPS);
 const BETWEEN: Shape = Numbers(2, FINITE);
-const AMOUNT: Shape = Either(&[NUMBER, Name, BETWEEN]);
 
 /// Every step but the game's.
 pub(crate) fn all() -> impl Iterator<Item = Keys> {
@@ -204,7 +203,7 @@ pub(crate) const EFFECTS: &[Keys] = &[
         /// Adds to a variable: the actor's own drive or trait, `object.X`, `NAME.X` or `world.X`.
         add: Name,
         /// What is added: a number, an expression, or [least, most].
-        by (required): AMOUNT,
+        by (required): Either(&[NUMBER, Name, BETWEEN]),
     },
     keys! {
         /// Sends the game a `Signal` Event of this name.
@@ -221,7 +220,7 @@ pub(crate) const EFFECTS: &[Keys] = &[
         /// Tells witnesses of harm to this object.
         harm: Name,
         /// How great it is, from 0 to 1: a number, an expression, or [least, most].
-        amount: AMOUNT,
+        amount: Either(&[SHARE, Name, Numbers(2, SHARES)]),
     },
     keys! {
         /// Makes an object of this kind.

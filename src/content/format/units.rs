@@ -7,6 +7,8 @@ use crate::base::limits;
 use crate::content::step::Gait;
 
 pub(crate) const FINITE: RangeInclusive<f64> = f64::MIN..=f64::MAX;
+pub(crate) const SHARES: RangeInclusive<f64> = 0.0..=1.0;
+pub(crate) const FEELINGS: RangeInclusive<f64> = -1.0..=1.0;
 pub(crate) const COORDINATES: RangeInclusive<f64> = -limits::METRES..=limits::METRES;
 pub(crate) const TIMES: RangeInclusive<f64> = 0.0..=limits::SECONDS;
 pub(crate) const SIZES: RangeInclusive<f64> = 1.0 / limits::SCALE..=limits::SCALE;
@@ -14,8 +16,8 @@ pub(crate) const GAITS: [(&str, Gait); 2] = [("walk", Gait::Walk), ("run", Gait:
 
 pub(super) const NUMBER: Shape = Number(FINITE);
 pub(super) const POSITIVE: Shape = Number(0.0..=f64::MAX);
-pub(super) const SHARE: Shape = Number(0.0..=1.0);
-pub(super) const FEELING: Shape = Number(-1.0..=1.0);
+pub(super) const SHARE: Shape = Number(SHARES);
+pub(super) const FEELING: Shape = Number(FEELINGS);
 pub(super) const METRES: Shape = Number(0.0..=limits::METRES);
 pub(super) const SECONDS: Shape = Number(TIMES);
 pub(super) const SECONDS_BETWEEN: Shape = Numbers(2, TIMES);

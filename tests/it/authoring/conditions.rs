@@ -97,7 +97,7 @@ fn a_drive_goes_wherever_any_kind_individual_or_step_takes_it() {
         ),
         ("cutscene.c.tracks.a = [{ add = 'fear', by = 0.01 }]", 1),
         ("cutscene.c.tracks.a = [{ set = 'fear', to = [0, 0.6] }]", 1),
-        ("cutscene.c.tracks.a = [{ set = 'fear', to = 0.5 }, { set = 'hunger', to = 90 }]", 2),
+        ("cutscene.c.tracks.a = [{ set = 'fear', to = 0.5 }, { set = 'hunger', to = 90 }]", 3),
     ] {
         assert_eq!(doubted(&testing(&["hunger > 80", "fear > 0.5"], more)).len(), warned, "{more}");
     }
@@ -153,6 +153,7 @@ fn every_place_that_takes_a_condition_is_looked_at() {
         kind.heir.like = 'k'
         behaviour.b = { until = NO, stay = [{ wait = 1, when = NO }], partner.when = NO }
         shock.s.when = NO
+        scene.expects = ['a']
         cutscene.c = { when = NO, tracks.a = [{ if = NO, then = [] }, { repeat = [{ wait = 1 }], until = NO }] }";
     assert_eq!(doubted(&world.replace("NO", "'time < 0'")).len(), world.matches("NO").count());
 }

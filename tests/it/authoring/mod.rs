@@ -7,6 +7,7 @@ mod schema;
 #[cfg(feature = "cli")]
 mod tutorial;
 
+mod casting;
 mod conditions;
 mod objects;
 mod reference;

@@ -112,3 +112,49 @@ fn the_drive_of_a_prop_that_is_despawned_needs_no_reset() {
     }
     assert_eq!(orchard("", "{ despawn = 'nearest(stone)' }"), ["age", "ripeness", "rot"]);
 }
+
+#[test]
+fn a_step_that_aims_at_an_object_that_is_never_there_is_warned_of() {
+    for (step, text) in [
+        ("go = 'object'", "'object'"),
+        ("go = 'dish', via = ['object']", "['object']"),
+        ("wander = 2, around = 'object'", "'object'"),
+        ("face = 'carried(object)'", "'carried(object)'"),
+        ("look = 'gaze(object)'", "'gaze(object)'"),
+        ("follow = 'object'", "'object'"),
+        ("harm = 'object'", "'object'"),
+        ("take = 'object', when = 'fed > 0'", "'object'"),
+        ("spawn = 'bowl', at = 'object'", "'object'"),
+        ("add = 'affection', by = 0.1", "'affection'"),
+        ("give = 'object' }, { despawn = 'object'", "'object'"),
+    ] {
+        let steps = format!("behaviour.b.stay = [{{ {step} }}]");
+        let world = kitchen("{ do = 'b' }", "", &steps);
+        let [warning] = &warnings(&world)[..] else { panic!("{world}") };
+        assert!(warning.message().starts_with("`b` never has an object"), "{warning}");
+        assert_eq!(warning.text(), text);
+        assert_eq!(doubted(&kitchen("{ do = 'b' }", "{ do = 'b' }", &steps)), NONE);
+    }
+    let track = kitchen("", "", "cutscene.c.tracks.a = [{ face = 'object' }]");
+    assert!(warnings(&track)[0].message().starts_with("a track has no object"));
+    let called = "cutscene.c.tracks.a = [{ do = 'b' }]\nbehaviour.b.stay = [{ face = 'object' }]";
+    assert_eq!(doubted(&kitchen("", "", called)), ["'object'"]);
+}
+
+#[test]
+fn a_step_that_does_without_its_object_or_is_kept_from_it_is_not() {
+    for steps in [
+        "{ flee = 3 }",
+        "{ say = 'Oh', to = 'object' }",
+        "{ go = 'dish', facing = 'object' }",
+        "{ go = 'object', when = 'has(name(object))' }",
+        "{ go = 'object', when = false }",
+        "{ if = 'distance < 9', then = [{ do = 'visit' }] }",
+        "{ do = 'visit', object = [1, 0, 1] }",
+    ] {
+        let visit =
+            if steps.contains("visit") { "behaviour.visit.stay = [{ go = 'object' }]" } else { "" };
+        let world = kitchen("{ do = 'b' }", "", &format!("behaviour.b.stay = [{steps}]\n{visit}"));
+        assert_eq!(doubted(&world), NONE, "{steps}");
+    }
+}

@@ -21,9 +21,9 @@ fn listed<'a>(page: &'a str, heading: &str) -> BTreeSet<&'a str> {
 
 #[test]
 fn every_function_is_listed() {
-    let source = read("src/expr/functions.rs");
-    let arms = source.lines().filter_map(|line| line.trim().strip_prefix('"')?.split_once("\" =>"));
-    let functions: BTreeSet<_> = arms.map(|(name, _)| name).collect();
+    let source = read("src/expr/forms.rs");
+    let texts = source.split_once("\nfn ").unwrap().0.split('"').skip(1).step_by(2);
+    let functions: BTreeSet<_> = texts.filter_map(|form| form.split('(').next()).collect();
     assert_eq!(functions, listed(&read("docs/expressions.md"), "## Functions"));
 }
 

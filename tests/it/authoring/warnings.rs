@@ -93,7 +93,7 @@ fn a_drive_is_reset_only_by_what_takes_it_the_other_way() {
     for (steps, lowers, raises) in [
         ("", false, false),
         ("{ set = 'hunger', to = 0 }", true, false),
-        ("{ set = 'hunger', to = 7 }", false, true),
+        ("{ set = 'hunger', to = 1 }", false, true),
         ("{ set = 'avatar.hunger', to = 0.5 }", true, true),
         ("{ set = 'hunger', to = 'hunger / 2' }", true, true),
         ("{ add = 'hunger', by = -1 }", true, false),
@@ -143,4 +143,22 @@ fn a_flood_of_warnings_is_cut_short() {
     let found = warnings(&world);
     assert_eq!(found.len(), 201);
     assert!(found[200].message().contains("more problems"));
+}
+
+#[test]
+fn a_drive_that_is_set_past_its_range_is_warned_of() {
+    let set = |to: &str, more: &str| {
+        doubted(&format!(
+            "kind.cat = {{ actor = true, drives.joy = 0, tasks = [{{ do = 'b' }}] }}
+            behaviour.b.stay = [{{ set = 'joy', to = {to} }}]\n{more}"
+        ))
+    };
+    for to in ["70", "-1", "[20, 70]"] {
+        assert_eq!(set(to, ""), [to]);
+        assert_eq!(set(to, "kind.dog.drives.joy = { min = -1, max = 100 }"), NONE);
+        assert_eq!(set(to, "kind.dog.traits.joy = 0"), NONE);
+    }
+    for to in ["0", "1", "[0.5, 2]", "'joy * 70'"] {
+        assert_eq!(set(to, ""), NONE);
+    }
 }

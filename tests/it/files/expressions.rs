@@ -2,7 +2,7 @@
 
 use drama_princess::{Command, EventKind, Game, Value};
 
-use super::support::sole_problem;
+use super::support::{root, sole_problem};
 use crate::support::Story;
 
 fn world(expressions: &[&str]) -> String {
@@ -247,12 +247,52 @@ fn a_mistake_in_an_expression_is_pointed_at() {
         ("age == 'old'", "'old'", "expected a number, found a text"),
         ("not age", "age", "expected true or false"),
         ("grown + 1", "grown", "expected a number"),
-        ("abs(1, 2)", "abs", "takes 1 number"),
-        ("min(1)", "min", "two numbers or more"),
+        ("abs(1, 2)", "abs", "is written `abs(a)`, not with 2 arguments"),
+        ("min(1)", "min", "is written `min(a, b, …)`"),
+        ("carrying(bench)", "carrying", "is written `carrying(WHO, KIND)`"),
+        ("name(part(self))", "part", "is written `part(WHO, PART)`"),
+        ("name(held(self))", "held", "the finders are `nearest(KIND)`, `carried(WHO)`"),
+        ("carried(self).age > 0", "carried(self)", "a finder's variables cannot be read"),
+        ("has(carried(self))", "carried(self)", "`has(name(carried(self)))` tests"),
+        ("has(tap())", "tap()", "`has(position(tap()))` tests"),
+        ("position(self).x", ".x", "expected an operator"),
+        (".age", ".age", "expected a value"),
         ("is(self, dragon)", "dragon", "no kind"),
         ("1 < age < 3", "\"1 < age < 3\"", "do not chain"),
     ] {
         assert_eq!(sole_problem(&world(&[expression]), cause).text(), text, "{expression}");
     }
     assert_eq!(sole_problem(&world(&["true AND true"]), "an operator").suggestion(), Some("and"));
+}
+
+#[test]
+fn a_wrong_number_of_arguments_shows_the_form_that_the_manual_gives() {
+    let page = std::fs::read_to_string(root().join("docs/expressions.md")).unwrap();
+    let tables = page.split("\n#").find(|part| part.starts_with("# Functions")).unwrap();
+    let cells = tables.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+    let forms: Vec<_> =
+        cells.flat_map(|cell| cell.split('`').step_by(2)).filter(|it| !it.is_empty()).collect();
+    assert!(forms.len() >= 25, "{forms:?}");
+    for form in forms {
+        let (name, _) = form.split_once('(').unwrap();
+        let arguments = if form.contains('…') { "" } else { "1, max(2, 3), 4, 5" };
+        sole_problem(&world(&[&format!("{name}({arguments})")]), &format!("is written `{form}`"));
+    }
+}
+
+#[test]
+fn what_is_advised_in_place_of_a_finder_works() {
+    let mut story = Story::new(
+        r#"kind.man.actor = true
+        kind.mug.traits.ale = 3
+        behaviour.peer.stay = [{ emit = "ale", when = "object.ale == 3" }]
+        behaviour.drink.stay = [
+          { emit = "none", when = "not has(name(carried(self)))" },
+          { take = "mug" },
+          { do = "peer", object = "carried(self)", when = "has(name(carried(self)))" },
+        ]
+        scene.spawn = [{ name = "bo", kind = "man" }, { name = "mug", kind = "mug" }]"#,
+    );
+    story.send(Command::perform("bo", "drink")).run(1.0);
+    assert_eq!((story.signals("none").len(), story.signals("ale").len()), (1, 1));
 }

@@ -250,3 +250,44 @@ fn a_name_that_the_game_has_not_registered_is_refused_with_its_line() {
     let [problem] = error.problems() else { panic!("{error}") };
     assert_eq!((problem.line(), problem.suggestion()), (Some(2), Some("game.fish")));
 }
+
+#[test]
+fn a_number_that_a_step_would_clamp_is_refused() {
+    for (keys, wrong, range, right) in [
+        ("harm = 'object', amount = N", "70", "from 0 to 1", "1"),
+        ("harm = 'object', amount = N", "-1", "from 0 to 1", "0"),
+        ("harm = 'object', amount = [0.5, N]", "2", "from 0 to 1", "1"),
+        ("set = 'affection', to = N", "50", "from -1 to 1", "-1"),
+        ("set = 'object.affection', to = [N, 0]", "-2", "from -1 to 1", "-1"),
+        ("add = 'affection', by = N", "-10", "from -2 to 2", "-2"),
+        ("set = 'enthusiasm', to = N", "1.5", "from 0 to 1", "1"),
+        ("add = 'ada.faithfulness', by = N", "5", "from -1 to 1", "'age * 5'"),
+    ] {
+        refused(&step(&keys.replace('N', wrong)), wrong, range);
+        let mended = step(&keys.replace('N', right));
+        assert!(Library::from_text(&format!("{mended}{SOUND}")).is_ok(), "{mended}");
+    }
+}
+
+#[test]
+fn a_slip_in_the_marker_of_a_clip_is_one_mistake() {
+    for (key, limit) in [
+        ("until", ", limit = 3"),
+        ("until", ""),
+        ("marker", ", limit = 3"),
+        ("untl_marker", ", limit = 3"),
+    ] {
+        let meant =
+            refused(&step(&format!("play = 'swig', {key} = 'gulp'{limit}")), key, "unknown key");
+        assert_eq!(meant.as_deref(), Some("until_marker"));
+    }
+    refused(&step("play = 'swig', until_marker = 1, limit = 3"), "1", "must be a text");
+    sole_problem(&step("play = 'swig', limit = 3"), "`until_marker` with its `limit`");
+}
+
+#[test]
+fn a_step_is_told_how_to_reach_the_variable_of_a_finder() {
+    for keys in ["set = 'carried(self).age', to = 1", "go = 'carried(self).age'"] {
+        refused(&step(keys), "'carried(self).age'", "write `object.age` there");
+    }
+}

@@ -1,4 +1,4 @@
-//! Where each drive can go, and those that go one way only.
+//! Where each drive can go, those that go one way only, and steps that would set one past its ends.
 //!
 //! A step can reach a drive of any object, so all drives of one name are taken together.
 
@@ -144,6 +144,24 @@ impl<'a> Drives<'a> {
         Some((reach.0.max(least), reach.1.min(most)))
     }
 
+    pub(super) fn warn_of_settings(
+        &self,
+        settings: &[(Place, VarId, Interval)],
+        complaints: &Complaints,
+    ) {
+        for (place, var, to) in settings.iter().take_while(|_| !complaints.is_full()) {
+            let Some((min, max)) = self.limits.get(var) else { continue };
+            // A draw that only overlaps an end may be meant to land on it often.
+            if to.1 < *min || to.0 > *max {
+                let (name, _) = self.content.names.object_var(*var);
+                let message = format!(
+                    "`{name}` stays from {min} to {max}, so it cannot be set to this: change the value, or the drive's `min` or `max`"
+                );
+                complaints.add(place.clone(), message.into());
+            }
+        }
+    }
+
     pub(super) fn warn(
         &self,
         written: &[(Place, DriveId)],
@@ -202,7 +220,7 @@ fn changes(content: &Content, set_by_game: &[VarId]) -> BTreeMap<VarId, Changes>
     all
 }
 
-fn range_of(amount: &Amount) -> Interval {
+pub(super) fn range_of(amount: &Amount) -> Interval {
     match amount {
         Amount::Between(least, most) => (*least, *most),
         Amount::Of(Expr::Constant(Value::Number(number))) => (*number, *number),

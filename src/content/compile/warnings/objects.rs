@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{STUDIED_KINDS, natures};
+use super::{Evidence, STUDIED_KINDS, natures};
 use crate::base::{BehaviourId, KindId, Name, OfferId, VarId};
 use crate::content::compile::complaints::Complaints;
 use crate::content::compile::natures::is_temperament;
@@ -16,8 +16,11 @@ use crate::expr::Referent;
 /// Where an object comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Origin {
-    /// There is no object, or only a point.
+    /// There is no object.
     Nowhere,
+    Point,
+    /// No origin, but a sign that a guard on the way may have allowed for `Nowhere`.
+    Guarded,
     Anywhere,
     Kind(KindId),
     /// That kind, or one `like` it.
@@ -34,13 +37,19 @@ pub(super) struct PossibleObjects<'a> {
 }
 
 impl<'a> PossibleObjects<'a> {
-    pub(super) fn study(content: &'a Content, performed: &[BehaviourId]) -> Self {
+    pub(super) fn study(content: &'a Content, evidence: &Evidence) -> Self {
         let placed = (content.scene.placements.iter())
             .flat_map(|placed| placed.names.iter().map(|name| (name, placed.kind)));
         let mut objects = Self { content, placed: placed.collect(), leads: BTreeMap::new() };
         let reactions = content.shocks.iter().flat_map(|shock| &shock.offers);
-        for id in reactions.map(|id| &content.offers[*id].behaviour).chain(performed) {
+        for id in reactions.map(|id| &content.offers[*id].behaviour).chain(&evidence.performed) {
             objects.add(Origin::ObjectOf(*id), Origin::Anywhere);
+        }
+        for id in content.scripts.iter().flat_map(|script| &script.tracks) {
+            objects.add(Origin::ObjectOf(*id), Origin::Nowhere);
+        }
+        for id in &evidence.wary {
+            objects.add(Origin::ObjectOf(*id), Origin::Guarded);
         }
         content.kinds.ids().for_each(|id| objects.add_kind(id));
         content.behaviours.ids().for_each(|id| objects.add_behaviour(id));
@@ -88,7 +97,7 @@ impl<'a> PossibleObjects<'a> {
     /// `object` is the origin of what is called so where the target stands.
     fn origin(&self, target: &Locator, object: Origin) -> Origin {
         match target {
-            Locator::Point(_) | Locator::Referent(Referent::Tap) => Origin::Nowhere,
+            Locator::Point(_) | Locator::Referent(Referent::Tap) => Origin::Point,
             Locator::Referent(Referent::Object) => object,
             Locator::Referent(Referent::Nearest(kind)) => Origin::Like(*kind),
             Locator::Referent(Referent::Named(name)) => {
@@ -110,6 +119,32 @@ impl<'a> PossibleObjects<'a> {
             }
         }
         Some(found)
+    }
+
+    /// Whether the behaviour is in use, and its steps are sure to find no object, not even a point.
+    pub(super) fn is_always_missing(&self, id: BehaviourId) -> bool {
+        self.follow(vec![Origin::ObjectOf(id)], STUDIED_KINDS).is_some_and(|origins| {
+            origins.contains(&Origin::Nowhere)
+                && origins.iter().all(|it| matches!(it, Origin::Nowhere | Origin::ObjectOf(_)))
+        })
+    }
+
+    /// Whether a target in the steps of `owner` is a prop or a point, whenever it is anything.
+    pub(super) fn is_never_actor(&self, target: &Locator, owner: Option<BehaviourId>) -> bool {
+        if let Locator::Referent(Referent::CarriedBy(_) | Referent::PartOf(..)) = target {
+            return true;
+        }
+        let origin = self.origin(target, owner.map_or(Origin::Anywhere, Origin::ObjectOf));
+        self.follow(vec![origin], STUDIED_KINDS).is_some_and(|origins| {
+            (origins.contains(&Origin::Point) || kinds_among(&origins).next().is_some())
+                && !origins.contains(&Origin::Anywhere)
+                && !origins.contains(&Origin::Guarded)
+                && kinds_among(&origins).all(|kind| !self.content.kinds[kind].actor)
+        })
+    }
+
+    pub(super) fn is_placed(&self, name: &Name) -> bool {
+        self.placed.contains_key(name)
     }
 
     /// The kinds that a step may despawn. A target that could be anything is taken to be any prop.
@@ -153,8 +188,9 @@ impl<'a> PossibleObjects<'a> {
             };
             let has_it = |kind| is_temperament(*var) || owned.contains(&(kind, *var));
             let has_object = kinds_among(&origins).next().is_some();
-            // One that nothing leads to has a warning of its own.
-            let is_used = has_object || origins.contains(&Origin::Nowhere);
+            // One that nothing leads to has a warning of its own, and a guard may allow for having no object.
+            let is_bare = origins.contains(&Origin::Nowhere) || origins.contains(&Origin::Point);
+            let is_used = has_object || (is_bare && !origins.contains(&Origin::Guarded));
             if !is_used || origins.contains(&Origin::Anywhere) || kinds_among(&origins).any(has_it)
             {
                 continue;
@@ -167,7 +203,7 @@ impl<'a> PossibleObjects<'a> {
                 )
             } else {
                 format!(
-                    "`{behaviour}` never has an object: write `{name}` for the actor's own, or give its Task an `object`"
+                    "`{behaviour}` never has an object: write `{name}` for the actor's own, or give an `object` to the Task or step that leads to it"
                 )
             };
             complaints.add(place.clone(), message.into());
