@@ -110,7 +110,7 @@ impl Library {
     }
 
     /// What is allowed but probably a mistake, in the order of the files: a behaviour that nothing offers, a
-    /// Condition that is never true, a drive that nothing resets.
+    /// Condition that is never true, a role that nobody can play, a drive that nothing resets.
     ///
     /// Each call works them out anew, which takes about as long as compiling the world.
     ///

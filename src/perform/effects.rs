@@ -15,7 +15,7 @@ use crate::{feel, sense};
 
 type Done = Result<(), String>;
 
-/// An effect that cannot happen is a Warning, and the behaviour goes on.
+/// An effect that cannot happen is a Warning, and the behaviour goes on. Only `take` and `give` can fail it.
 pub(super) fn apply(
     state: &mut State,
     env: &Env,
