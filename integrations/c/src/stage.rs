@@ -65,9 +65,8 @@ pub(crate) fn enter(stage: RawStage<'_>) -> Result<MutexGuard<'_, Inside>> {
 
 impl Inside {
     pub(crate) fn object(&self, number: DramaId) -> Result<Object<'_>> {
-        self.stage.object(id_of(number)?).map_err(|error| match error.kind() {
-            ErrorKind::Stale => stale(number),
-            _ => error.into(),
+        self.stage.object(id_of(number)?).map_err(|error| {
+            if error.kind() == ErrorKind::Stale { stale(number) } else { error.into() }
         })
     }
 
