@@ -7,14 +7,19 @@ pub(crate) fn numbered_name(stem: &str, number: u64) -> Name {
     format!("{}-{number}", stem.replace('.', "_")).into()
 }
 
+/// The reverse of `numbered_name`. A number too large to count on from is none.
+pub(super) fn stem_and_number(name: &str) -> Option<(&str, u64)> {
+    let (stem, number) = name.rsplit_once('-')?;
+    Some((stem, number.parse::<u32>().ok()?.into()))
+}
+
 /// The N of a name that `numbered_name` could have made from this stem.
 pub(crate) fn number_in(name: &str, stem: &str) -> Option<u64> {
-    let number = name.rsplit_once('-')?.1.parse::<u32>().ok()?.into();
+    let (_, number) = stem_and_number(name)?;
     (numbered_name(stem, number) == name).then_some(number)
 }
 
 /// The name without its number, if it has one.
 pub(super) fn stem(name: &str) -> &str {
-    let numbered = name.rsplit_once('-').filter(|(_, number)| number.parse::<u64>().is_ok());
-    numbered.map_or(name, |(stem, _)| stem)
+    stem_and_number(name).map_or(name, |(stem, _)| stem)
 }

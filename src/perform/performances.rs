@@ -114,10 +114,12 @@ pub(crate) fn wait_for_cast(
     let holder = role.and_then(|role| state.performances.get_mut(&role.performance));
     let Some((Performance { sequels, .. }, by)) = holder.zip(by) else { return false };
     let sequel = (id, cast.to_vec(), by);
-    if sequels.len() < SEQUELS && !sequels.contains(&sequel) {
-        sequels.push(sequel.clone());
+    if sequels.contains(&sequel) {
+        return true;
     }
-    sequels.contains(&sequel)
+    let has_room = sequels.len() < SEQUELS;
+    sequels.extend(has_room.then_some(sequel));
+    has_room
 }
 
 /// Those who are to have a track, as far as they are known.

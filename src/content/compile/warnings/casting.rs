@@ -11,7 +11,7 @@ use crate::content::compile::node::Node;
 use crate::content::compile::tables::Tables;
 use crate::content::cutscene::Script;
 use crate::content::library::Content;
-use crate::content::numbered_name;
+use crate::content::numbering::{numbered_name, stem_and_number};
 use crate::content::problem::Place;
 use crate::content::step::Locator;
 use crate::expr::{Mistake, Referent};
@@ -121,9 +121,8 @@ impl<'a> Casting<'a> {
     }
 
     fn may_exist(&self, name: &Name) -> bool {
-        let is_numbered = name.rsplit_once('-').is_some_and(|(stem, number)| {
-            number.parse::<u64>().is_ok() && self.firsts.contains(&numbered_name(stem, 1))
-        });
+        let is_numbered = stem_and_number(name)
+            .is_some_and(|(stem, _)| self.firsts.contains(&numbered_name(stem, 1)));
         // A part is named `WHOLE/PART`.
         is_numbered
             || name.contains('/')
