@@ -169,10 +169,7 @@ fn remember_urgent(state: &mut State, row: Row, candidates: &Candidates) {
 
 fn age_shocks(state: &mut State, content: &Content, row: Row) {
     let clock = state.clock(row);
-    state.mind_mut(row).heard.retain_mut(|heard| {
-        heard.fresh = false;
-        sense::urgency_left(content, heard, clock) > 0.0
-    });
+    state.mind_mut(row).age_shocks(|heard| sense::urgency_left(content, heard, clock) > 0.0);
 }
 
 /// Whether a plan that was chosen before the actor left its last Goal is still possible. A reaction whose source is
@@ -208,7 +205,7 @@ pub(crate) fn commit(state: &mut State, content: &Content, row: Row, plan: &Plan
         if let Some(index) =
             of_shock.max_by_key(|index| (mind.heard[*index].source == plan.object_id(), *index))
         {
-            mind.heard.remove(index);
+            mind.forget_shock(index);
         }
     }
     let object = plan.object_id().filter(|_| plan.source == Source::Object);

@@ -121,7 +121,7 @@ impl Scope<'_, '_> {
     fn gaze(&self, looker: Row) -> ResolvedTarget {
         let Self { state, env, .. } = self;
         let is_there = |spot: &ResolvedTarget| state.locate(*spot).is_some();
-        let by_itself = match state.mind(looker).role {
+        let by_itself = match *state.mind(looker).role {
             Some(_) => state.attended(looker),
             None => state.actors.heads[looker].looking.spot(),
         };

@@ -112,12 +112,12 @@ pub(super) fn play(
         },
     );
     for (track, (&row, behaviour)) in members.iter().zip(&script.tracks).enumerate() {
-        let role = Some(Role { performance: id, track: track as u16 });
-        let plan = Plan { role, command, ..Plan::new(*behaviour, None, Source::Cutscene) };
+        let role = Role { performance: id, track: track as u16 };
+        let plan =
+            Plan { role: Some(role), command, ..Plan::new(*behaviour, None, Source::Cutscene) };
         runner::set_next(state, env.content, row, plan, Reason::Replaced);
-        state.set_far(row, false);
-        let mind = state.mind_mut(row);
-        (mind.role, mind.at_once) = (role, mind.at_once || at_once);
+        state.set_role(row, role);
+        state.mind_mut(row).at_once |= at_once;
     }
     interrupt_outsiders(state, env.content, &members);
     let (members, clock) = (members.into_iter().map(Some).collect(), Clock::starting_at(state.now));

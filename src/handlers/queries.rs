@@ -42,7 +42,7 @@ pub(crate) fn find_path(
     row: Row,
     to: &Target,
 ) -> Result<Option<Vec<[f32; 3]>>, Error> {
-    let corners = motion::path_to(state, env, row, arguments::resolve_target(state, to)?.into());
+    let corners = motion::path_to(state, env, row, arguments::resolve_target(state, to)?);
     Ok(corners
         .map(|corners| [state.pose(row).at].into_iter().chain(corners).map(Into::into).collect()))
 }

@@ -7,7 +7,7 @@ use crate::base::geometry::{Pose, heading, level, right_of};
 use crate::base::{Row, Time};
 use crate::message::Reason;
 use crate::navigation::Hint;
-use crate::state::{Aim, Following, Intent, State, Walk};
+use crate::state::{Aim, Following, Intent, ResolvedTarget, State, Walk};
 
 /// A follower starts to chase along a path when it is this many metres too far away, and stops
 /// chasing at `CAUGHT_UP`.
@@ -43,7 +43,12 @@ impl Mover<'_, '_> {
             let chase = company.chase.get_or_insert_with(|| {
                 Box::new(Walk {
                     tireless: true,
-                    ..Walk::new(Aim::Object(company.whom), company.distance, 0.0, self.clock)
+                    ..Walk::new(
+                        Aim::Target(ResolvedTarget::Object(company.whom)),
+                        company.distance,
+                        0.0,
+                        self.clock,
+                    )
                 })
             });
             chase.speed = if behind > CAUGHT_UP {

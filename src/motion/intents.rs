@@ -11,7 +11,7 @@ use crate::base::geometry::{Pose, angle_to, heading};
 use crate::base::{Row, Time};
 use crate::game::Env;
 use crate::navigation::Corners;
-use crate::state::{Aim, Intent, Precision, State, Walk};
+use crate::state::{Aim, Intent, Precision, ResolvedTarget, State, Walk};
 
 /// Gives the body an intent. One that is already fulfilled is reported as done at once, without a
 /// tick.
@@ -40,10 +40,10 @@ pub(crate) fn limit_hops(state: &State, env: &Env, row: Row, walk: &mut Walk, ho
 }
 
 /// The corners of the whole way that a walk to this target would take, after the actor's position.
-pub(crate) fn path_to(state: &State, env: &Env, row: Row, to: Aim) -> Option<Corners> {
+pub(crate) fn path_to(state: &State, env: &Env, row: Row, to: ResolvedTarget) -> Option<Corners> {
     let mover = Mover::new(state, env, row);
-    let gap =
-        if let Aim::Object(id) = to { mover.reach_to(id) - 0.1 * mover.kind.reach() } else { 0.0 };
+    let gap = to.object().map_or(0.0, |id| mover.reach_to(id) - 0.1 * mover.kind.reach());
+    let to = Aim::Target(to);
     Some(mover.route_to_end(&Walk::new(to, gap, 0.0, mover.clock), mover.locate(to)?).ok()?.corners)
 }
 
@@ -114,7 +114,7 @@ impl Mover<'_, '_> {
             _ => (
                 self.pose.at,
                 match walk.to {
-                    Aim::Object(_) => self.grounded(
+                    Aim::Target(ResolvedTarget::Object(_)) => self.grounded(
                         first_within(self.pose.at, target, target, walk.gap).with_y(target.y),
                     ),
                     // A seat may be inside its prop.

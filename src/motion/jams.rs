@@ -57,7 +57,7 @@ fn step_aside(state: &mut State, env: &Env, idler: Row, walker: Row) {
         .into_iter()
         .map(|way| mover.pose.at + way * distance);
     if let Some(place) = places.find(|place| mover.is_valid_destination(*place)) {
-        let walk = Walk::new(Aim::Point(place), 0.0, mover.kind.speed, mover.clock);
+        let walk = Walk::new(Aim::point(place), 0.0, mover.kind.speed, mover.clock);
         intend(state, env, idler, Intent::Walk(walk));
     }
 }

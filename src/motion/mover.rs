@@ -9,7 +9,7 @@ use crate::content::Kind;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::navigation::{Access, Hint};
-use crate::state::{Aim, Intent, State};
+use crate::state::{Aim, Intent, ResolvedTarget, State};
 
 /// How often a body checks again on something that may move.
 pub(super) const RECHECK: Time = Time::millis(100);
@@ -162,9 +162,11 @@ impl<'a, 'e> Mover<'a, 'e> {
     pub(super) fn locate(self, aim: Aim) -> Option<Vec3> {
         let objects = &self.state.objects;
         match aim {
-            Aim::Point(point) => Some(point),
+            Aim::Target(ResolvedTarget::Point(point)) => Some(point),
             Aim::Direction(direction) => Some(self.pose.at + direction),
-            Aim::Object(id) => objects.get(id).map(|_| self.resting_position(id)),
+            Aim::Target(ResolvedTarget::Object(id)) => {
+                objects.get(id).map(|_| self.resting_position(id))
+            }
             Aim::Slot(id, slot) => {
                 objects.get(id).map(|_| self.state.slot_pose(self.env.content, id, slot).0)
             }

@@ -8,7 +8,7 @@ use super::mover::Mover;
 use crate::base::ObjectId;
 use crate::base::geometry::level;
 use crate::content::Kind;
-use crate::state::{Aim, Category, Sampling, Walk};
+use crate::state::{Aim, Category, ResolvedTarget, Sampling, Walk};
 
 /// How far a walker looks for neighbours, in metres from edge to edge.
 pub(super) const NEIGHBOUR_RANGE: f32 = 3.0;
@@ -91,8 +91,12 @@ impl Mover<'_, '_> {
         match walk.to {
             // After the last waypoint the path already stops short of the target, so do not avoid
             // it.
-            Aim::Object(target) if target == other && walk.via.is_empty() => 0.0,
-            Aim::Object(target) if target == other => f32::INFINITY,
+            Aim::Target(ResolvedTarget::Object(target))
+                if target == other && walk.via.is_empty() =>
+            {
+                0.0
+            }
+            Aim::Target(ResolvedTarget::Object(target)) if target == other => f32::INFINITY,
             Aim::Slot(seat, mine) => {
                 let place = |slot| state.slot_pose(env.content, seat, slot).0;
                 let theirs = if other == seat {

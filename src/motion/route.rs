@@ -7,7 +7,7 @@ use crate::base::ObjectId;
 use crate::base::geometry::level;
 use crate::message::Reason;
 use crate::navigation::{Access, Corners, Hint, Route};
-use crate::state::{Aim, Precision, Walk};
+use crate::state::{Aim, Precision, ResolvedTarget, Walk};
 
 /// Open ground has no stairs, so a point more than this many metres up or down is on another
 /// storey.
@@ -155,7 +155,7 @@ impl<'a> Mover<'a, '_> {
             && self.update_path(walk).is_ok()
             && let Some(node) = walk.path.iter().rev().nth(hops - 1)
         {
-            let (to, gap, via) = (Aim::Point(*node), 0.0, Vec::new());
+            let (to, gap, via) = (Aim::point(*node), 0.0, Vec::new());
             *walk = Walk {
                 to,
                 gap,
@@ -190,7 +190,9 @@ impl<'a> Mover<'a, '_> {
                 let has_way = mover.way_to_slot(id, target, &walk.refused, Some(&mut route));
                 return has_way.then_some(route).ok_or(Reason::Unreachable);
             }
-            Aim::Object(id) if !self.env.ground.is_graph() => self.reach_to(id),
+            Aim::Target(ResolvedTarget::Object(id)) if !self.env.ground.is_graph() => {
+                self.reach_to(id)
+            }
             _ => self.slack_at(target),
         };
         let mut route = self.route(target, walk.gap.max(within), &walk.refused)?;

@@ -10,7 +10,7 @@ use crate::base::Time;
 use crate::base::geometry::{heading, level, stepped};
 use crate::message::Reason;
 use crate::navigation::Hint;
-use crate::state::{Aim, Precision, Walk};
+use crate::state::{Aim, Precision, ResolvedTarget, Walk};
 
 /// An actor in a cut-scene that has been blocked for this long walks through the others.
 const WALK_THROUGH_AFTER: Time = Time::millis(1500);
@@ -174,7 +174,7 @@ impl Mover<'_, '_> {
         } else if self.kind.avoids && !self.is_far {
             let unseen = (NEIGHBOUR_RANGE - 1.0) / (2.0 * walk.speed);
             Time::from_seconds(unseen).clamp(RECHECK, MAX_COAST)
-        } else if let Aim::Point(_) = walk.to {
+        } else if let Aim::Target(ResolvedTarget::Point(_)) = walk.to {
             Time::NEVER
         } else {
             MAX_COAST
@@ -241,7 +241,7 @@ impl Mover<'_, '_> {
             return;
         }
         let is_in_reach = |(target, _): (Vec3, Vec3)| {
-            matches!(walk.to, Aim::Object(_))
+            matches!(walk.to, Aim::Target(ResolvedTarget::Object(_)))
                 && self.pose.at.distance(target) <= walk.gap + 0.1 * self.kind.reach()
         };
         let is_near_enough = |mark: (Vec3, Vec3)| {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::op_analysis::ops_of;
-use super::step::Step;
+use super::step_support::StepResult;
 use super::{cutscene_end, interrupt};
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
@@ -180,10 +180,10 @@ pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3
     Some((placed.unwrap_or(point), circle.centre))
 }
 
-pub(super) fn arrive(state: &mut State, env: &Env, row: Row) -> Step {
+pub(super) fn arrive(state: &mut State, env: &Env, row: Row) -> StepResult {
     state.tell_circle_of_arrival(row);
     let group = state.frame(row).and_then(|frame| env.content.behaviours[frame.behaviour].group);
-    Step::Wait(CurrentStep::Quorum {
+    StepResult::Wait(CurrentStep::Quorum {
         until: state.clock(row) + group.map_or(Time::ZERO, |group| group.patience),
     })
 }
@@ -192,15 +192,15 @@ fn min_members(content: &Content, circle: &Circle) -> usize {
     content.behaviours[circle.behaviour].group.map_or(0, |group| group.least)
 }
 
-pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) -> Step {
+pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) -> StepResult {
     let min_members =
         state.circle_of(row).map_or(0, |(_, circle)| min_members(env.content, circle));
     if state.others_in_circle(row).len() + 1 >= min_members {
-        Step::Done
+        StepResult::Done
     } else if state.clock(row) < until {
-        Step::Wait(CurrentStep::Quorum { until })
+        StepResult::Wait(CurrentStep::Quorum { until })
     } else {
-        Step::Failed(Reason::TooFew)
+        StepResult::Failed(Reason::TooFew)
     }
 }
 

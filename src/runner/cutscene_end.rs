@@ -2,7 +2,7 @@
 
 use super::interrupt;
 use super::meetings::{final_meeting, is_met};
-use super::step::Step;
+use super::step_support::StepResult;
 use crate::base::{CutsceneId, ObjectId, Row, Time};
 use crate::content::Content;
 use crate::game::Env;
@@ -15,40 +15,40 @@ use crate::state::{CurrentStep, Ending, PauseReason, Performance, ResolvedTarget
 const MAX_SEQUELS: usize = 8;
 
 /// Begins the step `meet`.
-pub(super) fn arrive(state: &mut State, row: Row, meeting: u32) -> Step {
+pub(super) fn arrive(state: &mut State, row: Row, meeting: u32) -> StepResult {
     let (mind, now) = (&state.actors.minds[row], state.now);
     if let Some(performance) = mind.role.and_then(|it| state.performances.get_mut(&it.performance))
     {
         let arrival = performance.clock.read(now) - mind.overshoot;
         performance.last_arrival = performance.last_arrival.max(arrival);
     }
-    Step::Wait(CurrentStep::Meeting(meeting))
+    StepResult::Wait(CurrentStep::Meeting(meeting))
 }
 
-pub(super) fn meet(state: &mut State, env: &Env, row: Row, meeting: u32) -> Step {
-    let (Some(performance), Some(role)) = (state.performance(row), state.mind(row).role) else {
-        return Step::Done;
+pub(super) fn meet(state: &mut State, env: &Env, row: Row, meeting: u32) -> StepResult {
+    let (Some(performance), Some(role)) = (state.performance(row), *state.mind(row).role) else {
+        return StepResult::Done;
     };
     if !is_met(state, env.content, performance, meeting) {
-        return Step::Wait(CurrentStep::Meeting(meeting));
+        return StepResult::Wait(CurrentStep::Meeting(meeting));
     }
     let since_met = performance.clock.read(state.now) - performance.last_arrival;
     if meeting == final_meeting(env.content, performance) {
         if performance.skipping {
             // The skip ends the performance itself, after it has sent its remaining Events.
-            return Step::Wait(CurrentStep::Meeting(meeting));
+            return StepResult::Wait(CurrentStep::Meeting(meeting));
         }
         end_performance(state, env.content, role.performance, CutsceneOutcome::Done);
     }
     // If the last track branched around the meeting, the last arrival can be long ago.
     state.mind_mut(row).overshoot = if since_met < state.dt { since_met } else { Time::ZERO };
-    Step::Done
+    StepResult::Done
 }
 
 /// Removes a member who is despawning. The cut-scene fails, unless one of its own steps did the
 /// despawning.
 pub(super) fn remove_member(state: &mut State, content: &Content, row: Row, by: Option<Row>) {
-    let Some(role) = state.mind(row).role else { return };
+    let Some(role) = *state.mind(row).role else { return };
     let is_scripted = by
         .and_then(|by| state.goal(by)?.plan.role)
         .is_some_and(|by| by.performance == role.performance);
@@ -74,7 +74,7 @@ pub(crate) fn end_performance(
     state
         .answer(performance.command, EventKind::CutsceneEnd { cutscene, performance: id, outcome });
     for member in performance.members.into_iter().flatten() {
-        state.mind_mut(member).role = None;
+        state.remove_role(member);
         state.mind_mut(member).take_next();
         state.set_paused(member, PauseReason::Cutscene, false);
         if matches!(outcome, CutsceneOutcome::Failed | CutsceneOutcome::Aborted) {
@@ -139,7 +139,7 @@ pub(crate) fn wait_for_cast(
     cast: &[Option<ResolvedTarget>],
     by: Option<PerformanceId>,
 ) -> bool {
-    let role = members(state, content, id, cast).find_map(|row| state.mind(row).role);
+    let role = members(state, content, id, cast).find_map(|row| *state.mind(row).role);
     let holder = role.and_then(|role| state.performances.get_mut(&role.performance));
     let Some((Performance { sequels, .. }, by)) = holder.zip(by) else { return false };
     let sequel = (id, cast.to_vec(), by);

@@ -1,6 +1,6 @@
 //! Despawning and streaming objects, and the effect on Goals that use them.
 
-use super::{carrying, claims, cutscene_end, interrupt, next_plan};
+use super::{carrying, claims, cutscene_end, interrupt, pending_goal};
 use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::game::Env;
@@ -27,7 +27,7 @@ pub(super) fn remove(
 
 /// Whether the actor is in a cut-scene that its own Condition has started and will never start again.
 pub(crate) fn plays_once(state: &State, content: &Content, id: ObjectId) -> Option<PerformanceId> {
-    let performance = state.mind(state.row(id)?).role?.performance;
+    let performance = state.mind(state.row(id)?).role.as_ref()?.performance;
     let script = state.performances.get(&performance)?.script;
     (content.cutscenes[script].once && state.spent_cutscenes.contains(&script))
         .then_some(performance)
@@ -37,7 +37,7 @@ pub(crate) fn plays_once(state: &State, content: &Content, id: ObjectId) -> Opti
 pub(crate) fn stream_out(state: &mut State, id: ObjectId, command: Option<u64>) {
     if let Some(row) = state.objects[id].row {
         state.stop_body(row);
-        state.mind_mut(row).role = None;
+        state.remove_role(row);
         state.set_paused(row, PauseReason::Cutscene, false);
     }
     for mounted in state.objects[id].mounted.clone() {
@@ -80,7 +80,7 @@ fn detach_from_users(state: &mut State, id: ObjectId, by: Option<Row>, command: 
 /// Ends the cut-scene role, the waiting Goal and the pairing of an actor who is about to leave the Stage.
 pub(super) fn withdraw(state: &mut State, env: &Env, row: Row, by: Option<Row>) {
     cutscene_end::remove_member(state, env.content, row, by);
-    next_plan::cancel_next(state, env.content, row, Reason::Despawned);
+    pending_goal::cancel_next(state, env.content, row, Reason::Despawned);
     interrupt::drop_out(state, row);
     if let Some(goal) = state.goal_mut(row)
         && matches!(goal.doing, CurrentStep::Game(_))

@@ -93,7 +93,7 @@ impl ChangeDetector<'_, '_> {
         let (Var::Of(who, var), Scope { state, env, actor, .. }) = (var, self.scope) else {
             return false;
         };
-        let performance_of = |row: Option<Row>| Some(state.mind(row?).role?.performance);
+        let performance_of = |row: Option<Row>| Some(state.mind(row?).role.as_ref()?.performance);
         self.time_passes
             && self.scope.id(who).map(|id| &state.objects[id]).is_some_and(|owner| {
                 performance_of(owner.row) == performance_of(actor)

@@ -1,8 +1,8 @@
 //! Running steps that nobody watches: for `at_once`, and for skipping a cut-scene.
 
-use super::step::{self, Step};
+use super::step_support::{self, StepResult};
 use super::triggered_cutscenes::ChangeSet;
-use super::{current_step, endless_loops, moves};
+use super::{endless_loops, moves, resume_step};
 use crate::base::{Row, Time};
 use crate::evaluate::Scope;
 use crate::expr::Expr;
@@ -105,49 +105,49 @@ impl FastForward {
         env: &Env,
         row: Row,
         current: CurrentStep,
-    ) -> Step {
+    ) -> StepResult {
         let (body, clock) = (&state.actors.bodies[row], state.clock(row));
         let is_with_cast = self.with_cast && state.performance(row).is_some();
         let is_game_moving = self.keeps_time && body.moved_by_game && body.report != Some(Ok(()));
         let arrives_at = self.arrives_at.take();
         match current {
             // The game does not see skipped time, so do not wait for its markers or answers.
-            CurrentStep::Marker { .. } => Step::Done,
+            CurrentStep::Marker { .. } => StepResult::Done,
             CurrentStep::Answer { default, .. } if !self.can_wait => {
-                current_step::answer(state, row, default);
-                Step::Done
+                resume_step::answer(state, row, default);
+                StepResult::Done
             }
             CurrentStep::Game(call) => {
-                step::call_game(state, env, row, call, Moment::Skipped);
-                Step::Done
+                step_support::call_game(state, env, row, call, Moment::Skipped);
+                StepResult::Done
             }
             CurrentStep::Moving { .. } if is_game_moving => {
                 let time = arrives_at.unwrap_or_else(|| clock + motion::time_left(state, env, row));
                 if time <= clock {
-                    return step::warp(state, env, row, None);
+                    return step_support::warp(state, env, row, None);
                 }
                 self.arrives_at = Some(time);
-                Step::Wait(current)
+                StepResult::Wait(current)
             }
             CurrentStep::Accompanying { until } if is_game_moving => {
                 if until
                     .map_or_else(|| moves::is_following_over(state, env, row), |end| end <= clock)
                 {
-                    return step::warp(state, env, row, None);
+                    return step_support::warp(state, env, row, None);
                 }
-                Step::Wait(current)
+                StepResult::Wait(current)
             }
-            _ if self.keeps_time => current_step::resume(state, env, row, current),
+            _ if self.keeps_time => resume_step::resume(state, env, row, current),
             CurrentStep::Meeting(_) | CurrentStep::Inviting { .. } | CurrentStep::Together
                 if is_with_cast =>
             {
-                current_step::resume(state, env, row, current)
+                resume_step::resume(state, env, row, current)
             }
-            CurrentStep::Inviting { .. } => Step::Failed(Reason::Refused),
+            CurrentStep::Inviting { .. } => StepResult::Failed(Reason::Refused),
             CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. } => {
-                step::warp(state, env, row, None)
+                step_support::warp(state, env, row, None)
             }
-            _ => Step::Done,
+            _ => StepResult::Done,
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn push_partner(
     lead: Option<ResolvedTarget>,
 ) {
     let depth = state.push_frame(row, Frame::new(behaviour, Side::Partner, lead, None));
-    state.mind_mut(row).pairing.iter_mut().for_each(|pairing| pairing.depth = Some(depth));
+    state.mind_mut(row).pairing_mut().into_iter().for_each(|pairing| pairing.depth = Some(depth));
 }
 
 pub(super) fn push_lead(
@@ -85,9 +85,8 @@ pub(super) fn pop(state: &mut State, env: &Env, row: Row) {
 
 fn end_goal(state: &mut State, env: &Env, row: Row, Ending { outcome, reason }: Ending) {
     let clock = state.clock(row);
+    let Some(Goal { plan, .. }) = state.remove_goal(row) else { return };
     let mind = state.mind_mut(row);
-    let Some(Goal { plan, .. }) = mind.goal.take() else { return };
-    (mind.clip, mind.at_once) = (None, false);
     if let Some(avatar) =
         mind.avatar_mut().filter(|_| plan.ordered && plan.behaviour != Behaviour::FOLLOW_INPUT)
     {

@@ -1,8 +1,8 @@
 //! Periodic checks of a running Goal: its Conditions, and whether the partner that it approaches
 //! can be invited yet.
 
-use super::step::Step;
-use super::{interrupt, invitations, next_goal};
+use super::step_support::StepResult;
+use super::{chain_goals, interrupt, invitations};
 use crate::base::Row;
 use crate::content::{Content, Offer, Phase, Side};
 use crate::evaluate::Scope;
@@ -71,13 +71,13 @@ pub(crate) fn watch(state: &mut State, env: &Env, row: Row, is_polling: bool) {
     if !is_move_step && state.actors.bodies[row].report.is_some() {
         state.stop_body(row);
     }
-    next_goal::apply_time_limits(state, env, row);
+    chain_goals::apply_time_limits(state, env, row);
     if !is_polling {
         return;
     }
     check_conditions(state, env, row);
     if is_about_to_invite(state, env.content, row)
-        && let Step::Failed(reason) = invitations::invite(state, env, row, false)
+        && let StepResult::Failed(reason) = invitations::invite(state, env, row, false)
     {
         interrupt::fail(state, env, row, Ending::failed(reason));
     }

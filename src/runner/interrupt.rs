@@ -1,6 +1,6 @@
 //! Ending behaviours early, and what that does to a partner and to the users of an object.
 
-use super::step::warn;
+use super::step_support::warn;
 use crate::base::{ObjectId, Row};
 use crate::content::{Behaviour, Phase};
 use crate::game::Env;
@@ -36,7 +36,7 @@ pub(super) fn drop_out(state: &mut State, row: Row) {
         Some((other, Pairing { depth: Some(depth), .. })) => {
             halt(state, other, depth, Ending::interrupted(Reason::PartnerLeft))
         }
-        // An ordered plan stays queued, so that `next_plan::cancel_if_partner_left` reports its
+        // An ordered plan stays queued, so that `pending_goal::cancel_if_partner_left` reports its
         // cancellation.
         Some((other, _)) => drop(state.mind_mut(other).take_next_if(|plan| !plan.ordered)),
         None => {}
@@ -45,14 +45,14 @@ pub(super) fn drop_out(state: &mut State, row: Row) {
 
 /// Ends the pairing. Returns the partner, and the partner's side of it.
 pub(super) fn part(state: &mut State, row: Row) -> Option<(Row, Pairing)> {
-    let other = state.mind(row).pairing?.other;
+    let other = state.mind(row).pairing.as_ref()?.other;
     let_go(state, row);
     let_go(state, other);
     state.unpair(row)
 }
 
 pub(super) fn let_go(state: &mut State, row: Row) {
-    let Some(pairing) = state.mind_mut(row).pairing.as_mut().filter(|pairing| pairing.holds_hand)
+    let Some(pairing) = state.mind_mut(row).pairing_mut().filter(|pairing| pairing.holds_hand)
     else {
         return;
     };

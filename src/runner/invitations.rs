@@ -1,8 +1,8 @@
 //! Agreeing on an act for two. The invited actor's own filters answer at once, so two actors never wait
 //! for each other. Only a player takes time to reply, and that time is limited.
 
-use super::step::{self, Step};
-use super::{claims, frames, interrupt, meetings, next_plan};
+use super::step_support::{self, StepResult};
+use super::{claims, frames, interrupt, meetings, pending_goal};
 use crate::base::{Row, Time};
 use crate::content::{Content, Side};
 use crate::decide::{self, Reply};
@@ -10,28 +10,30 @@ use crate::evaluate::sees;
 use crate::feelings;
 use crate::game::Env;
 use crate::message::{EventKind, Reason, Source};
-use crate::state::{CurrentStep, Ending, Invitation, Pairing, Plan, ResolvedTarget, State};
+use crate::state::{CurrentStep, Ending, Invitation, Plan, ResolvedTarget, State};
 
 const TIME_TO_REPLY: Time = Time::millis(8000);
 
 /// Invites the behaviour's object. Without `insist`, it does so only if that actor is near, is in
 /// sight and can answer at once.
-pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> Step {
-    let (Some(goal), Some(frame)) = (state.goal(row), state.frame(row)) else { return Step::Done };
+pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> StepResult {
+    let (Some(goal), Some(frame)) = (state.goal(row), state.frame(row)) else {
+        return StepResult::Done;
+    };
     if let Some(step) = already_paired(state, row) {
         return step;
     }
     let Some(other) = frame.object_id().and_then(|id| state.row(id)).filter(|other| *other != row)
     else {
-        return Step::Failed(Reason::Vanished);
+        return StepResult::Failed(Reason::Vanished);
     };
     if let Some(role) = goal.plan.role {
         let is_cast =
             state.mind(other).role.is_some_and(|theirs| theirs.performance == role.performance);
         return if is_cast {
-            Step::Wait(CurrentStep::Inviting { until: Time::NEVER })
+            StepResult::Wait(CurrentStep::Inviting { until: Time::NEVER })
         } else {
-            Step::Failed(Reason::Refused)
+            StepResult::Failed(Reason::Refused)
         };
     }
     let behaviour = frame.behaviour;
@@ -41,13 +43,13 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
         .map_or(0.0, |partner| partner.ask_within);
     let is_near = state.pose(row).at.distance(state.pose(other).at) <= range;
     if !(insist || (is_near && sees(state, env, row, state.id(other)))) {
-        return Step::Done;
+        return StepResult::Done;
     }
     let intimacy = frame.offer.and_then(|offer| env.content.offers[offer].intimacy);
     match decide::consider_invitation(state, env, other, row, behaviour, intimacy) {
         Reply::Yes => {
             agree(state, env.content, row, other, None);
-            Step::Done
+            StepResult::Done
         }
         Reply::AsOrdered(command) => {
             // The other actor has an order to do this same act, so accepting fulfils that order.
@@ -55,11 +57,11 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
                 Some(_) => agree(state, env.content, row, other, Some(command)),
                 None => switch_to_partner(state, env, other, row),
             }
-            Step::Done
+            StepResult::Done
         }
         Reply::No => refused(state, row, Some(other)),
         Reply::NotAsked => refused(state, row, None),
-        Reply::AskPlayer if !insist => Step::Done,
+        Reply::AskPlayer if !insist => StepResult::Done,
         Reply::AskPlayer => {
             state
                 .mind_mut(other)
@@ -74,21 +76,22 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
                 behaviour,
                 seconds: TIME_TO_REPLY.seconds(),
             });
-            Step::Wait(CurrentStep::Inviting { until: state.clock(row) + TIME_TO_REPLY })
+            StepResult::Wait(CurrentStep::Inviting { until: state.clock(row) + TIME_TO_REPLY })
         }
     }
 }
 
 /// The step's result if the actor is already paired. An actor is in one act for two at a time, so a
 /// pairing for another behaviour fails this one.
-fn already_paired(state: &State, row: Row) -> Option<Step> {
-    let is_for_this = state.mind(row).pairing?.depth == Some(state.goal(row)?.frames.len() - 1);
-    Some(if is_for_this { Step::Done } else { Step::Failed(Reason::Refused) })
+fn already_paired(state: &State, row: Row) -> Option<StepResult> {
+    let is_for_this =
+        state.mind(row).pairing.as_ref()?.depth == Some(state.goal(row)?.frames.len() - 1);
+    Some(if is_for_this { StepResult::Done } else { StepResult::Failed(Reason::Refused) })
 }
 
-fn refused(state: &mut State, row: Row, by: Option<Row>) -> Step {
+fn refused(state: &mut State, row: Row, by: Option<Row>) -> StepResult {
     decide::take_refusal(state, row, by.map(|other| state.id(other)));
-    Step::Failed(Reason::Refused)
+    StepResult::Failed(Reason::Refused)
 }
 
 /// Pairs the two actors. `order` is set if `other` accepts by order, as with a player's reply, and
@@ -107,8 +110,8 @@ fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Opt
         command: order.flatten(),
         ..plan
     };
-    next_plan::set_next(state, content, other, plan, Reason::Invited);
-    link(state, lead, other);
+    pending_goal::set_next(state, content, other, plan, Reason::Invited);
+    state.pair(lead, other);
     // The partner gets tired of the act too, or it would soon ask for the same act in return.
     if let Some(offer) = offer {
         feelings::spend(state, content, other, &content.offers[offer], Some(state.id(lead)));
@@ -125,22 +128,10 @@ fn switch_to_partner(state: &mut State, env: &Env, row: Row, lead: Row) {
     frame.loops.clear();
     if goal.frames.len() == 1 {
         let current = std::mem::take(&mut goal.doing);
-        step::cancel(state, env, row, current);
+        step_support::cancel(state, env, row, current);
     }
-    link(state, lead, row);
-    state.mind_mut(row).pairing.iter_mut().for_each(|pairing| pairing.depth = Some(0));
-}
-
-fn link(state: &mut State, lead: Row, other: Row) {
-    let pairing = Pairing {
-        other,
-        depth: state.goal(lead).map(|goal| goal.frames.len() - 1),
-        arrivals: 0,
-        holds_hand: false,
-        hand_span: 0.0,
-    };
-    state.mind_mut(lead).pairing = Some(pairing);
-    state.mind_mut(other).pairing = Some(Pairing { other: lead, depth: None, ..pairing });
+    state.pair(lead, row);
+    state.mind_mut(row).pairing_mut().into_iter().for_each(|pairing| pairing.depth = Some(0));
 }
 
 /// The avatar must have an invitation.
@@ -158,11 +149,11 @@ pub(crate) fn reply(
     }
 }
 
-pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -> Step {
+pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -> StepResult {
     let Some((behaviour, other)) =
         state.frame(row).and_then(|frame| Some((frame.behaviour, state.row(frame.object_id()?)?)))
     else {
-        return Step::Failed(Reason::Vanished);
+        return StepResult::Failed(Reason::Vanished);
     };
     if let Some(step) = already_paired(state, row) {
         return step;
@@ -172,19 +163,19 @@ pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -
     }
     if state.mind(other).pairing.is_some() || !meetings::is_free_for(state, env.content, other, row)
     {
-        return Step::Wait(CurrentStep::Inviting { until });
+        return StepResult::Wait(CurrentStep::Inviting { until });
     }
     // The partner's track is waiting. Run the partner's side on top of it, and rewind the track so
     // that it returns to the same wait.
     state.end_step(other);
     state.frame_mut(other).into_iter().for_each(|frame| frame.next -= 1);
-    link(state, row, other);
+    state.pair(row, other);
     frames::push_partner(state, other, behaviour, Some(ResolvedTarget::Object(state.id(row))));
 
-    Step::Done
+    StepResult::Done
 }
 
-fn await_player(state: &mut State, env: &Env, row: Row, other: Row, until: Time) -> Step {
+fn await_player(state: &mut State, env: &Env, row: Row, other: Row, until: Time) -> StepResult {
     let theirs = state.mind(other);
     // The player has switched to another avatar, so this actor answers for itself.
     let Some(avatar) = &*theirs.avatar else { return invite(state, env, row, true) };
@@ -192,7 +183,7 @@ fn await_player(state: &mut State, env: &Env, row: Row, other: Row, until: Time)
         && theirs.role.is_none()
         && state.clock(row) < until;
     if is_still_open {
-        Step::Wait(CurrentStep::Inviting { until })
+        StepResult::Wait(CurrentStep::Inviting { until })
     } else {
         refused(state, row, Some(other))
     }

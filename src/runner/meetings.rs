@@ -11,7 +11,7 @@ fn has_passed(state: &State, performance: &Performance, track: usize, position: 
     performance.members[track].is_none_or(|member| {
         let track = state
             .goal(member)
-            .filter(|goal| goal.plan.role == state.mind(member).role)
+            .filter(|goal| goal.plan.role == *state.mind(member).role)
             .map(|goal| &goal.frames[0]);
         track.is_some_and(|track| track.phase == Phase::Stay && track.next > position)
     })

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::op_analysis::ops_of;
-use super::step::{self, Step};
+use super::step_support::{self, StepResult};
 use super::{circles, clips, interrupt, meetings, pairs, waits};
 use crate::base::geometry::{heading, in_disc};
 use crate::base::{ObjectId, Row, Time};
@@ -21,17 +21,17 @@ use crate::state::{
 /// How long a cast member goes on trying a walk that has failed, in case a door opens.
 const WARP_AFTER: Time = Time::millis(3000);
 
-pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Step {
+pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion) -> StepResult {
     if let Motion::HoldHand(holds) = motion {
         pairs::hold_hand(state, env, row, *holds);
-        return Step::Done;
+        return StepResult::Done;
     }
     let is_self_chosen = state.goal(row).is_some_and(|goal| !goal.plan.ordered)
         && state.frame(row).is_some_and(|frame| frame.phase.can_be_cut());
     if is_self_chosen && state.mind(row).is_left_to_player() && !matches!(motion, Motion::Face(_)) {
         interrupt::halt(state, row, 0, Ending::interrupted(Reason::Avatar));
         if state.frame(row).is_some_and(|frame| frame.ending.is_some()) {
-            return Step::Done;
+            return StepResult::Done;
         }
     }
     if let Motion::JoinCircle = motion {
@@ -39,7 +39,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion) -> 
     }
     let intent = match intent(state, env, row, motion) {
         Ok(intent) => intent,
-        Err(reason) => return Step::Failed(reason),
+        Err(reason) => return StepResult::Failed(reason),
     };
     let due = match &intent {
         Intent::Leap(leap) => Some(leap.lands),
@@ -50,7 +50,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, motion: &Motion) -> 
     if state.actors.bodies[row].report.is_none() {
         clips::end_timed(state, env, row);
     }
-    Step::Wait(match motion {
+    StepResult::Wait(match motion {
         Motion::Steer => CurrentStep::Steering,
         Motion::Accompany { lasts, .. } => CurrentStep::Accompanying {
             until: lasts.map(|lasts| state.step_time(row) + waits::draw(state, row, lasts)),
@@ -63,11 +63,11 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
     let mut random = state.goal_mut(row).ok_or(Reason::Despawned)?.next_random();
     let scope = Scope::of_step(state, env, row);
     let place = |target| scope.target(target).and_then(|spot| state.locate(spot));
-    let to_point = |point| Walk::new(Aim::Point(point), 0.0, 0.0, state.clock(row));
+    let to_point = |point| Walk::new(Aim::point(point), 0.0, 0.0, state.clock(row));
     let (mut walk, pace) = match motion {
         Motion::Face(target) => {
             return Ok(Intent::Turn {
-                to: Aim::from(scope.target(target).ok_or(Reason::Vanished)?),
+                to: Aim::Target(scope.target(target).ok_or(Reason::Vanished)?),
                 give_up: Time::NEVER,
             });
         }
@@ -76,7 +76,7 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
             let aim = go(scope, row, &GoTo::to(to.clone())).ok_or(Reason::Vanished)?.to;
             let centre = match aim {
                 Aim::Slot(id, slot) => state.slot_pose(env.content, id, slot).0,
-                Aim::Object(id) => motion::floor_by(state, env, row, id),
+                Aim::Target(ResolvedTarget::Object(id)) => motion::floor_by(state, env, row, id),
                 _ => place(to).ok_or(Reason::Vanished)?,
             };
             let point = in_disc(centre, *scatter, &mut random);
@@ -121,7 +121,7 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
         }
         Motion::JoinCircle => {
             let (place, centre) = circles::place_of(state, env, row).ok_or(Reason::Vanished)?;
-            (Walk { facing: Some(Aim::Point(centre)), ..to_point(place) }, Pace::Ordered)
+            (Walk { facing: Some(Aim::point(centre)), ..to_point(place) }, Pace::Ordered)
         }
     };
     let goal = state.goal(row).ok_or(Reason::Despawned)?;
@@ -155,7 +155,7 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
 fn go(scope: Scope, row: Row, trip: &GoTo) -> Option<Walk> {
     let Scope { state, env, .. } = scope;
     let (to, kind) = (scope.target(&trip.to)?, state.kind(env.content, row));
-    let mut walk = Walk::new(Aim::from(to), trip.within.unwrap_or(0.0), 0.0, state.clock(row));
+    let mut walk = Walk::new(Aim::Target(to), trip.within.unwrap_or(0.0), 0.0, state.clock(row));
     if let ResolvedTarget::Object(id) = to {
         let theirs = state.kind_of(env.content, id);
         let claimed = state
@@ -183,7 +183,7 @@ fn go(scope: Scope, row: Row, trip: &GoTo) -> Option<Walk> {
     if let Some(direction) = trip.face_direction {
         walk.facing = Some(Aim::Direction(direction));
     } else if let Some(target) = &trip.face_target {
-        walk.facing = scope.target(target).map(Aim::from);
+        walk.facing = scope.target(target).map(Aim::Target);
     }
     if let Some(hops) = trip.hops {
         motion::limit_hops(state, env, row, &mut walk, hops);
@@ -248,27 +248,28 @@ pub(super) fn resume(
     row: Row,
     failing_since: Option<Time>,
     due: Option<Time>,
-) -> Step {
+) -> StepResult {
     let clock = state.clock(row);
     match state.take_move_report(row) {
-        None => Step::Wait(CurrentStep::Moving { failing_since, due }),
+        None => StepResult::Wait(CurrentStep::Moving { failing_since, due }),
         Some(Ok(())) => {
             // A walk that was held up ends when it arrives.
             if let Some(due) = due.filter(|due| clock < *due + state.dt) {
                 state.set_step_time(row, due);
             }
-            Step::Done
+            StepResult::Done
         }
         Some(Err(reason)) if reason == Reason::Vanished || state.performance(row).is_none() => {
             state.stop_body(row);
-            Step::Failed(reason)
+            StepResult::Failed(reason)
         }
         Some(Err(reason)) if failing_since.is_some_and(|since| clock >= since + WARP_AFTER) => {
-            step::warp(state, env, row, Some(reason))
+            step_support::warp(state, env, row, Some(reason))
         }
-        Some(Err(_)) => {
-            Step::Wait(CurrentStep::Moving { failing_since: failing_since.or(Some(clock)), due })
-        }
+        Some(Err(_)) => StepResult::Wait(CurrentStep::Moving {
+            failing_since: failing_since.or(Some(clock)),
+            due,
+        }),
     }
 }
 
@@ -285,30 +286,32 @@ pub(super) fn resume_following(
     env: &Env,
     row: Row,
     until: Option<Time>,
-) -> Step {
+) -> StepResult {
     let report = state.take_move_report(row);
     let frame = state.frame(row);
     let op = frame.and_then(|frame| ops_of(env.content, frame).get(frame.next as usize - 1));
-    let Some(Op::Move(Motion::Accompany { whom, beside, gap, .. })) = op else { return Step::Done };
+    let Some(Op::Move(Motion::Accompany { whom, beside, gap, .. })) = op else {
+        return StepResult::Done;
+    };
     // Resolve the target again, so that a follower of the avatar switches when the avatar does.
     let whom = follow_target(Scope::of_step(state, env, row), whom);
     let is_same = matches!(&state.actors.bodies[row].intent, Intent::Accompany(following) if Some(following.whom) == whom);
     let step = match (whom, report) {
-        (None, _) => Step::Failed(Reason::Vanished),
-        (Some(_), Some(Err(reason))) if is_same => Step::Failed(reason),
+        (None, _) => StepResult::Failed(Reason::Vanished),
+        (Some(_), Some(Err(reason))) if is_same => StepResult::Failed(reason),
         _ if until.map_or_else(
             || is_same && is_following_over(state, env, row),
             |until| until <= state.clock(row),
         ) =>
         {
             until.into_iter().for_each(|until| state.set_step_time(row, until));
-            Step::Done
+            StepResult::Done
         }
         (Some(whom), _) => {
             if !is_same {
                 motion::intend(state, env, row, following(state, env, row, whom, *beside, *gap));
             }
-            return Step::Wait(CurrentStep::Accompanying { until });
+            return StepResult::Wait(CurrentStep::Accompanying { until });
         }
     };
     state.stop_body(row);

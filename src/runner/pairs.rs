@@ -1,7 +1,7 @@
 //! An act for two that has been agreed: waiting for each other, and holding hands.
 
 use super::interrupt;
-use super::step::{self, Step};
+use super::step_support::{self, StepResult};
 use crate::base::Row;
 use crate::content::Content;
 use crate::game::Env;
@@ -12,22 +12,23 @@ use crate::state::{CurrentStep, Ending, Pairing, State};
 /// Metres between two who hold hands.
 const HAND_GAP: f32 = 0.1;
 
-pub(super) fn arrive(state: &mut State, row: Row) -> Step {
-    let Some(other) = state.tell_partner_of_arrival(row) else { return Step::Done };
+pub(super) fn arrive(state: &mut State, row: Row) -> StepResult {
+    let Some(other) = state.tell_partner_of_arrival(row) else { return StepResult::Done };
     // The led actor's own step may have moved it from the leader's side, so send it back.
     if let Some(leader) = state.mind(other).pairing.filter(|theirs| theirs.holds_hand) {
         motion::keep_beside(state, row, other, leader.hand_span);
     }
-    Step::Wait(CurrentStep::Together)
+    StepResult::Wait(CurrentStep::Together)
 }
 
-pub(super) fn await_other(state: &State, row: Row) -> Step {
+pub(super) fn await_other(state: &State, row: Row) -> StepResult {
     let is_ahead = state.mind(row).pairing.is_some_and(|pairing| is_behind(state, pairing.other));
-    if is_ahead { Step::Wait(CurrentStep::Together) } else { Step::Done }
+    if is_ahead { StepResult::Wait(CurrentStep::Together) } else { StepResult::Done }
 }
 
 fn is_behind(state: &State, row: Row) -> bool {
-    let theirs = |mine: Pairing| Some(state.mind(mine.other).pairing?.arrivals > mine.arrivals);
+    let theirs =
+        |mine: Pairing| Some(state.mind(mine.other).pairing.as_ref()?.arrivals > mine.arrivals);
     state.mind(row).pairing.and_then(theirs).unwrap_or(false)
 }
 
@@ -51,14 +52,14 @@ pub(super) fn is_awaited(state: &State, row: Row) -> bool {
 /// Takes or releases the partner's hand. The partner stays at the leader's side, whatever clip it
 /// plays.
 pub(super) fn hold_hand(state: &mut State, env: &Env, row: Row, holds: bool) {
-    let Some(Pairing { other, depth: Some(_), .. }) = state.mind(row).pairing else { return };
+    let Some(Pairing { other, depth: Some(_), .. }) = *state.mind(row).pairing else { return };
     if holds {
         return take_hand(state, env.content, row, other);
     }
     if state.performance(row).is_some() {
         // Put the led actor exactly at its mark, so that it ends up in the same place whether the
         // walk is watched or skipped.
-        step::warp(state, env, other, None);
+        step_support::warp(state, env, other, None);
     }
     interrupt::let_go(state, row);
 }
@@ -74,7 +75,7 @@ fn take_hand(state: &mut State, content: &Content, row: Row, other: Row) {
         state.end_step(other);
     }
     let span = HAND_GAP + state.radius(content, row) + state.radius(content, other);
-    if let Some(pairing) = &mut state.mind_mut(row).pairing {
+    if let Some(pairing) = state.mind_mut(row).pairing_mut() {
         (pairing.holds_hand, pairing.hand_span) = (true, span);
     }
     motion::keep_beside(state, other, row, span);

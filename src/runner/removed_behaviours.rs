@@ -1,6 +1,6 @@
 //! Ending Goals whose behaviours are gone. Only a save without a copy of its files has those.
 
-use super::{cutscene_end, frames, interrupt, step};
+use super::{cutscene_end, frames, interrupt, step_support};
 use crate::base::Row;
 use crate::game::Env;
 use crate::message::{CutsceneOutcome, Reason};
@@ -11,7 +11,7 @@ pub(crate) fn abandon(state: &mut State, env: &Env, row: Row) {
     leave_cutscene(state, env, row);
     interrupt::drop_out(state, row);
     let current = state.abort_frames(row, Ending::interrupted(Reason::Changed));
-    step::cancel(state, env, row, current);
+    step_support::cancel(state, env, row, current);
     while state.goal(row).is_some() {
         frames::pop(state, env, row);
     }
@@ -19,11 +19,11 @@ pub(crate) fn abandon(state: &mut State, env: &Env, row: Row) {
 
 /// Aborts the actor's cut-scene, if that is still running.
 fn leave_cutscene(state: &mut State, env: &Env, row: Row) {
-    let Some(role) = state.mind(row).role else { return };
+    let Some(role) = *state.mind(row).role else { return };
     // Halt first, so that this actor's reason is `Changed`, not `CutsceneEnded`.
     interrupt::halt(state, row, 0, Ending::interrupted(Reason::Changed));
     cutscene_end::end_performance(state, env.content, role.performance, CutsceneOutcome::Aborted);
-    state.mind_mut(row).role = None;
+    state.remove_role(row);
     state.mind_mut(row).take_next();
     state.set_paused(row, PauseReason::Cutscene, false);
 }

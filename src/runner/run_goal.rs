@@ -4,8 +4,8 @@
 
 use super::fast_forward::FastForward;
 use super::op_analysis::ops_of;
-use super::step::{self, Step};
-use super::{current_step, despawning, interrupt, next_plan, phases, steps};
+use super::step_support::{self, StepResult};
+use super::{begin_step, despawning, interrupt, pending_goal, phases, resume_step};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Op, Phase};
 use crate::game::Env;
@@ -43,9 +43,9 @@ pub(super) fn advance(
                     frame.ending =
                         fast_forward.as_ref().and_then(|it| it.ending_at(depth)).or(frame.ending);
                 }
-                step::cancel(state, env, row, current);
+                step_support::cancel(state, env, row, current);
                 phases::next_phase(state, env, row);
-                Step::Done
+                StepResult::Done
             }
             Some(op) if is_between_steps => {
                 goal.ops_run =
@@ -56,22 +56,22 @@ pub(super) fn advance(
                 if (yields_to_cutscene || goal.ops_run.1 >= MAX_OPS_PER_TICK)
                     && fast_forward.is_none()
                 {
-                    Step::Wait(CurrentStep::Until(state.clock(row) + Time::INSTANT))
+                    StepResult::Wait(CurrentStep::Until(state.clock(row) + Time::INSTANT))
                 } else {
                     frame.next += 1;
-                    steps::begin(state, env, row, op, fast_forward.as_deref_mut())
+                    begin_step::begin(state, env, row, op, fast_forward.as_deref_mut())
                 }
             }
             _ => match fast_forward.as_deref_mut() {
                 Some(fast_forward) => fast_forward.resume(state, env, row, current),
-                None => current_step::resume(state, env, row, current),
+                None => resume_step::resume(state, env, row, current),
             },
         };
         match step {
-            Step::Done => {}
-            Step::Despawn(id) => despawn(state, env, id, Some(row), None),
-            Step::Failed(reason) => interrupt::fail(state, env, row, Ending::failed(reason)),
-            Step::Wait(waiting) => {
+            StepResult::Done => {}
+            StepResult::Despawn(id) => despawn(state, env, id, Some(row), None),
+            StepResult::Failed(reason) => interrupt::fail(state, env, row, Ending::failed(reason)),
+            StepResult::Wait(waiting) => {
                 if let Some(goal) = state.goal_mut(row) {
                     goal.doing = waiting;
                 }
@@ -130,9 +130,9 @@ pub(crate) fn despawn(
 pub(crate) fn run(state: &mut State, env: &Env, row: Row) {
     let mut fast_forward = state.mind(row).at_once.then(FastForward::default);
     if advance(state, env, row, fast_forward.as_mut())
-        && let Some(role) = state.mind(row).role
+        && let Some(role) = *state.mind(row).role
     {
         state.tell_cast_of_progress(role.performance);
     }
-    next_plan::cancel_if_partner_left(state, env.content, row);
+    pending_goal::cancel_if_partner_left(state, env.content, row);
 }

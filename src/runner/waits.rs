@@ -2,7 +2,7 @@
 
 use super::clips;
 use super::op_analysis::ops_of;
-use super::step::Step;
+use super::step_support::StepResult;
 use crate::base::{Row, Time, TimeRange};
 use crate::content::{Line, Op, Wait};
 use crate::evaluate::Scope;
@@ -12,7 +12,13 @@ use crate::motion;
 use crate::state::{CurrentStep, ResolvedTarget, State};
 
 /// While time is skipped, no Events are sent for clips, lines and questions: nobody would see them.
-pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skipped: bool) -> Step {
+pub(super) fn begin(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    wait: &Wait,
+    is_skipped: bool,
+) -> StepResult {
     let start = state.step_time(row);
     if let Wait::Play { clip, .. } | Wait::PlayUntil { clip, .. } = wait
         && let Some(transition) = motion::lead_in(state, env.content, row, clip)
@@ -20,7 +26,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
         // The step begins again once this has played.
         state.frame_mut(row).into_iter().for_each(|frame| frame.next -= 1);
         clips::play(state, env, row, &transition.play, false, is_skipped);
-        return Step::Wait(CurrentStep::Until(start + transition.lasts));
+        return StepResult::Wait(CurrentStep::Until(start + transition.lasts));
     }
     let doing = match wait {
         Wait::Play { clip, lasts } => {
@@ -33,7 +39,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
         }
         Wait::StopClip => {
             clips::stop(state, row);
-            return Step::Done;
+            return StepResult::Done;
         }
         Wait::For(lasts) | Wait::Say(_, lasts) => {
             CurrentStep::Until(start + pause(state, env, row, *lasts))
@@ -43,7 +49,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
                 .as_ref()
                 .map(|target| Scope::of_step(state, env, row).target(target))
             {
-                Some(None) => return Step::Failed(Reason::Vanished),
+                Some(None) => return StepResult::Failed(Reason::Vanished),
                 look => look.flatten(),
             };
             state.set_look(row, look);
@@ -59,7 +65,7 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, wait: &Wait, is_skip
     if !is_skipped && let Some(event) = speech_event(state, env, row, wait, &doing) {
         state.emit(event);
     }
-    Step::Wait(doing)
+    StepResult::Wait(doing)
 }
 
 /// The Event for a line or a question that is under way.

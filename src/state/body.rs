@@ -133,19 +133,15 @@ impl Leap {
 /// Where a body walks or turns to: a target, one slot of it, or a direction.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) enum Aim {
-    Point(Vec3),
-    Object(ObjectId),
+    Target(ResolvedTarget),
     Slot(ObjectId, u32),
     /// Only for turning.
     Direction(Vec3),
 }
 
-impl From<ResolvedTarget> for Aim {
-    fn from(target: ResolvedTarget) -> Self {
-        match target {
-            ResolvedTarget::Object(id) => Self::Object(id),
-            ResolvedTarget::Point(point) => Self::Point(point),
-        }
+impl Aim {
+    pub(crate) fn point(at: Vec3) -> Self {
+        Self::Target(ResolvedTarget::Point(at))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Ti
 /// The lists are `ThinVec`s to save memory, since every actor has them and most are empty.
 #[derive(Clone, Serialize)]
 pub(crate) struct Mind {
-    pub(crate) goal: Option<Goal>,
+    pub(crate) goal: ReadOnly<Option<Goal>>,
     /// What starts when the running Goal has ended.
     pub(crate) next: ReadOnly<Option<Box<Plan>>>,
     /// The running Goal is to end without taking any more time.
@@ -29,7 +29,7 @@ pub(crate) struct Mind {
     pub(crate) rests: u8,
     /// The urgent Opportunities seen at the last poll. They have had their chance to interrupt.
     pub(crate) noticed: ThinVec<(OfferId, Option<ObjectId>)>,
-    pub(crate) heard: ThinVec<HeardShock>,
+    pub(crate) heard: ReadOnly<ThinVec<HeardShock>>,
     pub(crate) habits: ThinVec<(ShockId, Decaying)>,
     pub(crate) boredom: ThinVec<(BehaviourId, Decaying)>,
     /// Sorted by object.
@@ -39,16 +39,16 @@ pub(crate) struct Mind {
     pub(crate) focus: Option<ObjectId>,
     pub(crate) ignored: ThinVec<(Ignored, Time)>,
     pub(crate) biases: Option<Box<Biases>>,
-    pub(crate) pairing: Option<Pairing>,
+    pub(crate) pairing: ReadOnly<Option<Pairing>>,
     pub(crate) avatar: ReadOnly<Option<Box<Avatar>>>,
     /// It is cast in a cut-scene, though it may still be leaving what it was doing.
-    pub(crate) role: Option<Role>,
+    pub(crate) role: ReadOnly<Option<Role>>,
 }
 
 impl Mind {
     pub(crate) fn new(random: Random, poll_at: Time) -> Self {
         Self {
-            goal: None,
+            goal: None.into(),
             next: None.into(),
             at_once: false,
             overshoot: Time::ZERO,
@@ -60,7 +60,7 @@ impl Mind {
             rests_until: Time::ZERO,
             rests: 0,
             noticed: ThinVec::new(),
-            heard: ThinVec::new(),
+            heard: ThinVec::new().into(),
             habits: ThinVec::new(),
             boredom: ThinVec::new(),
             relationships: ThinVec::new(),
@@ -68,16 +68,16 @@ impl Mind {
             focus: None,
             ignored: ThinVec::new(),
             biases: None,
-            pairing: None,
+            pairing: None.into(),
             avatar: None.into(),
-            role: None,
+            role: None.into(),
         }
     }
 
     /// Frees unused capacity.
     pub(crate) fn shrink_to_fit(&mut self) {
         self.noticed.shrink_to_fit();
-        self.heard.shrink_to_fit();
+        self.heard.0.shrink_to_fit();
         self.habits.shrink_to_fit();
         self.boredom.shrink_to_fit();
         self.relationships.shrink_to_fit();
@@ -102,12 +102,26 @@ impl Mind {
 
     /// The Goal that is about to start, or else the running one unless that is ending.
     pub(crate) fn live_plan_mut(&mut self) -> Option<&mut Plan> {
-        let running = self.goal.as_mut().filter(|goal| goal.frames[0].ending.is_none());
+        let running = self.goal.0.as_mut().filter(|goal| goal.frames[0].ending.is_none());
         self.next.0.as_deref_mut().or(running.map(|goal| &mut goal.plan))
     }
 
     pub(crate) fn avatar_mut(&mut self) -> Option<&mut Avatar> {
         self.avatar.0.as_deref_mut()
+    }
+
+    pub(crate) fn pairing_mut(&mut self) -> Option<&mut Pairing> {
+        self.pairing.0.as_mut()
+    }
+
+    /// The Shocks that it has heard have had their chance to interrupt. Forgets those that fail `is_urgent`.
+    pub(crate) fn age_shocks(&mut self, is_urgent: impl Fn(&HeardShock) -> bool) {
+        self.heard.0.iter_mut().for_each(|heard| heard.fresh = false);
+        self.heard.0.retain(is_urgent);
+    }
+
+    pub(crate) fn forget_shock(&mut self, index: usize) {
+        self.heard.0.remove(index);
     }
 
     pub(crate) fn is_left_to_player(&self) -> bool {

@@ -118,7 +118,7 @@ impl State {
     }
 
     pub(crate) fn goal_mut(&mut self, row: Row) -> Option<&mut Goal> {
-        self.mind_mut(row).goal.as_mut()
+        self.mind_mut(row).goal.0.as_mut()
     }
 
     /// The innermost behaviour that the actor is running.

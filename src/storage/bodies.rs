@@ -42,7 +42,27 @@ stored_enum!(Intent {
     Accompany(company: Following),
     Leap(leap: Leap),
 });
-stored_enum!(Aim { Point(at: Vec3), Object(id: ObjectId), Slot(id: ObjectId, slot: u32), Direction(way: Vec3) });
+
+/// Saves list a target's variants beside the others.
+enum FlatAim {
+    Point(Vec3),
+    Object(ObjectId),
+    Slot(ObjectId, u32),
+    Direction(Vec3),
+}
+stored_enum!(FlatAim { Point(at: Vec3), Object(id: ObjectId), Slot(id: ObjectId, slot: u32), Direction(way: Vec3) });
+stored_as!(Aim: Aim, |aim, writer| FlatAim::write(&match *aim {
+    Aim::Target(ResolvedTarget::Point(at)) => FlatAim::Point(at),
+    Aim::Target(ResolvedTarget::Object(id)) => FlatAim::Object(id),
+    Aim::Slot(id, slot) => FlatAim::Slot(id, slot),
+    Aim::Direction(way) => FlatAim::Direction(way),
+}, writer), |reader| match FlatAim::read(reader) {
+    FlatAim::Point(at) => Aim::point(at),
+    FlatAim::Object(id) => Aim::Target(ResolvedTarget::Object(id)),
+    FlatAim::Slot(id, slot) => Aim::Slot(id, slot),
+    FlatAim::Direction(way) => Aim::Direction(way),
+});
+
 stored_enum!(Precision { Near, Exact, Mark });
 stored_struct!(Walk {
     to: Aim,

@@ -106,7 +106,7 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Damage> {
 
 fn check_actor(state: &State, content: &Content, row: Row) -> Result<(), Damage> {
     let mind = state.mind(row);
-    if let Some(pairing) = mind.pairing {
+    if let Some(pairing) = *mind.pairing {
         let is_mutual = state.mind(pairing.other).pairing.is_some_and(|theirs| theirs.other == row);
         ensure(is_mutual && pairing.other != row, "an act for two has one side")?;
     }

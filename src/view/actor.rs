@@ -150,7 +150,7 @@ impl<'a> Actor<'a> {
 
     /// Whose hand it holds, leading or led.
     pub fn hand_in_hand(&self) -> Option<ObjectId> {
-        let pairing = self.mind().pairing?;
+        let pairing = self.mind().pairing.as_ref()?;
         let is_led = self.state.mind(pairing.other).pairing.is_some_and(|theirs| theirs.holds_hand);
         (pairing.holds_hand || is_led).then(|| self.state.id(pairing.other))
     }

@@ -12,7 +12,7 @@ use crate::format::Keys;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::reader::{StepDefinition, StepReader};
-use crate::runner::step::{Step, warn};
+use crate::runner::step_support::{StepResult, warn};
 use crate::state::{ResolvedTarget, State};
 
 /// Everything about one effect step. The type holds the step's compiled arguments.
@@ -92,16 +92,16 @@ pub(in crate::runner) fn apply(
     row: Row,
     effect: &Effect,
     skipped: bool,
-) -> Step {
+) -> StepResult {
     let step: &dyn Any = &*effect.step;
-    let Some(run) = step.downcast_ref::<Run>() else { return Step::Done };
+    let Some(run) = step.downcast_ref::<Run>() else { return StepResult::Done };
     match run(Context { state, env, row, skipped }) {
-        Ok(Then::Continue) => Step::Done,
-        Ok(Then::Despawn(id)) => Step::Despawn(id),
-        Ok(Then::Fail(reason)) => Step::Failed(reason),
+        Ok(Then::Continue) => StepResult::Done,
+        Ok(Then::Despawn(id)) => StepResult::Despawn(id),
+        Ok(Then::Fail(reason)) => StepResult::Failed(reason),
         Err(problem) => {
             warn(state, env, row, problem);
-            Step::Done
+            StepResult::Done
         }
     }
 }

@@ -79,9 +79,9 @@ impl Mirror {
         let relationships = std::mem::take(&mut old.relationships);
         let clip = self.clip.map(|name| Clip { name, held: false });
         let mind = Mind {
-            goal,
+            goal: goal.into(),
             clip,
-            pairing,
+            pairing: pairing.into(),
             avatar: avatar.into(),
             relationships,
             ..Mind::new(old.random.clone(), Time::NEVER)

@@ -5,8 +5,8 @@ use crate::content::Content;
 use crate::message::Outcome;
 use crate::message::PerformanceId;
 use crate::state::{
-    Avatar, CurrentStep, Ending, Frame, Head, HeardShock, Pairing, PauseReason, Plan,
-    ResolvedTarget, State,
+    Avatar, CurrentStep, Ending, Frame, Goal, Head, HeardShock, Pairing, PauseReason, Plan,
+    ResolvedTarget, Role, State,
 };
 
 /// How many Shocks one actor remembers.
@@ -17,6 +17,42 @@ impl State {
     pub(crate) fn set_next_plan(&mut self, row: Row, plan: Plan) {
         self.mind_mut(row).next.0 = Some(Box::new(plan));
         self.actors.wake(row);
+    }
+
+    /// The actor must have no Goal.
+    pub(crate) fn begin_goal(&mut self, row: Row, goal: Goal) {
+        let mind = self.mind_mut(row);
+        (mind.goal.0, mind.at_once) = (Some(goal), false);
+        mind.goals_begun += 1;
+    }
+
+    /// Removes a Goal whose last frame has been popped, with the clip and the hurry that belonged to it.
+    pub(crate) fn remove_goal(&mut self, row: Row) -> Option<Goal> {
+        let mind = self.mind_mut(row);
+        let goal = mind.goal.0.take()?;
+        (mind.clip, mind.at_once) = (None, false);
+        Some(goal)
+    }
+
+    /// Casts the actor in a cut-scene. A member of a cast always has full detail.
+    pub(crate) fn set_role(&mut self, row: Row, role: Role) {
+        self.mind_mut(row).role.0 = Some(role);
+        self.set_far(row, false);
+        self.actors.wake(row);
+    }
+
+    /// Takes the actor out of its cast.
+    pub(crate) fn remove_role(&mut self, row: Row) {
+        self.mind_mut(row).role.0 = None;
+        self.actors.wake(row);
+    }
+
+    /// Records both sides of an act for two. The lead's innermost behaviour is the act.
+    pub(crate) fn pair(&mut self, lead: Row, other: Row) {
+        let depth = self.goal(lead).map(|goal| goal.frames.len() - 1);
+        let pairing = Pairing { other, depth, arrivals: 0, holds_hand: false, hand_span: 0.0 };
+        self.mind_mut(lead).pairing.0 = Some(pairing);
+        self.mind_mut(other).pairing.0 = Some(Pairing { other: lead, depth: None, ..pairing });
     }
 
     /// Makes the running Goal end without taking any more time.
@@ -107,7 +143,7 @@ impl State {
         new: HeardShock,
         urgency: impl Fn(&HeardShock) -> f32,
     ) {
-        let heard = &mut self.mind_mut(row).heard;
+        let heard = &mut self.mind_mut(row).heard.0;
         heard.retain(|old| (old.shock, old.source) != (new.shock, new.source));
         heard.push(new);
         if heard.len() > REMEMBERED_SHOCKS {
@@ -144,7 +180,7 @@ impl State {
     /// Returns the partner, or `None` if the innermost behaviour is not the act for two.
     pub(crate) fn tell_partner_of_arrival(&mut self, row: Row) -> Option<Row> {
         let depth = self.goal(row).map(|goal| goal.frames.len() - 1);
-        let pairing = self.mind_mut(row).pairing.as_mut().filter(|it| it.depth == depth)?;
+        let pairing = self.mind_mut(row).pairing_mut().filter(|it| it.depth == depth)?;
         pairing.arrivals += 1;
         let partner = pairing.other;
         self.actors.wake(partner);
@@ -153,9 +189,9 @@ impl State {
 
     /// Ends an act for two on both sides. Returns the partner, and the partner's side of the pairing.
     pub(crate) fn unpair(&mut self, row: Row) -> Option<(Row, Pairing)> {
-        let partner = self.mind_mut(row).pairing.take()?.other;
+        let partner = self.mind_mut(row).pairing.0.take()?.other;
         self.actors.wake(partner);
-        self.mind_mut(partner).pairing.take().map(|theirs| (partner, theirs))
+        self.mind_mut(partner).pairing.0.take().map(|theirs| (partner, theirs))
     }
 
     /// Tells those who stand in the actor's circle that it has arrived: they may be waiting for one more.

@@ -9,7 +9,7 @@ use crate::base::{ObjectId, limits};
 use crate::content::Content;
 use crate::encoding::{Encoding, Reader, Store, Writer};
 use crate::message::Error;
-use crate::state::Aim;
+use crate::state::{Aim, ResolvedTarget};
 
 /// Quantization steps per metre. A power of two, so that rounding twice changes nothing.
 const STEPS_PER_METRE: f32 = 128.0;
@@ -44,10 +44,12 @@ pub(super) struct RoundedPose;
 stored_as!(RoundedPose: Pose, |pose, writer| <(RoundedPoint, Bearing)>::write(&(pose.at, pose.facing), writer),
     |reader| Pose { at: RoundedPoint::read(reader), facing: Bearing::read(reader) });
 
+struct RoundedTarget;
+stored_enum!(RoundedTarget for ResolvedTarget { Object(id: ObjectId), Point(at: RoundedPoint) });
+
 pub(super) struct RoundedAim;
 stored_enum!(RoundedAim for Aim {
-    Point(at: RoundedPoint),
-    Object(id: ObjectId),
+    Target(target: RoundedTarget),
     Slot(id: ObjectId, slot: u32),
     Direction(direction: Bearing),
 });

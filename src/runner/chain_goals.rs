@@ -1,8 +1,8 @@
 //! Ends a `stay`, and moves from one Goal to the next.
 
 use super::op_analysis::ops_of;
-use super::step::{self, Step, warn};
-use super::{frames, goals, interrupt};
+use super::step_support::{self, StepResult, warn};
+use super::{frames, interrupt, start_goal};
 use crate::base::{BehaviourId, Row, Time};
 use crate::content::{Op, Phase, Side};
 use crate::decide;
@@ -13,24 +13,24 @@ use crate::message::{EventKind, Reason, Source};
 use crate::state::{CurrentStep, Ending, Intent, Plan, State};
 
 /// If the actor has already chosen in this tick, waits and runs the same op again at its next turn.
-fn wait_for_turn(state: &mut State, row: Row) -> Option<Step> {
+fn wait_for_turn(state: &mut State, row: Row) -> Option<StepResult> {
     (state.mind(row).chose_at == Some(state.now)).then(|| {
         state.frame_mut(row).into_iter().for_each(|frame| frame.next -= 1);
-        Step::Wait(CurrentStep::Until(step::next_turn(state.clock(row))))
+        StepResult::Wait(CurrentStep::Until(step_support::next_turn(state.clock(row))))
     })
 }
 
 /// At the end of `stay`, decides whether to repeat it or start another Goal. Orders, reactions and
 /// called behaviours do not decide: they go on to `leave`.
-pub(super) fn decide(state: &mut State, env: &Env, row: Row) -> Step {
+pub(super) fn decide(state: &mut State, env: &Env, row: Row) -> StepResult {
     state.frame_mut(row).into_iter().for_each(|frame| frame.time_limit = Time::NEVER);
     let mind = state.mind(row);
-    let Some(goal) = &mind.goal else { return Step::Done };
+    let Some(goal) = &*mind.goal else { return StepResult::Done };
     let (behaviour, object) = (goal.plan.behaviour, *goal.frames[0].object);
     let is_self_chosen =
         matches!(goal.plan.source, Source::Object | Source::Task) && mind.is_free();
     if !is_self_chosen || goal.frames.len() > 1 {
-        return Step::Done;
+        return StepResult::Done;
     }
     if let Some(step) = wait_for_turn(state, row) {
         return step;
@@ -47,7 +47,7 @@ pub(super) fn decide(state: &mut State, env: &Env, row: Row) -> Step {
         Some(plan) => switch_to(state, env, row, plan),
         None => {}
     }
-    Step::Done
+    StepResult::Done
 }
 
 /// The step `next`. It has no effect if the Goal was interrupted, and starts nothing for an avatar
@@ -58,9 +58,9 @@ pub(super) fn next(
     row: Row,
     behaviour: BehaviourId,
     object: Option<&TargetExpr>,
-) -> Step {
+) -> StepResult {
     let mind = state.mind(row);
-    let Some(goal) = &mind.goal else { return Step::Done };
+    let Some(goal) = &*mind.goal else { return StepResult::Done };
     if goal.frames.iter().any(|frame| frame.crossing.is_some()) {
         warn(
             state,
@@ -68,18 +68,18 @@ pub(super) fn next(
             row,
             "`next` was passed over: after a door or a passage, the walk goes on",
         );
-        return Step::Done;
+        return StepResult::Done;
     }
     if goal.plan.role.is_some() {
         warn(state, env, row, "`next` was passed over: a cut-scene's track goes on");
-        return Step::Done;
+        return StepResult::Done;
     }
     if mind.next.is_some() || goal.frames[0].ending.is_some_and(|ending| ending != Ending::DONE) {
-        return Step::Done;
+        return StepResult::Done;
     }
     if mind.is_left_to_player() && !goal.plan.ordered {
         interrupt::halt(state, row, 0, Ending::DONE);
-        return Step::Done;
+        return StepResult::Done;
     }
     let (running, scope) = (goal.plan, Scope::of_step(state, env, row));
     // Make the next Goal a Task, so that it claims only if its offer has a `claim`.
@@ -89,7 +89,7 @@ pub(super) fn next(
         source => source,
     };
     let object = match object.map(|object| scope.target(object)) {
-        Some(None) => return Step::Failed(Reason::Vanished),
+        Some(None) => return StepResult::Failed(Reason::Vanished),
         given => given.flatten().or(scope.object),
     };
     if let Some(step) = wait_for_turn(state, row) {
@@ -101,7 +101,7 @@ pub(super) fn next(
         state.mind_mut(row).chose_at = Some(state.now);
     }
     switch_to(state, env, row, Plan { behaviour, object, source, offer: None, ..running });
-    Step::Done
+    StepResult::Done
 }
 
 fn switch_to(state: &mut State, env: &Env, row: Row, plan: Plan) {
@@ -116,7 +116,7 @@ fn switch_to(state: &mut State, env: &Env, row: Row, plan: Plan) {
         {
             let slot = frame.slot.take();
             frames::pop(state, env, row);
-            goals::start(state, env, row, plan);
+            start_goal::start(state, env, row, plan);
             if let Some(frame) = state.frame_mut(row).filter(|frame| frame.ending.is_none()) {
                 (frame.phase, frame.slot) = (Phase::Enter, frame.slot.or(slot));
             }
@@ -149,7 +149,7 @@ pub(super) fn apply_time_limits(state: &mut State, env: &Env, row: Row) {
         interrupt::halt(state, row, depth + 1, Ending::DONE);
     } else {
         let current = std::mem::take(&mut goal.doing);
-        step::cancel(state, env, row, current);
+        step_support::cancel(state, env, row, current);
     }
     state.set_step_time(row, ended);
     // Inner behaviours may have run out of time too.

@@ -1,31 +1,31 @@
 //! Resumes the step that an actor is waiting on.
 
-use super::step::{self, Step};
+use super::step_support::{self, StepResult};
 use super::{circles, clips, cutscene_end, gates, invitations, moves, pairs};
 use crate::base::{Row, Time, Value};
 use crate::game::{Env, Moment};
 use crate::state::{CurrentStep, Goal, State};
 
-pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: CurrentStep) -> Step {
+pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: CurrentStep) -> StepResult {
     let clock = state.clock(row);
     match doing {
-        CurrentStep::Nothing => Step::Done,
+        CurrentStep::Nothing => StepResult::Done,
         CurrentStep::Until(until) | CurrentStep::Marker { until, .. } if until <= clock => {
             state.set_step_time(row, until);
-            Step::Done
+            StepResult::Done
         }
         CurrentStep::Answer { until, default, .. } if until <= clock => {
             state.set_step_time(row, until);
             answer(state, row, default);
-            Step::Done
+            StepResult::Done
         }
         CurrentStep::Game(call) if call.ran < clock => {
-            step::call_game(state, env, row, call, Moment::Tick)
+            step_support::call_game(state, env, row, call, Moment::Tick)
         }
         CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. }
             if gates::begin(state, env, row, &doing).is_some() =>
         {
-            Step::Done
+            StepResult::Done
         }
         CurrentStep::Moving { failing_since, due } => {
             moves::resume(state, env, row, failing_since, due)
@@ -33,7 +33,7 @@ pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: CurrentStep)
         CurrentStep::Accompanying { until } => moves::resume_following(state, env, row, until),
         CurrentStep::Meeting(meeting) => {
             let step = cutscene_end::meet(state, env, row, meeting);
-            if matches!(step, Step::Wait(_)) {
+            if matches!(step, StepResult::Wait(_)) {
                 clips::end_timed(state, env, row);
             }
             step
@@ -45,19 +45,18 @@ pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: CurrentStep)
         | CurrentStep::Marker { .. }
         | CurrentStep::Answer { .. }
         | CurrentStep::Game(_)
-        | CurrentStep::Steering => Step::Wait(doing),
+        | CurrentStep::Steering => StepResult::Wait(doing),
     }
 }
 
 /// Stores what `answer()` reads: for this Goal, and for the tracks of its cut-scene that have none.
 pub(crate) fn answer(state: &mut State, row: Row, value: Option<Value>) {
-    let Some(goal) = state.actors.minds[row].goal.as_mut() else { return };
-    if let Some(performance) =
-        goal.plan.role.and_then(|role| state.performances.get_mut(&role.performance))
-    {
-        performance.answer.clone_from(&value);
+    let Some(goal) = state.goal_mut(row) else { return };
+    goal.answer.clone_from(&value);
+    let role = goal.plan.role;
+    if let Some(performance) = role.and_then(|role| state.performances.get_mut(&role.performance)) {
+        performance.answer = value;
     }
-    goal.answer = value;
 }
 
 /// The time, on the actor's clock, at which its step must be resumed if nothing wakes it sooner.

@@ -1,9 +1,9 @@
 //! Begins one op.
 
 use super::fast_forward::FastForward;
-use super::step::{self, SHORTEST_LAP, Step};
+use super::step_support::{self, SHORTEST_LAP, StepResult};
 use super::{
-    circles, clips, cutscene_end, effects, frames, invitations, moves, next_goal, pairs, waits,
+    chain_goals, circles, clips, cutscene_end, effects, frames, invitations, moves, pairs, waits,
 };
 use crate::base::{BehaviourId, GameId, Row, Time};
 use crate::content::{Data, Op};
@@ -19,20 +19,20 @@ pub(super) fn begin(
     row: Row,
     op: &Op,
     mut fast_forward: Option<&mut FastForward>,
-) -> Step {
+) -> StepResult {
     let is_exhausted = fast_forward.as_deref_mut().is_some_and(FastForward::spend_op);
     if intrudes(state, env, row, op) {
         let can_fail = state.frame(row).is_some_and(|frame| frame.phase.can_be_cut());
-        return if can_fail { Step::Failed(Reason::Occupied) } else { Step::Done };
+        return if can_fail { StepResult::Failed(Reason::Occupied) } else { StepResult::Done };
     }
     let is_final = fast_forward.as_deref().is_some_and(FastForward::is_final);
     match op {
-        Op::Next(..) if is_final => Step::Done,
+        Op::Next(..) if is_final => StepResult::Done,
         Op::Move(motion) => moves::begin(state, env, row, motion),
         Op::Wait(wait) => waits::begin(state, env, row, wait, fast_forward.is_some()),
         Op::Effect(effect) => effects::apply(state, env, row, effect, fast_forward.is_some()),
         Op::Game(step, data) => game_step(state, env, row, *step, data),
-        Op::Call { .. } | Op::Lap { .. } if is_exhausted => Step::Done,
+        Op::Call { .. } | Op::Lap { .. } if is_exhausted => StepResult::Done,
         Op::Call { behaviour, object } => call(state, env, row, *behaviour, object.as_ref()),
         Op::Guard { when, chance, covers } => {
             let holds = Scope::of_step(state, env, row).allows(when);
@@ -48,7 +48,7 @@ pub(super) fn begin(
                 .frame_mut(row)
                 .into_iter()
                 .for_each(|frame| frame.loops.push(LoopState { done: 0, began }));
-            Step::Done
+            StepResult::Done
         }
         Op::Lap { back, times, until } => {
             lap(state, env, row, *back, *times, until.as_ref(), fast_forward)
@@ -56,11 +56,11 @@ pub(super) fn begin(
         Op::TimeLimit(lasts) => {
             let limit = state.step_time(row) + waits::draw(state, row, *lasts);
             state.frame_mut(row).into_iter().for_each(|frame| frame.time_limit = limit);
-            Step::Done
+            StepResult::Done
         }
-        Op::Decide => next_goal::decide(state, env, row),
+        Op::Decide => chain_goals::decide(state, env, row),
         Op::Next(behaviour, object) => {
-            next_goal::next(state, env, row, *behaviour, object.as_ref())
+            chain_goals::next(state, env, row, *behaviour, object.as_ref())
         }
         Op::Meet(meeting) => cutscene_end::arrive(state, row, *meeting),
         Op::Invite { insist } => invitations::invite(state, env, row, *insist),
@@ -79,11 +79,11 @@ fn intrudes(state: &State, env: &Env, row: Row, op: &Op) -> bool {
     object.is_some_and(|object| cutscene_end::is_off_limits(state, row, object))
 }
 
-fn skip(state: &mut State, row: Row, count: u32) -> Step {
+fn skip(state: &mut State, row: Row, count: u32) -> StepResult {
     if let Some(frame) = state.frame_mut(row) {
         frame.next += count;
     }
-    Step::Done
+    StepResult::Done
 }
 
 fn lap(
@@ -94,7 +94,7 @@ fn lap(
     times: Option<u32>,
     until: Option<&Expr>,
     fast_forward: Option<&mut FastForward>,
-) -> Step {
+) -> StepResult {
     let holds = until.is_some_and(|until| until.holds(&Scope::of_step(state, env, row)));
     let is_instant = fast_forward.as_ref().is_some_and(|fast_forward| !fast_forward.keeps_time);
     let is_timed = state.frame(row).is_some_and(|frame| frame.time_limit != Time::NEVER);
@@ -104,20 +104,20 @@ fn lap(
         && fast_forward
             .is_some_and(|fast_forward| fast_forward.is_endless_loop(state, env, row, back, until));
     let now = state.step_time(row);
-    let Some(frame) = state.frame_mut(row) else { return Step::Done };
-    let Some(LoopState { done, began }) = frame.loops.pop() else { return Step::Done };
+    let Some(frame) = state.frame_mut(row) else { return StepResult::Done };
+    let Some(LoopState { done, began }) = frame.loops.pop() else { return StepResult::Done };
     if holds || is_endless || times == Some(done + 1) {
-        return Step::Done;
+        return StepResult::Done;
     }
     // If a lap of an open-ended loop took no time, wait, and then run this op again.
     if times.is_none() && began >= now && !is_instant {
         frame.loops.push(LoopState { done, began });
         frame.next -= 1;
-        return Step::Wait(CurrentStep::Until(began + SHORTEST_LAP));
+        return StepResult::Wait(CurrentStep::Until(began + SHORTEST_LAP));
     }
     frame.loops.push(LoopState { done: done.saturating_add(1).min(u32::MAX - 1), began: now });
     frame.next -= back;
-    Step::Done
+    StepResult::Done
 }
 
 /// Calls a behaviour. With no `target`, it shares the caller's object and claim.
@@ -127,23 +127,23 @@ fn call(
     row: Row,
     behaviour: BehaviourId,
     target: Option<&TargetExpr>,
-) -> Step {
+) -> StepResult {
     let scope = Scope::of_step(state, env, row);
     let object = match target.map(|target| scope.target(target)) {
-        Some(None) => return Step::Failed(Reason::Vanished),
+        Some(None) => return StepResult::Failed(Reason::Vanished),
         Some(object) => object,
         None => scope.object,
     };
     let offer =
         frames::offer_of(state, env.content, behaviour, object).filter(|_| target.is_some());
     frames::push_lead(state, env, row, behaviour, object, offer, target.is_some());
-    Step::Done
+    StepResult::Done
 }
 
-fn game_step(state: &mut State, env: &Env, row: Row, step: GameId, data: &Data) -> Step {
+fn game_step(state: &mut State, env: &Env, row: Row, step: GameId, data: &Data) -> StepResult {
     let (data, began) = (Scope::of_step(state, env, row).data(data), state.clock(row));
     clips::end_timed(state, env, row);
-    step::call_game(
+    step_support::call_game(
         state,
         env,
         row,

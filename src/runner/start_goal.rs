@@ -1,6 +1,6 @@
 //! Starting a Goal.
 
-use super::{frames, next_plan};
+use super::{frames, pending_goal};
 use crate::base::{Random, Row};
 use crate::content::Behaviour;
 use crate::decide;
@@ -11,7 +11,7 @@ use crate::state::{Goal, Plan, State};
 /// The actor must have no Goal.
 pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
     if plan.object.is_some_and(|object| state.locate(object).is_none()) {
-        return next_plan::cancel(state, env.content, row, &plan, Reason::Vanished);
+        return pending_goal::cancel(state, env.content, row, &plan, Reason::Vanished);
     }
     decide::commit(state, env.content, row, &plan);
     let (actor, began) = (state.id(row), state.clock(row));
@@ -26,10 +26,7 @@ pub(crate) fn start(state: &mut State, env: &Env, row: Row, plan: Plan) {
             state.mind(row).goals_begun,
         ),
     };
-    let mind = state.mind_mut(row);
-    mind.goals_begun += 1;
-    mind.at_once = false;
-    mind.goal = Some(Goal::new(plan, began, seed));
+    state.begin_goal(row, Goal::new(plan, began, seed));
     let behaviour = env.content.behaviours[plan.behaviour].name.clone();
     state.answer_plan(
         &plan,

@@ -8,7 +8,7 @@
 use super::fast_forward::FastForward;
 use super::run_goal::{advance, run};
 use super::triggered_cutscenes::TriggeredCutscenes;
-use super::{current_step, cutscene_end, goal_conditions, goals, meetings, waits};
+use super::{cutscene_end, goal_conditions, meetings, resume_step, start_goal, waits};
 use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row, Time};
 use crate::content::Content;
@@ -247,14 +247,14 @@ impl Member {
     fn take_turn(&mut self, state: &mut State, env: &Env) -> bool {
         let row = self.row;
         // Cast members cannot react, so mark the Shocks that it has heard as handled.
-        state.mind_mut(row).heard.iter_mut().for_each(|heard| heard.fresh = false);
+        state.mind_mut(row).age_shocks(|_| true);
         if state.clock(row) >= state.mind(row).poll_at {
             sense::look_around(state, env, row);
         }
         goal_conditions::watch(state, env, row, false);
         let progressed = if state.goal(row).is_none() {
             let plan = state.mind_mut(row).take_next();
-            plan.map(|plan| goals::start(state, env, row, plan)).is_some()
+            plan.map(|plan| start_goal::start(state, env, row, plan)).is_some()
         } else if state.mind(row).at_once {
             advance(state, env, row, Some(&mut FastForward::default()))
         } else {
@@ -270,7 +270,7 @@ impl Member {
             return Some(Time::INSTANT);
         }
         let alarm =
-            current_step::next_alarm(state.goal(self.row)?).min(self.fast_forward.arrives_at());
+            resume_step::next_alarm(state.goal(self.row)?).min(self.fast_forward.arrives_at());
         (alarm != Time::NEVER).then(|| (alarm - state.clock(self.row)).max(Time::INSTANT))
     }
 }

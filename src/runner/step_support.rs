@@ -19,7 +19,7 @@ pub(crate) fn next_turn(clock: Time) -> Time {
 }
 
 /// The result of running a step.
-pub(super) enum Step {
+pub(super) enum StepResult {
     Done,
     Wait(CurrentStep),
     Failed(Reason),
@@ -39,11 +39,11 @@ pub(super) fn call_game(
     row: Row,
     mut call: Box<GameCall>,
     moment: Moment,
-) -> Step {
+) -> StepResult {
     match env.run_step(state, state.id(row), &mut call, moment) {
-        Progress::Running => Step::Wait(CurrentStep::Game(call)),
-        Progress::Done => Step::Done,
-        Progress::Failed => Step::Failed(Reason::Game),
+        Progress::Running => StepResult::Wait(CurrentStep::Game(call)),
+        Progress::Done => StepResult::Done,
+        Progress::Failed => StepResult::Failed(Reason::Game),
     }
 }
 
@@ -58,9 +58,9 @@ pub(super) fn cancel(state: &mut State, env: &Env, row: Row, doing: CurrentStep)
 }
 
 /// Ends a move at once, by putting the body where the move would have taken it.
-pub(super) fn warp(state: &mut State, env: &Env, row: Row, reason: Option<Reason>) -> Step {
+pub(super) fn warp(state: &mut State, env: &Env, row: Row, reason: Option<Reason>) -> StepResult {
     if let Some(to) = motion::finish(state, env, row) {
         state.emit(EventKind::Warp { actor: state.id(row), to: to.into(), reason });
     }
-    Step::Done
+    StepResult::Done
 }
