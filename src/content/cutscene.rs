@@ -12,6 +12,9 @@ pub(crate) struct CompiledCutscene {
     pub(crate) cast: Vec<(Name, TargetExpr)>,
     /// The objects that its steps need by name. Like its cast, they must be on the Stage while it plays.
     pub(crate) named: Vec<Name>,
+    pub(crate) needs_avatar: bool,
+    /// Whether its steps also need objects that are only known as it plays, from a finder or a variable.
+    pub(crate) finds_objects: bool,
     pub(crate) tracks: Vec<BehaviourId>,
     /// For each `meet`: each track that has it, with the index of its op in that track.
     pub(crate) meetings: Vec<Vec<(usize, u32)>>,

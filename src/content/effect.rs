@@ -11,8 +11,8 @@ use crate::expr::{Interval, TargetExpr, Var};
 #[derive(Clone)]
 pub(crate) struct Effect {
     pub(crate) changes: Vec<Change>,
-    /// The objects that it names, and that must be on the Stage when it runs.
-    pub(crate) named: Vec<Name>,
+    /// What it acts on, which must be on the Stage when it runs.
+    pub(crate) targets: Vec<TargetExpr>,
     /// The step itself. Its type is declared in `runner/effects`, which this layer cannot name.
     pub(crate) step: Arc<dyn Any + Send + Sync + RefUnwindSafe>,
 }

@@ -82,14 +82,14 @@ impl Op {
         }
     }
 
-    /// The objects that it goes to or acts on by their names.
-    pub(crate) fn named_objects(&self) -> Vec<&Name> {
-        let others = match self {
-            Self::Effect(effect) => return effect.named.iter().collect(),
-            Self::Move(Motion::Go(go)) => &go.via[..],
-            _ => &[],
+    /// Every target that it goes to or acts on.
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &TargetExpr> {
+        let (first, others) = match self {
+            Self::Effect(effect) => (None, &effect.targets[..]),
+            Self::Move(Motion::Go(go)) => (Some(&go.to), &go.via[..]),
+            _ => (self.disturbs(), &[][..]),
         };
-        self.disturbs().into_iter().chain(others).filter_map(TargetExpr::name).collect()
+        first.into_iter().chain(others)
     }
 
     pub(crate) fn can_take_time(&self) -> bool {

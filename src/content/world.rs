@@ -1,6 +1,6 @@
 //! A whole world, compiled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::behaviour::{Behaviour, Offer};
@@ -12,10 +12,12 @@ use super::problem::{Place, Problem, SourceFile};
 use super::renames::{Renames, current};
 use super::scene::Scene;
 use super::shock::Shock;
+use super::step::Op;
 use crate::base::{
     BehaviourId, CutsceneId, DriveId, GameId, KindId, Name, OfferId, ShockId, Table, Type, VarId,
     WorldClock,
 };
+use crate::expr::TargetExpr;
 use crate::navigation::Level;
 
 #[derive(Debug, Default)]
@@ -128,4 +130,22 @@ pub(crate) struct GameName {
     pub(crate) role: GameRole,
     pub(crate) name: Name,
     pub(crate) place: Place,
+}
+
+impl Content {
+    /// The targets that these behaviours, and those that they call, go to or act on.
+    pub(crate) fn needs_of(
+        &self,
+        behaviours: impl Iterator<Item = BehaviourId>,
+    ) -> impl Iterator<Item = &TargetExpr> {
+        let mut open: Vec<_> = behaviours.collect();
+        let mut all: BTreeSet<_> = open.iter().copied().collect();
+        while let Some(id) = open.pop() {
+            open.extend(self.behaviours[id].ops().filter_map(|op| match op {
+                Op::Call { behaviour, .. } => all.insert(*behaviour).then_some(*behaviour),
+                _ => None,
+            }));
+        }
+        all.into_iter().flat_map(|id| self.behaviours[id].ops()).flat_map(Op::needs)
+    }
 }

@@ -10,7 +10,6 @@ use crate::content::{CompiledCutscene, Data};
 use crate::expr::{Expr, Fact, Facts, Rates, TargetExpr, Var};
 use crate::feelings;
 use crate::game::Question;
-use crate::message::Who;
 use crate::state::ResolvedTarget;
 
 impl Scope<'_, '_> {
@@ -41,15 +40,24 @@ impl Scope<'_, '_> {
 
     /// As `target`, but it may be streamed out.
     pub(crate) fn target_anywhere(&self, target: &TargetExpr) -> Option<ResolvedTarget> {
-        self.target(target).or_else(|| {
-            let who = match target {
-                TargetExpr::Named(name) => Who::Name(name.clone()),
-                TargetExpr::Role(role) => Who::Id(self.cast.get(usize::from(*role))?.object()?),
-                TargetExpr::Var(var) => Who::Name(self.var(var)?.as_text()?.into()),
-                _ => return None,
-            };
-            self.state.objects.find_away(&who).map(ResolvedTarget::Object)
-        })
+        match target {
+            TargetExpr::Actor | TargetExpr::Object => self.target(target),
+            _ => self
+                .other_target(target)
+                .filter(|spot| spot.object().is_none_or(|id| self.state.objects.exists(id))),
+        }
+    }
+
+    /// Whether expressions treat streamed-out objects as if they were on the Stage. Those of a cut-scene do, so that
+    /// streaming does not change what it does.
+    pub(super) fn reads_streamed_out(&self) -> bool {
+        !self.cast.is_empty() && !self.state.objects.away.is_empty()
+    }
+
+    /// As `target`, for an expression.
+    #[inline]
+    fn read_target(&self, target: &TargetExpr) -> Option<ResolvedTarget> {
+        if self.reads_streamed_out() { self.target_anywhere(target) } else { self.target(target) }
     }
 
     /// Whether the Condition is true. `None` counts as true.
@@ -88,7 +96,7 @@ impl Scope<'_, '_> {
     /// The rarer targets, kept out of line so that `self` and `object` stay fast.
     #[inline(never)]
     fn other_target(&self, target: &TargetExpr) -> Option<ResolvedTarget> {
-        let named = |name: &str| self.state.objects.find(name).map(ResolvedTarget::Object);
+        let named = |name: &str| self.state.objects.find_anywhere(name).map(ResolvedTarget::Object);
         match target {
             TargetExpr::Actor | TargetExpr::Object => None,
             TargetExpr::Avatar => self.avatar().map(ResolvedTarget::Object),
@@ -105,15 +113,18 @@ impl Scope<'_, '_> {
     }
 
     pub(crate) fn id(&self, who: &TargetExpr) -> Option<ObjectId> {
-        self.target(who)?.object()
+        self.read_target(who)?.object()
     }
 
     pub(super) fn row(&self, who: &TargetExpr) -> Option<Row> {
-        self.state.row(self.id(who)?)
+        self.state.objects[self.id(who)?].row
     }
 
     pub(super) fn position(&self, target: &TargetExpr) -> Option<Vec3> {
-        self.state.locate(self.target(target)?)
+        Some(match self.read_target(target)? {
+            ResolvedTarget::Point(point) => point,
+            ResolvedTarget::Object(id) => self.state.objects.pose(id).at,
+        })
     }
 
     /// What the actor looks at. Heads do not move during a skip, so for a cast member this comes
@@ -148,7 +159,7 @@ impl Scope<'_, '_> {
         match var {
             Var::World(id) => Some(state.vars[*id].clone()),
             Var::Of(who, id) => state.objects[self.id(who)?].var(env.content, *id, state.now),
-            Var::Affection(who, toward) => Some(match self.target(toward)? {
+            Var::Affection(who, toward) => Some(match self.read_target(toward)? {
                 ResolvedTarget::Object(id) => {
                     widen(feelings::affection(state, env.content, self.row(who)?, id)).into()
                 }

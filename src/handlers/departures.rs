@@ -11,7 +11,7 @@ use crate::runner;
 use crate::state::{Performance, State};
 
 /// Skipping one cut-scene can start another, and that can go round for ever.
-const MAX_ROUNDS: usize = 64;
+pub(super) const MAX_ROUNDS: usize = 64;
 
 /// Skips the performances that `is_affected` picks. Returns their cut-scenes.
 pub(super) fn finish_cutscenes(
@@ -35,11 +35,21 @@ pub(super) fn finish_cutscenes_of(
 ) {
     let is_leaving = |name: &Name| state.objects.find(name).is_some_and(|id| leaving.contains(&id));
     let cutscenes = &env.content.cutscenes;
-    let naming: Vec<_> =
-        cutscenes.ids().filter(|id| cutscenes[*id].named.iter().any(is_leaving)).collect();
+    let is_avatar_leaving = state.players.values().any(|row| leaving.contains(&state.id(*row)));
+    let needs_one = |id: &CutsceneId| {
+        let script = &cutscenes[*id];
+        script.named.iter().any(is_leaving) || (script.needs_avatar && is_avatar_leaving)
+    };
+    let naming: Vec<_> = cutscenes.ids().filter(needs_one).collect();
     skip_all(state, env, apply, &|state| {
         let by_role = leaving.iter().flat_map(|id| state.performances_with(*id));
-        by_role.chain(naming.iter().flat_map(|script| state.performances_of(*script))).collect()
+        let by_name = naming.iter().flat_map(|script| state.performances_of(*script));
+        let finding = cutscenes.ids().filter(|script| cutscenes[*script].finds_objects);
+        let by_use = finding.flat_map(|script| state.performances_of(script)).filter(|id| {
+            let members = state.performances[id].members.iter().flatten();
+            members.flat_map(|row| state.objects_in_use(*row)).any(|it| leaving.contains(&it))
+        });
+        by_role.chain(by_name).chain(by_use).collect()
     });
 }
 

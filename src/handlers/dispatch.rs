@@ -21,15 +21,18 @@ pub(crate) fn apply(state: &mut State, env: &Env, Command { id, requester, kind 
         state.answer(id, EventKind::Rejected { reason });
     }
     state.scratch.requester = None;
+    streaming::send_back(state, env, apply);
 }
 
 /// Starts the cut-scenes whose Condition has turned true, and skips those that are past their limit.
 pub(crate) fn poll_cutscenes(state: &mut State, env: &Env) {
     cutscene_control::poll(state, env, apply);
+    streaming::send_back(state, env, apply);
 }
 
 pub(crate) fn despawn(state: &mut State, env: &Env, id: ObjectId, command: Option<u64>) {
     departures::despawn(state, env, apply, id, command);
+    streaming::send_back(state, env, apply);
 }
 
 /// Skips the performances that `is_affected` picks. Returns their cut-scenes.
@@ -38,7 +41,9 @@ pub(crate) fn finish_cutscenes(
     env: &Env,
     is_affected: &dyn Fn(&State, &Performance) -> bool,
 ) -> Vec<CutsceneId> {
-    departures::finish_cutscenes(state, env, apply, is_affected)
+    let finished = departures::finish_cutscenes(state, env, apply, is_affected);
+    streaming::send_back(state, env, apply);
+    finished
 }
 
 /// Starts the cut-scene of a `PlayCutscene` Command, and then skips the performances that `is_affected` picks. What it
@@ -59,7 +64,8 @@ pub(crate) fn play_unseen(
     }
     apply(state, env, command);
     let finished = finish_cutscenes(state, env, is_affected);
-    streaming::stream_out_all(state, env, apply, fetched, None);
+    state.scratch.fetched.extend(fetched);
+    streaming::send_back(state, env, apply);
     finished
 }
 

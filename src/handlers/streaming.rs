@@ -32,7 +32,7 @@ pub(super) fn stream_out(
     Ok(())
 }
 
-pub(super) fn stream_out_all(
+fn stream_out_all(
     state: &mut State,
     env: &Env,
     apply: Apply,
@@ -47,6 +47,18 @@ pub(super) fn stream_out_all(
             runner::stream_out(state, id, command);
         }
     }
+}
+
+/// Streams out again what skipped cut-scenes have fetched. That can skip others, which fetch more.
+pub(super) fn send_back(state: &mut State, env: &Env, apply: Apply) {
+    for _ in 0..departures::MAX_ROUNDS {
+        if state.scratch.fetched.is_empty() || state.scratch.is_skipping {
+            return;
+        }
+        let fetched = std::mem::take(&mut state.scratch.fetched);
+        stream_out_all(state, env, apply, fetched, None);
+    }
+    state.scratch.fetched.clear();
 }
 
 /// Those of the objects that still exist, with their parts and what they carry.

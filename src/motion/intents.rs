@@ -25,12 +25,14 @@ pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent)
         && walk.via.is_empty()
         && mover.left(walk) < 1e-3
     {
-        intent = walk
-            .facing
-            .map_or(Intent::Stand, |facing| Intent::Turn { to: facing, give_up: Time::NEVER });
+        intent = walk.facing.map_or(Intent::Stand, |facing| Intent::Turn {
+            to: facing,
+            give_up: Time::NEVER,
+            sets_off: walk.sets_off,
+        });
     }
-    if let Intent::Turn { to, .. } = intent {
-        intent = if mover.faces(to) { Intent::Stand } else { mover.turn_to(to) };
+    if let Intent::Turn { to, sets_off, .. } = intent {
+        intent = if mover.faces(to) { Intent::Stand } else { mover.turn_to(to, sets_off) };
     }
     state.set_intent(row, intent);
 }

@@ -18,6 +18,7 @@ mod neighbours;
 mod route;
 mod search_budget;
 mod steering;
+mod turns;
 mod walk;
 
 pub(crate) use clips::{lead_in, played};

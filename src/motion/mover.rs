@@ -9,7 +9,7 @@ use crate::content::Kind;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::navigation::{Access, Hint};
-use crate::state::{Aim, Intent, ResolvedTarget, State};
+use crate::state::{Aim, ResolvedTarget, State};
 
 /// How often a body checks again on something that may move.
 pub(super) const RECHECK: Time = Time::millis(100);
@@ -31,6 +31,8 @@ pub(super) struct Move {
     pub(super) remainder: Vec3,
     pub(super) velocity: Vec3,
     pub(super) heading: Option<Vec3>,
+    /// For how many seconds it turns toward `heading`. That is not `dt` in the tick in which a turn begins.
+    pub(super) turn_seconds: f32,
     /// How long it can keep this velocity without being steered.
     pub(super) coast: Time,
     pub(super) report: Option<Result<(), Reason>>,
@@ -87,6 +89,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             remainder: Vec3::ZERO,
             velocity: Vec3::ZERO,
             heading: None,
+            turn_seconds: self.dt,
             coast,
             report: None,
             time_to_spare: Time::ZERO,
@@ -193,24 +196,8 @@ impl<'a, 'e> Mover<'a, 'e> {
             .is_none_or(|direction| direction.dot(self.pose.facing) >= near_enough)
     }
 
-    /// A turn with a time limit, in case the target circles the actor or the game never turns the
-    /// body.
-    pub(super) fn turn_to(self, to: Aim) -> Intent {
-        let half_turn = Time::from_seconds(std::f32::consts::PI / self.kind.turn_speed);
-        Intent::Turn { to, give_up: self.clock + half_turn + Time::millis(2000) }
-    }
-
-    pub(super) fn turn(self, to: Aim, give_up: Time) -> Move {
-        let heading = self.direction_of(to);
-        let mut after = self;
-        if let Some(heading) = heading.filter(|_| !self.moved_by_game) {
-            after.pose.facing =
-                geometry::turned_toward(self.pose.facing, heading, self.kind.turn_speed * self.dt);
-        }
-        let is_over = self.is_far || after.faces(to) || self.clock >= give_up;
-        let left =
-            heading.map_or(0.0, |heading| geometry::angle_to(after.pose.facing, heading).abs());
-        let coast = Time::from_seconds(left / self.kind.turn_speed - self.dt).min(RECHECK);
-        Move { heading, report: is_over.then_some(Ok(())), ..self.still(coast) }
+    /// The seconds that this tick's step covers, for a move that began at `sets_off`.
+    pub(super) fn stride(self, sets_off: Option<Time>) -> f32 {
+        sets_off.map_or(self.dt, |time| (self.clock - time).seconds_f32().clamp(0.0, 2.0 * self.dt))
     }
 }

@@ -104,6 +104,7 @@ fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
         remainder,
         velocity,
         heading,
+        turn_seconds,
         coast,
         report,
         time_to_spare,
@@ -114,7 +115,16 @@ fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
     else {
         return state.freeze_body(row);
     };
-    let course = Course { to, remainder, velocity, heading, coast, steers_last, hint: job.hint };
+    let course = Course {
+        to,
+        remainder,
+        velocity,
+        heading,
+        turn_seconds,
+        coast,
+        steers_last,
+        hint: job.hint,
+    };
     state.set_course(env.content, row, &mut job.intent, course);
     if let Some(report) = report {
         state.report_move(row, report);
@@ -136,7 +146,9 @@ impl Mover<'_, '_> {
     fn follow_intent(self, intent: &mut Intent, hint: &mut Hint) -> Move {
         match intent {
             Intent::Stand => self.still(Time::NEVER),
-            Intent::Turn { to, give_up } => self.turn(*to, *give_up),
+            Intent::Turn { to, give_up, sets_off } => {
+                self.turn(*to, *give_up, self.stride(sets_off.take()))
+            }
             Intent::Steer(Vec3::ZERO) => self.still(Time::NEVER),
             Intent::Steer(velocity) => Move {
                 heading: geometry::heading(*velocity),
@@ -150,10 +162,10 @@ impl Mover<'_, '_> {
             }
             Intent::Walk(walk) => {
                 let mut step = self.walk(walk, hint);
-                if let (Some(Ok(())), Some(facing)) =
-                    (step.report, walk.facing.filter(|facing| !self.faces(*facing)))
+                if let (Some(Ok(())), Some(facing)) = (step.report, walk.facing)
+                    && let Some(turn) = self.turn_on_arrival(facing, &mut step)
                 {
-                    (*intent, step.report) = (self.turn_to(facing), None);
+                    *intent = turn;
                 }
                 step
             }

@@ -31,10 +31,7 @@ const TURN_AHEAD: f32 = 0.3;
 impl Mover<'_, '_> {
     pub(super) fn walk(mut self, walk: &mut Walk, hint: &mut Hint) -> Move {
         self.access = self.access_for(walk);
-        let stride = walk
-            .sets_off
-            .take()
-            .map_or(self.dt, |time| (self.clock - time).seconds_f32().clamp(0.0, 2.0 * self.dt));
+        let stride = self.stride(walk.sets_off.take());
         if self.moved_by_game {
             self.catch_up_with_game(walk);
         }
@@ -93,9 +90,11 @@ impl Mover<'_, '_> {
         if step.report.is_none() && stalled >= BLOCKED && !neighbours.is_empty() {
             self.get_unblocked(walk, &neighbours, &mut step);
         }
-        if walk.via.is_empty() && left < walk.speed * TURN_AHEAD {
-            step.heading =
-                walk.facing.and_then(|facing| self.direction_of(facing)).or(step.heading);
+        if let Some(facing) = walk.facing.filter(|_| walk.via.is_empty())
+            && left < walk.speed * (TURN_AHEAD + stride)
+        {
+            step.heading = self.direction_of(facing).or(step.heading);
+            step.turn_seconds = stride.min(TURN_AHEAD + stride - left / walk.speed);
         }
         if let Some(time) = walk.arrive_at.filter(|time| self.clock < *time) {
             step.coast = step.coast.min(time - self.clock);
@@ -159,6 +158,7 @@ impl Mover<'_, '_> {
                 direction * walk.speed
             },
             heading: heading(direction),
+            turn_seconds: self.dt,
             coast: max_coast.min(Time::from_seconds(ahead)),
             report: has_arrived.then_some(Ok(())),
             time_to_spare: Time::from_seconds(step_left / walk.speed.max(f32::MIN_POSITIVE)),

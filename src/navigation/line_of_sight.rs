@@ -22,6 +22,15 @@ pub(super) struct Sight {
     opaque_tree: Tree,
 }
 
+/// Something that stops sight.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Blocker {
+    Obstacle(u32),
+    Door(u32),
+    Triangle(u32),
+    Prop(ObjectId),
+}
+
 impl Sight {
     pub(crate) fn new(layout: &Layout, level: Arc<Triangles>) -> Self {
         let obstacles = layout.obstacles.iter().map(|rect| {
@@ -74,6 +83,21 @@ impl Sight {
             };
             (own.touches(Aabb::around([from, to])) && own.meets_line(from, to)).then_some(*id)
         })
+    }
+
+    /// Everything that lies between two points.
+    pub(super) fn blockers(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        closed: &[bool],
+    ) -> impl Iterator<Item = Blocker> {
+        let (start, end) = (from.as_dvec3(), to.as_dvec3());
+        let doors = self.doors.along(start, end).filter(|door| is_closed(closed, *door));
+        (self.obstacles.along(start, end).map(Blocker::Obstacle))
+            .chain(doors.map(Blocker::Door))
+            .chain(self.level.crossed(start, end).map(Blocker::Triangle))
+            .chain(self.props_along(from, to).map(Blocker::Prop))
     }
 
     /// The height of the level's first triangle beneath a point, or just above it.

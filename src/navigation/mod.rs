@@ -36,6 +36,7 @@ mod raycast;
 mod route;
 #[cfg(feature = "navmesh")]
 mod search;
+mod shadows;
 mod sizes;
 mod stitch;
 #[cfg(test)]

@@ -25,6 +25,13 @@ impl Triangles {
         found.into_iter().map(|index| self.corners[index as usize].map(Vec3::from)).collect()
     }
 
+    /// The triangles that the line meets between its ends.
+    pub(crate) fn crossed(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> {
+        let is_hit =
+            move |index: &u32| hit(widen(self.corners[*index as usize]), from, to - from).is_some();
+        self.tree.along(from, to).filter(is_hit)
+    }
+
     /// Where the line meets triangles between its ends, as fractions of its length.
     pub(crate) fn hits(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = f64> {
         self.tree

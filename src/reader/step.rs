@@ -1,7 +1,6 @@
 //! Declaring a step, and reading one from a file.
 
 use super::{Fields, Node, Resolver};
-use crate::base::Name;
 use crate::content::Op;
 use crate::expr::TargetExpr;
 use crate::format::Keys;
@@ -25,13 +24,13 @@ pub(crate) struct StepReader<'a> {
     pub(crate) resolver: Resolver<'a>,
     /// The first key that depends on the Goal's object.
     object_key: Option<&'a str>,
-    /// The required targets that are written as an object's name.
-    pub(crate) named: Vec<Name>,
+    /// The targets that it acts on.
+    pub(crate) targets: Vec<TargetExpr>,
 }
 
 impl<'a> StepReader<'a> {
     pub(crate) fn new(verb: Node<'a>, fields: Fields<'a>, resolver: Resolver<'a>) -> Self {
-        Self { verb, fields, resolver, object_key: None, named: Vec::new() }
+        Self { verb, fields, resolver, object_key: None, targets: Vec::new() }
     }
 
     /// Reads an object or a point.
@@ -52,7 +51,7 @@ impl<'a> StepReader<'a> {
 
     fn acts_on(&mut self, key: &'a str, target: &TargetExpr) {
         self.needs(key, target);
-        self.named.extend(target.name().cloned());
+        self.targets.push(target.clone());
     }
 
     /// Records that the step requires the target under this key.

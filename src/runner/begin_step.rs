@@ -3,7 +3,8 @@
 use super::fast_forward::FastForward;
 use super::step_support::{self, SHORTEST_LAP, StepResult};
 use super::{
-    chain_goals, circles, clips, cutscene_end, effects, frames, invitations, moves, pairs, waits,
+    absent_targets, chain_goals, circles, clips, cutscene_end, effects, frames, invitations, moves,
+    pairs, waits,
 };
 use crate::base::{BehaviourId, GameId, Row, Time};
 use crate::content::{Data, Op};
@@ -21,6 +22,9 @@ pub(super) fn begin(
     mut fast_forward: Option<&mut FastForward>,
 ) -> StepResult {
     let is_exhausted = fast_forward.as_deref_mut().is_some_and(FastForward::spend_op);
+    if let Some(wait) = absent_targets::fetch(state, env, row, op, fast_forward.is_none()) {
+        return wait;
+    }
     if intrudes(state, env, row, op) {
         let can_fail = state.frame(row).is_some_and(|frame| frame.phase.can_be_cut());
         return if can_fail { StepResult::Failed(Reason::Occupied) } else { StepResult::Done };

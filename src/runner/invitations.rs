@@ -54,7 +54,7 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
         Reply::AsOrdered(command) => {
             // The other actor has an order to do this same act, so accepting fulfils that order.
             match state.mind_mut(other).take_next() {
-                Some(_) => agree(state, env.content, row, other, Some(command)),
+                Some(plan) => agree(state, env.content, row, other, Some((command, plan.player))),
                 None => switch_to_partner(state, env, other, row),
             }
             StepResult::Done
@@ -95,8 +95,15 @@ fn refused(state: &mut State, row: Row, by: Option<Row>) -> StepResult {
 }
 
 /// Pairs the two actors. `order` is set if `other` accepts by order, as with a player's reply, and
-/// holds that Command's id.
-fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Option<Option<u64>>) {
+/// holds that Command's id and the player who requested it.
+fn agree(
+    state: &mut State,
+    content: &Content,
+    lead: Row,
+    other: Row,
+    order: Option<(Option<u64>, Option<u32>)>,
+) {
+    let (command, player) = order.unwrap_or_default();
     let (Some(goal), Some(frame)) = (state.goal(lead), state.frame(lead)) else { return };
     let offer = frame.offer.filter(|_| order.is_none());
     let plan = Plan::new(
@@ -104,12 +111,8 @@ fn agree(state: &mut State, content: &Content, lead: Row, other: Row, order: Opt
         Some(ResolvedTarget::Object(state.id(lead))),
         Source::Invitation,
     );
-    let plan = Plan {
-        urgency: goal.plan.urgency,
-        ordered: order.is_some(),
-        command: order.flatten(),
-        ..plan
-    };
+    let plan =
+        Plan { urgency: goal.plan.urgency, ordered: order.is_some(), command, player, ..plan };
     pending_goal::set_next(state, content, other, plan, Reason::Invited);
     state.pair(lead, other);
     // The partner gets tired of the act too, or it would soon ask for the same act in return.
@@ -145,7 +148,7 @@ pub(crate) fn reply(
 ) {
     state.close_invitation(row, from);
     if accepts {
-        agree(state, content, from, row, Some(command));
+        agree(state, content, from, row, Some((command, state.scratch.requester)));
     }
 }
 

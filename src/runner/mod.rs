@@ -1,6 +1,7 @@
 //! Runs Goals. One runner serves an actor's own Goals, overrides, both sides of an act for two, and
 //! the tracks of a cut-scene.
 
+mod absent_targets;
 mod begin_step;
 mod carrying;
 mod chain_goals;
@@ -25,6 +26,7 @@ mod pairs;
 mod pending_goal;
 mod phases;
 mod removed_behaviours;
+mod requests;
 mod resume_step;
 mod run_goal;
 mod skip_cutscene;

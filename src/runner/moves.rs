@@ -69,6 +69,7 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
             return Ok(Intent::Turn {
                 to: Aim::Target(scope.target(target).ok_or(Reason::Vanished)?),
                 give_up: Time::NEVER,
+                sets_off: sets_off(state, row),
             });
         }
         Motion::Leap { to, scatter, height, lasts } => {
@@ -146,10 +147,13 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
         Pace::ArrivingAt(time) if time > elapsed => walk.arrive_at = Some(clock + (time - elapsed)),
         Pace::ArrivingAt(_) => walk.speed = shared_speed(state, env, row, Gait::Run),
     }
-    // The first step of a Goal starts with its tick.
-    let follows_a_step = goal.began < clock && walk.arrive_at.is_none();
-    walk.sets_off = follows_a_step.then(|| state.step_time(row));
+    walk.sets_off = sets_off(state, row).filter(|_| walk.arrive_at.is_none());
     Ok(Intent::Walk(walk))
+}
+
+/// When the step before ended. `None` for the first step of a Goal, which starts with its tick.
+fn sets_off(state: &State, row: Row) -> Option<Time> {
+    (state.goal(row)?.began < state.clock(row)).then(|| state.step_time(row))
 }
 
 fn go(scope: Scope, row: Row, trip: &GoTo) -> Option<Walk> {

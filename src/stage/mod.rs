@@ -247,7 +247,7 @@ impl Stage {
 
     /// How much work the last tick was.
     pub fn counters(&self) -> Counters {
-        self.state.scratch.counters
+        self.state.scratch.counters()
     }
 
     /// What happened in the last tick, and just before it, in order. The next tick replaces them.

@@ -24,7 +24,7 @@ pub(super) fn direct(
     commands: impl Iterator<Item = Command>,
 ) {
     let dt = end - std::mem::replace(&mut state.now, end);
-    state.scratch.counters = Counters::default();
+    (state.scratch.counters, state.scratch.tested) = (Counters::default(), 0.into());
     state.scratch.is_time_passing = dt > Time::ZERO;
     // Skips simulate with the previous tick's `dt`. The first tick has none, so use its own.
     if state.dt == Time::ZERO {

@@ -92,6 +92,8 @@ pub(crate) enum Intent {
     Turn {
         to: Aim,
         give_up: Time,
+        /// As in [`Walk`].
+        sets_off: Option<Time>,
     },
     Walk(Walk),
     Steer(Vec3),
@@ -100,6 +102,16 @@ pub(crate) enum Intent {
 }
 
 impl Intent {
+    /// The object that it walks to or follows.
+    pub(crate) fn destination(&self) -> Option<ObjectId> {
+        match self {
+            Self::Walk(Walk { to: Aim::Target(target), .. }) => target.object(),
+            Self::Walk(Walk { to: Aim::Slot(id, _), .. }) => Some(*id),
+            Self::Accompany(following) => Some(following.whom),
+            _ => None,
+        }
+    }
+
     pub(crate) fn walk_mut(&mut self) -> Option<&mut Walk> {
         match self {
             Self::Walk(walk) => Some(walk),

@@ -49,7 +49,7 @@ impl Crowds {
         &self,
         kind: KindId,
         objects: usize,
-        points: impl FnOnce() -> Vec<(ObjectId, Vec3)>,
+        points: impl FnOnce() -> Vec<Point>,
     ) -> Option<Arc<PointTree>> {
         if self.visited.load(Ordering::Relaxed) <= BUILD_COST * objects {
             return None;
@@ -63,9 +63,14 @@ impl Crowds {
     }
 }
 
+/// An object, its position, and the height at which others look at it.
+type Point = (ObjectId, Vec3, f32);
+
 pub(crate) struct PointTree {
-    min: Vec3,
-    max: Vec3,
+    pub(crate) min: Vec3,
+    pub(crate) max: Vec3,
+    /// The lowest and the highest height at which one of its objects is looked at.
+    pub(crate) eye_heights: [f32; 2],
     count: usize,
     /// The lowest id in it, which wins a tie.
     first: Option<ObjectId>,
@@ -73,15 +78,18 @@ pub(crate) struct PointTree {
 }
 
 enum Contents {
-    Points(Vec<(ObjectId, Vec3)>),
+    Points(Vec<Point>),
     Halves(Box<[PointTree; 2]>),
 }
 
 impl PointTree {
-    fn new(points: &mut [(ObjectId, Vec3)]) -> Self {
-        let min = points.iter().fold(Vec3::INFINITY, |min, (_, at)| min.min(*at));
-        let max = points.iter().fold(Vec3::NEG_INFINITY, |max, (_, at)| max.max(*at));
-        let (count, first) = (points.len(), points.iter().map(|(id, _)| *id).min());
+    fn new(points: &mut [Point]) -> Self {
+        let min = points.iter().fold(Vec3::INFINITY, |min, (_, at, _)| min.min(*at));
+        let max = points.iter().fold(Vec3::NEG_INFINITY, |max, (_, at, _)| max.max(*at));
+        let (count, first) = (points.len(), points.iter().map(|(id, ..)| *id).min());
+        let heights = points.iter().map(|(.., height)| *height);
+        let eye_heights =
+            [heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max)];
         let contents = if count <= LEAF_SIZE {
             Contents::Points(points.to_vec())
         } else {
@@ -92,7 +100,7 @@ impl PointTree {
             let (low, high) = points.split_at_mut(count / 2);
             Contents::Halves(Box::new([Self::new(low), Self::new(high)]))
         };
-        Self { min, max, count, first, contents }
+        Self { min, max, eye_heights, count, first, contents }
     }
 
     fn least_squared(&self, centre: Vec3) -> f32 {
@@ -107,7 +115,7 @@ impl PointTree {
             _ if farthest.length_squared() <= squared => self.count,
             Contents::Halves(halves) => halves.iter().map(|it| it.count(centre, squared)).sum(),
             Contents::Points(points) => {
-                points.iter().filter(|(_, at)| at.distance_squared(centre) <= squared).count()
+                points.iter().filter(|(_, at, _)| at.distance_squared(centre) <= squared).count()
             }
         }
     }
@@ -115,13 +123,15 @@ impl PointTree {
     /// Offers `nearest` every object that could be nearer than its best so far.
     pub(crate) fn search(&self, centre: Vec3, nearest: &mut Nearest) {
         if self.first.is_none_or(|first| !nearest.is_beaten_by(first, self.least_squared(centre)))
-            || !(nearest.may_accept)(self.min, self.max)
+            || !(nearest.may_accept)(self)
         {
             return;
         }
         match &self.contents {
             Contents::Points(points) => {
-                points.iter().for_each(|(id, at)| nearest.offer(*id, at.distance_squared(centre)));
+                points
+                    .iter()
+                    .for_each(|(id, at, _)| nearest.offer(*id, at.distance_squared(centre)));
             }
             Contents::Halves(halves) => {
                 let nearer =
@@ -139,8 +149,8 @@ pub(crate) struct Nearest<'a> {
     /// Its squared distance. Before one is found, the limit of the search.
     pub(crate) squared: f32,
     pub(crate) accepts: &'a dyn Fn(ObjectId) -> bool,
-    /// False only if `accepts` refuses every object in the box with these corners.
-    pub(crate) may_accept: &'a dyn Fn(Vec3, Vec3) -> bool,
+    /// False only if `accepts` refuses every object in this part of the tree.
+    pub(crate) may_accept: &'a dyn Fn(&PointTree) -> bool,
 }
 
 impl Nearest<'_> {

@@ -239,10 +239,12 @@ impl Objects {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<ObjectId> {
-        self.names
-            .get(&*composed(name))
-            .copied()
-            .filter(|id| self.occupancy[id.index as usize].alive)
+        self.find_anywhere(name).filter(|id| self.occupancy[id.index as usize].alive)
+    }
+
+    /// As `find`, but it may be streamed out.
+    pub(crate) fn find_anywhere(&self, name: &str) -> Option<ObjectId> {
+        self.names.get(&*composed(name)).copied()
     }
 
     pub(crate) fn resolve(&self, who: &Who) -> Result<ObjectId, Error> {

@@ -3,9 +3,10 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::read_only::ReadOnly;
-use crate::base::Row;
+use crate::base::{ObjectId, Row};
 use crate::message::Explanation;
 
 /// How much work one tick was.
@@ -24,17 +25,23 @@ pub struct Counters {
     pub steered: u32,
     /// Heads whose reflexes ran.
     pub reflexes: u32,
+    /// Objects that `nearest` had to test. In a dense crowd, this can vary with the threads.
+    pub tested: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) counters: Counters,
+    /// For `Counters::tested`, which is counted while the state is shared.
+    pub(crate) tested: AtomicU32,
     /// Whether the current tick is longer than zero.
     pub(crate) is_time_passing: bool,
     /// The player whose request is being carried out.
     pub(crate) requester: Option<u32>,
     /// Whether a cut-scene is being skipped right now.
     pub(crate) is_skipping: bool,
+    /// The objects that were streamed in for a skip, and are yet to be streamed out again.
+    pub(crate) fetched: Vec<ObjectId>,
     /// How many despawns are under way, each from the `leave` of the one before.
     pub(crate) nested_despawns: u32,
     /// Goes up whenever a world variable changes, which invalidates weights computed earlier.
@@ -48,11 +55,21 @@ pub(crate) struct Scratch {
 impl Clone for Scratch {
     /// The spare lists are empty, so they are not copied.
     fn clone(&self) -> Self {
-        Self { last_decisions: self.last_decisions.clone(), lists: Vec::new(), ..*self }
+        Self {
+            last_decisions: self.last_decisions.clone(),
+            tested: self.counters().tested.into(),
+            fetched: self.fetched.clone(),
+            lists: Vec::new(),
+            ..*self
+        }
     }
 }
 
 impl Scratch {
+    pub(crate) fn counters(&self) -> Counters {
+        Counters { tested: self.tested.load(Ordering::Relaxed), ..self.counters }
+    }
+
     pub(crate) fn keeps_decisions(&self) -> bool {
         self.last_decisions.is_some()
     }

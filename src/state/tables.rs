@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::actors::Actors;
+use super::body::Intent;
 use super::goal::{CurrentStep, Frame, GameCall, Goal, Plan};
 use super::groups::{Circle, Performance};
 use super::mind::{Invitation, Mind};
@@ -300,6 +301,15 @@ impl State {
     /// The object of its innermost behaviour that has one.
     pub(crate) fn attended(&self, row: Row) -> Option<ResolvedTarget> {
         self.goal(row)?.frames.iter().rev().find_map(|frame| *frame.object)
+    }
+
+    /// The objects of the actor's behaviours, and those that it walks to or follows.
+    pub(crate) fn objects_in_use(&self, row: Row) -> impl Iterator<Item = ObjectId> {
+        let frames = self.goal(row).into_iter().flat_map(|goal| goal.frames.iter());
+        let put_aside =
+            frames.clone().filter_map(|it| Some(&it.crossing.as_ref()?.resumes.as_ref()?.0));
+        let intents = put_aside.chain([&self.actors.bodies[row].intent]);
+        frames.filter_map(Frame::object_id).chain(intents.filter_map(Intent::destination))
     }
 
     /// The running performances of a cut-scene, oldest first.

@@ -36,7 +36,7 @@ stored_as!(Arrival: Result<(), Reason>, |report, writer| <(Option<Reason>,)>::wr
 
 stored_enum!(Intent {
     Stand,
-    Turn { to: Aim, give_up: Time },
+    Turn { to: Aim, give_up: Time, sets_off: Option<Time> = None },
     Walk(walk: Walk),
     Steer(velocity: Vec3),
     Accompany(company: Following),

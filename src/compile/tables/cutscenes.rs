@@ -54,11 +54,18 @@ fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) ->
         content.behaviours.push(track)
     });
     let tracks: Vec<_> = tracks.collect();
+    let needs: Vec<_> = content.needs_of(tracks.iter().copied()).collect();
+    let named: BTreeSet<_> = needs.iter().filter_map(|target| target.name().cloned()).collect();
+    let is_found = |target: &&TargetExpr| {
+        matches!(target, TargetExpr::Finder(_) | TargetExpr::Var(_) | TargetExpr::GazeOf(_))
+    };
     CompiledCutscene {
         name: entry.key.into(),
         roles: resolver.roles.to_vec(),
         cast,
-        named: named_objects(&tracks, content),
+        named: named.into_iter().collect(),
+        needs_avatar: needs.contains(&&TargetExpr::Avatar),
+        finds_objects: needs.iter().any(is_found),
         tracks,
         meetings,
         when: fields
@@ -66,22 +73,6 @@ fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) ->
         once: fields.read("once", Node::boolean).unwrap_or(true),
         limit: fields.read("limit", Node::seconds).unwrap_or(DEFAULT_LIMIT),
     }
-}
-
-/// The objects that these tracks, and the behaviours that they call, need by name.
-fn named_objects(tracks: &[BehaviourId], content: &Content) -> Vec<Name> {
-    let (mut named, mut called, mut open) = (BTreeSet::new(), BTreeSet::new(), tracks.to_vec());
-    while let Some(id) = open.pop() {
-        for op in content.behaviours[id].ops() {
-            named.extend(op.named_objects());
-            if let Op::Call { behaviour, .. } = op
-                && called.insert(*behaviour)
-            {
-                open.push(*behaviour);
-            }
-        }
-    }
-    named.into_iter().cloned().collect()
 }
 
 fn cast<'a>(

@@ -23,7 +23,8 @@ pub(super) const FINDERS: &[Finder] = finders! {
 };
 
 fn is_open(scope: &Scope, door: &TargetExpr) -> Option<bool> {
-    Some(!scope.state.closed_doors[scope.state.door_of(scope.env.content, scope.id(door)?)?])
+    let placement = scope.state.objects[scope.id(door)?].placement?;
+    Some(!scope.state.closed_doors[scope.env.content.scene.spawn_entries[placement as usize].door?])
 }
 
 fn inside(scope: &Scope, who: &TargetExpr, area: &Name) -> Option<bool> {

@@ -8,7 +8,7 @@ use crate::format::units::*;
 use crate::format::{Keys, keys};
 use crate::message::Reason;
 use crate::reader::{StepDefinition, StepReader};
-use crate::runner::{carrying, claims};
+use crate::runner::{carrying, claims, requests};
 
 pub(super) const STEPS: &[StepDefinition] =
     &[define::<Release>(), define::<Take>(), define::<Give>(), define::<PutDown>()];
@@ -64,6 +64,9 @@ impl EffectStep for Take {
         if !carrying::is_in_reach(state, env.content, row, id) {
             return Ok(Then::Fail(Reason::Unreachable));
         }
+        if requests::would_spoil_order(state, env, row, id) {
+            return Ok(Then::Fail(Reason::Occupied));
+        }
         carrying::carry(state, env.content, row, id, None, None);
         Ok(Then::Continue)
     }
@@ -94,6 +97,11 @@ impl EffectStep for Give {
         };
         if !carrying::is_in_reach(state, env.content, row, id) {
             return Ok(Then::Fail(Reason::Unreachable));
+        }
+        // The receiver has to put down what it holds.
+        let mut moved = [held].into_iter().chain(state.objects.mounted_as(id, None));
+        if moved.any(|prop| requests::would_spoil_order(state, env, row, prop)) {
+            return Ok(Then::Fail(Reason::Occupied));
         }
         carrying::carry(state, env.content, to, held, Some(row), None);
         Ok(Then::Continue)

@@ -8,8 +8,9 @@ use crate::expr::TargetExpr;
 use crate::format::Shape::Map;
 use crate::format::units::*;
 use crate::format::{Keys, keys};
+use crate::message::Reason;
 use crate::reader::{Resolver, StepDefinition, StepReader};
-use crate::runner::cutscene_end;
+use crate::runner::{cutscene_end, requests};
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<PlayCutscene>()];
 
@@ -53,8 +54,13 @@ impl EffectStep for PlayCutscene {
             None => Ok(Scope::of_world(context.state, context.env, &[])
                 .default_player_anywhere(scene, role)),
         };
-        let cast = scene.roles.iter().map(player).collect::<Result<_, _>>()?;
+        let cast: Vec<_> = scene.roles.iter().map(player).collect::<Result<_, _>>()?;
         let Context { state, env, row, .. } = context;
+        let mut members =
+            cast.iter().take(scene.tracks.len()).flatten().filter_map(|it| it.object());
+        if members.any(|actor| requests::would_replace_order(state, row, actor)) {
+            return Ok(Then::Fail(Reason::Occupied));
+        }
         let by = state.goal(row).and_then(|goal| goal.plan.role).map(|role| role.performance);
         cutscene_end::trigger_cutscene(state, env.content, self.script, cast, by);
         // The cut-scene starts in the next tick. Do not begin another Goal or a timed step for that one tick.

@@ -79,9 +79,9 @@ pub(super) const fn define<S: EffectStep>() -> StepDefinition {
         keys: S::KEYS,
         read: |reader| {
             let step = S::read(reader)?;
-            let (changes, named) = (step.changes(), std::mem::take(&mut reader.named));
+            let (changes, targets) = (step.changes(), std::mem::take(&mut reader.targets));
             let run: Run = Box::new(move |context| step.run(context));
-            Some(Op::Effect(Effect { changes, named, step: Arc::new(run) }))
+            Some(Op::Effect(Effect { changes, targets, step: Arc::new(run) }))
         },
     }
 }

@@ -7,10 +7,10 @@ use crate::content::{Change, Scales};
 use crate::expr::TargetExpr;
 use crate::format::units::*;
 use crate::format::{Keys, keys};
-use crate::message::Command;
+use crate::message::{Command, Reason};
 use crate::reader::{Node, StepDefinition, StepReader};
-use crate::runner::despawning;
 use crate::runner::spawning::{self, SpawnRequest};
+use crate::runner::{despawning, requests};
 use crate::state::ResolvedTarget;
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<Spawn>(), define::<Despawn>()];
@@ -95,6 +95,9 @@ impl EffectStep for Despawn {
     fn run(&self, context: Context) -> EffectResult {
         let id = context.object(&self.0)?;
         let Context { state, env, row, .. } = context;
+        if requests::would_spoil_order(state, env, row, id) {
+            return Ok(Then::Fail(Reason::Occupied));
+        }
         let own = state.mind(row).role.map(|role| role.performance);
         let breaks_cutscene =
             despawning::plays_once(state, env.content, id).is_some_and(|it| Some(it) != own);

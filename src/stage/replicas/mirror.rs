@@ -161,7 +161,7 @@ impl BodyOrder {
     pub(super) fn into_intent(self, clock: Time) -> Intent {
         match self {
             Self::Stand => Intent::Stand,
-            Self::Turn(to) => Intent::Turn { to, give_up: Time::NEVER },
+            Self::Turn(to) => Intent::Turn { to, give_up: Time::NEVER, sets_off: None },
             Self::Steer(velocity) => Intent::Steer(velocity),
             Self::Leap(leap) => Intent::Leap(leap),
             Self::Accompany { whom, distance, beside } => {

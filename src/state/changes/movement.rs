@@ -15,6 +15,7 @@ pub(crate) struct Course {
     pub(crate) remainder: Vec3,
     pub(crate) velocity: Vec3,
     pub(crate) heading: Option<Vec3>,
+    pub(crate) turn_seconds: f32,
     /// How long it can keep this velocity without being steered.
     pub(crate) coast: Time,
     pub(crate) steers_last: bool,
@@ -86,7 +87,8 @@ impl State {
         intent: &mut Intent,
         course: Course,
     ) {
-        let Course { to, remainder, velocity, heading, coast, steers_last, hint } = course;
+        let Course { to, remainder, velocity, heading, turn_seconds, coast, steers_last, hint } =
+            course;
         let (id, body) = (self.id(row), &mut self.actors.bodies.0[row]);
         std::mem::swap(&mut body.intent, intent);
         (body.hint, body.heading) = (hint, heading);
@@ -100,7 +102,7 @@ impl State {
             Movement { due, velocity, remainder, steers_last, is_turning: false, ..*movement };
         if !body.moved_by_game {
             self.objects.put(id, to);
-            self.turn_body(content, row, self.dt.seconds_f32());
+            self.turn_body(content, row, turn_seconds);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use drama_princess::{Command, EventKind, Stage};
+use drama_princess::{Command, EventKind, Level, Stage};
 
 use super::library;
 use crate::support::Story;
@@ -132,4 +132,67 @@ fn streaming_out_one_actor_skips_only_its_own_performance() {
     (1..=150).for_each(|n| _ = story.send(Command::stream_out(format!("person-{n}"))));
     story.tick();
     assert_eq!((story.signals("woke").len(), story.stage.performances().count()), (150, 50));
+}
+
+#[test]
+fn nearest_does_not_test_each_of_a_hidden_crowd() {
+    let wall = "{ kind = 'screen', at = [0, 0, -4] },";
+    let quad = vec![[-9.0, -1.0, -4.0], [9.0, -1.0, -4.0], [9.0, 3.0, -4.0], [-9.0, 3.0, -4.0]];
+    let floor = [[-20.0, 0.0, -20.0], [-20.0, 0.0, 20.0], [20.0, 0.0, 20.0], [20.0, 0.0, -20.0]];
+    let level = Level::new(
+        [quad, floor.to_vec()].concat(),
+        vec![[0, 1, 2], [0, 2, 3], [4, 5, 6], [4, 6, 7]],
+    );
+    for (screen, ground, level) in [
+        (
+            "",
+            "obstacles = [{ min = [-9, -4.1], max = [0, -4] }, { min = [0, -4.1], max = [9, -4] }]",
+            None,
+        ),
+        (
+            "",
+            "doors = [{ name = 'gate', min = [-9, 0, -4.1], max = [9, 3, -4], open = false }]",
+            None,
+        ),
+        (wall, "", None),
+        ("", "", Some(&level).filter(|_| cfg!(feature = "navmesh"))),
+    ] {
+        if screen.is_empty() && ground.is_empty() && level.is_none() {
+            continue;
+        }
+        let mut library = library(&format!(
+            "kind.person = {{ actor = true, reflexes = false, sight = 30, tasks = [{{ do = 'seek', urgency = 1 }}] }}
+            kind.stone = {{}}
+            kind.screen = {{ box = [18, 3, 0.1], opaque = true }}
+            behaviour.seek.stay = [{{ emit = 'seen', data.nearest = 'name(nearest(stone))' }}, {{ wait = 9 }}]
+            [scene]
+            {ground}
+            spawn = [{screen} {{ kind = 'person', count = 900, within = 2 }}, {{ name = 'far', kind = 'stone', at = [0, 0, 19] }},
+              {{ kind = 'stone', count = 2000, at = [0, 0, -8], within = 2 }}]"
+        ));
+        if let Some(level) = level {
+            library = library.with_level(level.clone());
+        }
+        let mut story = Story::of(Stage::new(&library, 0).unwrap());
+        let tested = story.tick().stage.counters().tested;
+        let is_far = |it: &EventKind| matches!(it, EventKind::Signal { data, .. } if data[0].1 == "far".into());
+        assert_eq!(story.times(is_far).len(), 900);
+        assert!(tested < 900 * 2000 / 6, "{tested} with {screen}{ground}");
+    }
+}
+
+#[test]
+fn nearest_finds_the_one_of_a_crowd_that_shows_past_a_wall() {
+    let mut story = Story::new(
+        "kind.person = { actor = true, reflexes = false, tasks = [{ do = 'seek', urgency = 1 }] }
+        kind.stone.eye_height = 0.2
+        kind.pillar = { like = 'stone', eye_height = 9 }
+        kind.screen = { box = [18, 3, 0.1], opaque = true }
+        behaviour.seek.stay = [{ emit = 'seen', data.nearest = 'name(nearest(stone))' }, { wait = 9 }]
+        scene.spawn = [{ kind = 'screen', at = [0, 0, -4] }, { kind = 'person', count = 300, within = 1 },
+          { kind = 'stone', count = 400, at = [0, 0, -7], within = 1 }, { name = 'tall', kind = 'pillar', at = [0, 0, -7] }]",
+    );
+    let is_tall =
+        |it: &EventKind| matches!(it, EventKind::Signal { data, .. } if data[0].1 == "tall".into());
+    assert_eq!(story.tick().times(is_tall).len(), 300);
 }

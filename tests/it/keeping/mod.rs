@@ -1,5 +1,6 @@
 //! Nothing is lost to a patch, a stream, a tick rate or a client.
 
+mod absent;
 mod departures;
 mod files;
 mod growth;

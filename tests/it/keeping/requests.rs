@@ -200,3 +200,83 @@ fn a_request_does_not_take_a_seat_from_an_order_of_the_authority() {
     table.tick();
     assert_eq!((table.doing("ada"), table.doing("bo")), (None, Some("sit")));
 }
+
+const ERRANDS: &str = r#"
+kind.cup.offers = [{ do = "grab", claim = false }, { do = "smash", claim = false }]
+kind.person = { actor = true, offers = [{ do = "smash", claim = false }, { do = "hand" }, { do = "ambush" }, { do = "fetch_for_me" }] }
+kind.idler = { like = "person", sight = 0 }
+cutscene.ambush.tracks.victim = [{ wait = 1 }]
+[behaviour]
+grab.stay = [{ take = "object" }]
+smash.stay = [{ despawn = "object" }]
+hand.stay = [{ give = "object" }]
+ambush.stay = [{ play_cutscene = "ambush", cast.victim = "object" }]
+fetch_for_me = { stay = [{ wait = 0.5 }], partner.stay = [{ despawn = "cup" }] }
+admire.stay = [{ wait = 20 }]
+fetch.stay = [{ wait = 20 }, { do = "pick" }]
+pick.stay = [{ take = "cup" }]
+[scene]
+spawn = [{ name = "ada", kind = "person" }, { name = "bo", kind = "person", at = [0.9, 0, 0] },
+  { name = "cy", kind = "idler", at = [-0.9, 0, 0] }, { name = "cup", kind = "cup", at = [0.4, 0, 0.5] },
+  { name = "mug", kind = "cup", at = [0, 0, 5] }]
+"#;
+
+#[test]
+fn a_requested_step_leaves_alone_what_an_order_of_the_authority_uses() {
+    let admire = || Command::perform("bo", "admire");
+    let (holding, ask) =
+        (Command::take, |what, object| Command::choose("ada", what).object(object));
+    for (orders, request) in [
+        (vec![admire().object("cup")], ask("grab", "cup")),
+        (vec![admire().object("cup")], ask("smash", "cup")),
+        (vec![admire().object("cup")], ask("fetch_for_me", "cy")),
+        (vec![admire().object("cy")], ask("smash", "cy")),
+        (
+            vec![admire().object("cup"), holding("ada", "mug"), holding("bo", "cup")],
+            ask("hand", "bo"),
+        ),
+        (vec![admire()], ask("smash", "bo")),
+        (vec![admire()], ask("ambush", "bo")),
+        (vec![Command::perform("bo", "fetch")], ask("grab", "cup")),
+    ] {
+        // The same request goes through once the order is over.
+        for is_ordered in [true, false] {
+            let mut table = Table::of(ERRANDS);
+            orders.iter().for_each(|order| table.stage.send(order.clone()));
+            if !is_ordered {
+                table.stage.send(Command::release("bo"));
+            }
+            table.tick();
+            table.ask(0, &request).unwrap();
+            let events: Vec<_> = (0..30).flat_map(|_| table.tick()[0].clone()).collect();
+            assert_eq!(rejections(&events), [], "{request:?}");
+            let has_effect = events.iter().any(|it| {
+                matches!(
+                    it.kind,
+                    EventKind::Carry { .. }
+                        | EventKind::Despawn { .. }
+                        | EventKind::Cutscene { .. }
+                )
+            });
+            assert_eq!(has_effect, !is_ordered, "{request:?}");
+            assert!(
+                !is_ordered || matches!(table.doing("bo"), Some("admire" | "fetch")),
+                "{request:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_player_can_leave_an_act_that_it_accepted() {
+    let mut table = Table::of(&ERRANDS.replace("wait = 0.5", "wait = 9"));
+    table.stage.send(Command::perform("cy", "fetch_for_me").object("ada"));
+    (0..10).for_each(|_| drop(table.tick()));
+    for (request, doing) in
+        [(Command::accept("ada"), Some("fetch_for_me")), (Command::release("ada"), None)]
+    {
+        table.ask(0, &request).unwrap();
+        table.tick();
+        assert_eq!(table.doing("ada"), doing);
+    }
+}

@@ -125,3 +125,31 @@ fn walks_add_up_at_any_rate() {
         }
     }
 }
+
+#[test]
+fn turns_add_up_at_any_rate() {
+    // A quarter turn takes 0.25 s. A walker begins its last turn 0.3 s before it arrives.
+    let walk = |x: u8| {
+        format!("{{ go = [{x}, 0, 0], speed = 1, facing = [{}, 0, 0] }}", 1 - 2 * i32::from(x))
+    };
+    for (lap, seconds) in [
+        ("{ face = [9, 0, 0] }, { face = [0, 0, -9] }".to_owned(), 0.5),
+        ("{ face = [9, 0, 0] }, { wait = 0.11 }, { face = [0, 0, -9] }".to_owned(), 0.61),
+        (
+            "{ go = [0, 0, 0], facing = [1, 0, 0] }, { go = [0, 0, 0], facing = [0, 0, -1] }"
+                .to_owned(),
+            0.5,
+        ),
+        (format!("{}, {}", walk(1), walk(0)), 2.4),
+    ] {
+        for rate in RATES {
+            let world = format!(
+                "turn_speed = 360\n[behaviour.spin]\nstay = [{{ repeat = [{lap}], times = 20 }}]"
+            );
+            let mut story = story(&world, rate);
+            story.send(Command::perform("ada", "spin")).run(24.0 * seconds);
+            let error = story.goal("ada", "spin").end.unwrap() - 20.0 * seconds;
+            assert!(error.abs() < 1.5 / rate, "{lap} at {rate}: {error} s");
+        }
+    }
+}

@@ -123,7 +123,8 @@ fn the_sheep_knits_a_sweater_for_whoever_passes_and_for_nobody_far_off() {
 fn the_dog_eats_at_mealtimes_sleeps_at_night_runs_and_chases_the_cat() {
     let story = days(4.0);
     let meals: Vec<f64> = done(&story, "eat").map(|goal| hour(goal.start)).collect();
-    assert_between(meals.len() as f64, 6.0, 12.0);
+    // Eight mealtimes, at which it may come back for more.
+    assert_between(meals.len() as f64, 6.0, 16.0);
     assert!(meals.iter().all(|hour| (7.0..9.0).contains(hour) || (17.0..19.0).contains(hour)));
     for night in 0..4 {
         let late = (f64::from(night) + 16.0 / 24.0) * DAY;
