@@ -87,6 +87,7 @@ impl Scope<'_, '_> {
             },
         );
         objects.crowds.count_scan(visited);
+        self.state.scratch.tested.fetch_add(visited as u32, Ordering::Relaxed);
     }
 
     fn crowd_tree(&self, kind: KindId) -> Option<Arc<PointTree>> {

@@ -25,7 +25,7 @@ pub struct Counters {
     pub steered: u32,
     /// Heads whose reflexes ran.
     pub reflexes: u32,
-    /// Objects that `nearest` had to test. In a dense crowd, this can vary with the threads.
+    /// Tests of an object by `near` and `nearest`. In a dense crowd, this can vary with the threads.
     pub tested: u32,
 }
 

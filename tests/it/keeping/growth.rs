@@ -1,4 +1,4 @@
-//! Large crowds and deep expressions give the same answers as small ones. Benchmarks measure their cost.
+//! Large crowds and deep expressions give the same answers as small ones, for work that grows no faster than they do.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -32,6 +32,7 @@ fn near_and_nearest_are_exact_in_a_dense_crowd() {
             checked += 1;
         }
         assert_eq!(checked, 400);
+        assert!(story.stage.counters().tested < 400 * 400 / 5);
     }
 }
 
@@ -177,7 +178,7 @@ fn nearest_does_not_test_each_of_a_hidden_crowd() {
         let tested = story.tick().stage.counters().tested;
         let is_far = |it: &EventKind| matches!(it, EventKind::Signal { data, .. } if data[0].1 == "far".into());
         assert_eq!(story.times(is_far).len(), 900);
-        assert!(tested < 900 * 2000 / 6, "{tested} with {screen}{ground}");
+        assert!(tested < 900 * 2000 / 5, "{tested} with {screen}{ground}");
     }
 }
 

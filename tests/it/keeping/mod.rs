@@ -1,6 +1,7 @@
 //! Nothing is lost to a patch, a stream, a tick rate or a client.
 
 mod absent;
+mod allocations;
 mod departures;
 mod files;
 mod growth;
