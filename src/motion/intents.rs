@@ -1,12 +1,10 @@
 //! How the mind controls the body: starting, timing and skipping an `Intent`.
 
-use std::cell::Cell;
-
 use glam::Vec3;
 
 use super::mover::Mover;
 use super::route::first_within;
-use super::search_budget::FREE_NODES;
+use super::search_budget;
 use crate::base::geometry::{Pose, angle_to, heading};
 use crate::base::{Row, Time};
 use crate::game::Env;
@@ -16,10 +14,10 @@ use crate::state::{Aim, Intent, Precision, ResolvedTarget, State, Walk};
 /// Gives the body an intent. One that is already fulfilled is reported as done at once, without a
 /// tick.
 pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent) {
-    let (mover, nodes_left) = (Mover::new(state, env, row), Cell::new(FREE_NODES));
+    let (mover, meter) = (Mover::new(state, env, row), search_budget::for_new_walk(state));
     if let Intent::Walk(walk) = &mut intent
         && walk.arrive_at.is_none()
-        && (if walk.precision == Precision::Mark { mover } else { mover.metered(&nodes_left) })
+        && (if walk.precision == Precision::Mark { mover } else { mover.metered(&meter) })
             .update_path(walk)
             .is_ok()
         && walk.via.is_empty()
@@ -35,6 +33,10 @@ pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent)
         intent = if mover.faces(to) { Intent::Stand } else { mover.turn_to(to, sets_off) };
     }
     state.set_intent(row, intent);
+    search_budget::charge_new_walk(state, &meter);
+    if meter.has_run_out() {
+        state.queue_search(row);
+    }
 }
 
 pub(crate) fn limit_hops(state: &State, env: &Env, row: Row, walk: &mut Walk, hops: usize) {

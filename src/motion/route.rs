@@ -105,7 +105,10 @@ impl<'a> Mover<'a, '_> {
 
     /// Plans a new path if there is none, the actor has left it, or the target has moved.
     pub(super) fn update_path(self, walk: &mut Walk) -> Result<(), Reason> {
-        let target = self.locate(walk.to).ok_or(Reason::Vanished)?;
+        self.update_path_to(walk, self.locate(walk.to).ok_or(Reason::Vanished)?)
+    }
+
+    pub(super) fn update_path_to(self, walk: &mut Walk, target: Vec3) -> Result<(), Reason> {
         let slack = 0.02 + 0.1 * (self.pose.at.distance(target) - walk.gap).max(0.0);
         if walk.mark.is_some_and(|(was, _)| was.distance(target) > slack) {
             (walk.mark, walk.target_moves, walk.needs_replan) = (None, true, true);

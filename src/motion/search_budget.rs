@@ -1,49 +1,72 @@
-//! Shares the work of long path searches among ticks, so that many at once cause no spike.
+//! Shares the work of path searches among ticks, so that neither a long one nor many at once cause a spike.
 //!
-//! Work is counted in nodes, and not in time, so the story is the same on any machine. A short search is free, and
-//! runs on any thread. Longer ones run one at a time, in the order in which they were asked for, until the tick's
-//! budget is spent. The last may overdraw it, and later ticks pay that back.
+//! A walker first tries a short search, on any thread. If that is not enough, it joins a queue, in which the earliest
+//! gets what is left of the tick's budget. The state holds only how many nodes each has had. The search's own lists
+//! are a cache, which the first tick after a load builds again.
 
-use std::cell::Cell;
+use std::cmp::Reverse;
+
+use glam::Vec3;
 
 use super::mover::{Move, Mover};
 use crate::base::{Row, Time};
 use crate::message::Reason;
-use crate::state::{Precision, State, Walk};
+use crate::navigation::Meter;
+use crate::state::{PendingSearch, Precision, State, Walk};
 
-pub(super) const FREE_NODES: u32 = 300;
-const NODES_PER_SECOND: f64 = 1.2e6;
+const FIRST_TRY_NODES: u32 = 250;
+/// A tick with more actors takes longer anyway, and has more searches to do.
+const NODES_PER_SECOND: f64 = 400_000.0;
+const NODES_PER_SECOND_PER_ACTOR: f64 = 400.0;
+/// New walks may use this many nodes even in a tick of no length.
+const LEAST_FOR_NEW_WALKS: u32 = 4000;
 
-fn tick_budget(state: &State) -> u64 {
-    (NODES_PER_SECOND * state.dt.seconds()).ceil() as u64
+fn tick_budget(state: &State) -> u32 {
+    let actors = state.actors.minds.len() as f64;
+    ((NODES_PER_SECOND + NODES_PER_SECOND_PER_ACTOR * actors) * state.dt.seconds()).ceil() as u32
 }
 
-pub(super) fn begin_tick(state: &mut State) {
-    state.search_debt = state.search_debt.saturating_sub(tick_budget(state));
+/// The nodes for this tick's queue. New walks have had up to half of the budget.
+pub(super) fn take_queue_budget(state: &mut State) -> u32 {
+    let (budget, spent) = (tick_budget(state), std::mem::take(&mut state.nodes_of_new_walks));
+    budget - spent.min(budget / 2)
 }
 
-/// Since when the body has waited for a search.
-pub(super) fn waits_since(state: &State, row: Row) -> Time {
-    state.actors.bodies[row].walk().and_then(|walk| walk.waits_since).unwrap_or(Time::NEVER)
+/// Sorts the queue. Those who are not in it come last.
+pub(super) fn turn_of(state: &State, row: Row) -> (Time, Reverse<u32>) {
+    let search = pending(state, row);
+    search.map_or((Time::NEVER, Reverse(0)), |search| (search.since, Reverse(search.nodes)))
 }
 
-/// The nodes that a body may use when its turn comes.
-pub(super) fn allowance(state: &State, row: Row) -> u32 {
-    match waits_since(state, row) {
-        _ if state.search_debt < tick_budget(state) => u32::MAX,
-        Time::NEVER => FREE_NODES,
-        _ => 0,
-    }
+pub(super) fn pending(state: &State, row: Row) -> Option<&PendingSearch> {
+    state.actors.bodies[row].walk()?.search.as_deref()
 }
 
-pub(super) fn charge(state: &mut State, nodes: u32) {
-    state.search_debt = state.search_debt.saturating_add(nodes.saturating_sub(FREE_NODES).into());
+/// The meter for a body that is not in the queue. A change of the ground concerns many at once, so they get no first try.
+pub(super) fn first_try(state: &State, row: Row) -> Meter {
+    let has_new_ground = state.actors.bodies[row].walk().is_some_and(|walk| walk.has_new_ground);
+    Meter::new(if has_new_ground { 0 } else { FIRST_TRY_NODES }, None)
+}
+
+/// The meter for a walk that is just beginning. Call `charge_new_walk` afterwards.
+pub(super) fn for_new_walk(state: &State) -> Meter {
+    let has_room = state.nodes_of_new_walks < (tick_budget(state) / 2).max(LEAST_FOR_NEW_WALKS);
+    Meter::new(if has_room { FIRST_TRY_NODES } else { 0 }, None)
+}
+
+pub(super) fn charge_new_walk(state: &mut State, meter: &Meter) {
+    state.nodes_of_new_walks = state.nodes_of_new_walks.saturating_add(meter.visited());
+    count(state, meter.visited());
+}
+
+pub(super) fn count(state: &mut State, nodes: u32) {
+    state.scratch.counters.searched = state.scratch.counters.searched.saturating_add(nodes);
 }
 
 impl<'a> Mover<'a, '_> {
-    /// Its searches count `nodes_left` down, and give up at 0.
-    pub(super) fn metered(self, nodes_left: &'a Cell<u32>) -> Self {
-        Self { access: self.access.with_meter(Some(nodes_left)), ..self }
+    /// Its searches stop when the meter is empty.
+    pub(super) fn metered(self, meter: &'a Meter) -> Self {
+        Self { access: self.access.with_meter(Some(meter)), ..self }
     }
 
     /// As `update_path`, but within the meter. The error is what the body does in place of walking.
@@ -52,18 +75,61 @@ impl<'a> Mover<'a, '_> {
         if walk.precision == Precision::Mark || walk.arrive_at.is_some() {
             self.access = self.access.with_meter(None);
         }
-        let is_queued = walk.waits_since.is_some() && self.access.is_out_of_nodes();
-        let result = if is_queued { Err(Reason::Unreachable) } else { self.update_path(walk) };
-        if result.is_err() && self.access.is_out_of_nodes() {
-            walk.waits_since.get_or_insert(self.state.now);
+        let result = match (self.access.meter, self.locate(walk.to)) {
+            (Some(meter), Some(target)) if walk.search.is_some() => {
+                self.take_turn(walk, target, meter)
+            }
+            (meter, _) => {
+                let result = self.update_path(walk);
+                (!meter.is_some_and(Meter::has_run_out)).then_some(result)
+            }
+        };
+        let Some(result) = result else {
+            // A body that the game moves plans again all the time, and its last path is good enough meanwhile.
+            if self.moved_by_game && !walk.path.is_empty() && !walk.has_new_ground {
+                return Ok(());
+            }
             walk.best.1 = self.clock;
-            return Err(Move { steers_last: true, ..self.still(Time::ZERO) });
-        }
-        walk.waits_since = None;
+            return Err(self.still(Time::ZERO));
+        };
+        walk.search = None;
         result.map_err(|reason| {
             walk.gate = None;
             walk.path.clear();
             self.failed(reason)
         })
+    }
+
+    /// Gives the walk's search what is in the meter. `None` if that does not end it.
+    fn take_turn(
+        mut self,
+        walk: &mut Walk,
+        target: Vec3,
+        meter: &Meter,
+    ) -> Option<Result<(), Reason>> {
+        let (search, grant, here) = (walk.search.as_deref_mut()?, meter.left(), self.pose.at);
+        if search.nodes > 0 && search.from != here && !self.moved_by_game {
+            // It goes to the back, so that one who is moved in every tick cannot hold up the queue.
+            *search = PendingSearch::new(self.state.now);
+        }
+        (grant > 0).then_some(())?;
+        // The ends stay as they were at the start, or a search for a moving target would never end.
+        if search.nodes == 0 {
+            (search.from, search.target) = (here, target);
+        }
+        search.nodes = search.nodes.saturating_add(grant);
+        let PendingSearch { from, target, nodes, .. } = *search;
+        self.pose.at = from;
+        meter.set_left(nodes);
+        let result = self.update_path_to(walk, target);
+        meter.set_left(meter.left().min(grant));
+        (!meter.has_run_out()).then_some(())?;
+        // The game may have moved the body past the first corner since.
+        if let [.., _, first] = walk.path[..]
+            && (first - from).dot(first - here) < 0.0
+        {
+            walk.path.pop();
+        }
+        Some(result)
     }
 }

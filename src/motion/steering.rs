@@ -2,15 +2,13 @@
 //! others' old positions. A body that is very close to another due body, or follows one, is steered
 //! afterwards in sequence, using the new positions.
 
-use std::cell::Cell;
-
 use glam::Vec3;
 
 use super::mover::{Move, Mover};
 use super::{clips, falls, jams, level_of_detail, search_budget};
 use crate::base::{Row, Time, geometry};
 use crate::game::{BATCH, Env};
-use crate::navigation::Hint;
+use crate::navigation::{Hint, Meter};
 use crate::state::{Course, Intent, State};
 
 struct Proposal {
@@ -18,25 +16,34 @@ struct Proposal {
     intent: Intent,
     hint: Hint,
     step: Option<Move>,
+    /// The nodes that its searches have visited, and whether they needed more.
+    searched: u32,
+    has_run_out: bool,
 }
 
 pub(crate) fn move_all(state: &mut State, env: &Env) {
     level_of_detail::update_some(state);
-    search_budget::begin_tick(state);
-    move_rows(state, env, state.actors.movements.ids(), true);
+    let budget = search_budget::take_queue_budget(state);
+    move_rows(state, env, state.actors.movements.ids(), Some(budget));
     falls::fall_all(state, env);
 }
 
 /// One tick of the given bodies in a skipped cut-scene, while the Stage's clock stands still.
 pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
-    move_rows(state, env, rows.iter().copied(), false);
+    move_rows(state, env, rows.iter().copied(), None);
     for &row in rows {
         state.move_props_carried_by(row);
         state.skip_body_tick(row);
     }
 }
 
-fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>, has_budget: bool) {
+/// `budget` is the nodes for the searches in the queue. With `None`, all searches run to their end.
+fn move_rows(
+    state: &mut State,
+    env: &Env,
+    rows: impl Iterator<Item = Row>,
+    mut budget: Option<u32>,
+) {
     let mut due = state.scratch.borrow::<Row>();
     state.coast(env.content, rows, &mut due);
     state.scratch.counters.steered += due.len() as u32;
@@ -51,11 +58,16 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>, has_
         jobs.extend(due[start..].iter().take(BATCH).map(|row| (*row, None)));
         let before = &*state;
         env.share(&mut jobs, 32, |env, (row, job)| {
-            if !before.actors.movements[*row].steers_last {
-                *job = Some(propose(before, env, *row, &Cell::new(search_budget::FREE_NODES)));
+            if !before.actors.movements[*row].steers_last
+                && search_budget::pending(before, *row).is_none()
+            {
+                *job = Some(propose(before, env, *row, &search_budget::first_try(before, *row)));
             }
         });
         for (row, job) in &mut jobs {
+            if job.as_ref().is_some_and(|job| note_first_try(state, *row, job)) {
+                *job = None;
+            }
             // An earlier walker may have asked it to make way.
             let is_independent = !state.actors.movements[*row].steers_last;
             match job {
@@ -70,23 +82,42 @@ fn move_rows(state: &mut State, env: &Env, rows: impl Iterator<Item = Row>, has_
         }
         jobs.clear();
     }
-    due[..deferred].sort_by_key(|row| search_budget::waits_since(state, *row));
+    due[..deferred].sort_by_key(|row| search_budget::turn_of(state, *row));
     for &row in &due[..deferred] {
-        let allowance = if has_budget { search_budget::allowance(state, row) } else { u32::MAX };
-        let nodes_left = Cell::new(allowance);
-        apply(state, env, row, &mut propose(state, env, row, &nodes_left));
-        if has_budget {
-            search_budget::charge(state, allowance - nodes_left.get());
-        }
+        let mut job = propose_in_turn(state, env, row, &mut budget);
+        apply(state, env, row, &mut job);
     }
     state.scratch.give_back(jobs);
     state.scratch.give_back(due);
 }
 
+/// Puts the body in the queue if its search needs more than a first try. Returns whether it does.
+fn note_first_try(state: &mut State, row: Row, job: &Proposal) -> bool {
+    search_budget::count(state, job.searched);
+    if job.has_run_out {
+        state.queue_search(row);
+    }
+    job.has_run_out
+}
+
+fn propose_in_turn(state: &mut State, env: &Env, row: Row, budget: &mut Option<u32>) -> Proposal {
+    if search_budget::pending(state, row).is_none() {
+        let job = propose(state, env, row, &search_budget::first_try(state, row));
+        if !note_first_try(state, row, &job) {
+            return job;
+        }
+    }
+    let meter = Meter::new(budget.unwrap_or(u32::MAX), state.scratch.paused_search.take());
+    let job = propose(state, env, row, &meter);
+    budget.iter_mut().for_each(|left| *left = meter.left());
+    search_budget::count(state, job.searched);
+    state.scratch.paused_search = meter.into_paused();
+    job
+}
+
 /// Works out a body's step without applying it. A paused body has no step.
-fn propose(state: &State, env: &Env, row: Row, nodes_left: &Cell<u32>) -> Proposal {
-    let (body, mover) =
-        (&state.actors.bodies[row], Mover::new(state, env, row).metered(nodes_left));
+fn propose(state: &State, env: &Env, row: Row, meter: &Meter) -> Proposal {
+    let (body, mover) = (&state.actors.bodies[row], Mover::new(state, env, row).metered(meter));
     let (mut intent, mut hint) = (body.intent.clone(), body.hint);
     let step = (!state.is_paused(row)).then(|| {
         if clips::is_in_transition(state, row) {
@@ -95,7 +126,7 @@ fn propose(state: &State, env: &Env, row: Row, nodes_left: &Cell<u32>) -> Propos
             mover.follow_intent(&mut intent, &mut hint)
         }
     });
-    Proposal { intent, hint, step }
+    Proposal { intent, hint, step, searched: meter.visited(), has_run_out: meter.has_run_out() }
 }
 
 fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {

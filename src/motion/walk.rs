@@ -106,8 +106,10 @@ impl Mover<'_, '_> {
     /// Replans regularly and drops passed waypoints. A body that the game moves never follows our
     /// path exactly, and may have been pushed far off it.
     fn catch_up_with_game(self, walk: &mut Walk) {
-        walk.needs_replan |= self.clock.rounded_up_to(GAME_REPLAN)
-            != (self.clock - self.state.dt).rounded_up_to(GAME_REPLAN);
+        // Each has its own phase, so that they do not all plan in one tick.
+        let clock = self.clock + Time::millis(u64::from(self.state.id(self.row).index % 16) * 16);
+        walk.needs_replan |=
+            clock.rounded_up_to(GAME_REPLAN) != (clock - self.state.dt).rounded_up_to(GAME_REPLAN);
         if walk.via.last().is_some_and(|waypoint| level(*waypoint - self.pose.at).length() < 0.5) {
             walk.via.pop();
             walk.path.clear();

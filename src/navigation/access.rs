@@ -1,10 +1,12 @@
 //! What marks a piece of floor, and what that means for one walker.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
 use super::layout::is_closed;
+use super::meter::Meter;
 use crate::base::ObjectId;
 
 /// The cost of a metre in a forbidden area, for a walker that is already in one.
@@ -39,7 +41,7 @@ impl Marks {
 }
 
 /// A place on a path where the walker has to do something to go on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gate {
     Door(u32),
     Passage(ObjectId),
@@ -54,19 +56,35 @@ pub(super) struct Terrain {
     pub(super) door: Option<u32>,
 }
 
+/// The parts of an `Access` that do not depend on doors and gates.
+#[derive(PartialEq)]
+pub(super) struct Rules {
+    costs: Vec<f32>,
+    flags: [bool; 3],
+}
+
+/// What a search has found out about doors and gates.
+#[derive(Default)]
+pub(super) struct Reads {
+    closed: BTreeMap<u32, bool>,
+    usable: BTreeMap<Gate, bool>,
+    /// The keys of `usable`, in the order in which they were asked about.
+    asked: Vec<Gate>,
+}
+
 /// Where one walker may go.
 #[derive(Clone, Copy)]
 pub(crate) struct Access<'a> {
     /// For each door of the layout.
     pub(super) closed: &'a [bool],
-    ignores_props: bool,
+    pub(super) ignores_props: bool,
     /// For each area of the layout. An infinite cost keeps the walker out.
     costs: &'a [f32],
     may_use: Option<&'a dyn Fn(Gate) -> bool>,
     is_leaving: bool,
     only: Option<Terrain>,
-    /// How many more nodes its searches may visit.
-    meter: Option<&'a Cell<u32>>,
+    pub(crate) meter: Option<&'a Meter>,
+    reads: Option<&'a RefCell<Reads>>,
 }
 
 impl<'a> Access<'a> {
@@ -83,6 +101,7 @@ impl<'a> Access<'a> {
             is_leaving: false,
             only: None,
             meter: None,
+            reads: None,
         }
     }
 
@@ -99,17 +118,33 @@ impl<'a> Access<'a> {
         Self { may_use: Some(may_use), ..self }
     }
 
-    pub(crate) fn with_meter(self, meter: Option<&'a Cell<u32>>) -> Self {
+    pub(crate) fn with_meter(self, meter: Option<&'a Meter>) -> Self {
         Self { meter, ..self }
     }
 
-    pub(crate) fn is_out_of_nodes(self) -> bool {
-        self.meter.is_some_and(|left| left.get() == 0)
+    pub(super) fn rules(self) -> Rules {
+        let flags = [self.ignores_props, self.is_leaving, self.may_use.is_some()];
+        Rules { costs: self.costs.to_vec(), flags }
     }
 
-    /// Counts one node of a search. `None` if the search has to give up.
-    pub(super) fn spend_node(&self) -> Option<()> {
-        self.meter.map_or(Some(()), |left| left.get().checked_sub(1).map(|less| left.set(less)))
+    /// Notes what it reads in `reads`, and asks about each gate only once.
+    pub(super) fn noting(self, reads: &'a RefCell<Reads>) -> Self {
+        Self { reads: Some(reads), ..self }
+    }
+
+    /// Whether the doors and gates are still as `earlier` says. A gate's Condition may call the game, so this asks
+    /// about them in the same order as a new search would, and no further than the first difference.
+    pub(super) fn reads_the_same(self, earlier: &Reads) -> bool {
+        earlier.closed.iter().all(|(door, was)| self.is_closed(*door) == *was)
+            && earlier.asked.iter().all(|gate| self.may_use(*gate) == earlier.usable[gate])
+    }
+
+    fn is_closed(&self, door: u32) -> bool {
+        let is_closed = is_closed(self.closed, door);
+        if let Some(reads) = self.reads {
+            reads.borrow_mut().closed.insert(door, is_closed);
+        }
+        is_closed
     }
 
     pub(super) fn without_gates(self) -> Self {
@@ -140,7 +175,13 @@ impl<'a> Access<'a> {
     }
 
     pub(super) fn may_use(self, gate: Gate) -> bool {
-        self.may_use.is_some_and(|may_use| may_use(gate))
+        let Some(may_use) = self.may_use else { return false };
+        let Some(reads) = self.reads else { return may_use(gate) };
+        let Reads { usable, asked, .. } = &mut *reads.borrow_mut();
+        *usable.entry(gate).or_insert_with(|| {
+            asked.push(gate);
+            may_use(gate)
+        })
     }
 
     /// `None` if the walker cannot go there.
@@ -154,7 +195,7 @@ impl<'a> Access<'a> {
         if (marks.has_prop && !self.ignores_props) || (cost.is_infinite() && !self.is_leaving) {
             return None;
         }
-        let mut closed = marks.doors.iter().copied().filter(|door| is_closed(self.closed, *door));
+        let mut closed = marks.doors.iter().copied().filter(|door| self.is_closed(*door));
         let cost = if cost.is_finite() { cost } else { LEAVING_COST };
         let terrain = Terrain { cost, door: closed.clone().next() };
         (self.only.is_none_or(|only| only == terrain)

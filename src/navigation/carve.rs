@@ -5,9 +5,8 @@
 //! always share whole edges. Footprints are never intersected with each other, so it does not
 //! matter how they overlap or touch, nor whether one floor lies above another.
 
-use std::collections::BTreeMap;
-
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use super::access::Marks;
 use super::error::{GroundError, check_limit};
@@ -54,9 +53,9 @@ impl ConvexPieces {
     /// Joins convex polygons, each with its region, along the edges that they share.
     pub(crate) fn new(points: Vec<DVec2>, polygons: Vec<(Vec<u32>, u16)>) -> Self {
         let mut pieces: Vec<Piece> = Vec::new();
-        let mut unmatched: BTreeMap<_, (u32, usize)> = BTreeMap::new();
+        let mut unmatched: FxHashMap<_, (u32, usize)> = FxHashMap::default();
         for (piece, (polygon, region)) in (0..).zip(polygons) {
-            let mut ring = Vec::new();
+            let mut ring = Vec::with_capacity(polygon.len());
             for (at, &point) in polygon.iter().enumerate() {
                 let next = polygon[(at + 1) % polygon.len()];
                 let twin = unmatched.remove(&(next, point));

@@ -1,6 +1,7 @@
 //! Ground made of nodes and links. A walk keeps to the links, and ends on a node.
 
 mod routes;
+mod search;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -49,6 +50,8 @@ pub(super) struct Graph {
     /// By zone: its links that have marks.
     marked_links: Vec<Vec<u32>>,
     slack: f32,
+    /// It goes up with each change.
+    version: u64,
 }
 
 impl Graph {
@@ -83,6 +86,7 @@ impl Graph {
             zones,
             marked_links,
             slack,
+            version: 0,
         };
         graph.find_zones();
         Ok(graph)
@@ -105,6 +109,7 @@ impl Graph {
 
     /// Puts a solid prop on the links, or takes it off. Call `find_zones` afterwards.
     pub(super) fn cover(&mut self, footprint: &Footprint, is_added: bool) {
+        self.version += 1;
         let mut links: Vec<_> = self.links_near(Aabb::column(footprint.extent())).collect();
         links.retain(|link| {
             let [a, b] = self.ends(*link).map(|end| end.xz().as_dvec2());

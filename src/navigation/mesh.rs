@@ -12,7 +12,11 @@ use super::access::{Access, Marks, Terrain};
 use super::bake::Floors;
 use super::error::GroundError;
 use super::layout::MAX_EXTENT;
+#[cfg(feature = "navmesh")]
+use super::spares::Spares;
 use super::tile::{Cell, Edge, Side, Tile};
+#[cfg(feature = "navmesh")]
+use super::turns::Turns;
 use super::zones::Zones;
 use crate::base::ObjectId;
 
@@ -38,9 +42,12 @@ pub(super) struct Mesh {
     pub(crate) passages: Vec<MeshPassage>,
     /// The least cost of a metre in one of those, or else 1.
     pub(crate) least_passage_cost: f32,
-    /// For each edge, whether a path could turn at its start, for any walker.
     #[cfg(feature = "navmesh")]
-    pub(crate) turning_points: Vec<bool>,
+    pub(crate) turns: Turns,
+    #[cfg(feature = "navmesh")]
+    pub(crate) spares: Spares,
+    /// It goes up with each change.
+    pub(crate) version: u64,
     /// Why a tile could not be carved.
     pub(crate) failure: Option<GroundError>,
 }
@@ -56,7 +63,7 @@ pub(super) struct PlacedTile {
 }
 
 /// A point on the floor of a cell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct MeshPoint {
     pub(crate) cell: u32,
     pub(crate) at: DVec3,
@@ -86,6 +93,15 @@ pub(super) struct Bend {
     /// Of the path up to here.
     pub(crate) cost: f64,
     pub(crate) via: Via,
+    /// Its number among the mesh's corners. If it is not one of those, no corner has this number.
+    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
+    pub(crate) corner: u32,
+}
+
+impl Bend {
+    pub(crate) fn new(at: DVec2, cell: u32, cost: f64, via: Via) -> Self {
+        Self { at, cell, cost, via, corner: u32::MAX }
+    }
 }
 
 /// Why a path has a bend.

@@ -4,7 +4,8 @@
 //! `tile`, `carve` cuts out the `footprint` of everything in the [`Layout`] and of the `props`, and `stitch` joins the
 //! tiles into one `mesh` of convex cells for each of the `sizes` of actor. `access` says which cells one walker may
 //! enter. `zones` tells whether two cells are connected, `raycast` crosses cells in a straight line, and `search`
-//! finds paths around obstacles. `off_mesh` leads back onto the mesh, and `path_queries` finds where a path starts
+//! finds paths around obstacles, as one of the `jobs` that a `meter` can pause.
+//! `off_mesh` leads back onto the mesh, and `path_queries` finds where a path starts
 //! and ends. `line_of_sight` uses none of these.
 //!
 //! A layout with a `network` has a `graph` in place of the meshes.
@@ -13,12 +14,12 @@ mod aabb_tree;
 mod access;
 mod bake;
 mod carve;
-#[cfg(feature = "navmesh")]
-mod cone;
+mod compact;
 mod error;
 mod footprint;
 mod graph;
 mod ground;
+mod jobs;
 mod layout;
 mod level;
 #[cfg(feature = "level-files")]
@@ -26,6 +27,7 @@ pub(crate) mod level_file;
 mod line_of_sight;
 mod locate;
 mod mesh;
+mod meter;
 mod network;
 mod off_mesh;
 mod partition;
@@ -38,13 +40,15 @@ mod route;
 mod search;
 mod shadows;
 mod sizes;
+#[cfg(feature = "navmesh")]
+mod spares;
 mod stitch;
 #[cfg(test)]
 mod tests;
 mod tile;
 mod triangles;
 #[cfg(feature = "navmesh")]
-mod turning_points;
+mod turns;
 mod zones;
 
 pub(crate) use access::{Access, Gate};
@@ -55,6 +59,7 @@ pub(crate) use layout::{DoorBox, Layout, Network, Rect};
 pub use level::Level;
 pub(crate) use level::Settings;
 pub(crate) use locate::Hint;
+pub(crate) use meter::{Meter, PausedSearch};
 pub(crate) use props::{Passage, Prop, Shape};
 pub(crate) use route::Route;
 

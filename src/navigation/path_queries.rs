@@ -10,6 +10,9 @@ use super::mesh::{Mesh, MeshPoint};
 use super::off_mesh::MeshLocation;
 use super::route::Route;
 
+/// Finding the ends of a path costs about as much as this many nodes of a search.
+const NODES_FOR_ENDS: u32 = 30;
+
 /// The ends of a walk on a mesh.
 struct WalkEnds {
     /// The floor at or nearest to the walker, which a solid prop may cover.
@@ -39,6 +42,7 @@ impl Ground {
                 out.corners.push(self.place(to, within, radius, access).ok_or(Unreachable)?);
                 return Ok(());
             }
+            _ if pay_for_ends(access).is_none() => return Err(Unreachable),
             NavData::Graph(graph) => {
                 return graph.route(from, to, within, access, out).ok_or(Unreachable);
             }
@@ -61,6 +65,9 @@ impl Ground {
         out: Option<&mut Route>,
     ) -> Result<(), Unreachable> {
         let NavData::Mesh(mesh) = self.nav_data(radius) else { return Err(Unreachable) };
+        if out.is_some() {
+            pay_for_ends(access).ok_or(Unreachable)?;
+        }
         let access = self.for_start(mesh, from, access);
         let doors = access.through_props().without_gates();
         let mut beneath = None;
@@ -222,6 +229,10 @@ impl WalkEnds {
     fn is_walkable(&self, mesh: &Mesh, access: Access) -> bool {
         cfg!(feature = "navmesh") || mesh.is_straight(self.start, self.end, access.without_gates())
     }
+}
+
+fn pay_for_ends(access: Access) -> Option<()> {
+    access.meter.map_or(Some(()), |meter| meter.spend(NODES_FOR_ENDS))
 }
 
 /// Moves the target slightly toward the walker, so that the walker's side of a round prop is the

@@ -57,9 +57,9 @@ impl Mesh {
                 self.straighten(from, &mut bends, access.without_gates());
             }
             bends.pop();
-            for Bend { at, cell, via, .. } in bends {
-                let at = self.with_height(cell, at, from.at.y).as_vec3();
-                match via {
+            for bend in bends {
+                let at = self.position_of(bend, from.at.y);
+                match bend.via {
                     Via::Corner | Via::Border => out.corners.push(at),
                     Via::Door(door) => out.push_gate(Gate::Door(door), at),
                     Via::Passage(index) => {
@@ -76,6 +76,19 @@ impl Mesh {
         Some(())
     }
 
+    fn position_of(&self, bend: Bend, flat_height: f64) -> Vec3 {
+        #[cfg(feature = "navmesh")]
+        if let (Some(Some(fan)), Some(_)) =
+            (self.turns.fans.get(bend.corner as usize), &self.floors)
+        {
+            // Always in the same cell, so that it does not matter which path came first.
+            let find = || self.with_height(self.edge(fan.ends[0]).cell, bend.at, 0.0).y as f32;
+            let height = *self.turns.heights[bend.corner as usize].get_or_init(find);
+            return Vec3::new(bend.at.x as f32, height, bend.at.y as f32);
+        }
+        self.with_height(bend.cell, bend.at, flat_height).as_vec3()
+    }
+
     #[cfg(not(feature = "navmesh"))]
     fn search(&self, from: MeshPoint, to: MeshPoint, access: Access) -> Option<Vec<Bend>> {
         self.is_straight(from, to, access.without_gates()).then(Vec::new)
@@ -83,7 +96,7 @@ impl Mesh {
 
     /// A search crosses borders only at certain points. This drops the kinks that gain nothing.
     fn straighten(&self, from: MeshPoint, bends: &mut Vec<Bend>, access: Access) {
-        let mut anchor = Bend { at: from.at.xz(), cell: from.cell, cost: 0.0, via: Via::Corner };
+        let mut anchor = Bend::new(from.at.xz(), from.cell, 0.0, Via::Corner);
         let mut after = bends.clone().into_iter().skip(1);
         bends.retain(|bend| {
             let next = after.next().filter(|next| matches!(next.via, Via::Corner | Via::Border));

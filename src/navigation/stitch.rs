@@ -1,7 +1,7 @@
 //! Builds a mesh from tiles, and replaces those that have changed.
 //!
 //! Cells that meet must share whole edges. So an edge on a tile's border is divided wherever an edge of either
-//! tile ends, on any storey, and a tile is placed again when its neighbour changes. A tile is placed at the end of the
+//! tile ends, on any storey, and a tile is placed again when its neighbour's border changes. A tile is placed at the end of the
 //! mesh's arrays. Indices therefore depend on the mesh's history, and no result may depend on their order.
 
 use std::sync::Arc;
@@ -40,6 +40,7 @@ impl Mesh {
 
     /// Makes the mesh the same as a new one for these props.
     pub(super) fn update(&mut self, layout: &Layout, props: &Props, sight: &Sight) {
+        self.version += 1;
         let plans = self.plan_tiles(layout, props);
         let key = |extent: Extent| extent.map(|corner| corner.to_array().map(f64::to_bits));
         let has_same_tiles =
@@ -54,9 +55,17 @@ impl Mesh {
             match old.remove(&key(plan.extent)) {
                 Some(placed) if placed.tile.plan == plan => self.tiles.push(placed),
                 placed => {
-                    gone.extend(placed);
-                    stale.extend(self.tree.touching(Aabb::flat(plan.extent)));
                     let tile = Arc::new(self.carve_tile(index, plan));
+                    let has_changed = |side: &usize| {
+                        placed
+                            .as_ref()
+                            .is_none_or(|old| old.tile.border[*side] != tile.border[*side])
+                    };
+                    for side in (0..4).filter(has_changed).map(Side) {
+                        stale.extend(self.tree.touching(side.aabb(tile.plan.extent)));
+                    }
+                    stale.push(index);
+                    gone.extend(placed);
                     self.tiles.push(PlacedTile {
                         tile,
                         cells: 0..0,
@@ -66,23 +75,22 @@ impl Mesh {
                 }
             }
         }
-        gone.into_iter().chain(old.into_values()).for_each(|placed| self.retire(placed.cells));
-
-        if self.edges.len()
-            > 3 * self.tiles.iter().map(|it| it.tile.edges.len()).sum::<usize>() + 1024
-        {
-            (self.edges, self.cells, self.corners, self.patches) = Default::default();
-            self.tiles.iter_mut().for_each(|placed| placed.cells = 0..0);
-            stale = (0..self.tiles.len() as u32).collect();
+        for placed in old.into_values() {
+            stale.extend(self.tree.touching(Aabb::flat(placed.tile.plan.extent)));
+            gone.push(placed);
         }
         stale.sort_unstable();
         stale.dedup();
-        #[cfg(feature = "navmesh")]
-        let first_edge = self.edges.len();
+        gone.extend(stale.iter().map(|tile| self.tiles[*tile as usize].clone()));
+        #[cfg_attr(not(feature = "navmesh"), expect(unused_variables))]
+        let (first_edge, parted) = (self.edges.len(), self.retire(&gone));
         stale.iter().for_each(|tile| self.place(*tile));
         stale.iter().for_each(|tile| self.join_border(*tile));
         #[cfg(feature = "navmesh")]
-        self.find_turning_points(first_edge);
+        self.find_turns(first_edge, &parted);
+        if self.is_mostly_gaps() {
+            self.compact();
+        }
         self.link_passages(props, sight);
     }
 
@@ -150,8 +158,17 @@ impl Mesh {
         Ok(pieces)
     }
 
-    fn retire(&mut self, cells: std::ops::Range<u32>) {
+    /// Takes these tiles out. Returns the edges of the others that were joined to them.
+    fn retire(&mut self, tiles: &[PlacedTile]) -> Vec<u32> {
+        let cells = tiles.iter().flat_map(|placed| placed.cells.clone());
         cells.for_each(|cell| self.cells[cell as usize].patch = REPLACED);
+        let twins =
+            tiles.iter().flat_map(|it| &it.border).filter_map(|(_, it)| self.edge(*it).twin);
+        let parted: Vec<u32> = twins
+            .filter(|twin| self.cells[self.edge(*twin).cell as usize].patch != REPLACED)
+            .collect();
+        parted.iter().for_each(|edge| self.edges[*edge as usize].twin = None);
+        parted
     }
 
     /// The tiles across one side of this one.
@@ -164,7 +181,6 @@ impl Mesh {
 
     /// Copies a tile into the mesh. The edges on its border are walls until they are joined.
     fn place(&mut self, index: u32) {
-        self.retire(self.tiles[index as usize].cells.clone());
         let tile = Arc::clone(&self.tiles[index as usize].tile);
         let extent = tile.plan.extent;
         let divisions = [0, 1, 2, 3].map(|side| {
@@ -242,9 +258,7 @@ impl Mesh {
             .collect();
         for (edge, twin) in pairs {
             // Two polygons of a faulty bake may overlap. Only one of them can have the twin.
-            let is_taken =
-                |other: u32| self.cells[self.edge(other).cell as usize].patch != REPLACED;
-            if !self.edge(twin).twin.is_some_and(is_taken) {
+            if self.edge(twin).twin.is_none() {
                 (self.edges[edge as usize].twin, self.edges[twin as usize].twin) =
                     (Some(twin), Some(edge));
             }

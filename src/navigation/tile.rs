@@ -70,6 +70,15 @@ impl Side {
         extent[self.0 % 2][self.0 / 2]
     }
 
+    /// A box that touches the tiles across it.
+    pub(super) fn aabb(self, extent: Extent) -> Aabb {
+        let mut ends = extent;
+        ends.iter_mut().for_each(|end| end[self.0 / 2] = self.position(extent));
+        let inset =
+            DVec2::AXES[self.along()] * 1e-2_f64.min((ends[1] - ends[0]).max_element() / 4.0);
+        Aabb::flat([ends[0] + inset, ends[1] - inset])
+    }
+
     /// The axis that it runs along.
     pub(super) fn along(self) -> usize {
         1 - self.0 / 2

@@ -32,6 +32,12 @@ impl Triangles {
         self.tree.along(from, to).filter(is_hit)
     }
 
+    /// As `hits`, but quicker, for a line that goes straight up or down.
+    pub(crate) fn upright_hits(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = f64> {
+        let near = self.tree.touching(Aabb { min: from.min(to), max: from.max(to) });
+        near.filter_map(move |index| hit(widen(self.corners[index as usize]), from, to - from))
+    }
+
     /// Where the line meets triangles between its ends, as fractions of its length.
     pub(crate) fn hits(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = f64> {
         self.tree

@@ -201,10 +201,27 @@ pub(crate) struct Walk {
     pub(crate) gate: Option<Box<GateAhead>>,
     /// The gates that it has tried in vain.
     pub(crate) refused: ThinVec<ObjectId>,
-    /// When, by the Stage's clock, it began to wait for its turn at a long search.
-    pub(crate) waits_since: Option<Time>,
+    pub(crate) search: Option<Box<PendingSearch>>,
     /// When the step before it ended, which may be within a tick. Its first stride covers the time since then.
     pub(crate) sets_off: Option<Time>,
+}
+
+/// A path search that waits for its turn, or has been stopped at the end of a tick's budget.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct PendingSearch {
+    /// When it joined the queue, by the Stage's clock.
+    pub(crate) since: Time,
+    /// How many nodes it has been given so far.
+    pub(crate) nodes: u32,
+    /// Where the walker and its target were when it was given the first.
+    pub(crate) from: Vec3,
+    pub(crate) target: Vec3,
+}
+
+impl PendingSearch {
+    pub(crate) fn new(since: Time) -> Self {
+        Self { since, nodes: 0, from: Vec3::ZERO, target: Vec3::ZERO }
+    }
 }
 
 /// The closed door or the passage at the end of a walk's `path`.
@@ -240,7 +257,7 @@ impl Walk {
             best: (f32::MAX, clock),
             gate: None,
             refused: ThinVec::new(),
-            waits_since: None,
+            search: None,
             sets_off: None,
         }
     }
@@ -248,6 +265,7 @@ impl Walk {
     /// Requests a new path, and resets the stuck timer.
     pub(crate) fn restart(&mut self, clock: Time) {
         (self.gate, self.dodge, self.best) = (None, None, (f32::MAX, clock));
+        self.search = None;
         self.path.clear();
     }
 }

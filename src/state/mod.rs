@@ -32,7 +32,8 @@ mod variables;
 pub(crate) use actors::Actors;
 pub(crate) use alarms::Alarms;
 pub(crate) use body::{
-    Aim, Body, Clips, Following, GateAhead, GivingWay, Intent, Leap, Movement, Precision, Walk,
+    Aim, Body, Clips, Following, GateAhead, GivingWay, Intent, Leap, Movement, PendingSearch,
+    Precision, Walk,
 };
 pub(crate) use changes::Course;
 pub(crate) use clock::{Clock, PauseReason};

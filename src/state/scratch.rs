@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::read_only::ReadOnly;
 use crate::base::{ObjectId, Row};
 use crate::message::Explanation;
+use crate::navigation::PausedSearch;
 
 /// How much work one tick was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +28,8 @@ pub struct Counters {
     pub reflexes: u32,
     /// Tests of an object by `near` and `nearest`. In a dense crowd, this can vary with the threads.
     pub tested: u32,
+    /// The nodes that walkers' path searches visited, where those count toward the tick's budget.
+    pub searched: u32,
 }
 
 #[derive(Default)]
@@ -48,17 +51,20 @@ pub(crate) struct Scratch {
     pub(crate) world_var_version: ReadOnly<u64>,
     /// Each actor's last decision. `None` unless the game has asked for explanations.
     pub(crate) last_decisions: Option<BTreeMap<Row, Explanation>>,
+    /// The lists of the search at the head of the queue.
+    pub(crate) paused_search: Option<PausedSearch>,
     /// At most one `Vec` of each type. They are kept so that a steady tick allocates nothing.
     lists: Vec<Box<dyn Any + Send + Sync>>,
 }
 
 impl Clone for Scratch {
-    /// The spare lists are empty, so they are not copied.
+    /// The spare lists are empty, so they are not copied. A paused search is built again when it is needed.
     fn clone(&self) -> Self {
         Self {
             last_decisions: self.last_decisions.clone(),
             tested: self.counters().tested.into(),
             fetched: self.fetched.clone(),
+            paused_search: None,
             lists: Vec::new(),
             ..*self
         }

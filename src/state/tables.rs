@@ -41,8 +41,8 @@ pub(crate) struct State {
     /// The doors and passages whose behaviour someone is running.
     #[serde(skip)]
     pub(crate) gates_in_use: ReadOnly<BTreeSet<ObjectId>>,
-    /// The nodes of path searches that ticks have yet to pay for.
-    pub(crate) search_debt: u64,
+    /// The search nodes that new walks have used since bodies last moved.
+    pub(crate) nodes_of_new_walks: u32,
     pub(crate) falling: BTreeMap<ObjectId, Fall>,
     /// The actors that have something mounted on them.
     pub(crate) carriers: ReadOnly<BTreeSet<ObjectId>>,

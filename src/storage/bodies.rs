@@ -8,7 +8,7 @@ use crate::encoding::{Count, Finite, Small};
 use crate::message::Reason;
 use crate::state::{
     Aim, Body, Clips, Following, GateAhead, GazeState, GivingWay, Head, Intent, Leap, Movement,
-    Neck, Precision, ResolvedTarget, Walk,
+    Neck, PendingSearch, Precision, ResolvedTarget, Walk,
 };
 
 stored_struct!(Movement {
@@ -84,9 +84,10 @@ stored_struct!(Walk {
     has_new_ground: bool = false,
     gate: Option<Box<GateAhead>> = None,
     refused: ThinVec<ObjectId> = ThinVec::new(),
-    waits_since: Option<Time> = None,
+    search: Option<Box<PendingSearch>> = None,
     sets_off: Option<Time> = None,
 });
+stored_struct!(PendingSearch { since: Time, nodes: u32, from: Vec3, target: Vec3 });
 stored_struct!(GateAhead { object: ObjectId, exit: Option<Vec3>, beyond: Finite, is_reached: bool });
 stored_struct!(GivingWay { to: ObjectId, lane: Vec3, right_of_way: Row, until: Time });
 stored_struct!(Following { whom: ObjectId, distance: Finite, beside: bool, chase: Option<Box<Walk>> });

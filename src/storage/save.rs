@@ -75,7 +75,7 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     Vec::<Event>::write(&state.events, w);
     Vec::<CutsceneId>::write(&state.played_cutscenes.iter().copied().collect(), w);
     BTreeMap::<ObjectId, Vec<Command>>::write(&state.waiting_cutscenes, w);
-    u64::write(&state.search_debt, w);
+    u32::write(&state.nodes_of_new_walks, w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -127,7 +127,7 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
             0 | 1 => BTreeMap::new(),
             _ => with_any_ids(r, BTreeMap::<ObjectId, Vec<Command>>::read),
         },
-        search_debt: if added_fields > 2 { Count::<u64>::read(r) } else { 0 },
+        nodes_of_new_walks: if added_fields > 2 { u32::read(r) } else { 0 },
         seed,
         now,
         dt,

@@ -81,7 +81,7 @@ impl Floors {
             let [from, to] =
                 [top + leeway, top - depth - leeway].map(|y| DVec3::new(point.x, y, point.y));
             self.triangles
-                .hits(from, to)
+                .upright_hits(from, to)
                 .min_by(f64::total_cmp)
                 .map(|share| from.y + (to.y - from.y) * share)
         };

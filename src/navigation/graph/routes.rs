@@ -1,10 +1,7 @@
 //! The shortest walk along the links.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use glam::Vec3;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Graph, ON_NODE};
 use crate::navigation::access::{Access, Gate};
@@ -117,38 +114,5 @@ impl Graph {
                 nodes[here + 1..=here + between + 1].copy_from_slice(&shifted);
             }
         }
-    }
-
-    /// A* search. Returns the distance to each visited node, and the node before it.
-    fn search(
-        &self,
-        from: Vec3,
-        starts: [u32; 2],
-        end: u32,
-        access: Access,
-    ) -> Option<FxHashMap<u32, (f32, Option<u32>)>> {
-        let (mut best, mut front) = (FxHashMap::default(), BinaryHeap::new());
-        let least_cost = access.least_cost();
-        // Positive floats sort in the same order as their bits.
-        let entry = |node: u32, walked: f32| {
-            Reverse(((walked + least_cost * self.at(node).distance(self.at(end))).to_bits(), node))
-        };
-        for start in starts {
-            best.insert(start, (from.distance(self.at(start)), None));
-            front.push(entry(start, best[&start].0));
-        }
-        while let Some(Reverse((_, node))) = front.pop().filter(|Reverse((_, node))| *node != end) {
-            access.spend_node()?;
-            for (next, terrain) in self.steps(node, access) {
-                let walked = best[&node].0 + terrain.cost * self.at(node).distance(self.at(next));
-                // Ignore gains that are only rounding error, or all of a grid's many equal paths
-                // get explored.
-                if best.get(&next).is_none_or(|(least, _)| walked < least * (1.0 - 1e-5)) {
-                    best.insert(next, (walked, Some(node)));
-                    front.push(entry(next, walked));
-                }
-            }
-        }
-        Some(best)
     }
 }

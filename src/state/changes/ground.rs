@@ -8,7 +8,7 @@ use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::message::{EventKind, Reason};
 use crate::navigation::Rect;
-use crate::state::{Crossing, Ending, State, Walk};
+use crate::state::{Crossing, Ending, PendingSearch, State, Walk};
 
 /// A walker searches again if a new way could save it this many metres.
 const WORTH_A_SEARCH: f32 = 0.25;
@@ -67,6 +67,13 @@ impl State {
             if body.is_travelling() && body.walk().is_none_or(is_concerned) {
                 self.reroute(row);
             }
+        }
+    }
+
+    /// Puts a walker at the back of the queue for path searches, unless it is in that.
+    pub(crate) fn queue_search(&mut self, row: Row) {
+        if let Some(walk) = self.actors.bodies.0[row].walk_mut() {
+            walk.search.get_or_insert_with(|| Box::new(PendingSearch::new(self.now)));
         }
     }
 

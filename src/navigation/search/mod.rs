@@ -1,0 +1,116 @@
+//! Cheapest paths on a mesh, in x and z.
+//!
+//! Within one terrain, a shortest path turns only at turning points: corners that stick out into
+//! the walkable area. This is A* over those. Visibility between them is found lazily, by passing
+//! view cones from cell to cell through the same queue (the idea of Cui, Harabor and Grastien's
+//! Polyanya, 2017). A corner is identified by an edge, not by its position, since storeys
+//! often have corners right above each other.
+//!
+//! A cone is dropped at an edge if all that it sees of that is reached more cheaply from one of the edge's ends.
+//!
+//! A cone stops at another terrain. The path can cross into that at points spaced along the border.
+
+mod cone;
+mod frontier;
+mod looker;
+mod turning_points;
+
+use glam::Vec3Swizzles;
+
+use super::access::Access;
+use super::jobs::{self, Job};
+use super::mesh::{Bend, Mesh, MeshPoint, Via};
+use cone::Cone;
+use frontier::{Advance, Frontier, Node};
+use looker::{Aims, Bending, Looker};
+
+impl Mesh {
+    /// The bends after `from`, up to and including `to`. The two must be connected.
+    pub(crate) fn search(
+        &self,
+        from: MeshPoint,
+        to: MeshPoint,
+        access: Access,
+    ) -> Option<Vec<Bend>> {
+        let Search { mut frontier, last, .. } = jobs::run(self, (from, to, self.version), access)?;
+        let bends = last.map(|last| {
+            let (at, node) = (to.at.xz(), |index: u32| &frontier.nodes[index as usize]);
+            let nodes = std::iter::successors(Some(node(last)), |it| it.previous.map(node));
+            let mut bends = Vec::with_capacity(nodes.clone().count());
+            bends.push(Bend::new(at, to.cell, node(last).cost_at(at), Via::Corner));
+            bends.extend(nodes.filter(|node| node.previous.is_some()).map(|node| node.bend));
+            bends.reverse();
+            bends
+        });
+        frontier.clear();
+        self.spares.give_back(frontier);
+        bends
+    }
+}
+
+struct Search {
+    from: MeshPoint,
+    aims: Aims,
+    frontier: Box<Frontier>,
+    /// The last node before the goal, once that is known.
+    last: Option<u32>,
+}
+
+impl Job for Search {
+    type Map = Mesh;
+    type Query = (MeshPoint, MeshPoint, u64);
+
+    fn start(mesh: &Mesh, (from, to, _): Self::Query, access: Access) -> Self {
+        let aims = Aims {
+            goal: to.at.xz(),
+            goal_cells: mesh.cells_at(to, access),
+            least_cost: access.least_cost().min(mesh.least_passage_cost).into(),
+            bending: Bending::AtTurningPoints,
+        };
+        let mut search = Self { from, aims, frontier: mesh.spares.take(), last: None };
+        search.frontier.begin(mesh.turns.fans.len());
+        search.look_from_start(mesh, &access);
+        search
+    }
+
+    fn advance(&mut self, mesh: &Mesh, access: Access, limit: u32) -> bool {
+        while self.frontier.visited < limit {
+            let Some((node, advance)) = self.frontier.pop() else {
+                if std::mem::replace(&mut self.aims.bending, Bending::Anywhere) == Bending::Anywhere
+                {
+                    return true;
+                }
+                self.frontier.clear();
+                self.look_from_start(mesh, &access);
+                continue;
+            };
+            let mut looker = Looker::new(&mut self.frontier, &self.aims, mesh, &access, node);
+            match advance {
+                Advance::Look(view) => looker.look_through(view),
+                Advance::Turn(_, shadow) => looker.turn(shadow),
+                Advance::Enter(place) => looker.enter(place),
+                Advance::Arrive => {
+                    self.last = Some(node);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn visited(&self) -> u32 {
+        self.frontier.visited
+    }
+}
+
+impl Search {
+    fn look_from_start(&mut self, mesh: &Mesh, access: &Access) {
+        for cell in mesh.cells_at(self.from, access.without_gates()) {
+            let Some(terrain) = mesh.terrain(cell, *access) else { continue };
+            let bend = Bend::new(self.from.at.xz(), cell, 0.0, Via::Corner);
+            let node = self.frontier.add(Node { bend, terrain, previous: None });
+            Looker::new(&mut self.frontier, &self.aims, mesh, access, node)
+                .look_around(cell, Cone::ALL_ROUND);
+        }
+    }
+}
