@@ -41,7 +41,9 @@ pub use message::{
     Outcome, PerformanceId, Reason, Request, Source, Target, Which, Who,
 };
 pub use navigation::Level;
-pub use stage::{Broadcast, Loss, Remote, Replay, Replica, Snapshot, Stage, Subscription, Updates};
+pub use stage::{
+    Broadcast, LevelEdit, Loss, Remote, Replay, Replica, Snapshot, Stage, Subscription, Updates,
+};
 pub use state::Counters;
 pub use view::{Actor, Door, Gaze, Goal, Invitation, Object, Performance, Slot, Steering};
 

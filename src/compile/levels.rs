@@ -1,5 +1,6 @@
 //! A Library's level: handing it over, and baking it ahead of time.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 #[cfg(feature = "level-files")]
@@ -8,9 +9,29 @@ use std::{io, path::Path};
 #[cfg(feature = "level-files")]
 use super::level_reading::read_level;
 use super::library::Library;
-use super::world;
+use super::{warnings, world};
+use crate::base::KindId;
 use crate::content::{Content, Problem, WorldError};
-use crate::navigation::{BakedLevel, Baking, Level};
+use crate::navigation::{BakedLevel, Level};
+
+#[cfg(feature = "level-files")]
+impl Level {
+    /// Reads an OBJ, glTF or GLB file through `read`, which is given this path, and then that of each buffer that a
+    /// `.gltf` names. For the disk, pass `|path| std::fs::read(path)`.
+    ///
+    /// It needs the feature `level-files`.
+    ///
+    /// # Errors
+    /// If a file cannot be read or is broken. The error names it.
+    pub fn from_file(
+        path: impl AsRef<Path>,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, WorldError> {
+        let path = path.as_ref();
+        crate::navigation::level_file::read(path, &mut read)
+            .map_err(|why| Problem::in_file(&path.display().to_string(), why).into())
+    }
+}
 
 impl Library {
     /// The path of the scene's `level` file, from the folder of the world's file that names it.
@@ -73,9 +94,8 @@ impl Library {
                 return Err(Problem::in_file("the scene", "it has no `level` to bake").into());
             }
         };
-        let baking = Baking { threads, progress: &progress };
-        let bake =
-            BakedLevel::new(level).and_then(|level| level.store(&self.0.walker_radii(), baking));
+        let bake = BakedLevel::with_parts(level, [], threads, &[])
+            .and_then(|level| level.store(&self.0.walker_radii(), &progress));
         Ok(bake.map_err(|error| self.0.ground_problem(error))?)
     }
 
@@ -85,6 +105,16 @@ impl Library {
     pub fn with_bake(&self, bake: impl Into<Vec<u8>>) -> Self {
         let Some(level) = self.0.level.as_deref() else { return self.clone() };
         self.with_level(Level { stored_bake: Some(bake.into().into()), ..level.clone() })
+    }
+
+    /// A warning for each of these kinds, at its `passage`.
+    pub(crate) fn passage_warnings(&self, messages: &BTreeMap<KindId, String>) -> Vec<Problem> {
+        world::with_tables(&self.0.sources, |tables, diagnostics| {
+            for (kind, message) in messages {
+                warnings::warn_at_passage(tables, &self.0, *kind, message);
+            }
+            diagnostics.problems()
+        })
     }
 
     /// Whether it has a stored bake that is damaged, or does not fit the level, its settings or the sizes of actor.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::cue::{Cue, Progress, StepCue};
+use super::thread_pool::MAX_THREADS;
 use crate::base::{GameId, Name, Table, Value, closest};
 use crate::content::{Content, GameName, GameRole, WorldError};
 use crate::navigation::Level;
@@ -42,6 +43,7 @@ pub(super) enum Callback {
 pub struct Game {
     callbacks: BTreeMap<(GameRole, Name), Callback>,
     pub(crate) level: Option<Arc<Level>>,
+    pub(crate) bake_threads: usize,
 }
 
 impl Game {
@@ -142,6 +144,12 @@ impl Game {
     /// ```
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(Arc::new(level)), ..self }
+    }
+
+    /// How many threads bake the level whenever the Stage has to, including the one that waits for it. The default
+    /// is 1, and at most 256 are used. The story is the same with any number.
+    pub fn bake_threads(self, threads: usize) -> Self {
+        Self { bake_threads: threads.min(MAX_THREADS), ..self }
     }
 
     /// For an earlier version of the world, which may use names that the game no longer has. Such a step does

@@ -10,7 +10,7 @@ use crate::message::Error;
 
 /// How many jobs run before their results are applied. It bounds the memory for results.
 pub(crate) const BATCH: usize = 1024;
-const MAX_THREADS: usize = 256;
+pub(super) const MAX_THREADS: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct ThreadPool {

@@ -70,7 +70,7 @@ impl Ground {
         };
         match (&ground.level, &layout.network) {
             (Some(_), Some(_)) => return Err(GroundError::GraphOnLevel),
-            (Some(level), None) => level.prepare(radii, None)?,
+            (Some(level), None) => level.prepare(radii, &[])?,
             (None, Some(network)) => {
                 let footprints = footprints(layout, &ground.props, None, ground.widest());
                 ground.graph = Some(Graph::new(network.lay_out(layout.bounds)?, &footprints)?);
@@ -82,12 +82,23 @@ impl Ground {
 
     /// Fails if the smallest actor has nowhere to stand, or if too many things overlap.
     pub(crate) fn check(&self) -> Result<(), GroundError> {
-        match self.nav_data(self.radii.first().copied().unwrap_or_default()) {
+        match self.for_smallest() {
             NavData::Mesh(Mesh { failure: Some(error), .. }) => Err(error.clone()),
-            NavData::Mesh(mesh) if mesh.cells.is_empty() => Err(GroundError::NothingWalkable),
-            NavData::Graph(graph) if graph.is_empty() => Err(GroundError::NothingWalkable),
-            _ => Ok(()),
+            _ => self.check_floor(),
         }
+    }
+
+    /// Fails if the smallest actor has nowhere to stand, unless the game adds and removes parts of the level.
+    pub(crate) fn check_floor(&self) -> Result<(), GroundError> {
+        let is_empty = match self.for_smallest() {
+            _ if self.is_streamed() || self.level.as_ref().is_some_and(|it| it.has_parts()) => {
+                false
+            }
+            NavData::Mesh(mesh) => mesh.cells_in_use == 0,
+            NavData::Graph(graph) => graph.is_empty(),
+            NavData::Open => false,
+        };
+        if is_empty { Err(GroundError::NothingWalkable) } else { Ok(()) }
     }
 
     /// Fails quickly if these props would take too long to add. A mesh finds that out as it is carved.
@@ -135,7 +146,42 @@ impl Ground {
             && self.level.is_none()
             && self.graph.is_none()
             && self.props.is_empty();
-        self.meshes.for_each(|mesh| mesh.update(&self.layout, &self.props, &self.sight));
+        self.meshes.for_each(|_, mesh| {
+            mesh.update(&self.layout, &self.props, &self.sight, mesh.floors.clone())
+        });
+    }
+
+    /// Goes on with another version of its level. Only the tiles that have changed are built again.
+    pub(crate) fn set_level(&mut self, level: Arc<BakedLevel>) {
+        self.sight.level = Arc::clone(&level.triangles);
+        self.meshes.for_each(|size, mesh| {
+            mesh.update(&self.layout, &self.props, &self.sight, Some(level.floors(size)));
+        });
+        self.level = Some(level);
+    }
+
+    /// Builds the mesh for this radius now, and not when it is first needed.
+    pub(crate) fn prepare(&self, radius: f32) {
+        self.nav_data(radius);
+    }
+
+    /// The ends of passages that the smallest actor cannot stand near, each with its prop and its key.
+    pub(crate) fn loose_passage_ends(&self) -> Vec<(ObjectId, &'static str, Vec3)> {
+        let (NavData::Mesh(mesh), false) = (self.for_smallest(), self.is_streamed()) else {
+            return Vec::new();
+        };
+        let passages = self.props.iter().filter_map(|(id, prop)| Some((*id, prop.passage?.ends)));
+        let ends = passages.flat_map(|(id, [from, to])| [(id, "from", from), (id, "to", to)]);
+        ends.filter(|(.., at)| mesh.passage_end(*at, &self.sight).is_none()).collect()
+    }
+
+    fn for_smallest(&self) -> NavData<'_> {
+        self.nav_data(self.radii.first().copied().unwrap_or_default())
+    }
+
+    /// Whether all of its level comes in parts.
+    fn is_streamed(&self) -> bool {
+        self.level.as_ref().is_some_and(|baked| baked.level.vertices.is_empty())
     }
 
     fn widest(&self) -> f64 {

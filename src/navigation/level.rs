@@ -131,7 +131,7 @@ impl Level {
         hasher.digest()
     }
 
-    pub(super) fn check(&self) -> Result<(), GroundError> {
+    pub(crate) fn check(&self) -> Result<(), GroundError> {
         if !cfg!(feature = "navmesh") {
             return Err(GroundError::NeedsNavmeshFeature);
         }

@@ -17,7 +17,7 @@ pub(super) const KNEE: f32 = 0.5;
 pub(super) struct Sight {
     obstacles: Tree,
     doors: Tree,
-    level: Arc<Triangles>,
+    pub(super) level: Arc<Triangles>,
     opaque: Vec<(ObjectId, Prop)>,
     opaque_tree: Tree,
 }
@@ -27,7 +27,7 @@ pub(super) struct Sight {
 pub(super) enum Blocker {
     Obstacle(u32),
     Door(u32),
-    Triangle(u32),
+    Triangle([u32; 2]),
     Prop(ObjectId),
 }
 

@@ -30,6 +30,8 @@ pub(super) struct Mesh {
     pub(crate) radius: f64,
     pub(crate) edges: Vec<Edge>,
     pub(crate) cells: Vec<Cell>,
+    /// Without those that have been replaced.
+    pub(crate) cells_in_use: u32,
     pub(crate) corners: Vec<DVec2>,
     pub(crate) patches: Vec<Marks>,
     pub(crate) zones: Zones,

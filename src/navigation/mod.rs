@@ -24,6 +24,7 @@ mod layout;
 mod level;
 #[cfg(feature = "level-files")]
 pub(crate) mod level_file;
+mod level_part;
 mod line_of_sight;
 mod locate;
 mod mesh;
@@ -52,12 +53,13 @@ mod turns;
 mod zones;
 
 pub(crate) use access::{Access, Gate};
-pub(crate) use bake::{BakedLevel, Baking};
+pub(crate) use bake::BakedLevel;
 pub(crate) use error::GroundError;
 pub(crate) use ground::Ground;
 pub(crate) use layout::{DoorBox, Layout, Network, Rect};
 pub use level::Level;
 pub(crate) use level::Settings;
+pub(crate) use level_part::LevelPart;
 pub(crate) use locate::Hint;
 pub(crate) use meter::{Meter, PausedSearch};
 pub(crate) use props::{Passage, Prop, Shape};

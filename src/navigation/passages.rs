@@ -1,9 +1,11 @@
 //! Joins the props' passages to a mesh, and finds its zones.
 
+use glam::Vec3;
+
 use super::access::Access;
 use super::line_of_sight::Sight;
 use super::locate::SearchArea;
-use super::mesh::{Mesh, MeshPassage};
+use super::mesh::{Mesh, MeshPassage, MeshPoint};
 use super::props::Props;
 use super::zones::{Link, Zones};
 
@@ -11,20 +13,23 @@ use super::zones::{Link, Zones};
 const SNAP_DISTANCE: f64 = 2.0;
 
 impl Mesh {
+    /// The ground that the end of a passage snaps to.
+    pub(super) fn passage_end(&self, end: Vec3, sight: &Sight) -> Option<MeshPoint> {
+        let at = end.as_dvec3();
+        let area = SearchArea {
+            sideways: self.radius + SNAP_DISTANCE,
+            vertically: 0.0,
+            flat_height: at.y,
+        };
+        self.nearest(at, area, |spot| {
+            self.is_open(spot.cell, Access::new(&[])) && sight.is_in_same_room(at, spot.at)
+        })
+    }
+
     pub(super) fn link_passages(&mut self, props: &Props, sight: &Sight) {
         let mut passages = Vec::new();
         for (&prop, passage) in props.iter().filter_map(|(id, prop)| Some((id, prop.passage?))) {
-            let ends = passage.ends.map(|end| {
-                let at = end.as_dvec3();
-                let area = SearchArea {
-                    sideways: self.radius + SNAP_DISTANCE,
-                    vertically: 0.0,
-                    flat_height: at.y,
-                };
-                self.nearest(at, area, |spot| {
-                    self.is_open(spot.cell, Access::new(&[])) && sight.is_in_same_room(at, spot.at)
-                })
-            });
+            let ends = passage.ends.map(|end| self.passage_end(end, sight));
             let [Some(from), Some(to)] = ends else { continue };
             let there = MeshPassage { prop, from, to, cost: passage.cost };
             passages.push(there);

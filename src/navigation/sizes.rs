@@ -45,14 +45,18 @@ impl<T> BySize<T> {
     }
 
     pub(super) fn get(&self, size: u32) -> Option<&T> {
-        let mut entries = std::iter::successors(self.0.get(), |entry| entry.2.0.get());
-        entries.find(|entry| entry.0 == size).map(|entry| &entry.1)
+        self.iter().find(|(found, _)| *found == size).map(|(_, value)| value)
     }
 
-    pub(super) fn for_each(&mut self, mut change: impl FnMut(&mut T)) {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        std::iter::successors(self.0.get(), |entry| entry.2.0.get())
+            .map(|entry| (entry.0, &entry.1))
+    }
+
+    pub(super) fn for_each(&mut self, mut change: impl FnMut(u32, &mut T)) {
         let mut rest = self;
         while let Some(entry) = rest.0.get_mut() {
-            change(&mut entry.1);
+            change(entry.0, &mut entry.1);
             rest = &mut entry.2;
         }
     }

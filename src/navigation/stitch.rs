@@ -30,17 +30,27 @@ impl Mesh {
         radius: f64,
         floors: Option<Arc<Floors>>,
     ) -> Self {
-        let mut mesh = Self { radius, floors, ..Self::default() };
-        if let Some(floors) = &mesh.floors {
-            mesh.tree = Tree::new(floors.extents().map(Aabb::flat));
-        }
-        mesh.update(layout, props, sight);
+        let mut mesh = Self { radius, ..Self::default() };
+        mesh.update(layout, props, sight, floors);
         mesh
     }
 
-    /// Makes the mesh the same as a new one for these props.
-    pub(super) fn update(&mut self, layout: &Layout, props: &Props, sight: &Sight) {
+    /// Makes the mesh the same as a new one for these props and floors.
+    pub(super) fn update(
+        &mut self,
+        layout: &Layout,
+        props: &Props,
+        sight: &Sight,
+        floors: Option<Arc<Floors>>,
+    ) {
         self.version += 1;
+        let old_floors = std::mem::replace(&mut self.floors, floors.clone());
+        if let Some(new) = floors
+            .as_ref()
+            .filter(|new| !old_floors.as_ref().is_some_and(|old| Arc::ptr_eq(old, new)))
+        {
+            self.tree = Tree::new(new.extents().map(Aabb::flat));
+        }
         let plans = self.plan_tiles(layout, props);
         let key = |extent: Extent| extent.map(|corner| corner.to_array().map(f64::to_bits));
         let has_same_tiles =
@@ -49,12 +59,29 @@ impl Mesh {
             self.tree = Tree::new(plans.iter().map(|plan| Aabb::flat(plan.extent)));
         }
         let mut old: FxHashMap<_, _> =
-            self.tiles.drain(..).map(|placed| (key(placed.tile.plan.extent), placed)).collect();
+            self.tiles.drain(..).zip(0..).map(|old| (key(old.0.tile.plan.extent), old)).collect();
         let (mut stale, mut gone) = (Vec::new(), Vec::new());
         for (index, plan) in (0..).zip(plans) {
+            let has_same_floor = |old_index: u32| {
+                floors
+                    .as_ref()
+                    .zip(old_floors.as_ref())
+                    .is_none_or(|(new, old)| new.has_kept(index, old, old_index))
+            };
             match old.remove(&key(plan.extent)) {
-                Some(placed) if placed.tile.plan == plan => self.tiles.push(placed),
-                placed => {
+                Some((placed, old_index))
+                    if placed.tile.plan == plan && has_same_floor(old_index) =>
+                {
+                    if old_index != index {
+                        placed
+                            .cells
+                            .clone()
+                            .for_each(|cell| self.cells[cell as usize].floor.0 = index);
+                    }
+                    self.tiles.push(placed);
+                }
+                other => {
+                    let placed = other.map(|(placed, _)| placed);
                     let tile = Arc::new(self.carve_tile(index, plan));
                     let has_changed = |side: &usize| {
                         placed
@@ -75,7 +102,7 @@ impl Mesh {
                 }
             }
         }
-        for placed in old.into_values() {
+        for (placed, _) in old.into_values() {
             stale.extend(self.tree.touching(Aabb::flat(placed.tile.plan.extent)));
             gone.push(placed);
         }
@@ -88,6 +115,7 @@ impl Mesh {
         stale.iter().for_each(|tile| self.join_border(*tile));
         #[cfg(feature = "navmesh")]
         self.find_turns(first_edge, &parted);
+        self.cells_in_use = self.tiles.iter().map(|placed| placed.cells.len() as u32).sum();
         if self.is_mostly_gaps() {
             self.compact();
         }
@@ -123,7 +151,7 @@ impl Mesh {
                 plan.footprints.iter().filter(|it| !it.is_prop()).collect(),
             )
         });
-        Tile::new(plan, carved.unwrap_or_else(|_| ConvexPieces::new(Vec::new(), Vec::new())), index)
+        Tile::new(plan, carved.unwrap_or_else(|_| ConvexPieces::new(Vec::new(), Vec::new())))
     }
 
     fn carve(
@@ -223,7 +251,7 @@ impl Mesh {
                 edges: first..self.edges.len() as u32,
                 corners: first_corner + cell.corners.start..first_corner + cell.corners.end,
                 patch: first_patch + cell.patch,
-                floor: cell.floor,
+                floor: (index, cell.floor.1),
             });
         }
         for edge in &mut self.edges[first_edge as usize..] {

@@ -31,7 +31,7 @@ pub(super) struct Cell {
     pub(crate) corners: Range<u32>,
     /// Connected cells of one tile that have the same marks share a patch.
     pub(crate) patch: u32,
-    /// Its tile and its region in a baked level.
+    /// Its tile and its region in a baked level. The tile is set when it is placed in a mesh.
     pub(crate) floor: (u32, u16),
 }
 
@@ -90,8 +90,8 @@ impl Side {
 }
 
 impl Tile {
-    /// A tile of the pieces that were not carved away. `floor` is its index in a baked level.
-    pub(super) fn new(plan: TilePlan, mut carved: ConvexPieces, floor: u32) -> Self {
+    /// A tile of the pieces that were not carved away.
+    pub(super) fn new(plan: TilePlan, mut carved: ConvexPieces) -> Self {
         let [min, max] = plan.extent;
         for point in &mut carved.points {
             for bound in [min, max] {
@@ -130,7 +130,7 @@ impl Tile {
                 corners: first_corner..corners.len() as u32,
                 edges: first..edges.len() as u32,
                 patch: patch_of[index as usize],
-                floor: (floor, piece.region),
+                floor: (0, piece.region),
             });
             boxes.push(Aabb::flat(carved.outline(index)));
         }

@@ -1,11 +1,13 @@
 //! What a game can ask about the ground.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 
 use super::Stage;
 use crate::base::{Random, Stream, geometry};
+use crate::content::Problem;
 use crate::game::Env;
 use crate::handlers;
 use crate::message::{Error, Target, Who};
@@ -97,6 +99,22 @@ impl Stage {
                 && self.ground.reachable(around, *point, 0.0, radius, access)
         };
         on_ground.into_iter().find(is_valid).map(Into::into)
+    }
+
+    /// The warnings that need the ground, and so are not among [`Library::warnings`](crate::Library::warnings): for
+    /// each kind, the first passage with an end that not even the smallest actor can stand near now.
+    pub fn ground_warnings(&self) -> Vec<Problem> {
+        let mut messages = BTreeMap::new();
+        for (id, key, at) in self.ground.loose_passage_ends() {
+            let object = &self.state.objects[id];
+            messages.entry(object.kind).or_insert_with(|| {
+                format!(
+                    "the passage of `{}` ends in the air, so nobody can use it: there is no ground to stand on near its `{key}`, which is at {at:.2}",
+                    object.name
+                )
+            });
+        }
+        if messages.is_empty() { Vec::new() } else { self.library.passage_warnings(&messages) }
     }
 
     /// The convex polygons in which the centre of an actor of this radius can be now, for drawing. Each is

@@ -7,7 +7,7 @@ use crate::base::ObjectId;
 use crate::content::{Content, WorldError};
 use crate::game::Game;
 use crate::navigation::{BakedLevel, Ground, GroundError, Level, Passage, Prop, Shape};
-use crate::state::State;
+use crate::state::{LevelParts, State};
 
 /// After more changes than this at once, it is quicker to have every walker search again than to pick them out.
 const MANY_CHANGES: usize = 32;
@@ -27,27 +27,44 @@ pub(super) fn level_of<'a>(
 pub(super) fn build(
     content: &Content,
     level: Option<&Arc<Level>>,
+    parts: &LevelParts,
+    threads: usize,
     previous: Option<&Arc<Ground>>,
 ) -> Result<Arc<Ground>, WorldError> {
     let (layout, radii) = (&content.scene.layout, content.walker_radii());
     let old_level = previous.and_then(|ground| ground.level());
-    let kept = old_level.filter(|old| {
-        level
-            .is_some_and(|new| Arc::ptr_eq(&old.level, new) || old.fingerprint == new.fingerprint())
+    let is_same = |old: &&Arc<BakedLevel>| level.is_some_and(|new| old.is_of(new, parts.values()));
+    let kept = old_level.filter(is_same);
+    let fitting = previous.filter(|ground| {
+        ground.is_built_for(layout, &radii) && level.is_some() == old_level.is_some()
     });
-    let has_same_level = kept.is_some() || (level.is_none() && old_level.is_none());
-    if let Some(ground) =
-        previous.filter(|ground| has_same_level && ground.is_built_for(layout, &radii))
-    {
+    if let Some(ground) = fitting.filter(|_| kept.is_some() || level.is_none()) {
         return Ok(Arc::clone(ground));
     }
-    let bake = |level: &Arc<Level>| {
-        let baked = BakedLevel::new(Arc::clone(level))?;
-        baked.prepare(&radii, old_level.map(|old| &**old)).map(|()| Arc::new(baked))
-    };
-    let baked = level.map(|level| kept.cloned().map_or_else(|| bake(level), Ok));
-    let ground = baked.transpose().and_then(|baked| Ground::new(layout, baked, &radii));
+    let earlier = Vec::from_iter(old_level.map(|old| &**old));
+    let baked = level
+        .map(|new| kept.cloned().map_or_else(|| bake(new, parts, &radii, threads, &earlier), Ok));
+    let ground = baked.transpose().and_then(|baked| match (fitting, baked) {
+        (Some(old), Some(baked)) => {
+            let mut ground = Ground::clone(old);
+            ground.set_level(baked);
+            ground.check_floor().map(|()| ground)
+        }
+        (_, baked) => Ground::new(layout, baked, &radii),
+    });
     Ok(Arc::new(ground.map_err(|error| content.ground_problem(error))?))
+}
+
+/// Bakes the tiles that no `earlier` version of the level has.
+pub(super) fn bake(
+    level: &Arc<Level>,
+    parts: &LevelParts,
+    radii: &[f32],
+    threads: usize,
+    earlier: &[&BakedLevel],
+) -> Result<Arc<BakedLevel>, GroundError> {
+    let baked = BakedLevel::with_parts(Arc::clone(level), parts.values(), threads, earlier)?;
+    baked.prepare(radii, earlier).map(|()| Arc::new(baked))
 }
 
 /// The level's fingerprint, or 0 if there is none.

@@ -5,6 +5,7 @@ mod explaining;
 mod ground_queries;
 mod ground_upkeep;
 mod hash;
+mod level_edits;
 mod patch;
 mod queries;
 mod recording;
@@ -21,6 +22,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+pub use level_edits::LevelEdit;
 pub use patch::Loss;
 pub use remote::{Remote, Subscription};
 pub use replay::Replay;
@@ -99,8 +101,7 @@ impl Stage {
     /// If the world uses a `game.` name that is not registered, or its ground cannot be built.
     pub fn with_game(library: &Library, seed: u64, game: Game) -> Result<Self, WorldError> {
         let bindings = game.bind(&library.0)?;
-        let (state, ground) =
-            scene_setup::open(&library.0, ground_upkeep::level_of(&game, &library.0)?, seed)?;
+        let (state, ground) = scene_setup::open(&library.0, &game, seed)?;
         Ok(Self { state, ..Self::empty(library, game, bindings, ground) })
     }
 

@@ -133,6 +133,7 @@ impl Replay {
                     stage.reload_with(&library, &mut answers).map_err(incompatible_world)?;
                 }
                 Input::Level(level) => stage.game.level = level.map(Arc::new),
+                Input::LevelParts(changes) => drop(stage.change_level(&changes, &[], None)),
                 Input::Load(save) => {
                     if let Some(earlier) = stage.earlier_library(&save)? {
                         stage.game = stub_game(&earlier, stage.game.level.take());

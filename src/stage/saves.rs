@@ -147,8 +147,14 @@ impl Stage {
             save::read(reader, None)
         })?;
         let level = self.ground.level().map(|baked| &baked.level);
-        let mut ground = ground_upkeep::build(content, level, Some(&self.ground))
-            .map_err(|error| Error::new(ErrorKind::Incompatible, error.to_string()))?;
+        let mut ground = ground_upkeep::build(
+            content,
+            level,
+            &restored.state.level_parts,
+            self.game.bake_threads,
+            Some(&self.ground),
+        )
+        .map_err(|error| Error::new(ErrorKind::Incompatible, error.to_string()))?;
         ground_upkeep::fit(&mut ground, &mut restored.state, content);
         Ok((restored, ground))
     }
@@ -209,7 +215,13 @@ impl Stage {
             _ => library.with_sources(added.iter().map(|(_, source)| source.clone()).collect())?,
         };
         let level = ground_upkeep::level_of(&self.game, &library.0)?.cloned();
-        let ground = ground_upkeep::build(&library.0, level.as_ref(), Some(&self.ground))?;
+        let ground = ground_upkeep::build(
+            &library.0,
+            level.as_ref(),
+            &self.state.level_parts,
+            self.game.bake_threads,
+            Some(&self.ground),
+        )?;
         let has_new_level = ground_upkeep::level_fingerprint(&ground) != self.level;
         if library.0.identity.whole == self.library.0.identity.whole && !has_new_level {
             return Ok(Vec::new());

@@ -9,7 +9,8 @@ use super::ground_upkeep;
 use crate::base::geometry::{Pose, in_disc};
 use crate::base::{Name, Random, Stream};
 use crate::content::{Content, SpawnEntry, WorldError};
-use crate::navigation::{Access, Ground, Level, Rect};
+use crate::game::Game;
+use crate::navigation::{Access, Ground, Rect};
 use crate::runner::{self, SpawnRequest};
 use crate::state::{Category, Sampling, State};
 
@@ -17,7 +18,7 @@ const SCATTER_TRIES: usize = 24;
 
 pub(super) fn open(
     content: &Content,
-    level: Option<&Arc<Level>>,
+    game: &Game,
     seed: u64,
 ) -> Result<(State, Arc<Ground>), WorldError> {
     let scene = &content.scene;
@@ -28,7 +29,9 @@ pub(super) fn open(
         closed_doors: closed.into(),
         ..State::default()
     };
-    let mut ground = ground_upkeep::build(content, level, None)?;
+    let level = ground_upkeep::level_of(game, content)?;
+    let mut ground =
+        ground_upkeep::build(content, level, &state.level_parts, game.bake_threads, None)?;
     for index in 0..scene.spawn_entries.len() {
         place(&mut state, content, &ground, index, |_| true);
     }

@@ -53,5 +53,5 @@ pub(crate) use neck::Neck;
 pub(crate) use objects::{Fall, Mount, Object, Objects, Occupancy};
 pub use scratch::Counters;
 pub(crate) use shocks::{PendingShock, ShockCause};
-pub(crate) use tables::{Focus, State};
+pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;

@@ -16,10 +16,16 @@ use super::scratch::Scratch;
 use super::shocks::PendingShock;
 use super::target::ResolvedTarget;
 use crate::base::geometry::Pose;
-use crate::base::{BehaviourId, CutsceneId, KindId, ObjectId, Row, Table, Time, Value, VarId};
+use crate::base::{
+    BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Table, Time, Value, VarId,
+};
 use crate::content::{Content, GateRule, Kind, Phase};
 use crate::message::{Command, Event, EventKind, PerformanceId};
-use crate::navigation::Access;
+use crate::navigation::{Access, LevelPart};
+
+pub(crate) type LevelParts = BTreeMap<Name, LevelPart>;
+/// Parts to add, or with `None` to remove, in order.
+pub(crate) type PartChanges = Vec<(Name, Option<LevelPart>)>;
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct State {
@@ -35,6 +41,8 @@ pub(crate) struct State {
     pub(crate) last_numbers: BTreeMap<KindId, u64>,
     /// For each of the scene's doors.
     pub(crate) closed_doors: ReadOnly<Vec<bool>>,
+    /// What the game has added to the level.
+    pub(crate) level_parts: ReadOnly<LevelParts>,
     /// The props that the ground has yet to follow. It is empty between ticks.
     #[serde(skip)]
     pub(crate) moved_props: ReadOnly<BTreeSet<ObjectId>>,

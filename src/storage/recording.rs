@@ -8,7 +8,8 @@ use crate::content::{Content, SourceFile};
 use crate::encoding::{Damage, Encoding, Layout, NameTable, Reader, Store, Writer};
 use crate::game::{Answer, Progress};
 use crate::message::{Command, Event, Who};
-use crate::navigation::Level;
+use crate::navigation::{Level, LevelPart};
+use crate::state::PartChanges;
 
 /// One call that changed the Stage, with what the game's callbacks answered during it.
 pub(crate) struct Entry {
@@ -35,6 +36,7 @@ pub(crate) enum Input {
     Load(Vec<u8>),
     /// The level for the `Reload` that follows.
     Level(Option<Level>),
+    LevelParts(PartChanges),
 }
 
 stored_struct!(Entry { input: Input, answers: Vec<Answer> });
@@ -46,6 +48,7 @@ stored_enum!(Input {
     Reload(sources: Vec<SourceFile>),
     Load(save: Vec<u8>),
     Level(level: Option<Level>),
+    LevelParts(changes: PartChanges),
 });
 stored_enum!(Answer {
     Value(value: Option<Value>),
@@ -61,6 +64,7 @@ stored_struct!(Level {
     slope_degrees: f32,
     cell_size: f32,
 } without stored_bake);
+stored_as!(LevelPart: LevelPart, |part, writer| Level::write(&part.level, writer), |reader| LevelPart::new(Level::read(reader)));
 
 /// A checksum of how a tick ended. It uses the stored form, so it is the same on any platform.
 pub(crate) fn digest(content: &Content, poses: &[Pose], events: &[Event]) -> u32 {

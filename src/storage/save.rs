@@ -11,10 +11,12 @@ use crate::encoding::{
     Count, Damage, Encoding, Finite, Layout, Reader, RunningBehaviour, Store, Writer, ensure,
 };
 use crate::message::{Command, Event, PerformanceId};
-use crate::state::{Actors, Circle, Fall, Focus, GameCall, PendingShock, Performance, State};
+use crate::state::{
+    Actors, Circle, Fall, Focus, GameCall, LevelParts, PendingShock, Performance, State,
+};
 
 /// The name table, and then what `write` writes.
-const LAYOUT: Layout = Layout { name: "", required: 29, fields: 32 };
+const LAYOUT: Layout = Layout { name: "", required: 29, fields: 33 };
 
 /// Format 1 lists the solid props that its ground was built with. The ground now follows from the objects, so the
 /// list is written empty, and passed over.
@@ -76,6 +78,7 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     Vec::<CutsceneId>::write(&state.played_cutscenes.iter().copied().collect(), w);
     BTreeMap::<ObjectId, Vec<Command>>::write(&state.waiting_cutscenes, w);
     u32::write(&state.nodes_of_new_walks, w);
+    LevelParts::write(&state.level_parts, w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -128,6 +131,7 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
             _ => with_any_ids(r, BTreeMap::<ObjectId, Vec<Command>>::read),
         },
         nodes_of_new_walks: if added_fields > 2 { u32::read(r) } else { 0 },
+        level_parts: if added_fields > 3 { LevelParts::read(r) } else { LevelParts::new() }.into(),
         seed,
         now,
         dt,

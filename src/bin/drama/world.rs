@@ -33,7 +33,8 @@ pub fn stage(world: &World, library: &Library, seed: u64) -> Result<Stage, Failu
                 game.factor(&name, move |_| factor).value(&name, move |_| Some(value.clone()))
             }
         });
-    Stage::with_game(library, seed, game).map_err(|error| {
+    let cores = std::thread::available_parallelism().map_or(1, Into::into);
+    Stage::with_game(library, seed, game.bake_threads(cores)).map_err(|error| {
         let mut problems: Vec<_> = error.problems().iter().map(ToString::to_string).collect();
         if let Some(last) = problems.last_mut().filter(|last| last.contains("`game.")) {
             *last += "\nhelp: without the game, stand in for a step with `--game NAME`, and for a value or a factor with `--game NAME=VALUE`";

@@ -5,6 +5,7 @@ use super::{motions, verbs};
 use crate::base::{BehaviourId, limits};
 use crate::content::{GameRole, Motion, Op};
 use crate::expr::Expr;
+use crate::expr::TargetExpr;
 use crate::reader::{Node, Resolver, StepReader};
 
 /// A `meet` step, and where it is written.
@@ -130,6 +131,9 @@ impl<'a> OpWriter<'a> {
         };
         if let Some(op) = &op {
             self.resolver.symbols.add_note(|notes| {
+                let is_exit = |it: &_| matches!(it, TargetExpr::Finder(call) if call.signature.name == "exit");
+                let owner = self.owner.filter(|_| step.targets.iter().any(is_exit));
+                notes.exits.extend(owner.map(|owner| (verb.place(), owner)));
                 notes.add_step(step.fields.node, verb, op, step.needs_object(), self.owner)
             });
         }

@@ -45,7 +45,7 @@ fn successors(id: BehaviourId, content: &Content) -> impl Iterator<Item = Behavi
     })
 }
 
-fn mark_reachable(
+pub(super) fn mark_reachable(
     mut open: Vec<BehaviourId>,
     is_reached: &mut Table<BehaviourId, bool>,
     content: &Content,

@@ -7,12 +7,14 @@ mod casting;
 mod conditions;
 mod drives;
 mod objects;
+mod passages;
 mod targets;
 
 use crate::content::Content;
 use crate::reader::{Diagnostics, Tables, WarningNotes};
 use drives::DriveRanges;
 use objects::PossibleObjects;
+pub(super) use passages::warn_at_passage;
 
 pub(super) fn find(
     tables: &Tables,
@@ -24,6 +26,7 @@ pub(super) fn find(
     let drives = DriveRanges::analyse(content, &notes.set_by_game);
     let objects = PossibleObjects::analyse(content, notes);
     targets::warn(&notes.object_targets, &objects, content, diagnostics);
+    passages::warn_of_exits(&notes.exits, content, diagnostics);
     casting::warn(tables, &notes.cutscene_starts, &objects, content, diagnostics);
     objects.warn_of_changes(&notes.object_changes, diagnostics);
     objects::warn_of_readers(notes, content, diagnostics);

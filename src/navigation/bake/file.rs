@@ -1,6 +1,8 @@
 //! The stored form of a bake: a signature, the format's version, the level's fingerprint, the floors in postcard,
 //! and an XXH3 checksum of all that. Numbers in the header and the checksum are little-endian.
 
+use std::sync::Arc;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::floors::{FloorTile, TILE_CELLS};
@@ -12,7 +14,7 @@ const VERSION: u32 = 1;
 const MAX_POLYGON_CORNERS: usize = 6;
 
 /// The tiles for each clearance.
-pub(super) type Bake = Vec<(u32, Vec<FloorTile>)>;
+pub(super) type Bake = Vec<(u32, Vec<Arc<FloorTile>>)>;
 
 fn header(fingerprint: u64) -> Vec<u8> {
     [SIGNATURE, &VERSION.to_le_bytes(), &fingerprint.to_le_bytes()].concat()
@@ -30,8 +32,8 @@ pub(super) fn read(level: &Level, fingerprint: u64) -> Option<Bake> {
     let floors = checked.strip_prefix(&*header(fingerprint))?;
     (xxh3_64(checked) == u64::from_le_bytes(*checksum)).then_some(())?;
     let bake: Bake = postcard::from_bytes(floors).ok()?;
-    let is_sound = |tiles: &[FloorTile]| {
-        tiles.is_sorted_by(|a, b| a.index < b.index) && tiles.iter().all(is_sound)
+    let is_sound = |tiles: &[Arc<FloorTile>]| {
+        tiles.is_sorted_by(|a, b| a.index < b.index) && tiles.iter().all(|tile| is_sound(tile))
     };
     (bake.len() <= 256 && bake.iter().all(|(_, tiles)| is_sound(tiles))).then_some(bake)
 }

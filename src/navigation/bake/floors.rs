@@ -33,7 +33,7 @@ pub(in crate::navigation) struct FloorTile {
 pub(in crate::navigation) struct Floors {
     pub(in crate::navigation) settings: Settings,
     pub(super) triangles: Arc<Triangles>,
-    pub(super) tiles: Vec<FloorTile>,
+    pub(super) tiles: Vec<Arc<FloorTile>>,
 }
 
 /// The position of a cell's corner. Tiles that share the corner get exactly the same numbers.
@@ -48,8 +48,18 @@ pub(super) fn extent_of(tile: [i32; 2], settings: Settings) -> Extent {
 }
 
 impl Floors {
-    pub(super) fn tile(&self, index: [i32; 2]) -> Option<&FloorTile> {
+    pub(super) fn tile(&self, index: [i32; 2]) -> Option<&Arc<FloorTile>> {
         self.tiles.get(self.tiles.binary_search_by_key(&index, |tile| tile.index).ok()?)
+    }
+
+    /// Whether one of its tiles was taken unchanged from that of `earlier`.
+    pub(in crate::navigation) fn has_kept(
+        &self,
+        tile: u32,
+        earlier: &Self,
+        earlier_tile: u32,
+    ) -> bool {
+        Arc::ptr_eq(&self.tiles[tile as usize], &earlier.tiles[earlier_tile as usize])
     }
 
     pub(in crate::navigation) fn extents(&self) -> impl Iterator<Item = Extent> {
@@ -57,7 +67,7 @@ impl Floors {
     }
 
     pub(in crate::navigation) fn pieces(&self, tile: u32) -> ConvexPieces {
-        let FloorTile { index, points, polygons, .. } = &self.tiles[tile as usize];
+        let FloorTile { index, points, polygons, .. } = &*self.tiles[tile as usize];
         ConvexPieces::new(
             points.iter().map(|cell| position(*index, *cell, self.settings)).collect(),
             polygons.iter().filter(|(ring, _)| is_convex(ring, points)).cloned().collect(),
@@ -80,10 +90,7 @@ impl Floors {
         let surface = |point: DVec2| {
             let [from, to] =
                 [top + leeway, top - depth - leeway].map(|y| DVec3::new(point.x, y, point.y));
-            self.triangles
-                .upright_hits(from, to)
-                .min_by(f64::total_cmp)
-                .map(|share| from.y + (to.y - from.y) * share)
+            self.triangles.first_hit_beneath(from, to).map(|share| from.y + (to.y - from.y) * share)
         };
         let mut height = surface(point).unwrap_or(top);
         if region != OPEN_LAND && height < top - CRACK_DEPTH {

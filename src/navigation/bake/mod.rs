@@ -1,6 +1,6 @@
 //! Turns a level's triangles into floors, one square tile at a time.
 //!
-//! A tile of open land needs no voxels (`open_land`). Any other goes through `voxels` and `contours`, once for each
+//! The `sources` are the level and the parts that a game has added. A tile of open land needs no voxels (`open_land`). Any other goes through `voxels` and `contours`, once for each
 //! clearance. `heights` finds the true height of a point, and `file` stores the result.
 
 #[cfg(feature = "navmesh")]
@@ -11,49 +11,43 @@ mod heights;
 mod open_land;
 #[cfg(feature = "navmesh")]
 mod regions;
+mod sources;
 #[cfg(feature = "navmesh")]
 mod voxels;
 
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-
-use super::aabb_tree::Aabb;
 use super::error::{GroundError, check_limit};
-use super::level::{Level, Settings};
+use super::level::{Level, MAX_TRIANGLES, Settings};
+use super::level_part::LevelPart;
 use super::sizes::{BySize, radius_of, size_of};
 use super::triangles::Triangles;
 pub(super) use floors::Floors;
-use floors::{FloorTile, TILE_CELLS, extent_of};
+use floors::{FloorTile, extent_of};
+use sources::{MAX_TILES, Source, tiles_between};
 
-const MAX_DISTANCE: u64 = 100_000;
-const MAX_TILES: u64 = 65_536;
-/// These bound the time that overlapping triangles take: the tiles under each one's box, and the cells under it.
-const MAX_TILES_COVERED: u64 = 50_000_000;
-const BASE_CELLS_COVERED: u64 = 100_000_000;
-const MAX_STOREYS: u64 = 20;
 /// rerecast stores the distance to a wall in one byte, in half cells.
 const MAX_CLEARANCE: u32 = 120;
 
-/// How to bake.
-#[derive(Clone, Copy)]
-pub(crate) struct Baking<'a> {
-    pub(crate) threads: usize,
-    /// It is told how many tiles are done, and how many there are.
-    pub(crate) progress: &'a (dyn Fn(usize, usize) + Sync),
-}
+/// It is told how many tiles are done, and how many there are.
+type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
-impl Baking<'_> {
-    const ALONE: Self = Self { threads: 1, progress: &|_, _| {} };
-}
+/// An earlier version of a level that has the same settings, and the tiles that may differ in it.
+type Earlier<'a> = (&'a BakedLevel, BTreeSet<[i32; 2]>);
 
-/// A level, with its floors for each clearance that has been needed. A clearance is an actor's radius in cells.
+/// A level and its parts, with the floors for each clearance that has been needed. A clearance is an actor's radius
+/// in cells.
 #[derive(Debug)]
 pub(crate) struct BakedLevel {
     pub(crate) level: Arc<Level>,
+    /// Of the level without its parts.
     pub(crate) fingerprint: u64,
+    pub(crate) threads: usize,
+    /// The level, and then its parts in the order of their fingerprints.
+    sources: Vec<Arc<Source>>,
     pub(super) triangles: Arc<Triangles>,
     tiles: Vec<[i32; 2]>,
     floors: BySize<Arc<Floors>>,
@@ -61,40 +55,88 @@ pub(crate) struct BakedLevel {
 
 impl BakedLevel {
     /// Bakes nothing yet, but takes what it can from the level's stored bake.
-    pub(crate) fn new(level: Arc<Level>) -> Result<Self, GroundError> {
-        level.check()?;
-        let (tiles, triangles) = (tiles_under(&level)?, Arc::new(Triangles::new(&level)));
+    pub(crate) fn with_parts<'a>(
+        level: Arc<Level>,
+        parts: impl IntoIterator<Item = &'a LevelPart>,
+        threads: usize,
+        earlier: &[&Self],
+    ) -> Result<Self, GroundError> {
+        let settings = level.settings();
+        let same = earlier.iter().find(|it| Arc::ptr_eq(&it.level, &level));
+        let fingerprint = same.map_or_else(|| level.fingerprint(), |it| it.fingerprint);
+        let alike = earlier.iter().filter(|it| it.level.settings() == settings);
+        let known: BTreeMap<_, _> =
+            alike.flat_map(|it| &it.sources).map(|it| (it.fingerprint, it)).collect();
+        let source = |(fingerprint, level): (u64, &Level)| match known.get(&fingerprint) {
+            Some(known) => Ok(Arc::clone(known)),
+            None => Source::new(level, fingerprint, settings).map(Arc::new),
+        };
+        let all = std::iter::once((fingerprint, &*level)).chain(in_order(parts, fingerprint));
+        let sources = all.map(source).collect::<Result<Vec<_>, _>>()?;
+        let count = sources.iter().map(|it| it.triangles.corners.len() as u64).sum();
+        check_limit("triangles", count, MAX_TRIANGLES)?;
+        let mut tiles: Vec<_> = sources.iter().flat_map(|it| it.tiles.iter().copied()).collect();
+        tiles.sort_unstable();
+        tiles.dedup();
+        check_limit("tiles in the level", tiles.len() as u64, MAX_TILES)?;
+        let triangles =
+            Arc::new(Triangles::new(sources.iter().map(|it| Arc::clone(&it.triangles))));
         let baked = Self {
-            fingerprint: level.fingerprint(),
             level,
+            fingerprint,
+            threads,
+            sources,
             triangles,
             tiles,
             floors: BySize::default(),
         };
-        for (clearance, tiles) in file::read(&baked.level, baked.fingerprint).unwrap_or_default() {
-            baked.keep(clearance, tiles);
+        // Tiles that are in use are better than stored ones, because a mesh keeps what it has built from them.
+        if !baked.has_parts() && earlier.iter().all(|it| it.fingerprint != fingerprint) {
+            for (clearance, tiles) in file::read(&baked.level, fingerprint).unwrap_or_default() {
+                baked.keep(clearance, tiles);
+            }
         }
         Ok(baked)
     }
 
-    /// Bakes the floors that are missing for actors of these radii. The tiles that are the same in an `earlier`
-    /// version of the level are taken from that.
-    pub(crate) fn prepare(&self, radii: &[f32], earlier: Option<&Self>) -> Result<(), GroundError> {
-        let mut missing = clearances(&self.level, radii);
-        missing.retain(|clearance| self.floors.get(*clearance).is_none());
-        if !missing.is_empty() {
-            self.bake(&missing, Baking::ALONE, earlier)?
-                .into_iter()
-                .for_each(|(size, tiles)| self.keep(size, tiles));
+    pub(crate) fn has_parts(&self) -> bool {
+        self.sources.len() > 1
+    }
+
+    /// Whether it is this level with these parts.
+    pub(crate) fn is_of<'a>(
+        &self,
+        level: &Arc<Level>,
+        parts: impl IntoIterator<Item = &'a LevelPart>,
+    ) -> bool {
+        let own_parts = self.sources[1..].iter().map(|source| source.fingerprint);
+        (Arc::ptr_eq(&self.level, level) || self.fingerprint == level.fingerprint())
+            && own_parts.eq(in_order(parts, self.fingerprint).into_keys())
+    }
+
+    /// Bakes the floors that are missing for actors of these radii, and those that an `earlier` version of the level
+    /// has. The tiles that are the same in one of those are taken from it.
+    pub(crate) fn prepare(&self, radii: &[f32], earlier: &[&Self]) -> Result<(), GroundError> {
+        let alike = earlier.iter().filter(|it| it.level.settings() == self.level.settings());
+        let earlier: Vec<Earlier> =
+            alike.map(|it| (*it, tiles_between(&it.sources, &self.sources))).collect();
+        let is_missing = |clearance: &u32| self.floors.get(*clearance).is_none();
+        let wanted: Vec<_> =
+            clearances(&self.level, radii).into_iter().filter(is_missing).collect();
+        for (clearance, tiles) in self.bake(&wanted, &|_, _| {}, &earlier)? {
+            self.keep(clearance, tiles);
+        }
+        for (clearance, _) in earlier.iter().flat_map(|(level, _)| level.floors.iter()) {
+            self.floors_for(clearance, &earlier);
         }
         Ok(())
     }
 
     /// The stored form of the floors for actors of these radii.
-    pub(crate) fn store(&self, radii: &[f32], baking: Baking) -> Result<Vec<u8>, GroundError> {
+    pub(crate) fn store(&self, radii: &[f32], progress: Progress) -> Result<Vec<u8>, GroundError> {
         Ok(file::write(
             self.fingerprint,
-            &self.bake(&clearances(&self.level, radii), baking, None)?,
+            &self.bake(&clearances(&self.level, radii), progress, &[])?,
         ))
     }
 
@@ -107,20 +149,23 @@ impl BakedLevel {
 
     /// If this size has not been prepared, it is baked now. An actor whose bake fails has no floor.
     pub(super) fn floors(&self, size: u32) -> Arc<Floors> {
-        let clearance = clearance(self.level.settings(), size);
+        self.floors_for(clearance(self.level.settings(), size), &[])
+    }
+
+    fn floors_for(&self, clearance: u32, earlier: &[Earlier]) -> Arc<Floors> {
         let bake =
-            || self.bake(&[clearance], Baking::ALONE, None).ok()?.pop().map(|(_, tiles)| tiles);
+            || self.bake(&[clearance], &|_, _| {}, earlier).ok()?.pop().map(|(_, tiles)| tiles);
         Arc::clone(
             self.floors.get_or_build(clearance, || self.floors_of(bake().unwrap_or_default())),
         )
     }
 
-    fn keep(&self, clearance: u32, tiles: Vec<FloorTile>) {
+    fn keep(&self, clearance: u32, tiles: Vec<Arc<FloorTile>>) {
         let floors = self.floors_of(tiles);
         self.floors.get_or_build(clearance, || Arc::clone(&floors));
     }
 
-    fn floors_of(&self, tiles: Vec<FloorTile>) -> Arc<Floors> {
+    fn floors_of(&self, tiles: Vec<Arc<FloorTile>>) -> Arc<Floors> {
         Arc::new(Floors {
             settings: self.level.settings(),
             triangles: Arc::clone(&self.triangles),
@@ -131,15 +176,18 @@ impl BakedLevel {
     fn bake(
         &self,
         clearances: &[u32],
-        baking: Baking,
-        earlier: Option<&Self>,
+        progress: Progress,
+        earlier: &[Earlier],
     ) -> Result<file::Bake, GroundError> {
+        if clearances.is_empty() {
+            return Ok(Vec::new());
+        }
         let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let work = || {
             let mut results = Vec::new();
             while let Some(&index) = self.tiles.get(next.fetch_add(1, Ordering::Relaxed)) {
                 results.push((index, self.bake_tile(index, clearances, earlier)));
-                (baking.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, self.tiles.len());
+                progress(done.fetch_add(1, Ordering::Relaxed) + 1, self.tiles.len());
             }
             results
         };
@@ -147,7 +195,7 @@ impl BakedLevel {
             std::thread::scope(|scope| {
                 let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
                 let helpers: Vec<_> =
-                    (1..baking.threads.min(self.tiles.len())).map_while(spawn).collect();
+                    (1..self.threads.min(self.tiles.len())).map_while(spawn).collect();
                 let mut results = work();
                 for helper in helpers {
                     // Only the game's own `progress` can panic.
@@ -158,13 +206,13 @@ impl BakedLevel {
                 results
             })
         };
-        let mut results = if baking.threads > 1 { on_threads() } else { work() };
+        let mut results = if self.threads > 1 { on_threads() } else { work() };
         results.sort_by_key(|(index, _)| *index);
         let mut bake: file::Bake =
             clearances.iter().map(|clearance| (*clearance, Vec::new())).collect();
         for (_, tiles) in results {
             for ((_, floors), tile) in bake.iter_mut().zip(tiles?) {
-                floors.extend((!tile.polygons.is_empty()).then_some(tile));
+                floors.extend(tile.filter(|tile| !tile.polygons.is_empty()));
             }
         }
         Ok(bake)
@@ -175,30 +223,43 @@ impl BakedLevel {
         &self,
         index: [i32; 2],
         clearances: &[u32],
-        earlier: Option<&Self>,
-    ) -> Result<Vec<FloorTile>, GroundError> {
+        earlier: &[Earlier],
+    ) -> Result<Vec<Option<Arc<FloorTile>>>, GroundError> {
         let settings = self.level.settings();
         let for_clearance = |&clearance: &u32| {
             let (margin, [min, max]) = (clearance as u16 + 2, extent_of(index, settings));
             let pad = f64::from(margin) * f64::from(settings.cell_size);
             let padded = [min - pad, max + pad];
-            let triangles = self.triangles.over(padded);
-            let unchanged = earlier.filter(|it| {
-                it.level.settings() == settings && it.triangles.over(padded) == triangles
-            });
-            if let Some(tile) = unchanged.and_then(|it| it.floors.get(clearance)?.tile(index)) {
-                return Ok(tile.clone());
+            let triangles = LazyCell::new(|| self.triangles.over(padded));
+            for (level, changed) in earlier {
+                // Floors with no tiles may be those of a bake that has failed.
+                if let Some(floors) = level.floors.get(clearance).filter(|it| !it.tiles.is_empty())
+                    && level.tiles.binary_search(&index).is_ok()
+                    && (!changed.contains(&index) || level.triangles.over(padded) == *triangles)
+                {
+                    return Ok(floors.tile(index).cloned());
+                }
             }
             if let Some(tile) = open_land::tile(index, padded, &triangles, settings) {
-                return Ok(tile);
+                return Ok(Some(Arc::new(tile)));
             }
             #[cfg(feature = "navmesh")]
-            return voxels::tile(index, clearance as u16, margin, &triangles, settings);
+            return voxels::tile(index, clearance as u16, margin, &triangles, settings)
+                .map(|tile| Some(Arc::new(tile)));
             #[cfg(not(feature = "navmesh"))]
             Err(GroundError::NeedsNavmeshFeature)
         };
         clearances.iter().map(for_clearance).collect()
     }
+}
+
+/// Triangles that are there twice count once, and a part's name does not matter.
+fn in_order<'a>(
+    parts: impl IntoIterator<Item = &'a LevelPart>,
+    level: u64,
+) -> BTreeMap<u64, &'a Level> {
+    let others = parts.into_iter().filter(|part| part.fingerprint != level);
+    others.map(|part| (part.fingerprint, &*part.level)).collect()
 }
 
 fn clearance(settings: Settings, size: u32) -> u32 {
@@ -209,36 +270,4 @@ fn clearances(level: &Level, radii: &[f32]) -> Vec<u32> {
     let all: BTreeSet<_> =
         radii.iter().map(|radius| clearance(level.settings(), size_of(*radius))).collect();
     all.into_iter().collect()
-}
-
-/// The tiles that the level's triangles may touch, if they are within the limits.
-fn tiles_under(level: &Level) -> Result<Vec<[i32; 2]>, GroundError> {
-    let (cell, side) = (f64::from(level.cell_size), f64::from(TILE_CELLS));
-    let (mut tiles, mut tiles_covered, mut cells_covered) = (BTreeSet::new(), 0, 0.0);
-    let mut last = None;
-    for corners in level.corners() {
-        let corners: [DVec3; 3] = corners.map(|corner| Vec3::from(corner).as_dvec3());
-        let Aabb { min, max } = Aabb::around(corners);
-        check_limit(
-            "metres from the origin",
-            min.abs().max(max.abs()).max_element() as u64,
-            MAX_DISTANCE,
-        )?;
-        let [a, b, c] = corners.map(|corner| corner.xz() / cell);
-        cells_covered +=
-            (b - a).perp_dot(c - a).abs() / 2.0 + ((max - min).xz() / cell).element_sum();
-        let [low, high] =
-            [min, max].map(|it: DVec3| DVec2::floor(it.xz() / cell / side).as_ivec2());
-        if last.replace([low, high]) != Some([low, high]) {
-            let count = (high - low + 1).as_u64vec2().element_product();
-            tiles_covered += count;
-            check_limit("tiles in the level", count.max(tiles.len() as u64), MAX_TILES)?;
-            check_limit("tiles covered by triangles", tiles_covered, MAX_TILES_COVERED)?;
-            tiles.extend((low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| [x, z])));
-        }
-    }
-    check_limit("tiles in the level", tiles.len() as u64, MAX_TILES)?;
-    let most = BASE_CELLS_COVERED + MAX_STOREYS * tiles.len() as u64 * u64::from(TILE_CELLS).pow(2);
-    check_limit("cells covered by triangles", cells_covered as u64, most)?;
-    Ok(tiles.into_iter().collect())
 }

@@ -52,6 +52,8 @@ pub(super) enum Advance {
 pub(super) struct View {
     /// The next cell's own edge that the cone comes in through.
     pub(super) entry: u32,
+    /// How many edges it has come through.
+    pub(super) depth: u32,
     pub(super) cone: Cone,
     /// It is beaten if one of these corners is reached for less than its cost here.
     pub(super) rivals: [u32; 2],

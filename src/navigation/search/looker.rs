@@ -113,16 +113,17 @@ impl<'a> Looker<'a> {
             if !a.is_too_far_right() & !a.is_too_far_left() & (a.distance > 0.0) {
                 self.see_corner(edge, a);
             }
-            if let Some(onward) = self.see_edge(edge, cone, a, b) {
+            if let Some(onward) = self.see_edge(edge, cone, 0, [a, b]) {
                 self.push_view(onward);
             }
         }
     }
 
     /// While the cone passes into only one next cell, this goes straight on into that.
-    pub(super) fn look_through(&mut self, View { mut entry, mut cone, .. }: View) {
+    pub(super) fn look_through(&mut self, View { mut entry, mut cone, mut depth, .. }: View) {
         let (mesh, apex) = (self.mesh, self.node.bend.at);
-        loop {
+        // Rounding can lead a cone that grazes a corner round and round it.
+        while depth <= mesh.cells_in_use {
             self.see_cell(mesh.edge(entry).cell, cone);
             // The far edges come from right to left. The ends of the entry have been seen already.
             let (mut edge, mut last, mut is_only) = (mesh.edge(entry).next, None, true);
@@ -135,7 +136,7 @@ impl<'a> Looker<'a> {
                     if !is_last {
                         self.see_corner(next, b);
                     }
-                    if let Some(onward) = self.see_edge(edge, cone, a, b)
+                    if let Some(onward) = self.see_edge(edge, cone, depth, [a, b])
                         && let Some(other) = last.replace(onward)
                     {
                         self.push_view(other);
@@ -148,7 +149,9 @@ impl<'a> Looker<'a> {
                 (edge, a) = (next, b);
             }
             match last {
-                Some((view, ..)) if is_only => (entry, cone) = (view.entry, view.cone),
+                Some((view, ..)) if is_only => {
+                    (entry, cone, depth) = (view.entry, view.cone, view.depth)
+                }
                 Some(onward) => return self.push_view(onward),
                 None => return,
             }
@@ -185,7 +188,13 @@ impl<'a> Looker<'a> {
     }
 
     #[inline(always)]
-    fn see_edge(&mut self, edge: u32, cone: Cone, a: Sighting, b: Sighting) -> Option<Onward> {
+    fn see_edge(
+        &mut self,
+        edge: u32,
+        cone: Cone,
+        depth: u32,
+        [a, b]: [Sighting; 2],
+    ) -> Option<Onward> {
         let own = self.mesh.edge(edge);
         let entry = own.twin?;
         if !self.is_open(edge) {
@@ -205,6 +214,7 @@ impl<'a> Looker<'a> {
         let rival = |edge: u32| self.mesh.turns.of_edges[edge as usize].corner;
         let view = View {
             entry,
+            depth: depth + 1,
             cone: window.cone,
             rivals: if self.is_usual { [rival(edge), rival(own.next)] } else { [MIXED; 2] },
             costs: spare.map(|metres| self.node.bend.cost + each_metre * metres - CLEARLY_CHEAPER),

@@ -322,3 +322,53 @@ fn a_slope_is_walked_at_any_cell_size_and_a_high_step_is_not() {
     let ground = on_level(&Layout::default(), kerb.slope_degrees(85.0)).unwrap();
     assert_eq!(route(&ground, at(-3.0, 0.0), vec3(3.0, 0.7, 0.0), 0.0, &[]), Err(Unreachable));
 }
+
+#[test]
+fn a_level_whose_parts_and_props_have_changed_is_the_same_as_a_new_one() {
+    // Small tiles, so that there are many borders.
+    let level =
+        std::sync::Arc::new(blocks(&[(vec3(-9.0, -0.2, -9.0), at(9.0, 9.0))]).cell_size(0.04));
+    let baked = |parts: &[Option<LevelPart>], earlier: &[&BakedLevel]| {
+        let baked =
+            BakedLevel::with_parts(level.clone(), parts.iter().flatten(), 1, earlier).unwrap();
+        baked.prepare(&[RADIUS], earlier).map(|()| std::sync::Arc::new(baked)).unwrap()
+    };
+    let (mut parts, mut rng, mut bent) = (vec![None; 6], Rng(7), 0);
+    let mut ground = Ground::new(&Layout::default(), Some(baked(&parts, &[])), &[RADIUS]).unwrap();
+    for round in 0..24 {
+        let min = rng.point(12.0).with_y(-0.2);
+        let max = min + rng.point(8.0).abs().with_y([0.2, 0.4, 3.0][round % 3]);
+        parts[rng.between(0.0, 6.0) as usize] =
+            (round % 5 < 4).then(|| LevelPart::new(blocks(&[(min, max)])));
+        ground.set_level(baked(&parts, &[ground.level().unwrap()]));
+        for _ in 0..8 {
+            ground.change_props(&[(
+                id(rng.between(0.0, 20.0) as u32),
+                Some(disc(rng.point(10.0), 0.5)),
+            )]);
+        }
+        if round % 4 == 3 {
+            let mut new =
+                Ground::new(&Layout::default(), Some(baked(&parts, &[])), &[RADIUS]).unwrap();
+            new.change_props(&Vec::from_iter(
+                ground.props().iter().map(|(id, it)| (*id, Some(*it))),
+            ));
+            assert!(ground.polygons(RADIUS, Access::FREE).eq(new.polygons(RADIUS, Access::FREE)));
+            for (from, to) in [(); 30].map(|()| (rng.point(12.0), rng.point(12.0))) {
+                // The number of nodes decides in which tick a walker sets off, so it must be the same too.
+                let [a, b] = [&ground, &new].map(|ground| {
+                    let (meter, mut out) = (Meter::new(u32::MAX, None), Route::default());
+                    let access = Access::new(&[]).with_meter(Some(&meter));
+                    (
+                        ground.route(from, to, 1.0, RADIUS, access, &mut out),
+                        out.corners,
+                        meter.visited(),
+                    )
+                });
+                assert_eq!(a, b, "in round {round}");
+                bent += usize::from(a.1.len() > 1);
+            }
+        }
+    }
+    assert!(bent > 50, "{bent}");
+}

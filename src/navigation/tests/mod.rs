@@ -36,7 +36,7 @@ fn with_props(mut ground: Ground, props: impl IntoIterator<Item = Prop>) -> Grou
 }
 
 fn on_level(layout: &Layout, level: Level) -> Result<Ground, GroundError> {
-    Ground::new(layout, Some(BakedLevel::new(level.into())?.into()), &[RADIUS])
+    Ground::new(layout, Some(BakedLevel::with_parts(level.into(), [], 1, &[])?.into()), &[RADIUS])
 }
 
 /// The whole route, with its start.

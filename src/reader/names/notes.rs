@@ -26,6 +26,8 @@ pub(crate) struct WarningNotes {
     pub(crate) object_changes: Vec<(Place, BehaviourId, VarId)>,
     /// The targets that make their step fail if there is no object.
     pub(crate) object_targets: Vec<(Place, BehaviourId)>,
+    /// The steps whose target is `exit()`.
+    pub(crate) exits: Vec<(Place, BehaviourId)>,
     /// The behaviours with a `when` or an `if` that may be checking whether there is an object.
     pub(crate) guarded: Vec<BehaviourId>,
     /// The range of values that each `set` of a drive or trait assigns.

@@ -123,6 +123,11 @@ impl Broadcast {
                 self.send(change, &mut changes.before)?;
             }
         }
+        let parts = differences::of_level(real, &self.shown.state);
+        if !parts.is_empty() {
+            self.shown.change_level(&parts, &[], stage.ground.level().map(|it| &**it))?;
+            changes.before.push(Change::LevelParts(parts));
+        }
         for change in differences::of_scene(real, &self.shown.state, &stage.library.0) {
             self.send(change, &mut changes.before)?;
         }

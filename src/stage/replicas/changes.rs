@@ -28,6 +28,7 @@ impl Stage {
     pub(super) fn show(&mut self, change: Change) -> Result<(), Error> {
         match change {
             Change::Restart(start_state) => self.start_from(&start_state),
+            Change::LevelParts(changes) => self.change_level(&changes, &[], None),
             change => apply(&mut self.state, &self.library.0, change)
                 .map_err(|damage| Error::damaged("update", damage)),
         }
@@ -175,7 +176,9 @@ fn apply(state: &mut State, content: &Content, change: Change) -> Result<(), Dam
             ensure(value.check(*ty).is_ok(), "a variable has a value that is unfit")?;
             state.set_world_var(*var, value);
         }
-        Change::Restart(_) => return Err(Damage("it starts over in the middle of a tick")),
+        Change::LevelParts(_) | Change::Restart(_) => {
+            return Err(Damage("it starts over in the middle of a tick"));
+        }
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::mirror::Mirror;
 use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::message::{Event, EventKind};
-use crate::state::{Intent, State};
+use crate::state::{Intent, PartChanges, State};
 use crate::storage::wire::{Arrival, BodyClips, Change};
 
 /// Metres that a replica's position may be wrong by before it is corrected.
@@ -67,6 +67,14 @@ pub(super) fn spawn_or_despawn(real: &State, event: &Event) -> Option<Change> {
         EventKind::Despawn { object, .. } => Some(Change::Vanish(object)),
         _ => None,
     }
+}
+
+pub(super) fn of_level(real: &State, shown: &State) -> PartChanges {
+    let (real, shown) = (&*real.level_parts, &*shown.level_parts);
+    let gone =
+        shown.keys().filter(|name| !real.contains_key(*name)).map(|name| (name.clone(), None));
+    let new = real.iter().filter(|(name, part)| shown.get(*name) != Some(part));
+    gone.chain(new.map(|(name, part)| (name.clone(), Some(part.clone())))).collect()
 }
 
 pub(super) fn of_scene(real: &State, shown: &State, content: &Content) -> Vec<Change> {

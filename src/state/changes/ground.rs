@@ -8,7 +8,7 @@ use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::message::{EventKind, Reason};
 use crate::navigation::Rect;
-use crate::state::{Crossing, Ending, PendingSearch, State, Walk};
+use crate::state::{Crossing, Ending, PartChanges, PendingSearch, State, Walk};
 
 /// A walker searches again if a new way could save it this many metres.
 const WORTH_A_SEARCH: f32 = 0.25;
@@ -29,6 +29,17 @@ impl State {
                 command,
                 EventKind::Door { door: content.scene.doors[door].name.clone(), open },
             );
+        }
+    }
+
+    pub(crate) fn change_level_parts(&mut self, content: &Content, changes: &PartChanges) {
+        for (name, new) in changes {
+            let old = self.level_parts.0.remove(name);
+            self.level_parts.0.extend(new.clone().map(|new| (name.clone(), new)));
+            // Adding a floor and removing a wall both open ways.
+            for part in old.iter().chain(new).filter(|_| old != *new) {
+                self.reroute_near(content, part.extent(), true);
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::base::{BehaviourId, KindId, Name, ObjectId, Time, Value};
 use crate::content::Phase;
 use crate::encoding::Finite;
 use crate::message::{EventKind, Source};
-use crate::state::{Aim, Clock, Fall, Leap, Mount, Precision, ResolvedTarget};
+use crate::state::{Aim, Clock, Fall, Leap, Mount, PartChanges, Precision, ResolvedTarget};
 
 /// The changes in one tick.
 #[derive(Default)]
@@ -69,6 +69,7 @@ pub(crate) enum Change {
     Var(Name, Value),
     /// The story has jumped, so the replica restarts from this state.
     Restart(StartState),
+    LevelParts(PartChanges),
 }
 
 #[derive(Clone)]
@@ -151,6 +152,7 @@ stored_enum!(Change {
     Blocked(index: u32, is_blocked: bool),
     Var(name: Name, value: Value),
     Restart(start: StartState),
+    LevelParts(changes: PartChanges),
 });
 stored_struct!(Arrival {
     id: ObjectId,

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use drama_princess::{Command, Library, Replay, Stage, WorldError};
+use drama_princess::{Command, Level, Library, Replay, Stage, WorldError};
 use serde_json::json;
 
 use super::PERSON;
@@ -110,7 +110,15 @@ fn a_broken_level_is_refused_with_its_name_and_the_cause() {
     let utf_16: Vec<u8> = ELL.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, bytes, cause) in [
         ("l.obj", ELL.replace("f 3", "f 30").into_bytes(), "line 7"),
-        ("l.obj", ELL.replace("10", "10,5").into_bytes(), "`10,5` is not a number"),
+        (
+            "l.obj",
+            ELL.replace("10", "10,5").into_bytes(),
+            "line 2: a vertex needs three numbers: `v 0 0 10,5`",
+        ),
+        ("l.obj", ELL.replace("f 3", "f -9").into_bytes(), "line 7: a face names a vertex"),
+        ("l.obj", ELL.replace("f 3", "f x").into_bytes(), "line 7: a face needs"),
+        ("l.obj", format!("{ELL}f 1 2").into_bytes(), "from 3 to"),
+        ("l.obj", ELL.replace("10", "nan").into_bytes(), "NaN"),
         ("l.obj", utf_16, "UTF-8"),
         ("l.obj", Vec::new(), "no faces"),
         ("l.fbx", Vec::new(), "`.glb`"),
@@ -175,4 +183,13 @@ fn an_edited_level_is_reloaded_and_replayed() {
     let mut replay = Replay::open(&stage.recording().unwrap()).unwrap();
     while replay.tick().unwrap() {}
     assert_eq!(replay.stage().hash(), stage.hash());
+}
+
+#[test]
+fn a_level_can_be_read_without_a_world() {
+    let level = Level::from_file("l.obj", |_| Ok(ELL.into())).unwrap().cell_size(0.15);
+    let named = library(&[("l.obj", ELL.as_bytes())]).unwrap();
+    assert_eq!(polygons(&Library::from_text(PERSON).unwrap().with_level(level)), polygons(&named));
+    let error = Level::from_file("gone.glb", |_| Err(ErrorKind::NotFound.into())).unwrap_err();
+    assert!(error.to_string().contains("gone.glb"), "{error}");
 }

@@ -4,6 +4,7 @@ mod areas;
 mod doors;
 #[cfg(feature = "level-files")]
 mod level_files;
+mod level_parts;
 mod passages;
 mod props;
 mod searches;

@@ -1,6 +1,6 @@
 //! Ladders, jumps and lifts.
 
-use drama_princess::{Command, Game, Level, Outcome, Reason};
+use drama_princess::{Command, Game, Level, Library, Outcome, Reason};
 
 use super::{PERSON, assert_saves_keep_the_future, finish};
 use crate::support::{Story, distance};
@@ -128,4 +128,34 @@ fn a_passage_is_not_reached_through_a_wall_or_hand_in_hand() {
     );
     assert_eq!(finish(story.send(Command::go_to("a", [0.0, 0.0, -5.0])), "a").0, Ok(()));
     assert_eq!(story.at("a"), [0.0, 0.0, -5.0]);
+}
+
+#[test]
+fn a_passage_that_ends_in_the_air_is_warned_of() {
+    let mut story = terrace("", "{ wait = 2 }");
+    assert!(story.stage.ground_warnings().is_empty());
+    story.stage.spawn("short", "rope", [-5.0, 0.0, 0.0]).unwrap();
+    let warnings = story.stage.ground_warnings();
+    assert_eq!((warnings.len(), warnings[0].text()), (1, "passage"));
+    let message = warnings[0].message();
+    assert!(
+        message.contains("`short`") && message.contains("`to`, which is at [-4.00, 4.00, 0.00]"),
+        "{message}"
+    );
+}
+
+#[test]
+fn an_exit_outside_a_passage_is_warned_of() {
+    for step in ["face", "leap", "go", "look"] {
+        let world = format!(
+            "kind.rope.passage = {{ from = [0, 0, 0], to = [0, 4, 0], do = 'haul' }}
+            kind.cat = {{ actor = true, tasks = [{{ do = 'jump' }}] }}
+            behaviour.haul.stay = [{{ {step} = 'exit()' }}, {{ do = 'finish' }}]
+            behaviour.finish.stay = [{{ {step} = 'exit()' }}]
+            behaviour.jump.stay = [{{ {step} = 'exit()' }}, {{ wait = 1 }}]"
+        );
+        let warnings = Library::from_text(&world).unwrap().warnings();
+        assert_eq!(Vec::from_iter(warnings.iter().map(|it| it.line())), [Some(5)], "{step}");
+        assert!(warnings[0].message().starts_with("`exit()` is the far end"));
+    }
 }

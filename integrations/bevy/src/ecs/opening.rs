@@ -77,6 +77,7 @@ impl Opening {
     }
 
     /// How many threads share a tick, as in `Stage::set_threads`. More than the default 1 need the feature `threads`.
+    /// As many bake the level.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -96,6 +97,7 @@ impl Opening {
 
     fn build(self, library: &Library) -> Result<(Stage, CurrentLoader), DramaError> {
         let game = self.level.into_iter().fold(self.game, Game::level);
+        let game = if self.threads > 1 { game.bake_threads(self.threads) } else { game };
         let mut stage = Stage::with_game(library, self.seed, game).map_err(DramaError::World)?;
         stage.set_threads(self.threads).map_err(DramaError::Threads)?;
         Ok((stage, CurrentLoader(self.loader)))

@@ -25,7 +25,8 @@ impl Check {
     pub fn run(&self) -> Result<(), Failure> {
         let library = Library::from_files(&self.world.path)?;
         let stage = stage(&self.world, &library, 0)?;
-        let mut warnings: Vec<_> = library.warnings().iter().map(ToString::to_string).collect();
+        let problems = library.warnings().into_iter().chain(stage.ground_warnings());
+        let mut warnings: Vec<_> = problems.map(|problem| problem.to_string()).collect();
         if let Some(path) = &self.against {
             let losses = library.losses_from(&Library::from_files(path)?);
             warnings.extend(
