@@ -765,6 +765,10 @@ DramaStatus drama_game_factor(struct DramaGame *game,
 // Ownership and lifetimes are as for `drama_game_value`.
 DramaStatus drama_game_step(struct DramaGame *game, const char *name, DramaCallback callback, void *user);
 
+// Sets how many threads bake the level whenever a Stage has to, including the one that waits for it. The default is 1.
+DramaStatus drama_game_bake_threads(struct DramaGame *game,
+                                    uint32_t threads);
+
 // Sets the triangles that actors walk on: three floats for each vertex, and three indices for each triangle,
 // counter-clockwise seen from above. The fields are ACTOR_HEIGHT?, STEP_HEIGHT?, SLOPE_DEGREES? and
 // CELL_SIZE?. `drama_stage_new` checks and bakes the level.
@@ -819,6 +823,22 @@ DramaStatus drama_stage_random_ground(struct DramaStage* stage,
 DramaStatus drama_stage_ground_polygons(struct DramaStage* stage,
                                         float radius,
                                         struct DramaValue *out);
+
+// Adds triangles to the Stage's level now, in place of any part of that name. They are given as for
+// `drama_game_level`, and baked with the level's settings. Only the tiles that they touch are baked.
+//
+// The name and both arrays are copied.
+DramaStatus drama_stage_add_level_part(struct DramaStage* stage,
+                                       const char *name,
+                                       const float *vertices,
+                                       size_t vertex_count,
+                                       const uint32_t *indices,
+                                       size_t triangle_count);
+
+// Removes a part that `drama_stage_add_level_part` has added.
+//
+// The name is not kept.
+DramaStatus drama_stage_remove_level_part(struct DramaStage* stage, const char *name);
 
 // Reads a TOML file, or a folder of them. It also reads the scene's `level`, and the stored bake beside that.
 //

@@ -9,7 +9,7 @@ use crate::cue::{DramaCallback, Registered};
 use crate::fields::{Fields, Label};
 use crate::ids::stale;
 use crate::keys::DramaKey;
-use crate::pointers::{free, handle, items_at, required, text_at};
+use crate::pointers::{free, handle, level_at, required, text_at};
 use crate::status::{DramaStatus, give, guard};
 use crate::value::DramaValue;
 
@@ -95,6 +95,19 @@ pub unsafe extern "C" fn drama_game_step(
     unsafe { register(game, name, callback, user, add) }
 }
 
+/// Sets how many threads bake the level whenever a Stage has to, including the one that waits for it. The default is 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_game_bake_threads(
+    game: Option<&mut DramaGame>,
+    threads: u32,
+) -> DramaStatus {
+    guard(|| {
+        let game = required(game, "game")?;
+        game.0 = mem::take(&mut game.0).bake_threads(threads as usize);
+        Ok(())
+    })
+}
+
 /// Sets the triangles that actors walk on: three floats for each vertex, and three indices for each triangle,
 /// counter-clockwise seen from above. The fields are ACTOR_HEIGHT?, STEP_HEIGHT?, SLOPE_DEGREES? and
 /// CELL_SIZE?. `drama_stage_new` checks and bakes the level.
@@ -113,14 +126,12 @@ pub unsafe extern "C" fn drama_game_level(
     guard(|| {
         let (game, no_objects) = (required(game, "game")?, |number| Err(stale(number)));
         // SAFETY: the header asks for valid pointers.
-        let (vertices, triangles, mut fields) = unsafe {
+        let (mut level, mut fields) = unsafe {
             (
-                items_at(vertices.cast::<[f32; 3]>(), vertex_count, "vertices")?,
-                items_at(indices.cast::<[u32; 3]>(), triangle_count, "indices")?,
+                level_at(vertices, vertex_count, indices, triangle_count)?,
                 Fields::new(fields, count, Label::Plain("a level"), &no_objects)?,
             )
         };
-        let mut level = Level::new(vertices.iter().copied(), triangles.iter().copied());
         level = fields.apply(level, DramaKey::ActorHeight.into(), Level::actor_height)?;
         level = fields.apply(level, DramaKey::StepHeight.into(), Level::step_height)?;
         level = fields.apply(level, DramaKey::SlopeDegrees.into(), Level::slope_degrees)?;

@@ -16,6 +16,7 @@ mod game;
 mod ground;
 mod ids;
 pub mod keys;
+mod level_parts;
 mod library;
 mod objects;
 mod pointers;

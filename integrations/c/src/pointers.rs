@@ -58,3 +58,21 @@ pub(crate) unsafe fn free<T>(handle: *mut T) -> Result<()> {
     }
     Ok(())
 }
+
+/// # Safety
+/// As `items_at`, for three floats for each vertex and three indices for each triangle.
+pub(crate) unsafe fn level_at(
+    vertices: *const f32,
+    vertex_count: usize,
+    indices: *const u32,
+    triangle_count: usize,
+) -> Result<drama_princess::Level> {
+    // SAFETY: the caller promises it.
+    let (vertices, triangles) = unsafe {
+        (
+            items_at(vertices.cast::<[f32; 3]>(), vertex_count, "vertices")?,
+            items_at(indices.cast::<[u32; 3]>(), triangle_count, "indices")?,
+        )
+    };
+    Ok(drama_princess::Level::new(vertices.iter().copied(), triangles.iter().copied()))
+}

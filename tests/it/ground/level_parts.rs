@@ -103,7 +103,7 @@ fn saves_snapshots_reloads_recordings_and_replicas_have_the_parts() {
     for edit in [east().add("fence", fence()), LevelEdit::new().remove("fence")] {
         stage.edit_level(edit).unwrap();
         stage.tick(0.1).unwrap();
-        broadcast.capture(&stage).unwrap();
+        broadcast.follow(&stage).unwrap();
         replica.receive(&broadcast.update()).unwrap();
         assert!(replica.tick().unwrap());
         assert_eq!(polygons(replica.stage()), polygons(&stage));

@@ -1,6 +1,6 @@
-//! What a door and a moved cart cost while actors walk.
+//! What a door, a moved cart and a new part of the level cost while actors walk.
 
-use drama_princess::{Command, Stage};
+use drama_princess::{Command, Level, LevelEdit, Stage};
 use glam::{Vec3, vec3};
 
 use crate::levels::{Geometry, RADIUS};
@@ -28,7 +28,25 @@ pub fn compare(level: &Geometry, stored: &[u8], pairs: &[Pair], bake: f64) -> Fa
     let (door, cart) = (mean_tick(&mut stage, doors)?, mean_tick(&mut stage, carts)?);
     print_ratio("door / bake", [door * 1e3, bake * 1e3], "ms", Some(0.01));
     print_ratio("moved cart / bake", [cart * 1e3, bake * 1e3], "ms", Some(0.01));
+    for (name, bakes_ahead) in [("new part / bake", false), ("  after `bake_ahead`", true)] {
+        let part = mean_edit(&mut stage, pairs, bakes_ahead)?;
+        print_ratio(name, [part * 1e3, bake * 1e3], "ms", None);
+    }
     Ok(())
+}
+
+/// The mean time of `edit_level` for a platform of 2 m by 2 m.
+fn mean_edit(stage: &mut Stage, pairs: &[Pair], bakes_ahead: bool) -> Fallible<f64> {
+    let mut total = 0.0;
+    for pair in pairs.iter().cycle().take(CHANGES) {
+        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+        let corners = corners.map(|(x, z)| pair.to + vec3(x, 0.6, z));
+        let edit = LevelEdit::new().add("platform", Level::new(corners, [[0, 1, 2], [0, 2, 3]]));
+        let edit = if bakes_ahead { stage.bake_ahead(edit)()? } else { edit };
+        total += timed(|| Ok(stage.edit_level(edit)?))?.0;
+        stage.edit_level(LevelEdit::new().remove("platform"))?;
+    }
+    Ok(total / CHANGES as f64)
 }
 
 /// The mean time of a whole tick with one of these changes, and of a query where it happened.

@@ -38,7 +38,7 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    /// Baking, paths, a door and a cart
+    /// Baking, paths, a door, a cart and a new part
     Levels,
     /// The ticks of 1,000 walkers
     Crowd,

@@ -44,9 +44,7 @@ namespace DramaPrincess
             Point[] vertices, int[] indices,
             float? actorHeight = null, float? stepHeight = null, float? slopeDegrees = null, float? cellSize = null)
         {
-            if (vertices == null) throw new ArgumentNullException(nameof(vertices));
-            if (indices == null) throw new ArgumentNullException(nameof(indices));
-            if (indices.Length % 3 != 0) throw new ArgumentException("Each triangle has three.", nameof(indices));
+            CheckTriangles(vertices, indices);
             var settings = new List<Value>();
             Set(settings, Field.ActorHeight, actorHeight);
             Set(settings, Field.StepHeight, stepHeight);
@@ -63,6 +61,20 @@ namespace DramaPrincess
                 }
             });
             return this;
+        }
+
+        /// <summary>Sets how many threads bake the level whenever a Stage has to. The default is 1.</summary>
+        public Game BakeThreads(uint threads)
+        {
+            additions.Add((game, scratch) => Native.Check(Native.drama_game_bake_threads(game, threads)));
+            return this;
+        }
+
+        internal static void CheckTriangles(Point[] vertices, int[] indices)
+        {
+            if (vertices == null) throw new ArgumentNullException(nameof(vertices));
+            if (indices == null) throw new ArgumentNullException(nameof(indices));
+            if (indices.Length % 3 != 0) throw new ArgumentException("Each triangle has three.", nameof(indices));
         }
 
         static void Set(List<Value> settings, Field key, float? setting)

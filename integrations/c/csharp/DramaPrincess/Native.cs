@@ -52,6 +52,8 @@ namespace DramaPrincess
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_game_step(IntPtr game, byte* name, IntPtr callback, IntPtr user);
         [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_game_bake_threads(IntPtr game, uint threads);
+        [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_game_level(
             IntPtr game, Point* vertices, UIntPtr vertexCount, int* indices, UIntPtr triangleCount,
             NativeValue* fields, UIntPtr count);
@@ -68,6 +70,11 @@ namespace DramaPrincess
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_spawn(
             IntPtr stage, byte* name, byte* kind, Point* at, out ulong result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_add_level_part(
+            IntPtr stage, byte* name, Point* vertices, UIntPtr vertexCount, int* indices, UIntPtr triangleCount);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_remove_level_part(IntPtr stage, byte* name);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_set_threads(IntPtr stage, uint threads);
         [DllImport(Name, CallingConvention = Cdecl)]

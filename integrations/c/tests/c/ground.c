@@ -1,4 +1,4 @@
-// Level files, and queries about the ground.
+// Level files, stored bakes, parts of a level, and queries about the ground.
 
 #include "support.h"
 
@@ -9,7 +9,12 @@ static bool is_near(DramaValue value, float x, float z) {
 
 static DramaStage *open_and_free(DramaLibrary *library) {
   DramaStage *stage;
-  OK(drama_stage_new(library, 1, NULL, &stage));
+  DramaGame *game;
+  OK(drama_game_new(&game));
+  // With more, Rust keeps a record of the main thread, which valgrind reports.
+  OK(drama_game_bake_threads(game, 1));
+  OK(drama_stage_new(library, 1, game, &stage));
+  drama_game_free(game);
   drama_library_free(library);
   return stage;
 }
@@ -67,25 +72,42 @@ static void the_ground_answers_and_the_story_stays(DramaStage *stage) {
   FAILS(drama_stage_random_ground(stage, NULL, 1, 0.3f, 0, &point), NULL, "`around`");
 }
 
-static DramaLibrary *terrace_from_bytes(void) {
-  uint8_t text[1000], bytes[1000];
+static void a_part_of_the_level_comes_and_goes(DramaStage *stage) {
+  const float corners[] = {5, 1, -5, 5, 1, 5, 9, 1, 5, 9, 1, -5};
+  const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+  DramaValue path, to = drama_point(DRAMA_KEY_TO, 8, 1, 0);
+  OK(drama_stage_add_level_part(stage, "east", corners, 4, indices, 2));
+  OK(drama_stage_path(stage, find(stage, "bea"), to, &path));
+  EXPECT(path.count == 2 && is_near(path.items[1], 8, 0));
+  OK(drama_stage_remove_level_part(stage, "east"));
+  OK(drama_stage_path(stage, find(stage, "bea"), to, &path));
+  EXPECT(path.type == DRAMA_TYPE_NONE);
+  FAILS(drama_stage_remove_level_part(stage, "east"), UNKNOWN, "`east`");
+  FAILS(drama_stage_add_level_part(stage, "east", corners, 3, indices, 2), INVALID, "vertex 3");
+  FAILS(drama_stage_add_level_part(stage, "east", NULL, 4, indices, 2), NULL, "`vertices`");
+}
+
+// A bake that is cut short is not used, and the Stage bakes for itself.
+static DramaLibrary *terrace_from_bytes(bool is_cut_short) {
+  uint8_t text[1000], bytes[1000], stored[1000];
   DramaLibrary *texts = library_of((const char *)read_file("tests/terrace.toml", text, sizeof text).bytes);
-  DramaBytes file = read_file("tests/terrace.obj", bytes, sizeof bytes), bake = {text, 10};
+  DramaBytes file = read_file("tests/terrace.obj", bytes, sizeof bytes);
+  DramaBytes bake = read_file("tests/terrace.obj.nav", stored, sizeof stored);
+  if (is_cut_short) bake.count--;
   DramaLibrary *with_level, *library;
   const char *name = "terrace.obj";
   FAILS(drama_library_with_level_files(texts, NULL, NULL, 0, &library), BAD_WORLD, "terrace.obj");
-  FAILS(drama_library_with_level_files(texts, &name, &bake, 1, &library), BAD_WORLD, "terrace.obj");
+  FAILS(drama_library_with_level_files(texts, &name, &(DramaBytes){text, 10}, 1, &library), BAD_WORLD, "terrace.obj");
   FAILS(drama_library_with_level_files(texts, &name, NULL, 1, &library), NULL, "`files`");
   FAILS(drama_library_with_bake(texts, NULL, 1, &library), NULL, "`bytes`");
 
   OK(drama_library_with_level_files(texts, &name, &file, 1, &with_level));
   OK(drama_library_with_bake(with_level, bake.bytes, bake.count, &library));
-  // That was not a bake, so the Stage bakes for itself.
   bool is_stale;
   OK(drama_library_has_stale_bake(with_level, &is_stale));
   EXPECT(!is_stale);
   OK(drama_library_has_stale_bake(library, &is_stale));
-  EXPECT(is_stale);
+  EXPECT(is_stale == is_cut_short);
   drama_library_free(texts);
   drama_library_free(with_level);
   return library;
@@ -94,10 +116,12 @@ static DramaLibrary *terrace_from_bytes(void) {
 int main(void) {
   DramaLibrary *from_disk;
   OK(drama_library_from_files("tests/terrace.toml", &from_disk));
-  DramaStage *stages[] = {open_and_free(from_disk), open_and_free(terrace_from_bytes())};
-  for (size_t i = 0; i < 2; i++) {
+  DramaStage *stages[] = {open_and_free(from_disk), open_and_free(terrace_from_bytes(false)),
+                          open_and_free(terrace_from_bytes(true))};
+  for (size_t i = 0; i < 3; i++) {
     the_ground_answers_and_the_story_stays(stages[i]);
     a_path_leads_through_a_gate_once_it_is_open(stages[i]);
+    a_part_of_the_level_comes_and_goes(stages[i]);
     OK(drama_stage_free(stages[i]));
   }
 }

@@ -245,6 +245,26 @@ static class Tests
         }
     }
 
+    public static void AStoredBakeIsUsedAndPartsOfTheLevelComeAndGo()
+    {
+        using (var texts = Library.FromText(File.ReadAllText("tests/terrace.toml")))
+        using (var withLevel = texts.WithLevelFile("terrace.obj", File.ReadAllBytes("tests/terrace.obj")))
+        using (var library = withLevel.WithBake(File.ReadAllBytes("tests/terrace.obj.nav")))
+        using (var stage = new Stage(library, 1))
+        using (var unbaked = new Stage(withLevel, 1, new Game().BakeThreads(2)))
+        {
+            Expect(!library.HasStaleBake());
+            Expect(stage.GroundPolygons(0.3f).SelectMany(it => it).SequenceEqual(unbaked.GroundPolygons(0.3f).SelectMany(it => it)));
+
+            Point[] corners = { new Point(5, 1, -5), new Point(5, 1, 5), new Point(9, 1, 5), new Point(9, 1, -5) };
+            stage.AddLevelPart("east", corners, new[] { 0, 1, 2, 0, 2, 3 });
+            Expect(stage.Path(stage.Find("bea"), new Point(8, 1, 0)).Last().X == 8);
+            stage.RemoveLevelPart("east");
+            Expect(stage.Path(stage.Find("bea"), new Point(8, 1, 0)) == null);
+            Expect(Refusal(() => stage.RemoveLevelPart("east")) == Status.Unknown);
+        }
+    }
+
     public static void ALevelFromBytesAnswersQueriesAboutTheGround()
     {
         byte[] level = File.ReadAllBytes("tests/terrace.obj"), bake = { 1, 2, 3 };

@@ -1,4 +1,5 @@
-//! The header and the generated C# are what the source generates, and no declaration has ever left the header.
+//! The header, the generated C# and the tests' stored bake are what the source generates, and no declaration has
+//! ever left the header.
 //!
 //! With `DRAMA_GENERATE` set, the files are written instead of compared.
 
@@ -17,17 +18,17 @@ fn header() -> String {
     header::generate(Path::new(env!("CARGO_MANIFEST_DIR")))
 }
 
-fn assert_current(file: &str, generated: &str) {
+fn assert_current(file: &str, generated: impl AsRef<[u8]>) {
     if env::var_os("DRAMA_GENERATE").is_some() {
-        fs::write(path(file), generated).unwrap();
+        fs::write(path(file), &generated).unwrap();
     }
-    let is_current = fs::read_to_string(path(file)).unwrap() == generated;
+    let is_current = fs::read(path(file)).unwrap() == generated.as_ref();
     assert!(is_current, "{file} is out of date: run `integrations/c/test.sh --generate`");
 }
 
 #[test]
 fn the_header_is_current() {
-    assert_current("include/drama_princess.h", &header());
+    assert_current("include/drama_princess.h", header());
 }
 
 #[test]
@@ -41,9 +42,15 @@ fn the_comments_name_only_functions_that_exist() {
 
 #[test]
 fn the_csharp_is_current() {
-    assert_current("csharp/DramaPrincess/Enums.cs", &csharp::enums(&header()));
+    assert_current("csharp/DramaPrincess/Enums.cs", csharp::enums(&header()));
     let by_hand = fs::read_to_string(path("csharp/DramaPrincess/Command.cs")).unwrap();
-    assert_current("csharp/DramaPrincess/Command.Kinds.cs", &csharp::commands(&by_hand));
+    assert_current("csharp/DramaPrincess/Command.Kinds.cs", csharp::commands(&by_hand));
+}
+
+#[test]
+fn the_stored_bake_is_current() {
+    let library = drama_princess::Library::from_files(path("tests/terrace.toml")).unwrap();
+    assert_current("tests/terrace.obj.nav", library.bake(1, |_, _| {}).unwrap());
 }
 
 /// Each constant, struct, typedef and function on a line of its own.
@@ -71,5 +78,5 @@ fn nothing_that_was_promised_has_changed() {
     let broken: Vec<_> =
         promised.lines().filter(|line| !declared.iter().any(|own| own == line)).collect();
     assert!(broken.is_empty(), "programs rely on these: {broken:#?}");
-    assert_current("tests/promised.txt", &(declared.join("\n") + "\n"));
+    assert_current("tests/promised.txt", declared.join("\n") + "\n");
 }
