@@ -86,3 +86,9 @@ pub(crate) fn stepped(from: Vec3, step: Vec3) -> (Vec3, Vec3) {
     let to = from + step;
     (to, step - (to - from))
 }
+
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+pub(crate) fn nearest_between(a: Vec3, b: Vec3, point: Vec3) -> Vec3 {
+    let along = (point - a).dot(b - a) / a.distance_squared(b).max(f32::MIN_POSITIVE);
+    a + (b - a) * along.clamp(0.0, 1.0)
+}

@@ -25,6 +25,8 @@ pub(super) struct Neighbour {
     /// closer.
     pub(super) clearance: f32,
     pub(super) to_edge: f32,
+    /// It is the walker's target, or its partner at its side. The walker does not go round it, nor into it.
+    pub(super) is_company: bool,
 }
 
 /// Scales a margin down for small actors. Two whose radii add up to 0.6 m or more get all of it.
@@ -61,7 +63,7 @@ impl Neighbour {
         let comfortable = self.clearance + margin(PREFERRED_GAP, self.clearance);
         let outside = self.offset.length_squared() - comfortable * comfortable;
         let discriminant = along * along - closing.length_squared() * outside;
-        if along <= 0.0 || discriminant <= 0.0 {
+        if self.is_company || along <= 0.0 || discriminant <= 0.0 {
             return f32::INFINITY;
         }
         ((along - discriminant.sqrt()) / closing.length_squared()).max(0.0)
@@ -102,5 +104,9 @@ pub(super) fn blocker(leg: Vec3, neighbours: &[Neighbour]) -> Option<Row> {
     let contacts = lasting.map(|other| {
         (Neighbour { velocity: Vec3::ZERO, ..*other }.seconds_to_contact(level(leg)), other.row)
     });
-    contacts.filter(|(share, _)| *share <= 1.0).min_by(|a, b| a.0.total_cmp(&b.0))?.1
+    let first = contacts.filter(|(share, _)| *share <= 1.0).min_by(|a, b| a.0.total_cmp(&b.0));
+    // Between someone and a corner, it is held by one who is not ahead of it.
+    let touching = neighbours.iter().filter(|other| other.may_touch(0.0, 0.0));
+    let beside = || touching.max_by(|a, b| a.offset.dot(leg).total_cmp(&b.offset.dot(leg)))?.row;
+    first.map_or_else(beside, |(_, row)| row)
 }

@@ -48,7 +48,9 @@ pub(super) fn update_walk_clip(state: &mut State, content: &Content, row: Row) {
     let is_walking = state.mind(row).clip.is_none() && !matches!(body.intent, Intent::Leap(_));
     let wanted =
         best(kind, state.actors.movements[row].velocity, shown.as_ref()).filter(|_| is_walking);
-    if wanted == shown.as_ref() || (wanted.is_some() && !body.is_travelling()) {
+    if wanted == shown.as_ref()
+        || (wanted.is_some() && !body.is_travelling() && body.giving_way.is_none())
+    {
         return;
     }
     let transition = wanted.and_then(|clip| lead_in(state, content, row, clip));

@@ -2,19 +2,88 @@
 //! lowest combined cost of detour and collision risk.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
-use super::avoid::{Neighbour, first_contact};
-use super::mover::Mover;
-use crate::base::geometry::{level, rotated};
+use super::avoid::{Neighbour, TIME_HORIZON, first_contact};
+use super::mover::{BLOCKED, Move, Mover, RECHECK};
+use crate::base::Time;
+use crate::base::geometry::{heading, level, rotated};
 use crate::navigation::Hint;
-use crate::state::Category;
+use crate::state::{Category, Walk};
 
 /// The angles to try, in radians. Right comes first and costs less, so two who meet head-on both
 /// keep right.
 const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.5, 1.5, -1.9, 1.9];
 
 impl Mover<'_, '_> {
-    pub(super) fn best_direction(
+    /// A step other than along its path, if others make that necessary. `left` is the length of the path.
+    pub(super) fn through_crowd(
+        self,
+        walk: &mut Walk,
+        left: f32,
+        neighbours: &[Neighbour],
+        hint: &mut Hint,
+    ) -> Option<Move> {
+        self.watch_for_crowds(walk, left, neighbours.len());
+        let (last, waiting) = (walk.dodge.take(), self.waiting(walk).map(|it| it.velocity));
+        let waited_for = walk.waits_for.take().filter(|_| waiting.is_some());
+        let straight = heading(*walk.path.last()? - self.pose.at)?;
+        let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(TIME_HORIZON);
+        let is_on_path = waiting.is_none() && walk.veer.0 == 0.0;
+        if is_on_path
+            && !neighbours.iter().any(Neighbour::is_close)
+            && first_contact(straight * walk.speed, neighbours) >= horizon
+        {
+            return None;
+        }
+        let (me, passers) = (self.walking(walk)?, self.passers(neighbours));
+        // Once it is blocked it walks straight up to whoever is in the way, and does not try this side and that.
+        let is_blocked = me.stalled >= BLOCKED;
+        let dodge = last.filter(|(_, until)| self.clock < *until).unwrap_or_else(|| {
+            let avoided = passers
+                .iter()
+                .filter(|(_, other)| !is_blocked && other.is_none_or(|it| !me.queues_with(&it)));
+            let avoided: SmallVec<[_; 8]> = avoided.map(|(other, _)| *other).collect();
+            let before = last.map(|(direction, _)| direction);
+            (
+                self.best_direction(me.direction, walk.speed, horizon, before, &avoided),
+                self.clock + RECHECK,
+            )
+        });
+        let is_straight = dodge.0.dot(me.direction) > 0.999 && is_on_path;
+        let direction = if is_straight { me.direction } else { dodge.0 };
+        let wanted = waiting.unwrap_or(direction * walk.speed.min(left / self.dt));
+        let weave = self.weave(&me, wanted, &passers, hint);
+        if is_straight
+            && weave.velocity == wanted
+            && self.is_step_clear(straight * wanted.length(), neighbours)
+        {
+            return None;
+        }
+        (walk.dodge, walk.needs_replan, walk.waits_for) = (Some(dodge), true, waited_for);
+        if let Some(leader) = weave.leader.filter(|_| waiting.is_none()) {
+            walk.waits_for = Some(leader.id);
+            walk.best.1 = walk.best.1.max(self.clock - leader.stalled);
+            // Ground that it has been pushed back from counts as progress when it is won again.
+            walk.best.0 = walk.best.0.max(self.left(walk) - 3.0 * self.radius);
+        }
+        // At low speed it faces where it wants to go, so that it does not spin.
+        let slowness = (0.7 * walk.speed - weave.velocity.length()).max(0.0);
+        let heading = heading(weave.velocity + me.direction * 2.0 * slowness);
+        // It stops before it turns back, so that it cannot tremble between two pushes.
+        let turns_back = weave.velocity.dot(self.state.actors.movements[self.row].velocity) < 0.0;
+        if turns_back || weave.velocity.length() < 0.02 * walk.speed {
+            return Some(Move { heading, ..self.still(RECHECK) });
+        }
+        let hold = (dodge.1 - self.clock).min(Time::from_seconds(horizon - self.dt));
+        Some(Move { heading, ..self.push(weave.velocity, hold, neighbours, hint) })
+    }
+
+    fn is_step_clear(self, velocity: Vec3, neighbours: &[Neighbour]) -> bool {
+        super::avoid::clear_of(velocity * self.dt, neighbours) == velocity * self.dt
+    }
+
+    fn best_direction(
         self,
         straight: Vec3,
         speed: f32,
@@ -46,7 +115,7 @@ impl Mover<'_, '_> {
         (to - from).dot(direction) < 0.6 * self.radius
     }
 
-    /// Whether the area around a point is so full of actors that this one cannot get any closer.
+    /// Whether the area around a point is so full of standing actors that this one cannot get any closer.
     pub(super) fn is_crowded(self, point: Vec3) -> bool {
         let (distance, radius) = (level(point - self.pose.at).length(), self.radius);
         let (me, mut covered) = (self.state.id(self.row), 0.0);
@@ -59,13 +128,15 @@ impl Mover<'_, '_> {
             self.crowds(),
             is_body,
             |id, _, _| {
-                if id != me {
+                let is_passing =
+                    self.state.row(id).is_some_and(|row| self.other(row).traveller().is_some());
+                if id != me && !is_passing {
                     let radius = self.state.radius_of(self.env.content, id);
                     covered += radius * radius;
                 }
             },
         );
         let free = (distance - 2.0 * radius).max(0.0);
-        covered > 0.25 * free * free
+        covered > 0.35 * free * free
     }
 }

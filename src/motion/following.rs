@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::mover::{Move, Mover, RECHECK};
+use super::mover::{Appeal, Move, Mover, RECHECK};
 use crate::base::geometry::{Pose, heading, level, right_of};
 use crate::base::{Row, Time};
 use crate::message::Reason;
@@ -81,7 +81,8 @@ impl Mover<'_, '_> {
         }
         let heading =
             if company.beside { Some(theirs.facing) } else { heading(theirs.at - self.pose.at) };
-        Move { heading, ..self.still(RECHECK) }
+        let rests = their_velocity == Vec3::ZERO && !company.beside && self.takes_turns();
+        Move { heading, appeal: rests.then_some(Appeal::Rests), ..self.still(RECHECK) }
     }
 
     fn fastest(self, their_velocity: Vec3) -> f32 {
@@ -117,8 +118,8 @@ impl Mover<'_, '_> {
         let steps = [aside, -aside].map(|side| right * ((1.5 * touching).copysign(side) - aside));
         let is_open =
             |step: &Vec3| self.is_clear(self.pose.at, self.pose.at + *step, Hint::default());
-        // In a corridor it backs off instead.
-        is_in_the_way.then(|| steps.into_iter().find(is_open).unwrap_or(onward * GIVE_WAY))
+        // In a corridor it stands still, and the leader asks it to give way.
+        is_in_the_way.then(|| steps.into_iter().find(is_open).unwrap_or(Vec3::ZERO))
     }
 
     /// Where the follower should be. Beside: on its current side of the leader, or behind if a wall

@@ -3,12 +3,11 @@
 
 use glam::Vec3;
 
-use super::jams::BLOCKED;
-use super::mover::{Move, Mover, RECHECK};
+use super::mover::{BLOCKED, Move, Mover, RECHECK};
 use crate::base::ObjectId;
 use crate::evaluate::Scope;
 use crate::navigation::{Access, Gate, Route};
-use crate::state::{GateAhead, ResolvedTarget, Walk};
+use crate::state::{Admission, GateAhead, ResolvedTarget, Walk};
 
 /// While a gate is in use, others stand back by this many times their radius, and within this many metres of it
 /// they do not count as stuck.
@@ -71,7 +70,9 @@ impl Mover<'_, '_> {
         }
         let is_blocked =
             self.clock - walk.best.1 >= BLOCKED && distance < ARMS_LENGTH * self.radius;
-        let is_reached = !is_in_use && (distance <= self.tolerance() || is_blocked);
+        let has_turn =
+            walk.bottleneck.as_ref().is_none_or(|it| it.admission == Admission::Admitted);
+        let is_reached = has_turn && !is_in_use && (distance <= self.tolerance() || is_blocked);
         walk.gate.as_mut()?.is_reached = is_reached;
         (is_reached || (is_in_use && distance < STAND_BACK * self.radius))
             .then(|| Move { wakes_mind: is_reached, ..self.still(RECHECK) })

@@ -1,6 +1,10 @@
 //! Moves actors' bodies. A body is steered only when something may have changed: at a corner, while
 //! it turns, or near others. In between it coasts (keeps its velocity), which costs one addition
 //! per tick.
+//!
+//! A crowd is sorted out in layers, from far to near. `narrow_places` and `right_of_way` decide who may enter a
+//! doorway, and `keeping_right` forms lanes. `dodging` picks a direction round the nearest few, and `weaving` limits
+//! the speed toward each, by `precedence`. A body that is still blocked turns to `jams`, and then to `giving_way`.
 
 mod avoid;
 mod clips;
@@ -9,22 +13,32 @@ mod dodging;
 mod falls;
 mod following;
 mod gates;
+mod giving_way;
 mod intents;
 mod jams;
+mod keeping_right;
 mod leap;
 mod level_of_detail;
+mod local_search;
 mod mover;
+mod narrow_places;
 mod neighbours;
+mod precedence;
+mod right_of_way;
 mod route;
 mod search_budget;
 mod steering;
 mod turns;
+mod waiting_places;
 mod walk;
+mod weaving;
 
 pub(crate) use clips::{lead_in, played};
 pub(crate) use destinations::{can_reach, can_reach_slot, flee_point, wander_point};
 pub(crate) use following::keep_beside;
 pub(crate) use intents::{finish, intend, limit_hops, path_to, time_left};
+pub(crate) use jams::leave_narrow_place;
 pub(crate) use leap::{floor_by, plan_leap};
 pub(crate) use level_of_detail::refocus;
-pub(crate) use steering::{move_all, move_unseen};
+pub(crate) use narrow_places::is_in_narrow_place;
+pub(crate) use steering::{move_all, move_replica, move_unseen};

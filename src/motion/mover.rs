@@ -8,7 +8,7 @@ use crate::base::{ObjectId, Row, Time};
 use crate::content::Kind;
 use crate::game::Env;
 use crate::message::Reason;
-use crate::navigation::{Access, Hint};
+use crate::navigation::{Access, Hint, Walls};
 use crate::state::{Aim, ResolvedTarget, State};
 
 /// How often a body checks again on something that may move.
@@ -17,12 +17,16 @@ pub(super) const RECHECK: Time = Time::millis(100);
 /// A step counts as unobstructed if the ground moves its end by less than this many metres.
 const STEP_TOLERANCE: f32 = 1e-3;
 
-/// A walker's request that `blocker` get out of its way.
+/// With no progress for this long, a body counts as blocked.
+pub(super) const BLOCKED: Time = Time::millis(600);
+
+/// What a body cannot do while it is steered, because that changes others or needs a search.
 #[derive(Clone, Copy)]
-pub(super) struct Jam {
-    pub(super) blocker: Row,
-    pub(super) lane: Vec3,
-    pub(super) right_of_way: Row,
+pub(super) enum Appeal {
+    /// It has been blocked by this actor for a while.
+    Blocked(Row),
+    /// It is a follower that has come to rest, perhaps in a doorway.
+    Rests,
 }
 
 pub(super) struct Move {
@@ -38,7 +42,7 @@ pub(super) struct Move {
     pub(super) report: Option<Result<(), Reason>>,
     /// How long before the end of the tick it arrived.
     pub(super) time_to_spare: Time,
-    pub(super) jam: Option<Jam>,
+    pub(super) appeal: Option<Appeal>,
     /// It has reached a gate, which the mind has to open.
     pub(super) wakes_mind: bool,
     /// It depends on another actor's step in this tick, so it must be steered after the others.
@@ -83,6 +87,33 @@ impl<'a, 'e> Mover<'a, 'e> {
         self.state.actors.movements[self.row].remainder
     }
 
+    /// Whether it keeps clear of other bodies. On a graph there is no room to step aside, so walkers pass through
+    /// each other.
+    pub(super) fn avoids(self) -> bool {
+        self.kind.avoids && !self.is_far && !self.env.ground.is_graph()
+    }
+
+    /// Whether it waits for its turn at narrow places.
+    pub(super) fn takes_turns(self) -> bool {
+        self.avoids() && !self.env.ground.is_open()
+    }
+
+    pub(super) fn slide(self, from: Vec3, step: Vec3, hint: &mut Hint) -> Vec3 {
+        self.env.ground.slide(from, step, self.radius, self.access, hint)
+    }
+
+    pub(super) fn walls_near(self, point: Vec3, range: f32, hint: &mut Hint) -> Walls {
+        self.env.ground.walls_near(point, range, self.radius, self.access, hint)
+    }
+
+    /// Whether it can walk from one point to the other in a straight line.
+    pub(super) fn is_straight(self, from: Vec3, to: Vec3) -> bool {
+        let end = self.env.ground.raycast(from, to, self.radius, self.access);
+        end.is_some_and(|end| {
+            geometry::level(end - to).length() < STEP_TOLERANCE && (end.y - to.y).abs() < 0.5
+        })
+    }
+
     pub(super) fn still(self, coast: Time) -> Move {
         Move {
             to: self.pose.at,
@@ -93,7 +124,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             coast,
             report: None,
             time_to_spare: Time::ZERO,
-            jam: None,
+            appeal: None,
             wakes_mind: false,
             steers_last: false,
         }

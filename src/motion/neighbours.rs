@@ -5,14 +5,22 @@ use smallvec::SmallVec;
 
 use super::avoid::{Neighbour, PREFERRED_GAP, margin};
 use super::mover::Mover;
-use crate::base::ObjectId;
 use crate::base::geometry::level;
+use crate::base::{ObjectId, Row};
 use crate::content::Kind;
 use crate::state::{Aim, Category, ResolvedTarget, Sampling, Walk};
 
 /// How far a walker looks for neighbours, in metres from edge to edge.
 pub(super) const NEIGHBOUR_RANGE: f32 = 3.0;
 const MAX_NEIGHBOURS: usize = 8;
+
+/// Wide bodies are searched for separately, so that one of them does not widen the search for all the others.
+const SEARCHES: [(Category, bool); 4] = [
+    (Category::Actors, false),
+    (Category::Actors, true),
+    (Category::Loose, false),
+    (Category::Loose, true),
+];
 
 type Neighbours = SmallVec<[Neighbour; 2 * MAX_NEIGHBOURS]>;
 
@@ -39,15 +47,12 @@ impl Mover<'_, '_> {
     pub(super) fn neighbours(self, walk: Option<&Walk>) -> Neighbours {
         let Self { state, env, .. } = self;
         let mut nearest = Neighbours::new();
-        // On a graph there is no room to step aside, so walkers pass through each other.
-        if !self.kind.avoids || self.is_far || env.ground.is_graph() {
+        if !self.avoids() {
             return nearest;
         }
         let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
         let mut farthest = NEIGHBOUR_RANGE + self.radius;
-        let searches =
-            [Category::Actors, Category::Loose].map(|among| [(among, false), (among, true)]);
-        for &(among, is_wide) in searches.as_flattened() {
+        for (among, is_wide) in SEARCHES {
             let Some(widest) = state.objects.widest(among, is_wide) else { continue };
             let range = NEIGHBOUR_RANGE + self.radius + widest + 0.01;
             let wanted =
@@ -72,6 +77,7 @@ impl Mover<'_, '_> {
                     velocity: level(velocity),
                     clearance: room.min(self.radius + radius),
                     to_edge,
+                    is_company: walk.is_some_and(|walk| self.is_company(id, walk)),
                 });
                 if nearest.len() == 2 * MAX_NEIGHBOURS {
                     keep_nearest(&mut nearest);
@@ -83,20 +89,63 @@ impl Mover<'_, '_> {
         nearest
     }
 
+    /// Visits the bodies that this one would touch, or come within `gap` metres of, if it stood at the point. Gives
+    /// each one's row, its position and the sum of their radii.
+    pub(super) fn bodies_near(
+        self,
+        point: Vec3,
+        gap: f32,
+        mut visit: impl FnMut(Option<Row>, Vec3, f32),
+    ) {
+        let (objects, me) = (&self.state.objects, self.state.id(self.row));
+        let (kinds, crowds) = (&self.env.content.kinds, self.crowds());
+        for (among, is_wide) in SEARCHES {
+            let Some(widest) = objects.widest(among, is_wide) else { continue };
+            let wanted =
+                |kind| is_body(&kinds[kind]) && (kinds[kind].radius > Category::WIDE) == is_wide;
+            objects.near(
+                among,
+                point,
+                gap + self.radius + widest,
+                crowds,
+                wanted,
+                |id, kind, squared| {
+                    let (object, at) = (&objects[id], objects.pose(id).at);
+                    let touching = self.radius + kinds[kind].radius * object.scale;
+                    if squared.sqrt() < touching + gap
+                        && !object.is_in_ground
+                        && objects.whole(id) != me
+                    {
+                        visit(object.row, at, touching);
+                    }
+                },
+            );
+        }
+    }
+
+    pub(super) fn actors_near(self, point: Vec3, range: f32, mut visit: impl FnMut(Row)) {
+        self.bodies_near(point, range, |row, _, _| row.into_iter().for_each(&mut visit));
+    }
+
+    fn is_company(self, other: ObjectId, walk: &Walk) -> bool {
+        // After the last waypoint the path already stops short of the target.
+        let is_target =
+            walk.to == Aim::Target(ResolvedTarget::Object(other)) && walk.via.is_empty();
+        let is_beside = |partner: Row| {
+            self.state.id(partner) == other && self.state.actors.bodies[partner].is_travelling()
+        };
+        is_target || self.state.mind(self.row).pairing.is_some_and(|it| is_beside(it.other))
+    }
+
     /// The largest distance, centre to centre, that the walker can keep from `other` and still
     /// arrive.
     fn max_clearance(&self, other: ObjectId, walk: &Walk) -> f32 {
         let Self { state, env, .. } = *self;
         let row = state.objects[other].row;
         match walk.to {
-            // After the last waypoint the path already stops short of the target, so do not avoid
-            // it.
-            Aim::Target(ResolvedTarget::Object(target))
-                if target == other && walk.via.is_empty() =>
-            {
-                0.0
+            Aim::Target(ResolvedTarget::Object(target)) if target == other => {
+                walk.gap - margin(0.01, 2.0 * self.radius)
             }
-            Aim::Target(ResolvedTarget::Object(target)) if target == other => f32::INFINITY,
             Aim::Slot(seat, mine) => {
                 let place = |slot| state.slot_pose(env.content, seat, slot).0;
                 let theirs = if other == seat {
@@ -110,7 +159,6 @@ impl Mover<'_, '_> {
                         - 1.2 * margin(PREFERRED_GAP, 2.0 * self.radius)
                 })
             }
-            _ if state.mind(self.row).pairing.is_some_and(|pair| Some(pair.other) == row) => 0.0,
             _ => f32::INFINITY,
         }
     }

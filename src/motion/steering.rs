@@ -4,16 +4,20 @@
 
 use glam::Vec3;
 
-use super::mover::{Move, Mover};
-use super::{clips, falls, jams, level_of_detail, search_budget};
+use super::mover::{Appeal, Move, Mover};
+use super::{avoid, clips, falls, jams, level_of_detail, right_of_way, search_budget};
 use crate::base::{Row, Time, geometry};
 use crate::game::{BATCH, Env};
 use crate::navigation::{Hint, Meter};
-use crate::state::{Course, Intent, State};
+use crate::state::{Course, GivingWay, Intent, State};
+
+/// Once the searches for refuges and detours have visited this many nodes in a tick, other appeals wait.
+const APPEAL_NODES: usize = 1000;
 
 struct Proposal {
     /// A working copy, since other bodies read the original in parallel.
     intent: Intent,
+    giving_way: Option<Box<GivingWay>>,
     hint: Hint,
     step: Option<Move>,
     /// The nodes that its searches have visited, and whether they needed more.
@@ -22,15 +26,24 @@ struct Proposal {
 }
 
 pub(crate) fn move_all(state: &mut State, env: &Env) {
+    move_world(state, env, APPEAL_NODES);
+}
+
+/// On a replica nobody appeals, since the authority says who gives way.
+pub(crate) fn move_replica(state: &mut State, env: &Env) {
+    move_world(state, env, 0);
+}
+
+fn move_world(state: &mut State, env: &Env, appeal_nodes: usize) {
     level_of_detail::update_some(state);
     let budget = search_budget::take_queue_budget(state);
-    move_rows(state, env, state.actors.movements.ids(), Some(budget));
+    move_rows(state, env, state.actors.movements.ids(), Some(budget), appeal_nodes);
     falls::fall_all(state, env);
 }
 
 /// One tick of the given bodies in a skipped cut-scene, while the Stage's clock stands still.
 pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
-    move_rows(state, env, rows.iter().copied(), None);
+    move_rows(state, env, rows.iter().copied(), None, APPEAL_NODES);
     for &row in rows {
         state.move_props_carried_by(row);
         state.skip_body_tick(row);
@@ -38,11 +51,13 @@ pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
 }
 
 /// `budget` is the nodes for the searches in the queue. With `None`, all searches run to their end.
+/// `nodes_left` is for the searches for refuges and detours.
 fn move_rows(
     state: &mut State,
     env: &Env,
     rows: impl Iterator<Item = Row>,
     mut budget: Option<u32>,
+    mut nodes_left: usize,
 ) {
     let mut due = state.scratch.borrow::<Row>();
     state.coast(env.content, rows, &mut due);
@@ -50,6 +65,7 @@ fn move_rows(
     let mut jobs = state.scratch.borrow::<(Row, Option<Proposal>)>();
     // Rows that must be steered last are collected at the front of `due`.
     let mut deferred = 0;
+    let mut appeals = state.scratch.borrow::<(Row, Option<Appeal>)>();
     // A search tests the Conditions of gates, and only this thread may call the game.
     if env.content.has_gate_conditions && env.asks_game() {
         deferred = due.len();
@@ -68,14 +84,13 @@ fn move_rows(
             if job.as_ref().is_some_and(|job| note_first_try(state, *row, job)) {
                 *job = None;
             }
-            // An earlier walker may have asked it to make way.
             let is_independent = !state.actors.movements[*row].steers_last;
             match job {
                 Some(job)
                     if is_independent
                         && !job.step.as_ref().is_some_and(|step| step.steers_last) =>
                 {
-                    apply(state, env, *row, job);
+                    apply(state, env, *row, job, &mut appeals);
                 }
                 _ => (due[deferred], deferred) = (*row, deferred + 1),
             }
@@ -85,8 +100,16 @@ fn move_rows(
     due[..deferred].sort_by_key(|row| search_budget::turn_of(state, *row));
     for &row in &due[..deferred] {
         let mut job = propose_in_turn(state, env, row, &mut budget);
-        apply(state, env, row, &mut job);
+        apply(state, env, row, &mut job, &mut appeals);
     }
+    // These change other bodies, so they wait until no working copy is left.
+    for &(row, appeal) in &appeals {
+        right_of_way::admit(state, env, row, &mut nodes_left);
+        if let Some(appeal) = appeal.filter(|_| nodes_left > 0) {
+            jams::appeal(state, env, row, appeal, &mut nodes_left);
+        }
+    }
+    state.scratch.give_back(appeals);
     state.scratch.give_back(jobs);
     state.scratch.give_back(due);
 }
@@ -119,17 +142,39 @@ fn propose_in_turn(state: &mut State, env: &Env, row: Row, budget: &mut Option<u
 fn propose(state: &State, env: &Env, row: Row, meter: &Meter) -> Proposal {
     let (body, mover) = (&state.actors.bodies[row], Mover::new(state, env, row).metered(meter));
     let (mut intent, mut hint) = (body.intent.clone(), body.hint);
+    let mut giving_way = body.giving_way.clone();
     let step = (!state.is_paused(row)).then(|| {
         if clips::is_in_transition(state, row) {
-            Move { heading: body.heading, ..mover.still(Time::ZERO) }
-        } else {
-            mover.follow_intent(&mut intent, &mut hint)
+            return Move { heading: body.heading, ..mover.still(Time::ZERO) };
         }
+        if let Some(step) = giving_way.as_mut().and_then(|giving| mover.give_way(giving, &mut hint))
+        {
+            return step;
+        }
+        let Some(given) = giving_way.take() else {
+            return mover.follow_intent(&mut intent, &mut hint);
+        };
+        intent.walk_mut().into_iter().for_each(|walk| walk.restart(mover.clock));
+        let step = mover.follow_intent(&mut intent, &mut hint);
+        Move { heading: step.heading.or(given.home.map(|home| home.facing)), ..step }
     });
-    Proposal { intent, hint, step, searched: meter.visited(), has_run_out: meter.has_run_out() }
+    Proposal {
+        intent,
+        giving_way,
+        hint,
+        step,
+        searched: meter.visited(),
+        has_run_out: meter.has_run_out(),
+    }
 }
 
-fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
+fn apply(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    job: &mut Proposal,
+    appeals: &mut Vec<(Row, Option<Appeal>)>,
+) {
     let Some(Move {
         to,
         remainder,
@@ -139,7 +184,7 @@ fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
         coast,
         report,
         time_to_spare,
-        jam,
+        appeal,
         wakes_mind,
         steers_last,
     }) = job.step.take()
@@ -157,6 +202,7 @@ fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
         hint: job.hint,
     };
     state.set_course(env.content, row, &mut job.intent, course);
+    state.keep_giving_way(row, job.giving_way.take());
     if let Some(report) = report {
         state.report_move(row, report);
         if report.is_ok() && time_to_spare > Time::ZERO {
@@ -167,13 +213,24 @@ fn apply(state: &mut State, env: &Env, row: Row, job: &mut Proposal) {
         state.report_gate(row);
     }
     clips::update_walk_clip(state, env.content, row);
-    if let Some(jam) = jam {
-        state.steer_last(jam.blocker);
-        jams::make_way(state, env, row, jam);
+    if appeal.is_some()
+        || state.actors.bodies[row].walk().is_some_and(|walk| walk.bottleneck.is_some())
+    {
+        appeals.push((row, appeal));
     }
 }
 
 impl Mover<'_, '_> {
+    /// Slides along whatever is in the way. Anyone who takes most of its speed is asked to move.
+    fn follow_stick(self, velocity: Vec3, hint: &mut Hint) -> Move {
+        let neighbours = self.neighbours(None);
+        let step = self.push(velocity, Time::ZERO, &neighbours, hint);
+        let is_held = step.velocity.dot(velocity) < 0.6 * velocity.length_squared();
+        let blocker = avoid::blocker(velocity.clamp_length_max(self.radius), &neighbours);
+        let appeal = blocker.filter(|_| is_held).map(Appeal::Blocked);
+        Move { heading: geometry::heading(velocity), appeal, ..step }
+    }
+
     fn follow_intent(self, intent: &mut Intent, hint: &mut Hint) -> Move {
         match intent {
             Intent::Stand => self.still(Time::NEVER),
@@ -181,10 +238,7 @@ impl Mover<'_, '_> {
                 self.turn(*to, *give_up, self.stride(sets_off.take()))
             }
             Intent::Steer(Vec3::ZERO) => self.still(Time::NEVER),
-            Intent::Steer(velocity) => Move {
-                heading: geometry::heading(*velocity),
-                ..self.push(*velocity, Time::ZERO, &self.neighbours(None), hint)
-            },
+            Intent::Steer(velocity) => self.follow_stick(*velocity, hint),
             Intent::Leap(leap) => self.leap(leap),
             Intent::Accompany(company) => {
                 let step = self.accompany(company, hint);

@@ -3,8 +3,7 @@
 use glam::Vec3;
 
 use super::avoid::{self, Neighbour};
-use super::jams::BLOCKED;
-use super::mover::{Jam, Move, Mover, RECHECK};
+use super::mover::{Appeal, BLOCKED, Move, Mover, RECHECK};
 use super::neighbours::NEIGHBOUR_RANGE;
 use crate::base::Time;
 use crate::base::geometry::{heading, level, stepped};
@@ -40,6 +39,8 @@ impl Mover<'_, '_> {
             walk.dodge.is_some_and(|(_, until)| self.clock < until) && !walk.path.is_empty();
         let needed_replan = is_dodging && std::mem::take(&mut walk.needs_replan);
         let left_on_old_ground = (walk.has_new_ground && !is_dodging).then(|| self.left(walk));
+        walk.began = walk.began.min(self.state.now);
+        self.mend_path(walk);
         if let Err(step) = self.plan_or_wait(walk) {
             return step;
         }
@@ -52,6 +53,8 @@ impl Mover<'_, '_> {
                 walk.best = (left, self.clock);
             }
         }
+        let to_end = self.path_length(walk);
+        self.survey(walk, to_end, left_on_old_ground.is_some(), *hint);
         if let Some(time) = walk.arrive_at {
             let in_time = left / ((time - self.clock).seconds_f32() + self.dt);
             walk.speed = if time >= self.clock { in_time } else { walk.speed.max(self.kind.speed) };
@@ -66,7 +69,7 @@ impl Mover<'_, '_> {
             if walk.ignores_others { Default::default() } else { self.neighbours(Some(walk)) };
         let (timeout, reason) = if walk.target_moves {
             (CHASE_TIMEOUT, Reason::Unreachable)
-        } else if stalled >= STUCK && self.is_queueing(&neighbours) {
+        } else if stalled >= STUCK && (walk.waits_for.is_some() || self.is_queueing(&neighbours)) {
             (STUCK_IN_QUEUE, Reason::Stuck)
         } else {
             (if self.moved_by_game { STUCK_IN_GAME } else { STUCK }, Reason::Stuck)
@@ -74,20 +77,21 @@ impl Mover<'_, '_> {
         if stalled >= timeout {
             return self.failed(reason);
         }
-        if let Some(step) = self.give_way(walk, &neighbours, hint) {
-            return step;
-        }
         if let Some(step) = at_gate {
             return step;
         }
-        let mut step = match self.dodge(walk, left, &neighbours, hint) {
+        let mut step = match self.through_crowd(walk, to_end, &neighbours, hint) {
             Some(step) => step,
-            None => match self.plan_or_wait(walk) {
-                Ok(()) => self.along_path(walk, stride, &neighbours),
-                Err(step) => return step,
-            },
+            None => {
+                self.mend_path(walk);
+                match self.plan_or_wait(walk) {
+                    Ok(()) => self.along_path(walk, stride, &neighbours),
+                    Err(step) => return step,
+                }
+            }
         };
-        if step.report.is_none() && stalled >= BLOCKED && !neighbours.is_empty() {
+        step.coast = step.coast.min(self.time_to_survey(walk, to_end).max(RECHECK));
+        if step.report.is_none() && self.clock - walk.best.1 >= BLOCKED && !neighbours.is_empty() {
             self.get_unblocked(walk, &neighbours, &mut step);
         }
         if let Some(facing) = walk.facing.filter(|_| walk.via.is_empty())
@@ -147,6 +151,10 @@ impl Mover<'_, '_> {
             walk.path.push(at);
         }
         let has_arrived = walk.path.is_empty() && walk.via.pop().is_none();
+        if walk.path.is_empty() {
+            walk.best.0 = f32::MAX;
+            walk.detours.1 = walk.detours.1.min(walk.via.len() as u16);
+        }
         let max_coast =
             self.time_to_coast(walk).min(self.safe_coast_time(direction * walk.speed, neighbours));
         let ahead = to_corner / walk.speed.max(f32::MIN_POSITIVE)
@@ -164,7 +172,7 @@ impl Mover<'_, '_> {
             coast: max_coast.min(Time::from_seconds(ahead)),
             report: has_arrived.then_some(Ok(())),
             time_to_spare: Time::from_seconds(step_left / walk.speed.max(f32::MIN_POSITIVE)),
-            jam: None,
+            appeal: None,
             wakes_mind: false,
             steers_last: self.steers_last(walk.speed, neighbours),
         }
@@ -206,33 +214,29 @@ impl Mover<'_, '_> {
         Move { velocity: heading.unwrap_or_default() * speed, heading, ..self.still(Time::ZERO) }
     }
 
-    /// A step to the side, if going straight on would soon run into someone.
-    fn dodge(
-        self,
-        walk: &mut Walk,
-        left: f32,
-        neighbours: &[Neighbour],
-        hint: &mut Hint,
-    ) -> Option<Move> {
-        let straight = heading(*walk.path.last()? - self.pose.at)?;
-        let horizon = ((left - walk.gate.as_ref().map_or(0.0, |gate| gate.beyond))
-            / walk.speed.max(f32::MIN_POSITIVE))
-        .min(avoid::TIME_HORIZON);
-        let last = walk.dodge.take();
-        if avoid::first_contact(straight * walk.speed, neighbours) >= horizon {
-            return None;
+    /// A walker that has left its path needs no new one while it can see a corner of it.
+    fn mend_path(self, walk: &mut Walk) {
+        let is_only_off_path = walk.needs_replan && !walk.has_new_ground && walk.search.is_none();
+        if !is_only_off_path || self.moved_by_game || walk.mark.is_none() {
+            return;
         }
-        let dodge = last.filter(|(_, until)| self.clock < *until).unwrap_or_else(|| {
-            let before = last.map(|(direction, _)| direction);
-            (
-                self.best_direction(straight, walk.speed, horizon, before, neighbours),
-                self.clock + RECHECK,
-            )
-        });
-        (walk.dodge, walk.needs_replan) = (Some(dodge), true);
-        let speed = walk.speed.min(left.max(avoid::margin(0.1, 2.0 * self.radius)) / self.dt);
-        let hold = (dodge.1 - self.clock).min(Time::from_seconds(horizon - self.dt));
-        Some(Move { heading: Some(dodge.0), ..self.push(dodge.0 * speed, hold, neighbours, hint) })
+        // A short cut could lead through a costly area.
+        let has_costs = !self.env.content.area_costs(self.kind).is_empty();
+        while let [.., after, next] = walk.path[..]
+            && (!has_costs || next.distance(self.pose.at) < 3.0 * self.radius)
+            && self.is_straight(self.pose.at, after)
+        {
+            walk.path.pop();
+            walk.needs_replan = false;
+        }
+        walk.needs_replan = walk.needs_replan
+            && walk.path.last().is_none_or(|next| !self.is_straight(self.pose.at, *next));
+    }
+
+    /// Whether a close neighbour is walking too. Then this is a queue, and worth waiting in.
+    fn is_queueing(self, neighbours: &[Neighbour]) -> bool {
+        let mut close = neighbours.iter().filter(|neighbour| neighbour.is_close());
+        close.any(|other| other.row.is_some_and(|row| self.other(row).traveller().is_some()))
     }
 
     fn get_unblocked(self, walk: &mut Walk, neighbours: &[Neighbour], step: &mut Move) {
@@ -247,7 +251,26 @@ impl Mover<'_, '_> {
                 && self.pose.at.distance(target) <= walk.gap + 0.1 * self.kind.reach()
         };
         let is_near_enough = |mark: (Vec3, Vec3)| {
-            is_in_reach(mark) || (walk.precision == Precision::Near && self.is_crowded(mark.1))
+            let is_in_sight = || {
+                walk.via.is_empty() && self.env.ground.is_in_view(self.pose.at, mark.1, self.access)
+            };
+            let is_taken = || {
+                walk.gap > 0.0
+                    || !self.has_room_at(mark.1, 0.0, &|row| self.other(row).traveller().is_none())
+            };
+            let is_beyond_door = walk.bottleneck.as_ref().is_some_and(|next| {
+                (self.radius..self.path_length(walk)).contains(&next.ends)
+                    && next.stretches.iter().any(|it| it.is_narrow)
+            });
+            // At an object, it first tries the other sides, and asks those in front to move.
+            let has_tried = walk.gap == 0.0 || self.clock - walk.best.1 >= BLOCKED.scaled(4.0);
+            (is_in_reach(mark)
+                || (walk.precision == Precision::Near
+                    && has_tried
+                    && !is_beyond_door
+                    && is_taken()
+                    && self.is_crowded(mark.1)))
+                && is_in_sight()
         };
         if walk.precision != Precision::Mark
             && walk.gate.is_none()
@@ -256,8 +279,9 @@ impl Mover<'_, '_> {
             step.report = Some(Ok(()));
             return;
         }
-        let corner = walk.path.last().map_or(Vec3::ZERO, |corner| *corner - self.pose.at);
-        step.jam = (avoid::blocker(corner, neighbours).zip(heading(corner)))
-            .map(|(blocker, lane)| Jam { blocker, lane, right_of_way: self.row });
+        let leg = self
+            .walking(walk)
+            .and_then(|me| Some(heading(me.leg)? * me.leg.length().max(self.radius)));
+        step.appeal = leg.and_then(|leg| avoid::blocker(leg, neighbours)).map(Appeal::Blocked);
     }
 }

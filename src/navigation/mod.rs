@@ -50,6 +50,7 @@ mod tile;
 mod triangles;
 #[cfg(feature = "navmesh")]
 mod turns;
+mod walls;
 mod zones;
 
 pub(crate) use access::{Access, Gate};
@@ -64,6 +65,7 @@ pub(crate) use locate::Hint;
 pub(crate) use meter::{Meter, PausedSearch};
 pub(crate) use props::{Passage, Prop, Shape};
 pub(crate) use route::Route;
+pub(crate) use walls::{Wall, Walls};
 
 /// The points of a route. Most have few, and those need no allocation.
 pub(crate) type Corners = smallvec::SmallVec<[glam::Vec3; 8]>;

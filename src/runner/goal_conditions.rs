@@ -63,8 +63,7 @@ pub(crate) fn seconds_until_check(state: &State, env: &Env, row: Row) -> f64 {
 }
 
 pub(crate) fn watch(state: &mut State, env: &Env, row: Row, is_polling: bool) {
-    // Stepping aside and being led are not started by a step, so no step reads their move report.
-    // Clear it here.
+    // Being led is not started by a step, so no step reads its move report. Clear it here.
     let is_move_step = state.goal(row).is_some_and(|goal| {
         matches!(goal.doing, CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. })
     });

@@ -10,6 +10,7 @@ use crate::evaluate::sees;
 use crate::feelings;
 use crate::game::Env;
 use crate::message::{EventKind, Reason, Source};
+use crate::motion;
 use crate::state::{CurrentStep, Ending, Invitation, Plan, ResolvedTarget, State};
 
 const TIME_TO_REPLY: Time = Time::millis(8000);
@@ -44,6 +45,12 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
     let is_near = state.pose(row).at.distance(state.pose(other).at) <= range;
     if !(insist || (is_near && sees(state, env, row, state.id(other)))) {
         return StepResult::Done;
+    }
+    // Two who stop in a doorway would block it. One who has a seat or a player is where it means to be.
+    let is_passing_by = state.mind(other).avatar.is_none()
+        && state.goal(other).is_none_or(|it| it.frames.iter().all(|frame| frame.slot.is_none()));
+    if !goal.plan.ordered && is_passing_by && motion::is_in_narrow_place(state, env, other) {
+        return if insist { refused(state, row, None) } else { StepResult::Done };
     }
     let intimacy = frame.offer.and_then(|offer| env.content.offers[offer].intimacy);
     match decide::consider_invitation(state, env, other, row, behaviour, intimacy) {

@@ -9,7 +9,7 @@ use crate::decide::Weighed;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::state::{Plan, State};
-use crate::{decide, feelings, handlers, runner, sense};
+use crate::{decide, feelings, handlers, motion, runner, sense};
 
 /// With up to this many actors, no decision is postponed.
 const SMALL_CROWD: usize = 1000;
@@ -150,6 +150,8 @@ fn choose_all(state: &mut State, env: &Env, choosers: &[(Row, ObjectId)]) {
         if let Some(plan) = plan {
             start_and_run(state, env, row, plan);
             has_changed = true;
+        } else if state.clock(row) < state.mind(row).rests_until {
+            motion::leave_narrow_place(state, env, row);
         }
         if state.objects.get(id).is_some() {
             set_alarm(state, env, row, false);

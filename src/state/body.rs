@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::target::ResolvedTarget;
+use super::traffic::{Bottleneck, GivingWay, Survey};
 use crate::base::geometry::heading;
-use crate::base::{Name, ObjectId, Row, Time};
+use crate::base::{Name, ObjectId, Time};
 use crate::message::Reason;
 use crate::navigation::Hint;
 
@@ -53,6 +54,9 @@ pub(crate) struct Body {
     /// The direction that it is turning toward.
     pub(crate) heading: Option<Vec3>,
     pub(crate) clips: Option<Box<Clips>>,
+    pub(crate) giving_way: Option<Box<GivingWay>>,
+    /// The earliest time at which it next asks someone to move, or looks for another way.
+    pub(crate) appeals_at: Time,
     #[serde(skip)]
     pub(crate) hint: Hint,
 }
@@ -194,7 +198,16 @@ pub(crate) struct Walk {
     pub(crate) ignores_others: bool,
     /// The direction in which it is dodging other actors, and until when.
     pub(crate) dodge: Option<(Vec3, Time)>,
-    pub(crate) gives_way: Option<Box<GivingWay>>,
+    /// How far to the right of its path it bears for an oncoming crowd, in radians, and until when.
+    pub(crate) veer: (f32, Time),
+    pub(crate) bottleneck: Option<Box<Bottleneck>>,
+    pub(crate) survey: Option<Survey>,
+    /// When it was first steered, by the Stage's clock.
+    pub(crate) began: Time,
+    /// How many times it has set out to go round others, and how many of `via` it had before the first.
+    pub(crate) detours: (u8, u16),
+    /// The actor who holds it up, and has the right to.
+    pub(crate) waits_for: Option<ObjectId>,
     /// The smallest remaining distance so far, and when that was reached. Used to detect being
     /// stuck.
     pub(crate) best: (f32, Time),
@@ -253,7 +266,12 @@ impl Walk {
             has_new_ground: false,
             ignores_others: false,
             dodge: None,
-            gives_way: None,
+            veer: (0.0, Time::ZERO),
+            bottleneck: None,
+            survey: None,
+            began: Time::NEVER,
+            detours: (0, u16::MAX),
+            waits_for: None,
             best: (f32::MAX, clock),
             gate: None,
             refused: ThinVec::new(),
@@ -265,20 +283,9 @@ impl Walk {
     /// Requests a new path, and resets the stuck timer.
     pub(crate) fn restart(&mut self, clock: Time) {
         (self.gate, self.dodge, self.best) = (None, None, (f32::MAX, clock));
-        self.search = None;
+        (self.search, self.bottleneck, self.survey, self.waits_for) = (None, None, None, None);
         self.path.clear();
     }
-}
-
-/// Stepping back for another walker, where the two block each other.
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct GivingWay {
-    pub(crate) to: ObjectId,
-    /// The direction in which the other wants to pass.
-    pub(crate) lane: Vec3,
-    /// The walker that started it. A whole queue may have to step back for that one.
-    pub(crate) right_of_way: Row,
-    pub(crate) until: Time,
 }
 
 #[derive(Clone, Serialize)]

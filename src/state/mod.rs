@@ -27,13 +27,13 @@ mod scratch;
 mod shocks;
 mod tables;
 mod target;
+mod traffic;
 mod variables;
 
 pub(crate) use actors::Actors;
 pub(crate) use alarms::Alarms;
 pub(crate) use body::{
-    Aim, Body, Clips, Following, GateAhead, GivingWay, Intent, Leap, Movement, PendingSearch,
-    Precision, Walk,
+    Aim, Body, Clips, Following, GateAhead, Intent, Leap, Movement, PendingSearch, Precision, Walk,
 };
 pub(crate) use changes::Course;
 pub(crate) use clock::{Clock, PauseReason};
@@ -55,3 +55,4 @@ pub use scratch::Counters;
 pub(crate) use shocks::{PendingShock, ShockCause};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;
+pub(crate) use traffic::{Admission, Bottleneck, GivingWay, Rank, Stretch, Survey, TrafficClass};

@@ -3,12 +3,13 @@
 use glam::{Vec2, Vec3};
 use thin_vec::ThinVec;
 
-use crate::base::{Name, ObjectId, Random, Row, Time};
+use super::traffic::NextBottleneck;
+use crate::base::{Name, ObjectId, Random, Time};
 use crate::encoding::{Count, Finite, Small};
 use crate::message::Reason;
 use crate::state::{
     Aim, Body, Clips, Following, GateAhead, GazeState, GivingWay, Head, Intent, Leap, Movement,
-    Neck, PendingSearch, Precision, ResolvedTarget, Walk,
+    Neck, PendingSearch, Precision, ResolvedTarget, Survey, Walk,
 };
 
 stored_struct!(Movement {
@@ -26,6 +27,8 @@ stored_struct!(Body {
     moved_by_game: bool,
     heading: Option<Vec3>,
     clips: Option<Box<Clips>>,
+    giving_way: Option<Box<GivingWay>> = None,
+    appeals_at: Time = Time::ZERO,
 } without hint);
 stored_struct!(Clips { last: Option<Name>, walking: Option<Name>, standing_until: Time });
 
@@ -79,17 +82,21 @@ stored_struct!(Walk {
     needs_replan: bool,
     ignores_others: bool,
     dodge: Option<(Vec3, Time)>,
-    gives_way: Option<Box<GivingWay>>,
+    bottleneck: NextBottleneck,
     best: (Finite, Time),
     has_new_ground: bool = false,
     gate: Option<Box<GateAhead>> = None,
     refused: ThinVec<ObjectId> = ThinVec::new(),
     search: Option<Box<PendingSearch>> = None,
     sets_off: Option<Time> = None,
+    survey: Option<Survey> = None,
+    veer: (Finite, Time) = (0.0, Time::ZERO),
+    detours: (u8, u16) = (0, u16::MAX),
+    began: Time = Time::NEVER,
+    waits_for: Option<ObjectId> = None,
 });
 stored_struct!(PendingSearch { since: Time, nodes: u32, from: Vec3, target: Vec3 });
 stored_struct!(GateAhead { object: ObjectId, exit: Option<Vec3>, beyond: Finite, is_reached: bool });
-stored_struct!(GivingWay { to: ObjectId, lane: Vec3, right_of_way: Row, until: Time });
 stored_struct!(Following { whom: ObjectId, distance: Finite, beside: bool, chase: Option<Box<Walk>> });
 stored_struct!(Leap { from: Vec3, to: Vec3, height: Finite, began: Time, lands: Time });
 

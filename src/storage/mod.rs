@@ -14,5 +14,6 @@ pub(crate) mod save;
 pub(crate) mod scene;
 mod shared;
 mod sites;
+mod traffic;
 mod validation;
 pub(crate) mod wire;

@@ -4,6 +4,8 @@
 mod authoring;
 mod bodies;
 mod classics;
+#[cfg(feature = "navmesh")]
+mod crowds;
 mod directing;
 mod explaining;
 mod files;

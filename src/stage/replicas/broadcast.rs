@@ -173,13 +173,14 @@ impl Broadcast {
         is_corrected: bool,
         sent: &mut Vec<Change>,
     ) -> Result<(), Error> {
+        let speed = real.kind(&self.shown.library.0, row).speed;
         let (order, last) =
-            (BodyOrder::of(&real.actors.bodies[row].intent), &mut self.orders[id.index as usize]);
+            (BodyOrder::of(&real.actors.bodies[row], speed), &mut self.orders[id.index as usize]);
         if order.continues(last) && !is_corrected {
             return Ok(());
         }
         *last = order.clone();
-        let shown = BodyOrder::of(&self.shown.state.actors.bodies[shown_row].intent);
+        let shown = BodyOrder::of(&self.shown.state.actors.bodies[shown_row], speed);
         if order == shown || as_received(&order, &self.shown.library.0)? == shown {
             return Ok(());
         }

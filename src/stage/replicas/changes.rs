@@ -51,7 +51,7 @@ impl Stage {
         if dt > Time::ZERO {
             let mut host = ();
             let env = Env::new(&self.library.0, &self.ground, &self.bindings, &mut host);
-            motion::move_all(&mut self.state, &env);
+            motion::move_replica(&mut self.state, &env);
         }
         self.state.move_carried_props();
     }

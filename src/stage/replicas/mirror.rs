@@ -3,7 +3,8 @@
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::{Content, Phase, Side};
 use crate::state::{
-    Avatar, Clip, Following, Frame, Goal, Intent, Mind, Pairing, Plan, ResolvedTarget, State, Walk,
+    Aim, Avatar, Body, Clip, Following, Frame, Goal, Intent, Mind, Pairing, Plan, Precision,
+    ResolvedTarget, State, Walk,
 };
 use crate::storage::wire::{BodyOrder, ShownGoal, WalkOrder};
 
@@ -121,8 +122,22 @@ pub(super) fn strip(state: &mut State, content: &Content) {
 }
 
 impl BodyOrder {
-    pub(super) fn of(intent: &Intent) -> Self {
-        match intent {
+    /// `speed` is the actor's own. Giving way is sent as a walk that waits for nobody.
+    pub(super) fn of(body: &Body, speed: f32) -> Self {
+        if let Some(giving) = &body.giving_way {
+            let Some((end, via)) = giving.path.split_first() else { return Self::Stand };
+            return Self::Walk(WalkOrder {
+                to: Aim::point(*end),
+                gap: 0.0,
+                via: via.to_vec(),
+                speed,
+                arrive_at: None,
+                facing: None,
+                precision: Precision::Mark,
+                tireless: false,
+            });
+        }
+        match &body.intent {
             Intent::Stand => Self::Stand,
             Intent::Turn { to, .. } => Self::Turn(*to),
             Intent::Steer(velocity) => Self::Steer(*velocity),

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::base::geometry::Pose;
 use crate::base::{Name, Row, Time};
 use crate::message::Reason;
-use crate::state::{CurrentStep, GazeState, GivingWay, Intent, State};
+use crate::state::{CurrentStep, GazeState, Intent, State};
 
 /// If the game moves a body more than this many metres in one update, the body needs a new path.
 const REPLAN_DISTANCE: f32 = 0.5;
@@ -16,6 +16,10 @@ impl State {
         self.drop_intent(row);
         let body = &mut self.actors.bodies.0[row];
         body.report = matches!(intent, Intent::Stand).then_some(Ok(()));
+        body.giving_way.take_if(|giving| {
+            giving.home = None;
+            giving.is_returning || !matches!(intent, Intent::Walk(_) | Intent::Accompany(_))
+        });
         body.intent = intent;
         self.actors.wake_body(row);
     }
@@ -42,7 +46,8 @@ impl State {
 
     /// Ends the body's intent by putting it at this pose.
     pub(crate) fn warp_body(&mut self, row: Row, pose: Pose) {
-        self.actors.bodies.0[row].intent = Intent::Stand;
+        let body = &mut self.actors.bodies.0[row];
+        (body.intent, body.giving_way) = (Intent::Stand, None);
         self.drop_intent(row);
         self.objects.put(self.id(row), pose.at);
         self.objects.turn(self.id(row), pose.facing);
@@ -64,6 +69,7 @@ impl State {
     /// Starts the move afresh, because the actor has been moved.
     pub(super) fn replan(&mut self, row: Row) {
         let (clock, at) = (self.clock(row), self.pose(row).at);
+        self.actors.bodies.0[row].giving_way = None;
         match &mut self.actors.bodies.0[row].intent {
             Intent::Walk(walk) => walk.restart(clock),
             Intent::Accompany(company) => company.chase = None,
@@ -112,14 +118,6 @@ impl State {
         self.note_moved(self.id(row));
         if was_shoved {
             self.replan(row);
-        }
-    }
-
-    /// Makes a walker step back for another.
-    pub(crate) fn give_way(&mut self, row: Row, giving: GivingWay) {
-        if let Some(walk) = self.actors.bodies.0[row].walk_mut() {
-            walk.gives_way = Some(Box::new(giving));
-            self.actors.wake_body(row);
         }
     }
 

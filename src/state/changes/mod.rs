@@ -8,6 +8,7 @@ mod minds;
 mod movement;
 mod objects;
 mod replicas;
+mod traffic;
 mod world;
 
 pub(crate) use movement::Course;

@@ -112,11 +112,6 @@ impl State {
         *movement = Movement { is_far: movement.is_far, ..Movement::at_rest(movement.object) };
     }
 
-    /// Makes this body be steered after the others, because it is in a walker's way.
-    pub(crate) fn steer_last(&mut self, row: Row) {
-        self.actors.movements.0[row].steers_last = true;
-    }
-
     /// Counts one tick of a skipped cut-scene. The Stage's clock stands still during a skip, so the
     /// body's alarm has to come one tick earlier instead.
     pub(crate) fn skip_body_tick(&mut self, row: Row) {

@@ -53,7 +53,9 @@ fn each_hamster_does_everything_and_for_varying_times() {
         let doers: BTreeSet<_> = goals.iter().map(|goal| &goal.actor).collect();
         let lengths: BTreeSet<_> =
             goals.iter().map(|goal| (2.0 * (goal.end.unwrap() - goal.start)) as u32).collect();
-        assert!(doers.len() == 4 && lengths.len() > 1, "{behaviour}: {doers:?}, {lengths:?}");
+        // The slower hamsters are thrown off the wheel about once an hour.
+        let least = if behaviour == "thrown_off" { 2 } else { 4 };
+        assert!(doers.len() >= least && lengths.len() > 1, "{behaviour}: {doers:?}, {lengths:?}");
     }
 }
 

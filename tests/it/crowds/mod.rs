@@ -1,0 +1,7 @@
+//! Narrow places, giving way, and dense traffic.
+
+mod generated;
+mod giving_way;
+mod plan;
+mod traffic;
+mod trial;
