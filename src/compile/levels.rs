@@ -29,7 +29,7 @@ impl Level {
     ) -> Result<Self, WorldError> {
         let path = path.as_ref();
         crate::navigation::level_file::read(path, &mut read)
-            .map_err(|why| Problem::in_file(&path.display().to_string(), why).into())
+            .map_err(|why| Problem::in_file(path.display().to_string(), why).into())
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::step::{GoTo, Motion, Op};
 use crate::base::{BehaviourId, GameId, Name, Time};
-use crate::expr::{Expr, TargetExpr};
+use crate::expr::{Expr, TargetExpr, Trigger};
 
 word_enum! {
     /// The parts of a behaviour, in their order.
@@ -55,6 +55,8 @@ pub(crate) struct Behaviour {
     pub(crate) group: Option<Group>,
     /// It cannot begin unless the actor can walk to its object.
     pub(crate) walks_to_object: bool,
+    /// It, or a behaviour that it calls, has a `take` or a `give`.
+    pub(crate) needs_reach: bool,
     pub(crate) parent: Option<BehaviourId>,
     /// It has a parent or a child.
     pub(crate) is_in_tree: bool,
@@ -79,6 +81,7 @@ impl Behaviour {
             partner: None,
             group: None,
             walks_to_object: false,
+            needs_reach: false,
             parent: None,
             is_in_tree: false,
             takes_over: false,
@@ -138,6 +141,8 @@ pub(crate) struct Offer {
     /// Only a Task has this.
     pub(crate) object: Option<TargetExpr>,
     pub(crate) when: Option<Expr>,
+    /// The places in the `when` of an urgent one.
+    pub(crate) triggers: Vec<Trigger>,
     pub(crate) while_: Option<Expr>,
     pub(crate) weight: Expr,
     pub(crate) factors: Vec<GameId>,
@@ -160,6 +165,7 @@ impl Offer {
             behaviour,
             object: None,
             when: None,
+            triggers: Vec::new(),
             while_: None,
             weight: Expr::constant(1),
             factors: Vec::new(),

@@ -1,7 +1,7 @@
 //! A compiled cut-scene.
 
 use crate::base::{BehaviourId, Name, Time};
-use crate::expr::{Expr, TargetExpr};
+use crate::expr::{Expr, TargetExpr, Trigger};
 
 #[derive(Clone, Debug)]
 pub(crate) struct CompiledCutscene {
@@ -20,6 +20,8 @@ pub(crate) struct CompiledCutscene {
     pub(crate) meetings: Vec<Vec<(usize, u32)>>,
     /// It starts by itself when this turns true.
     pub(crate) when: Option<Expr>,
+    /// The places in its `when`.
+    pub(crate) triggers: Vec<Trigger>,
     pub(crate) once: bool,
     /// It is skipped to its end after this long.
     pub(crate) limit: Time,

@@ -37,6 +37,8 @@ pub(crate) enum Change {
     Despawns(TargetExpr),
     /// Changes anything else that a function with `Reads::Scene` or `Reads::ObjectState` reads.
     Scene,
+    /// Takes or hands over a prop, for which the actor must be within reach.
+    Reaches,
     /// Acts on this object. That is not allowed while the object is in someone else's cut-scene.
     Disturbs(TargetExpr),
     /// Starts the cut-scene, with these targets in these roles.

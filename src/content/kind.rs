@@ -4,7 +4,9 @@ use glam::Vec3;
 
 use super::clip::WalkClip;
 use super::modifiers::Modifiers;
-use crate::base::{BehaviourId, DriveId, GameId, KindId, Name, OfferId, TimeRange, Value, VarId};
+use crate::base::{
+    BehaviourId, DriveId, GameId, KindId, Name, OfferId, Time, TimeRange, Value, VarId,
+};
 use crate::expr::Expr;
 use crate::navigation::Passage;
 
@@ -42,8 +44,11 @@ pub(crate) struct Kind {
     pub(crate) attributes: Attributes,
     pub(crate) tasks: Vec<OfferId>,
     pub(crate) offers: Vec<OfferId>,
+    /// Whether one of its `offers` has `triggers`.
+    pub(crate) offers_triggers: bool,
     pub(crate) factors: Vec<GameId>,
     pub(crate) slots: Vec<Slot>,
+    pub(crate) queue: Option<Queue>,
     pub(crate) reflexes: Reflexes,
     pub(crate) rest: Rest,
     pub(crate) mood: Option<Mood>,
@@ -91,8 +96,10 @@ impl Kind {
             attributes: Attributes::default(),
             tasks: Vec::new(),
             offers: Vec::new(),
+            offers_triggers: false,
             factors: Vec::new(),
             slots: Vec::new(),
+            queue: None,
             reflexes: Reflexes::DEFAULT,
             rest: Rest { weight: 0.0, lasts: TimeRange::millis(2000, 6000) },
             mood: None,
@@ -111,6 +118,10 @@ impl Kind {
 
     pub(crate) fn run_speed(&self) -> f32 {
         self.run_speed.unwrap_or(2.5 * self.speed)
+    }
+
+    pub(crate) fn top_speed(&self) -> f32 {
+        if self.actor { self.speed.max(self.run_speed()) } else { 0.0 }
     }
 
     pub(crate) fn eye_height(&self) -> f32 {
@@ -177,6 +188,17 @@ impl Drive {
 pub(crate) struct Slot {
     pub(crate) at: Vec3,
     pub(crate) facing: Option<Vec3>,
+}
+
+/// Where actors line up for the object's slots, in its local space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Queue {
+    pub(crate) at: Vec3,
+    /// The direction in which the line grows.
+    pub(crate) toward: Vec3,
+    /// How many can be in the line or on their way to it.
+    pub(crate) most: usize,
+    pub(crate) patience: Time,
 }
 
 /// A prop that spawns, moves and despawns with its owner. It is placed in the owner's local space.

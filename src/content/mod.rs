@@ -22,7 +22,7 @@ pub(crate) use clip::{Clip, Transition, WalkClip};
 pub(crate) use cutscene::CompiledCutscene;
 pub(crate) use effect::{Change, Effect};
 pub(crate) use identity::Identity;
-pub(crate) use kind::{Attributes, Drive, GateRule, Kind, Mood, Part, Reflexes, Slot};
+pub(crate) use kind::{Attributes, Drive, GateRule, Kind, Mood, Part, Queue, Reflexes, Slot};
 pub(crate) use modifiers::{Modifiers, Sensor, WeightBonus};
 pub(crate) use numbering::{number_in, numbered_name};
 pub(crate) use problem::{Place, SourceFile};

@@ -189,6 +189,8 @@ pub(crate) enum Motion {
         gap: Option<f32>,
     },
     JoinCircle,
+    /// Walks to its place in a line. No file has this step: the runner starts it.
+    StandInLine,
     Steer,
 }
 
@@ -204,6 +206,7 @@ impl Motion {
             | Self::HoldHand(_)
             | Self::Align { .. }
             | Self::JoinCircle
+            | Self::StandInLine
             | Self::Steer => None,
         }
     }

@@ -48,6 +48,11 @@ pub(crate) struct Content {
     pub(crate) has_transitions: bool,
     /// Whether any object offers something that can interrupt.
     pub(crate) has_urgent_offers: bool,
+    /// Whether any Task, and any object's offer, has `triggers`.
+    pub(crate) has_task_triggers: bool,
+    pub(crate) has_offer_triggers: bool,
+    /// The highest speed of any kind or step.
+    pub(crate) top_speed: f32,
 }
 
 impl Content {

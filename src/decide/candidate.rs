@@ -29,6 +29,9 @@ pub(super) struct Candidate {
 /// What the filters recorded about each candidate, indexed by `Candidate::entry`.
 pub(super) type Trace = RefCell<Vec<message::Candidate>>;
 
+/// The objects that had no room for the actor, each with whether it was full. If not, it was another's turn.
+pub(super) type Wanted = SmallVec<[(ObjectId, bool); 2]>;
+
 pub(super) type Candidates = SmallVec<[Candidate; 8]>;
 
 impl Candidate {
@@ -69,11 +72,12 @@ pub(super) struct Decider<'a, 'e> {
     /// Set for a player's menu, which also lists what the actor itself would skip.
     pub(super) for_player: bool,
     pub(super) trace: Option<&'a Trace>,
+    pub(super) wanted: Option<&'a RefCell<Wanted>>,
 }
 
 impl<'a, 'e> Decider<'a, 'e> {
     pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
-        Self { state, env, row, for_player: false, trace: None }
+        Self { state, env, row, for_player: false, trace: None, wanted: None }
     }
 
     pub(super) fn offer(self, candidate: &Candidate) -> &'e Offer {

@@ -1,10 +1,12 @@
 //! The random draw that picks an idle actor's next Goal, or interrupts a busy actor.
 
+use std::cell::RefCell;
+
 use super::candidate::{Candidate, Candidates, Decider, Trace};
 use super::explain::Odds;
-use super::tree;
 use super::urgency::draw_urgency_level;
 use super::weigh::{Weighed, rest_weight, weigh};
+use super::{tree, turns};
 use crate::base::{Row, Time};
 use crate::content::{Content, Offer};
 use crate::evaluate::Scope;
@@ -60,7 +62,7 @@ pub(crate) fn draw(
     state: &mut State,
     env: &Env,
     row: Row,
-    Weighed { candidates, trace }: &mut Weighed,
+    Weighed { candidates, trace, wanted }: &mut Weighed,
 ) -> Option<Plan> {
     state.scratch.counters.decisions += 1;
     remember_urgent(state, row, candidates);
@@ -71,6 +73,8 @@ pub(crate) fn draw(
         .keeps_decisions()
         .then(|| Odds::new(std::mem::take(trace), candidates, Some(resting)));
     let winner = pick_winner(state, env.content, row, candidates, resting);
+    turns::forget_others(state, row, wanted, winner.and_then(|it| it.object?.object()));
+    turns::remember(state, row, wanted);
     if let Some(odds) = odds {
         odds.keep(state, row, Occasion::Next, winner);
     }
@@ -115,7 +119,9 @@ pub(crate) fn reconsider(
         return None;
     }
     let trace = state.scratch.keeps_decisions().then(Trace::default);
-    let decider = Decider { trace: trace.as_ref(), ..Decider::new(state, env, row) };
+    let wanted = RefCell::default();
+    let decider =
+        Decider { trace: trace.as_ref(), wanted: Some(&wanted), ..Decider::new(state, env, row) };
     let mut candidates = Candidates::new();
     let is_free = state.mind(row).is_free();
     if is_free {
@@ -131,6 +137,7 @@ pub(crate) fn reconsider(
     let noticed = state.mind(row).noticed.clone();
     if looks_around {
         remember_urgent(state, row, &candidates);
+        turns::remember(state, row, &wanted.into_inner());
     }
     age_shocks(state, env.content, row);
 

@@ -231,33 +231,4 @@ impl Decider<'_, '_> {
         }
         candidates.len() > before
     }
-
-    pub(super) fn has_room(self, candidate: &Candidate) -> bool {
-        self.requires(candidate, self.finds_room(candidate), Cause::Full)
-    }
-
-    /// The actor's own slot counts as free. For a player, so do slots of actors who are still walking there.
-    fn finds_room(self, candidate: &Candidate) -> bool {
-        let Self { state, env, row, .. } = self;
-        let Some(id) = candidate
-            .object
-            .and_then(ResolvedTarget::object)
-            .filter(|_| candidate.source != Source::Shock)
-        else {
-            return true;
-        };
-        let offer = self.offer(candidate);
-        if env.content.behaviours[offer.behaviour].group.is_some() {
-            return state
-                .circle_at(offer.behaviour, id)
-                .is_none_or(|(_, circle)| circle.has_room());
-        }
-        let blocks = |holder| {
-            holder != row
-                && !(self.for_player && state.can_be_evicted(holder, id, state.scratch.requester))
-        };
-        !offer.claim
-            || state.objects[id].claims.iter().filter(|(_, holder)| blocks(*holder)).count()
-                < state.kind_of(env.content, id).room()
-    }
 }

@@ -17,6 +17,8 @@ mod invitation;
 mod menu;
 mod trace;
 mod tree;
+mod triggers;
+mod turns;
 mod urgency;
 mod weigh;
 
@@ -29,4 +31,5 @@ pub(crate) use explain::{explain, last_decision};
 pub(crate) use ignoring::{shun, take_refusal};
 pub(crate) use invitation::{Reply, consider_invitation};
 pub(crate) use menu::{choice, menu};
+pub(crate) use triggers::look_in_time;
 pub(crate) use weigh::Weighed;

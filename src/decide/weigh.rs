@@ -1,6 +1,8 @@
 //! Running the filters over all that an actor could do. This only reads the state.
 
-use super::candidate::{Candidates, Decider, Trace};
+use std::cell::RefCell;
+
+use super::candidate::{Candidates, Decider, Trace, Wanted};
 use crate::base::Row;
 use crate::content::Content;
 use crate::game::Env;
@@ -12,6 +14,7 @@ use crate::state::State;
 pub(crate) struct Weighed {
     pub(super) candidates: Candidates,
     pub(super) trace: Vec<message::Candidate>,
+    pub(super) wanted: Wanted,
 }
 
 impl Weighed {
@@ -21,14 +24,18 @@ impl Weighed {
 
     pub(super) fn weigh_traced(&mut self, state: &State, env: &Env, row: Row, is_traced: bool) {
         let (trace, candidates) = (Trace::default(), &mut self.candidates);
-        let decider =
-            Decider { trace: is_traced.then_some(&trace), ..Decider::new(state, env, row) };
+        let wanted = RefCell::default();
+        let decider = Decider {
+            trace: is_traced.then_some(&trace),
+            wanted: Some(&wanted),
+            ..Decider::new(state, env, row)
+        };
         candidates.clear();
         decider.add_reactions(candidates, false);
         decider.add_tasks(candidates, |_| true);
         decider.add_offers(candidates, |_| true);
         weigh(decider, candidates);
-        self.trace = trace.into_inner();
+        (self.trace, self.wanted) = (trace.into_inner(), wanted.into_inner());
     }
 }
 

@@ -4,10 +4,12 @@ mod cache;
 mod expression_text;
 mod functions;
 mod nearby;
+mod on_foot;
 mod resolve;
 mod scope;
 mod sight;
 mod trace;
+mod triggers;
 
 pub(crate) use cache::{CachedScope, ValueCache};
 pub(crate) use functions::{all_finders, all_functions, is_tap};

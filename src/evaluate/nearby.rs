@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use smallvec::SmallVec;
+
 use super::scope::Scope;
 use super::sight::{eyes, may_be_in_view, sees};
 use crate::base::{KindId, ObjectId, Row};
@@ -21,7 +23,13 @@ impl Scope<'_, '_> {
         count.saturating_sub(is_own_kind.into())
     }
 
-    pub(super) fn nearest_seen(&self, row: Row, kind: KindId) -> Option<ObjectId> {
+    /// Up to `count`, nearest first by the straight line, each with its squared distance.
+    pub(super) fn nearest_seen(
+        &self,
+        row: Row,
+        kind: KindId,
+        count: usize,
+    ) -> SmallVec<[(f32, ObjectId); 2]> {
         let Self { state, env, .. } = *self;
         let (me, sight) = (state.id(row), state.kind(env.content, row).sight);
         let tested = Cell::new(0);
@@ -33,7 +41,8 @@ impl Scope<'_, '_> {
         let may_accept = &|part: &PointTree| {
             may_be_in_view(pose, view, part.min, part.max) && !self.is_hidden(row, part)
         };
-        let mut nearest = Nearest { found: None, squared: sight * sight, accepts, may_accept };
+        let mut nearest =
+            Nearest { found: SmallVec::new(), count, squared: sight * sight, accepts, may_accept };
         match self.crowd_tree(kind) {
             Some(tree) => tree.search(state.pose(row).at, &mut nearest),
             None => self.scan(row, kind, sight, |id, squared| nearest.offer(id, squared)),

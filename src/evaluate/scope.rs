@@ -12,6 +12,8 @@ pub(crate) struct Scope<'a, 'e> {
     pub(crate) object: Option<ResolvedTarget>,
     pub(crate) behaviour: Option<BehaviourId>,
     pub(crate) cast: &'a [ResolvedTarget],
+    /// It tests a gate's Condition for `nearest`, so a `nearest` in that must not search too.
+    pub(crate) is_in_search: bool,
 }
 
 impl<'a, 'e> Scope<'a, 'e> {
@@ -21,12 +23,20 @@ impl<'a, 'e> Scope<'a, 'e> {
         row: Row,
         object: Option<ResolvedTarget>,
     ) -> Self {
-        Self { state, env, actor: Some(row), object, behaviour: None, cast: &[] }
+        Self {
+            state,
+            env,
+            actor: Some(row),
+            object,
+            behaviour: None,
+            cast: &[],
+            is_in_search: false,
+        }
     }
 
     /// A scope with no `self`.
     pub(crate) fn of_world(state: &'a State, env: &'a Env<'e>, cast: &'a [ResolvedTarget]) -> Self {
-        Self { state, env, actor: None, object: None, behaviour: None, cast }
+        Self { state, env, actor: None, object: None, behaviour: None, cast, is_in_search: false }
     }
 
     /// The scope of the actor's current step.

@@ -15,6 +15,7 @@ mod ranges;
 mod signature;
 mod stability;
 mod tree;
+mod triggers;
 
 #[cfg(feature = "schema")]
 pub(crate) use calls::built_in_forms;
@@ -27,3 +28,4 @@ pub(crate) use signature::{
 };
 pub(crate) use stability::Rates;
 pub(crate) use tree::{Arg, Arithmetic, Call, Comparison, Expr, Fact, TargetExpr, Var};
+pub(crate) use triggers::Trigger;

@@ -47,6 +47,8 @@ pub(super) const KIND: Keys = keys! {
     memory: Count(1..=4096),
     /// The places where its users stand. With no slots, it has room for one user.
     slots: List(&Table(SLOT)),
+    /// Where actors wait in line while every slot is taken.
+    queue: Table(QUEUE),
     /// Where it holds a carried object: [x, y, z] in local space.
     hand: POINT,
     /// Makes this prop fall. It keeps this fraction of its speed at each landing.
@@ -130,6 +132,17 @@ const SLOT: Keys = keys! {
     at (required): POINT,
     /// The direction in which the user then faces.
     facing: POINT,
+};
+
+const QUEUE: Keys = keys! {
+    /// Where the first in line stands: [x, y, z] in the object's local space.
+    at (required): POINT,
+    /// The direction in which the line grows. By default, away from the object.
+    toward: POINT,
+    /// How many can be in the line or on their way to it.
+    most: Count(1..=256),
+    /// How many seconds an actor waits in the line before it gives up.
+    patience: SECONDS,
 };
 
 const WALK: Keys = keys! {

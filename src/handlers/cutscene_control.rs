@@ -71,8 +71,7 @@ pub(super) fn skip(state: &mut State, env: &Env, id: PerformanceId, apply: Apply
     since_poll += skip.catch_up(state);
     loop {
         if since_poll >= POLL_INTERVAL {
-            since_poll = Time::ZERO;
-            start_by_condition(state, env);
+            since_poll = start_by_condition(state, env);
             skip.hurry_overdue(state, env.content);
         }
         let Some(idle_time) = skip.tick(state, env) else { break };
@@ -105,8 +104,7 @@ pub(super) fn skip(state: &mut State, env: &Env, id: PerformanceId, apply: Apply
 
 pub(super) fn poll(state: &mut State, env: &Env, apply: Apply) {
     if state.now >= state.cutscenes_polled + POLL_INTERVAL {
-        state.cutscenes_polled = state.now;
-        start_by_condition(state, env);
+        state.cutscenes_polled = state.now - start_by_condition(state, env);
         overdue(state, env.content).into_iter().for_each(|id| skip(state, env, id, apply));
     }
 }
@@ -116,7 +114,10 @@ fn overdue(state: &State, content: &Content) -> Vec<PerformanceId> {
     overdue.map(|(id, _)| *id).collect()
 }
 
-fn start_by_condition(state: &mut State, env: &Env) {
+/// Returns how much earlier than usual the next poll has to be, so that nobody crosses a trigger unseen.
+fn start_by_condition(state: &mut State, env: &Env) -> Time {
+    let regular = POLL_INTERVAL.seconds_f32();
+    let mut seconds = regular;
     for id in env.content.cutscenes.ids() {
         let script = &env.content.cutscenes[id];
         let has_triggered = state.spent_cutscenes.contains(&id);
@@ -124,11 +125,19 @@ fn start_by_condition(state: &mut State, env: &Env) {
             continue;
         }
         let Ok(cast) = cast(state, env, script, &[]) else { continue };
-        if !Scope::of_world(state, env, &cast).allows(&script.when) {
+        let scope = Scope::of_world(state, env, &cast);
+        if !scope.allows(&script.when) {
+            seconds = scope.seconds_to_look(&script.triggers, seconds);
             state.spent_cutscenes.retain(|spent| *spent != id);
         } else if !has_triggered && play(state, env, &script.name, &[], false, None, None).is_ok() {
             // Only on success: if its cast is in another cut-scene, a later poll tries again.
             state.spent_cutscenes.push(id);
         }
+    }
+    let is_sooner = seconds < regular;
+    if is_sooner {
+        POLL_INTERVAL - (Time::from_seconds(seconds) - state.dt).max(Time::INSTANT)
+    } else {
+        Time::ZERO
     }
 }

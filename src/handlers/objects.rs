@@ -72,6 +72,7 @@ pub(super) fn teleport(
         }
     }
     let facing = facing.unwrap_or(state.objects.pose(id).facing);
+    state.note_teleport(id);
     state.teleport(env.content, id, Pose { at: to, facing });
     Ok(())
 }

@@ -82,6 +82,8 @@ word_enum! {
         Changed = "changed",
         /// A step that the game registered failed.
         Game = "game",
+        /// A teleport has parted the actor from its object or its partner.
+        Moved = "moved",
     }
 }
 

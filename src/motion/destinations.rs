@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::mover::Mover;
-use crate::base::geometry::{FORWARD, checked_point, heading, in_disc, level, rotated};
+use crate::base::geometry::{checked_point, in_disc, level};
 use crate::base::{ObjectId, Random, Row};
 use crate::game::Env;
 use crate::navigation::Rect;
@@ -37,6 +37,18 @@ pub(crate) fn can_reach_slot(
 }
 
 impl Mover<'_, '_> {
+    /// Around something that is shut away, such as a cage, only the straight distance can count.
+    fn is_near_on_foot(self, around: Vec3, point: Vec3, metres: f32) -> bool {
+        let (ground, radius) = (self.env.ground, self.radius);
+        ground.is_open()
+            || self.is_valid_destination(point)
+                && self.planning(&[], |access| {
+                    ground.is_within_walk([around, point], metres, radius, access)
+                        || ground.is_inside_blocker(around, access)
+                        || !ground.reachable(around, point, radius, radius, access)
+                })
+    }
+
     pub(super) fn is_valid_destination(self, point: Vec3) -> bool {
         checked_point(point.into()).is_some() && self.can_walk_to(point, 0.0)
     }
@@ -66,6 +78,7 @@ pub(crate) fn wander_point(
     std::iter::repeat_n(radius, 8)
         .chain(radii)
         .map(|radius| in_disc(around, radius, random))
+        .filter(|point| is_in_area(*point) && mover.is_near_on_foot(around, *point, radius))
         // As a last resort, an actor that is far off the ground walks back to it.
         .chain(
             std::iter::once_with(|| {
@@ -75,29 +88,4 @@ pub(crate) fn wander_point(
         )
         .chain(nearest.map(|_| around))
         .find(|point| is_in_area(*point) && mover.is_valid_destination(*point))
-}
-
-/// The nearest reachable point at `distance` from the threat. A cornered actor gets a closer one.
-pub(crate) fn flee_point(
-    state: &State,
-    env: &Env,
-    row: Row,
-    threat: Vec3,
-    distance: f32,
-    random: &mut Random,
-) -> Option<Vec3> {
-    const TURNS: [f32; 10] =
-        [0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3, std::f32::consts::PI];
-    let mover = Mover::new(state, env, row);
-    let here = mover.pose.at;
-    if here.distance(threat) >= distance {
-        return Some(here);
-    }
-    let away = heading(here - threat)
-        .unwrap_or_else(|| rotated(FORWARD, random.between(0.0, std::f32::consts::TAU)));
-    let radii = [distance + 0.01, 0.7 * distance, 0.45 * distance, 0.25 * distance];
-    let radii = radii.into_iter().filter(|radius| *radius > level(here - threat).length());
-    let mut points = radii
-        .flat_map(|radius| TURNS.map(|turn| threat.with_y(here.y) + rotated(away, turn) * radius));
-    points.find(|point| mover.is_valid_destination(*point))
 }

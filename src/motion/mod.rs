@@ -8,9 +8,11 @@
 
 mod avoid;
 mod clips;
+mod closed_doors;
 mod destinations;
 mod dodging;
 mod falls;
+mod fleeing;
 mod following;
 mod gates;
 mod giving_way;
@@ -34,7 +36,8 @@ mod walk;
 mod weaving;
 
 pub(crate) use clips::{lead_in, played};
-pub(crate) use destinations::{can_reach, can_reach_slot, flee_point, wander_point};
+pub(crate) use destinations::{can_reach, can_reach_slot, wander_point};
+pub(crate) use fleeing::flee_point;
 pub(crate) use following::keep_beside;
 pub(crate) use intents::{finish, intend, limit_hops, path_to, time_left};
 pub(crate) use jams::leave_narrow_place;

@@ -158,6 +158,7 @@ fn propose(state: &State, env: &Env, row: Row, meter: &Meter) -> Proposal {
         let step = mover.follow_intent(&mut intent, &mut hint);
         Move { heading: step.heading.or(given.home.map(|home| home.facing)), ..step }
     });
+    let step = step.map(|step| mover.out_of_closed_door(step));
     Proposal {
         intent,
         giving_way,

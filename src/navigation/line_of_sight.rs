@@ -11,7 +11,7 @@ use super::triangles::Triangles;
 use crate::base::ObjectId;
 
 /// The height above the floor, in metres, at which a wall is told from a step.
-pub(super) const KNEE: f32 = 0.5;
+pub(crate) const KNEE: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sight {
@@ -83,6 +83,11 @@ impl Sight {
             };
             (own.touches(Aabb::around([from, to])) && own.meets_line(from, to)).then_some(*id)
         })
+    }
+
+    /// The closed doors whose boxes touch this one.
+    pub(super) fn closed_doors_in(&self, area: Aabb, closed: &[bool]) -> impl Iterator<Item = u32> {
+        self.doors.touching(area).filter(|door| is_closed(closed, *door))
     }
 
     /// Everything that lies between two points.

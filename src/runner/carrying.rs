@@ -1,10 +1,15 @@
 //! Picking up, handing over and putting down. An actor carries one prop at a time.
 
+use glam::Vec3;
+
 use super::interrupt;
 use crate::base::geometry::{FORWARD, Pose, level};
 use crate::base::{ObjectId, Row};
 use crate::content::Content;
+use crate::evaluate::eyes;
+use crate::game::Env;
 use crate::message::{EventKind, Reason};
+use crate::navigation::KNEE;
 use crate::state::State;
 
 /// Returns the reason if this object can never be carried.
@@ -21,7 +26,8 @@ pub(crate) fn unfit_to_carry(state: &State, content: &Content, id: ObjectId) -> 
     Some(format!("`{}` cannot be carried: {why}", object.name))
 }
 
-pub(super) fn is_in_reach(state: &State, content: &Content, row: Row, id: ObjectId) -> bool {
+pub(super) fn is_in_reach(state: &State, env: &Env, row: Row, id: ObjectId) -> bool {
+    let content = env.content;
     let (kind, offset) = (state.kind(content, row), state.objects.pose(id).at - state.pose(row).at);
     // Allow extra reach: a walk may stop a little short, and a falling prop keeps moving.
     let reach = 1.25 * kind.reach();
@@ -32,6 +38,16 @@ pub(super) fn is_in_reach(state: &State, content: &Content, row: Row, id: Object
         && state.performance(row).is_some_and(|performance| performance.skipping);
     level(offset).length() <= state.radius(content, row) + state.radius_of(content, id) + reach
         && (offset.y.abs() <= highest || would_have_landed)
+        && !is_walled_off(state, env, row, id)
+}
+
+/// An actor can reach over a table or under it, but not through a wall.
+fn is_walled_off(state: &State, env: &Env, row: Row, id: ObjectId) -> bool {
+    let [from, to] = [state.id(row), id].map(|id| eyes(state, env.content, id));
+    let knee = |at: Vec3| at.with_y(state.pose(row).at.y.max(state.objects.pose(id).at.y) + KNEE);
+    [[from, to], [knee(from), knee(to)]]
+        .into_iter()
+        .all(|[from, to]| env.ground.has_wall_between(from, to, state.access()))
 }
 
 /// The actor puts down what it holds and takes this prop, even from another carrier. Other users of

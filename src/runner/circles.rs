@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::op_analysis::ops_of;
 use super::step_support::StepResult;
-use super::{cutscene_end, interrupt};
+use super::{circle_arcs, cutscene_end, interrupt};
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
 use crate::content::{Content, Op, Phase};
@@ -88,9 +88,10 @@ fn create(
     let (centre, spoke) = (state.pose(row).at, Vec3::ZERO);
     state.circles_formed += 1;
     let key = state.circles_formed;
-    state
-        .circles
-        .insert(key, Circle { behaviour, around, centre, spoke, is_laid_out: false, places });
+    state.circles.insert(
+        key,
+        Circle { behaviour, around, centre, spoke, arc_step: 0.0, is_laid_out: false, places },
+    );
     state.circles_around.extend(around.map(|id| ((id, behaviour), key)));
     Some(key)
 }
@@ -120,8 +121,11 @@ pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
     };
     let turn = TAU * place_in(circle, row)? as f32 / group.most as f32;
     let spoke = rotated(heading(pose.at - centre).unwrap_or(-pose.facing), -turn) * radius;
+    let (spoke, arc_step) =
+        circle_arcs::fit(env, state.access(), centre, own, radius, group).unwrap_or((spoke, 0.0));
     let circle = state.circles.get_mut(&key)?;
-    (circle.centre, circle.spoke, circle.is_laid_out) = (centre, spoke, true);
+    (circle.centre, circle.spoke, circle.arc_step, circle.is_laid_out) =
+        (centre, spoke, arc_step, true);
     Some(())
 }
 
@@ -151,7 +155,12 @@ fn place_in(circle: &Circle, row: Row) -> Option<usize> {
 }
 
 fn point_of(circle: &Circle, place: usize) -> Vec3 {
-    circle.centre + rotated(circle.spoke, TAU * place as f32 / circle.places.len() as f32)
+    let whole_ring = TAU * place as f32 / circle.places.len() as f32;
+    circle.centre
+        + rotated(
+            circle.spoke,
+            if circle.arc_step > 0.0 { circle.arc_step * place as f32 } else { whole_ring },
+        )
 }
 
 /// The free place farthest from the members, so that two stand face to face. Ties go to the place
@@ -167,17 +176,15 @@ fn best_free_place(circle: &Circle, from: Vec3) -> Option<usize> {
     free.max_by(|a, b| room(*a).cmp(&room(*b)).then(distance(*b).total_cmp(&distance(*a))))
 }
 
-/// The actor's place, and the centre. If a wall covers the place, the nearest free point is used.
+/// The actor's place, and the centre. If a wall or a prop is in the way, it is the nearest free point on the centre's side.
 pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3)> {
     let (_, circle) = state.circle_of(row)?;
     let point = point_of(circle, place_in(circle, row)?);
-    let placed = env.ground.place(
-        point,
-        circle.spoke.length(),
-        state.radius(env.content, row),
-        state.access(),
-    );
-    Some((placed.unwrap_or(point), circle.centre))
+    let (radius, access) = (state.radius(env.content, row), state.access());
+    let clipped = |point| circle_arcs::clipped(env, access, circle.centre, point, radius);
+    let point = clipped(point);
+    let placed = env.ground.place(point, circle.spoke.length(), radius, access);
+    Some((placed.filter(|at| clipped(*at) == *at).unwrap_or(point), circle.centre))
 }
 
 pub(super) fn arrive(state: &mut State, env: &Env, row: Row) -> StepResult {

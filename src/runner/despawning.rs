@@ -66,6 +66,7 @@ pub(crate) fn stream_in(state: &mut State, content: &Content, id: ObjectId, comm
 }
 
 fn detach_from_users(state: &mut State, id: ObjectId, by: Option<Row>, command: Option<u64>) {
+    state.break_up_line(id);
     let likely_users: Vec<Row> =
         by.into_iter().chain(state.objects[id].claims.iter().map(|(_, holder)| *holder)).collect();
     for user in likely_users.into_iter().chain(state.actors.minds.ids()) {

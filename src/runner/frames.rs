@@ -51,7 +51,7 @@ pub(super) fn push_lead(
         .filter(|_| may_claim && offer.is_none_or(|offer| env.content.offers[offer].claim));
     let has_room = match claimed {
         _ if env.content.behaviours[behaviour].group.is_some() => circles::join(state, env, row),
-        Some(id) => claims::claim(state, env, row, id),
+        Some(id) => claims::claim_or_queue(state, env, row, id),
         None => true,
     };
     if !has_room {

@@ -45,6 +45,7 @@ fn is_about_to_invite(state: &State, content: &Content, row: Row) -> bool {
         && content.behaviours[frame.behaviour].partner.is_some()
         && state.mind(row).pairing.is_none()
         && goal.plan.role.is_none()
+        && frame.line_place.is_none()
         && matches!(goal.doing, CurrentStep::Moving { .. })
 }
 

@@ -120,6 +120,16 @@ fn intent(state: &mut State, env: &Env, row: Row, motion: &Motion) -> Result<Int
             let walk = gap.and_then(|_| step_back(scope, row, walk.gap)).map_or(walk, to_point);
             (Walk { precision: Precision::Exact, ..walk }, Pace::Ordered)
         }
+        Motion::StandInLine => {
+            let place = state.frame(row).and_then(|frame| frame.line_place.as_deref().copied());
+            let (spot, number) =
+                place.and_then(|it| Some((it.spot?, it.number))).ok_or(Reason::Vanished)?;
+            let precision = if number.is_some() { Precision::Exact } else { Precision::Near };
+            (
+                Walk { facing: Some(Aim::Direction(spot.facing)), precision, ..to_point(spot.at) },
+                Pace::Ordered,
+            )
+        }
         Motion::JoinCircle => {
             let (place, centre) = circles::place_of(state, env, row).ok_or(Reason::Vanished)?;
             (Walk { facing: Some(Aim::point(centre)), ..to_point(place) }, Pace::Ordered)
@@ -174,7 +184,12 @@ fn go(scope: Scope, row: Row, trip: &GoTo) -> Option<Walk> {
             }
             None => {
                 let touching = state.radius(env.content, row) + state.radius_of(env.content, id);
-                walk.gap = touching + trip.within.unwrap_or(0.9 * kind.reach())
+                walk.gap = touching + trip.within.unwrap_or(0.9 * kind.reach());
+                // Stopping behind a crowd would not do for a `take` or a `give`.
+                let mut frames = state.goal(row)?.frames.iter();
+                if frames.any(|frame| env.content.behaviours[frame.behaviour].needs_reach) {
+                    walk.precision = Precision::Exact;
+                }
             }
         }
     }

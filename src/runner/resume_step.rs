@@ -71,5 +71,6 @@ pub(crate) fn next_alarm(goal: &Goal) -> Time {
         CurrentStep::Game(call) => call.ran + Time::INSTANT,
         _ => Time::NEVER,
     };
-    goal.frames.iter().map(|frame| frame.time_limit).fold(step, Time::min)
+    let patience = goal.frames.last().and_then(|frame| Some(frame.line_place.as_ref()?.gives_up));
+    goal.frames.iter().map(|frame| frame.time_limit).chain(patience).fold(step, Time::min)
 }

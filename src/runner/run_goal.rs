@@ -5,7 +5,7 @@
 use super::fast_forward::FastForward;
 use super::op_analysis::ops_of;
 use super::step_support::{self, StepResult};
-use super::{begin_step, despawning, interrupt, pending_goal, phases, resume_step};
+use super::{begin_step, despawning, interrupt, pending_goal, phases, queues, resume_step};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Op, Phase};
 use crate::game::Env;
@@ -38,6 +38,9 @@ pub(super) fn advance(
             frame.ending.is_some() && frame.phase.can_be_cut() && (!is_airborne || is_final);
         let is_between_steps = matches!(current, CurrentStep::Nothing);
         let step = match op {
+            _ if frame.line_place.is_some() && !is_cut => {
+                queues::wait(state, env, row, current, fast_forward.is_none())
+            }
             _ if is_cut || (is_between_steps && op.is_none()) => {
                 if frame.phase == Phase::Leave {
                     frame.ending =

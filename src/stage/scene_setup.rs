@@ -107,15 +107,13 @@ fn scatter(
         overlaps
     };
     let mut fallback = None;
-    for _ in 0..SCATTER_TRIES {
-        let Some(at) = ground.place(
-            in_disc(placement.at, placement.within, random),
-            0.0,
-            radius,
-            Access::new(&[]),
-        ) else {
-            continue;
-        };
+    let room = ground.surroundings(placement.at, placement.within, radius, Access::new(&[]));
+    for within in room.radii(SCATTER_TRIES) {
+        if within < placement.within && fallback.is_some() {
+            break;
+        }
+        let at = ground.place(in_disc(placement.at, within, random), 0.0, radius, Access::new(&[]));
+        let Some(at) = at.filter(|at| room.contains(*at)) else { continue };
         if !has_room || !overlaps(at) {
             return at;
         }

@@ -194,6 +194,9 @@ fn may_choose(state: &State, row: Row) -> bool {
 }
 
 fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bool) {
+    if !is_postponed {
+        decide::look_in_time(state, env, row);
+    }
     let (mind, clock) = (state.mind(row), state.clock(row));
     let is_idle = mind.goal.is_none();
     let is_resting = is_idle && clock < mind.rests_until;

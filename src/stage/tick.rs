@@ -5,7 +5,7 @@ use crate::base::Time;
 use crate::game::{Env, Moment};
 use crate::message::Command;
 use crate::state::{Counters, State};
-use crate::{handlers, motion, reflex, sense};
+use crate::{handlers, motion, reflex, runner, sense};
 
 /// Runs one phase in a `tracing` span.
 macro_rules! phase {
@@ -35,6 +35,7 @@ pub(super) fn direct(
             state.scratch.counters.commands += 1;
             handlers::apply(state, env, command);
         }
+        runner::end_parted_acts(state, env.content);
     });
 }
 
@@ -44,6 +45,7 @@ pub(super) fn live(state: &mut State, env: &Env, dt: Time) {
     if dt > Time::ZERO {
         state.dt = dt;
         handlers::poll_cutscenes(state, env);
+        runner::end_parted_acts(state, env.content);
         state.actors.wake_due(state.now);
         settle(state, env, &mut budgets);
         phase!("motion", motion::move_all(state, env));

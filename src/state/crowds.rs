@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use crate::base::{KindId, ObjectId};
 
@@ -143,10 +144,13 @@ impl PointTree {
     }
 }
 
-/// The nearest accepted object so far. Of two at the same distance, the lower id wins.
+/// The nearest few accepted objects so far. Of two at the same distance, the lower id wins.
 pub(crate) struct Nearest<'a> {
-    pub(crate) found: Option<ObjectId>,
-    /// Its squared distance. Before one is found, the limit of the search.
+    /// Nearest first, each with its squared distance.
+    pub(crate) found: SmallVec<[(f32, ObjectId); 2]>,
+    /// How many to find.
+    pub(crate) count: usize,
+    /// The squared limit of the search.
     pub(crate) squared: f32,
     pub(crate) accepts: &'a dyn Fn(ObjectId) -> bool,
     /// False only if `accepts` refuses every object in this part of the tree.
@@ -155,12 +159,14 @@ pub(crate) struct Nearest<'a> {
 
 impl Nearest<'_> {
     fn is_beaten_by(&self, id: ObjectId, squared: f32) -> bool {
-        squared < self.squared || (squared == self.squared && self.found.is_none_or(|it| id < it))
+        squared <= self.squared
+            && self.found.get(self.count - 1).is_none_or(|last| (squared, id) < *last)
     }
 
     pub(crate) fn offer(&mut self, id: ObjectId, squared: f32) {
         if self.is_beaten_by(id, squared) && (self.accepts)(id) {
-            (self.found, self.squared) = (Some(id), squared);
+            self.found.truncate(self.count - 1);
+            self.found.insert(self.found.partition_point(|it| *it < (squared, id)), (squared, id));
         }
     }
 }

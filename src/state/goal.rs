@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::body::Intent;
 use super::read_only::ReadOnly;
 use super::target::ResolvedTarget;
+use super::waiting::LinePlace;
 use crate::base::{BehaviourId, GameId, Name, ObjectId, OfferId, Random, Stream, Time, Value};
 use crate::content::{Gait, Phase, Side};
 use crate::message::{Outcome, PerformanceId, Reason, Source};
@@ -178,6 +179,8 @@ pub(crate) struct Frame {
     pub(crate) object: ReadOnly<Option<ResolvedTarget>>,
     pub(crate) offer: Option<OfferId>,
     pub(crate) slot: Option<u32>,
+    /// While it has this, it has run no step yet.
+    pub(crate) line_place: ReadOnly<Option<Box<LinePlace>>>,
     pub(crate) circle: Option<u64>,
     pub(crate) look: ReadOnly<Option<ResolvedTarget>>,
     pub(crate) loops: Vec<LoopState>,
@@ -213,6 +216,7 @@ impl Frame {
             object: object.into(),
             offer,
             slot: None,
+            line_place: None.into(),
             circle: None,
             look: None.into(),
             loops: Vec::new(),

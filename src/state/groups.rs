@@ -49,6 +49,8 @@ pub(crate) struct Circle {
     pub(crate) centre: Vec3,
     /// The offset from the centre to the first place.
     pub(crate) spoke: Vec3,
+    /// The angle from one place to the next, if walls leave only an arc. It is 0 for a whole ring.
+    pub(crate) arc_step: f32,
     /// Whether `centre` and `spoke` are known. They are once a member has finished its `approach`.
     pub(crate) is_laid_out: bool,
     pub(crate) places: Vec<Option<Row>>,

@@ -5,6 +5,7 @@ use thin_vec::ThinVec;
 
 use super::goal::{Goal, Plan, Role};
 use super::read_only::ReadOnly;
+use super::waiting::Want;
 use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Time};
 
 /// The lists are `ThinVec`s to save memory, since every actor has them and most are empty.
@@ -38,6 +39,7 @@ pub(crate) struct Mind {
     /// The object of its last Goal.
     pub(crate) focus: Option<ObjectId>,
     pub(crate) ignored: ThinVec<(Ignored, Time)>,
+    pub(crate) wants: ReadOnly<ThinVec<Want>>,
     pub(crate) biases: Option<Box<Biases>>,
     pub(crate) pairing: ReadOnly<Option<Pairing>>,
     pub(crate) avatar: ReadOnly<Option<Box<Avatar>>>,
@@ -67,6 +69,7 @@ impl Mind {
             relationships_updated: Time::ZERO,
             focus: None,
             ignored: ThinVec::new(),
+            wants: ThinVec::new().into(),
             biases: None,
             pairing: None.into(),
             avatar: None.into(),

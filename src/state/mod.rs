@@ -29,6 +29,7 @@ mod tables;
 mod target;
 mod traffic;
 mod variables;
+mod waiting;
 
 pub(crate) use actors::Actors;
 pub(crate) use alarms::Alarms;
@@ -56,3 +57,4 @@ pub(crate) use shocks::{PendingShock, ShockCause};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;
 pub(crate) use traffic::{Admission, Bottleneck, GivingWay, Rank, Stretch, Survey, TrafficClass};
+pub(crate) use waiting::{Line, LinePlace, Want};

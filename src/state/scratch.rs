@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::read_only::ReadOnly;
+use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row};
 use crate::message::Explanation;
 use crate::navigation::PausedSearch;
@@ -45,6 +46,8 @@ pub(crate) struct Scratch {
     pub(crate) is_skipping: bool,
     /// The objects that were streamed in for a skip, and are yet to be streamed out again.
     pub(crate) fetched: Vec<ObjectId>,
+    /// What the Commands of this tick have teleported, each with the pose that it had before.
+    pub(crate) teleported: BTreeMap<ObjectId, Pose>,
     /// How many despawns are under way, each from the `leave` of the one before.
     pub(crate) nested_despawns: u32,
     /// Goes up whenever a world variable changes, which invalidates weights computed earlier.
@@ -64,6 +67,7 @@ impl Clone for Scratch {
             last_decisions: self.last_decisions.clone(),
             tested: self.counters().tested.into(),
             fetched: self.fetched.clone(),
+            teleported: self.teleported.clone(),
             paused_search: None,
             lists: Vec::new(),
             ..*self

@@ -15,6 +15,7 @@ use super::read_only::ReadOnly;
 use super::scratch::Scratch;
 use super::shocks::PendingShock;
 use super::target::ResolvedTarget;
+use super::waiting::Line;
 use crate::base::geometry::Pose;
 use crate::base::{
     BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Table, Time, Value, VarId,
@@ -77,6 +78,12 @@ pub(crate) struct State {
     pub(crate) circles: BTreeMap<u64, Circle>,
     pub(crate) circles_around: BTreeMap<(ObjectId, BehaviourId), u64>,
     pub(crate) circles_formed: u64,
+    /// The line of each object that has one now.
+    #[serde(skip)]
+    pub(crate) lines: ReadOnly<BTreeMap<ObjectId, Line>>,
+    /// The minds' `wants`, by object, longest wait first.
+    #[serde(skip)]
+    pub(crate) wanted: ReadOnly<BTreeSet<(ObjectId, Time, Row)>>,
     /// Commands from steps, for the next tick. They are hashed in their stored form.
     #[serde(skip)]
     pub(crate) deferred: Vec<Command>,

@@ -2,14 +2,15 @@
 
 use glam::Vec3;
 
+use crate::base::geometry::Pose;
 use crate::base::{GameId, Name, ObjectId, OfferId, Time, Value};
 use crate::content::{Gait, Phase, Side};
 use crate::encoding::{ChosenOffer, RunningBehaviour};
 use crate::encoding::{Count, Finite, OrDefault};
 use crate::message::{Outcome, PerformanceId, Reason, Source};
 use crate::state::{
-    Crossing, CurrentStep, Ending, Frame, Frames, GameCall, Goal, Intent, LoopState, Plan,
-    ResolvedTarget, Role,
+    Crossing, CurrentStep, Ending, Frame, Frames, GameCall, Goal, Intent, LinePlace, LoopState,
+    Plan, ResolvedTarget, Role,
 };
 
 stored_enum!(ResolvedTarget { Object(id: ObjectId), Point(at: Vec3) });
@@ -57,7 +58,9 @@ stored_struct!(Frame {
     time_limit: Time,
     ending: Option<Ending>,
     crossing: Option<Box<Crossing>> = None,
+    line_place: Option<Box<LinePlace>> = None,
 });
+stored_struct!(LinePlace { number: Option<u32>, gives_up: Time, spot: Option<Pose> });
 stored_struct!(Crossing { gate: ObjectId, exit: Option<Vec3>, resumes: Option<(Intent, CurrentStep)> });
 stored_enum!(CurrentStep {
     Nothing,

@@ -7,7 +7,7 @@ use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Ta
 use crate::encoding::{Count, Finite};
 use crate::state::{
     Actors, Alarms, Avatar, Biases, Body, Clip, Decaying, Goal, Head, HeardShock, Ignored,
-    Invitation, Mind, Movement, Pairing, Plan, Relationship, Role, Standing,
+    Invitation, Mind, Movement, Pairing, Plan, Relationship, Role, Standing, Want,
 };
 
 stored_struct!(Actors {
@@ -45,7 +45,9 @@ stored_struct!(Mind {
     avatar: Option<Box<Avatar>>,
     role: Option<Role>,
     overshoot: Time = Time::ZERO,
+    wants: ThinVec<Want> = ThinVec::new(),
 });
+stored_struct!(Want { object: ObjectId, since: Time, until: Time });
 stored_struct!(Biases {
     node: Option<BehaviourId>,
     urges: Vec<(BehaviourId, Decaying)>,

@@ -146,6 +146,8 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         players: Default::default(),
         playings: Default::default(),
         castings: Default::default(),
+        lines: Default::default(),
+        wanted: Default::default(),
     };
     if added_fields == 0 {
         let running = state.performances.values().map(|it| it.script);

@@ -43,5 +43,6 @@ stored_struct!(Circle {
     spoke: Vec3,
     is_laid_out: bool,
     places: Vec<Option<Row>>,
+    arc_step: Finite = 0.0_f32,
 });
 stored_struct!(Focus { points: Vec<ResolvedTarget>, radius: Finite });

@@ -27,7 +27,7 @@ pub(super) fn complete(state: &mut State, content: &Content) -> Result<(), Damag
         state.objects.get(*id).is_some_and(|it| it.row.is_none() && it.mount.is_none())
     };
     ensure(state.falling.keys().all(is_loose), "what falls is not a loose prop")?;
-    ensure(state.rebuild_derived(), "a player has two avatars")
+    ensure(state.rebuild_derived(), "a player has two avatars, or an actor two places in a line")
 }
 
 fn check_free_lists(state: &State) -> Result<(), Damage> {
@@ -138,7 +138,9 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
     };
     ensure(first.behaviour == goal.plan.behaviour, "a Goal runs another behaviour")?;
     ensure(
-        last.next > 0 || matches!(goal.doing, CurrentStep::Nothing | CurrentStep::Until(_)),
+        last.next > 0
+            || last.line_place.is_some()
+            || matches!(goal.doing, CurrentStep::Nothing | CurrentStep::Until(_)),
         "a step has not begun",
     )?;
     if let (CurrentStep::Meeting(meeting), Some(performance)) =
@@ -159,6 +161,9 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
             object.is_none_or(|object| object.is_some_and(|it| !it.clock.is_away())),
             "a Goal's object is gone",
         )?;
+        let can_wait =
+            object.is_some() && (frame.phase, frame.next, frame.slot) == (Phase::Approach, 0, None);
+        ensure(frame.line_place.is_none() || can_wait, "a behaviour waits in no line")?;
         let is_claimed =
             |slot| object.flatten().is_some_and(|object| object.claims.contains(&(slot, row)));
         ensure(frame.slot.is_none_or(is_claimed), "a claim is not on its object")?;

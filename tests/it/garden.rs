@@ -167,8 +167,12 @@ fn each_actor_does_what_its_character_suggests_well_above_the_average() {
         ("ivy", &["chat", "visit"]),
         ("jun", &["watch_clouds", "twirl"]),
     ];
+    // Some habits show only a few times in a run, so this needs more runs than the other tests.
+    let more = (3..7).flat_map(|seed| std::mem::take(&mut garden(seed).run(SECONDS).goals));
+    let goals: Vec<_> =
+        more.filter(|goal| goal.source != Source::Invitation).chain(own_goals().cloned()).collect();
     for (actor, habit) in habits {
-        let doers = own_goals().filter(|goal| habit.contains(&goal.behaviour.as_str()));
+        let doers = goals.iter().filter(|goal| habit.contains(&goal.behaviour.as_str()));
         let (own, others): (Vec<_>, Vec<_>) = doers.partition(|goal| goal.actor == actor);
         let (own, average) = (own.len() as f64, others.len() as f64 / 9.0);
         assert!(own > 1.2 * average, "{actor}: {own} against {average}");

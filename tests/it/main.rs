@@ -18,3 +18,4 @@ mod social;
 mod speed;
 mod support;
 mod trust;
+mod waiting;

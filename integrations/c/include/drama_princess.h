@@ -248,6 +248,8 @@ enum DramaEvent
   DRAMA_EVENT_DOOR = 34,
   // ACTOR, POINTS, LENGTH?, REASON?. The answer to `DRAMA_COMMAND_PATH`.
   DRAMA_EVENT_PATH = 35,
+  // ACTOR, OBJECT, PLACE. An actor has joined an object's `queue`, or has moved up in it.
+  DRAMA_EVENT_QUEUE = 36,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -460,6 +462,8 @@ enum DramaKey
   DRAMA_KEY_WITHIN = 96,
   // The metres along them, whatever those cost.
   DRAMA_KEY_LENGTH = 25415734,
+  // How many are ahead of it.
+  DRAMA_KEY_PLACE = 29939250,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

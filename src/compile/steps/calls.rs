@@ -3,7 +3,7 @@
 use crate::base::{BehaviourId, limits};
 use crate::compile::graph;
 use crate::content::Content;
-use crate::content::Op;
+use crate::content::{Change, Op};
 use crate::reader::Node;
 
 /// A `do` step, and where it is written.
@@ -15,11 +15,19 @@ pub(crate) struct Call<'a> {
     pub(crate) must_end: bool,
 }
 
-/// `calls` pairs each call with the behaviour that contains it.
-pub(crate) fn check(calls: &[(BehaviourId, Call)], content: &Content) {
+/// `calls` pairs each call with the behaviour that contains it. This also sets each behaviour's `needs_reach`.
+pub(crate) fn check(calls: &[(BehaviourId, Call)], content: &mut Content) {
     let edges: Vec<_> =
         calls.iter().map(|(caller, call)| (call.callee.0 as usize, caller.0 as usize)).collect();
     let depths = graph::depths(content.behaviours.len(), &edges);
+    for id in graph::in_order(&depths).into_iter().map(|index| BehaviourId(index as u32)) {
+        let reaches = |op: &Op| match op {
+            Op::Call { behaviour, .. } => content.behaviours[*behaviour].needs_reach,
+            _ => op.changes().iter().any(|change| matches!(change, Change::Reaches)),
+        };
+        let needs_reach = content.behaviours[id].ops().any(reaches);
+        content.behaviours[id].needs_reach = needs_reach;
+    }
     let endless = endless(content, &depths);
     for (_, Call { node, callee, must_end, .. }) in calls {
         match depths[callee.0 as usize] {

@@ -11,7 +11,7 @@ use crate::content::CompiledCutscene;
 use crate::content::Content;
 use crate::content::Op;
 use crate::content::{Behaviour, Phase};
-use crate::expr::TargetExpr;
+use crate::expr::{Expr, TargetExpr};
 use crate::reader::Node;
 use crate::reader::Resolver;
 use crate::reader::Symbols;
@@ -59,6 +59,8 @@ fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) ->
     let is_found = |target: &&TargetExpr| {
         matches!(target, TargetExpr::Finder(_) | TargetExpr::Var(_) | TargetExpr::GazeOf(_))
     };
+    let when =
+        fields.read("when", |node| resolver.condition_without_object(node, "a cut-scene's `when`"));
     CompiledCutscene {
         name: entry.key.into(),
         roles: resolver.roles.to_vec(),
@@ -68,8 +70,8 @@ fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) ->
         finds_objects: needs.iter().any(is_found),
         tracks,
         meetings,
-        when: fields
-            .read("when", |node| resolver.condition_without_object(node, "a cut-scene's `when`")),
+        triggers: when.iter().flat_map(Expr::triggers).collect(),
+        when,
         once: fields.read("once", Node::boolean).unwrap_or(true),
         limit: fields.read("limit", Node::seconds).unwrap_or(DEFAULT_LIMIT),
     }

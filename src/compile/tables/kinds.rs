@@ -4,10 +4,10 @@ use super::attributes::{self, put};
 use super::copy_budget::CopyBudget;
 use super::offers::List;
 use super::{clips, ground, modifiers, offers, parts};
-use crate::base::{KindId, TimeRange, limits};
+use crate::base::{KindId, Time, TimeRange, geometry, limits};
 use crate::compile::graph;
 use crate::content::Content;
-use crate::content::{Kind, Mood, Reflexes, Slot};
+use crate::content::{Kind, Mood, Queue, Reflexes, Slot};
 use crate::reader::Fields;
 use crate::reader::Node;
 use crate::reader::Resolver;
@@ -96,6 +96,7 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, resolver: Resolver<'a>, content:
     fields.update("slots", &mut kind.slots, |node| {
         Some(node.limited(Node::items).into_iter().filter_map(slot).collect())
     });
+    fields.update("queue", &mut kind.queue, |node| queue(node).map(Some));
     fields.update("hand", &mut kind.hand, |node| node.point().map(Some));
     fields.update("bounce", &mut kind.bounce, |node| node.float().map(Some));
     if let Some(bounce) = entry.peek("bounce").filter(|_| kind.actor) {
@@ -141,6 +142,15 @@ fn slot(item: Node) -> Option<Slot> {
     let mut fields = item.fields();
     let facing = fields.read("facing", Node::direction);
     Some(Slot { at: fields.get("at")?.point()?, facing })
+}
+
+fn queue(node: Node) -> Option<Queue> {
+    let mut fields = node.fields();
+    let (at, toward) = (fields.read("at", Node::point), fields.read("toward", Node::direction));
+    let most = fields.read("most", Node::count).unwrap_or(8);
+    let patience = fields.read("patience", Node::seconds).unwrap_or(Time::millis(60_000));
+    let toward = toward.or(geometry::heading(at?)).unwrap_or(geometry::FORWARD);
+    Some(Queue { at: at?, toward, most, patience })
 }
 
 fn update_reflexes(reflexes: &mut Reflexes, node: Node) {

@@ -16,6 +16,7 @@ mod renames;
 mod scene;
 mod shocks;
 mod trees;
+mod triggers;
 
 use std::cell::RefCell;
 
@@ -40,6 +41,7 @@ pub(super) fn compile(
     cutscenes::compile(&tables.cutscenes, &symbols, &mut content);
     clips::compile(&tables.clips, &symbols, &mut content);
     ground::doors(tables, &mut symbols, &mut content);
+    triggers::index(&mut content);
     content.renames = renames::compile(tables, &content);
     game::check(tables, &symbols);
     let notes = symbols.notes.take().map(RefCell::into_inner);

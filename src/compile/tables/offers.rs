@@ -64,6 +64,7 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     Some(Offer {
         behaviour,
         object,
+        triggers: when.as_ref().filter(|_| urgency > 0.0).map(Expr::triggers).unwrap_or_default(),
         when,
         while_,
         weight: weight.unwrap_or(Expr::constant(1)),

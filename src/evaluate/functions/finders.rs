@@ -8,7 +8,7 @@ use crate::expr::{Finds, TargetExpr};
 use crate::state::ResolvedTarget;
 
 pub(super) const FINDERS: &[Finder] = finders! {
-    /// The nearest other object of that kind that the actor sees and that nobody carries.
+    /// The nearest other object of that kind that the actor sees and that nobody carries, by the way that it would walk.
     nearest(kind: Kind) { finds: Finds::ObjectOfKind, needs_actor: true }
     /// What that actor carries.
     carried(who: Who) { finds: Finds::Prop, needs_actor: false }
@@ -19,7 +19,7 @@ pub(super) const FINDERS: &[Finder] = finders! {
 };
 
 fn nearest(scope: &Scope, kind: &KindId) -> Option<ResolvedTarget> {
-    scope.nearest_seen(scope.actor?, *kind).map(ResolvedTarget::Object)
+    scope.nearest_on_foot(scope.actor?, *kind).map(ResolvedTarget::Object)
 }
 
 fn carried(scope: &Scope, who: &TargetExpr) -> Option<ResolvedTarget> {

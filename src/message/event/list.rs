@@ -387,5 +387,14 @@ events! {
             /// Why there is no way.
             reason: Option<Reason>,
         },
+        /// An actor has joined an object's `queue`, or has moved up in it.
+        36 => Queue as "queue" {
+            /// Who.
+            actor: ObjectId,
+            /// Whose line.
+            object: ObjectId,
+            /// How many are ahead of it.
+            place: usize,
+        },
     }
 }

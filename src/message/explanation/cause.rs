@@ -53,6 +53,8 @@ word_enum! {
         Outranked = "outranked",
         /// It gets one draw to interrupt, and has already had it.
         Noticed = "noticed",
+        /// Another actor has waited longer for the object.
+        Turn = "turn",
     }
 }
 
@@ -61,7 +63,7 @@ impl Cause {
     pub fn filter(self) -> Filter {
         use Cause::*;
         match self {
-            Unseen | Farther | InCutscene | Carried | Full | Unreachable => Filter::Distance,
+            Unseen | Farther | InCutscene | Carried | Full | Turn | Unreachable => Filter::Distance,
             When | While | Weight | Unique | Tree | Shunned | NoObject | NoPartner => {
                 Filter::Condition
             }
@@ -77,6 +79,7 @@ impl Cause {
             Self::InCutscene => "in a cut-scene",
             Self::Carried => "carried by another",
             Self::Full => "no room",
+            Self::Turn => "another has waited longer",
             Self::Unreachable => "no way there",
             Self::When => "`when` is false",
             Self::While => "`while` is false",

@@ -49,7 +49,7 @@ impl EffectStep for Take {
     }
 
     fn changes(&self) -> Vec<Change> {
-        vec![Change::Scene]
+        vec![Change::Scene, Change::Reaches]
     }
 
     fn run(&self, context: Context) -> EffectResult {
@@ -61,7 +61,7 @@ impl EffectStep for Take {
         if state.objects.carrier(id).is_some_and(|carrier| carrier != state.id(row)) {
             return Ok(Then::Fail(Reason::Taken));
         }
-        if !carrying::is_in_reach(state, env.content, row, id) {
+        if !carrying::is_in_reach(state, env, row, id) {
             return Ok(Then::Fail(Reason::Unreachable));
         }
         if requests::would_spoil_order(state, env, row, id) {
@@ -85,7 +85,7 @@ impl EffectStep for Give {
     }
 
     fn changes(&self) -> Vec<Change> {
-        vec![Change::Scene, Change::Disturbs(self.0.clone())]
+        vec![Change::Scene, Change::Reaches, Change::Disturbs(self.0.clone())]
     }
 
     fn run(&self, context: Context) -> EffectResult {
@@ -95,7 +95,7 @@ impl EffectStep for Give {
         else {
             return Ok(Then::Fail(Reason::Vanished));
         };
-        if !carrying::is_in_reach(state, env.content, row, id) {
+        if !carrying::is_in_reach(state, env, row, id) {
             return Ok(Then::Fail(Reason::Unreachable));
         }
         // The receiver has to put down what it holds.

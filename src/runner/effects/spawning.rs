@@ -15,6 +15,8 @@ use crate::state::ResolvedTarget;
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<Spawn>(), define::<Despawn>()];
 
+const SCATTER_TRIES: usize = 4;
+
 struct Spawn {
     kind: KindId,
     at: Option<TargetExpr>,
@@ -57,15 +59,22 @@ impl EffectStep for Spawn {
         let on_ground = |at| env.ground.place(at, 1.0 + within, radius, state.access());
         let in_front = pose.at + pose.facing * (state.radius(env.content, row) + radius);
         let centre = (given.and_then(|spot| state.locate(spot)))
-            .unwrap_or_else(|| on_ground(in_front).unwrap_or(pose.at));
+            .or_else(|| {
+                on_ground(in_front).filter(|at| env.ground.is_in_view(pose.at, *at, state.access()))
+            })
+            .unwrap_or(pose.at);
         let within = within
             * given.and_then(ResolvedTarget::object).map_or(1.0, |id| state.objects[id].scale);
-        let at = match random.as_mut().filter(|_| within > 0.0) {
-            // A prop that can fall may appear in the air.
-            Some(random) if made.bounce.is_some() => in_ball(centre, within, random),
-            Some(random) => on_ground(in_disc(centre, within, random)).unwrap_or(centre),
-            None => centre,
-        };
+        let scattered = random.as_mut().filter(|_| within > 0.0).and_then(|random| {
+            let room = env.ground.surroundings(centre, within, radius, state.access());
+            let draw = |within| match made.bounce {
+                // A prop that can fall may appear in the air.
+                Some(_) => Some(in_ball(centre, within, random)),
+                None => on_ground(in_disc(centre, within, random)),
+            };
+            room.radii(SCATTER_TRIES).filter_map(draw).find(|at| room.contains(*at))
+        });
+        let at = scattered.unwrap_or(centre);
         let request = SpawnRequest { name: None, kind, pose: Pose { at, ..pose }, scale };
         spawning::spawn_by(state, env.content, request, Some(state.id(row)), None)
             .map(|_| Then::Continue)

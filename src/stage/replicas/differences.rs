@@ -40,6 +40,7 @@ pub(super) fn is_replicated(event: &EventKind) -> bool {
         | E::Await { .. }
         | E::Warp { .. }
         | E::Door { .. }
+        | E::Queue { .. }
         | E::Shock { .. }
         | E::Harm { .. }
         | E::Act { .. }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::base::geometry::Pose;
 use crate::base::{Name, Row, Time};
 use crate::message::Reason;
-use crate::state::{CurrentStep, GazeState, Intent, State};
+use crate::state::{Category, CurrentStep, GazeState, Intent, Sampling, State};
 
 /// If the game moves a body more than this many metres in one update, the body needs a new path.
 const REPLAN_DISTANCE: f32 = 0.5;
@@ -66,6 +66,26 @@ impl State {
         }
     }
 
+    /// Has the bodies that may overlap this box be steered, though they stand still.
+    pub(super) fn wake_bodies_in(&mut self, min: Vec3, max: Vec3) {
+        let widest =
+            [false, true].into_iter().filter_map(|it| self.objects.widest(Category::Actors, it));
+        let range = min.distance(max) / 2.0 + widest.fold(0.0, f32::max);
+        let (objects, actors) = (&self.objects, &mut self.actors);
+        objects.near(
+            Category::Actors,
+            min.midpoint(max),
+            range,
+            Sampling::Whole,
+            |_| true,
+            |id, _, _| {
+                let row =
+                    objects[id].row.filter(|row| actors.movements[*row].velocity == Vec3::ZERO);
+                row.into_iter().for_each(|row| actors.wake_body(row));
+            },
+        );
+    }
+
     /// Starts the move afresh, because the actor has been moved.
     pub(super) fn replan(&mut self, row: Row) {
         let (clock, at) = (self.clock(row), self.pose(row).at);
@@ -113,6 +133,9 @@ impl State {
     /// Takes the pose of a body that the game moves.
     pub(crate) fn set_pose_from_game(&mut self, row: Row, pose: Pose) {
         let was_shoved = pose.at.distance(self.pose(row).at) > REPLAN_DISTANCE;
+        if was_shoved {
+            self.note_teleport(self.id(row));
+        }
         self.objects.put(self.id(row), pose.at);
         self.objects.turn(self.id(row), pose.facing);
         self.note_moved(self.id(row));

@@ -25,6 +25,9 @@ impl State {
         if std::mem::replace(&mut self.closed_doors.0[door], !open) == open {
             let filled = content.scene.layout.doors[door];
             self.reroute_near(content, Rect { min: filled.min.xz(), max: filled.max.xz() }, open);
+            if !open {
+                self.wake_bodies_in(filled.min, filled.max);
+            }
             self.answer(
                 command,
                 EventKind::Door { door: content.scene.doors[door].name.clone(), open },

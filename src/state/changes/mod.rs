@@ -9,6 +9,7 @@ mod movement;
 mod objects;
 mod replicas;
 mod traffic;
+mod waiting;
 mod world;
 
 pub(crate) use movement::Course;

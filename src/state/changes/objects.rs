@@ -18,6 +18,15 @@ impl State {
         self.set_pose(id, pose);
     }
 
+    /// Call before the game moves an object by a jump, so that those who use it or its parts can be checked afterwards.
+    pub(crate) fn note_teleport(&mut self, id: ObjectId) {
+        self.scratch.teleported.entry(id).or_insert(self.objects.pose(id));
+        self.update_line(id);
+        for index in 0..self.objects[id].mounted.len() {
+            self.note_teleport(self.objects[id].mounted[index]);
+        }
+    }
+
     /// Resizes an object with its parts.
     pub(crate) fn set_scale(&mut self, id: ObjectId, scale: f32) {
         let (ratio, most) = (scale / self.objects[id].scale, limits::SCALE as f32);
@@ -96,6 +105,7 @@ impl State {
         self.objects.remove(id);
         if let Some(row) = self.objects[id].row {
             self.players.0.retain(|_, avatar| *avatar != row);
+            self.keep_wants(row, |_| false);
             self.actors.remove(row);
         }
     }

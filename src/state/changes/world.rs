@@ -53,7 +53,7 @@ impl State {
     }
 
     /// Works out what a save leaves out: who carries something, each player's avatar, and how many
-    /// behaviours use each object. Returns false if a player has two avatars.
+    /// behaviours use each object. Returns false if a player has two avatars, or an actor two places in a line.
     pub(crate) fn rebuild_derived(&mut self) -> bool {
         self.playings.0 = self.performances.iter().map(|(id, it)| (it.script, *id)).collect();
         let castings = self.performances.iter();
@@ -83,6 +83,6 @@ impl State {
                 .filter_map(|frame| frame.object_id())
                 .for_each(|used| self.objects[used].users.0 += 1);
         }
-        true
+        self.index_waiting()
     }
 }

@@ -1,10 +1,12 @@
 //! Level files, props in the way, doors, passages and areas.
 
 mod areas;
+mod closing_doors;
 mod doors;
 #[cfg(feature = "level-files")]
 mod level_files;
 mod level_parts;
+mod nearness;
 mod passages;
 mod props;
 mod searches;

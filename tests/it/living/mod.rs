@@ -13,6 +13,8 @@ mod remote;
 mod shocks;
 mod stage;
 mod steps;
+mod teleports;
+mod triggers;
 mod urgency;
 
 use drama_princess::{EventKind, Outcome, Reason};

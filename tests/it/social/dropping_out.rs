@@ -70,7 +70,8 @@ fn whoever_drops_out_whenever_and_however_the_other_recovers() {
 }
 
 #[test]
-fn a_pause_or_a_teleport_at_any_tick_does_not_spoil_it() {
+fn a_pause_at_any_tick_does_not_spoil_it_and_a_teleport_ends_it_once_they_have_met() {
+    let mut survived = 0;
     for tick in 0..ticks_of_a_hug() {
         for name in ["ada", "bea"] {
             let mut paused = begun();
@@ -78,13 +79,20 @@ fn a_pause_or_a_teleport_at_any_tick_does_not_spoil_it() {
             paused.send(Command::resume(name));
             let mut moved = begun();
             moved.run(tick as f64 / RATE).send(Command::teleport(name, [3.0, 0.0, -4.0]));
-            for story in [&mut paused, &mut moved] {
+            let [paused, moved] = [&mut paused, &mut moved].map(|story| {
                 story.run_until(12.0, all_idle);
-                assert_eq!([ending(story, "ada", "hug"), ending(story, "bea", "hug")], [DONE; 2]);
                 assert_eq!(story.plays("ada", "open_arms"), story.plays("bea", "step_in"));
-            }
+                [ending(story, "ada", "hug"), ending(story, "bea", "hug")]
+            });
+            assert_eq!(paused, [DONE; 2]);
+            assert!(
+                moved == [DONE; 2] || moved.iter().any(|it| it.1 == Some(Reason::Moved)),
+                "{moved:?}"
+            );
+            survived += usize::from(moved == [DONE; 2]);
         }
     }
+    assert!(survived > 2 && survived < 2 * ticks_of_a_hug(), "{survived}");
 }
 
 #[test]

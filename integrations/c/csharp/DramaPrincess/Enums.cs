@@ -174,6 +174,8 @@ namespace DramaPrincess
         Door = 34,
         /// <summary>ACTOR, POINTS, LENGTH?, REASON?. The answer to `DRAMA_COMMAND_PATH`.</summary>
         Path = 35,
+        /// <summary>ACTOR, OBJECT, PLACE. An actor has joined an object's `queue`, or has moved up in it.</summary>
+        Queue = 36,
     }
 
     /// <summary>The header's DramaKey.</summary>
@@ -375,6 +377,8 @@ namespace DramaPrincess
         Within = 96,
         /// <summary>The metres along them, whatever those cost.</summary>
         Length = 25415734,
+        /// <summary>How many are ahead of it.</summary>
+        Place = 29939250,
     }
 
     /// <summary>The header's DramaMoment.</summary>

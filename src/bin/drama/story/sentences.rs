@@ -25,6 +25,9 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         E::Await { actor, name, .. } => {
             response(actor, &[], &format!("waits for the answer `{name}`"))
         }
+        E::Queue { actor, object, place, .. } => {
+            response(actor, &[], &format!("is number {} in line for {}", place + 1, who(object)))
+        }
         E::Warp { actor, reason: Some(reason), .. } => {
             response(actor, &[], &format!("is put on the mark ({reason})"))
         }
@@ -197,6 +200,7 @@ pub fn ending(
         (Some(Reason::TooFew), _) if outcome == Outcome::Failed => "nobody comes".to_owned(),
         (Some(Reason::Vanished), Some((_, name))) => format!("{name} is gone"),
         (Some(Reason::Taken), Some((_, name))) => format!("someone else has {name}"),
+        (Some(Reason::Moved), Some((_, name))) => format!("{name} is no longer at hand"),
         (Some(Reason::Unreachable), _) => "there is no way to get there".to_owned(),
         (Some(Reason::Stuck), _) => "the way is blocked".to_owned(),
         (Some(Reason::Occupied | Reason::Evicted), Some((other, name)))

@@ -1,0 +1,47 @@
+//! Bringing an actor's next look forward, if something urgent could begin and end before it.
+
+use crate::base::{OfferId, Row, Time};
+use crate::evaluate::Scope;
+use crate::game::Env;
+use crate::state::{Category, ResolvedTarget, Sampling, State};
+
+pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
+    let content = env.content;
+    if !(content.has_task_triggers || content.has_offer_triggers) || !state.mind(row).is_free() {
+        return;
+    }
+    let (clock, kind) = (state.clock(row), state.kind(content, row));
+    let regular = (state.mind(row).poll_at - clock).seconds_f32();
+    let seconds_for = |id: OfferId, object, most| {
+        let offer = &content.offers[id];
+        let scope =
+            Scope { behaviour: Some(offer.behaviour), ..Scope::new(state, env, row, object) };
+        scope.seconds_to_look(&offer.triggers, most)
+    };
+    let (own, mut seconds) = (Scope::new(state, env, row, None), regular);
+    for &task in kind.tasks.iter().filter(|task| !content.offers[**task].triggers.is_empty()) {
+        let object = content.offers[task].object.as_ref().and_then(|target| own.target(target));
+        seconds = seconds_for(task, object, seconds);
+    }
+    if content.has_offer_triggers {
+        let (range, sample) =
+            (1.5 * own.trigger_range(regular), Sampling::Sampled(state.now.bits()));
+        let has_triggers = |kind| content.kinds[kind].offers_triggers;
+        state.objects.near(
+            Category::All,
+            state.pose(row).at,
+            range,
+            sample,
+            has_triggers,
+            |id, kind, _| {
+                for &offer in &content.kinds[kind].offers {
+                    seconds = seconds_for(offer, Some(ResolvedTarget::Object(id)), seconds);
+                }
+            },
+        );
+    }
+    if seconds < regular {
+        state.mind_mut(row).poll_at =
+            clock + (Time::from_seconds(seconds) - state.dt).max(Time::INSTANT);
+    }
+}

@@ -1,0 +1,114 @@
+//! How soon a trigger has to be looked at, so that nobody can cross it unseen.
+//!
+//! The look is timed for when the fastest could be well inside, and not for when it could reach the edge. So one who
+//! stands by the edge does not cause a look in every tick.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::scope::Scope;
+use crate::base::{KindId, ObjectId};
+use crate::expr::{Expr, TargetExpr, Trigger};
+use crate::state::{Category, ResolvedTarget, Sampling};
+
+/// How far into a place is well inside, as a share of its radius.
+const DEPTH: f32 = 0.5;
+
+/// How something moves.
+#[derive(Clone, Copy)]
+struct Mover {
+    at: Vec3,
+    velocity: Vec3,
+    top_speed: f32,
+}
+
+impl Scope<'_, '_> {
+    /// The seconds until the next look, or `most` if that is soon enough.
+    pub(crate) fn seconds_to_look(&self, triggers: &[Trigger], most: f32) -> f32 {
+        let seconds = triggers.iter().filter_map(|trigger| match trigger {
+            Trigger::Distance(a, b, limit) => {
+                Some(seconds_to_meet(self.mover(a)?, self.mover(b)?, self.metres(limit)?))
+            }
+            Trigger::Near(kind, limit) => {
+                self.seconds_to_come_near(*kind, self.metres(limit)?, most)
+            }
+            Trigger::Inside(who, area) => {
+                let Mover { at, top_speed, .. } = self.mover(who)?;
+                let outside =
+                    self.env.content.scene.areas.get(area)?.iter().filter(|it| !it.contains(at));
+                let metres = outside.map(|rect| {
+                    let gap = at.xz().distance(at.xz().max(rect.min).min(rect.max));
+                    gap + DEPTH * (rect.max - rect.min).min_element() / 2.0
+                });
+                Some(metres.reduce(f32::min)? / top_speed)
+            }
+        });
+        seconds.fold(most, f32::min)
+    }
+
+    /// Beyond this distance, nothing can come well inside a trigger that is small enough to cross in this time.
+    pub(crate) fn trigger_range(&self, seconds: f32) -> f32 {
+        self.most_travel(seconds) / DEPTH
+    }
+
+    /// How much nearer to each other the actor and anyone else can get.
+    fn most_travel(&self, seconds: f32) -> f32 {
+        let own = self.mover(&TargetExpr::Actor).map_or(0.0, |it| it.top_speed);
+        (own + self.env.content.top_speed) * seconds
+    }
+
+    fn seconds_to_come_near(&self, kind: KindId, radius: f32, most: f32) -> Option<f32> {
+        let me = self.mover(&TargetExpr::Actor).filter(|_| radius < self.trigger_range(most))?;
+        let (objects, mut soonest) = (&self.state.objects, most);
+        let (range, sample) =
+            (radius + self.most_travel(most), Sampling::Sampled(self.state.now.bits()));
+        objects.near(
+            Category::All,
+            me.at,
+            range,
+            sample,
+            |other| self.is_like(other, kind),
+            |id, _, _| {
+                soonest = soonest.min(seconds_to_meet(me, self.mover_of(id), radius));
+            },
+        );
+        Some(soonest)
+    }
+
+    fn metres(&self, limit: &Expr) -> Option<f32> {
+        limit.number(self).map(|metres| metres as f32).filter(|metres| *metres > 0.0)
+    }
+
+    fn mover(&self, target: &TargetExpr) -> Option<Mover> {
+        Some(match self.target(target)? {
+            ResolvedTarget::Object(id) => self.mover_of(id),
+            ResolvedTarget::Point(at) => Mover { at, velocity: Vec3::ZERO, top_speed: 0.0 },
+        })
+    }
+
+    /// A prop moves as its carrier does.
+    fn mover_of(&self, id: ObjectId) -> Mover {
+        let Self { state, env, .. } = *self;
+        let row = state.row(state.objects.whole(id)).filter(|row| !state.is_paused(*row));
+        let velocity = row.map_or(Vec3::ZERO, |row| state.actors.movements[row].velocity);
+        let run_speed = row.map_or(0.0, |row| state.kind(env.content, row).top_speed());
+        Mover {
+            at: state.objects.pose(id).at,
+            velocity,
+            top_speed: run_speed.max(velocity.length()),
+        }
+    }
+}
+
+/// Infinite if they are within `radius` already.
+fn seconds_to_meet(a: Mover, b: Mover, radius: f32) -> f32 {
+    let (offset, velocity) = (b.at - a.at, b.velocity - a.velocity);
+    // On the very edge, the Condition may round either way.
+    if offset.length() < 0.999 * radius {
+        return f32::INFINITY;
+    }
+    let at_the_soonest = (offset.length() - (1.0 - DEPTH) * radius) / (a.top_speed + b.top_speed);
+    // On their present course they may only graze.
+    let nearest = -offset.dot(velocity) / velocity.length_squared();
+    let grazes = nearest > 0.0 && (offset + velocity * nearest).length() < radius;
+    if grazes { at_the_soonest.min(nearest) } else { at_the_soonest }
+}

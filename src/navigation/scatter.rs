@@ -1,0 +1,62 @@
+//! Scattering things around a point, but not beyond its walls.
+
+use glam::Vec3;
+
+use super::access::Access;
+use super::ground::Ground;
+
+/// How far from the ground a centre may be, and still belong to a room.
+const SLACK: f32 = 0.5;
+
+/// The ground that is at most some metres on foot from a centre.
+pub(crate) struct Surroundings<'a> {
+    ground: &'a Ground,
+    /// `None` if walls do not count: the ground is open, or the centre is inside an obstacle, such as a pond.
+    origin: Option<Vec3>,
+    metres: f32,
+    radius: f32,
+    access: Access<'a>,
+}
+
+impl Ground {
+    /// For things of this radius. Props are never in the way.
+    pub(crate) fn surroundings<'a>(
+        &'a self,
+        centre: Vec3,
+        metres: f32,
+        radius: f32,
+        access: Access<'a>,
+    ) -> Surroundings<'a> {
+        let access = access.through_props();
+        let floor =
+            if self.has_heights() { centre.with_y(self.floor_beneath(centre)) } else { centre };
+        let has_walls =
+            !self.is_open() && !self.is_graph() && !self.is_inside_blocker(floor, access);
+        let origin = has_walls.then(|| self.nearest_ground(floor, radius, access));
+        let origin = origin.filter(|origin| origin.distance(floor) <= 2.0 * radius + SLACK);
+        Surroundings { ground: self, origin, metres, radius, access }
+    }
+}
+
+impl Surroundings<'_> {
+    /// A point in the air counts as the floor beneath it.
+    pub(crate) fn contains(&self, point: Vec3) -> bool {
+        let Self { ground, metres, radius, access, .. } = *self;
+        let floor =
+            || if ground.has_heights() { point.with_y(ground.floor_beneath(point)) } else { point };
+        self.origin.is_none_or(|origin| {
+            !ground.is_inside_blocker(floor(), access)
+                && ground.is_within_walk([origin, floor()], metres, radius, access)
+        })
+    }
+
+    /// The radii for this many tries, and then smaller and smaller ones, so that a small room is hit in the end.
+    pub(crate) fn radii(&self, tries: usize) -> impl Iterator<Item = f32> + use<> {
+        let smaller = std::iter::successors(Some(0.7 * self.metres), |metres| Some(0.7 * metres));
+        std::iter::repeat_n(self.metres, tries).chain(smaller.take(if self.origin.is_some() {
+            16
+        } else {
+            0
+        }))
+    }
+}

@@ -1,0 +1,70 @@
+//! Where the members of a line stand. The line runs straight until something is in its way, and then bends as little as
+//! it can, toward the side with more room.
+
+use std::f32::consts::FRAC_PI_6;
+
+use glam::Vec3;
+
+use crate::base::geometry::{Pose, level, rotated};
+use crate::base::{ObjectId, Row};
+use crate::content::Queue;
+use crate::game::Env;
+use crate::state::State;
+
+/// The distance from one centre to the next, as a multiple of that at which two bodies touch.
+const SPACING: f32 = 1.6;
+/// The same, for the least distance to any other part of the line, and to a slot.
+const CLEARANCE: f32 = 1.3;
+/// At a bend, it looks this many places ahead.
+const LOOK_AHEAD: f32 = 6.0;
+
+/// Gives each member its spot. Those on their way all get the spot behind the last.
+pub(super) fn lay_out(state: &mut State, env: &Env, object: ObjectId, queue: Queue) {
+    let Some(line) = state.lines.get(&object).cloned() else { return };
+    let mut laid = Vec::new();
+    for (index, row) in line.members().enumerate() {
+        let spot = next_spot(state, env, row, (object, queue), &laid);
+        state.set_line_spot(row, object, spot);
+        if index < line.waiting.len() {
+            laid.push((spot, state.radius(env.content, row)));
+        }
+    }
+}
+
+/// `laid` has the spots of those ahead, each with its radius. If there is no room left, this gives the last of them.
+fn next_spot(
+    state: &State,
+    env: &Env,
+    row: Row,
+    (object, queue): (ObjectId, Queue),
+    laid: &[(Pose, f32)],
+) -> Pose {
+    let (ground, radius) = (env.ground, state.radius(env.content, row));
+    let access = state.access().with_costs(env.content.area_costs(state.kind(env.content, row)));
+    let Some(&(last, their_radius)) = laid.last() else {
+        let head = state.objects.pose_on(object, Pose { at: queue.at, facing: -queue.toward });
+        return Pose { at: ground.nearest_ground(head.at, radius, access), ..head };
+    };
+    let (from, spacing) =
+        (ground.nearest_ground(last.at, radius, access), SPACING * (radius + their_radius));
+    let reach = |way: Vec3, metres: f32| {
+        ground.raycast(from, from + way * metres, radius, access).unwrap_or(from)
+    };
+    let room = |way: Vec3| level(reach(way, LOOK_AHEAD * spacing) - from).length();
+    let slots = 0..state.kind_of(env.content, object).slots.len() as u32;
+    let spot = |way: Vec3| {
+        let at = reach(way, spacing);
+        let slots =
+            slots.clone().map(|slot| (state.slot_pose(env.content, object, slot).0, radius));
+        let mut taken = laid.iter().map(|(spot, radius)| (spot.at, *radius)).chain(slots);
+        let is_free =
+            taken.all(|(other, theirs)| other.distance(at) >= CLEARANCE * (radius + theirs));
+        (is_free && level(at - from).length() > 0.98 * spacing).then_some(Pose { at, facing: -way })
+    };
+    let bend = |sixths: u8| {
+        let sides = [1.0, -1.0]
+            .map(|side| spot(rotated(-last.facing, side * FRAC_PI_6 * f32::from(sixths))));
+        sides.into_iter().flatten().max_by(|a, b| room(-a.facing).total_cmp(&room(-b.facing)))
+    };
+    spot(-last.facing).or_else(|| (1..6).find_map(bend)).unwrap_or(last)
+}

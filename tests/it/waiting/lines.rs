@@ -1,0 +1,178 @@
+//! An object's `queue`.
+
+use drama_princess::{Broadcast, Command, EventKind, Library, Reason, Replica};
+
+use super::{line, senders, shop};
+use crate::support::{Story, assert_between, distance, scene};
+
+fn buy(actor: &str) -> Command {
+    Command::perform(actor, "buy").object("till")
+}
+
+fn world(queue: &str, seconds: f32) -> String {
+    let customers = [("a", 1.0), ("b", 2.0), ("c", 3.0), ("d", 4.0), ("e", 5.0)];
+    let mut things = customers.map(|(name, z)| (name, "customer", 1.5, z)).to_vec();
+    things.push(("till", "counter", 0.0, 0.0));
+    shop(queue, seconds) + &scene(&things)
+}
+
+/// `a` is at the counter, and `b`, `c` and `d` wait.
+fn busy(world: &str) -> Story {
+    let mut story = Story::new(world);
+    ["a", "b", "c", "d"].into_iter().for_each(|name| _ = story.send(buy(name)).run(2.0));
+    assert_eq!(line(story.run(1.0)), ["b", "c", "d"]);
+    story
+}
+
+#[test]
+fn the_line_is_straight_and_faces_its_head_and_moves_up_one_after_another() {
+    let mut story = busy(&world("", 12.0));
+    for (name, z) in [("b", 2.0), ("c", 2.96), ("d", 3.92)] {
+        assert_between(distance(story.at(name), [0.0, 0.0, z]), 0.0, 0.05);
+        assert_between(story.stage.actor(name).unwrap().facing()[2], -1.0, -0.99);
+    }
+    story.run_until(9.0, |story| story.at("c")[2] < 2.9);
+    assert_between(story.at("d")[2], 3.9, 3.95);
+    for _ in 0..180 {
+        assert_between(story.tick().at("d")[0], -0.1, 0.1);
+    }
+    assert_between(story.at("d")[2], 2.9, 3.0);
+    assert_eq!(senders(story.run(40.0), "bought"), ["a", "b", "c", "d"]);
+}
+
+#[test]
+fn an_order_evicts_nobody_and_fails_past_most() {
+    let mut story = Story::new(&world("most = 2", 5.0));
+    ["d", "a", "b", "c"].into_iter().for_each(|name| _ = story.send(buy(name)).tick());
+    story.run(30.0);
+    assert_eq!(story.goal("c", "buy").reason, Some(Reason::Occupied));
+    assert_eq!((senders(&story, "bought")[0], senders(&story, "bought").len()), ("d", 3));
+}
+
+#[test]
+fn patience_counts_from_joining_at_any_rate() {
+    for rate in [20.0, 144.0] {
+        let mut story = Story::new(&world("patience = 7.5", 99.0));
+        story.rate = rate;
+        story.send(buy("a")).send(buy("e")).run(15.0);
+        let joined = story.times(|it| matches!(it, EventKind::Queue { .. }))[0];
+        let goal = story.goal("e", "buy");
+        assert_between(goal.end.unwrap() - joined, 7.49, 7.56);
+        assert!(joined > 2.0 && goal.reason == Some(Reason::Occupied));
+    }
+}
+
+#[test]
+fn the_line_closes_up_however_a_member_leaves() {
+    let away = Command::go_to("b", [-5.0, 0.0, 0.0]);
+    for command in [Command::despawn("b"), Command::stream_out("b"), Command::release("b"), away] {
+        let mut story = busy(&world("", 99.0));
+        assert_eq!(line(story.send(command).run(6.0)), ["c", "d"]);
+        assert_between(distance(story.at("c"), [0.0, 0.0, 2.0]), 0.0, 0.3);
+    }
+}
+
+#[test]
+fn a_paused_member_is_passed_and_keeps_its_place() {
+    let mut story = busy(&world("", 10.0));
+    story.send(Command::pause("b")).run_until(30.0, |story| senders(story, "bought").len() == 1);
+    story.run(5.0).send(Command::resume("b")).run(40.0);
+    assert_eq!(senders(&story, "bought"), ["a", "c", "b", "d"]);
+}
+
+#[test]
+fn the_line_ends_with_its_object_and_follows_it_when_it_is_moved() {
+    for command in [Command::despawn("till"), Command::stream_out("till")] {
+        let mut story = busy(&world("", 99.0));
+        let before = story.times(|it| matches!(it, EventKind::Queue { .. }));
+        story.send(command).tick();
+        assert!(
+            ["b", "c", "d"].iter().all(|it| story.goal(it, "buy").reason == Some(Reason::Vanished))
+        );
+        assert_eq!(story.times(|it| matches!(it, EventKind::Queue { .. })), before);
+    }
+    let mut story = busy(&world("", 99.0));
+    story.send(Command::teleport("till", [-9.0, 0.0, 0.0])).run(20.0);
+    assert_between(distance(story.at(line(&story)[0]), [-9.0, 0.0, 2.0]), 0.0, 0.3);
+    assert_eq!(line(&story).last(), Some(&"d"));
+}
+
+#[test]
+fn a_cutscene_and_a_leave_that_takes_no_time_do_not_wait() {
+    let more = r#"settle = { stay = [{ wait = 99 }], leave = [{ do = "buy", object = "till" }, { emit = "left" }] }
+        [cutscene.rush]
+        tracks.e = [{ do = "buy", object = "till" }]
+        [scene]"#;
+    let world = world("", 12.0).replace("[scene]", more);
+    let mut story = busy(&world);
+    story.send(Command::play_cutscene("rush")).run(70.0);
+    assert_eq!(senders(&story, "bought")[..4], ["e", "b", "c", "d"]);
+
+    let mut story = busy(&world);
+    story.send(Command::perform("e", "settle")).tick().send(Command::despawn("e")).tick();
+    assert_eq!((senders(&story, "left"), line(&story).len()), (vec!["e"], 3));
+}
+
+#[test]
+fn a_patch_can_move_a_queue_add_a_slot_or_remove_the_queue() {
+    let world = world("", 99.0);
+    let patched = |from: &str, to: &str| {
+        let mut story = busy(&world);
+        assert_eq!(
+            story
+                .stage
+                .reload(&Library::from_text(&world.replace(from, to)).unwrap())
+                .unwrap()
+                .len(),
+            0
+        );
+        story.run(10.0);
+        story
+    };
+    let story = patched("at = [0, 0, 2]", "at = [-2, 0, 0]");
+    assert_between(distance(story.at("d"), [-3.92, 0.0, 0.0]), 0.0, 0.3);
+    assert_eq!(
+        line(&patched("[{ at = [0, 0, 1] }]", "[{ at = [0, 0, 1] }, { at = [-1, 0, 1] }]")),
+        ["c", "d"]
+    );
+    assert_eq!(patched("queue =", "# ").goal("d", "buy").reason, Some(Reason::Occupied));
+}
+
+#[test]
+fn a_replica_is_told_of_the_line() {
+    let mut story = busy(&world("", 10.0));
+    let mut broadcast = Broadcast::new(&story.stage).unwrap();
+    let mut replica = Replica::join(story.stage.library(), None, &broadcast.welcome()).unwrap();
+    let mut told = 0;
+    for _ in 0..300 {
+        broadcast.follow(&story.tick().stage).unwrap();
+        replica.receive(&broadcast.update()).unwrap();
+        replica.tick().unwrap();
+        told += replica
+            .stage()
+            .events()
+            .iter()
+            .filter(|it| matches!(it.kind, EventKind::Queue { .. }))
+            .count();
+    }
+    assert_eq!(told, 2);
+    assert_between(
+        distance(replica.stage().object("d").unwrap().position(), story.at("d")),
+        0.0,
+        0.25,
+    );
+}
+
+#[test]
+fn a_wrong_queue_is_refused() {
+    for (queue, cause) in [
+        ("toward = [0, 0, 1]", "`at`"),
+        ("at = [0, 0, 1], most = 0", "`most`"),
+        ("at = [0, 0, 1], toward = [0, 0, 0]", "`toward`"),
+    ] {
+        let error = Library::from_text(&format!("kind.till.queue = {{ {queue} }}"))
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
