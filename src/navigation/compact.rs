@@ -38,7 +38,7 @@ impl Mesh {
                     edges: first..self.edges.len() as u32,
                     corners: first_corner + own.corners.start..first_corner + own.corners.end,
                     patch: first_patch + own.patch,
-                    floor: old.floor,
+                    ..old.clone()
                 });
             }
             self.corners.extend(&placed.tile.corners);

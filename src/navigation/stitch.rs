@@ -251,6 +251,7 @@ impl Mesh {
                 edges: first..self.edges.len() as u32,
                 corners: first_corner + cell.corners.start..first_corner + cell.corners.end,
                 patch: first_patch + cell.patch,
+                is_dead_end: cell.is_dead_end,
                 floor: (index, cell.floor.1),
             });
         }

@@ -31,6 +31,8 @@ pub(super) struct Cell {
     pub(crate) corners: Range<u32>,
     /// Connected cells of one tile that have the same marks share a patch.
     pub(crate) patch: u32,
+    /// It has one neighbour, and no edge on its tile's border. No path leads through it.
+    pub(crate) is_dead_end: bool,
     /// Its tile and its region in a baked level. The tile is set when it is placed in a mesh.
     pub(crate) floor: (u32, u16),
 }
@@ -126,7 +128,12 @@ impl Tile {
                 bends if bends.len() >= 3 => corners.extend(bends),
                 _ => corners.extend(carved.outline(index)),
             }
+            let is_way_out = |edge: &&Edge| {
+                let end = edges[edge.next as usize].start;
+                edge.twin.is_some() || Side::of_edge(plan.extent, edge.start, end).is_some()
+            };
             cells.push(Cell {
+                is_dead_end: edges[first as usize..].iter().filter(is_way_out).count() == 1,
                 corners: first_corner..corners.len() as u32,
                 edges: first..edges.len() as u32,
                 patch: patch_of[index as usize],

@@ -21,6 +21,8 @@ pub(super) struct EdgeFacts {
     pub(super) is_turning_point: bool,
     /// Whether the cell across it is of the same patch, and so of the same terrain.
     pub(super) is_inner: bool,
+    /// Whether that cell is a dead end too.
+    pub(super) leads_nowhere: bool,
 }
 
 /// A door or an area begins at this corner, so its fan depends on the walker.

@@ -1,5 +1,7 @@
 //! View cones: what is visible from a point through an opening.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec2;
 
 use crate::navigation::mesh::EPSILON;
@@ -97,13 +99,10 @@ impl Window {
     pub(super) fn shortest_through(&self, edge: DVec2, goal: DVec2) -> f64 {
         let ([right, left], inward) = (self.ends(), edge.perp());
         let goal = goal - inward * (2.0 * inward.dot(goal - right).max(0.0));
-        let (turn, to_turn) = if right.perp_dot(goal) < 0.0 {
-            (right, self.distances[0])
-        } else if goal.perp_dot(left) < 0.0 {
-            (left, self.distances[1])
-        } else {
-            (DVec2::ZERO, 0.0)
-        };
-        to_turn + turn.distance(goal)
+        // All three are worked out, because a processor cannot predict which it will be.
+        let by_right = self.distances[0] + right.distance(goal);
+        let by_left = self.distances[1] + left.distance(goal);
+        let unless_right = select_unpredictable(goal.perp_dot(left) < 0.0, by_left, goal.length());
+        select_unpredictable(right.perp_dot(goal) < 0.0, by_right, unless_right)
     }
 }

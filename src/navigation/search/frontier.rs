@@ -96,7 +96,7 @@ impl Frontier {
         self.nodes.len() as u32 - 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, node: u32, bound: f64, advance: Advance) {
         // Non-negative floats sort in the same order as their bits. Among equal costs, the newest is first.
         let key = u64::from(!(bound as f32).to_bits()) << 32 | self.advances.len() as u64;

@@ -98,8 +98,12 @@ impl<'a> Looker<'a> {
     /// Whether the cell across this edge is of the node's terrain.
     #[inline]
     fn is_open(&self, edge: u32) -> bool {
-        self.mesh.turns.of_edges[edge as usize].is_inner
-            || self.mesh.cross(edge, self.own_terrain()).is_some()
+        self.mesh.turns.of_edges[edge as usize].is_inner || self.is_open_beyond_patch(edge)
+    }
+
+    #[inline(never)]
+    fn is_open_beyond_patch(&self, edge: u32) -> bool {
+        self.mesh.cross(edge, self.own_terrain()).is_some()
     }
 
     /// For a cell that the node is in.
@@ -158,10 +162,24 @@ impl<'a> Looker<'a> {
         }
     }
 
+    /// Whether the goal or the start of a passage is in this cell.
+    #[inline(always)]
+    fn holds_aim(&self, cell: u32) -> bool {
+        self.aims.goal_cells.iter().any(|it| *it == cell)
+            || (!self.mesh.passages.is_empty() && self.mesh.passages_from(cell).next().is_some())
+    }
+
     #[inline(always)]
     fn see_cell(&mut self, cell: u32, cone: Cone) {
-        let (mesh, apex, goal) = (self.mesh, self.node.bend.at, self.aims.goal);
         self.frontier.visited = self.frontier.visited.saturating_add(1);
+        if self.holds_aim(cell) {
+            self.see_aims(cell, cone);
+        }
+    }
+
+    #[cold]
+    fn see_aims(&mut self, cell: u32, cone: Cone) {
+        let (mesh, apex, goal) = (self.mesh, self.node.bend.at, self.aims.goal);
         if self.aims.goal_cells.contains(&cell) && cone.contains(goal - apex) {
             self.frontier.push(self.index, self.node.cost_at(goal), Advance::Arrive);
         }
@@ -203,6 +221,11 @@ impl<'a> Looker<'a> {
             }
             return None;
         }
+        if self.mesh.turns.of_edges[edge as usize].leads_nowhere
+            && !self.holds_aim(self.mesh.edge(entry).cell)
+        {
+            return None;
+        }
         let window = Cone::may_pass(a, b).then(|| cone.clip(a, b))??;
         let length = a.at.distance(b.at);
         // From each end of the edge, the worst point to reach is the window's other end.
@@ -222,7 +245,7 @@ impl<'a> Looker<'a> {
         (!self.frontier.is_beaten(&view)).then(|| (view, window, (b.at - a.at) * length.recip()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_view(&mut self, (view, window, edge): Onward) {
         let (Node { bend, terrain, .. }, least_cost) = (&self.node, self.aims.least_cost);
         let goal = self.aims.goal - bend.at;
@@ -250,6 +273,7 @@ impl<'a> Looker<'a> {
         self.push_node(bend, self.node.terrain, Advance::Turn(place, shadow));
     }
 
+    #[inline(never)]
     fn reach_mixed_corner(&mut self, edge: u32, corner: Sighting, cost: f64) -> Option<()> {
         let (first, shadow) = match self.aims.bending {
             Bending::AtTurningPoints => {
@@ -274,6 +298,7 @@ impl<'a> Looker<'a> {
     }
 
     /// `edge` belongs to the cell that is entered.
+    #[inline(never)]
     fn reach_crossings(&mut self, edge: u32, cone: Cone) -> Option<()> {
         let (cell, (a, b), from) = (self.mesh.edge(edge).cell, self.mesh.ends(edge), self.node);
         let terrain = self.mesh.terrain(cell, *self.access)?;

@@ -42,10 +42,16 @@ impl Mesh {
         let mut turns = std::mem::take(&mut self.turns);
         let patch = |edge: u32| self.cells[self.edge(edge).cell as usize].patch;
         let edges = first_edge as u32..self.edges.len() as u32;
-        turns.of_edges.extend(edges.clone().map(|edge| EdgeFacts {
-            corner: MIXED,
-            is_turning_point: false,
-            is_inner: self.edge(edge).twin.is_some_and(|twin| patch(twin) == patch(edge)),
+        turns.of_edges.extend(edges.clone().map(|edge| {
+            let inner = self.edge(edge).twin.filter(|twin| patch(*twin) == patch(edge));
+            let leads_nowhere =
+                inner.is_some_and(|it| self.cells[self.edge(it).cell as usize].is_dead_end);
+            EdgeFacts {
+                corner: MIXED,
+                is_turning_point: false,
+                is_inner: inner.is_some(),
+                leads_nowhere,
+            }
         }));
         let ends = parted.iter().flat_map(|edge| [*edge, self.edge(*edge).next]);
         ends.clone().for_each(|edge| turns.of_edges[edge as usize].corner = MIXED);
