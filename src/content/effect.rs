@@ -5,7 +5,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use crate::base::{CutsceneId, Name};
+use crate::base::{CutsceneId, KindId, Name};
 use crate::expr::{Interval, TargetExpr, Var};
 
 #[derive(Clone)]
@@ -33,7 +33,8 @@ pub(crate) enum Change {
     AddsToVar(Var, Interval),
     /// Harms someone, which can change the Affection of witnesses.
     Harms,
-    Spawns,
+    /// Spawns an object of this kind, with a scale in this range.
+    Spawns(KindId, (f32, f32)),
     Despawns(TargetExpr),
     /// Changes anything else that a function with `Reads::Scene` or `Reads::ObjectState` reads.
     Scene,

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::effect::Change;
 use super::kind::Kind;
 use super::problem::Problem;
 use super::scene::LevelFile;
+use super::step::Op;
 use super::world::Content;
 use crate::navigation::GroundError;
 
@@ -12,18 +14,26 @@ use crate::navigation::GroundError;
 const SCALE_STEP: f32 = 1.03;
 
 impl Content {
-    /// The radii of the kinds that walk, and of the scene's walkers at their scales. Sorted, and never empty.
+    /// The radii of the kinds that walk, and of the walkers that the scene and the steps spawn, at their scales.
+    /// Sorted, and never empty.
     pub(crate) fn walker_radii(&self) -> Vec<f32> {
         let mut radii: Vec<f32> =
             self.kinds.iter().filter(|kind| kind.is_mobile()).map(|kind| kind.radius).collect();
-        for entry in
-            self.scene.spawn_entries.iter().filter(|entry| self.kinds[entry.kind].is_mobile())
+        let placed = self.scene.spawn_entries.iter().map(|entry| (entry.kind, entry.scale));
+        // All share the links that the widest fits, so there a giant that may never come does not count.
+        let steps = self.behaviours.iter().filter(|_| self.scene.layout.network.is_none());
+        let changes = steps.flat_map(|behaviour| behaviour.ops()).flat_map(Op::changes);
+        let spawned = changes.filter_map(|change| match change {
+            Change::Spawns(kind, scale) => Some((*kind, *scale)),
+            _ => None,
+        });
+        for (kind, (least, most)) in
+            placed.chain(spawned).filter(|(kind, _)| self.kinds[*kind].is_mobile())
         {
-            let (least, most) = entry.scale;
             let scales = std::iter::successors(Some(least), |it| {
                 (*it < most).then(|| most.min(it * SCALE_STEP))
             });
-            radii.extend(scales.map(|scale| scale * self.kinds[entry.kind].radius));
+            radii.extend(scales.map(|scale| scale * self.kinds[kind].radius));
         }
         radii.extend(radii.is_empty().then(|| Kind::new("".into()).radius));
         radii.sort_by(f32::total_cmp);

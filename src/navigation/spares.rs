@@ -1,11 +1,11 @@
 //! Working memory that is kept for its next use, on any thread.
 
 use std::any::Any;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 /// A clone has none.
 #[derive(Debug, Default)]
-pub(super) struct Spares(Mutex<Vec<Box<dyn Any + Send>>>);
+pub(super) struct Spares(Arc<Mutex<Vec<Box<dyn Any + Send>>>>);
 
 impl Clone for Spares {
     fn clone(&self) -> Self {
@@ -14,14 +14,19 @@ impl Clone for Spares {
 }
 
 impl Spares {
-    pub(super) fn take<T: Any + Default>(&self) -> Box<T> {
-        let spare = self.0.lock().ok().and_then(|mut all| all.pop());
-        spare.and_then(|it| it.downcast().ok()).unwrap_or_default()
+    /// Another handle on the same spares.
+    pub(super) fn share(&self) -> Self {
+        Self(Arc::clone(&self.0))
     }
 
-    pub(super) fn give_back<T: Any + Send>(&self, spare: Box<T>) {
+    pub(super) fn take<T: Any + Default>(&self) -> T {
+        let spare = self.0.lock().ok().and_then(|mut all| all.pop());
+        spare.and_then(|it| it.downcast().ok()).map_or_else(T::default, |it| *it)
+    }
+
+    pub(super) fn give_back<T: Any + Send>(&self, spare: T) {
         if let Ok(mut all) = self.0.lock() {
-            all.push(spare);
+            all.push(Box::new(spare));
         }
     }
 }

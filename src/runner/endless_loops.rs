@@ -113,13 +113,14 @@ fn may_write(op: &Op, read: &Var) -> bool {
     // A called behaviour may be an act, which changes Affection.
     matches!((op, read), (Op::Call { .. }, Var::Affection(..)))
         || op.changes().iter().any(|change| match change {
-            Change::Spawns | Change::Despawns(_) => matches!(read, Var::Of(..)),
+            Change::Spawns(..) | Change::Despawns(_) => matches!(read, Var::Of(..)),
             Change::Harms => matches!(read, Var::Affection(..)),
             _ => change.var().is_some_and(|written| may_be_same(written, read)),
         })
 }
 
 fn changes_the_scene(op: &Op) -> bool {
-    let is_scene = |change| matches!(change, &Change::Spawns | Change::Despawns(_) | Change::Scene);
+    let is_scene =
+        |change| matches!(change, &Change::Spawns(..) | Change::Despawns(_) | Change::Scene);
     matches!(op, Op::Move(_)) || op.changes().iter().any(is_scene)
 }

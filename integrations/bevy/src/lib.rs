@@ -32,7 +32,8 @@ pub use plugin::{LevelError, LevelMeshes};
 /// What most games need. No name here clashes with Bevy's prelude, so the core's `Command` is `DramaCommand`.
 pub mod prelude {
     pub use drama_princess::{
-        Command as DramaCommand, EventKind, Gait, Game, Level, Library, Moment, Outcome, Progress,
+        Command as DramaCommand, EventKind, Gait, Game, Level, LevelEdit, Library, Moment, Outcome,
+        Progress,
     };
 
     #[cfg(feature = "plugin")]

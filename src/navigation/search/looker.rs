@@ -165,7 +165,7 @@ impl<'a> Looker<'a> {
     /// Whether the goal or the start of a passage is in this cell.
     #[inline(always)]
     fn holds_aim(&self, cell: u32) -> bool {
-        self.aims.goal_cells.iter().any(|it| *it == cell)
+        self.aims.goal_cells.contains(&cell)
             || (!self.mesh.passages.is_empty() && self.mesh.passages_from(cell).next().is_some())
     }
 

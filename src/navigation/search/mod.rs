@@ -20,6 +20,7 @@ use glam::Vec3Swizzles;
 use super::access::Access;
 use super::jobs::{self, Job};
 use super::mesh::{Bend, Mesh, MeshPoint, Via};
+use super::spares::Spares;
 use cone::Cone;
 use frontier::{Advance, Frontier, Node};
 use looker::{Aims, Bending, Looker};
@@ -32,8 +33,8 @@ impl Mesh {
         to: MeshPoint,
         access: Access,
     ) -> Option<Vec<Bend>> {
-        let Search { mut frontier, last, .. } = jobs::run(self, (from, to, self.version), access)?;
-        let bends = last.map(|last| {
+        let Search { frontier, last, .. } = &jobs::run(self, (from, to, self.version), access)?;
+        last.map(|last| {
             let (at, node) = (to.at.xz(), |index: u32| &frontier.nodes[index as usize]);
             let nodes = std::iter::successors(Some(node(last)), |it| it.previous.map(node));
             let mut bends = Vec::with_capacity(nodes.clone().count());
@@ -41,19 +42,24 @@ impl Mesh {
             bends.extend(nodes.filter(|node| node.previous.is_some()).map(|node| node.bend));
             bends.reverse();
             bends
-        });
-        frontier.clear();
-        self.spares.give_back(frontier);
-        bends
+        })
     }
 }
 
 struct Search {
     from: MeshPoint,
     aims: Aims,
-    frontier: Box<Frontier>,
+    frontier: Frontier,
+    spares: Spares,
     /// The last node before the goal, once that is known.
     last: Option<u32>,
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.frontier.clear();
+        self.spares.give_back(std::mem::take(&mut self.frontier));
+    }
 }
 
 impl Job for Search {
@@ -67,7 +73,13 @@ impl Job for Search {
             least_cost: access.least_cost().min(mesh.least_passage_cost).into(),
             bending: Bending::AtTurningPoints,
         };
-        let mut search = Self { from, aims, frontier: mesh.spares.take(), last: None };
+        let mut search = Self {
+            from,
+            aims,
+            frontier: mesh.spares.take(),
+            spares: mesh.spares.share(),
+            last: None,
+        };
         search.frontier.begin(mesh.turns.fans.len());
         search.look_from_start(mesh, &access);
         search

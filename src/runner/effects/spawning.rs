@@ -44,7 +44,7 @@ impl EffectStep for Spawn {
     }
 
     fn changes(&self) -> Vec<Change> {
-        vec![Change::Spawns]
+        vec![Change::Spawns(self.kind, self.scale)]
     }
 
     fn run(&self, context: Context) -> EffectResult {

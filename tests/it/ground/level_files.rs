@@ -193,3 +193,18 @@ fn a_level_can_be_read_without_a_world() {
     let error = Level::from_file("gone.glb", |_| Err(ErrorKind::NotFound.into())).unwrap_err();
     assert!(error.to_string().contains("gone.glb"), "{error}");
 }
+
+#[test]
+fn the_sizes_that_steps_spawn_are_baked_ahead() {
+    let ell = library(&[("l.obj", ELL.as_bytes())]).unwrap();
+    let with = |library: &Library| {
+        library
+            .with_texts([(
+                "more.toml",
+                "behaviour.summon.stay = [{ spawn = 'person', scale = 3 }]",
+            )])
+            .unwrap()
+    };
+    assert!(with(&ell.with_bake(ell.bake(1, |_, _| {}).unwrap())).has_stale_bake());
+    assert!(!with(&ell).with_bake(with(&ell).bake(1, |_, _| {}).unwrap()).has_stale_bake());
+}

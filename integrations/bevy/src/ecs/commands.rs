@@ -1,7 +1,7 @@
 //! Commands for the Stage, through Bevy's `Commands`.
 
 use bevy_ecs::prelude::{Commands, Entity, EntityCommands, World};
-use drama_princess::{Command, Cutscene, Library, Name, Target, Who};
+use drama_princess::{Command, Cutscene, LevelEdit, Library, Name, Target, Who};
 use glam::Vec3;
 
 use super::drama::{Drama, Job};
@@ -49,6 +49,10 @@ pub trait DramaCommands: Sealed {
     /// under way. If it has mistakes, you get a [`DramaError`](crate::DramaError).
     fn add_cutscene(&mut self, cutscene: Cutscene);
 
+    /// Adds parts to the level and removes them, as `Stage::edit_level` does. It waits for an [`Opening`] that is
+    /// under way. If the Stage refuses it, you get a [`DramaError`](crate::DramaError).
+    fn edit_level(&mut self, edit: LevelEdit);
+
     /// Starts or stops a recording, which `Stage::recording` gives. It waits for an [`Opening`] that is in progress.
     fn record_stage(&mut self, is_recording: bool);
 }
@@ -76,6 +80,10 @@ impl DramaCommands for Commands<'_, '_> {
 
     fn add_cutscene(&mut self, cutscene: Cutscene) {
         self.queue(|world: &mut World| world.add_cutscene(cutscene));
+    }
+
+    fn edit_level(&mut self, edit: LevelEdit) {
+        self.queue(|world: &mut World| world.edit_level(edit));
     }
 
     fn record_stage(&mut self, is_recording: bool) {
@@ -114,6 +122,10 @@ impl DramaCommands for World {
 
     fn add_cutscene(&mut self, cutscene: Cutscene) {
         request(self, Job::AddCutscene(cutscene));
+    }
+
+    fn edit_level(&mut self, edit: LevelEdit) {
+        request(self, Job::EditLevel(edit));
     }
 
     fn record_stage(&mut self, is_recording: bool) {

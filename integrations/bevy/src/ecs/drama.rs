@@ -9,7 +9,7 @@ use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use drama_princess::{
-    Actor, Choice, Command, Cutscene, Explanation, Library, Object, ObjectId, Stage, Who,
+    Actor, Choice, Command, Cutscene, Explanation, LevelEdit, Library, Object, ObjectId, Stage, Who,
 };
 
 use super::messages::{DramaError, StageCommand};
@@ -30,6 +30,7 @@ pub(super) enum Job {
     Load(Vec<u8>),
     Reload(Library),
     AddCutscene(Cutscene),
+    EditLevel(LevelEdit),
     Record(bool),
 }
 

@@ -1,4 +1,4 @@
-//! Work between two ticks: loading a save, reloading content, adding a cut-scene and recording.
+//! Work between two ticks: loading a save, reloading content, adding a cut-scene, editing the level and recording.
 
 use bevy_ecs::prelude::*;
 use drama_princess::{Error, Library, Loss, Object, Stage};
@@ -20,6 +20,11 @@ pub(super) fn run_next(world: &mut World) -> bool {
         Job::AddCutscene(cutscene) => {
             if let Err(error) = stage.add_cutscene(&cutscene) {
                 DramaError::World(error).log_and_write(world);
+            }
+        }
+        Job::EditLevel(edit) => {
+            if let Err(error) = stage.edit_level(edit) {
+                DramaError::LevelEdit(error).log_and_write(world);
             }
         }
         Job::Record(true) => stage.start_recording(),

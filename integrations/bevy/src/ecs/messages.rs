@@ -122,6 +122,8 @@ pub enum DramaError {
     Save(Error),
     /// The Stage refused [`Opening::threads`](crate::Opening::threads).
     Threads(Error),
+    /// The Stage refused an edit of its level.
+    LevelEdit(Error),
 }
 
 impl DramaError {
@@ -139,7 +141,10 @@ impl fmt::Display for DramaError {
             Self::Refused { entity, cause, .. } => {
                 write!(f, "entity {entity} cannot enter the Stage: {cause}")
             }
-            Self::Tick(error) | Self::Save(error) | Self::Threads(error) => error.fmt(f),
+            Self::Tick(error)
+            | Self::Save(error)
+            | Self::Threads(error)
+            | Self::LevelEdit(error) => error.fmt(f),
         }
     }
 }

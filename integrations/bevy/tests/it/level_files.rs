@@ -152,3 +152,16 @@ fn a_door_that_is_an_object_gets_an_entity_and_no_complaint() {
     assert_eq!(play.drama().object(gate).unwrap().kind(), "scene.door");
     assert_eq!(play.errors(), [""; 0]);
 }
+
+#[test]
+fn a_part_is_added_to_the_level_and_a_bad_edit_is_an_error() {
+    let floor =
+        |x: f32| Level::new([[x, 0.0, 0.0], [x, 0.0, 9.0], [x + 9.0, 0.0, 0.0]], [[0, 1, 2]]);
+    let mut play = Play::of(opening("").level(floor(0.0)), |_| {});
+    play.edit_level(LevelEdit::new().add("east", floor(20.0)));
+    play.edit_level(LevelEdit::new().remove("west"));
+    play.frames(2);
+    assert!(play.stage().ground_near([22.0, 0.0, 2.0], 0.0, 0.3).is_some());
+    assert_eq!(play.errors().len(), 1);
+    assert!(play.errors()[0].contains("`west`"));
+}
