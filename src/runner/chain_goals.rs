@@ -10,7 +10,7 @@ use crate::evaluate::Scope;
 use crate::expr::TargetExpr;
 use crate::game::Env;
 use crate::message::{EventKind, Reason, Source};
-use crate::state::{CurrentStep, Ending, Intent, Plan, State};
+use crate::state::{CurrentStep, Ending, Frame, Intent, Plan, State};
 
 /// If the actor has already chosen in this tick, waits and runs the same op again at its next turn.
 fn wait_for_turn(state: &mut State, row: Row) -> Option<StepResult> {
@@ -117,7 +117,9 @@ fn switch_to(state: &mut State, env: &Env, row: Row, plan: Plan) {
             let slot = frame.slot.take();
             frames::pop(state, env, row);
             start_goal::start(state, env, row, plan);
-            if let Some(frame) = state.frame_mut(row).filter(|frame| frame.ending.is_none()) {
+            let has_room =
+                |frame: &&mut Frame| frame.ending.is_none() && frame.line_place.is_none();
+            if let Some(frame) = state.frame_mut(row).filter(has_room) {
                 (frame.phase, frame.slot) = (Phase::Enter, frame.slot.or(slot));
             }
         }

@@ -1,6 +1,6 @@
 //! Near means by the way that one would walk. Each test runs in generated pairs of rooms.
 
-use drama_princess::{Command, EventKind, Game, Outcome, Reason};
+use drama_princess::{Command, EventKind, Game, Level, Outcome, Reason};
 
 use super::finish;
 use crate::support::{Story, distance};
@@ -240,5 +240,35 @@ fn scattered_things_stay_on_their_side_of_a_wall() {
             "seed {seed}: {places:?}"
         );
         assert!(places.iter().any(|at| at[2].abs() > 3.5));
+    }
+}
+
+/// The same two rooms as a level's triangles, 5 m up and under a roof.
+fn upstairs(seed: u64, spawn: &str) -> Story {
+    let flat = |y| [[-8.0, y, -16.0], [-8.0, y, 16.0], [8.0, y, 16.0], [8.0, y, -16.0]];
+    let wall = [[0.0, 5.0, -16.0], [0.0, 5.0, 13.0], [0.0, 8.0, 13.0], [0.0, 8.0, -16.0]];
+    let triangles = [0, 4, 8].into_iter().flat_map(|n| [[n, n + 1, n + 2], [n, n + 2, n + 3]]);
+    let level = Level::new([flat(5.0), flat(8.0), wall].concat(), triangles).cell_size(0.15);
+    let world = format!("{WORLD}[scene]\nspawn = [{}]", spawn.replace(", 0, ", ", 5, "));
+    Story::with(&world, seed, Game::new().level(level))
+}
+
+#[test]
+fn the_walls_of_a_level_count_too() {
+    let things = thing("a", "person", -0.5, 0.0) + &thing("cup", "cup", 0.3, 0.0);
+    let mut story =
+        upstairs(1, &(things + "{ kind = 'fire', count = 8, at = [-0.5, 0, -9], within = 4 }"));
+    assert_eq!(
+        finish(story.send(Command::perform("a", "grab").object("cup")), "a").0,
+        Err(Reason::Unreachable)
+    );
+    story.send(Command::despawn("cup")).send(Command::perform("a", "litter")).run(2.0);
+    for object in story.stage.objects() {
+        assert!(object.position()[0] < 0.0 && object.position()[1] < 7.0, "{object:?}");
+    }
+    for _ in 0..12 {
+        story.send(Command::teleport("a", [-0.5, 5.0, 0.0])).tick();
+        let (result, trail) = finish(story.send(Command::perform("a", "roam")), "a");
+        assert!(result.is_ok() && walked(&trail) <= 4.35, "{} m", walked(&trail));
     }
 }

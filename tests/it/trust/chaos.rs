@@ -14,7 +14,8 @@ const TARGETS: [&str; 7] = [
     "'nearest(folk)'",
     "'carried(self)'",
 ];
-const TESTS: [&str; 8] = [
+const TESTS: [&str; 9] = [
+    "near(folk, 0.8) == 0",
     "thirst > 0.5",
     "thirst < 0.7",
     "world.flag",
@@ -24,6 +25,8 @@ const TESTS: [&str; 8] = [
     "game.luck > 2",
     "carrying(self, pebble)",
 ];
+
+const QUEUE: &str = "queue = { at = [0, 0, 2], most = 3, patience = 6 }";
 
 pub struct Dice(Pcg32);
 
@@ -151,20 +154,23 @@ impl Dice {
             "[kind.folk]\nactor = true\nspeed = 2.5\ndrives.thirst.rate = 0.05\nstrengtheners.b0 = 0.1
             sensors = [{{ when = 'speed(self) > 1', drive = 'thirst', rate = 0.1 }}]
             walks = [{{ clip = 'left', toward = [-1, 0, 0] }}, {{ clip = 'right', toward = [1, 0, 0] }}]
-            tasks = [{{ do = 'b0' }}, {}]\noffers = [{}]
+            tasks = [{{ do = 'b0' }}, {}]\noffers = [{}]\n{}
             [clip.left]\nto.right = {{ play = 'turn', for = 0.2 }}",
             offers(self, &[2, 4, 6]),
             offers(self, &[5, 7, 3]),
+            self.maybe(2, QUEUE),
         ));
         texts.push(format!(
-            "[kind.pebble]\nradius = 0.1\nbounce = 0.5\noffers = [{}]",
-            offers(self, &[1])
+            "[kind.pebble]\nradius = 0.1\nbounce = 0.5\noffers = [{}]\n{}",
+            offers(self, &[1]),
+            self.maybe(2, QUEUE),
         ));
         texts.push(format!(
             "[kind.lamp]\nmood = {{ radius = 3, drives.thirst = -0.1 }}
             [kind.stall]\nsolid = true\nradius = 0.5\nparts.light = {{ kind = 'lamp', at = [0, 2, 0] }}
-            slots = [{{ at = [0, 0, 1] }}, {{ at = [1, 0, 0] }}]\noffers = [{}]",
+            slots = [{{ at = [0, 0, 1] }}, {{ at = [1, 0, 0] }}]\noffers = [{}]\n{}",
             offers(self, &[1, 3, 7]),
+            self.maybe(2, QUEUE),
         ));
         let trigger = self.of(&["new_object", "odd_act", "harm"]);
         texts.push(format!(

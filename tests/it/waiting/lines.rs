@@ -176,3 +176,31 @@ fn a_wrong_queue_is_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[cfg(feature = "navmesh")]
+#[test]
+fn an_actor_opens_a_door_on_its_way_to_the_line() {
+    let wall = "obstacles = [{ min = [3, -9], max = [3.2, 0] }, { min = [3, 2], max = [3.2, 9] }]
+        bounds = { min = [-9, -9], max = [9, 9] }
+        doors = [{ name = 'door', min = [3, 0, 0], max = [3.2, 2, 2], open = false, do = 'open' }]";
+    let opening = "open.stay = [{ wait = 1 }, { open = 'object' }]\n[scene]";
+    let mut story = Story::new(&(world("", 20.0).replace("[scene]", opening) + wall));
+    story.send(Command::teleport("b", [7.0, 0.0, 5.0])).send(buy("a")).send(buy("b")).run(15.0);
+    assert_eq!(line(&story), ["b"]);
+    assert_eq!(senders(story.run(30.0), "bought"), ["a", "b"]);
+}
+
+#[test]
+fn a_behaviour_that_takes_over_without_a_slot_waits_too() {
+    let more = "browse.stay = [{ wait = 1 }, { next = 'haggle' }]
+        haggle = { parent = 'browse', takes_over = true, stay = [{ emit = 'haggled' }] }
+        [scene]";
+    let world = world("", 9.0)
+        .replace("[scene]", more)
+        .replace("offers = [", "offers = [{ do = 'browse', claim = false }, ");
+    let mut story = Story::new(&world);
+    story.send(buy("a")).send(Command::perform("b", "browse").object("till")).run(6.0);
+    assert_eq!(story.stage.load(&story.stage.save()), Ok(Vec::new()));
+    assert_eq!((line(&story), senders(&story, "haggled").len()), (vec!["b"], 0));
+    assert_eq!(senders(story.run(9.0), "haggled"), ["b"]);
+}
