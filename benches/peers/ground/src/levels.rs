@@ -125,6 +125,15 @@ impl Geometry {
         if is_floor { normal.y / 2.0 } else { 0.0 }
     }
 
+    /// Flat rectangles, each as its least and greatest x and z.
+    pub fn floor(name: &str, rectangles: &[[f32; 4]]) -> Self {
+        let mut level = Self::named(name);
+        for &[x0, z0, x1, z1] in rectangles {
+            level.quad([[x0, z0], [x0, z1], [x1, z1], [x1, z0]].map(|[x, z]| vec3(x, 0.0, z)));
+        }
+        level
+    }
+
     fn named(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
     }

@@ -2,10 +2,12 @@
 
 mod changes;
 mod crowd;
+mod detour_crowd;
 mod levels;
 mod ours;
 mod paths;
 mod recast;
+mod scenes;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -28,7 +30,7 @@ const CROWD_ROOMS: u32 = 34;
 struct Options {
     /// OBJ files, Y up and in metres [default: generated levels]
     levels: Vec<PathBuf>,
-    /// Run only this part [default: both; with OBJ files, `levels`]
+    /// Run only this part [default: all; with OBJ files, `levels`]
     #[arg(long)]
     only: Option<Part>,
     /// How many times each contender bakes each level
@@ -42,6 +44,8 @@ enum Part {
     Levels,
     /// The ticks of 1,000 walkers
     Crowd,
+    /// A circle, opposing streams and a door, beside DetourCrowd
+    Scenes,
 }
 
 fn main() -> ExitCode {
@@ -61,12 +65,17 @@ fn run(options: &Options) -> Fallible<()> {
             _ => compare(&Geometry::from_obj(path)?, options.rounds)?,
         }
     }
-    if options.levels.is_empty() && options.only != Some(Part::Crowd) {
+    let is_wanted =
+        |part| options.levels.is_empty() && options.only.is_none_or(|only| only == part);
+    if is_wanted(Part::Levels) {
         compare(&Geometry::rooms(ROOMS), options.rounds)?;
         compare(&Geometry::terrain(), options.rounds)?;
     }
-    if options.levels.is_empty() && options.only != Some(Part::Levels) {
+    if is_wanted(Part::Crowd) {
         crowd::run(&Geometry::rooms(CROWD_ROOMS))?;
+    }
+    if is_wanted(Part::Scenes) {
+        scenes::run()?;
     }
     Ok(())
 }

@@ -24,10 +24,10 @@ const FILTER: dtQueryFilter =
     dtQueryFilter { m_areaCost: [1.0; 64], m_includeFlags: 0xffff, m_excludeFlags: 0 };
 
 /// An object that C++ allocated, and the function that frees it.
-struct Owned<T>(*mut T, unsafe extern "C" fn(*mut T));
+pub struct Owned<T>(pub *mut T, unsafe extern "C" fn(*mut T));
 
 impl<T> Owned<T> {
-    fn new(object: *mut T, free: unsafe extern "C" fn(*mut T)) -> Self {
+    pub fn new(object: *mut T, free: unsafe extern "C" fn(*mut T)) -> Self {
         assert!(!object.is_null(), "Recast is out of memory");
         Self(object, free)
     }
@@ -42,7 +42,7 @@ impl<T> Drop for Owned<T> {
 
 pub struct Detour {
     query: Owned<dtNavMeshQuery>,
-    mesh: Owned<dtNavMesh>,
+    pub mesh: Owned<dtNavMesh>,
     corridor: Vec<dtPolyRef>,
     corners: Vec<[f32; 3]>,
     pub polygons: usize,
