@@ -15,10 +15,14 @@ const LOOK_EVERY: Time = Time::millis(400);
 /// It looks this many radii ahead, and this many to its right.
 const RANGE: f32 = 44.0;
 const ASIDE: f32 = 12.0;
-/// It bears right by this many radians for each oncoming walker, after the first few.
-const VEER_FOR_EACH: f32 = 0.12;
-const FEW: f32 = 2.0;
-const MAX_VEER: f32 = 0.9;
+/// Anyone less than this many radii to either side is in its lane.
+const BESIDE: f32 = 3.5;
+/// Someone is oncoming, or crossing, if the cosine between their directions is below this.
+const ONCOMING: f32 = 0.3;
+/// It bears right by this many radians for each oncoming walker after the first. It straightens by this many at each look.
+const VEER_FOR_EACH: f32 = 0.2;
+const STRAIGHTENING: f32 = 0.2;
+const MAX_VEER: f32 = 0.7;
 
 impl Mover<'_, '_> {
     /// Updates how far the walker bears right. `left` is the length of its path.
@@ -29,7 +33,7 @@ impl Mover<'_, '_> {
         let has_turn =
             walk.bottleneck.as_ref().is_some_and(|it| it.admission != Admission::Distant);
         let wanted = self.veer(walk, left).filter(|_| !has_turn).unwrap_or(0.0);
-        let eased = wanted.clamp(walk.veer.0 - 0.3, walk.veer.0 + 0.6);
+        let eased = wanted.max(walk.veer.0 - STRAIGHTENING);
         walk.veer = (if has_turn { 0.0 } else { eased }, self.clock + LOOK_EVERY);
     }
 
@@ -43,14 +47,14 @@ impl Mover<'_, '_> {
             let at = self.state.pose(row).at;
             let (offset, body) = (level(at - here), &self.state.actors.bodies[row]);
             let aside = offset.dot(right_of(ahead)) / r;
-            if (-2.5..ASIDE).contains(&aside)
+            if (-BESIDE..ASIDE).contains(&aside)
                 && let Some(theirs) = body.walk().and_then(|walk| heading(*walk.path.last()? - at))
-                && theirs.dot(ahead) < 0.0
+                && theirs.dot(ahead) < ONCOMING
             {
-                (oncoming, is_in_lane) = (oncoming + 1.0, is_in_lane || aside < 3.0);
+                (oncoming, is_in_lane) = (oncoming + 1.0, is_in_lane || aside < BESIDE);
             }
         });
-        let angle = ((oncoming - FEW) * VEER_FOR_EACH).min(MAX_VEER);
+        let angle = ((oncoming - 1.0) * VEER_FOR_EACH).min(MAX_VEER);
         (is_in_lane && angle > 0.0).then_some(())?;
         // It must not lose sight of its way, as it would by missing a door.
         let keeps_way = |angle: &f32| {
