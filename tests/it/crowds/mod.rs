@@ -1,5 +1,7 @@
 //! Narrow places, giving way, and dense traffic.
 
+mod doorways;
+mod gates;
 mod generated;
 mod giving_way;
 mod plan;
