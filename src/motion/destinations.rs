@@ -65,6 +65,8 @@ pub(crate) fn wander_point(
     area: Option<&[Rect]>,
     random: &mut Random,
 ) -> Option<Vec3> {
+    /// After this many, a narrow place will do: there may be no other.
+    const CHOOSY_ATTEMPTS: usize = 16;
     let mover = Mover::new(state, env, row);
     let around =
         if mover.is_on_another_storey(around) { around.with_y(mover.pose.at.y) } else { around };
@@ -78,7 +80,13 @@ pub(crate) fn wander_point(
     std::iter::repeat_n(radius, 8)
         .chain(radii)
         .map(|radius| in_disc(around, radius, random))
-        .filter(|point| is_in_area(*point) && mover.is_near_on_foot(around, *point, radius))
+        .enumerate()
+        .filter(|(attempt, point)| {
+            is_in_area(*point)
+                && mover.is_near_on_foot(around, *point, radius)
+                && (*attempt >= CHOOSY_ATTEMPTS || !mover.blocks_narrow_place(*point))
+        })
+        .map(|(_, point)| point)
         // As a last resort, an actor that is far off the ground walks back to it.
         .chain(
             std::iter::once_with(|| {

@@ -15,7 +15,9 @@ fn nobody_wanders_to_a_corridor() {
     let mut story = Story::new(&world);
     for _ in 0..30 {
         story.send(Command::perform("a", "roam")).tick();
-        story.run_until(10.0, |story| story.goals.iter().all(|goal| goal.outcome == Some(Outcome::Done)));
+        story.run_until(10.0, |story| {
+            story.goals.iter().all(|goal| goal.outcome == Some(Outcome::Done))
+        });
         assert!(story.at("a")[0].abs() > 2.0, "{:?}", story.at("a"));
     }
 }
@@ -24,7 +26,8 @@ fn nobody_wanders_to_a_corridor() {
 fn an_actor_walks_out_of_a_corridor_to_rest() {
     let lazy = "tasks = [{ do = 'hum', weight = 1e-6 }]\nrest = { weight = 1, for = 60 }
         [behaviour.hum]\nstay = [{ wait = 1 }]";
-    let mut story = Story::new(&[PEOPLE, lazy, &scene(&[("a", "person", 0.5, 0.0)]), CORRIDOR].concat());
+    let mut story =
+        Story::new(&[PEOPLE, lazy, &scene(&[("a", "person", 0.5, 0.0)]), CORRIDOR].concat());
     assert!(story.run(5.0).at("a")[0] > 2.0 && story.goals.is_empty(), "{:?}", story.at("a"));
 }
 
@@ -51,7 +54,10 @@ fn one_who_waits_steps_aside_for_a_stick_and_goes_back() {
     story.send(Command::perform("b", "guard")).send(Command::follow_input("a", [1.0, 0.0, 0.0]));
     story.run_until(4.0, |story| story.at("b")[2].abs() > 0.5).run(5.0);
     assert!(story.at("a")[0] > 3.0 && story.at("b")[2].abs() < 0.05, "{:?}", story.at("b"));
-    assert_eq!((story.stage.actor("b").unwrap().facing(), story.goal("b", "guard").end), (facing, None));
+    assert_eq!(
+        (story.stage.actor("b").unwrap().facing(), story.goal("b", "guard").end),
+        (facing, None)
+    );
 }
 
 #[test]
@@ -70,20 +76,27 @@ fn a_replica_shows_an_idler_walking_out_of_the_way() {
         replica.receive(&broadcast.update()).unwrap();
         assert!(replica.tick().unwrap());
         let now = replica.stage().actor("b").unwrap().position();
-        assert!(crate::support::distance(std::mem::replace(&mut shown, now), now) < 0.05, "it jumps");
+        assert!(
+            crate::support::distance(std::mem::replace(&mut shown, now), now) < 0.05,
+            "it jumps"
+        );
     }
     assert!(shown[0].abs() > 2.0, "{shown:?}");
 }
 
 #[test]
 fn partners_do_not_walk_through_each_other() {
-    let stroll = "[behaviour.stroll]\nstay = [{ lead = 6 }, { lead = 6 }, { lead = 6 }]\npartner.stay = []";
+    let stroll =
+        "[behaviour.stroll]\nstay = [{ lead = 6 }, { lead = 6 }, { lead = 6 }]\npartner.stay = []";
     for seed in 0..6 {
         let cast = scene(&[("a", "person", -2.0, 0.0), ("b", "person", 0.0, 0.0)]);
         let mut story = Story::with(&[PEOPLE, stroll, &cast].concat(), seed, Game::new());
         story.send(Command::perform("a", "stroll").object("b"));
         for _ in 0..25 * 60 {
-            assert!(crate::support::distance(story.tick().at("a"), story.at("b")) > 0.58, "seed {seed}");
+            assert!(
+                crate::support::distance(story.tick().at("a"), story.at("b")) > 0.58,
+                "seed {seed}"
+            );
         }
         assert_eq!(story.goal("a", "stroll").outcome, Some(Outcome::Done));
     }

@@ -21,10 +21,19 @@ fn crowd_at(gate: &str, walls: &str, is_two_way: bool) -> Story {
     }
     while story.tick().goals.iter().any(|goal| goal.end.is_none()) {
         let places: Vec<_> = story.stage.actors().map(|actor| actor.position()).collect();
-        let is_apart = |(n, a): (usize, &[f32; 3])| places[..n].iter().all(|b| distance(*a, *b) > 0.57);
-        assert!(places.iter().enumerate().all(is_apart) && story.stage.time() < 75.0, "{places:?} {}", story.stage.time());
+        let is_apart =
+            |(n, a): (usize, &[f32; 3])| places[..n].iter().all(|b| distance(*a, *b) > 0.57);
+        assert!(
+            places.iter().enumerate().all(is_apart) && story.stage.time() < 75.0,
+            "{places:?} {}",
+            story.stage.time()
+        );
     }
-    assert!(story.goals.iter().all(|goal| goal.outcome == Some(Outcome::Done)), "{:?}", story.goals);
+    assert!(
+        story.goals.iter().all(|goal| goal.outcome == Some(Outcome::Done)),
+        "{:?}",
+        story.goals
+    );
     story
 }
 
@@ -34,11 +43,15 @@ fn a_passage_serves_a_crowd_in_the_order_of_arrival() {
         let wall = "{ min = [-0.1, -8], max = [0.1, 8] }";
         let story = crowd_at("spawn = [{ kind = 'stile' }]", wall, is_two_way);
         let climbers = story.events.iter().filter_map(|event| match &event.kind {
-            EventKind::Signal { actor, .. } => story.name((*actor)?)[1..].parse::<i32>().ok(),
+            EventKind::Signal { actor, .. } => story.name(*actor)[1..].parse::<i32>().ok(),
             _ => None,
         });
         let climbers: Vec<_> = climbers.collect();
-        assert!(climbers.len() == 12 && (0..).zip(&climbers).all(|(turn, n)| (11 - turn - n).abs() <= 2), "{climbers:?}");
+        assert!(
+            climbers.len() == 12
+                && (0..).zip(&climbers).all(|(turn, n)| (11 - turn - n).abs() <= 2),
+            "{climbers:?}"
+        );
     }
 }
 
