@@ -13,7 +13,7 @@ use crate::state::{Category, Walk};
 
 /// The angles to try, in radians. Right comes first and costs less, so two who meet head-on both
 /// keep right.
-const FAN: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.5, 1.5, -1.9, 1.9];
+const FAN: [f32; 11] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.45, 1.45];
 
 impl Mover<'_, '_> {
     /// A step other than along its path, if others make that necessary. `left` is the length of the path.

@@ -124,7 +124,8 @@ impl Mover<'_, '_> {
             passers.iter().map(|row| self.other(*row)).map(|it| (it.lane(), it.radius)).collect();
         let gap = margin(ROOM_ASIDE, 2.0 * self.radius);
         let accept = |at: Vec3| {
-            let is_refuge = lanes.iter().all(|(lane, radius)| self.lets_pass(at, lane, *radius))
+            // It has been asked because it is in the way where it is, whatever the lanes say.
+            let is_refuge = at.distance(self.pose.at) > 0.5 * self.radius && lanes.iter().all(|(lane, radius)| self.lets_pass(at, lane, *radius))
                 && self.has_room_at(at, gap / 2.0, &|_| true);
             let penalty =
                 || f32::from(self.blocks_narrow_place(at)) * FOR_A_WIDE_PLACE * self.radius;
@@ -152,7 +153,7 @@ impl Mover<'_, '_> {
         let is_by_wall = || {
             let hint = &mut Hint::default();
             !self.walls_near(at, 0.2 * gap, hint).is_empty()
-                && !self.is_narrower(at, 2.0 * radius + gap, hint)
+                && !self.is_narrower(at, 2.0 * radius + gap, hint) && !self.blocks_narrow_place(at)
         };
         aside >= touching + gap || (aside >= 0.55 * touching && is_by_wall())
     }
