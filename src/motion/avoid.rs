@@ -106,7 +106,7 @@ pub(super) fn blocker(leg: Vec3, neighbours: &[Neighbour]) -> Option<Row> {
     });
     let first = contacts.filter(|(share, _)| *share <= 1.0).min_by(|a, b| a.0.total_cmp(&b.0));
     // Between someone and a corner, it is held by one who is not ahead of it.
-    let touching = neighbours.iter().filter(|other| other.may_touch(0.0, 0.0));
-    let beside = || touching.max_by(|a, b| a.offset.dot(leg).total_cmp(&b.offset.dot(leg)))?.row;
+    let close = neighbours.iter().filter(|other| other.is_close());
+    let beside = || close.min_by(|a, b| a.to_edge.total_cmp(&b.to_edge))?.row;
     first.map_or_else(beside, |(_, row)| row)
 }

@@ -38,14 +38,21 @@ pub(super) fn is_in_transition(state: &State, row: Row) -> bool {
 }
 
 /// Plays the walk clip that matches the body's velocity. Call after steering the body.
-pub(super) fn update_walk_clip(state: &mut State, content: &Content, row: Row) {
+pub(super) fn update_walk_clip(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    has_given_way: bool,
+) {
     let kind = state.kind(content, row);
     if kind.walks.is_empty() || is_in_transition(state, row) {
         return;
     }
     let body = &state.actors.bodies[row];
     let shown = body.clips.as_ref().and_then(|clips| clips.walking.clone());
-    let is_walking = state.mind(row).clip.is_none() && !matches!(body.intent, Intent::Leap(_));
+    let held = state.mind(row).clip.as_ref().map(|clip| clip.name.clone());
+    let is_walking =
+        (held.is_none() || body.giving_way.is_some()) && !matches!(body.intent, Intent::Leap(_));
     let wanted =
         best(kind, state.actors.movements[row].velocity, shown.as_ref()).filter(|_| is_walking);
     if wanted == shown.as_ref()
@@ -53,11 +60,13 @@ pub(super) fn update_walk_clip(state: &mut State, content: &Content, row: Row) {
     {
         return;
     }
+    // One who has given way in the middle of a clip takes it up again.
+    let resumed = held.filter(|_| wanted.is_none() && has_given_way);
     let transition = wanted.and_then(|clip| lead_in(state, content, row, clip));
     let clip = transition.map(|transition| &transition.play).or(wanted);
     state.set_walk_clip(row, clip.cloned(), transition.map(|transition| transition.lasts));
     let is_skipped = state.performance(row).is_some_and(|performance| performance.skipping);
-    if let Some(clip) = clip.filter(|_| !is_skipped) {
+    if let Some(clip) = clip.or(resumed.as_ref()).filter(|_| !is_skipped) {
         state.emit(played(state, content, row, clip));
     }
 }

@@ -4,7 +4,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::avoid::{Neighbour, TIME_HORIZON, first_contact};
+use super::avoid::{Neighbour, TIME_HORIZON, clear_of, first_contact};
 use super::mover::{BLOCKED, Move, Mover, RECHECK};
 use crate::base::Time;
 use crate::base::geometry::{heading, level, rotated};
@@ -14,6 +14,8 @@ use crate::state::{Category, Walk};
 /// The angles to try, in radians. Right comes first and costs less, so two who meet head-on both
 /// keep right.
 const FAN: [f32; 11] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.45, 1.45];
+
+const BEFORE_TURNING_BACK: Time = Time::millis(300);
 
 impl Mover<'_, '_> {
     /// A step other than along its path, if others make that necessary. `left` is the length of the path.
@@ -54,10 +56,8 @@ impl Mover<'_, '_> {
         let direction = if is_straight { me.direction } else { dodge.0 };
         let wanted = waiting.unwrap_or(direction * walk.speed.min(left / self.dt));
         let weave = self.weave(&me, wanted, &passers, hint);
-        if is_straight
-            && weave.velocity == wanted
-            && self.is_step_clear(straight * wanted.length(), neighbours)
-        {
+        let is_unhindered = weave.velocity == wanted || (is_blocked && weave.leader.is_none());
+        if is_straight && is_unhindered && self.is_next_step_clear(walk, neighbours) {
             return None;
         }
         (walk.dodge, walk.needs_replan, walk.waits_for) = (Some(dodge), true, waited_for);
@@ -69,18 +69,29 @@ impl Mover<'_, '_> {
         }
         // At low speed it faces where it wants to go, so that it does not spin.
         let slowness = (0.7 * walk.speed - weave.velocity.length()).max(0.0);
-        let heading = heading(weave.velocity + me.direction * 2.0 * slowness);
+        let steps = if waiting.is_some() { Vec3::ZERO } else { weave.velocity };
+        let heading = heading(steps + me.direction * 2.0 * slowness).or(Some(me.direction));
         // It stops before it turns back, so that it cannot tremble between two pushes.
         let turns_back = weave.velocity.dot(self.state.actors.movements[self.row].velocity) < 0.0;
         if turns_back || weave.velocity.length() < 0.02 * walk.speed {
-            return Some(Move { heading, ..self.still(RECHECK) });
+            let pause = if turns_back { BEFORE_TURNING_BACK } else { RECHECK };
+            return Some(Move { heading: Some(me.direction), ..self.still(pause) });
         }
         let hold = (dodge.1 - self.clock).min(Time::from_seconds(horizon - self.dt));
         Some(Move { heading, ..self.push(weave.velocity, hold, neighbours, hint) })
     }
 
-    fn is_step_clear(self, velocity: Vec3, neighbours: &[Neighbour]) -> bool {
-        super::avoid::clear_of(velocity * self.dt, neighbours) == velocity * self.dt
+    /// Whether one tick along the path, round any corner, ends clear of everyone.
+    fn is_next_step_clear(self, walk: &Walk, neighbours: &[Neighbour]) -> bool {
+        let (mut at, mut stride) = (self.pose.at, walk.speed * self.dt);
+        for &corner in walk.path.iter().rev() {
+            (at, stride) = (at.move_towards(corner, stride), stride - at.distance(corner));
+            if stride <= 0.0 {
+                break;
+            }
+        }
+        let step = level(at - self.pose.at);
+        clear_of(step, neighbours) == step
     }
 
     fn best_direction(

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::mover::{BLOCKED, Move, Mover, RECHECK};
-use crate::base::ObjectId;
+use crate::base::{ObjectId, Time};
 use crate::evaluate::Scope;
 use crate::navigation::{Access, Gate, Route};
 use crate::state::{Admission, GateAhead, ResolvedTarget, Walk};
@@ -13,6 +13,8 @@ use crate::state::{Admission, GateAhead, ResolvedTarget, Walk};
 /// they do not count as stuck.
 const STAND_BACK: f32 = 5.0;
 const QUEUE_LENGTH: f32 = 6.0;
+/// If the gate's user is paused for this long, the others look for another way.
+const WAIT_FOR_PAUSED: Time = Time::millis(3000);
 /// A walker that others keep from a gate uses it from this many times its radius.
 const ARMS_LENGTH: f32 = 3.0;
 
@@ -63,9 +65,15 @@ impl Mover<'_, '_> {
     /// Stands still if the walker is at its gate, or has to wait for it.
     pub(super) fn wait_at_gate(self, walk: &mut Walk) -> Option<Move> {
         let gate = walk.gate.as_deref()?;
-        let (distance, is_in_use) =
-            (self.path_length(walk), self.state.gates_in_use.contains(&gate.object));
-        if is_in_use && distance < QUEUE_LENGTH {
+        let (distance, user) = (self.path_length(walk), self.state.gates_in_use.get(&gate.object));
+        let is_in_use = user.is_some();
+        if user.is_some_and(|user| self.state.is_paused(*user)) {
+            if self.clock - walk.best.1 >= WAIT_FOR_PAUSED {
+                walk.refused.push(gate.object);
+                walk.restart(self.clock);
+                return Some(self.still(Time::ZERO));
+            }
+        } else if is_in_use && distance < QUEUE_LENGTH {
             walk.best.1 = self.clock;
         }
         let is_blocked =

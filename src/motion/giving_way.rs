@@ -71,6 +71,12 @@ pub(super) fn make_way(
     refuge.map(|path| begin(state, env, asker, row, rank, path)).is_some()
 }
 
+/// Whether someone who will not make way stands where the actor would.
+pub(crate) fn is_taken(state: &State, env: &Env, row: Row, point: Vec3) -> bool {
+    let mover = Mover::new(state, env, row);
+    !mover.has_room_at(point, 0.0, &|row| mover.other(row).is_fixed())
+}
+
 pub(super) fn begin(state: &mut State, env: &Env, row: Row, to: Row, rank: Rank, path: Vec<Vec3>) {
     let (mover, body) = (Mover::new(state, env, row), &state.actors.bodies[row]);
     let has_reason = state.goal(row).is_some() && matches!(body.intent, Intent::Stand);
@@ -94,7 +100,8 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, to: Row, rank: Rank,
 }
 
 impl Mover<'_, '_> {
-    /// False for one who sits, plays a clip, has a place in a circle or an act, or is a player's or a cut-scene's.
+    /// False for one who has a slot or a place in a circle or an act, plays a clip by order, or is a player's or a
+    /// cut-scene's.
     pub(super) fn can_give_way(self) -> bool {
         let (state, mind) = (self.state, self.state.mind(self.row));
         let mut frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
@@ -103,7 +110,7 @@ impl Mover<'_, '_> {
             Intent::Stand => {
                 !mind.is_left_to_player()
                     && mind.role.is_none()
-                    && mind.clip.is_none()
+                    && (mind.clip.is_none() || mind.is_free())
                     && mind.pairing.is_none()
                     && !frames
                         .any(|it| it.slot.is_some() || it.circle.is_some() || it.crossing.is_some())
@@ -125,7 +132,8 @@ impl Mover<'_, '_> {
         let gap = margin(ROOM_ASIDE, 2.0 * self.radius);
         let accept = |at: Vec3| {
             // It has been asked because it is in the way where it is, whatever the lanes say.
-            let is_refuge = at.distance(self.pose.at) > 0.5 * self.radius && lanes.iter().all(|(lane, radius)| self.lets_pass(at, lane, *radius))
+            let is_refuge = at.distance(self.pose.at) > 0.5 * self.radius
+                && lanes.iter().all(|(lane, radius)| self.lets_pass(at, lane, *radius))
                 && self.has_room_at(at, gap / 2.0, &|_| true);
             let penalty =
                 || f32::from(self.blocks_narrow_place(at)) * FOR_A_WIDE_PLACE * self.radius;
@@ -153,7 +161,8 @@ impl Mover<'_, '_> {
         let is_by_wall = || {
             let hint = &mut Hint::default();
             !self.walls_near(at, 0.2 * gap, hint).is_empty()
-                && !self.is_narrower(at, 2.0 * radius + gap, hint) && !self.blocks_narrow_place(at)
+                && !self.is_narrower(at, 2.0 * radius + gap, hint)
+                && !self.blocks_narrow_place(at)
         };
         aside >= touching + gap || (aside >= 0.55 * touching && is_by_wall())
     }
@@ -161,6 +170,12 @@ impl Mover<'_, '_> {
     /// Whether it stays where it is, whoever comes.
     pub(super) fn is_fixed(self) -> bool {
         !self.can_give_way() && self.traveller().is_none()
+    }
+
+    /// Whether it stands playing a clip. Then it gives way only to one who has no other way.
+    pub(super) fn is_busy(self) -> bool {
+        self.state.mind(self.row).clip.is_some()
+            && matches!(self.state.actors.bodies[self.row].intent, Intent::Stand)
     }
 
     /// One tick of giving way. `None` when that is over.
@@ -173,7 +188,7 @@ impl Mover<'_, '_> {
         if giving.path.pop_if(|corner| is_there(corner, slack)).is_some() {
             giving.best = (f32::MAX, self.clock);
         }
-        let is_busy = self.state.actors.bodies[self.row].is_travelling();
+        let goes_on = self.state.actors.bodies[self.row].is_travelling();
         let other = self.state.row(giving.to).map(|row| self.other(row));
         if other.is_some_and(|other| other.is_coming_by(self)) {
             giving.wanted_at = self.clock;
@@ -197,7 +212,7 @@ impl Mover<'_, '_> {
         let is_moving = other
             .and_then(Mover::traveller)
             .is_some_and(|it| !(PATIENCE..Time::NEVER).contains(&it.stalled));
-        if is_coming && is_moving && (is_busy || giving.home.is_some()) {
+        if is_coming && is_moving && (goes_on || giving.home.is_some()) {
             let heading = other.and_then(|other| heading(other.pose.at - here));
             return Some(Move { heading, ..self.still(RECHECK) });
         }

@@ -72,15 +72,19 @@ fn unblock(
             matches!(walk.to, Aim::Target(ResolvedTarget::Object(_)))
                 && mover.left(walk) < 6.0 * mover.radius
         });
-    let can_move = other.can_give_way();
+    let stays = other.is_fixed() || (other.is_busy() && theirs.is_none());
+    // A player can walk round one who is busy, unless there is no room.
+    let is_stick = matches!(body.intent, Intent::Steer(_));
+    let can_move =
+        other.can_give_way() && !(stays && is_stick && !other.blocks_narrow_place(other.pose.at));
     let walk = walk.filter(|walk| {
         walk.precision != Precision::Mark
             && walk.arrive_at.is_none()
             && walk.detours.0 < MAX_DETOURS
     });
-    if let Some(walk) = walk.filter(|_| is_among_visitors || other.is_fixed()) {
+    if let Some(walk) = walk.filter(|_| is_among_visitors || stays) {
         let detour = (mover.find_detour(walk, true, nodes_left))
-            .or_else(|| other.is_fixed().then(|| mover.find_detour(walk, false, nodes_left))?);
+            .or_else(|| stays.then(|| mover.find_detour(walk, false, nodes_left))?);
         state.delay_appeals(row, BETWEEN_SEARCHES);
         if let Some(waypoints) = detour {
             state.take_detour(row, waypoints);
@@ -192,7 +196,7 @@ impl Mover<'_, '_> {
         let (goal, within) = target.map_or((goal, 2.0 * self.radius), |at| (at, walk.gap));
         let is_obstacle = |row| {
             let other = self.other(row);
-            other.is_fixed() || (avoids_all && other.traveller().is_none())
+            other.is_fixed() || ((avoids_all || other.is_busy()) && other.traveller().is_none())
         };
         let berth = |row| CLEAR * f32::from(is_obstacle(row));
         let accept = |at: Vec3| {

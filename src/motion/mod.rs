@@ -39,6 +39,7 @@ pub(crate) use clips::{lead_in, played};
 pub(crate) use destinations::{can_reach, can_reach_slot, wander_point};
 pub(crate) use fleeing::flee_point;
 pub(crate) use following::keep_beside;
+pub(crate) use giving_way::is_taken;
 pub(crate) use intents::{finish, intend, limit_hops, path_to, time_left};
 pub(crate) use jams::leave_narrow_place;
 pub(crate) use leap::{floor_by, plan_leap};

@@ -75,7 +75,7 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
     };
     let is_directed = me.rank.class == TrafficClass::Directed;
     let is_inside = next.admission == Admission::Asking && mover.is_inside(next);
-    let is_in_use = next.gate.is_some_and(|gate| state.gates_in_use.contains(&gate));
+    let user = next.gate.and_then(|gate| state.gates_in_use.get(&gate).copied());
     let found = mover.obstacles(walk, next, is_inside || is_directed);
     let first = found.first.or(found.senior.filter(|_| !is_directed));
     if let Some(senior) = found.senior.filter(|_| !is_directed) {
@@ -85,13 +85,15 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
         {
             return;
         }
-    } else if first.is_some() || (is_in_use && !is_directed) {
-        let stalled = first.and_then(|it| mover.other(it).traveller()).filter(|_| !is_in_use);
-        state.wait_for(
-            row,
-            first.map(|it| state.id(it)),
-            stalled.map_or(Time::ZERO, |it| it.stalled),
-        );
+    } else if first.is_some() || (user.is_some() && !is_directed) {
+        let stalled = match user {
+            Some(user) if state.is_paused(user) => Time::NEVER,
+            Some(_) => Time::ZERO,
+            None => {
+                first.and_then(|it| mover.other(it).traveller()).map_or(Time::ZERO, |it| it.stalled)
+            }
+        };
+        state.wait_for(row, first.or(user).map(|it| state.id(it)), stalled);
         return state.set_admission(row, Admission::Waiting);
     }
     state.set_admission(row, Admission::Admitted);
@@ -153,6 +155,7 @@ impl Mover<'_, '_> {
                 if is_in_the_way
                     && !is_ahead
                     && other.can_give_way()
+                    && !other.is_busy()
                     && !other.lets_pass(at, &self.lane(), self.radius)
                 {
                     found.inside.push(row);

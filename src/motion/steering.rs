@@ -203,6 +203,7 @@ fn apply(
         hint: job.hint,
     };
     state.set_course(env.content, row, &mut job.intent, course);
+    let has_given_way = state.actors.bodies[row].giving_way.is_some();
     state.keep_giving_way(row, job.giving_way.take());
     if let Some(report) = report {
         state.report_move(row, report);
@@ -213,7 +214,7 @@ fn apply(
     if wakes_mind {
         state.report_gate(row);
     }
-    clips::update_walk_clip(state, env.content, row);
+    clips::update_walk_clip(state, env.content, row, has_given_way);
     if appeal.is_some()
         || state.actors.bodies[row].walk().is_some_and(|walk| walk.bottleneck.is_some())
     {

@@ -282,6 +282,10 @@ impl Mover<'_, '_> {
         let leg = self
             .walking(walk)
             .and_then(|me| Some(heading(me.leg)? * me.leg.length().max(self.radius)));
-        step.appeal = leg.and_then(|leg| avoid::blocker(leg, neighbours)).map(Appeal::Blocked);
+        let leader = walk
+            .waits_for
+            .and_then(|id| self.state.row(id))
+            .filter(|_| self.waiting(walk).is_none());
+        step.appeal = leader.or_else(|| avoid::blocker(leg?, neighbours)).map(Appeal::Blocked);
     }
 }

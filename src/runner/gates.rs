@@ -11,7 +11,7 @@ use crate::state::{Crossing, CurrentStep, GateAhead, ResolvedTarget, State};
 pub(super) fn begin(state: &mut State, env: &Env, row: Row, doing: &CurrentStep) -> Option<()> {
     let body = &state.actors.bodies[row];
     let GateAhead { object, exit, is_reached, .. } = *body.walk()?.gate.as_deref()?;
-    let is_ready = is_reached && body.report.is_none() && !state.gates_in_use.contains(&object);
+    let is_ready = is_reached && body.report.is_none() && !state.gates_in_use.contains_key(&object);
     let rule = state.gate_rule(env.content, object).filter(|_| is_ready)?;
     // A door that has just opened needs nothing, and the body is about to find that out.
     if body.walk()?.has_new_ground {

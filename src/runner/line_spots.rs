@@ -18,17 +18,27 @@ const CLEARANCE: f32 = 1.3;
 /// At a bend, it looks this many places ahead.
 const LOOK_AHEAD: f32 = 6.0;
 
-/// Gives each member its spot. Those on their way all get the spot behind the last.
+/// Gives each member its spot. Those on their way get the spots behind the last, the nearest first, so that they do not
+/// all crowd round one.
 pub(super) fn lay_out(state: &mut State, env: &Env, object: ObjectId, queue: Queue) {
-    let Some(line) = state.lines.get(&object).cloned() else { return };
+    let Some(mut line) = state.lines.get(&object).cloned() else { return };
     let mut laid = Vec::new();
-    for (index, row) in line.members().enumerate() {
+    let mut lay = |state: &mut State, row| {
         let spot = next_spot(state, env, row, (object, queue), &laid);
         state.set_line_spot(row, object, spot);
-        if index < line.waiting.len() {
-            laid.push((spot, state.radius(env.content, row)));
-        }
-    }
+        laid.push((spot, state.radius(env.content, row)));
+    };
+    line.waiting.iter().for_each(|row| lay(state, *row));
+    let tail = tail(state, object, queue);
+    let order = |row: &Row| (state.is_paused(*row), state.pose(*row).at.distance(tail).to_bits());
+    line.on_their_way.sort_by_key(order);
+    line.on_their_way.iter().for_each(|row| lay(state, *row));
+}
+
+/// The spot of the last who has joined, or else the start of the line.
+pub(super) fn tail(state: &State, object: ObjectId, queue: Queue) -> Vec3 {
+    let last = || state.line_place(*state.lines.get(&object)?.waiting.last()?, object)?.spot;
+    last().unwrap_or(state.objects.pose_on(object, Pose { at: queue.at, facing: -queue.toward })).at
 }
 
 /// `laid` has the spots of those ahead, each with its radius. If there is no room left, this gives the last of them.

@@ -8,6 +8,7 @@ use crate::base::{ObjectId, Row, Time};
 use crate::content::{Motion, Queue};
 use crate::game::Env;
 use crate::message::Reason;
+use crate::motion;
 use crate::state::{Aim, CurrentStep, Intent, LinePlace, State};
 
 /// How often an actor checks that it and the object are still in place.
@@ -98,7 +99,11 @@ impl Member {
         }
         if let Some(report) = report {
             state.stop_body(row);
-            if number.is_none() {
+            // One who has got to a spot far behind the tail waits there, for those who are nearer to join first.
+            let is_early = report.is_ok()
+                && spot.at.distance(line_spots::tail(state, self.object, self.queue))
+                    > NEAR_LINE * radius;
+            if number.is_none() && !is_early {
                 let has_moved = before.and_then(|it| it.spot).is_none_or(|it| it.at != spot.at);
                 let waiting =
                     state.lines.get(&self.object).into_iter().flat_map(|line| &line.waiting);
@@ -112,6 +117,9 @@ impl Member {
         let is_stepping_aside = body.giving_way.is_some() && matches!(body.intent, Intent::Stand);
         let pause = match number {
             Some(_) if away <= 0.8 * radius || is_stepping_aside => CHECK_INTERVAL,
+            Some(_) if away <= 4.0 * radius && motion::is_taken(state, env, row, spot.at) => {
+                CHECK_INTERVAL
+            }
             Some(number) if self.is_held_up(state, env, number, spot.at) => SHUFFLE_INTERVAL,
             _ if matches!(doing, CurrentStep::Nothing) => {
                 return moves::begin(state, env, row, &Motion::StandInLine);

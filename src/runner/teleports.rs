@@ -15,6 +15,8 @@ use crate::state::{Frame, State};
 const SLACK: f32 = 1.5;
 /// An act at any distance ends if a teleport adds this many metres to that.
 const JUMP: f32 = 1.0;
+/// A member of a line loses its place if a teleport takes it this many metres farther from the object.
+const OUT_OF_LINE: f32 = 5.0;
 
 pub(crate) fn end_parted_acts(state: &mut State, content: &Content) {
     if state.scratch.teleported.is_empty() {
@@ -47,6 +49,15 @@ fn is_parted(
 ) -> bool {
     let (actor, object, behaviour) =
         (state.id(row), frame.object_id(), &content.behaviours[frame.behaviour]);
+    if let Some(place) = frame.line_place.as_deref() {
+        // The line would wait for it to come back.
+        let moved = before.get(&actor).zip(object.filter(|id| !before.contains_key(id)));
+        return place.number.is_some()
+            && moved.is_some_and(|(was, id)| {
+                let counter = state.objects.pose(id).at;
+                state.pose(row).at.distance(counter) > was.at.distance(counter) + OUT_OF_LINE
+            });
+    }
     let has_begun = frame.phase != Phase::Approach;
     // One who is on the move goes on to wherever its object now is.
     let is_on_the_move =
@@ -54,7 +65,6 @@ fn is_parted(
     if !(before.contains_key(&actor) || object.is_some_and(|id| before.contains_key(&id)))
         || is_on_the_move
         || frame.ending.is_some()
-        || frame.line_place.is_some()
         || frame.crossing.is_some()
     {
         return false;

@@ -47,9 +47,9 @@ pub(crate) struct State {
     /// The props that the ground has yet to follow. It is empty between ticks.
     #[serde(skip)]
     pub(crate) moved_props: ReadOnly<BTreeSet<ObjectId>>,
-    /// The doors and passages whose behaviour someone is running.
+    /// The doors and passages whose behaviour someone is running, and who that is.
     #[serde(skip)]
-    pub(crate) gates_in_use: ReadOnly<BTreeSet<ObjectId>>,
+    pub(crate) gates_in_use: ReadOnly<BTreeMap<ObjectId, Row>>,
     /// The search nodes that new walks have used since bodies last moved.
     pub(crate) nodes_of_new_walks: u32,
     pub(crate) falling: BTreeMap<ObjectId, Fall>,

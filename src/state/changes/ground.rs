@@ -108,7 +108,7 @@ impl State {
 
     /// Makes the actor's innermost behaviour the one that takes it through a gate.
     pub(crate) fn begin_crossing(&mut self, row: Row, crossing: Crossing) {
-        self.gates_in_use.0.insert(crossing.gate);
+        self.gates_in_use.0.insert(crossing.gate, row);
         if let Some(frame) = self.frame_mut(row) {
             frame.crossing = Some(Box::new(crossing));
         }

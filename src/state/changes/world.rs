@@ -76,9 +76,9 @@ impl State {
                 return false;
             }
             let frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
-            self.gates_in_use
-                .0
-                .extend(frames.clone().filter_map(|frame| Some(frame.crossing.as_ref()?.gate)));
+            self.gates_in_use.0.extend(
+                frames.clone().filter_map(|frame| Some((frame.crossing.as_ref()?.gate, row))),
+            );
             frames
                 .filter_map(|frame| frame.object_id())
                 .for_each(|used| self.objects[used].users.0 += 1);

@@ -101,3 +101,16 @@ fn partners_do_not_walk_through_each_other() {
         assert_eq!(story.goal("a", "stroll").outcome, Some(Outcome::Done));
     }
 }
+
+#[test]
+fn a_companion_who_is_playing_a_clip_lets_the_player_out_and_takes_the_clip_up_again() {
+    let idler = "[kind.pal]\nactor = true\ntasks = [{ do = 'muse' }]\nwalks = [{ clip = 'stride' }]
+        [behaviour.muse]\nstay = [{ play = 'think', for = 100 }]";
+    let cast = scene(&[("a", "person", -1.0, 0.0), ("b", "pal", 0.0, 0.0)]);
+    let mut story = Story::new(&[PEOPLE, idler, &cast, CORRIDOR].concat());
+    story.run(1.0).send(Command::follow_input("a", [1.0, 0.0, 0.0])).run(10.0);
+    assert!(story.at("a")[0] > 4.0, "{:?}", story.at("a"));
+    let (strides, thoughts) = (story.plays("b", "stride"), story.plays("b", "think"));
+    assert!(thoughts.last() > strides.last() && !strides.is_empty(), "{strides:?} {thoughts:?}");
+    assert_eq!(story.goal("b", "muse").end, None);
+}

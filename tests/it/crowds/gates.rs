@@ -61,3 +61,25 @@ fn two_crowds_get_through_a_door_that_was_closed() {
     let walls = "{ min = [-0.1, -8], max = [0.1, -0.5] }, { min = [-0.1, 0.5], max = [0.1, 8] }";
     assert!(crowd_at(door, walls, true).stage.time() < 45.0);
 }
+
+#[test]
+fn walkers_take_another_way_when_the_one_at_the_gate_is_paused() {
+    let world = format!(
+        "{PEOPLE}\n[kind.stile]\npassage = {{ from = [-0.8, 0, 0], to = [0.8, 0, 0], do = 'climb' }}
+        [behaviour.climb]\nstay = [{{ emit = 'on' }}, {{ wait = 2 }}]
+        [scene]\nobstacles = [{{ min = [-0.1, -8], max = [0.1, 8] }}]\nspawn = [{{ kind = 'stile' }}]"
+    );
+    let mut story = Story::new(&world);
+    for (name, x) in [("a", 2.0), ("b", 4.0), ("c", 5.0)] {
+        story
+            .send(Command::spawn(name, "person", [-x, 0.0, 0.0]))
+            .send(Command::go_to(name, [x, 0.0, 0.0]));
+    }
+    story
+        .run_until(5.0, |story| story.signals("on").len() == 1)
+        .send(Command::pause("a"))
+        .run(30.0);
+    for name in ["b", "c"] {
+        assert_eq!(story.goal(name, "go_to").outcome, Some(Outcome::Done), "{name}");
+    }
+}

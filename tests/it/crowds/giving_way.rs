@@ -97,6 +97,17 @@ fn a_walker_takes_another_door_when_someone_sits_in_the_first() {
 }
 
 #[test]
+fn a_whole_queue_turns_round_for_another_door() {
+    let walkers = (3..9u8).map(f32::from).map(|x| Member::walker((-x, 0.0), (x, 0.0)));
+    let mut plan =
+        Plan::halls(1.0, 0.2, 20.0, walkers.chain([Member::new(Role::Sitter, 0.0, 0.0)]));
+    plan.floor.push(Slab::flat(-0.1, 7.0, 0.1, 8.0));
+    for rate in [20.0, 60.0] {
+        Trial::new(&plan, rate).clears_within(45.0);
+    }
+}
+
+#[test]
 fn a_walker_is_stuck_if_someone_sits_in_the_only_door() {
     let cast = [Member::walker((-4.0, 0.0), (4.0, 0.0)), Member::new(Role::Sitter, 0.0, 0.0)];
     let plan = Plan::halls(1.0, 0.4, 8.0, cast);

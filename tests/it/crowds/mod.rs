@@ -4,6 +4,7 @@ mod doorways;
 mod gates;
 mod generated;
 mod giving_way;
+mod long_lines;
 mod plan;
 mod traffic;
 mod trial;
