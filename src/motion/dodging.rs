@@ -15,7 +15,9 @@ use crate::state::{Category, Walk};
 /// keep right.
 const FAN: [f32; 11] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.45, 1.45];
 
-const BEFORE_TURNING_BACK: Time = Time::millis(300);
+const CALM: Time = Time::millis(1000);
+/// For the last few radii of its way, sliding past others is enough.
+const LAST_STEPS: f32 = 3.0;
 
 impl Mover<'_, '_> {
     /// A step other than along its path, if others make that necessary. `left` is the length of the path.
@@ -29,7 +31,7 @@ impl Mover<'_, '_> {
         self.watch_for_crowds(walk, left, neighbours.len());
         let (last, waiting) = (walk.dodge.take(), self.waiting(walk).map(|it| it.velocity));
         let waited_for = walk.waits_for.take().filter(|_| waiting.is_some());
-        let straight = heading(*walk.path.last()? - self.pose.at)?;
+        let straight = walk.path.iter().rev().find_map(|corner| heading(*corner - self.pose.at))?;
         let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(TIME_HORIZON);
         let is_on_path = waiting.is_none() && walk.veer.0 == 0.0;
         if is_on_path
@@ -41,10 +43,12 @@ impl Mover<'_, '_> {
         let (me, passers) = (self.walking(walk)?, self.passers(neighbours));
         // Once it is blocked it walks straight up to whoever is in the way, and does not try this side and that.
         let is_blocked = me.stalled >= BLOCKED;
+        let may_dodge =
+            !is_blocked && self.clock >= walk.calm_until && left > LAST_STEPS * self.radius;
         let dodge = last.filter(|(_, until)| self.clock < *until).unwrap_or_else(|| {
             let avoided = passers
                 .iter()
-                .filter(|(_, other)| !is_blocked && other.is_none_or(|it| !me.queues_with(&it)));
+                .filter(|(_, other)| may_dodge && other.is_none_or(|it| !me.queues_with(&it)));
             let avoided: SmallVec<[_; 8]> = avoided.map(|(other, _)| *other).collect();
             let before = last.map(|(direction, _)| direction);
             (
@@ -74,8 +78,10 @@ impl Mover<'_, '_> {
         // It stops before it turns back, so that it cannot tremble between two pushes.
         let turns_back = weave.velocity.dot(self.state.actors.movements[self.row].velocity) < 0.0;
         if turns_back || weave.velocity.length() < 0.02 * walk.speed {
-            let pause = if turns_back { BEFORE_TURNING_BACK } else { RECHECK };
-            return Some(Move { heading: Some(me.direction), ..self.still(pause) });
+            if turns_back {
+                (walk.calm_until, walk.dodge) = (self.clock + CALM, None);
+            }
+            return Some(Move { heading: Some(me.direction), ..self.still(RECHECK) });
         }
         let hold = (dodge.1 - self.clock).min(Time::from_seconds(horizon - self.dt));
         Some(Move { heading, ..self.push(weave.velocity, hold, neighbours, hint) })

@@ -1,6 +1,7 @@
 //! What a body does when it has been blocked for a while: it asks the other to give way, or goes round.
 
 use glam::Vec3;
+use smallvec::{SmallVec, smallvec};
 
 use super::giving_way::{self, make_way};
 use super::local_search::{CLEAR, LocalSearch};
@@ -10,7 +11,9 @@ use crate::base::geometry::level;
 use crate::base::{Row, Time};
 use crate::game::Env;
 use crate::navigation::Hint;
-use crate::state::{Aim, Intent, Precision, Rank, ResolvedTarget, State, TrafficClass, Walk};
+use crate::state::{
+    Admission, Aim, Intent, Precision, Rank, ResolvedTarget, State, TrafficClass, Walk,
+};
 
 const BETWEEN_APPEALS: Time = Time::millis(400);
 const BETWEEN_SEARCHES: Time = Time::millis(1500);
@@ -63,8 +66,23 @@ fn unblock(
             return make_way(state, env, row, blocker, theirs.rank, nodes_left).then_some(());
         }
         state.wait_for(row, Some(state.id(blocker)), Time::NEVER);
-        let last = Mover::new(state, env, row).last_in_ring()?;
-        return make_way(state, env, row, last, me.rank, nodes_left).then_some(());
+        let ring = Mover::new(state, env, row).ring()?;
+        // One who waits for a turn asks nobody, so it is asked. Otherwise the most junior makes way.
+        let is_waiting = |row| {
+            state.actors.bodies[row]
+                .walk()
+                .and_then(|it| it.bottleneck.as_ref())
+                .is_some_and(|it| it.admission == Admission::Waiting)
+        };
+        let seniority = |row: &&Row| {
+            (is_waiting(**row), state.actors.bodies[**row].walk().map(|it| it.began), **row)
+        };
+        let (mover, asker) = if is_waiting(blocker) {
+            (blocker, row)
+        } else {
+            (ring.iter().max_by_key(seniority) == Some(&row)).then_some((row, *ring.last()?))?
+        };
+        return make_way(state, env, mover, asker, me.rank, nodes_left).then_some(());
     }
     // Those who stand around its target have come for the same reason, so it looks for a free side first.
     let is_among_visitors = theirs.is_none()
@@ -165,17 +183,15 @@ impl Mover<'_, '_> {
         found
     }
 
-    /// If it is the most junior in a ring of walkers who each wait for the next: the one who waits for it.
-    fn last_in_ring(self) -> Option<Row> {
-        let (state, mut last) = (self.state, self.row);
-        let walk = |row: Row| state.actors.bodies[row].walk();
-        let mine = (walk(self.row)?.began, self.row);
-        for _ in 0..LONGEST_RING {
-            let next = state.row(walk(last)?.waits_for?)?;
+    /// If it is one of a ring of walkers who each wait for the next: all of them, from itself on.
+    fn ring(self) -> Option<SmallVec<[Row; 8]>> {
+        let mut ring: SmallVec<[Row; 8]> = smallvec![self.row];
+        for index in 0..LONGEST_RING {
+            let next = self.state.row(self.state.actors.bodies[ring[index]].walk()?.waits_for?)?;
             if next == self.row {
-                return (last != self.row).then_some(last);
+                return (index > 0).then_some(ring);
             }
-            last = Some(next).filter(|_| walk(next).is_some_and(|it| (it.began, next) < mine))?;
+            ring.push(next);
         }
         None
     }

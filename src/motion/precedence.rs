@@ -164,8 +164,8 @@ impl<'a, 'e> Mover<'a, 'e> {
 
     /// Passes over corners that are very near, which a body in a crowd may have just gone by.
     fn next_leg(self, path: &[Vec3]) -> Option<Vec3> {
-        let legs = path.iter().rev().map(|corner| level(*corner - self.pose.at));
-        legs.clone().find(|leg| leg.length() > 0.5 * self.radius).or(legs.last())
+        let mut legs = path.iter().rev().map(|corner| level(*corner - self.pose.at));
+        legs.clone().find(|leg| leg.length() > 0.5 * self.radius).or(legs.next_back())
     }
 
     /// The line that it means to follow, from where it is.

@@ -26,7 +26,7 @@ impl Mover<'_, '_> {
         let (offset, right) = (level(self.pose.at - next.entry), right_of(next.axis));
         let (aside, r) = (offset.dot(right), self.radius);
         let is_before = offset.dot(next.axis) < 0.0;
-        if is_before && aside.abs() < AISLE * r {
+        if is_before && aside.abs() < AISLE * r && self.clock >= walk.calm_until {
             // In the middle it keeps right, as those who come out do.
             let side = if aside > -0.1 * r { right } else { -right };
             return Some(Waiting {

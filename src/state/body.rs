@@ -90,6 +90,10 @@ impl Body {
 }
 
 #[derive(Clone, Default, Serialize)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a walk is copied whenever it is steered, and a box would allocate"
+)]
 pub(crate) enum Intent {
     #[default]
     Stand,
@@ -200,6 +204,8 @@ pub(crate) struct Walk {
     pub(crate) dodge: Option<(Vec3, Time)>,
     /// How far to the right of its path it bears for an oncoming crowd, in radians, and until when.
     pub(crate) veer: (f32, Time),
+    /// It has just had to turn back. Until this time it neither dodges nor sidesteps, so that it does not dither.
+    pub(crate) calm_until: Time,
     pub(crate) bottleneck: Option<Box<Bottleneck>>,
     pub(crate) survey: Option<Survey>,
     /// When it was first steered, by the Stage's clock.
@@ -267,6 +273,7 @@ impl Walk {
             ignores_others: false,
             dodge: None,
             veer: (0.0, Time::ZERO),
+            calm_until: Time::ZERO,
             bottleneck: None,
             survey: None,
             began: Time::NEVER,

@@ -92,6 +92,7 @@ stored_struct!(Walk {
     survey: Option<Survey> = None,
     veer: (Finite, Time) = (0.0, Time::ZERO),
     detours: (u8, u16) = (0, u16::MAX),
+    calm_until: Time = Time::ZERO,
     began: Time = Time::NEVER,
     waits_for: Option<ObjectId> = None,
 });
