@@ -77,7 +77,7 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
     let is_inside = next.admission == Admission::Asking && mover.is_inside(next);
     let user = next.gate.and_then(|gate| state.gates_in_use.get(&gate).copied());
     let found = mover.obstacles(walk, next, is_inside || is_directed);
-    let first = found.first.or(found.senior.filter(|_| !is_directed));
+    let first = found.first;
     if let Some(senior) = found.senior.filter(|_| !is_directed) {
         let rank = mover.other(senior).traveller().map_or(me.rank, |it| it.rank);
         if giving_way::make_way(state, env, row, senior, rank, nodes_left)
@@ -99,6 +99,7 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
     state.set_admission(row, Admission::Admitted);
     found.outside.iter().for_each(|other| state.set_admission(*other, Admission::Waiting));
     let rank = Mover::new(state, env, row).traveller().map_or(me.rank, |it| it.rank);
+    let has_asked = !found.inside.is_empty();
     for other in found.inside {
         if state.actors.bodies[row].giving_way.is_none() {
             giving_way::make_way(state, env, other, row, rank, nodes_left);
@@ -106,7 +107,8 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
     }
     // An idler that has just been asked may have to come out this way.
     let mover = Mover::new(state, env, row);
-    if let Some(walk) = state.actors.bodies[row].walk().filter(|_| !is_inside && !is_directed)
+    if let Some(walk) =
+        state.actors.bodies[row].walk().filter(|_| has_asked && !is_inside && !is_directed)
         && walk
             .bottleneck
             .as_ref()
@@ -129,7 +131,6 @@ impl Mover<'_, '_> {
         self.actors_near(min.midpoint(max), range, |row| {
             let (other, body) = (self.other(row), &state.actors.bodies[row]);
             let touching = self.radius + other.radius;
-
             if found.first.is_some() || state.is_paused(row) {
                 return;
             }
@@ -143,24 +144,7 @@ impl Mover<'_, '_> {
                 return;
             }
             let Some(their_walk) = body.walk().filter(|_| body.giving_way.is_none()) else {
-                let at = other.pose.at;
-                let is_in_the_way = mine
-                    .stretches
-                    .iter()
-                    .any(|it| it.is_narrow && it.distance_to(at) < 0.9 * touching)
-                    || exit.is_some_and(|exit| exit.distance(at) < touching);
-                let is_ahead =
-                    matches!(body.intent, Intent::Accompany(_)) && other.traveller().is_some();
-
-                if is_in_the_way
-                    && !is_ahead
-                    && other.can_give_way()
-                    && !other.is_busy()
-                    && !other.lets_pass(at, &self.lane(), self.radius)
-                {
-                    found.inside.push(row);
-                }
-                return;
+                return found.inside.extend(self.has_to_ask(other, mine, exit).then_some(row));
             };
             let Some(theirs) = their_walk.bottleneck.as_deref() else { return };
             let shares_gate = mine.gate.is_some() && mine.gate == theirs.gate;
@@ -205,6 +189,19 @@ impl Mover<'_, '_> {
             }
         });
         found
+    }
+
+    /// Whether the other stands idle in its bottleneck, or at the far end of its passage.
+    fn has_to_ask(self, other: Self, mine: &Bottleneck, exit: Option<Vec3>) -> bool {
+        let (at, touching) = (other.pose.at, self.radius + other.radius);
+        let is_in = |it: &Stretch| it.is_narrow && it.distance_to(at) < 0.9 * touching;
+        let is_following =
+            matches!(self.state.actors.bodies[other.row].intent, Intent::Accompany(_));
+        (mine.stretches.iter().any(is_in) || exit.is_some_and(|exit| exit.distance(at) < touching))
+            && !(is_following && other.traveller().is_some())
+            && other.can_give_way()
+            && !other.is_busy()
+            && !other.lets_pass(at, &self.lane(), self.radius)
     }
 
     fn is_inside(self, bottleneck: &Bottleneck) -> bool {

@@ -131,3 +131,27 @@ fn a_walker_finds_its_way_out_of_a_bay_of_sitters() {
         [Member::walker((-5.0, 0.0), (6.0, 0.0))].into_iter().chain((-4..=4).map(sitter)).collect();
     Trial::new(&Plan { floor: Vec::new(), cast }, 30.0).clears_within(20.0);
 }
+
+#[test]
+fn an_order_is_not_done_in_the_wrong_room() {
+    // The closet holds four, and the rest can see its middle through the door.
+    let cast = (0..12u8)
+        .map(|n| Member::walker((-2.0 - f32::from(n / 3), f32::from(n % 3) - 1.0), (1.0, 0.0)));
+    let floor = vec![
+        Slab::flat(-8.0, -4.0, 0.0, 4.0),
+        Slab::flat(0.0, -0.4, 0.3, 0.4),
+        Slab::flat(0.3, -0.7, 1.7, 0.7),
+    ];
+    let plan = Plan { floor, cast: cast.collect() };
+    let (mut trial, mut arrived) = (Trial::new(&plan, 20.0), [false; 12]);
+    for _ in 0..1200 {
+        trial.tick();
+        for (n, has_arrived) in arrived.iter_mut().enumerate() {
+            if trial.arrivals[n].is_some() && !std::mem::replace(has_arrived, true) {
+                assert!(trial.at(n).x > 0.0, "{n} is done at {}", trial.at(n));
+            }
+        }
+        assert!(trial.faults.iter().all(|fault| fault.contains("Stuck")), "{:?}", trial.faults);
+    }
+    assert!(arrived.contains(&true));
+}

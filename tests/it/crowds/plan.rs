@@ -90,7 +90,7 @@ impl Plan {
         let slack = if has_stairs { 0.4 } else { 0.0 };
         let largest = if dice.random_bool(0.4) { 1.3 } else { 1.0 };
         let width = |dice: &mut Pcg32| {
-            2.0 * RADIUS * largest + 0.1 + slack + 1.6 * dice.random::<f32>().powi(2)
+            2.0 * RADIUS * largest + 0.1 + slack + 1.6 * libm::powf(dice.random(), 2.0)
         };
         let length = |dice: &mut Pcg32| match dice.random_bool(0.5) {
             true => dice.random_range(0.2..0.6) + slack,

@@ -171,7 +171,8 @@ impl<'p> Trial<'p> {
             let actor = self.stage.actor(self.ids[n]).unwrap();
             let (velocity, facing, last) =
                 (Vec3::from(actor.velocity()), Vec3::from(actor.facing()), &mut self.last[n]);
-            self.turning += facing.angle_between(std::mem::replace(&mut last.2, facing));
+            self.turning +=
+                libm::acosf(facing.dot(std::mem::replace(&mut last.2, facing)).clamp(-1.0, 1.0));
             if velocity.length() > 0.2 * SPEED {
                 self.reversals +=
                     u32::from(time - last.1 < 0.5 && last.0.dot(velocity.normalize()) < -0.5);
