@@ -20,7 +20,7 @@ pub(super) const TIGHT: f32 = 5.5;
 pub(super) const ASKING_DISTANCE: f32 = 13.0;
 const CLEARING_DISTANCE: f32 = 4.0;
 /// Narrow places that are closer together than this count as one, since there is no room to wait between them.
-const WAITING_ROOM: f32 = 13.0;
+const WAITING_ROOM: f32 = 10.0;
 const LONGEST: f32 = 300.0;
 /// How far a probe looks for walls. The farther the nearest is, the later the next probe comes.
 const PROBE_RANGE: f32 = 6.0;
@@ -87,9 +87,8 @@ impl Mover<'_, '_> {
             it.admission != Admission::Admitted
                 && (left - it.begins).abs() + 2.0 * TIGHT * r < here.distance(it.entry)
         });
-        let is_stale =
-            walk.survey.take_if(|it| has_new_ground || has_other_way || it.end.distance(end) > r);
-        let old = walk.bottleneck.take_if(|_| is_stale.is_some());
+        walk.survey.take_if(|it| has_new_ground || has_other_way || it.end.distance(end) > r);
+        let old = walk.bottleneck.take_if(|_| walk.survey.is_none());
         walk.bottleneck.take_if(|it| left < it.ends - CLEARING_DISTANCE * r);
         if walk.bottleneck.is_none() {
             let mut survey = walk.survey.unwrap_or(Survey { end, reached: left });
@@ -101,8 +100,17 @@ impl Mover<'_, '_> {
             (next.admission, next.asked) = (old.admission, old.asked);
         }
         if next.admission == Admission::Distant && left - next.begins <= ASKING_DISTANCE * r {
-            (next.admission, next.asked) = (Admission::Asking, self.state.now);
+            (next.admission, next.asked) = (Admission::Asking, next.asked.min(self.state.now));
         }
+    }
+
+    /// Whether it has yet to enter a narrow place, or to come out of one, before its path ends.
+    pub(super) fn has_door_ahead(self, walk: &Walk) -> bool {
+        let Some(next) = &walk.bottleneck else { return false };
+        next.stretches.iter().find(|it| it.is_narrow).is_some_and(|first| {
+            (self.pose.at - first.from).dot(first.axis) < self.radius
+                || (self.radius..self.path_length(walk)).contains(&next.ends)
+        })
     }
 
     fn is_same_way(self, old: &Bottleneck, new: &Bottleneck) -> bool {
@@ -141,9 +149,14 @@ impl Mover<'_, '_> {
                 let gap = Gap::around(at, r, &walls).filter(|gap| gap.room < width);
                 if let Some(Gap { middle, axis, room }) = gap {
                     let axis = axis * 1f32.copysign(axis.dot(way));
+                    let is_first = found.is_none();
                     let next = found.get_or_insert_with(|| Bottleneck::at(middle, axis, probe));
                     next.extend(middle, axis, probe, room < NARROW * r, is_open);
-                    horizon = (probe - WAITING_ROOM * r).max(next.begins - LONGEST * r);
+                    // Two can wait beside each other in a tight place, so that joins nothing to it.
+                    let joined = if room < NARROW * r { WAITING_ROOM } else { PROBE_RANGE / 2.0 };
+                    horizon = (if is_first { f32::MAX } else { horizon })
+                        .min(probe - joined * r)
+                        .max(next.begins - LONGEST * r);
                 }
                 is_open = gap.is_some();
                 let room = walls.iter().map(|wall| wall.distance).fold(PROBE_RANGE * r, f32::min);

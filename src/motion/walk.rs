@@ -258,10 +258,8 @@ impl Mover<'_, '_> {
                 walk.gap > 0.0
                     || !self.has_room_at(mark.1, 0.0, &|row| self.other(row).traveller().is_none())
             };
-            let is_beyond_door = walk.bottleneck.as_ref().is_some_and(|next| {
-                (self.radius..self.path_length(walk)).contains(&next.ends)
-                    && next.stretches.iter().any(|it| it.is_narrow)
-            });
+            let is_beyond_door =
+                self.path_length(walk) > 3.0 * self.radius && self.has_door_ahead(walk);
             // At an object, it first tries the other sides, and asks those in front to move.
             let has_tried = walk.gap == 0.0 || self.clock - walk.best.1 >= BLOCKED.scaled(4.0);
             (is_in_reach(mark)

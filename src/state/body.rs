@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::target::ResolvedTarget;
-use super::traffic::{Bottleneck, GivingWay, Survey};
+use super::traffic::{Admission, Bottleneck, GivingWay, Survey};
 use crate::base::geometry::heading;
 use crate::base::{Name, ObjectId, Time};
 use crate::message::Reason;
@@ -290,7 +290,9 @@ impl Walk {
     /// Requests a new path, and resets the stuck timer.
     pub(crate) fn restart(&mut self, clock: Time) {
         (self.gate, self.dodge, self.best) = (None, None, (f32::MAX, clock));
-        (self.search, self.bottleneck, self.survey, self.waits_for) = (None, None, None, None);
+        (self.search, self.survey, self.waits_for) = (None, None, None);
+        // It gives up the right of way, but not its place in the order of asking.
+        self.bottleneck.iter_mut().for_each(|it| it.admission = Admission::Distant);
         self.path.clear();
     }
 }

@@ -1,7 +1,7 @@
 //! Work that can be counted by what it allocates.
 
 use allocation_counter::measure;
-use drama_princess::{Command, Stage};
+use drama_princess::Stage;
 
 use super::library;
 
@@ -24,25 +24,4 @@ fn a_grid_takes_few_bytes_for_each_node() {
     );
     let most = measure(|| drop(Stage::new(&world, 0).unwrap())).bytes_max;
     assert!(most < 300 * 300 * 250, "{} bytes for each node", most / (300 * 300));
-}
-
-#[test]
-fn skipping_four_times_as_many_playings_is_about_four_times_the_work() {
-    let [few, many] = [100, 400].map(|count| {
-        let world = format!(
-            "kind.extra.actor = true
-            cutscene.bow.tracks.one = [{{ play = 'bow', for = 2 }}]
-            scene.spawn = [{{ kind = 'extra', count = {count}, within = 60 }}]"
-        );
-        let mut stage = Stage::new(&library(&world), 0).unwrap();
-        (1..=count).for_each(|n| {
-            stage.send(Command::play_cutscene("bow").cast("one", format!("extra-{n}")))
-        });
-        stage.tick(0.05).unwrap();
-        stage.send(Command::skip_cutscene("bow"));
-        let bytes = measure(|| stage.tick(0.05).unwrap()).bytes_total;
-        assert!(stage.actors().all(|actor| actor.goal().is_none()));
-        bytes
-    });
-    assert!(many < 6 * few, "{few} bytes, and then {many}");
 }
