@@ -22,6 +22,7 @@ const CLEARING_DISTANCE: f32 = 4.0;
 /// Narrow places that are closer together than this count as one, since there is no room to wait between them.
 const WAITING_ROOM: f32 = 10.0;
 const LONGEST: f32 = 300.0;
+const LONGEST_TIGHT: f32 = 7.0;
 /// How far a probe looks for walls. The farther the nearest is, the later the next probe comes.
 const PROBE_RANGE: f32 = 6.0;
 
@@ -84,14 +85,17 @@ impl Mover<'_, '_> {
         };
         let (r, here) = (self.radius, self.pose.at);
         let has_other_way = walk.bottleneck.as_ref().is_some_and(|it| {
-            it.admission != Admission::Admitted
-                && (left - it.begins).abs() + 2.0 * TIGHT * r < here.distance(it.entry)
+            let to_entry = left - it.begins;
+            (it.admission != Admission::Admitted
+                && to_entry.abs() + 2.0 * TIGHT * r < here.distance(it.entry))
+                || (it.admission != Admission::Distant && to_entry > 1.5 * ASKING_DISTANCE * r)
         });
         walk.survey.take_if(|it| has_new_ground || has_other_way || it.end.distance(end) > r);
         let old = walk.bottleneck.take_if(|_| walk.survey.is_none());
         walk.bottleneck.take_if(|it| left < it.ends - CLEARING_DISTANCE * r);
         if walk.bottleneck.is_none() {
-            let mut survey = walk.survey.unwrap_or(Survey { end, reached: left });
+            let mut survey =
+                walk.survey.unwrap_or(Survey { end, reached: left, is_in_lane: false });
             walk.bottleneck = self.next_bottleneck(walk, left, &mut survey, hint).map(Box::new);
             walk.survey = Some(survey);
         }
@@ -132,7 +136,8 @@ impl Mover<'_, '_> {
         let (r, width) = (self.radius, TIGHT * self.radius);
         let (mut found, mut is_open) = (None::<Bottleneck>, false);
         // These are metres from the end of the path, so they fall as the probe goes on.
-        let (mut probe, mut horizon) = (survey.reached.min(left), left - 1.2 * ASKING_DISTANCE * r);
+        let (mut probe, mut horizon, mut tight_from) =
+            (survey.reached.min(left), left - 1.2 * ASKING_DISTANCE * r, None::<f32>);
         let (mut from, mut from_left) = (self.pose.at, left);
         let mut way = self.pose.facing;
         for &corner in walk.path.iter().rev() {
@@ -147,16 +152,24 @@ impl Mover<'_, '_> {
                 at_left = probe;
                 let walls = self.walls_near(at, PROBE_RANGE * r, &mut hint);
                 let gap = Gap::around(at, r, &walls).filter(|gap| gap.room < width);
-                if let Some(Gap { middle, axis, room }) = gap {
+                let is_narrow = gap.is_some_and(|gap| gap.room < NARROW * r);
+                // There is room to wait in a long tight stretch, so it is no part of the narrow place at its end.
+                let is_long = tight_from.is_some_and(|from| from - probe >= LONGEST_TIGHT * r);
+                let follows_narrow =
+                    found.as_ref().is_some_and(|it| it.stretches.iter().any(|it| it.is_narrow));
+                found.take_if(|_| is_long && is_narrow && !follows_narrow);
+                let is_tight = gap.is_some() && !is_narrow;
+                survey.is_in_lane = is_tight && (survey.is_in_lane || (is_long && follows_narrow));
+                tight_from = is_tight.then_some(tight_from.unwrap_or(probe));
+                let gap = gap.filter(|_| !survey.is_in_lane);
+                if let Some(Gap { middle, axis, .. }) = gap {
                     let axis = axis * 1f32.copysign(axis.dot(way));
-                    let is_first = found.is_none();
+                    let joined =
+                        probe - r * if is_narrow { WAITING_ROOM } else { PROBE_RANGE / 2.0 };
+                    horizon = if found.is_some() { horizon.min(joined) } else { joined };
                     let next = found.get_or_insert_with(|| Bottleneck::at(middle, axis, probe));
-                    next.extend(middle, axis, probe, room < NARROW * r, is_open);
-                    // Two can wait beside each other in a tight place, so that joins nothing to it.
-                    let joined = if room < NARROW * r { WAITING_ROOM } else { PROBE_RANGE / 2.0 };
-                    horizon = (if is_first { f32::MAX } else { horizon })
-                        .min(probe - joined * r)
-                        .max(next.begins - LONGEST * r);
+                    next.extend(middle, axis, probe, is_narrow, is_open);
+                    horizon = horizon.max(next.begins - LONGEST * r);
                 }
                 is_open = gap.is_some();
                 let room = walls.iter().map(|wall| wall.distance).fold(PROBE_RANGE * r, f32::min);

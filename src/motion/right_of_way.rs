@@ -152,13 +152,10 @@ impl Mover<'_, '_> {
                 _ if shares_gate => {}
                 Conflict::Narrow => {}
                 Conflict::Tight if !cannot_wait => {
-                    // Once some wait, it goes on one direction at a time until nobody does.
-                    oncoming += match theirs.admission {
-                        Admission::Waiting => CROWD,
-                        Admission::Admitted if mine.admission == Admission::Waiting => CROWD,
-                        Admission::Admitted => 1,
-                        Admission::Distant | Admission::Asking => 0,
-                    };
+                    oncoming += usize::from(matches!(
+                        theirs.admission,
+                        Admission::Admitted | Admission::Waiting
+                    ));
                     if oncoming < CROWD {
                         return;
                     }

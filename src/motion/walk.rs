@@ -59,6 +59,10 @@ impl Mover<'_, '_> {
             let in_time = left / ((time - self.clock).seconds_f32() + self.dt);
             walk.speed = if time >= self.clock { in_time } else { walk.speed.max(self.kind.speed) };
         }
+        // After a longer way has been forced on it, progress counts from there.
+        if left > walk.best.0 + 6.0 * self.radius && !self.moved_by_game && !walk.target_moves {
+            walk.best.0 = left;
+        }
         if left == 0.0 || left < walk.best.0 - (0.2 * walk.speed).min(0.05) {
             walk.best = (left, self.clock);
         }

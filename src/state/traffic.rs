@@ -34,6 +34,8 @@ pub(crate) struct Survey {
     /// The end of the path. Places on the path are given in metres from here, so they outlast a change of its start.
     pub(crate) end: Vec3,
     pub(crate) reached: f32,
+    /// That point is in a long tight stretch after a narrow one, which does not count as a bottleneck.
+    pub(crate) is_in_lane: bool,
 }
 
 /// The next part of a path that has little room to the sides, or the gate at its end, or both.

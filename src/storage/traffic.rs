@@ -9,7 +9,7 @@ use crate::state::{Admission, Bottleneck, GivingWay, Rank, Stretch, Survey, Traf
 
 stored_struct!(Rank { class: TrafficClass, since: Time, number: u32 });
 stored_enum!(TrafficClass { Directed, Admitted, Walking, Following, Waiting });
-stored_struct!(Survey { end: Vec3, reached: Finite });
+stored_struct!(Survey { end: Vec3, reached: Finite, is_in_lane: bool });
 stored_struct!(Bottleneck {
     entry: Vec3,
     axis: Vec3,

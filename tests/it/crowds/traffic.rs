@@ -53,7 +53,7 @@ fn a_door_passes_a_crowd_at_close_to_what_its_width_allows_at_any_rate() {
 #[test]
 fn two_crowds_take_turns_at_a_door_and_in_a_corridor() {
     for (width, length, limit) in
-        [(0.7, 0.3, 50.0), (1.0, 0.4, 45.0), (1.6, 0.4, 35.0), (0.9, 8.0, 80.0)]
+        [(0.7, 0.3, 50.0), (1.0, 0.4, 45.0), (1.6, 0.4, 35.0), (0.9, 8.0, 80.0), (1.6, 8.0, 55.0)]
     {
         let x = length / 2.0;
         let cast = block(15, 5, -x - 2.0, x + 11.0).chain(block(15, 5, x + 2.0, -x - 11.0));
