@@ -74,7 +74,7 @@ impl Decider<'_, '_> {
     /// Those who have wanted the object for longer than this actor, and will decide soon.
     fn rivals(self, id: ObjectId) -> impl Iterator<Item = Row> {
         let Self { state, row, .. } = self;
-        let all = state.wanted.range((id, Time::ZERO, Row(0))..=(id, Time::NEVER, Row(u32::MAX)));
+        let all = state.wanted.get(&id).into_iter().flatten();
         let earlier = all.map(|(.., other)| *other).take_while(move |other| *other != row);
         earlier.take(MAX_RIVALS).filter(move |other| {
             let mind = state.mind(*other);

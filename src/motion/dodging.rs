@@ -28,19 +28,22 @@ impl Mover<'_, '_> {
         neighbours: &[Neighbour],
         hint: &mut Hint,
     ) -> Option<Move> {
-        self.watch_for_crowds(walk, left, neighbours.len());
+        self.watch_for_crowds(walk, left, neighbours);
         let (last, waiting) = (walk.dodge.take(), self.waiting(walk).map(|it| it.velocity));
         let waited_for = walk.waits_for.take().filter(|_| waiting.is_some());
         let straight = walk.path.iter().rev().find_map(|corner| heading(*corner - self.pose.at))?;
         let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(TIME_HORIZON);
         let is_on_path = waiting.is_none() && walk.veer.0 == 0.0;
         if is_on_path
-            && !neighbours.iter().any(Neighbour::is_close)
+            && !neighbours.iter().any(|it| {
+                it.is_close() && (it.velocity != Vec3::ZERO || it.may_touch(walk.speed, self.dt))
+            })
             && first_contact(straight * walk.speed, neighbours) >= horizon
         {
             return None;
         }
-        let (me, passers) = (self.walking(walk)?, self.passers(neighbours));
+        let me = self.walking(walk)?;
+        let passers = self.passers(me.direction, neighbours);
         // Once it is blocked it walks straight up to whoever is in the way, and does not try this side and that.
         let is_blocked = me.stalled >= BLOCKED;
         let may_dodge =

@@ -234,7 +234,7 @@ impl Mover<'_, '_> {
         let speed =
             if giving.path.len() > 1 { me.speed } else { me.speed.min(leg.length() / self.dt) };
         let wanted = heading(leg)? * speed;
-        let weave = self.weave(&me, wanted, &self.passers(&neighbours), hint);
+        let weave = self.weave(&me, wanted, &self.passers(me.direction, &neighbours), hint);
         if let Some(leader) = weave.leader.filter(|it| it.stalled < BLOCKED) {
             giving.best.1 = giving.best.1.max(self.clock - leader.stalled);
         }

@@ -3,14 +3,15 @@
 
 use glam::Vec3;
 
+use super::avoid::Neighbour;
 use super::mover::Mover;
 use crate::base::Time;
 use crate::base::geometry::{heading, level, right_of, rotated};
 use crate::navigation::Hint;
 use crate::state::{Admission, Walk};
 
-/// Only a walker with this many neighbours looks out for crowds. A lone one can dodge through.
-const IN_A_CROWD: usize = 3;
+/// Only a walker with this many neighbours looks out for crowds. Those who move count twice.
+const IN_A_CROWD: usize = 6;
 const LOOK_EVERY: Time = Time::millis(400);
 /// It looks this many radii ahead, and this many to its right.
 const RANGE: f32 = 44.0;
@@ -26,8 +27,11 @@ const MAX_VEER: f32 = 0.7;
 
 impl Mover<'_, '_> {
     /// Updates how far the walker bears right. `left` is the length of its path.
-    pub(super) fn watch_for_crowds(self, walk: &mut Walk, left: f32, neighbours: usize) {
-        if self.clock < walk.veer.1 || (neighbours < IN_A_CROWD && walk.veer.0 == 0.0) {
+    pub(super) fn watch_for_crowds(self, walk: &mut Walk, left: f32, neighbours: &[Neighbour]) {
+        let weight = |it: &Neighbour| if it.velocity == Vec3::ZERO { 1 } else { 2 };
+        if self.clock < walk.veer.1
+            || (neighbours.iter().map(weight).sum::<usize>() < IN_A_CROWD && walk.veer.0 == 0.0)
+        {
             return;
         }
         let has_turn =

@@ -73,7 +73,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             row,
             kind: state.kind(env.content, row),
             radius: state.radius(env.content, row),
-            access: state.access(),
+            access: state.access().with_hint(state.actors.bodies[row].hint),
             pose: state.pose(row),
             clock: state.clock(row),
             dt: state.dt.seconds_f32(),

@@ -77,7 +77,7 @@ impl Mover<'_, '_> {
                     velocity: level(velocity),
                     clearance: room.min(self.radius + radius),
                     to_edge,
-                    is_company: walk.is_some_and(|walk| self.is_company(id, walk)),
+                    is_company: walk.is_some_and(|walk| self.is_company(id, to_edge, walk)),
                 });
                 if nearest.len() == 2 * MAX_NEIGHBOURS {
                     keep_nearest(&mut nearest);
@@ -127,14 +127,16 @@ impl Mover<'_, '_> {
         self.bodies_near(point, range, |row, _, _| row.into_iter().for_each(&mut visit));
     }
 
-    fn is_company(self, other: ObjectId, walk: &Walk) -> bool {
+    fn is_company(self, other: ObjectId, to_edge: f32, walk: &Walk) -> bool {
         // After the last waypoint the path already stops short of the target.
         let is_target =
             walk.to == Aim::Target(ResolvedTarget::Object(other)) && walk.via.is_empty();
         let is_beside = |partner: Row| {
             self.state.id(partner) == other && self.state.actors.bodies[partner].is_travelling()
         };
-        is_target || self.state.mind(self.row).pairing.is_some_and(|it| is_beside(it.other))
+        is_target
+            || (to_edge < 4.0 * self.radius
+                && self.state.mind(self.row).pairing.is_some_and(|it| is_beside(it.other)))
     }
 
     /// The largest distance, centre to centre, that the walker can keep from `other` and still

@@ -104,6 +104,10 @@ impl Mover<'_, '_> {
             step.heading = self.direction_of(facing).or(step.heading);
             step.turn_seconds = stride.min(TURN_AHEAD + stride - left / walk.speed);
         }
+        if step.report.is_some() {
+            // Its next decision tests many paths from here, and a good hint speeds up each.
+            self.slide(step.to, Vec3::ZERO, hint);
+        }
         if let Some(time) = walk.arrive_at.filter(|time| self.clock < *time) {
             step.coast = step.coast.min(time - self.clock);
             step.report = step.report.filter(Result::is_err);

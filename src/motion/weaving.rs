@@ -63,9 +63,14 @@ fn nearest_allowed(wanted: Vec3, limits: &[Limit]) -> Vec3 {
 }
 
 impl Mover<'_, '_> {
-    pub(super) fn passers(self, neighbours: &[Neighbour]) -> Passers {
+    /// The neighbours that are ahead of one who goes in this direction, or close behind.
+    pub(super) fn passers(self, direction: Vec3, neighbours: &[Neighbour]) -> Passers {
         let traveller = |other: &Neighbour| self.other(other.row?).traveller();
-        neighbours.iter().map(|other| (*other, traveller(other))).collect()
+        let matters = |other: &&Neighbour| {
+            other.offset.dot(direction) > 0.0
+                || other.offset.length() < (1.3 + CLEAR_AHEAD) * other.clearance
+        };
+        neighbours.iter().filter(matters).map(|other| (*other, traveller(other))).collect()
     }
 
     pub(super) fn weave(

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
+use super::hint::Hint;
 use super::layout::is_closed;
 use super::meter::Meter;
 use crate::base::ObjectId;
@@ -85,6 +86,8 @@ pub(crate) struct Access<'a> {
     only: Option<Terrain>,
     pub(crate) meter: Option<&'a Meter>,
     reads: Option<&'a RefCell<Reads>>,
+    /// Where the walker probably is.
+    pub(super) hint: Option<Hint>,
 }
 
 impl<'a> Access<'a> {
@@ -102,7 +105,12 @@ impl<'a> Access<'a> {
             only: None,
             meter: None,
             reads: None,
+            hint: None,
         }
+    }
+
+    pub(crate) fn with_hint(self, hint: Hint) -> Self {
+        Self { hint: Some(hint), ..self }
     }
 
     pub(crate) fn through_props(self) -> Self {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::access::Access;
+use super::hint::Hint;
 use super::layout::MAX_EXTENT;
 use super::mesh::{Mesh, MeshPoint, REPLACED, nearest_in_outline, rounding};
 
@@ -12,11 +13,6 @@ use super::mesh::{Mesh, MeshPoint, REPLACED, nearest_in_outline, rounding};
 const FLAT_HEADROOM: f64 = 1.8;
 /// A point less than this far off the mesh counts as on it.
 pub(super) const ON_MESH_TOLERANCE: f64 = 0.01;
-
-/// Caches an actor's last cell, to speed up the next lookup. Results never depend on it, so it need
-/// not be saved, and any value is safe.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hint(pub(super) u32);
 
 /// How far from a point to look for floor.
 #[derive(Clone, Copy)]

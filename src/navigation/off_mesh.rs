@@ -9,9 +9,10 @@ use smallvec::SmallVec;
 
 use super::access::Access;
 use super::ground::{Ground, NavData};
+use super::hint::Hint;
 use super::layout::MAX_EXTENT;
 use super::line_of_sight::KNEE;
-use super::locate::{Hint, ON_MESH_TOLERANCE, SearchArea};
+use super::locate::{ON_MESH_TOLERANCE, SearchArea};
 use super::mesh::{Mesh, MeshPoint};
 
 /// How far a walker that is off the mesh searches for floor on its own storey, in addition to its
@@ -153,7 +154,9 @@ impl Ground {
         hint: Option<Hint>,
     ) -> Option<MeshLocation> {
         let at = point.as_dvec3();
-        if let Some(spot) = hint.and_then(|hint| mesh.hinted(at, access, hint)) {
+        if let Some(spot) =
+            hint.into_iter().chain(access.hint).find_map(|hint| mesh.hinted(at, access, hint))
+        {
             return Some(MeshLocation::On(spot));
         }
         let near = SearchArea {

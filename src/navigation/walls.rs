@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::access::Access;
 use super::ground::{Ground, NavData};
-use super::locate::Hint;
+use super::hint::Hint;
 use super::mesh::nearest_on_segment;
 use super::off_mesh::MeshLocation;
 

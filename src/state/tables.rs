@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::actors::Actors;
@@ -83,7 +84,7 @@ pub(crate) struct State {
     pub(crate) lines: ReadOnly<BTreeMap<ObjectId, Line>>,
     /// The minds' `wants`, by object, longest wait first.
     #[serde(skip)]
-    pub(crate) wanted: ReadOnly<BTreeSet<(ObjectId, Time, Row)>>,
+    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, BTreeSet<(Time, Row)>>>,
     /// Commands from steps, for the next tick. They are hashed in their stored form.
     #[serde(skip)]
     pub(crate) deferred: Vec<Command>,

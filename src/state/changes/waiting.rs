@@ -1,5 +1,7 @@
 //! Joining and leaving lines, and wanting full objects. Each change keeps the index by object up to date.
 
+use std::collections::hash_map::Entry;
+
 use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row, Time};
 use crate::message::EventKind;
@@ -99,7 +101,7 @@ impl State {
             Some(want) => want.until = want.until.max(until),
             None => {
                 wants.push(Want { object, since, until });
-                self.wanted.0.insert((object, since, row));
+                self.wanted.0.entry(object).or_default().insert((since, row));
             }
         }
     }
@@ -108,8 +110,11 @@ impl State {
         let wanted = &mut self.wanted.0;
         self.actors.minds[row].wants.0.retain(|want| {
             let is_kept = keeps(want);
-            if !is_kept {
-                wanted.remove(&(want.object, want.since, row));
+            if !is_kept && let Entry::Occupied(mut all) = wanted.entry(want.object) {
+                all.get_mut().remove(&(want.since, row));
+                if all.get().is_empty() {
+                    all.remove();
+                }
             }
             is_kept
         });
@@ -120,7 +125,9 @@ impl State {
         let mut places = Vec::new();
         for row in self.objects.ids().filter_map(|id| self.objects[id].row) {
             let mind = &self.actors.minds[row];
-            self.wanted.0.extend(mind.wants.iter().map(|want| (want.object, want.since, row)));
+            for want in mind.wants.iter() {
+                self.wanted.0.entry(want.object).or_default().insert((want.since, row));
+            }
             let frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
             places.extend(
                 frames
