@@ -32,7 +32,7 @@ pub(crate) fn sees(state: &State, env: &Env, row: Row, object: ObjectId) -> bool
     };
     let is_clear = || {
         let ends = [state.id(row), object];
-        let [from, to] = ends.map(|id| eyes(state, env.content, id));
+        let (from, to) = (eyes(state, env.content, ends[0]), eyes(state, env.content, ends[1]));
         // A closed door does not hide itself.
         let door =
             state.door_of(env.content, object).map(|door| env.content.scene.layout.doors[door]);

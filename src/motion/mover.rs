@@ -43,6 +43,8 @@ pub(super) struct Move {
     /// How long before the end of the tick it arrived.
     pub(super) time_to_spare: Time,
     pub(super) appeal: Option<Appeal>,
+    /// An actor that coasts toward it and is nearly there, and so must be steered.
+    pub(super) alerts: Option<Row>,
     /// It has reached a gate, which the mind has to open.
     pub(super) wakes_mind: bool,
     /// It depends on another actor's step in this tick, so it must be steered after the others.
@@ -125,6 +127,7 @@ impl<'a, 'e> Mover<'a, 'e> {
             report: None,
             time_to_spare: Time::ZERO,
             appeal: None,
+            alerts: None,
             wakes_mind: false,
             steers_last: false,
         }
@@ -148,6 +151,7 @@ impl<'a, 'e> Mover<'a, 'e> {
         let step = avoid::clear_of(velocity * self.dt, neighbours);
         let still = Move {
             steers_last: self.steers_last(velocity.length(), neighbours),
+            alerts: self.about_to_hit(velocity.length(), neighbours),
             ..self.still(Time::ZERO)
         };
         if self.moved_by_game {
@@ -186,6 +190,15 @@ impl<'a, 'e> Mover<'a, 'e> {
         neighbours
             .iter()
             .any(|other| other.may_touch(speed, self.dt) && self.is_steered_this_tick(other.row))
+    }
+
+    /// A coasting actor could not foresee that this one would speed up.
+    pub(super) fn about_to_hit(self, speed: f32, neighbours: &[Neighbour]) -> Option<Row> {
+        let is_closing = |it: &&Neighbour| {
+            it.velocity.dot(it.offset) < 0.0 && it.may_touch(speed, 2.0 * self.dt)
+        };
+        let mut closing = neighbours.iter().filter(is_closing).filter_map(|it| it.row);
+        closing.find(|row| self.state.actors.movements[*row].due > self.state.now + self.state.dt)
     }
 
     /// Whether the other actor is also steered in this tick. Coasting actors have already moved.

@@ -186,6 +186,7 @@ fn apply(
         report,
         time_to_spare,
         appeal,
+        alerts,
         wakes_mind,
         steers_last,
     }) = job.step.take()
@@ -211,6 +212,7 @@ fn apply(
             state.note_arrival(row, time_to_spare);
         }
     }
+    alerts.into_iter().for_each(|other| state.alert_body(other));
     if wakes_mind {
         state.report_gate(row);
     }

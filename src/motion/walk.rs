@@ -21,7 +21,7 @@ const CHASE_TIMEOUT: Time = Time::millis(20_000);
 const GAME_REPLAN: Time = Time::millis(250);
 /// The longest that a walker coasts if it avoids others, or walks to an object that the game may
 /// move.
-const MAX_COAST: Time = Time::millis(400);
+const MAX_COAST: Time = Time::millis(600);
 /// A new path is another way if its length differs by more than this many metres.
 const OTHER_WAY: f32 = 0.25;
 /// A walker starts turning to its final facing this many seconds before it arrives.
@@ -181,6 +181,7 @@ impl Mover<'_, '_> {
             report: has_arrived.then_some(Ok(())),
             time_to_spare: Time::from_seconds(step_left / walk.speed.max(f32::MIN_POSITIVE)),
             appeal: None,
+            alerts: self.about_to_hit(walk.speed, neighbours),
             wakes_mind: false,
             steers_last: self.steers_last(walk.speed, neighbours),
         }

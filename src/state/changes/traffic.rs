@@ -36,6 +36,11 @@ impl State {
         }
     }
 
+    /// Ends its coasting, because someone is about to be in its way.
+    pub(crate) fn alert_body(&mut self, row: Row) {
+        self.actors.wake_body(row);
+    }
+
     pub(crate) fn delay_appeals(&mut self, row: Row, delay: Time) {
         self.actors.bodies.0[row].appeals_at = self.clock(row) + delay;
     }
