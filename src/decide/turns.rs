@@ -75,8 +75,10 @@ impl Decider<'_, '_> {
     fn rivals(self, id: ObjectId) -> impl Iterator<Item = Row> {
         let Self { state, row, .. } = self;
         let all = state.wanted.get(&id).into_iter().flatten();
-        let earlier = all.map(|(.., other)| *other).take_while(move |other| *other != row);
-        earlier.take(MAX_RIVALS).filter(move |other| {
+        let earlier = all.take_while(move |((_, other), _)| *other != row).take(MAX_RIVALS);
+        // Most have long been busy with something else. That shows without reading their minds, which is slow.
+        let recent = earlier.filter(move |(_, seen)| state.now < **seen + BUSY_WAIT + state.dt);
+        recent.map(|((_, other), _)| *other).filter(move |other| {
             let mind = state.mind(*other);
             let is_recent = || mind.wants.iter().any(|it| it.object == id && state.now < it.until);
             mind.is_free() && !state.is_paused(*other) && (is_idle(state, *other) || is_recent())

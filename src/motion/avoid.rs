@@ -54,6 +54,12 @@ impl Neighbour {
             return f32::MAX;
         }
         let room = distance - self.clearance - margin(PREFERRED_GAP / 2.0, self.clearance);
+        if self.is_company {
+            // It does not turn on the walker, and if it does, it alerts the walker.
+            let closing =
+                (velocity - self.velocity).dot(self.offset) / distance.max(f32::MIN_POSITIVE);
+            return (distance - self.clearance) / closing.max(0.1 * speed).max(f32::MIN_POSITIVE);
+        }
         room / (speed + speed.max(self.velocity.length())).max(f32::MIN_POSITIVE)
     }
 

@@ -34,11 +34,16 @@ impl Mover<'_, '_> {
         let straight = walk.path.iter().rev().find_map(|corner| heading(*corner - self.pose.at))?;
         let horizon = (left / walk.speed.max(f32::MIN_POSITIVE)).min(TIME_HORIZON);
         let is_on_path = waiting.is_none() && walk.veer.0 == 0.0;
+        let is_pressing = |it: &Neighbour| {
+            !it.is_company
+                && it.is_close()
+                && (it.velocity != Vec3::ZERO || it.may_touch(walk.speed, self.dt))
+        };
         if is_on_path
-            && !neighbours.iter().any(|it| {
-                it.is_close() && (it.velocity != Vec3::ZERO || it.may_touch(walk.speed, self.dt))
-            })
+            && !neighbours.iter().any(is_pressing)
             && first_contact(straight * walk.speed, neighbours) >= horizon
+            && (!neighbours.iter().any(|it| it.is_company)
+                || self.is_next_step_clear(walk, neighbours))
         {
             return None;
         }

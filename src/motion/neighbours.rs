@@ -8,7 +8,7 @@ use super::mover::Mover;
 use crate::base::geometry::level;
 use crate::base::{ObjectId, Row};
 use crate::content::Kind;
-use crate::state::{Aim, Category, ResolvedTarget, Sampling, Walk};
+use crate::state::{Aim, Category, Intent, ResolvedTarget, Sampling, Walk};
 
 /// How far a walker looks for neighbours, in metres from edge to edge.
 pub(super) const NEIGHBOUR_RANGE: f32 = 3.0;
@@ -131,12 +131,12 @@ impl Mover<'_, '_> {
         // After the last waypoint the path already stops short of the target.
         let is_target =
             walk.to == Aim::Target(ResolvedTarget::Object(other)) && walk.via.is_empty();
-        let is_beside = |partner: Row| {
-            self.state.id(partner) == other && self.state.actors.bodies[partner].is_travelling()
+        let is_beside = |row: Row| {
+            let intent = &self.state.actors.bodies[row].intent;
+            matches!(intent, Intent::Accompany(it) if it.beside && it.whom == self.state.id(self.row))
         };
         is_target
-            || (to_edge < 4.0 * self.radius
-                && self.state.mind(self.row).pairing.is_some_and(|it| is_beside(it.other)))
+            || (to_edge < 4.0 * self.radius && self.state.objects[other].row.is_some_and(is_beside))
     }
 
     /// The largest distance, centre to centre, that the walker can keep from `other` and still

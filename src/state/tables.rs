@@ -82,9 +82,9 @@ pub(crate) struct State {
     /// The line of each object that has one now.
     #[serde(skip)]
     pub(crate) lines: ReadOnly<BTreeMap<ObjectId, Line>>,
-    /// The minds' `wants`, by object, longest wait first.
+    /// The minds' `wants`, by object, longest wait first, each with its `seen`.
     #[serde(skip)]
-    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, BTreeSet<(Time, Row)>>>,
+    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, BTreeMap<(Time, Row), Time>>>,
     /// Commands from steps, for the next tick. They are hashed in their stored form.
     #[serde(skip)]
     pub(crate) deferred: Vec<Command>,

@@ -42,4 +42,6 @@ pub(crate) struct Want {
     pub(crate) since: Time,
     /// If the actor is doing something else, others stop waiting for it at this time.
     pub(crate) until: Time,
+    /// When it last looked at the object.
+    pub(crate) seen: Time,
 }

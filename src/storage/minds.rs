@@ -47,7 +47,7 @@ stored_struct!(Mind {
     overshoot: Time = Time::ZERO,
     wants: ThinVec<Want> = ThinVec::new(),
 });
-stored_struct!(Want { object: ObjectId, since: Time, until: Time });
+stored_struct!(Want { object: ObjectId, since: Time, until: Time, seen: Time });
 stored_struct!(Biases {
     node: Option<BehaviourId>,
     urges: Vec<(BehaviourId, Decaying)>,

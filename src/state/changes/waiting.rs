@@ -96,14 +96,14 @@ impl State {
 
     /// Adds a want, or renews one and keeps its `since`.
     pub(crate) fn want(&mut self, row: Row, object: ObjectId, until: Time) {
-        let (since, wants) = (self.now, &mut self.actors.minds[row].wants.0);
-        match wants.iter_mut().find(|want| want.object == object) {
-            Some(want) => want.until = want.until.max(until),
-            None => {
-                wants.push(Want { object, since, until });
-                self.wanted.0.entry(object).or_default().insert((since, row));
-            }
-        }
+        let (now, wants) = (self.now, &mut self.actors.minds[row].wants.0);
+        let index = wants.iter().position(|want| want.object == object).unwrap_or_else(|| {
+            wants.push(Want { object, since: now, until, seen: now });
+            wants.len() - 1
+        });
+        let want = &mut wants[index];
+        (want.until, want.seen) = (want.until.max(until), now);
+        self.wanted.0.entry(object).or_default().insert((want.since, row), now);
     }
 
     pub(crate) fn keep_wants(&mut self, row: Row, keeps: impl Fn(&Want) -> bool) {
@@ -126,7 +126,7 @@ impl State {
         for row in self.objects.ids().filter_map(|id| self.objects[id].row) {
             let mind = &self.actors.minds[row];
             for want in mind.wants.iter() {
-                self.wanted.0.entry(want.object).or_default().insert((want.since, row));
+                self.wanted.0.entry(want.object).or_default().insert((want.since, row), want.seen);
             }
             let frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
             places.extend(
