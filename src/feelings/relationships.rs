@@ -44,18 +44,21 @@ pub(super) fn starting_affection(
 ) -> f32 {
     let attribute_layers = state.objects[state.id(row)].attribute_layers(content);
     let object = &state.objects[toward];
-    let by_name = attribute_layers
-        .clone()
-        .flat_map(|attributes| &attributes.likes_names)
-        .find(|(name, _)| *name == object.name);
-    let by_kind = || {
-        let likes = attribute_layers.flat_map(|attributes| &attributes.likes_kinds);
-        content.kinds[object.kind]
-            .lineage
-            .iter()
-            .find_map(|kind| likes.clone().find(|(liked, _)| liked == kind))
-    };
-    by_name.map(|(_, value)| *value).or_else(|| by_kind().map(|(_, value)| *value)).unwrap_or(0.0)
+    // The nearest ancestor wins, and for each of those the first layer.
+    let (lineage, mut by_kind) = (&content.kinds[object.kind].lineage, (usize::MAX, 0.0));
+    for attributes in attribute_layers {
+        if let Some((_, value)) =
+            attributes.likes_names.iter().find(|(name, _)| *name == object.name)
+        {
+            return *value;
+        }
+        for (liked, value) in &attributes.likes_kinds {
+            if let Some(depth) = lineage.iter().take(by_kind.0).position(|kind| kind == liked) {
+                by_kind = (depth, *value);
+            }
+        }
+    }
+    by_kind.1
 }
 
 /// The starting Attitude: random, but fixed for each seed and pair.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::avoid::{Neighbour, TIME_HORIZON, clear_of, first_contact};
 use super::mover::{BLOCKED, Move, Mover, RECHECK};
+use super::weaving::Passers;
 use crate::base::Time;
 use crate::base::geometry::{heading, level, rotated};
 use crate::navigation::Hint;
@@ -48,7 +49,8 @@ impl Mover<'_, '_> {
             return None;
         }
         let me = self.walking(walk)?;
-        let passers = self.passers(me.direction, neighbours);
+        let mut passers = Passers::new();
+        self.find_passers(me.direction, neighbours, &mut passers);
         // Once it is blocked it walks straight up to whoever is in the way, and does not try this side and that.
         let is_blocked = me.stalled >= BLOCKED;
         let may_dodge =

@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::avoid::{self, margin};
 use super::local_search::{CLEAR, LocalSearch};
 use super::mover::{Appeal, BLOCKED, Move, Mover, RECHECK};
+use super::weaving::Passers;
 use crate::base::geometry::{heading, level, nearest_between};
 use crate::base::{Row, Time};
 use crate::game::Env;
@@ -234,7 +235,9 @@ impl Mover<'_, '_> {
         let speed =
             if giving.path.len() > 1 { me.speed } else { me.speed.min(leg.length() / self.dt) };
         let wanted = heading(leg)? * speed;
-        let weave = self.weave(&me, wanted, &self.passers(me.direction, &neighbours), hint);
+        let mut passers = Passers::new();
+        self.find_passers(me.direction, &neighbours, &mut passers);
+        let weave = self.weave(&me, wanted, &passers, hint);
         if let Some(leader) = weave.leader.filter(|it| it.stalled < BLOCKED) {
             giving.best.1 = giving.best.1.max(self.clock - leader.stalled);
         }

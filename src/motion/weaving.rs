@@ -63,14 +63,20 @@ fn nearest_allowed(wanted: Vec3, limits: &[Limit]) -> Vec3 {
 }
 
 impl Mover<'_, '_> {
-    /// The neighbours that are ahead of one who goes in this direction, or close behind.
-    pub(super) fn passers(self, direction: Vec3, neighbours: &[Neighbour]) -> Passers {
+    /// Lists the neighbours that are ahead of one who goes in this direction, or close behind. The list is too large
+    /// to return cheaply.
+    pub(super) fn find_passers(
+        self,
+        direction: Vec3,
+        neighbours: &[Neighbour],
+        found: &mut Passers,
+    ) {
         let traveller = |other: &Neighbour| self.other(other.row?).traveller();
         let matters = |other: &&Neighbour| {
             other.offset.dot(direction) > 0.0
                 || other.offset.length() < (1.3 + CLEAR_AHEAD) * other.clearance
         };
-        neighbours.iter().filter(matters).map(|other| (*other, traveller(other))).collect()
+        neighbours.iter().filter(matters).for_each(|other| found.push((*other, traveller(other))));
     }
 
     pub(super) fn weave(

@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 use super::access::Access;
 use super::error::Unreachable;
 use super::ground::{Ground, NavData, finite};
+use super::hint::Hint;
 use super::locate::{ON_MESH_TOLERANCE, SearchArea};
 use super::mesh::{Mesh, MeshPoint};
 use super::off_mesh::MeshLocation;
@@ -139,6 +140,13 @@ impl Ground {
         // Any end point with a line of sight will do. Finding the nearest is slow around a solid
         // prop.
         let end = |start: MeshPoint| {
+            // On open land, most targets are in the walker's own cell.
+            if let Some(spot) = mesh
+                .hinted(to.as_dvec3(), access, Hint(start.cell))
+                .filter(|_| (to.y - from.y).abs() < 0.5)
+            {
+                return Some(spot);
+            }
             let is_end = |spot: MeshPoint| {
                 mesh.connects(start.cell, spot.cell, access)
                     && self.is_in_view(spot.at.as_vec3(), to, access)
