@@ -194,7 +194,7 @@ impl Mover<'_, '_> {
         if other.is_some_and(|other| other.is_coming_by(self)) {
             giving.wanted_at = self.clock;
         }
-        let is_coming = self.clock - giving.wanted_at < LINGER;
+        let is_coming = self.clock - giving.wanted_at < LINGER.max(self.state.dt);
         let is_mutual = other.is_some_and(|other| {
             let theirs = self.state.actors.bodies[other.row].giving_way.as_ref();
             theirs.is_some_and(|it| it.to == self.state.id(self.row))

@@ -98,12 +98,20 @@ impl Mover<'_, '_> {
                 walk.survey.unwrap_or(Survey { end, reached: left, is_in_lane: false });
             walk.bottleneck = self.next_bottleneck(walk, left, &mut survey, hint).map(Box::new);
             walk.survey = Some(survey);
+            // However far it has been pushed from a gate, it keeps its turn there.
+            let gate = walk.gate.as_ref().map(|gate| gate.object);
+            if walk.bottleneck.is_none() && gate.is_some() {
+                walk.bottleneck = old.clone().filter(|old| old.gate == gate);
+            }
         }
         let Some(next) = &mut walk.bottleneck else { return };
         if let Some(old) = old.filter(|old| self.is_same_way(old, next)) {
             (next.admission, next.asked) = (old.admission, old.asked);
         }
-        if next.admission == Admission::Distant && left - next.begins <= ASKING_DISTANCE * r {
+        let has_turn_at_gate = next.gate.is_some() && next.asked != Time::NEVER;
+        if next.admission == Admission::Distant
+            && (has_turn_at_gate || left - next.begins <= ASKING_DISTANCE * r)
+        {
             (next.admission, next.asked) = (Admission::Asking, next.asked.min(self.state.now));
         }
     }

@@ -134,6 +134,14 @@ impl Mover<'_, '_> {
             if found.first.is_some() || state.is_paused(row) {
                 return;
             }
+            // At a gate, even one who has stepped away for a moment keeps its turn.
+            let theirs = body.walk().and_then(|it| it.bottleneck.as_deref());
+            let shares_gate = mine.gate.is_some() && theirs.is_some_and(|it| it.gate == mine.gate);
+            let is_earlier = theirs.is_some_and(|it| (it.asked, row) < (mine.asked, self.row));
+            if shares_gate && is_earlier && !cannot_wait {
+                found.first = Some(row);
+                return;
+            }
             if body.giving_way.as_ref().is_some_and(|it| !it.path.is_empty()) {
                 if !cannot_wait
                     && conflict(&mine.stretches, &other.stretches_of_lane(), touching)
@@ -146,8 +154,7 @@ impl Mover<'_, '_> {
             let Some(their_walk) = body.walk().filter(|_| body.giving_way.is_none()) else {
                 return found.inside.extend(self.has_to_ask(other, mine, exit).then_some(row));
             };
-            let Some(theirs) = their_walk.bottleneck.as_deref() else { return };
-            let shares_gate = mine.gate.is_some() && mine.gate == theirs.gate;
+            let Some(theirs) = theirs else { return };
             match conflict(&mine.stretches, &theirs.stretches, touching) {
                 _ if shares_gate => {}
                 Conflict::Narrow => {}
@@ -176,10 +183,8 @@ impl Mover<'_, '_> {
                         found.inside.push(row);
                     }
                 }
-                Admission::Waiting
-                    if !cannot_wait && (theirs.asked, row) < (mine.asked, self.row) =>
-                {
-                    let is_due = shares_gate || state.now - theirs.asked >= LONGEST_WAIT;
+                Admission::Waiting if !cannot_wait && is_earlier => {
+                    let is_due = state.now - theirs.asked >= LONGEST_WAIT;
                     found.first = is_due.then_some(row);
                 }
                 _ => {}

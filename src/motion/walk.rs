@@ -9,7 +9,7 @@ use crate::base::Time;
 use crate::base::geometry::{heading, level, stepped};
 use crate::message::Reason;
 use crate::navigation::Hint;
-use crate::state::{Aim, Precision, ResolvedTarget, Walk};
+use crate::state::{Admission, Aim, Precision, ResolvedTarget, Walk};
 
 /// An actor in a cut-scene that has been blocked for this long walks through the others.
 const WALK_THROUGH_AFTER: Time = Time::millis(1500);
@@ -17,6 +17,9 @@ const STUCK: Time = Time::millis(5000);
 /// A game's own navigation may lead away from the target for a while.
 const STUCK_IN_GAME: Time = Time::millis(10_000);
 const STUCK_IN_QUEUE: Time = Time::millis(20_000);
+/// Giving way restarts the other timers. This one ends a walk that does so over and over, and gets nowhere.
+const STUCK_IN_CIRCLES: Time = Time::millis(60_000);
+const MAX_SETBACKS: u8 = 8;
 const CHASE_TIMEOUT: Time = Time::millis(20_000);
 const GAME_REPLAN: Time = Time::millis(250);
 /// The longest that a walker coasts if it avoids others, or walks to an object that the game may
@@ -62,6 +65,10 @@ impl Mover<'_, '_> {
         // After a longer way has been forced on it, progress counts from there.
         if left > walk.best.0 + 6.0 * self.radius && !self.moved_by_game && !walk.target_moves {
             walk.best.0 = left;
+            walk.note_setback();
+        }
+        if left < walk.record.0 - self.radius || walk.target_moves {
+            walk.record = (left, self.clock, 0);
         }
         if left == 0.0 || left < walk.best.0 - (0.2 * walk.speed).min(0.05) {
             walk.best = (left, self.clock);
@@ -78,7 +85,12 @@ impl Mover<'_, '_> {
         } else {
             (if self.moved_by_game { STUCK_IN_GAME } else { STUCK }, Reason::Stuck)
         };
-        if stalled >= timeout {
+        let has_turn =
+            walk.bottleneck.as_ref().is_none_or(|it| it.admission == Admission::Admitted);
+        let goes_in_circles = has_turn
+            && walk.record.2 >= MAX_SETBACKS
+            && self.clock - walk.record.1 >= STUCK_IN_CIRCLES;
+        if stalled >= timeout || goes_in_circles {
             return self.failed(reason);
         }
         if let Some(step) = at_gate {

@@ -212,6 +212,8 @@ pub(crate) struct Walk {
     pub(crate) began: Time,
     /// How many times it has set out to go round others, and how many of `via` it had before the first.
     pub(crate) detours: (u8, u16),
+    /// As `best`, but nothing resets it, and with how many times it has been set back since.
+    pub(crate) record: (f32, Time, u8),
     /// The actor who holds it up, and has the right to.
     pub(crate) waits_for: Option<ObjectId>,
     /// The smallest remaining distance so far, and when that was reached. Used to detect being
@@ -278,6 +280,7 @@ impl Walk {
             survey: None,
             began: Time::NEVER,
             detours: (0, u16::MAX),
+            record: (f32::MAX, clock, 0),
             waits_for: None,
             best: (f32::MAX, clock),
             gate: None,
@@ -285,6 +288,10 @@ impl Walk {
             search: None,
             sets_off: None,
         }
+    }
+
+    pub(crate) fn note_setback(&mut self) {
+        self.record.2 = self.record.2.saturating_add(1);
     }
 
     /// Requests a new path, and resets the stuck timer.

@@ -93,6 +93,7 @@ stored_struct!(Walk {
     veer: (Finite, Time) = (0.0, Time::ZERO),
     detours: (u8, u16) = (0, u16::MAX),
     calm_until: Time = Time::ZERO,
+    record: (Finite, Time, u8) = (f32::MAX, Time::ZERO, 0),
     began: Time = Time::NEVER,
     waits_for: Option<ObjectId> = None,
 });

@@ -9,7 +9,10 @@ impl State {
     /// The body gives up its turn at any bottleneck, and finds its path again afterwards.
     pub(crate) fn give_way(&mut self, row: Row, giving: GivingWay) {
         let (clock, body) = (self.clock(row), &mut self.actors.bodies.0[row]);
-        body.walk_mut().into_iter().for_each(|walk| walk.restart(clock));
+        if let Some(walk) = body.walk_mut() {
+            walk.restart(clock);
+            walk.note_setback();
+        }
         body.giving_way = Some(Box::new(giving));
         self.actors.wake_body(row);
     }
