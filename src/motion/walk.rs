@@ -70,7 +70,8 @@ impl Mover<'_, '_> {
         if left < walk.record.0 - self.radius || walk.target_moves {
             walk.record = (left, self.clock, 0);
         }
-        if left == 0.0 || left < walk.best.0 - (0.2 * walk.speed).min(0.05) {
+        if (left == 0.0 && walk.via.is_empty()) || left < walk.best.0 - (0.2 * walk.speed).min(0.05)
+        {
             walk.best = (left, self.clock);
         }
         let at_gate = self.wait_at_gate(walk);

@@ -16,7 +16,7 @@ use super::read_only::ReadOnly;
 use super::scratch::Scratch;
 use super::shocks::PendingShock;
 use super::target::ResolvedTarget;
-use super::waiting::Line;
+use super::waiting::{Line, Wanters};
 use crate::base::geometry::Pose;
 use crate::base::{
     BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Table, Time, Value, VarId,
@@ -82,9 +82,9 @@ pub(crate) struct State {
     /// The line of each object that has one now.
     #[serde(skip)]
     pub(crate) lines: ReadOnly<BTreeMap<ObjectId, Line>>,
-    /// The minds' `wants`, by object, longest wait first, each with its `seen`.
+    /// The minds' `wants`, by object.
     #[serde(skip)]
-    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, BTreeMap<(Time, Row), Time>>>,
+    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, Wanters>>,
     /// Commands from steps, for the next tick. They are hashed in their stored form.
     #[serde(skip)]
     pub(crate) deferred: Vec<Command>,

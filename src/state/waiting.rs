@@ -1,5 +1,7 @@
 //! Who waits for an object: in its line, or just by wanting it while it is full.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::base::geometry::Pose;
@@ -45,3 +47,6 @@ pub(crate) struct Want {
     /// When it last looked at the object.
     pub(crate) seen: Time,
 }
+
+/// For each actor that wants one object, longest wait first: its `since` and its row, and then its `seen`.
+pub(crate) type Wanters = BTreeMap<(Time, Row), Time>;
