@@ -210,9 +210,9 @@ impl Mover<'_, '_> {
         if giving.is_returning {
             return None;
         }
-        let is_moving = other
-            .and_then(Mover::traveller)
-            .is_some_and(|it| !(PATIENCE..Time::NEVER).contains(&it.stalled));
+        let is_moving = other.and_then(Mover::traveller).is_some_and(|it| {
+            it.rank.class != TrafficClass::Waiting && !(PATIENCE..Time::NEVER).contains(&it.stalled)
+        });
         if is_coming && is_moving && (goes_on || giving.home.is_some()) {
             let heading = other.and_then(|other| heading(other.pose.at - here));
             return Some(Move { heading, ..self.still(RECHECK) });

@@ -89,9 +89,9 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
         let stalled = match user {
             Some(user) if state.is_paused(user) => Time::NEVER,
             Some(_) => Time::ZERO,
-            None => {
-                first.and_then(|it| mover.other(it).traveller()).map_or(Time::ZERO, |it| it.stalled)
-            }
+            None => first
+                .and_then(|it| mover.other(it).traveller())
+                .map_or(Time::NEVER, |it| it.stalled),
         };
         state.wait_for(row, first.or(user).map(|it| state.id(it)), stalled);
         return state.set_admission(row, Admission::Waiting);

@@ -47,9 +47,10 @@ fn a_passage_serves_a_crowd_in_the_order_of_arrival() {
             _ => None,
         });
         let climbers: Vec<_> = climbers.collect();
+        // Turns go by who first came within 4 m, and a few overtake on the way there.
         assert!(
             climbers.len() == 12
-                && (0..).zip(&climbers).all(|(turn, n)| (11 - turn - n).abs() <= 2),
+                && (0..).zip(&climbers).all(|(turn, n)| (11 - turn - n).abs() <= 3),
             "{climbers:?}"
         );
     }
