@@ -1,7 +1,7 @@
 //! How soon a trigger has to be looked at, so that nobody can cross it unseen.
 //!
 //! The look is timed for when the fastest could be well inside, and not for when it could reach the edge. So one who
-//! stands by the edge does not cause a look in every tick.
+//! stands by the edge does not cause a look in every tick. An area is shallow at its corners, so those count too.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -37,7 +37,9 @@ impl Scope<'_, '_> {
                     self.env.content.scene.areas.get(area)?.iter().filter(|it| !it.contains(at));
                 let metres = outside.map(|rect| {
                     let gap = at.xz().distance(at.xz().max(rect.min).min(rect.max));
-                    gap + DEPTH * (rect.max - rect.min).min_element() / 2.0
+                    let to_corner =
+                        (at.xz() - rect.min).abs().min((at.xz() - rect.max).abs()).length();
+                    to_corner.min(gap + DEPTH * (rect.max - rect.min).min_element() / 2.0)
                 });
                 Some(metres.reduce(f32::min)? / top_speed)
             }

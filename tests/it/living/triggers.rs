@@ -1,6 +1,6 @@
 //! A runner who crosses a small place between two regular looks sets it off.
 
-use drama_princess::{Command, Game};
+use drama_princess::{Command, Gait, Game};
 
 use crate::support::Story;
 use crate::trust::chaos::Dice;
@@ -57,6 +57,22 @@ fn no_runner_slips_through_whenever_and_wherever_it_starts() {
             story.rate = rate;
             story.run(wait).send(Command::set_world("go", true)).run(3.0);
             assert_eq!(story.signals("snap").len(), 1, "seed {seed}: {trap}");
+        }
+    }
+}
+
+#[test]
+fn a_runner_who_cuts_the_corner_of_a_large_area_sets_it_off() {
+    for start in 0..12 {
+        // It is inside for 0.6 m, which takes five ticks.
+        let (radius, x) = (9.0, -12.0 - 0.25 * start as f32);
+        for trap in [2, 5].map(|index| traps(radius)[index].clone()) {
+            let mut story = story(&trap, radius, 7, [x, -17.576 - x]);
+            story
+                .run(1.0)
+                .send(Command::go_to("ada", [0.0, 0.0, -17.576]).gait(Gait::Run))
+                .run(3.0);
+            assert_eq!(story.signals("snap").len(), 1, "{x}: {trap}");
         }
     }
 }
