@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::mover::Mover;
+use super::search_budget;
 use crate::base::geometry::{checked_point, in_disc, level};
 use crate::base::{ObjectId, Random, Row};
 use crate::game::Env;
@@ -38,12 +39,13 @@ pub(crate) fn can_reach_slot(
 
 impl Mover<'_, '_> {
     /// Around something that is shut away, such as a cage, only the straight distance can count.
-    fn is_near_on_foot(self, around: Vec3, point: Vec3, metres: f32) -> bool {
+    fn is_near_on_foot(self, around: Vec3, point: Vec3, metres: f32, nodes: u32) -> bool {
         let (ground, radius) = (self.env.ground, self.radius);
         ground.is_open()
             || self.is_valid_destination(point)
                 && self.planning(&[], |access| {
-                    ground.is_within_walk([around, point], metres, radius, access)
+                    ground.is_within_walk([around, point], metres, radius, access, nodes)
+                        == Some(true)
                         || ground.is_inside_blocker(around, access)
                         || !ground.reachable(around, point, radius, radius, access)
                 })
@@ -83,7 +85,12 @@ pub(crate) fn wander_point(
         .enumerate()
         .filter(|(attempt, point)| {
             is_in_area(*point)
-                && mover.is_near_on_foot(around, *point, radius)
+                && mover.is_near_on_foot(
+                    around,
+                    *point,
+                    radius,
+                    search_budget::for_measuring(state, *attempt),
+                )
                 && (*attempt >= CHOOSY_ATTEMPTS || !mover.blocks_narrow_place(*point))
         })
         .map(|(_, point)| point)

@@ -15,7 +15,7 @@ const MAX_DETOUR_NODES: usize = 3000;
 
 /// A cut-scene's walk and a timed one keep to their paths.
 pub(super) fn may_detour(walk: &Walk) -> bool {
-    walk.precision != Precision::Mark && walk.arrive_at.is_none() && walk.detours.0 < MAX_DETOURS
+    walk.precision != Precision::Mark && walk.arrive_at.is_none()
 }
 
 impl Mover<'_, '_> {
@@ -26,6 +26,7 @@ impl Mover<'_, '_> {
         avoids_all: bool,
         nodes_left: &mut usize,
     ) -> Option<Vec<Vec3>> {
+        (walk.detours.0 < MAX_DETOURS).then_some(())?;
         let (goal, is_end) = self.point_ahead(walk, DETOUR_RANGE * self.radius)?;
         let object = match walk.to {
             Aim::Target(ResolvedTarget::Object(id)) if is_end && walk.via.is_empty() => Some(id),

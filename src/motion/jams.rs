@@ -73,8 +73,15 @@ fn unblock(
             && matches!(walk.to, Aim::Target(ResolvedTarget::Object(_)))
             && mover.left(walk) < AMONG_VISITORS * mover.radius;
         if stays || is_among_visitors {
-            let detour = (mover.find_detour(walk, true, nodes_left))
-                .or_else(|| stays.then(|| mover.find_detour(walk, false, nodes_left))?);
+            let detour = mover.find_detour(walk, true, nodes_left);
+            if detour.is_none()
+                && let Some(obstructions) = mover.note_obstructions(walk, blocker)
+            {
+                state.take_other_way(row, obstructions);
+                return Some(());
+            }
+            let detour =
+                detour.or_else(|| stays.then(|| mover.find_detour(walk, false, nodes_left))?);
             state.delay_appeals(row, BETWEEN_SEARCHES);
             if let Some(waypoints) = detour {
                 state.take_detour(row, waypoints);

@@ -4,11 +4,13 @@
 //!
 //! A crowd is sorted out in layers, from far to near. `narrow_places` and `right_of_way` decide who may enter a
 //! doorway, and `keeping_right` forms lanes. `dodging` picks a direction round the nearest few, and `weaving` limits
-//! the speed toward each, by `precedence`. A body that is still blocked turns to `jams`, and then to `giving_way` or `detours`.
+//! the speed toward each, by `precedence`. A body that is still blocked turns to `jams`, and then to `giving_way`,
+//! `detours` or `other_ways`.
 
 mod avoid;
 mod clips;
 mod closed_doors;
+mod covered_slots;
 mod destinations;
 mod detours;
 mod dodging;
@@ -26,12 +28,14 @@ mod local_search;
 mod mover;
 mod narrow_places;
 mod neighbours;
+mod other_ways;
 mod precedence;
 mod resting_places;
 mod right_of_way;
 mod route;
 mod search_budget;
 mod steering;
+mod thoroughfares;
 mod turns;
 mod waiting_places;
 mod walk;
@@ -45,6 +49,6 @@ pub(crate) use giving_way::is_taken;
 pub(crate) use intents::{finish, intend, limit_hops, path_to, time_left};
 pub(crate) use leap::{floor_by, plan_leap};
 pub(crate) use level_of_detail::refocus;
-pub(crate) use narrow_places::is_in_narrow_place;
 pub(crate) use resting_places::leave_narrow_place;
 pub(crate) use steering::{move_all, move_replica, move_unseen};
+pub(crate) use thoroughfares::{blocks_narrow_place, is_in_the_way, stands_in_the_way};

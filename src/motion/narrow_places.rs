@@ -4,11 +4,10 @@
 use glam::Vec3;
 
 use super::mover::Mover;
+use crate::base::Time;
 use crate::base::geometry::{FORWARD, heading, right_of, rotated};
-use crate::base::{Row, Time};
-use crate::game::Env;
 use crate::navigation::{Hint, Wall};
-use crate::state::{Admission, Bottleneck, State, Stretch, Survey, Walk};
+use crate::state::{Admission, Bottleneck, Stretch, Survey, Walk};
 
 // These lengths are in radii of the walker.
 
@@ -49,11 +48,6 @@ impl Gap {
         let (axis, room) = (right_of(heading(a - b)?), a.distance(b) - 2.0 * radius);
         Some(Self { middle: at + a.midpoint(b), axis, room })
     }
-}
-
-/// Whether the actor would block a doorway or a corridor by staying where it is.
-pub(crate) fn is_in_narrow_place(state: &State, env: &Env, row: Row) -> bool {
-    Mover::new(state, env, row).blocks_narrow_place(state.pose(row).at)
 }
 
 impl Mover<'_, '_> {

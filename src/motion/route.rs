@@ -116,7 +116,15 @@ impl<'a> Mover<'a, '_> {
                 walk.best.0 = f32::MAX;
             }
         }
-        if !walk.path.is_empty() && (!walk.needs_replan || self.rejoin_path(walk).is_some()) {
+        if !walk.path.is_empty() && !walk.needs_replan {
+            return Ok(());
+        }
+        let avoided = walk.avoided().to_vec();
+        Mover { access: self.access.avoiding(&avoided), ..self }.replan(walk, target)
+    }
+
+    fn replan(self, walk: &mut Walk, target: Vec3) -> Result<(), Reason> {
+        if !walk.path.is_empty() && self.rejoin_path(walk).is_some() {
             return Ok(());
         }
         let route = match (walk.via.last(), walk.mark) {

@@ -20,6 +20,8 @@ const NODES_PER_SECOND: f64 = 400_000.0;
 const NODES_PER_SECOND_PER_ACTOR: f64 = 400.0;
 /// New walks may use this many nodes even in a tick of no length.
 const LEAST_FOR_NEW_WALKS: u32 = 4000;
+const MOST_FOR_MEASURING: u32 = 3000;
+const LEAST_FOR_MEASURING: u32 = 100;
 
 fn tick_budget(state: &State) -> u32 {
     let actors = state.actors.minds.len() as f64;
@@ -50,8 +52,18 @@ pub(super) fn first_try(state: &State, row: Row) -> Meter {
 
 /// The meter for a walk that is just beginning. Call `charge_new_walk` afterwards.
 pub(super) fn for_new_walk(state: &State) -> Meter {
-    let has_room = state.nodes_of_new_walks < (tick_budget(state) / 2).max(LEAST_FOR_NEW_WALKS);
-    Meter::new(if has_room { FIRST_TRY_NODES } else { 0 }, None)
+    Meter::new(if has_room_for_new_walks(state) { FIRST_TRY_NODES } else { 0 }, None)
+}
+
+fn has_room_for_new_walks(state: &State) -> bool {
+    state.nodes_of_new_walks < (tick_budget(state) / 2).max(LEAST_FOR_NEW_WALKS)
+}
+
+/// The nodes for measuring the way to a far point that a new walk might choose. That cannot wait in the queue, so
+/// later attempts get fewer, and in a busy tick only simple ways are measured.
+pub(super) fn for_measuring(state: &State, attempt: usize) -> u32 {
+    let most = if has_room_for_new_walks(state) { MOST_FOR_MEASURING } else { 0 };
+    (most / (1 + attempt as u32)).max(LEAST_FOR_MEASURING)
 }
 
 pub(super) fn charge_new_walk(state: &mut State, meter: &Meter) {
@@ -96,7 +108,11 @@ impl<'a> Mover<'a, '_> {
         result.map_err(|reason| {
             walk.gate = None;
             walk.path.clear();
-            self.failed(reason)
+            if walk.avoided().is_empty() {
+                return self.failed(reason);
+            }
+            walk.has_no_other_way = true;
+            self.still(Time::ZERO)
         })
     }
 

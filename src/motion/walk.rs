@@ -37,6 +37,10 @@ impl Mover<'_, '_> {
         if self.moved_by_game {
             self.catch_up_with_game(walk);
         }
+        if let Some(step) = self.wait_for_slot(walk) {
+            return step;
+        }
+        self.review_obstructions(walk);
         // Do not replan during a dodge: the path is not used until it ends.
         let is_dodging =
             walk.dodge.is_some_and(|(_, until)| self.clock < until) && !walk.path.is_empty();
@@ -246,6 +250,7 @@ impl Mover<'_, '_> {
         let has_costs = !self.env.content.area_costs(self.kind).is_empty();
         while let [.., after, next] = walk.path[..]
             && (!has_costs || next.distance(self.pose.at) < 3.0 * self.radius)
+            && self.keeps_clear(walk, after)
             && self.is_straight(self.pose.at, after)
         {
             walk.path.pop();

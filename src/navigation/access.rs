@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::hint::Hint;
 use super::layout::is_closed;
 use super::meter::Meter;
+use super::obstructions::Obstruction;
 use crate::base::ObjectId;
 
 /// The cost of a metre in a forbidden area, for a walker that is already in one.
@@ -62,6 +63,7 @@ pub(super) struct Terrain {
 pub(super) struct Rules {
     costs: Vec<f32>,
     flags: [bool; 3],
+    obstructions: Vec<Obstruction>,
 }
 
 /// What a search has found out about doors and gates.
@@ -82,6 +84,8 @@ pub(crate) struct Access<'a> {
     /// For each area of the layout. An infinite cost keeps the walker out.
     costs: &'a [f32],
     may_use: Option<&'a dyn Fn(Gate) -> bool>,
+    /// Only routes heed these.
+    pub(super) obstructions: &'a [Obstruction],
     is_leaving: bool,
     only: Option<Terrain>,
     pub(crate) meter: Option<&'a Meter>,
@@ -101,6 +105,7 @@ impl<'a> Access<'a> {
             ignores_props: false,
             costs: &[],
             may_use: None,
+            obstructions: &[],
             is_leaving: false,
             only: None,
             meter: None,
@@ -126,13 +131,17 @@ impl<'a> Access<'a> {
         Self { may_use: Some(may_use), ..self }
     }
 
+    pub(crate) fn avoiding(self, obstructions: &'a [Obstruction]) -> Self {
+        Self { obstructions, ..self }
+    }
+
     pub(crate) fn with_meter(self, meter: Option<&'a Meter>) -> Self {
         Self { meter, ..self }
     }
 
     pub(super) fn rules(self) -> Rules {
         let flags = [self.ignores_props, self.is_leaving, self.may_use.is_some()];
-        Rules { costs: self.costs.to_vec(), flags }
+        Rules { costs: self.costs.to_vec(), flags, obstructions: self.obstructions.to_vec() }
     }
 
     /// Notes what it reads in `reads`, and asks about each gate only once.

@@ -12,9 +12,8 @@ use crate::base::geometry::level;
 
 /// The nodes of a search for a short way. One that needs more is not short.
 const NODES: u32 = 500;
-/// Beyond this many metres a search would cost too much to tell, so little more than a connection is asked for.
+/// Beyond this many metres, the caller says how many nodes a search is worth.
 const FAR: f32 = 20.0;
-const NODES_IF_FAR: u32 = 16;
 
 /// What a small search has found.
 pub(crate) enum Way {
@@ -44,15 +43,17 @@ impl Ground {
         self.way_within_nodes([from, to], within, radius, access, NODES)
     }
 
-    /// Whether it is at most `metres` on foot from one point to the other.
+    /// Whether it is at most `metres` on foot from one point to the other. `None` if that is far, and there is a way
+    /// that `nodes_if_far` are too few to measure.
     pub(crate) fn is_within_walk(
         &self,
         ends: [Vec3; 2],
         metres: f32,
         radius: f32,
         access: Access,
-    ) -> bool {
-        let nodes = if metres > FAR { NODES_IF_FAR } else { NODES };
+        nodes_if_far: u32,
+    ) -> Option<bool> {
+        let nodes = if metres > FAR { nodes_if_far } else { NODES };
         let way = self.way_within_nodes(ends, radius, radius, access, nodes);
         // On a graph, a walk also has to keep to the links and end on a node.
         let most = match &way {
@@ -61,7 +62,8 @@ impl Ground {
             }
             _ => metres + radius,
         };
-        way.length().map_or(metres > FAR && matches!(way, Way::Long), |length| length <= most)
+        let is_unmeasured = metres > FAR && matches!(way, Way::Long);
+        (!is_unmeasured).then(|| way.length().is_some_and(|length| length <= most))
     }
 
     fn way_within_nodes(

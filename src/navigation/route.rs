@@ -5,6 +5,7 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use super::Corners;
 use super::access::{Access, Gate};
 use super::mesh::{Bend, Mesh, MeshPoint, Via};
+use super::obstructions::Leg;
 
 /// The distance between floor height samples along a leg, in metres.
 const SAMPLE_SPACING: f64 = 0.2;
@@ -49,12 +50,14 @@ impl Mesh {
     ) -> Option<()> {
         let terrain = self.terrain(from.cell, access)?;
         let is_cheapest = terrain.cost <= access.least_cost().min(self.least_passage_cost);
-        if !((is_cheapest || !cfg!(feature = "navmesh"))
+        let start = Bend::new(from.at.xz(), from.cell, 0.0, Via::Corner);
+        let is_best = is_cheapest && !self.is_obstructed(&start, to.at.xz(), Leg::Last, &access);
+        if !((is_best || !cfg!(feature = "navmesh"))
             && self.is_straight(from, to, access.within(terrain)))
         {
             let mut bends = self.search(from, to, access)?;
             if access.has_costs() {
-                self.straighten(from, &mut bends, access.without_gates());
+                self.straighten(start, &mut bends, access.without_gates());
             }
             bends.pop();
             for bend in bends {
@@ -95,15 +98,16 @@ impl Mesh {
     }
 
     /// A search crosses borders only at certain points. This drops the kinks that gain nothing.
-    fn straighten(&self, from: MeshPoint, bends: &mut Vec<Bend>, access: Access) {
-        let mut anchor = Bend::new(from.at.xz(), from.cell, 0.0, Via::Corner);
+    fn straighten(&self, mut anchor: Bend, bends: &mut Vec<Bend>, access: Access) {
         let mut after = bends.clone().into_iter().skip(1);
         bends.retain(|bend| {
             let next = after.next().filter(|next| matches!(next.via, Via::Corner | Via::Border));
             let is_needless = bend.via == Via::Border
                 && next.is_some_and(|next| {
-                    self.cost_of_line(anchor, next, access)
-                        .is_some_and(|cost| anchor.cost + cost <= next.cost + 1e-6)
+                    !self.is_obstructed(&anchor, next.at, Leg::Last, &access)
+                        && self
+                            .cost_of_line(anchor, next, access)
+                            .is_some_and(|cost| anchor.cost + cost <= next.cost + 1e-6)
                 });
             if !is_needless {
                 anchor = *bend;

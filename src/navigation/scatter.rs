@@ -7,6 +7,8 @@ use super::ground::Ground;
 
 /// How far from the ground a centre may be, and still belong to a room.
 const SLACK: f32 = 0.5;
+/// A long way that takes more nodes to measure counts as short enough, or things would bunch in the middle of a town.
+const NODES_IF_FAR: u32 = 1000;
 
 /// The ground that is at most some metres on foot from a centre.
 pub(crate) struct Surroundings<'a> {
@@ -46,7 +48,9 @@ impl Surroundings<'_> {
             || if ground.has_heights() { point.with_y(ground.floor_beneath(point)) } else { point };
         self.origin.is_none_or(|origin| {
             !ground.is_inside_blocker(floor(), access)
-                && ground.is_within_walk([origin, floor()], metres, radius, access)
+                && ground
+                    .is_within_walk([origin, floor()], metres, radius, access, NODES_IF_FAR)
+                    .unwrap_or(true)
         })
     }
 

@@ -1,13 +1,17 @@
-//! Keeping a circle on one side of the walls. If they cut its ring, the members stand on the longest arc that is left.
+//! Keeping a circle on one side of the walls. If they, a doorway or a slot cut its ring, the members stand on the longest
+//! arc that is left.
 
 use std::f32::consts::TAU;
 
 use glam::Vec3;
 
+use crate::base::Row;
 use crate::base::geometry::{FORWARD, level, rotated};
 use crate::content::Group;
 use crate::game::Env;
+use crate::motion;
 use crate::navigation::Access;
+use crate::state::State;
 
 const DIRECTIONS: usize = 24;
 /// The room that a member needs along the arc, in radii.
@@ -27,10 +31,24 @@ pub(super) fn clipped(env: &Env, access: Access, centre: Vec3, point: Vec3, own:
     stop.filter(|stop| level(*stop - point).length() > 0.1 * own).unwrap_or(point)
 }
 
-/// The offset of the first place and the angle to the next, for members of radius `own`. `None` if the ring is whole.
+/// The offset of the first place and the angle to the next, for members of this actor's size. `None` if the ring is whole.
 pub(super) fn fit(
+    state: &State,
     env: &Env,
-    access: Access,
+    row: Row,
+    centre: Vec3,
+    radius: f32,
+    group: Group,
+) -> Option<(Vec3, f32)> {
+    let own = state.radius(env.content, row);
+    let is_inside = |point| clipped(env, state.access(), centre, point, own) == point;
+    let is_clear = |point| is_inside(point) && !motion::is_in_the_way(state, env, row, point);
+    fit_where(&is_clear, centre, own, radius, group)
+        .or_else(|| fit_where(&is_inside, centre, own, radius, group))
+}
+
+fn fit_where(
+    is_free: &dyn Fn(Vec3) -> bool,
     centre: Vec3,
     own: f32,
     radius: f32,
@@ -39,10 +57,8 @@ pub(super) fn fit(
     let step = TAU / DIRECTIONS as f32;
     let spoke = |index: usize, radius: f32| rotated(FORWARD, step * index as f32) * radius;
     let longest_arc = |radius: f32| {
-        let is_free: [bool; DIRECTIONS] = std::array::from_fn(|index| {
-            let point = centre + spoke(index, radius);
-            clipped(env, access, centre, point, own) == point
-        });
+        let is_free: [bool; DIRECTIONS] =
+            std::array::from_fn(|index| is_free(centre + spoke(index, radius)));
         let run = |first: usize| {
             (first..first + DIRECTIONS).take_while(|it| is_free[it % DIRECTIONS]).count()
         };

@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
+use super::circle_centres::MAX_HOST_DISTANCE;
 use super::op_analysis::ops_of;
 use super::step_support::StepResult;
-use super::{circle_arcs, cutscene_end, interrupt};
+use super::{circle_arcs, circle_centres, cutscene_end, interrupt};
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
 use crate::content::{Content, Op, Phase};
@@ -14,11 +15,7 @@ use crate::evaluate::sees;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::motion::can_reach;
-use crate::navigation::Hint;
 use crate::state::{Category, Circle, CurrentStep, Ending, Sampling, State};
-
-/// Metres outside a ring within which an actor is still beside it.
-const MAX_HOST_DISTANCE: f32 = 2.0;
 
 /// Joins the object's circle or, with no object, the nearest circle in sight. Creates a circle if
 /// there is none. Returns whether there was room.
@@ -111,43 +108,18 @@ pub(super) fn lay_out(state: &mut State, env: &Env, row: Row) -> Option<()> {
     let host = (state.frame(row)?.object_id())
         .filter(|id| state.row(*id).is_some_and(|host| state.mind(host).circle() != Some(key)))
         .map(|id| state.objects.pose(id).at);
-    let wanted = match host {
-        Some(host) => host + heading(pose.at - host).unwrap_or(-pose.facing) * radius,
-        None => pose.at + pose.facing * radius,
-    };
     let centre = match prop {
         Some(prop) => state.objects.pose(prop).at,
-        None => centre_clear_of_walls(state, env, host.unwrap_or(pose.at), wanted, radius, own),
+        None => circle_centres::choose(state, env, row, host, radius),
     };
     let turn = TAU * place_in(circle, row)? as f32 / group.most as f32;
     let spoke = rotated(heading(pose.at - centre).unwrap_or(-pose.facing), -turn) * radius;
     let (spoke, arc_step) =
-        circle_arcs::fit(env, state.access(), centre, own, radius, group).unwrap_or((spoke, 0.0));
+        circle_arcs::fit(state, env, row, centre, radius, group).unwrap_or((spoke, 0.0));
     let circle = state.circles.get_mut(&key)?;
     (circle.centre, circle.spoke, circle.arc_step, circle.is_laid_out) =
         (centre, spoke, arc_step, true);
     Some(())
-}
-
-/// Moves the centre away from walls that would cut the ring. It never crosses a wall.
-fn centre_clear_of_walls(
-    state: &State,
-    env: &Env,
-    from: Vec3,
-    wanted: Vec3,
-    radius: f32,
-    own: f32,
-) -> Vec3 {
-    let slide =
-        |from, step| env.ground.slide(from, step, own, state.access(), &mut Hint::default());
-    let mut centre = slide(from, wanted - from);
-    for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-        let short = radius - (slide(centre, way * radius) - centre).dot(way);
-        if short > 0.01 {
-            centre = slide(centre, -way * short);
-        }
-    }
-    centre
 }
 
 fn place_in(circle: &Circle, row: Row) -> Option<usize> {

@@ -82,7 +82,7 @@ pub(super) fn claim(state: &mut State, env: &Env, row: Row, object: ObjectId) ->
     true
 }
 
-fn depth_of_claim(state: &State, row: Row, object: ObjectId) -> Option<usize> {
+pub(super) fn depth_of_claim(state: &State, row: Row, object: ObjectId) -> Option<usize> {
     state
         .goal(row)?
         .frames

@@ -46,10 +46,10 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
     if !(insist || (is_near && sees(state, env, row, state.id(other)))) {
         return StepResult::Done;
     }
-    // Two who stop in a doorway would block it. One who has a seat or a player is where it means to be.
+    // Two who stop in a doorway or on a slot would block it. One who has a seat or a player is where it means to be.
     let is_passing_by = state.mind(other).avatar.is_none()
         && state.goal(other).is_none_or(|it| it.frames.iter().all(|frame| frame.slot.is_none()));
-    if !goal.plan.ordered && is_passing_by && motion::is_in_narrow_place(state, env, other) {
+    if !goal.plan.ordered && is_passing_by && motion::stands_in_the_way(state, env, other) {
         return if insist { refused(state, row, None) } else { StepResult::Done };
     }
     let intimacy = frame.offer.and_then(|offer| env.content.offers[offer].intimacy);

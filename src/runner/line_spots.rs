@@ -1,5 +1,5 @@
 //! Where the members of a line stand. The line runs straight until something is in its way, and then bends as little as
-//! it can, toward the side with more room.
+//! it can, toward the side with more room. It keeps out of doorways, unless it begins in a narrow place or has no other room.
 
 use std::f32::consts::FRAC_PI_6;
 
@@ -9,6 +9,7 @@ use crate::base::geometry::{Pose, level, rotated};
 use crate::base::{ObjectId, Row};
 use crate::content::Queue;
 use crate::game::Env;
+use crate::motion;
 use crate::state::State;
 
 /// The distance from one centre to the next, as a multiple of that at which two bodies touch.
@@ -17,6 +18,9 @@ const SPACING: f32 = 1.6;
 const CLEARANCE: f32 = 1.3;
 /// At a bend, it looks this many places ahead.
 const LOOK_AHEAD: f32 = 6.0;
+
+/// To leave a doorway free, the line may go on after a gap of this many spacings.
+const GAPS: [f32; 4] = [1.5, 2.0, 2.5, 3.0];
 
 /// Gives each member its spot. Those on their way get the spots behind the last, the nearest first, so that they do not
 /// all crowd round one.
@@ -62,7 +66,8 @@ fn next_spot(
     };
     let room = |way: Vec3| level(reach(way, LOOK_AHEAD * spacing) - from).length();
     let slots = 0..state.kind_of(env.content, object).slots.len() as u32;
-    let spot = |way: Vec3| {
+    let is_narrow = |at| motion::blocks_narrow_place(state, env, row, at);
+    let spot = |way: Vec3, spacing: f32| {
         let at = reach(way, spacing);
         let slots =
             slots.clone().map(|slot| (state.slot_pose(env.content, object, slot).0, radius));
@@ -71,10 +76,23 @@ fn next_spot(
             taken.all(|(other, theirs)| other.distance(at) >= CLEARANCE * (radius + theirs));
         (is_free && level(at - from).length() > 0.98 * spacing).then_some(Pose { at, facing: -way })
     };
-    let bend = |sixths: u8| {
-        let sides = [1.0, -1.0]
-            .map(|side| spot(rotated(-last.facing, side * FRAC_PI_6 * f32::from(sixths))));
-        sides.into_iter().flatten().max_by(|a, b| room(-a.facing).total_cmp(&room(-b.facing)))
+    let best = |spacing: f32, suits: &dyn Fn(&Pose) -> bool| {
+        let bend = |sixths: u8| {
+            let sides = [1.0, -1.0].map(|side| {
+                spot(rotated(-last.facing, side * FRAC_PI_6 * f32::from(sixths)), spacing)
+            });
+            sides
+                .into_iter()
+                .flatten()
+                .filter(suits)
+                .max_by(|a, b| room(-a.facing).total_cmp(&room(-b.facing)))
+        };
+        spot(-last.facing, spacing).filter(suits).or_else(|| (1..6).find_map(bend))
     };
-    spot(-last.facing).or_else(|| (1..6).find_map(bend)).unwrap_or(last)
+    let Some(next) = best(spacing, &|_| true) else { return last };
+    if !is_narrow(next.at) || is_narrow(last.at) {
+        return next;
+    }
+    let mut spacings = std::iter::once(1.0).chain(GAPS).map(|count| count * spacing);
+    spacings.find_map(|spacing| best(spacing, &|spot| !is_narrow(spot.at))).unwrap_or(next)
 }

@@ -2,7 +2,7 @@
 //! `approach`.
 
 use super::step_support::{self, StepResult};
-use super::{claims, gates, line_spots, moves};
+use super::{claims, gates, line_spots, moves, paused_claims};
 use crate::base::geometry::level;
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Motion, Queue};
@@ -30,6 +30,7 @@ pub(super) fn wait(
         return StepResult::Failed(Reason::Vanished);
     };
     let depth = state.goal(row).map_or(0, |goal| goal.frames.len() - 1);
+    paused_claims::pass(state, env, row, object);
     let is_served = is_served(state, env, row, object);
     let has_patience =
         state.line_place(row, object).is_some_and(|it| state.clock(row) < it.gives_up);

@@ -11,7 +11,7 @@ use super::traffic::{Admission, Bottleneck, GivingWay, Survey};
 use crate::base::geometry::heading;
 use crate::base::{Name, ObjectId, Time};
 use crate::message::Reason;
-use crate::navigation::Hint;
+use crate::navigation::{Hint, Obstruction};
 
 /// All that a tick needs to move an actor that is coasting.
 #[derive(Clone, Copy, Serialize)]
@@ -222,6 +222,10 @@ pub(crate) struct Walk {
     pub(crate) gate: Option<Box<GateAhead>>,
     /// The gates that it has tried in vain.
     pub(crate) refused: ThinVec<ObjectId>,
+    /// The actors who cannot move, and have been in its way.
+    pub(crate) obstructions: ThinVec<Obstruction>,
+    /// They block every way, so it takes the shortest.
+    pub(crate) has_no_other_way: bool,
     pub(crate) search: Option<Box<PendingSearch>>,
     /// When the step before it ended, which may be within a tick. Its first stride covers the time since then.
     pub(crate) sets_off: Option<Time>,
@@ -285,9 +289,16 @@ impl Walk {
             best: (f32::MAX, clock),
             gate: None,
             refused: ThinVec::new(),
+            obstructions: ThinVec::new(),
+            has_no_other_way: false,
             search: None,
             sets_off: None,
         }
+    }
+
+    /// The obstructions that its path keeps clear of.
+    pub(crate) fn avoided(&self) -> &[Obstruction] {
+        if self.has_no_other_way { &[] } else { &self.obstructions }
     }
 
     pub(crate) fn note_setback(&mut self) {

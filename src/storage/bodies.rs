@@ -7,6 +7,7 @@ use super::traffic::NextBottleneck;
 use crate::base::{Name, ObjectId, Random, Time};
 use crate::encoding::{Count, Finite, Small};
 use crate::message::Reason;
+use crate::navigation::Obstruction;
 use crate::state::{
     Aim, Body, Clips, Following, GateAhead, GazeState, GivingWay, Head, Intent, Leap, Movement,
     Neck, PendingSearch, Precision, ResolvedTarget, Survey, Walk,
@@ -96,7 +97,10 @@ stored_struct!(Walk {
     record: (Finite, Time, u8) = (f32::MAX, Time::ZERO, 0),
     began: Time = Time::NEVER,
     waits_for: Option<ObjectId> = None,
+    obstructions: ThinVec<Obstruction> = ThinVec::new(),
+    has_no_other_way: bool = false,
 });
+stored_struct!(Obstruction { object: ObjectId, at: Vec3, clearance: Finite });
 stored_struct!(PendingSearch { since: Time, nodes: u32, from: Vec3, target: Vec3 });
 stored_struct!(GateAhead { object: ObjectId, exit: Option<Vec3>, beyond: Finite, is_reached: bool });
 stored_struct!(Following { whom: ObjectId, distance: Finite, beside: bool, chase: Option<Box<Walk>> });

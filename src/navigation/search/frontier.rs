@@ -20,6 +20,8 @@ pub(super) enum Place {
     /// The edge that is entered, and the number of the point on it.
     Crossing(u32, u8),
     PassageEnd(u32),
+    /// A point beside an obstruction, by its number.
+    Bypass(u32),
 }
 
 /// The start, or a point where a path bends, with one path to it.

@@ -3,11 +3,13 @@
 use glam::{DVec2, Vec3Swizzles};
 use smallvec::{SmallVec, smallvec};
 
+use super::bypasses::Bypass;
 use super::cone::{Cone, Sighting, Window};
 use super::frontier::{Advance, Frontier, Node, Place, View};
 use super::turning_points::Shadow;
 use crate::navigation::access::{Access, Gate, Terrain};
 use crate::navigation::mesh::{Bend, EPSILON, Mesh, MeshPoint, Via, nearest_on_segment};
+use crate::navigation::obstructions::Leg;
 use crate::navigation::turns::MIXED;
 
 /// The metres between the points at which a path can cross into another terrain.
@@ -32,6 +34,7 @@ pub(super) struct Aims {
     /// No metre costs less.
     pub(super) least_cost: f64,
     pub(super) bending: Bending,
+    pub(super) bypasses: Vec<Bypass>,
 }
 
 /// A view, with what it takes to queue it: its window, and the direction of its edge.
@@ -65,6 +68,11 @@ impl<'a> Looker<'a> {
         self.access.within(self.node.terrain)
     }
 
+    #[inline(always)]
+    fn is_obstructed(&self, to: DVec2, leg: Leg) -> bool {
+        self.mesh.is_obstructed(&self.node.bend, to, leg, self.access)
+    }
+
     pub(super) fn turn(&mut self, Shadow { cone, edge: first, is_clockwise }: Shadow) {
         let (mesh, apex, mut edge) = (self.mesh, self.node.bend.at, first);
         loop {
@@ -90,6 +98,14 @@ impl<'a> Looker<'a> {
             Place::PassageEnd(passage) => {
                 self.mesh.cells_at(self.mesh.passages[passage as usize].to, self.own_terrain())
             }
+            Place::Bypass(number) => self
+                .aims
+                .bypasses
+                .iter()
+                .filter(|it| it.number == number)
+                .map(|it| it.cell)
+                .filter(|cell| self.mesh.is_open(*cell, self.own_terrain()))
+                .collect(),
             _ => smallvec![self.node.bend.cell],
         };
         cells.into_iter().for_each(|cell| self.look_around(cell, Cone::ALL_ROUND));
@@ -162,11 +178,12 @@ impl<'a> Looker<'a> {
         }
     }
 
-    /// Whether the goal or the start of a passage is in this cell.
+    /// Whether the goal, the start of a passage or a bypass is in this cell.
     #[inline(always)]
     fn holds_aim(&self, cell: u32) -> bool {
         self.aims.goal_cells.contains(&cell)
             || (!self.mesh.passages.is_empty() && self.mesh.passages_from(cell).next().is_some())
+            || self.aims.bypasses.iter().any(|it| it.cell == cell)
     }
 
     #[inline(always)]
@@ -180,7 +197,10 @@ impl<'a> Looker<'a> {
     #[cold]
     fn see_aims(&mut self, cell: u32, cone: Cone) {
         let (mesh, apex, goal) = (self.mesh, self.node.bend.at, self.aims.goal);
-        if self.aims.goal_cells.contains(&cell) && cone.contains(goal - apex) {
+        if self.aims.goal_cells.contains(&cell)
+            && cone.contains(goal - apex)
+            && !self.is_obstructed(goal, Leg::Last)
+        {
             self.frontier.push(self.index, self.node.cost_at(goal), Advance::Arrive);
         }
         for (number, passage) in mesh.passages_from(cell) {
@@ -188,10 +208,19 @@ impl<'a> Looker<'a> {
                 self.reach_passage(number);
             }
         }
+        for &Bypass { number, at, .. } in self.aims.bypasses.iter().filter(|it| it.cell == cell) {
+            if cone.contains(at - apex) && !self.is_obstructed(at, Leg::Onward) {
+                let bend = Bend::new(at, cell, self.node.cost_at(at), Via::Corner);
+                self.reach_entrance(Place::Bypass(number), bend, self.node.terrain);
+            }
+        }
     }
 
     #[inline(always)]
     fn see_corner(&mut self, edge: u32, corner: Sighting) {
+        if self.is_obstructed(self.node.bend.at + corner.at, Leg::Onward) {
+            return;
+        }
         let cost = self.node.bend.cost + f64::from(self.node.terrain.cost) * corner.distance;
         let facts = self.mesh.turns.of_edges[edge as usize];
         if facts.corner == MIXED || !self.is_usual {
@@ -235,11 +264,19 @@ impl<'a> Looker<'a> {
         ];
         let each_metre = f64::from(self.node.terrain.cost);
         let rival = |edge: u32| self.mesh.turns.of_edges[edge as usize].corner;
+        // A rival's way leads along the edge, so that must be free.
+        let apex = self.node.bend.at;
+        let has_rivals = self.is_usual
+            && self
+                .access
+                .obstructions
+                .iter()
+                .all(|it| it.touched_by(apex + a.at, apex + b.at).is_none());
         let view = View {
             entry,
             depth: depth + 1,
             cone: window.cone,
-            rivals: if self.is_usual { [rival(edge), rival(own.next)] } else { [MIXED; 2] },
+            rivals: if has_rivals { [rival(edge), rival(own.next)] } else { [MIXED; 2] },
             costs: spare.map(|metres| self.node.bend.cost + each_metre * metres - CLEARLY_CHEAPER),
         };
         (!self.frontier.is_beaten(&view)).then(|| (view, window, (b.at - a.at) * length.recip()))
@@ -310,7 +347,7 @@ impl<'a> Looker<'a> {
         let count = (a.distance(b) / CROSSING_SPACING).ceil().clamp(1.0, MAX_CROSSINGS_PER_EDGE);
         for number in 0..count as u8 {
             let at = a.lerp(b, (f64::from(number) + 0.5) / count);
-            if cone.contains(at - from.bend.at) {
+            if cone.contains(at - from.bend.at) && !self.is_obstructed(at, Leg::Onward) {
                 let bend = Bend::new(at, cell, from.cost_at(at) + toll, via);
                 self.reach_entrance(Place::Crossing(edge, number), bend, terrain);
             }
@@ -321,6 +358,7 @@ impl<'a> Looker<'a> {
     fn reach_passage(&mut self, index: u32) -> Option<()> {
         let passage = self.mesh.passages[index as usize];
         let terrain = self.mesh.terrain(passage.to.cell, self.access.without_gates())?;
+        (!self.is_obstructed(passage.from.at.xz(), Leg::Onward)).then_some(())?;
         self.access.may_use(Gate::Passage(passage.prop)).then_some(())?;
         let cost = self.node.cost_at(passage.from.at.xz())
             + f64::from(passage.cost) * passage.from.at.distance(passage.to.at);

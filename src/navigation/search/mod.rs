@@ -10,6 +10,7 @@
 //!
 //! A cone stops at another terrain. The path can cross into that at points spaced along the border.
 
+mod bypasses;
 mod cone;
 mod frontier;
 mod looker;
@@ -72,6 +73,7 @@ impl Job for Search {
             goal_cells: mesh.cells_at(to, access),
             least_cost: access.least_cost().min(mesh.least_passage_cost).into(),
             bending: Bending::AtTurningPoints,
+            bypasses: mesh.bypasses(from, access),
         };
         let mut search = Self {
             from,
@@ -88,7 +90,9 @@ impl Job for Search {
     fn advance(&mut self, mesh: &Mesh, access: Access, limit: u32) -> bool {
         while self.frontier.visited < limit {
             let Some((node, advance)) = self.frontier.pop() else {
+                // Obstructions may really leave no way, and a second search would be a long one.
                 if std::mem::replace(&mut self.aims.bending, Bending::Anywhere) == Bending::Anywhere
+                    || !access.obstructions.is_empty()
                 {
                     return true;
                 }

@@ -1,8 +1,10 @@
 //! Changing whose turn it is at a bottleneck, and who gives way.
 
 use glam::Vec3;
+use thin_vec::ThinVec;
 
 use crate::base::{ObjectId, Row, Time};
+use crate::navigation::Obstruction;
 use crate::state::{Admission, GivingWay, State};
 
 impl State {
@@ -46,6 +48,19 @@ impl State {
 
     pub(crate) fn delay_appeals(&mut self, row: Row, delay: Time) {
         self.actors.bodies.0[row].appeals_at = self.clock(row) + delay;
+    }
+
+    /// Has the walker drop any detour, and search for a way that keeps clear of these.
+    pub(crate) fn take_other_way(&mut self, row: Row, obstructions: ThinVec<Obstruction>) {
+        let clock = self.clock(row);
+        if let Some(walk) = self.actors.bodies.0[row].walk_mut() {
+            walk.restart(clock);
+            walk.via.truncate(walk.detours.1.into());
+            (walk.obstructions, walk.has_no_other_way) = (obstructions, false);
+            // The new way may be far longer, and progress counts from its start.
+            walk.record.0 = f32::MAX;
+            self.actors.wake_body(row);
+        }
     }
 
     /// Has the walker pass these points first, the next one last. They replace any earlier detour.

@@ -45,6 +45,21 @@ impl State {
         Some(())
     }
 
+    /// Puts the actor right behind one who is about to leave the line, which numbers it anew.
+    pub(crate) fn join_line_behind(
+        &mut self,
+        row: Row,
+        leaver: Row,
+        object: ObjectId,
+        gives_up: Time,
+    ) -> Option<()> {
+        let index = self.lines.get(&object)?.waiting.iter().position(|it| *it == leaver)?;
+        self.frame_mut(row)?.line_place.0 =
+            Some(Box::new(LinePlace { number: None, gives_up, spot: None }));
+        self.lines.0.get_mut(&object)?.waiting.insert(index + 1, row);
+        Some(())
+    }
+
     pub(crate) fn leave_line(&mut self, row: Row, depth: usize) -> Option<()> {
         let frame = self.goal_mut(row)?.frames.get_mut(depth)?;
         let (_, object) = frame.line_place.0.take().zip(frame.object_id())?;

@@ -114,3 +114,23 @@ fn a_companion_who_is_playing_a_clip_lets_the_player_out_and_takes_the_clip_up_a
     assert!(thoughts.last() > strides.last() && !strides.is_empty(), "{strides:?} {thoughts:?}");
     assert_eq!(story.goal("b", "muse").end, None);
 }
+
+#[test]
+fn a_circle_forms_clear_of_a_corridor() {
+    let chat = "[behaviour.chat]\ngroup = { least = 3, most = 3 }\nstay = [{ emit = 'chat' }, { wait = 99 }]";
+    for (x, z) in [(0.5, 0.0), (1.9, 0.0), (2.4, 0.0), (2.5, 0.7)] {
+        let cast = [("a", "person", x, z), ("b", "person", 4.5, 1.5), ("c", "person", 4.5, -1.5)];
+        let mut story = Story::new(&[PEOPLE, chat, &scene(&cast), CORRIDOR].concat());
+        story.send(Command::perform("a", "chat")).tick();
+        ["b", "c"]
+            .into_iter()
+            .for_each(|it| _ = story.send(Command::perform(it, "chat").object("a")));
+        assert_eq!(story.run(10.0).signals("chat").len(), 3, "{x}: {:?}", story.goals);
+        for at in ["a", "b", "c"].map(|name| story.at(name)) {
+            assert!(
+                at[0] > 2.0 && crate::support::distance(at, [2.0, 0.0, 0.0]) > 0.7,
+                "{x}: {at:?}"
+            );
+        }
+    }
+}

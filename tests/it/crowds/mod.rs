@@ -5,6 +5,8 @@ mod gates;
 mod generated;
 mod giving_way;
 mod long_lines;
+mod other_ways;
 mod plan;
+mod slots;
 mod traffic;
 mod trial;

@@ -188,7 +188,7 @@ impl Plan {
         let mut game = Game::new();
         if self.has_stairs() {
             let steps = self.floor.iter().flat_map(|&Slab([x0, z0, x1, z1], [y0, y1])| {
-                let count = ((y1 - y0) / 0.15).ceil().max(1.0);
+                let count = ((y1 - y0).abs() / 0.15).ceil().max(1.0);
                 (0..count as u32).flat_map(move |n| {
                     let [a, b] = [n, n + 1].map(|n| x0 + (x1 - x0) * n as f32 / count);
                     let y = y0 + (y1 - y0) * (n as f32 + 0.5) / count;

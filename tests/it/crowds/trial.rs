@@ -161,6 +161,9 @@ impl<'p> Trial<'p> {
                 self.faults.push(format!("{time:.1} s: {n} is in a wall at {at}"));
             }
             for (other, theirs) in places[..n].iter().zip(&self.plan.cast) {
+                if (at.y - other.y).abs() > 2.0 {
+                    continue;
+                }
                 let overlap = radius + RADIUS * theirs.scale - at.xz().distance(other.xz());
                 self.overlap = self.overlap.max(overlap);
                 if overlap > 0.03 {

@@ -61,6 +61,27 @@ fn a_wander_is_no_longer_than_its_radius() {
 }
 
 #[test]
+fn a_long_wander_and_a_wide_scatter_do_not_go_round_a_longer_wall() {
+    let world = format!(
+        "{WORLD}trek.stay = [{{ wander = 40 }}]
+        [scene]
+        obstacles = [{{ min = [-0.1, -60], max = [0.1, 60] }}]
+        spawn = [{}{{ kind = 'cup', count = 30, at = [-1, 0, 0], within = 40 }}]",
+        thing("a", "person", -1.0, 0.0)
+    );
+    let mut farthest = 0.0_f32;
+    for seed in 0..8 {
+        let mut story = Story::with(&world, seed, Game::new());
+        assert!(story.stage.objects().all(|it| it.position()[0] < 0.0), "seed {seed}");
+        story.rate = 20.0;
+        story.send(Command::perform("a", "trek")).run(30.0);
+        assert_eq!(story.goal("a", "trek").outcome, Some(Outcome::Done), "seed {seed}");
+        farthest = farthest.max(distance(story.at("a"), [-1.0, 0.0, 0.0]));
+    }
+    assert!(farthest > 30.0, "{farthest}");
+}
+
+#[test]
 fn a_flight_does_not_lead_past_the_threat() {
     for seed in seeds() {
         let mut story = rooms(seed, |x, dice| {

@@ -81,6 +81,33 @@ fn a_paused_member_is_passed_and_keeps_its_place() {
 }
 
 #[test]
+fn one_who_is_paused_on_its_way_to_the_slot_is_passed_and_served_next() {
+    let mut story = Story::new(&world("", 5.0));
+    story.send(buy("e")).run(0.5).send(Command::pause("e"));
+    ["a", "b", "c"].into_iter().for_each(|name| _ = story.send(buy(name)).run(1.0));
+    story.run_until(20.0, |story| senders(story, "bought").len() == 1).run(1.0);
+    assert!(story.at("e")[2] > 4.0);
+    let save = story.stage.save();
+    story.stage.load(&save).unwrap();
+    story.send(Command::resume("e")).run_until(30.0, |story| senders(story, "bought").len() == 3);
+    assert_between(distance(story.at("e"), [0.0, 0.0, 1.0]), 0.0, 0.05);
+    assert_eq!(senders(story.run(20.0), "bought"), ["a", "b", "e", "c"]);
+}
+
+#[test]
+#[cfg(feature = "navmesh")]
+fn a_line_keeps_out_of_a_doorway() {
+    let walls =
+        "obstacles = [{ min = [-9, 3.7], max = [-0.5, 4] }, { min = [0.5, 3.7], max = [9, 4] }]";
+    let mut story = Story::new(&(world("", 99.0).replace("0, 4]", "0, 6]") + walls));
+    ["a", "b", "c", "d", "e"].into_iter().for_each(|name| _ = story.send(buy(name)).run(4.0));
+    assert_eq!(line(story.run(10.0)), ["b", "c", "d", "e"]);
+    for at in ["b", "c", "d", "e"].map(|name| story.at(name)) {
+        assert!(distance(at, [0.0, 0.0, 3.85]) > 0.85, "{at:?}");
+    }
+}
+
+#[test]
 fn the_line_ends_with_its_object_and_follows_it_when_it_is_moved() {
     for command in [Command::despawn("till"), Command::stream_out("till")] {
         let mut story = busy(&world("", 99.0));
