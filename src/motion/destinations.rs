@@ -51,6 +51,12 @@ impl Mover<'_, '_> {
                 })
     }
 
+    fn is_good_to_stand_at(self, point: Vec3) -> bool {
+        let stands = |row| self.other(row).traveller().is_none();
+        (!self.avoids() || self.has_room_at(point, 0.0, &stands))
+            && !self.blocks_narrow_place(point)
+    }
+
     pub(super) fn is_valid_destination(self, point: Vec3) -> bool {
         checked_point(point.into()).is_some() && self.can_walk_to(point, 0.0)
     }
@@ -67,7 +73,7 @@ pub(crate) fn wander_point(
     area: Option<&[Rect]>,
     random: &mut Random,
 ) -> Option<Vec3> {
-    /// After this many, a narrow place will do: there may be no other.
+    /// After this many, a narrow or an occupied place will do: there may be no other.
     const CHOOSY_ATTEMPTS: usize = 16;
     let mover = Mover::new(state, env, row);
     let around =
@@ -91,7 +97,7 @@ pub(crate) fn wander_point(
                     radius,
                     search_budget::for_measuring(state, *attempt),
                 )
-                && (*attempt >= CHOOSY_ATTEMPTS || !mover.blocks_narrow_place(*point))
+                && (*attempt >= CHOOSY_ATTEMPTS || mover.is_good_to_stand_at(*point))
         })
         .map(|(_, point)| point)
         // As a last resort, an actor that is far off the ground walks back to it.

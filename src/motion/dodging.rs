@@ -19,6 +19,8 @@ const FAN: [f32; 11] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.
 const CALM: Time = Time::millis(1000);
 /// For the last few radii of its way, sliding past others is enough.
 const LAST_STEPS: f32 = 3.0;
+/// Such a slide slows as if to end in this many seconds, which is longer than a velocity is kept.
+const SETTLING: f32 = 0.15;
 
 impl Mover<'_, '_> {
     /// A step other than along its path, if others make that necessary. `left` is the length of the path.
@@ -53,23 +55,28 @@ impl Mover<'_, '_> {
         self.find_passers(me.direction, neighbours, &mut passers);
         // Once it is blocked it walks straight up to whoever is in the way, and does not try this side and that.
         let is_blocked = me.stalled >= BLOCKED;
-        let may_dodge =
-            !is_blocked && self.clock >= walk.calm_until && left > LAST_STEPS * self.radius;
-        let dodge = last.filter(|(_, until)| self.clock < *until).unwrap_or_else(|| {
-            let avoided = passers
-                .iter()
-                .filter(|(_, other)| may_dodge && other.is_none_or(|it| !me.queues_with(&it)));
-            let avoided: SmallVec<[_; 8]> = avoided.map(|(other, _)| *other).collect();
-            let before = last.map(|(direction, _)| direction);
-            (
-                self.best_direction(me.direction, walk.speed, horizon, before, &avoided),
-                self.clock + RECHECK,
-            )
-        });
+        // Near its end, the direction to that changes too fast to be kept.
+        let is_arriving = left <= LAST_STEPS * self.radius;
+        let may_dodge = !is_blocked && self.clock >= walk.calm_until && !is_arriving;
+        let dodge =
+            last.filter(|(_, until)| self.clock < *until && !is_arriving).unwrap_or_else(|| {
+                let avoided = passers
+                    .iter()
+                    .filter(|(_, other)| may_dodge && other.is_none_or(|it| !me.queues_with(&it)));
+                let avoided: SmallVec<[_; 8]> = avoided.map(|(other, _)| *other).collect();
+                let before = last.map(|(direction, _)| direction);
+                (
+                    self.best_direction(me.direction, walk.speed, horizon, before, &avoided),
+                    self.clock + RECHECK,
+                )
+            });
         let is_straight = dodge.0.dot(me.direction) > 0.999 && is_on_path;
         let direction = if is_straight { me.direction } else { dodge.0 };
         let wanted = waiting.unwrap_or(direction * walk.speed.min(left / self.dt));
-        let weave = self.weave(&me, wanted, &passers, hint);
+        let mut weave = self.weave(&me, wanted, &passers, hint);
+        if is_arriving && waiting.is_none() && weave.velocity != wanted {
+            weave.velocity = self.without_overshoot(weave.velocity, me.leg);
+        }
         let is_unhindered = weave.velocity == wanted || (is_blocked && weave.leader.is_none());
         if is_straight && is_unhindered && self.is_next_step_clear(walk, neighbours) {
             return None;
@@ -95,6 +102,14 @@ impl Mover<'_, '_> {
         }
         let hold = (dodge.1 - self.clock).min(Time::from_seconds(horizon - self.dt));
         Some(Move { heading, ..self.push(weave.velocity, hold, neighbours, hint) })
+    }
+
+    /// Slows a slide past someone, which would otherwise pass the point nearest to the end of `leg`, and come back.
+    fn without_overshoot(self, velocity: Vec3, leg: Vec3) -> Vec3 {
+        match heading(velocity).map(|way| way.dot(leg)) {
+            Some(ahead) if ahead > 0.0 => velocity.clamp_length_max(ahead / SETTLING.max(self.dt)),
+            _ => velocity,
+        }
     }
 
     /// Whether one tick along the path, round any corner, ends clear of everyone.
