@@ -22,6 +22,7 @@ mod ground;
 mod hint;
 mod jobs;
 mod layout;
+mod legs;
 mod level;
 #[cfg(feature = "level-files")]
 pub(crate) mod level_file;

@@ -1,15 +1,10 @@
 //! Bodies that one walker's paths keep clear of. They are no part of the mesh: a search drops each leg that passes
 //! through one, and may bend at a ring of points around it.
 
-use glam::{DVec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 use serde::Serialize;
 
-use super::access::Access;
-use super::mesh::{Bend, Mesh, MeshPoint, nearest_on_segment};
 use crate::base::ObjectId;
-
-/// A body that is this many metres above or below a path is on another storey.
-const STOREY: f64 = 1.5;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Obstruction {
@@ -17,41 +12,4 @@ pub(crate) struct Obstruction {
     pub(crate) at: Vec3,
     /// The least distance from its centre to the walker's.
     pub(crate) clearance: f32,
-}
-
-impl Obstruction {
-    /// The point of the line that is nearest to it, seen from above, if that is too near.
-    pub(crate) fn touched_by(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
-        let centre = self.at.xz().as_dvec2();
-        let nearest = nearest_on_segment(from, to, centre);
-        (nearest.distance(centre) < self.clearance.into()).then_some(nearest)
-    }
-}
-
-/// Whether a leg ends the path.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Leg {
-    Onward,
-    Last,
-}
-
-impl Mesh {
-    /// Whether a straight leg passes through an obstruction. It may lead out of one, and the last may end in one.
-    #[inline]
-    pub(super) fn is_obstructed(&self, from: &Bend, to: DVec2, leg: Leg, access: &Access) -> bool {
-        access.obstructions.iter().any(|it| {
-            it.touched_by(from.at, to).is_some_and(|nearest| {
-                let is_leaving = nearest == from.at && to != from.at;
-                !(is_leaving || (leg == Leg::Last && nearest == to))
-                    && self.is_on_storey_of(it, from, nearest)
-            })
-        })
-    }
-
-    #[cold]
-    fn is_on_storey_of(&self, obstruction: &Obstruction, from: &Bend, point: DVec2) -> bool {
-        let height = f64::from(obstruction.at.y);
-        let start = MeshPoint { cell: from.cell, at: self.with_height(from.cell, from.at, height) };
-        (self.slide(start, point - from.at, Access::FREE).at.y - height).abs() < STOREY
-    }
 }

@@ -4,8 +4,8 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use super::Corners;
 use super::access::{Access, Gate};
+use super::legs::Leg;
 use super::mesh::{Bend, Mesh, MeshPoint, Via};
-use super::obstructions::Leg;
 
 /// The distance between floor height samples along a leg, in metres.
 const SAMPLE_SPACING: f64 = 0.2;

@@ -8,8 +8,8 @@ use super::cone::{Cone, Sighting, Window};
 use super::frontier::{Advance, Frontier, Node, Place, View};
 use super::turning_points::Shadow;
 use crate::navigation::access::{Access, Gate, Terrain};
+use crate::navigation::legs::Leg;
 use crate::navigation::mesh::{Bend, EPSILON, Mesh, MeshPoint, Via, nearest_on_segment};
-use crate::navigation::obstructions::Leg;
 use crate::navigation::turns::MIXED;
 
 /// The metres between the points at which a path can cross into another terrain.
