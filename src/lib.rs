@@ -24,6 +24,7 @@ mod navigation;
 mod reader;
 mod reflex;
 mod runner;
+mod scheduler;
 mod sense;
 mod stage;
 mod state;
@@ -37,15 +38,15 @@ pub use game::{Cue, Game, Moment, Progress, StepCue};
 #[cfg(feature = "reflect")]
 pub use message::reflect;
 pub use message::{
-    Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind, Explanation, Feeling,
-    Outcome, PerformanceId, Reason, Request, Source, Target, Which, Who,
+    AnswerOption, Choice, Command, CutsceneOutcome, Error, ErrorKind, Event, EventKind,
+    Explanation, Feeling, Outcome, PerformanceId, Reason, Request, Source, Target, Which, Who,
 };
 pub use navigation::Level;
 pub use stage::{
     Broadcast, LevelEdit, Loss, Remote, Replay, Replica, Snapshot, Stage, Subscription, Updates,
 };
 pub use state::Counters;
-pub use view::{Actor, Door, Gaze, Goal, Invitation, Object, Performance, Slot, Steering};
+pub use view::{Actor, Door, Gaze, Goal, Invitation, Layer, Object, Performance, Slot, Steering};
 
 /// The parts of an [`Explanation`].
 pub mod explain {

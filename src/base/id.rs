@@ -83,6 +83,7 @@ ids!(
     /// Something that the game registers.
     GameId,
     KindId,
+    LayerId,
     OfferId,
     /// An actor's index in the arrays that only actors have.
     Row,

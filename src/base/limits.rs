@@ -16,6 +16,12 @@ pub(crate) const METRES: f64 = 1e6;
 pub(crate) const SECONDS: f64 = 1e9;
 /// Seconds in one tick.
 pub(crate) const TICK_SECONDS: f64 = 3600.0;
+/// Seconds on a Stage's clock. It leaves room to add any duration without overflow.
+pub(crate) const STORY_SECONDS: f64 = 2e10;
+/// Seconds in one `skip_time`: a week.
+pub(crate) const SKIP_SECONDS: f64 = 604_800.0;
+/// Layers in one world.
+pub(crate) const LAYERS: usize = 32;
 /// Entries in one list or table of a kind.
 pub(crate) const ENTRIES: usize = 4096;
 /// Entries of kinds that `like` and `spawn` copy in one world.

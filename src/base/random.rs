@@ -17,6 +17,7 @@ pub(crate) enum Stream {
     Reflexes,
     Attitude,
     Bounces,
+    Expressions,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -111,6 +111,8 @@ impl TimeRange {
 /// An in-game clock, which goes from 0 up to `hours` once in each period.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct WorldClock {
+    /// Its place among the scene's clocks.
+    pub(crate) index: usize,
     /// Above zero.
     pub(crate) period: Time,
     pub(crate) hours: f64,
@@ -121,6 +123,12 @@ impl WorldClock {
     pub(crate) fn read(self, now: Time) -> f64 {
         let turned = (now.0 % self.period.0) as f64 * self.hours / self.period.0 as f64;
         (self.start + turned) % self.hours
+    }
+
+    /// How long it is until the clock next shows this hour.
+    pub(crate) fn time_until(self, hour: f64, now: Time) -> Time {
+        let hours = (hour - self.read(now)).rem_euclid(self.hours);
+        Time::from_seconds(self.period.seconds() * hours / self.hours)
     }
 
     /// If the clock is between `from` and `to`, the time since `from`. The range may cross midnight.

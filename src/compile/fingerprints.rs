@@ -13,7 +13,7 @@ pub(super) const COSMETIC_KEYS: [&str; 5] = ["label", "icon", "tell", "tags", "w
 /// Editing these keys does not stop a running cut-scene.
 pub(super) const STARTING_KEYS: [&str; 4] = ["when", "once", "limit", "cast"];
 /// These keys of a step hold what is said.
-pub(super) const WORDING_KEYS: [&str; 3] = ["say", "narrate", "line"];
+pub(super) const WORDING_KEYS: [&str; 4] = ["say", "narrate", "line", "text"];
 
 /// Hashes all of a definition, with its name and the order of its keys.
 pub(super) fn of_text(node: Node) -> u64 {

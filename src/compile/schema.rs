@@ -57,6 +57,9 @@ fn shape_schema(shape: &Shape) -> Json {
         Shape::Numbers(count, range) => {
             json!({ "type": "array", "items": number(range), "minItems": count, "maxItems": count })
         }
+        Shape::Pair(item) => {
+            json!({ "type": "array", "items": shape_schema(item), "minItems": 2, "maxItems": 2 })
+        }
         Shape::List(item) => json!({ "type": "array", "items": shape_schema(item) }),
         Shape::Map(entry) => {
             json!({ "type": "object", "additionalProperties": shape_schema(entry) })

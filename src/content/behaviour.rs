@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::quantity::{Duration, Number};
 use super::step::{GoTo, Motion, Op};
-use crate::base::{BehaviourId, GameId, Name, Time};
+use crate::base::{BehaviourId, GameId, LayerId, Name, Time};
 use crate::expr::{Expr, TargetExpr, Trigger};
 
 word_enum! {
@@ -53,6 +54,12 @@ pub(crate) struct Behaviour {
     pub(crate) phases: Phases,
     pub(crate) partner: Option<Partner>,
     pub(crate) group: Option<Group>,
+    /// It puts the running Goal aside, and does not end it.
+    pub(crate) suspends: bool,
+    pub(crate) layer: Option<LayerId>,
+    pub(crate) blocks: Vec<LayerId>,
+    /// While this is false, an actor who is doing it refuses invitations.
+    pub(crate) invitable: Option<Expr>,
     /// It cannot begin unless the actor can walk to its object.
     pub(crate) walks_to_object: bool,
     /// It, or a behaviour that it calls, has a `take` or a `give`.
@@ -80,6 +87,10 @@ impl Behaviour {
             phases: Phases::default(),
             partner: None,
             group: None,
+            suspends: false,
+            layer: None,
+            blocks: Vec::new(),
+            invitable: None,
             walks_to_object: false,
             needs_reach: false,
             parent: None,
@@ -106,6 +117,11 @@ impl Behaviour {
     pub(crate) fn ops(&self) -> impl Iterator<Item = &Op> {
         let partner = self.partner.iter().flat_map(|partner| &partner.phases);
         self.phases.iter().chain(partner).flatten()
+    }
+
+    /// Whether it is an act for two, or a circle.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.partner.is_some() || self.group.is_some()
     }
 
     pub(crate) fn steps(&self, side: Side, phase: Phase) -> &[Op] {
@@ -147,7 +163,9 @@ pub(crate) struct Offer {
     pub(crate) weight: Expr,
     pub(crate) factors: Vec<GameId>,
     pub(crate) intimacy: Option<f32>,
-    pub(crate) urgency: f32,
+    pub(crate) urgency: Number,
+    /// How long it is not offered after it ends.
+    pub(crate) cooldown: Option<Duration>,
     pub(crate) boredom: f32,
     pub(crate) unique: bool,
     pub(crate) claim: bool,
@@ -158,6 +176,11 @@ pub(crate) struct Offer {
 }
 
 impl Offer {
+    /// Whether its own Urgency can be above 0.
+    pub(crate) fn can_be_urgent(&self) -> bool {
+        self.urgency.highest_share() > 0.0
+    }
+
     /// An offer of this behaviour with weight 1, no Conditions, and no effect on feelings or
     /// claims.
     pub(crate) fn of(behaviour: BehaviourId) -> Self {
@@ -170,7 +193,8 @@ impl Offer {
             weight: Expr::constant(1),
             factors: Vec::new(),
             intimacy: None,
-            urgency: 0.0,
+            urgency: Number::Fixed(0.0),
+            cooldown: None,
             boredom: 0.0,
             unique: false,
             claim: false,

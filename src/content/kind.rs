@@ -42,6 +42,8 @@ pub(crate) struct Kind {
     /// How many objects it keeps feelings about.
     pub(crate) memory: usize,
     pub(crate) attributes: Attributes,
+    /// The values that its actors keep for each other object, as they start.
+    pub(crate) toward: Vec<(Name, Value)>,
     pub(crate) tasks: Vec<OfferId>,
     pub(crate) offers: Vec<OfferId>,
     /// Whether one of its `offers` has `triggers`.
@@ -94,6 +96,7 @@ impl Kind {
             eye_height: None,
             memory: 32,
             attributes: Attributes::default(),
+            toward: Vec::new(),
             tasks: Vec::new(),
             offers: Vec::new(),
             offers_triggers: false,

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::quantity::Number;
 use crate::base::{BehaviourId, VarId, WorldClock};
 use crate::expr::Expr;
 
@@ -14,7 +15,7 @@ pub(crate) struct Modifiers {
 }
 
 /// Weight that is added to a behaviour: an entry of a schedule, or a strengthener.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct WeightBonus {
     pub(crate) behaviour: BehaviourId,
     /// A schedule entry's clock, start hour and end hour. `None` for a strengthener, which is
@@ -23,6 +24,8 @@ pub(crate) struct WeightBonus {
     pub(crate) weight: f64,
     /// More weight for each second since the behaviour was last done.
     pub(crate) strengthen: f64,
+    /// The Urgency that a schedule entry gives its behaviour. With one, the Goal ends when the entry's time is over.
+    pub(crate) urgency: Option<Number>,
 }
 
 /// Adds to a drive's rate while a Condition holds.

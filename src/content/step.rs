@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::effect::{Change, Effect};
-use crate::base::{BehaviourId, GameId, Name, Time, TimeRange};
+use super::quantity::{Duration, Number, Quantity};
+use super::template::Template;
+use crate::base::{BehaviourId, GameId, Name, Time};
 use crate::expr::{Expr, TargetExpr};
 
 word_enum! {
@@ -27,21 +29,26 @@ pub(crate) enum Op {
     Call {
         behaviour: BehaviourId,
         object: Option<TargetExpr>,
+        /// Whether it may take a slot of that object.
+        claim: bool,
     },
     /// Skips the next `covers` ops, unless `when` holds and the `chance` draw succeeds.
     Guard {
         when: Option<Expr>,
-        chance: Option<f32>,
+        chance: Option<Number>,
         covers: u32,
     },
     /// Skips this many ops.
     Skip(u32),
-    /// Opens a loop. `Lap` closes it.
-    Loop,
+    /// Opens a loop of `covers` more ops. `Lap` closes it.
+    Loop {
+        times: Option<Number>,
+        covers: u32,
+    },
     /// Goes `back` this many ops, unless the loop is over.
     Lap {
         back: u32,
-        times: Option<u32>,
+        times: Option<Number>,
         until: Option<Expr>,
     },
     Meet(u32),
@@ -55,7 +62,7 @@ pub(crate) enum Op {
     /// Waits until the circle has its `least` members.
     Quorum,
     /// Ends the next loop after this long, even in the middle of a step.
-    TimeLimit(TimeRange),
+    TimeLimit(Duration),
     /// The last op of `stay`. It asks the Decision System whether to repeat `stay`, or what to do
     /// next.
     Decide,
@@ -92,19 +99,32 @@ impl Op {
         first.into_iter().chain(others)
     }
 
+    /// Whether it plays a clip, or only leads on to the next op. A Goal that is being put aside still runs these, so
+    /// that an actor who has just sat down is seen sitting.
+    pub(crate) fn sets_the_pose(&self) -> bool {
+        matches!(
+            self,
+            Self::Wait(Wait::Play { .. } | Wait::PlayUntil { .. })
+                | Self::Guard { .. }
+                | Self::Skip(_)
+                | Self::Loop { .. }
+                | Self::TimeLimit(_)
+        )
+    }
+
     pub(crate) fn can_take_time(&self) -> bool {
         match self {
-            Self::Wait(Wait::For(lasts) | Wait::Say(_, lasts) | Wait::Look(_, lasts)) => {
-                lasts.most > Time::ZERO
+            Self::Wait(Wait::For(lasts) | Wait::Say(_, Some(lasts)) | Wait::Look(_, lasts)) => {
+                lasts.can_take_time()
             }
             Self::Wait(Wait::Play { lasts, .. }) => {
-                lasts.is_some_and(|lasts| lasts.most > Time::ZERO)
+                lasts.as_ref().is_some_and(Duration::can_take_time)
             }
             Self::Effect(_)
             | Self::Wait(Wait::StopClip)
             | Self::Guard { .. }
             | Self::Skip(_)
-            | Self::Loop
+            | Self::Loop { .. }
             | Self::TimeLimit(_)
             | Self::Lap { .. } => false,
             _ => true,
@@ -112,16 +132,16 @@ impl Op {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Pace {
     /// The gait that the order gave, or else a walk.
     Ordered,
     Gait(Gait),
-    Speed(f32),
+    Speed(Number),
     /// The walk takes this long.
-    Lasting(TimeRange),
+    Lasting(Duration),
     /// It ends this long after the cut-scene or the Goal began.
-    ArrivingAt(Time),
+    ArrivingAt(Quantity<Time>),
 }
 
 #[derive(Clone, Debug)]
@@ -130,13 +150,13 @@ pub(crate) struct GoTo {
     pub(crate) via: Vec<TargetExpr>,
     pub(crate) pace: Pace,
     /// How far from the target to stop, edge to edge.
-    pub(crate) within: Option<f32>,
+    pub(crate) within: Option<Number>,
     /// The direction that it turns to on arrival.
     pub(crate) face_direction: Option<Vec3>,
     /// What it turns to on arrival, if no direction is given.
     pub(crate) face_target: Option<TargetExpr>,
     /// On a graph, it stops after this many links.
-    pub(crate) hops: Option<usize>,
+    pub(crate) hops: Option<Number>,
 }
 
 impl GoTo {
@@ -157,14 +177,14 @@ impl GoTo {
 pub(crate) enum Motion {
     Go(GoTo),
     Wander {
-        radius: f32,
+        radius: Number,
         around: TargetExpr,
         /// The area that it keeps to.
         area: Option<Name>,
         pace: Pace,
     },
     Flee {
-        distance: f32,
+        distance: Number,
         from: TargetExpr,
         pace: Pace,
     },
@@ -172,15 +192,15 @@ pub(crate) enum Motion {
     /// Lands on the target, or at random within `scatter` of it.
     Leap {
         to: TargetExpr,
-        scatter: f32,
-        height: f32,
-        lasts: Option<TimeRange>,
+        scatter: Number,
+        height: Number,
+        lasts: Option<Duration>,
     },
     Accompany {
         whom: TargetExpr,
         beside: bool,
-        gap: f32,
-        lasts: Option<TimeRange>,
+        gap: Number,
+        lasts: Option<Duration>,
     },
     /// Takes the partner's hand, or lets go of it.
     HoldHand(bool),
@@ -214,18 +234,18 @@ impl Motion {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    pub(crate) text: Name,
+    pub(crate) text: Template,
     pub(crate) id: Option<Name>,
     pub(crate) to: Option<TargetExpr>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Wait {
-    For(TimeRange),
+    For(Duration),
     /// With no duration, the clip keeps playing while the next steps run.
     Play {
         clip: Name,
-        lasts: Option<TimeRange>,
+        lasts: Option<Duration>,
     },
     /// Ends the clip that is held.
     StopClip,
@@ -233,16 +253,27 @@ pub(crate) enum Wait {
     PlayUntil {
         clip: Name,
         marker: Name,
-        limit: Time,
+        limit: Quantity<Time>,
     },
-    Say(Line, TimeRange),
-    Look(Option<TargetExpr>, TimeRange),
+    /// With no duration, it lasts as long as the line takes to read.
+    Say(Line, Option<Duration>),
+    Look(Option<TargetExpr>, Duration),
     Answer {
         name: Name,
         data: Data,
-        limit: Time,
+        limit: Quantity<Time>,
         default: Option<Expr>,
+        /// With none, any answer is accepted.
+        options: Vec<AnswerOption>,
     },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AnswerOption {
+    pub(crate) value: Expr,
+    pub(crate) text: Option<Template>,
+    pub(crate) line: Option<Name>,
+    pub(crate) when: Option<Expr>,
 }
 
 pub(crate) type Data = Vec<(Name, Expr)>;

@@ -14,8 +14,8 @@ use super::scene::Scene;
 use super::shock::Shock;
 use super::step::Op;
 use crate::base::{
-    BehaviourId, CutsceneId, DriveId, GameId, KindId, Name, OfferId, ShockId, Table, Type, VarId,
-    WorldClock,
+    BehaviourId, CutsceneId, DriveId, GameId, KindId, LayerId, Name, OfferId, ShockId, Table, Type,
+    VarId, WorldClock,
 };
 use crate::expr::TargetExpr;
 use crate::navigation::Level;
@@ -32,6 +32,7 @@ pub(crate) struct Content {
     pub(crate) drives: Table<DriveId, Drive>,
     pub(crate) offers: Table<OfferId, Offer>,
     pub(crate) behaviours: Table<BehaviourId, Behaviour>,
+    pub(crate) layers: Table<LayerId, Layer>,
     pub(crate) shocks: Table<ShockId, Shock>,
     pub(crate) cutscenes: Table<CutsceneId, CompiledCutscene>,
     pub(crate) scene: Scene,
@@ -41,6 +42,7 @@ pub(crate) struct Content {
     pub(crate) game_names: Table<GameId, GameName>,
     /// The largest radius of any mood, if any kind has a mood.
     pub(crate) mood_radius: Option<f32>,
+    /// Whether any object offers a behaviour that is in no layer.
     pub(crate) has_offers: bool,
     /// Whether it has a passage, or a door that actors open; and whether one of those has a `when`.
     pub(crate) has_gates: bool,
@@ -60,6 +62,11 @@ impl Content {
     pub(crate) fn attribute_layers(&self) -> impl Iterator<Item = (KindId, &Attributes)> {
         let spawned = self.scene.spawn_entries.iter().map(|entry| (entry.kind, &entry.attributes));
         self.kinds.ids().map(|kind| (kind, &self.kinds[kind].attributes)).chain(spawned)
+    }
+
+    /// The layer of an Opportunity's behaviour.
+    pub(crate) fn layer_of(&self, offer: OfferId) -> Option<LayerId> {
+        self.behaviours[self.offers[offer].behaviour].layer
     }
 
     /// The offer that has, or had, this name in `Identity::offers`.
@@ -101,16 +108,27 @@ impl Content {
     }
 }
 
+/// A layer of behaviours, which run beside an actor's main Goal.
+#[derive(Debug)]
+pub(crate) struct Layer {
+    pub(crate) name: Name,
+    /// Whether any object offers one of its behaviours.
+    pub(crate) has_offers: bool,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Names {
     pub(crate) kinds: BTreeMap<Name, KindId>,
     pub(crate) behaviours: BTreeMap<Name, BehaviourId>,
+    pub(crate) layers: BTreeMap<Name, LayerId>,
     pub(crate) shocks: BTreeMap<Name, ShockId>,
     pub(crate) cutscenes: BTreeMap<Name, CutsceneId>,
     pub(crate) clocks: BTreeMap<Name, WorldClock>,
     /// Drives and traits.
     pub(crate) object_vars: BTreeMap<Name, (VarId, Type)>,
     pub(crate) world_vars: BTreeMap<Name, (VarId, Type)>,
+    /// The values that actors keep for each other object.
+    pub(crate) toward: BTreeMap<Name, Type>,
 }
 
 impl Names {

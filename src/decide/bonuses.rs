@@ -2,7 +2,7 @@
 //! of behaviours blocks it, the bonus goes to the next behaviour on the path to it.
 
 use super::candidate::Decider;
-use super::tree;
+use super::{schedule, tree};
 use crate::base::{BehaviourId, Row, Time};
 use crate::content::Content;
 use crate::state::State;
@@ -11,13 +11,15 @@ impl Decider<'_, '_> {
     pub(super) fn added_weight(self, behaviour: BehaviourId) -> f64 {
         let Self { state, env, row, .. } = self;
         let modifiers = &state.kind(env.content, row).modifiers;
-        let leads_to =
-            |wanted| tree::first_step(state, env.content, row, wanted) == Some(behaviour);
+        let leads_to = |wanted| match env.content.behaviours[wanted].layer {
+            Some(_) => wanted == behaviour,
+            None => tree::first_step(state, env.content, row, wanted) == Some(behaviour),
+        };
         let from_bonuses =
             modifiers.bonuses.iter().filter(|bonus| leads_to(bonus.behaviour)).filter_map(
                 |bonus| {
                     let active_for = match bonus.during {
-                        Some((clock, from, to)) => clock.time_within(from, to, state.now)?,
+                        Some(_) => schedule::due_for(state, env.content, bonus)?,
                         None => Time::NEVER,
                     };
                     Some(

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
+use super::schedule;
 use crate::base::{ObjectId, OfferId, Row, ShockId};
 use crate::content::{Content, Offer};
 use crate::evaluate::Scope;
@@ -11,7 +12,7 @@ use crate::game::Env;
 use crate::message::{self, Cause, Source};
 use crate::motion::can_reach;
 use crate::sense;
-use crate::state::{Plan, ResolvedTarget, State};
+use crate::state::{Lane, Plan, ResolvedTarget, State, Thread, ThreadId};
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -19,6 +20,8 @@ pub(super) struct Candidate {
     pub(super) object: Option<ResolvedTarget>,
     pub(super) source: Source,
     pub(super) shock: Option<ShockId>,
+    /// The index of that Shock among those that the thread has heard.
+    pub(super) heard: u8,
     pub(super) urgency: f32,
     /// Its weight in the random draw.
     pub(super) weight: f64,
@@ -35,21 +38,8 @@ pub(super) type Wanted = SmallVec<[(ObjectId, bool); 2]>;
 pub(super) type Candidates = SmallVec<[Candidate; 8]>;
 
 impl Candidate {
-    pub(super) fn new(
-        content: &Content,
-        offer: OfferId,
-        object: Option<ResolvedTarget>,
-        source: Source,
-    ) -> Self {
-        Self {
-            offer,
-            object,
-            source,
-            shock: None,
-            urgency: content.offers[offer].urgency,
-            weight: 1.0,
-            entry: 0,
-        }
+    pub(super) fn new(offer: OfferId, object: Option<ResolvedTarget>, source: Source) -> Self {
+        Self { offer, object, source, shock: None, heard: 0, urgency: 0.0, weight: 1.0, entry: 0 }
     }
 
     /// Identifies the same Opportunity across polls.
@@ -69,6 +59,8 @@ pub(super) struct Decider<'a, 'e> {
     pub(super) state: &'a State,
     pub(super) env: &'a Env<'e>,
     pub(super) row: Row,
+    /// The thread that it decides for. Only behaviours of that thread's layer count.
+    pub(super) lane: Lane,
     /// Set for a player's menu, which also lists what the actor itself would skip.
     pub(super) for_player: bool,
     pub(super) trace: Option<&'a Trace>,
@@ -76,8 +68,49 @@ pub(super) struct Decider<'a, 'e> {
 }
 
 impl<'a, 'e> Decider<'a, 'e> {
-    pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
-        Self { state, env, row, for_player: false, trace: None, wanted: None }
+    pub(super) fn new(state: &'a State, env: &'a Env<'e>, thread: impl Into<ThreadId>) -> Self {
+        let ThreadId { row, lane } = thread.into();
+        Self { state, env, row, lane, for_player: false, trace: None, wanted: None }
+    }
+
+    pub(super) fn thread(self) -> &'a Thread {
+        self.state.thread(ThreadId { row: self.row, lane: self.lane })
+    }
+
+    /// Whether the Opportunity is for this thread. A menu has those of all.
+    pub(super) fn considers(self, offer: &Offer) -> bool {
+        let content = self.env.content;
+        content.layers.is_empty()
+            || self.for_player
+            || content.behaviours[offer.behaviour].layer == self.lane.layer()
+    }
+
+    /// Whether any object has an offer for this thread.
+    pub(super) fn has_offers(self) -> bool {
+        let content = self.env.content;
+        match self.lane.layer() {
+            Some(layer) => content.layers[layer].has_offers,
+            None => content.has_offers || (self.for_player && !content.layers.is_empty()),
+        }
+    }
+
+    /// Whether the Opportunity's Urgency can be above 0 now.
+    pub(super) fn may_be_urgent(self, offer: &Offer) -> bool {
+        offer.can_be_urgent()
+            || schedule::is_binding(self.state, self.env.content, self.row, offer.behaviour)
+    }
+
+    /// Gives a new candidate its Urgency, less what has `faded`, and adds it to the trace.
+    #[inline]
+    pub(super) fn enter(self, candidate: Candidate, faded: f32) -> Candidate {
+        let offer = self.offer(&candidate);
+        let own = offer.urgency.fixed();
+        let own = own.or_else(|| offer.urgency.get(&self.scope(&candidate)).ok()).unwrap_or(0.0);
+        let urgency = match candidate.source {
+            Source::Shock => own - faded,
+            _ => own.max(schedule::urgency(self.scope(&candidate), self.row, offer.behaviour)),
+        };
+        self.traced(Candidate { urgency, ..candidate })
     }
 
     pub(super) fn offer(self, candidate: &Candidate) -> &'e Offer {
@@ -85,20 +118,21 @@ impl<'a, 'e> Decider<'a, 'e> {
     }
 
     pub(super) fn scope(self, candidate: &Candidate) -> Scope<'a, 'e> {
+        let heard =
+            candidate.shock.and_then(|_| self.thread().heard.get(usize::from(candidate.heard)));
         Scope {
             behaviour: Some(self.offer(candidate).behaviour),
+            lane: self.lane,
+            heard: heard.map_or(&[], |heard| &heard.data),
             ..Scope::new(self.state, self.env, self.row, candidate.object)
         }
     }
 
     pub(super) fn add_tasks(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
         let content = self.env.content;
-        let tasks = self
-            .state
-            .kind(content, self.row)
-            .tasks
-            .iter()
-            .filter(|task| wanted(&content.offers[**task]));
+        let tasks = self.state.kind(content, self.row).tasks.iter().filter(|task| {
+            self.considers(&content.offers[**task]) && wanted(&content.offers[**task])
+        });
         candidates.extend(tasks.filter_map(|task| self.task(*task)));
     }
 
@@ -111,7 +145,7 @@ impl<'a, 'e> Decider<'a, 'e> {
             None if behaviour.takes_over => state.goal(row).and_then(|goal| *goal.frames[0].object),
             None => None,
         };
-        let candidate = self.traced(Candidate::new(env.content, task, object, Source::Task));
+        let candidate = self.enter(Candidate::new(task, object, Source::Task), 0.0);
         if !self.requires(&candidate, object.is_some() || offer.object.is_none(), Cause::NoObject) {
             return None;
         }
@@ -137,21 +171,17 @@ impl<'a, 'e> Decider<'a, 'e> {
     /// Reactions skip the Distance filter.
     pub(super) fn add_reactions(self, candidates: &mut Candidates, only_fresh: bool) {
         let content = self.env.content;
-        for heard in
-            self.state.mind(self.row).heard.iter().filter(|heard| heard.fresh || !only_fresh)
-        {
+        let all = self.thread().heard.iter().zip(0..=u8::MAX);
+        for (heard, index) in all.filter(|(heard, _)| heard.fresh || !only_fresh) {
             let shock = &content.shocks[heard.shock];
             let faded = sense::faded(content, heard, self.state.clock(self.row));
             let source = heard.source.filter(|id| self.state.objects.get(*id).is_some());
             let object =
                 Some(source.map_or(ResolvedTarget::Point(heard.at), ResolvedTarget::Object));
-            let reactions = shock.offers.iter().map(|offer| {
-                let reaction = Candidate::new(content, *offer, object, Source::Shock);
-                self.traced(Candidate {
-                    shock: Some(heard.shock),
-                    urgency: reaction.urgency - faded,
-                    ..reaction
-                })
+            let offers = shock.offers.iter().filter(|it| self.considers(&content.offers[**it]));
+            let reactions = offers.map(|offer| {
+                let reaction = Candidate::new(*offer, object, Source::Shock);
+                self.enter(Candidate { shock: Some(heard.shock), heard: index, ..reaction }, faded)
             });
             candidates.extend(
                 reactions

@@ -1,10 +1,10 @@
 //! The Condition filter: drops what is not possible now, and applies the weights from the world's files.
 
 use super::candidate::{Candidate, Decider};
-use super::ignoring::is_ignored;
+use super::ignoring::{cooldown_left, is_ignored};
 use super::invitation::is_invitable;
 use super::tree;
-use crate::base::{BehaviourId, GameId};
+use crate::base::{BehaviourId, GameId, Time};
 use crate::evaluate::{CachedScope, ValueCache, sees};
 use crate::message::{Cause, Objection, Source};
 use crate::state::{Category, Ignored, ResolvedTarget, Sampling};
@@ -25,11 +25,14 @@ impl Decider<'_, '_> {
     ) -> Option<Candidate> {
         let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
         let cached_scope = CachedScope(scope, cache);
-        let is_routine =
-            candidate.source != Source::Shock && offer.urgency == 0.0 && !self.for_player;
+        let is_routine = candidate.source != Source::Shock
+            && candidate.urgency == 0.0
+            && self.lane.layer().is_none()
+            && !self.for_player;
         let may_follow = !is_routine
             || tree::may_follow(self.state, self.env.content, self.row, offer.behaviour);
         if !self.requires(&candidate, may_follow, Cause::Tree)
+            || !self.is_open(&candidate)
             || !self.passes(&candidate, &offer.when, &cached_scope, Cause::When)
             || !self.passes(&candidate, &offer.while_, &cached_scope, Cause::While)
             || !self.has_what_it_needs(&candidate)
@@ -43,6 +46,24 @@ impl Decider<'_, '_> {
         }
         let is_alone = !offer.unique || self.others_doing(offer.behaviour, Sampling::Whole, 1) == 0;
         self.requires(&candidate, is_alone, Cause::Unique).then_some(candidate)
+    }
+
+    /// Whether its `cooldown` is over, and its layer is not blocked.
+    fn is_open(self, candidate: &Candidate) -> bool {
+        let (Self { state, env, row, .. }, offer) = (self, self.offer(candidate));
+        let left = offer.cooldown.as_ref().map(|_| cooldown_left(state, row, candidate.offer));
+        if let Some(left) = left.filter(|left| *left > Time::ZERO) {
+            let objection = || Objection::new(Cause::Cooldown).with("seconds left", left.seconds());
+            self.trace_drop(candidate, objection);
+            return false;
+        }
+        let layer = env.content.behaviours[offer.behaviour].layer;
+        let Some(blocker) = layer.and_then(|it| state.blocker(env.content, row, it)) else {
+            return true;
+        };
+        let name = &env.content.behaviours[blocker].name;
+        self.trace_drop(candidate, || Objection::new(Cause::Blocked).with("by", name.clone()));
+        false
     }
 
     /// The weight with bonuses and wear, or `None` if it is not above 0.
@@ -89,7 +110,8 @@ impl Decider<'_, '_> {
             applies && !self.for_player && is_ignored(state, row, entry)
         };
         let is_onlooker = candidate.source == Source::Shock && !behaviour.walks_to_object;
-        let is_invited = |id| state.row(id).is_some_and(|other| is_invitable(state, other));
+        let is_invited =
+            |other| state.row(other).is_some_and(|other| is_invitable(state, env, other, id));
         let is_for_two = behaviour.partner.is_some();
         let cause = match object {
             None if is_for_two => Cause::NoObject,
@@ -119,7 +141,9 @@ impl Decider<'_, '_> {
                 {
                     let mind = state.mind(other);
                     let is_doing_it = mind.is_doing(|doing| doing == behaviour)
-                        || mind.next.as_ref().is_some_and(|next| next.behaviour == behaviour);
+                        || mind
+                            .threads()
+                            .any(|(_, it)| it.plan().is_some_and(|it| it.behaviour == behaviour));
                     count += u32::from(is_doing_it && sees(state, env, row, id));
                 }
             },

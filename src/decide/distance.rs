@@ -37,9 +37,10 @@ fn rotating_sample<T>(nearest_first: &[T], checks: usize, turn: u64) -> impl Ite
 impl Decider<'_, '_> {
     pub(super) fn add_offers(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
         let content = self.env.content;
-        if !content.has_offers {
+        if !self.has_offers() {
             return;
         }
+        let wanted = |offer: &Offer| self.considers(offer) && wanted(offer);
         let offers_any = |kind: KindId| {
             content.kinds[kind].offers.iter().any(|offer| wanted(&content.offers[*offer]))
         };
@@ -62,18 +63,18 @@ impl Decider<'_, '_> {
             rotating_sample(kind, checks, turn)
                 .map(|(_, _, id)| *id)
                 .inspect(|id| seen.push(*id))
-                .filter(|id| self.add_object(candidates, *id, &wanted))
+                .filter(|id| self.add_object(candidates, *id, wanted))
                 .take(nearest)
                 .for_each(drop);
         }
         for id in self.strongly_felt_objects() {
             if !seen.contains(&id) {
                 seen.push(id);
-                self.add_object(candidates, id, &wanted);
+                self.add_object(candidates, id, wanted);
             }
         }
         if self.trace.is_some() {
-            self.trace_unchecked(&seen, offers_any, &wanted);
+            self.trace_unchecked(&seen, offers_any, wanted);
         }
     }
 
@@ -127,12 +128,7 @@ impl Decider<'_, '_> {
     }
 
     fn offered(self, offer: OfferId, by: ObjectId) -> Candidate {
-        self.traced(Candidate::new(
-            self.env.content,
-            offer,
-            Some(ResolvedTarget::Object(by)),
-            Source::Object,
-        ))
+        self.enter(Candidate::new(offer, Some(ResolvedTarget::Object(by)), Source::Object), 0.0)
     }
 
     fn in_range(

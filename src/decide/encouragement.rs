@@ -75,6 +75,7 @@ pub(crate) fn encourage(
     }
     let may_interrupt = state.mind(row).is_free()
         && tree::staying(state, row).is_some_and(|goal| goal.plan.urgency == 0.0)
+        && wanted.iter().any(|behaviour| content.behaviours[*behaviour].layer.is_none())
         && !wanted.iter().any(|behaviour| tree::is_at(state, content, row, *behaviour));
     may_interrupt && state.mind_mut(row).random.chance(settings.cut)
 }

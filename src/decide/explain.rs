@@ -6,18 +6,21 @@ use super::weigh::{Weighed, rest_weight};
 use crate::base::Row;
 use crate::game::Env;
 use crate::message::{self, Cause, Error, Explanation, Objection, Occasion};
-use crate::state::State;
+use crate::state::{Lane, State, ThreadId};
 
-/// The odds if the actor were to choose its next Goal now.
+/// The odds if the actor were to choose its next Goal now, and then those in each layer.
 pub(crate) fn explain(state: &State, env: &Env, row: Row) -> Explanation {
-    let mut weighed = Weighed::default();
-    weighed.weigh_traced(state, env, row, true);
-    let resting = rest_weight(state, env.content, row);
-    Odds::new(weighed.trace, &weighed.candidates, Some(resting)).into_explanation(
-        state,
-        row,
-        Occasion::Asked,
-    )
+    let explain = |lane| {
+        let (thread, mut weighed) = (ThreadId { row, lane }, Weighed::default());
+        weighed.weigh_traced(state, env, thread, true);
+        let resting = rest_weight(state, env.content, thread);
+        let odds = Odds::new(weighed.trace, &weighed.candidates, Some(resting));
+        odds.into_explanation(state, row, Occasion::Asked)
+    };
+    let mut explanation = explain(Lane::Main);
+    let layers = env.content.layers.ids().map(Lane::Layer);
+    explanation.candidates.extend(layers.flat_map(|lane| explain(lane).candidates));
+    explanation
 }
 
 pub(crate) fn last_decision(state: &State, row: Row) -> Result<&Explanation, Error> {

@@ -1,8 +1,10 @@
-//! Cooldowns: what an actor ignores for a while after a refusal or a failure.
+//! What an actor ignores for a while: after a refusal, after a failure, and during a `cooldown`.
 
-use crate::base::{ObjectId, Row, TimeRange};
+use crate::base::{ObjectId, OfferId, Row, Time, TimeRange};
+use crate::evaluate::Scope;
+use crate::game::Env;
 use crate::message::Source;
-use crate::state::{Ignored, State};
+use crate::state::{Ignored, State, ThreadId};
 
 /// How many things an actor can ignore at once. With no room to remember a refusal, it invites nobody.
 const MAX_IGNORED: usize = 16;
@@ -48,4 +50,20 @@ pub(super) fn is_ignored(state: &State, row: Row, shun: Ignored) -> bool {
     let is_refusal = |shun: &Ignored| matches!(shun, Ignored::Inviting(_));
     (is_refusal(&shun) && current.clone().filter(is_refusal).count() >= MAX_IGNORED - 1)
         || current.any(|known| known == shun)
+}
+
+/// Call as the thread's Goal ends.
+pub(crate) fn start_cooldown(state: &mut State, env: &Env, thread: ThreadId) -> Option<()> {
+    let offer = state.goal(thread)?.plan.offer?;
+    let cooldown = env.content.offers[offer].cooldown.as_ref()?;
+    let lasts = cooldown.get(&Scope::of_goal(state, env, thread)).ok()?;
+    let (ended, mind) = (state.step_time(thread), state.mind_mut(thread.row));
+    mind.cooldowns.retain(|(known, until)| *known != offer && *until > ended);
+    mind.cooldowns.push((offer, ended + lasts.draw(&mut mind.random)));
+    Some(())
+}
+
+pub(super) fn cooldown_left(state: &State, row: Row, offer: OfferId) -> Time {
+    let until = state.mind(row).cooldowns.iter().find(|(known, _)| *known == offer);
+    until.map_or(Time::ZERO, |(_, until)| *until - state.clock(row))
 }

@@ -1,6 +1,7 @@
 //! Decides whether an actor accepts an invitation.
 
 use super::ignoring::is_ignored;
+use super::schedule;
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::evaluate::Scope;
 use crate::feelings;
@@ -17,14 +18,31 @@ pub(crate) enum Reply {
     NotAsked,
 }
 
-pub(crate) fn is_invitable(state: &State, row: Row) -> bool {
+pub(super) fn is_invitable(state: &State, env: &Env, row: Row, act: BehaviourId) -> bool {
     let mind = state.mind(row);
     let is_open = if mind.avatar.is_some() {
         mind.role.is_none() && state.invitation(row).is_none()
     } else {
         mind.is_free()
     };
-    is_open && mind.pairing.is_none() && !state.is_paused(row)
+    is_open && mind.pairing.is_none() && !state.is_paused(row) && !is_engaged(state, env, row, act)
+}
+
+/// Whether what the actor is doing, or has put aside, keeps it from this act.
+fn is_engaged(state: &State, env: &Env, row: Row, act: BehaviourId) -> bool {
+    let behaviours = &env.content.behaviours;
+    let keeps = |behaviour: BehaviourId, object, lane| {
+        let invitable = &behaviours[behaviour].invitable;
+        let scope =
+            Scope { behaviour: Some(behaviour), lane, ..Scope::new(state, env, row, object) };
+        !scope.allows(invitable)
+            || (!behaviours[act].suspends && schedule::is_due(state, env.content, row, behaviour))
+    };
+    state.mind(row).threads().filter(|(lane, _)| lane.layer().is_none()).any(|(lane, thread)| {
+        let mut frames = thread.goal.iter().flat_map(|goal| goal.frames.iter());
+        frames.any(|frame| keeps(frame.behaviour, *frame.object, lane))
+            || thread.next.iter().any(|plan| keeps(plan.behaviour, plan.object, lane))
+    })
 }
 
 pub(crate) fn consider_invitation(
@@ -55,20 +73,23 @@ pub(crate) fn consider_invitation(
         && (plan.behaviour, plan.object_id()) == (behaviour, Some(asker))
         && mind.pairing.is_none()
         && !state.is_paused(row)
-        && (mind.next.is_some()
+        && (mind.main.next.is_some()
             || state.goal(row).is_some_and(|goal| goal.frames[0].ending.is_none()))
     {
         return Reply::AsOrdered(plan.command);
     }
-    if !is_possible || !is_invitable(state, row) {
+    if !is_possible || !is_invitable(state, env, row, behaviour) {
         return Reply::No;
     }
     if mind.is_left_to_player() || !mind.is_free() {
-        return Reply::AskPlayer;
+        // No player can reply while time is skipped.
+        return if state.is_unseen() { Reply::No } else { Reply::AskPlayer };
     }
     let affection = feelings::affection(state, env.content, row, asker);
     let willingness = match mind.plan() {
         _ if intimacy.is_some_and(|intimacy| !feelings::welcomes(affection, intimacy)) => 0.0,
+        _ if env.content.behaviours[behaviour].suspends => 1.0,
+        _ if mind.suspended.iter().any(|it| it.plan().is_some_and(|it| it.urgency > 0.0)) => 0.0,
         None => 1.0,
         Some(_) if awaited(state, row).is_some_and(|awaited| awaited != asker) => 0.0,
         // Its own Goal is already about the asker, so it loses nothing by accepting.

@@ -1,7 +1,7 @@
 //! The Decision System. Each filter drops candidates or scales their weight, and a weighted random draw picks one of
 //! the rest. If no filter scales anything, a candidate's chance is its weight over the sum of weights.
 //!
-//! Weighing only reads the state; `choose` makes the changes. For an Explanation, the same filters also record a
+//! Weighing only reads the state; `choose` and `interruptions` make the changes. For an Explanation, the same filters also record a
 //! trace.
 
 mod affection;
@@ -13,8 +13,10 @@ mod distance;
 mod encouragement;
 mod explain;
 mod ignoring;
+mod interruptions;
 mod invitation;
 mod menu;
+mod schedule;
 mod trace;
 mod tree;
 mod triggers;
@@ -23,13 +25,13 @@ mod urgency;
 mod weigh;
 
 pub(crate) use bonuses::note_done;
-pub(crate) use choose::{
-    commit, confirm, decide, draw, reconsider, uneventful_for, watches_for_urgency,
-};
+pub(crate) use choose::{commit, confirm, decide, draw};
 pub(crate) use encouragement::{encourage, tapped};
 pub(crate) use explain::{explain, last_decision};
-pub(crate) use ignoring::{shun, take_refusal};
+pub(crate) use ignoring::{shun, start_cooldown, take_refusal};
+pub(crate) use interruptions::{reconsider, uneventful_for};
 pub(crate) use invitation::{Reply, consider_invitation};
 pub(crate) use menu::{choice, menu};
+pub(crate) use schedule::{is_binding, time_to_next_change};
 pub(crate) use triggers::look_in_time;
 pub(crate) use weigh::Weighed;

@@ -32,6 +32,7 @@ impl Decider<'_, '_> {
             chance: 0.0,
             chosen: false,
             dropped: None,
+            layer: content.layer_of(candidate.offer).map(|it| content.layers[it].name.clone()),
         });
         trace.len() as u32 - 1
     }

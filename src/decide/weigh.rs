@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 
 use super::candidate::{Candidates, Decider, Trace, Wanted};
-use crate::base::Row;
 use crate::content::Content;
 use crate::game::Env;
 use crate::message;
-use crate::state::State;
+use crate::state::{State, ThreadId};
 
 /// All that an idle actor could do, each with its chance.
 #[derive(Default)]
@@ -18,17 +17,23 @@ pub(crate) struct Weighed {
 }
 
 impl Weighed {
-    pub(crate) fn weigh(&mut self, state: &State, env: &Env, row: Row) {
-        self.weigh_traced(state, env, row, state.scratch.keeps_decisions());
+    pub(crate) fn weigh(&mut self, state: &State, env: &Env, thread: ThreadId) {
+        self.weigh_traced(state, env, thread, keeps_decisions(state, thread));
     }
 
-    pub(super) fn weigh_traced(&mut self, state: &State, env: &Env, row: Row, is_traced: bool) {
+    pub(super) fn weigh_traced(
+        &mut self,
+        state: &State,
+        env: &Env,
+        thread: ThreadId,
+        is_traced: bool,
+    ) {
         let (trace, candidates) = (Trace::default(), &mut self.candidates);
         let wanted = RefCell::default();
         let decider = Decider {
             trace: is_traced.then_some(&trace),
             wanted: Some(&wanted),
-            ..Decider::new(state, env, row)
+            ..Decider::new(state, env, thread)
         };
         candidates.clear();
         decider.add_reactions(candidates, false);
@@ -49,7 +54,13 @@ pub(super) fn weigh(decider: Decider, candidates: &mut Candidates) {
     }
 }
 
-/// The weight of resting. It halves with each rest in a row, so that the actor does not look stuck.
-pub(super) fn rest_weight(state: &State, content: &Content, row: Row) -> f64 {
-    libm::ldexp(state.kind(content, row).rest.weight, -i32::from(state.mind(row).rests))
+/// The weight of resting. It halves with each rest in a row, so that the actor does not look stuck. A layer never rests.
+pub(super) fn rest_weight(state: &State, content: &Content, thread: ThreadId) -> f64 {
+    let weight = if thread.is_main() { state.kind(content, thread.row).rest.weight } else { 0.0 };
+    libm::ldexp(weight, -i32::from(state.mind(thread.row).rests))
+}
+
+/// A layer's lotteries are not kept, or they would hide the actor's last main decision.
+pub(super) fn keeps_decisions(state: &State, thread: ThreadId) -> bool {
+    thread.is_main() && state.scratch.keeps_decisions()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::reader::Reader;
-use crate::base::{BehaviourId, CutsceneId, GameId, Id, KindId, Name, OfferId, ShockId};
+use crate::base::{BehaviourId, CutsceneId, GameId, Id, KindId, LayerId, Name, OfferId, ShockId};
 use crate::content::{Content, GameRole, current};
 
 /// The id, or else a placeholder in a value that is dropped.
@@ -22,6 +22,8 @@ stored_as!(KindId: KindId, |id, writer| writer.name(&writer.content.kinds[*id].n
     |reader| find(&reader.content.names.kinds, &reader.content.renames.kinds, reader));
 stored_as!(ShockId: ShockId, |id, writer| writer.name(&writer.content.shocks[*id].name),
     |reader| find(&reader.content.names.shocks, &BTreeMap::new(), reader));
+stored_as!(LayerId: LayerId, |id, writer| writer.name(&writer.content.layers[*id].name),
+    |reader| find(&reader.content.names.layers, &BTreeMap::new(), reader));
 stored_as!(CutsceneId: CutsceneId, |id, writer| writer.name(&writer.content.cutscenes[*id].name),
     |reader| find(&reader.content.names.cutscenes, &reader.content.renames.cutscenes, reader));
 stored_as!(BehaviourId: BehaviourId, |id, writer| writer.name(&writer.content.identity.behaviours[*id].0),

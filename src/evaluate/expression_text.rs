@@ -128,6 +128,12 @@ impl Printer<'_> {
             Var::Of(who, id) => format!("{}.{}", self.who(who), own(id)),
             Var::Affection(TargetExpr::Actor, TargetExpr::Object) => "affection".to_owned(),
             Var::Affection(TargetExpr::Object, TargetExpr::Actor) => "object.affection".to_owned(),
+            Var::Toward(kept) if kept.0 == TargetExpr::Actor => {
+                format!("{}.{}", call("toward", &[&self.who(&kept.1)]), kept.2)
+            }
+            Var::Toward(kept) => {
+                format!("{}.{}", call("toward", &[&self.who(&kept.0), &self.who(&kept.1)]), kept.2)
+            }
             Var::Affection(who, toward) => call("affection", &[&self.who(who), &self.who(toward)]),
         }
     }
@@ -142,6 +148,9 @@ impl Printer<'_> {
             TargetExpr::Named(name) => name.to_string(),
             TargetExpr::Point(point) => Value::Point(point.to_array()).to_string(),
             TargetExpr::Finder(finder) => self.declared_call(finder.signature.name, &finder.args),
+            TargetExpr::Var(var) if matches!(**var, Var::Of(TargetExpr::Actor, _)) => {
+                format!("self.{}", self.var(var))
+            }
             TargetExpr::Var(var) => self.var(var),
             TargetExpr::GazeOf(looker) => call("gaze", &[&self.who(looker)]),
         }
@@ -152,15 +161,16 @@ impl Printer<'_> {
             Arg::Who(who) => self.who(who),
             Arg::Kind(kind) => self.content.kinds[*kind].name.to_string(),
             Arg::Clock(clock) => self.clock(clock).to_owned(),
-            Arg::Activity(name) | Arg::Clip(name) | Arg::Part(name) | Arg::Area(name) => {
-                name.to_string()
-            }
+            Arg::Activity(name)
+            | Arg::Clip(name)
+            | Arg::Part(name)
+            | Arg::Area(name)
+            | Arg::Key(name) => name.to_string(),
             Arg::Number(expr) => self.expr(expr),
         });
         call(name, &[&args.collect::<Vec<_>>().join(", ")])
     }
 
-    /// Of two clocks with the same settings, this names the first.
     fn clock(&self, clock: &WorldClock) -> &str {
         let mut clocks = self.content.names.clocks.iter();
         clocks.find(|(_, known)| *known == clock).map_or("", |(name, _)| name)

@@ -165,6 +165,10 @@ impl Scope<'_, '_> {
                 }
                 ResolvedTarget::Point(_) => Value::Number(0.0),
             }),
+            Var::Toward(kept) => {
+                let other = self.target_anywhere(&kept.1)?.object()?;
+                state.toward(env.content, self.row(&kept.0)?, (other, &kept.2)).cloned()
+            }
         }
     }
 }

@@ -1,14 +1,18 @@
 //! The point of view from which an expression is evaluated: who `self`, `object` and the roles are.
 
-use crate::base::{BehaviourId, KindId, Row};
+use crate::base::{BehaviourId, KindId, Name, Row, Value};
 use crate::game::Env;
-use crate::state::{ResolvedTarget, State};
+use crate::state::{Goal, Lane, ResolvedTarget, State, ThreadId};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a, 'e> {
     pub(crate) state: &'a State,
     pub(crate) env: &'a Env<'e>,
     pub(crate) actor: Option<Row>,
+    /// The actor's thread, whose Goal functions such as `answer()` read.
+    pub(crate) lane: Lane,
+    /// What `heard(KEY)` reads.
+    pub(crate) heard: &'a [(Name, Value)],
     pub(crate) object: Option<ResolvedTarget>,
     pub(crate) behaviour: Option<BehaviourId>,
     pub(crate) cast: &'a [ResolvedTarget],
@@ -27,6 +31,8 @@ impl<'a, 'e> Scope<'a, 'e> {
             state,
             env,
             actor: Some(row),
+            lane: Lane::Main,
+            heard: &[],
             object,
             behaviour: None,
             cast: &[],
@@ -36,17 +42,44 @@ impl<'a, 'e> Scope<'a, 'e> {
 
     /// A scope with no `self`.
     pub(crate) fn of_world(state: &'a State, env: &'a Env<'e>, cast: &'a [ResolvedTarget]) -> Self {
-        Self { state, env, actor: None, object: None, behaviour: None, cast, is_in_search: false }
+        Self {
+            state,
+            env,
+            actor: None,
+            lane: Lane::Main,
+            heard: &[],
+            object: None,
+            behaviour: None,
+            cast,
+            is_in_search: false,
+        }
     }
 
-    /// The scope of the actor's current step.
-    pub(crate) fn of_step(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
-        let frame = state.frame(row);
+    /// The scope of the thread's current step.
+    pub(crate) fn of_step(state: &'a State, env: &'a Env<'e>, thread: impl Into<ThreadId>) -> Self {
+        let thread = thread.into();
+        let frame = state.frame(thread);
         Self {
+            object: frame.and_then(|frame| *frame.object),
             behaviour: frame.map(|frame| frame.behaviour),
-            cast: state.performance(row).map_or(&[], |performance| &performance.cast),
-            ..Self::new(state, env, row, frame.and_then(|frame| *frame.object))
+            cast: state.performance(thread).map_or(&[], |performance| &performance.cast),
+            ..Self::of_goal(state, env, thread)
         }
+    }
+
+    /// The scope of the Opportunity behind the thread's Goal.
+    pub(crate) fn of_goal(state: &'a State, env: &'a Env<'e>, thread: ThreadId) -> Self {
+        let goal = state.goal(thread);
+        Self {
+            lane: thread.lane,
+            heard: goal.map_or(&[], |goal| &goal.heard),
+            behaviour: goal.map(|goal| goal.plan.behaviour),
+            ..Self::new(state, env, thread.row, goal.and_then(|goal| goal.plan.object))
+        }
+    }
+
+    pub(super) fn goal(&self) -> Option<&'a Goal> {
+        self.state.goal(ThreadId { row: self.actor?, lane: self.lane })
     }
 
     /// Whether `kind` is `ancestor`, or inherits from it through `like`.

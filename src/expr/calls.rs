@@ -3,9 +3,11 @@
 use super::lexer::Token;
 use super::math::Math;
 use super::mistake::Mistake;
-use super::parser::{Parser, Vocabulary, variable_of_finder};
-use super::signature::{Declared, Finds, Param};
+use super::parser::Parser;
+use super::signature::{Declared, Finds, Param, Reads};
 use super::tree::{Arg, Call, Expr, Fact, TargetExpr, Var};
+use super::variables::{self, Variable};
+use super::vocabulary::Vocabulary;
 use crate::base::{Type, closest};
 
 type ReadCall = fn(&mut Parser) -> Result<(Expr, Type), Mistake>;
@@ -26,15 +28,24 @@ const SPECIAL_FORMS: [(&str, &str, ReadCall); 4] = [
     }),
 ];
 
+const TOWARD: (&str, &str) = (
+    "toward(WHO, WHO?)",
+    "With `.NAME` after it, a value that the actor keeps for that object, or that the first keeps for the second.",
+);
+
 /// The form and the description of each function that this folder defines.
 pub(crate) fn built_in_forms() -> impl Iterator<Item = (&'static str, &'static str)> {
     let math = Math::FUNCTIONS.iter().map(|(_, form, about)| (*form, *about));
-    SPECIAL_FORMS.into_iter().map(|(form, about, _)| (form, about)).chain(math)
+    SPECIAL_FORMS.into_iter().map(|(form, about, _)| (form, about)).chain([TOWARD]).chain(math)
 }
 
 /// The function name in a signature: the text before `(`.
 fn name_in(form: &str) -> &str {
     form.split_once('(').map_or("", |(name, _)| name)
+}
+
+fn finds_point(finder: &TargetExpr) -> bool {
+    matches!(finder, TargetExpr::Finder(call) if call.signature.info.finds == Finds::Point)
 }
 
 impl Parser<'_> {
@@ -68,14 +79,74 @@ impl Parser<'_> {
         self.check_argument_count(&function.signature.form())?;
         let call = self.declared_call(function, Self::who)?;
         let ty = call.signature.info.returns;
+        self.is_random |= call.signature.info.reads == Reads::Random;
         Ok((Expr::Fact(Fact::Call(call)), ty))
     }
 
-    /// Reads an object's name, or a finder.
+    /// Reads an object's name, a finder, or a variable that names an object.
     pub(super) fn who(&mut self) -> Result<TargetExpr, Mistake> {
         let (Token::Word(name), Token::Sign("(")) = (self.peek(), self.peek_after()) else {
             return self.object_name();
         };
+        let start = self.span().start;
+        let variable = if name == "toward" {
+            self.kept_variable()?
+        } else {
+            let finder = self.finder(name)?;
+            let Token::Member(path) = self.peek() else { return Ok(finder) };
+            self.member(path, |vocabulary| variables::of(finder, path, vocabulary))?
+        };
+        let (written, span) = self.read_since(start);
+        variables::as_target(variable, written).map_err(|mistake| mistake.at(span))
+    }
+
+    /// Reads `carried(self).ale` or `toward(object).debt`.
+    #[inline(never)]
+    pub(super) fn variable_of_call(&mut self) -> Result<Variable, Mistake> {
+        let (token, start) = (self.peek(), self.span().start);
+        let finder = match token {
+            Token::Word(name) if name != "toward" => self.finder(name)?,
+            _ => return self.kept_variable(),
+        };
+        match self.peek() {
+            Token::Member(path) if !finds_point(&finder) => {
+                self.member(path, |vocabulary| variables::of(finder, path, vocabulary))
+            }
+            _ => Err(self.misplaced_finder(&finder, start)),
+        }
+    }
+
+    fn kept_variable(&mut self) -> Result<Variable, Mistake> {
+        let span = self.span();
+        self.eat(Token::Word("toward"));
+        self.require("(")?;
+        self.check_argument_count(TOWARD.0).map_err(|mistake| mistake.at(span))?;
+        let first = self.nested(Self::who)?;
+        let pair = match self.eat(Token::Sign(",")) {
+            true => (first, self.nested(Self::who)?),
+            false => (TargetExpr::Actor, first),
+        };
+        self.require(")")?;
+        let Token::Member(path) = self.peek() else {
+            return Err(self.unexpected("`.NAME`, for one of a kind's `toward`,"));
+        };
+        self.member(path, |vocabulary| variables::kept(pair, path, vocabulary))
+    }
+
+    /// Reads the `.path` that is next.
+    fn member(
+        &mut self,
+        path: &str,
+        resolve: impl FnOnce(&dyn Vocabulary) -> Result<Variable, Mistake>,
+    ) -> Result<Variable, Mistake> {
+        let span = self.span();
+        self.eat(Token::Member(path));
+        let variable = resolve(self.vocabulary).map_err(|mistake| mistake.at(span))?;
+        self.reads_object |= variable.0.depends_on_object();
+        Ok(variable)
+    }
+
+    fn finder(&mut self, name: &str) -> Result<TargetExpr, Mistake> {
         let span = self.span();
         self.eat(Token::Word(name));
         self.require("(")?;
@@ -94,23 +165,11 @@ impl Parser<'_> {
         Ok(TargetExpr::Finder(Box::new(call)))
     }
 
-    /// Reads a finder that was used as a value, and returns an error that says what to write
-    /// instead.
+    /// The error for a finder that was used as a value. It says what to write instead.
     #[cold]
-    pub(super) fn misplaced_finder(&mut self) -> Mistake {
-        let start = self.span().start;
-        let finds_point = match self.who() {
-            Ok(TargetExpr::Finder(call)) => call.signature.info.finds == Finds::Point,
-            Ok(_) => false,
-            Err(mistake) => return mistake,
-        };
+    fn misplaced_finder(&self, finder: &TargetExpr, start: usize) -> Mistake {
         let (call, span) = self.read_since(start);
-        if let Token::Member(variable) = self.peek()
-            && let Some(mistake) = variable_of_finder(call, variable, self.vocabulary)
-        {
-            return mistake.at(span);
-        }
-        let value = if finds_point { "position" } else { "name" };
+        let value = if finds_point(finder) { "position" } else { "name" };
         let mut message = format!(
             "`{call}` is a finder, not a value: `{value}({call})` is one, and `has({value}({call}))` tests whether it finds anything"
         );
@@ -217,8 +276,11 @@ impl Parser<'_> {
     }
 
     fn object_name(&mut self) -> Result<TargetExpr, Mistake> {
-        let who = self.name(|vocabulary, name| vocabulary.who(name))?;
-        self.reads_object |= who == TargetExpr::Object;
+        let who = self.name(|vocabulary, name| match name.contains('.') {
+            true => variables::as_target(variables::by_path(name, vocabulary)?, name),
+            false => vocabulary.who(name),
+        })?;
+        self.reads_object |= who.depends_on_object();
         Ok(who)
     }
 

@@ -10,8 +10,7 @@ pub(super) enum Token<'a> {
     Text(&'a str),
     /// A name, with its dots.
     Word(&'a str),
-    /// A `.field` with no name before it, without the dot. It is always a mistake, and is a token
-    /// so that the parser can explain it.
+    /// The `.path` after a call, without its first dot.
     Member(&'a str),
     Sign(&'static str),
     End,

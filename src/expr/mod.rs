@@ -16,16 +16,20 @@ mod signature;
 mod stability;
 mod tree;
 mod triggers;
+mod variables;
+mod vocabulary;
 
 #[cfg(feature = "schema")]
 pub(crate) use calls::built_in_forms;
 pub(crate) use eval::Facts;
 pub(crate) use math::{Interval, Math, WHOLE};
 pub(crate) use mistake::Mistake;
-pub(crate) use parser::{Compiled, RESERVED, Vocabulary, compile, finder, variable};
+pub(crate) use parser::{RESERVED, compile, finder, variable};
 pub(crate) use signature::{
     Bounds, Declared, FinderInfo, Finds, FunctionInfo, Param, Reads, Signature,
 };
 pub(crate) use stability::Rates;
 pub(crate) use tree::{Arg, Arithmetic, Call, Comparison, Expr, Fact, TargetExpr, Var};
 pub(crate) use triggers::Trigger;
+pub(crate) use variables::as_target;
+pub(crate) use vocabulary::{Compiled, Vocabulary};

@@ -6,9 +6,10 @@ use std::ops::Range;
 use super::lexer::{Token, tokens};
 use super::mistake::Mistake;
 use super::operators::{Operation, Precedence, Typed};
-use super::signature::{Declared, FinderInfo, FunctionInfo, Param};
-use super::tree::{Arg, Expr, Fact, TargetExpr, Var};
-use crate::base::{GameId, Type, VarId, closest, limits};
+use super::tree::{Expr, Fact, TargetExpr, Var};
+use super::variables;
+use super::vocabulary::{Compiled, Vocabulary};
+use crate::base::{Type, closest, limits};
 
 /// Words that cannot name a drive, a trait or an expression.
 pub(crate) const RESERVED: [&str; 13] = [
@@ -27,29 +28,6 @@ pub(crate) const RESERVED: [&str; 13] = [
     "game",
 ];
 
-/// The names that an expression can use.
-pub(crate) trait Vocabulary {
-    fn named_expression(&self, name: &str) -> Option<Result<Compiled, Mistake>>;
-    fn object_var(&self, name: &str) -> Result<(VarId, Type), Mistake>;
-    fn world_var(&self, name: &str) -> Result<(VarId, Type), Mistake>;
-    fn who(&self, name: &str) -> Result<TargetExpr, Mistake>;
-    /// Looks up a name that is the argument of a function.
-    fn argument(&self, param: Param, name: &str) -> Result<Arg, Mistake>;
-    fn functions(&self) -> Vec<Declared<FunctionInfo>>;
-    fn finders(&self) -> Vec<Declared<FinderInfo>>;
-    fn game_value(&self, name: &str) -> GameId;
-}
-
-#[derive(Clone)]
-pub(crate) struct Compiled {
-    pub(crate) expr: Expr,
-    pub(crate) ty: Type,
-    /// How many terms it has, counting those of the named expressions that it uses.
-    pub(crate) terms: usize,
-    pub(crate) depth: usize,
-    pub(crate) reads_object: bool,
-}
-
 pub(crate) fn compile(text: &str, vocabulary: &dyn Vocabulary) -> Result<Compiled, Mistake> {
     let mut parser = Parser::new(text, vocabulary)?;
     let Typed { expr, ty, .. } = parser.any()?;
@@ -62,6 +40,7 @@ pub(crate) fn compile(text: &str, vocabulary: &dyn Vocabulary) -> Result<Compile
         terms: parser.terms,
         depth: parser.deepest,
         reads_object: parser.reads_object,
+        is_random: parser.is_random,
     })
 }
 
@@ -72,38 +51,21 @@ pub(crate) fn finder(text: &str, vocabulary: &dyn Vocabulary) -> Result<TargetEx
     if parser.peek() == Token::End { Ok(who) } else { Err(parser.unexpected("nothing more")) }
 }
 
-/// Resolves `hunger`, `object.locked`, `world.raining`, `ada.age` or `affection`.
-pub(crate) fn variable(path: &str, vocabulary: &dyn Vocabulary) -> Result<(Var, Type), Mistake> {
-    let (owner, name) = path.split_once('.').unwrap_or(("self", path));
-    if owner == "world" {
-        return vocabulary.world_var(name).map(|(id, ty)| (Var::World(id), ty));
+/// Reads what a step can set: a path such as `object.locked`, or one that starts with a call.
+pub(crate) fn variable(text: &str, vocabulary: &dyn Vocabulary) -> Result<(Var, Type), Mistake> {
+    // An object's name may have brackets.
+    let is_path = text.split_once('.').is_some_and(|(owner, _)| vocabulary.who(owner).is_ok());
+    if is_path || !text.contains('(') {
+        return variables::by_path(text, vocabulary);
     }
-    let who = vocabulary
-        .who(owner)
-        .map_err(|unknown| variable_of_finder(owner, name, vocabulary).unwrap_or(unknown))?;
-    if name == "affection" {
-        let toward = if who == TargetExpr::Actor { TargetExpr::Object } else { TargetExpr::Actor };
-        return Ok((Var::Affection(who, toward), Type::Number));
+    match compile(text, vocabulary)? {
+        Compiled { expr: Expr::Fact(Fact::Var(var)), ty, .. } => Ok((var, ty)),
+        _ => Err(format!("`{text}` is not a variable").into()),
     }
-    vocabulary.object_var(name).map(|(id, ty)| (Var::Of(who, id), ty))
 }
 
 fn is_finder(word: &str, vocabulary: &dyn Vocabulary) -> bool {
     vocabulary.finders().iter().any(|finder| finder.signature.name == word)
-}
-
-/// The error for `OWNER.VARIABLE` where the owner is a finder. `None` for any other owner.
-pub(super) fn variable_of_finder(
-    owner: &str,
-    variable: &str,
-    vocabulary: &dyn Vocabulary,
-) -> Option<Mistake> {
-    is_finder(owner.split_once('(')?.0.trim_end(), vocabulary).then(|| {
-        format!(
-            "a finder's variables cannot be read or set: give a Task or a `do` step `object = \"{owner}\"`, and write `object.{variable}` there"
-        )
-        .into()
-    })
 }
 
 pub(super) struct Parser<'a> {
@@ -115,6 +77,7 @@ pub(super) struct Parser<'a> {
     deepest: usize,
     terms: usize,
     pub(super) reads_object: bool,
+    pub(super) is_random: bool,
 }
 
 type Parsed = Result<Typed, Mistake>;
@@ -130,6 +93,7 @@ impl<'a> Parser<'a> {
             deepest: 0,
             terms: 0,
             reads_object: false,
+            is_random: false,
         })
     }
 
@@ -197,7 +161,10 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    pub(super) fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
+    pub(super) fn nested<T>(
+        &mut self,
+        inner: fn(&mut Self) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
         self.count_size(0, 1)?;
         self.depth += 1;
         let parsed = inner(self);
@@ -271,9 +238,10 @@ impl<'a> Parser<'a> {
         {
             return Err(self.unexpected("a value"));
         }
-        if matches!((token, self.peek_after()), (Token::Word(word), Token::Sign("(")) if is_finder(word, self.vocabulary))
+        if matches!((token, self.peek_after()), (Token::Word(word), Token::Sign("(")) if word == "toward" || is_finder(word, self.vocabulary))
         {
-            return Err(self.misplaced_finder());
+            let (var, ty) = self.variable_of_call()?;
+            return self.typed(span.start, Expr::Fact(Fact::Var(var)), ty);
         }
         self.next += 1;
         let (expr, ty) = match token {
@@ -305,6 +273,7 @@ impl<'a> Parser<'a> {
             let named = named?;
             self.count_size(named.terms, named.depth + 1)?;
             self.reads_object |= named.reads_object;
+            self.is_random |= named.is_random;
             return Ok((named.expr, named.ty));
         }
         let (fact, ty) = match (word, word.strip_prefix("game.")) {
@@ -316,16 +285,12 @@ impl<'a> Parser<'a> {
             (_, Some(name)) => {
                 (Fact::Game(self.vocabulary.game_value(name), Vec::new()), Type::Any)
             }
-            _ => variable(word, self.vocabulary).map(|(var, ty)| (Fact::Var(var), ty))?,
+            _ => variables::by_path(word, self.vocabulary).map(|(var, ty)| (Fact::Var(var), ty))?,
         };
-        self.reads_object |= matches!(
-            fact,
-            Fact::Distance(_, TargetExpr::Object)
-                | Fact::Var(Var::Of(TargetExpr::Object, _))
-                | Fact::Var(
-                    Var::Affection(TargetExpr::Object, _) | Var::Affection(_, TargetExpr::Object)
-                )
-        );
+        self.reads_object |= match &fact {
+            Fact::Var(var) => var.depends_on_object(),
+            fact => matches!(fact, Fact::Distance(_, TargetExpr::Object)),
+        };
         Ok((Expr::Fact(fact), ty))
     }
 }

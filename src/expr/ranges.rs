@@ -162,12 +162,13 @@ impl<'a> Assumptions<'a> {
             Fact::Call(call) => match call.signature.info.range {
                 Bounds::Any => None,
                 Bounds::AtLeast(least) => Some((least, f64::MAX)),
+                Bounds::Between(least, most) => Some((least, most)),
                 Bounds::ClockHours => call.args.iter().find_map(|arg| match arg {
                     Arg::Clock(clock) => Some((0.0, clock.hours.next_down())),
                     _ => None,
                 }),
             },
-            Fact::Var(Var::World(_)) | Fact::Game(..) => None,
+            Fact::Var(Var::World(_) | Var::Toward(_)) | Fact::Game(..) => None,
         }
     }
 }

@@ -26,6 +26,7 @@ impl<I> Signature<I> {
                 Param::Clip => "CLIP",
                 Param::Part => "PART",
                 Param::Area => "AREA",
+                Param::Key => "KEY",
                 Param::Number => name,
             };
             format!("{word}{}", if index < self.required { "" } else { "?" })
@@ -44,7 +45,7 @@ pub(crate) struct Declared<I: 'static> {
 /// The type of a parameter. `Arg` has a variant of the same name for its compiled value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Param {
-    /// An object's name, or a finder. The argument of a finder can only be a name.
+    /// An object's name, a variable that holds one, or a finder. The argument of a finder cannot be a finder.
     Who,
     Kind,
     Clock,
@@ -53,6 +54,8 @@ pub(crate) enum Param {
     Clip,
     Part,
     Area,
+    /// A key of a Shock's `data`.
+    Key,
     /// An expression that gives a number.
     Number,
 }
@@ -75,6 +78,8 @@ pub(crate) struct FunctionInfo {
 pub(crate) enum Reads {
     /// Only the time. The value is never missing.
     Time,
+    /// The step's random numbers, so it is allowed only in a step.
+    Random,
     /// Only the actor's own Goal.
     Goal,
     /// The scene as a whole: which objects exist, what they are, and where.
@@ -89,6 +94,7 @@ pub(crate) enum Bounds {
     /// Any number, or a value that is not a number.
     Any,
     AtLeast(f64),
+    Between(f64, f64),
     /// The hours that its `Clock` argument can show.
     ClockHours,
 }

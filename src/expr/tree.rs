@@ -37,7 +37,7 @@ impl TargetExpr {
             Self::Object => true,
             Self::Actor | Self::Avatar | Self::Role(_) | Self::Named(_) | Self::Point(_) => false,
             Self::Finder(call) => call.targets().any(Self::depends_on_object),
-            Self::Var(var) => matches!(&**var, Var::Of(owner, _) if owner.depends_on_object()),
+            Self::Var(var) => var.depends_on_object(),
             Self::GazeOf(looker) => looker.depends_on_object(),
         }
     }
@@ -51,6 +51,25 @@ pub(crate) enum Var {
     Of(TargetExpr, VarId),
     /// The Affection of the first for the second.
     Affection(TargetExpr, TargetExpr),
+    /// A value that the first keeps for the second.
+    Toward(Box<(TargetExpr, TargetExpr, Name)>),
+}
+
+impl Var {
+    /// The objects that it belongs to.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &TargetExpr> {
+        let targets = match self {
+            Self::World(_) => [None, None],
+            Self::Of(owner, _) => [Some(owner), None],
+            Self::Affection(who, toward) => [Some(who), Some(toward)],
+            Self::Toward(kept) => [Some(&kept.0), Some(&kept.1)],
+        };
+        targets.into_iter().flatten()
+    }
+
+    pub(crate) fn depends_on_object(&self) -> bool {
+        self.targets().any(TargetExpr::depends_on_object)
+    }
 }
 
 /// A value that is read from the Stage.
@@ -110,6 +129,7 @@ pub(crate) enum Arg {
     Clip(Name),
     Part(Name),
     Area(Name),
+    Key(Name),
     Number(Expr),
 }
 

@@ -24,7 +24,15 @@ pub(super) const BEHAVIOUR: Keys = keys! {
     /// The steps that take the actor there. They can be interrupted.
     approach: STEPS,
     /// `stay` repeats, and ends after this long: seconds, or [least, most].
-    for: DURATION,
+    for: ANY_DURATION,
+    /// It puts the running Goal aside, and that goes on afterwards.
+    suspends: Boolean,
+    /// It runs beside the main Goal, in the layer of this name. It cannot walk or have a partner.
+    layer: Name,
+    /// The layers that it ends, and keeps out while it runs.
+    blocks: NAMES,
+    /// While this Condition is false, an actor who is doing it refuses invitations.
+    invitable: CONDITION,
     /// Makes it an act for two, and gives the settings and steps of the invited partner, who is the
     /// object.
     partner: Table(PARTNER),
@@ -79,5 +87,7 @@ pub(super) const CUTSCENE: Keys = keys! {
     once: Boolean,
     /// It is skipped after this many seconds.
     limit: SECONDS,
+    /// It puts the Goals of its cast aside, and those go on afterwards.
+    suspends: Boolean,
     ..WAS
 };

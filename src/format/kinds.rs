@@ -57,8 +57,10 @@ pub(super) const KIND: Keys = keys! {
     walks: List(&Table(WALK)),
     /// Props, by name, that spawn, move and despawn with this object.
     parts: Map(&Table(PART)),
-    /// Adds weight to behaviours at certain hours.
-    schedule: List(&Table(SCHEDULE_ENTRY)),
+    /// Values that its actors keep for each other object, as they start. `toward(WHO).NAME` reads one.
+    toward: Map(&VALUE),
+    /// Adds weight to behaviours at certain hours. The entry "like" stands for the inherited ones.
+    schedule: List(&Either(&[Table(SCHEDULE_ENTRY), Word(&["like"])])),
     /// By behaviour: the weight that it gains for each second since it was last done.
     strengtheners: Map(&WEIGHT),
     /// Each adds to a drive's rate while its Condition holds.
@@ -178,6 +180,8 @@ const SCHEDULE_ENTRY: Keys = keys! {
     weight: WEIGHT,
     /// More weight for each second that it has been due and not done.
     strengthen: WEIGHT,
+    /// The behaviour's Urgency during those hours. With it, the Goal ends when they are over.
+    urgency: ANY_SHARE,
 };
 
 const SENSOR: Keys = keys! {
@@ -263,7 +267,9 @@ const OPPORTUNITY: Keys = keys! {
     /// The Affection that this act suits.
     intimacy: FEELING,
     /// Above 0, it can interrupt something less urgent.
-    urgency: SHARE,
+    urgency: ANY_SHARE,
+    /// It is not offered to the actor for this long after it ends: seconds, or [least, most].
+    cooldown: ANY_DURATION,
     /// The Interest that each use takes away.
     boredom: SHARE,
     /// It is not offered while the actor sees another actor doing it.

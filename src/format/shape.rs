@@ -17,6 +17,8 @@ pub(crate) enum Shape {
     Word(&'static [&'static str]),
     /// A list of exactly this many numbers.
     Numbers(usize, RangeInclusive<f64>),
+    /// `[least, most]`.
+    Pair(&'static Shape),
     List(&'static Shape),
     /// A table whose keys the author chooses.
     Map(&'static Shape),
@@ -74,8 +76,14 @@ impl Shape {
         })
     }
 
+    pub(crate) fn takes_pair(&self) -> bool {
+        self.alternatives().iter().any(|shape| matches!(shape, Self::Pair(_)))
+    }
+
     pub(crate) fn item(&self) -> &'static Self {
-        let item = |shape: &Self| if let Self::List(item) = shape { Some(*item) } else { None };
+        let item = |shape: &Self| {
+            if let Self::List(item) | Self::Pair(item) = shape { Some(*item) } else { None }
+        };
         self.alternatives().iter().find_map(item).unwrap_or(Self::NONE)
     }
 

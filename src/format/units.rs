@@ -36,6 +36,14 @@ pub(crate) const TARGET: Shape = Either(&[Name, POINT]);
 pub(crate) const CONDITION: Shape = Either(&[Name, Boolean]);
 pub(crate) const VALUE: Shape = Either(&[NUMBER, Boolean, Text, POINT]);
 
+// In a step, and for `urgency` and `cooldown`, a text in place of a number is an expression.
+pub(crate) const ANY_SHARE: Shape = Either(&[SHARE, Name]);
+pub(crate) const ANY_METRES: Shape = Either(&[METRES, Name]);
+pub(crate) const ANY_SECONDS: Shape = Either(&[SECONDS, Name]);
+pub(crate) const ANY_LAPS: Shape = Either(&[LAPS, Name]);
+pub(crate) const ANY_DURATION: Shape = Either(&[SECONDS, Name, Pair(&ANY_SECONDS)]);
+pub(crate) const ANY_SCALES: Shape = Either(&[SCALE, Name, Pair(&Either(&[SCALE, Name]))]);
+
 /// A trait or a world variable.
 pub(crate) const VARIABLE: Shape = Either(&[
     NUMBER,
@@ -59,7 +67,7 @@ pub(crate) const GUARDS: Keys = keys! {
     /// The step is skipped unless this Condition is true.
     when: CONDITION,
     /// The probability that the step runs.
-    chance: SHARE,
+    chance: ANY_SHARE,
 };
 
 pub(crate) const DATA: Keys = keys! {
@@ -69,7 +77,7 @@ pub(crate) const DATA: Keys = keys! {
 
 pub(crate) const LASTING: Keys = keys! {
     /// How long it lasts: seconds, or [least, most].
-    for: DURATION,
+    for: ANY_DURATION,
 };
 
 /// The words of a table of choices.

@@ -51,7 +51,7 @@ const SHOCK: Keys = keys! {
     /// How far it is heard, in metres.
     radius: METRES,
     /// Its Urgency at the start.
-    urgency: SHARE,
+    urgency: ANY_SHARE,
     /// The Urgency that it loses in a second.
     fade: Number(0.0..=1e6),
     /// A Condition that must be true for an actor to notice it. In it, `object` is the Shock's

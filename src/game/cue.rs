@@ -64,7 +64,7 @@ impl<'a> Cue<'a> {
 
     /// The Stage's time, in seconds.
     pub fn time(&self) -> f64 {
-        self.state.now.seconds()
+        self.state.ticked().seconds()
     }
 
     /// The host that the game passed to [`Stage::tick_with`](crate::Stage::tick_with) or another `_with` call, if it

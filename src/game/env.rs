@@ -10,7 +10,7 @@ use crate::base::{GameId, ObjectId, Type, Value};
 use crate::content::Content;
 use crate::message::Command;
 use crate::navigation::Ground;
-use crate::state::{GameCall, State};
+use crate::state::{GameCall, Lane, State, ThreadId};
 
 pub(crate) struct Env<'a> {
     pub(crate) content: &'a Content,
@@ -98,14 +98,14 @@ impl<'a> Env<'a> {
     pub(crate) fn run_step(
         &self,
         state: &mut State,
-        actor: ObjectId,
+        (actor, lane): (ObjectId, Lane),
         call: &mut GameCall,
         moment: Moment,
     ) -> Progress {
         let Callback::Step(run) = &self.bindings.0[call.step] else { return Progress::Failed };
         let (row, last_ran) = (state.row(actor), call.ran);
         call.ran = row.map_or(call.ran, |row| state.clock(row));
-        let frame = row.and_then(|row| state.frame(row));
+        let frame = row.and_then(|row| state.frame(ThreadId { row, lane }));
         let question = Question {
             actor: Some(actor),
             object: frame.and_then(|frame| frame.object_id()),

@@ -1,8 +1,6 @@
 //! Avatars: actors whose decisions are left to a player.
 
-use glam::Vec3;
-
-use super::orders::{self, note_input};
+use super::orders;
 use crate::base::{Row, Time, limits};
 use crate::content::{Behaviour, Content, Phase};
 use crate::game::Env;
@@ -54,8 +52,8 @@ pub(super) fn switch(
 
 /// Stops a walk that the actor chose itself. Other Goals, such as sitting, continue.
 fn give_to_player(state: &mut State, content: &Content, row: Row) {
-    if state.mind(row).next.as_ref().is_some_and(|next| !next.ordered) {
-        runner::cancel_next(state, content, row, Reason::Avatar);
+    if state.mind(row).main.next.as_ref().is_some_and(|next| !next.ordered) {
+        runner::cancel_next(state, content, row.into(), Reason::Avatar);
     }
     let is_on_its_way = state.actors.bodies[row].is_travelling()
         || state.frame(row).is_some_and(|frame| frame.phase == Phase::Approach);
@@ -72,25 +70,7 @@ fn give_to_player(state: &mut State, content: &Content, row: Row) {
 /// itself again.
 fn return_to_ai(state: &mut State, content: &Content, row: Row) {
     state.remove_avatar(row);
-    if state.mind(row).plan().is_some_and(|plan| plan.behaviour == Behaviour::FOLLOW_INPUT) {
-        orders::end_orders(state, content, row);
-    }
-}
-
-/// Turns the autopilot on once the player has given no input for long enough.
-pub(crate) fn update_autopilot(state: &mut State, content: &Content, row: Row) {
-    let (mind, clock) = (state.mind(row), state.clock(row));
-    let Some(avatar) = mind.avatar.as_ref().filter(|avatar| !avatar.on_autopilot) else { return };
-    let Some(delay) = avatar.autopilot else { return };
-    let has_active_order = mind.plan().is_some_and(|plan| {
-        plan.ordered && (plan.behaviour != Behaviour::FOLLOW_INPUT || plan.direction != Vec3::ZERO)
-    });
-    if has_active_order {
-        note_input(state, row);
-    } else if clock >= avatar.last_input + delay {
-        orders::end_orders(state, content, row);
-        state.mind_mut(row).avatar_mut().into_iter().for_each(|avatar| avatar.on_autopilot = true);
-    }
+    runner::end_orders(state, content, row, |plan| plan.behaviour == Behaviour::FOLLOW_INPUT);
 }
 
 pub(super) fn reply(
@@ -109,7 +89,7 @@ pub(super) fn reply(
     if accepts && state.mind(row).pairing.is_some() {
         return Err(Error::not_now(format!("`{name}` is in another act for two")));
     }
-    note_input(state, row);
+    runner::note_input(state, row);
     runner::reply(state, env.content, row, invitation.from, accepts, command);
     Ok(())
 }

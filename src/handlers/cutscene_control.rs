@@ -1,4 +1,5 @@
-//! Controlling cut-scenes as they run: by Command, by their Conditions and by their time limits.
+//! Controlling cut-scenes as they run: by Command, by their Conditions and by their time limits. Skips are run from
+//! here too, since they poll those Conditions and can skip a cut-scene in turn.
 
 use super::arguments::look_up;
 use super::cutscenes::{cast, play};
@@ -7,10 +8,12 @@ use crate::content::Content;
 use crate::evaluate::Scope;
 use crate::game::Env;
 use crate::message::{Command, CommandKind, CutsceneOutcome, Error, PerformanceId, Which};
-use crate::runner::{self, Skip};
+use crate::runner;
+use crate::scheduler::Skip;
 use crate::state::{PauseReason, State};
 
 const POLL_INTERVAL: Time = Time::millis(250);
+const SKIPPED_POLL_INTERVAL: Time = Time::millis(2000);
 
 /// Carries out a Command. Steps can send Commands while a cut-scene is being skipped.
 pub(super) type Apply = fn(&mut State, &Env, Command);
@@ -61,45 +64,90 @@ fn running(state: &State, env: &Env, which: &Which) -> Result<Vec<PerformanceId>
     if ids.is_empty() { Err(Error::not_now(format!("{what} is not running"))) } else { Ok(ids) }
 }
 
-/// Each simulated tick polls the cut-scenes as a real tick does, so other cut-scenes start at the
-/// same time as without the skip.
 pub(super) fn skip(state: &mut State, env: &Env, id: PerformanceId, apply: Apply) {
-    let Some(mut skip) = Skip::begin(state, env, id) else { return };
-    state.scratch.is_skipping = true;
-    let mut for_later = std::mem::take(&mut state.deferred);
-    let mut since_poll = state.now - state.cutscenes_polled;
-    since_poll += skip.catch_up(state);
-    loop {
-        if since_poll >= POLL_INTERVAL {
-            since_poll = start_by_condition(state, env);
-            skip.hurry_overdue(state, env.content);
-        }
-        let Some(idle_time) = skip.tick(state, env) else { break };
-        let to_next_poll =
-            if state.deferred.is_empty() { POLL_INTERVAL - since_poll } else { Time::INSTANT };
-        let time = idle_time.min(to_next_poll.rounded_up_to(state.dt));
-        skip.pass(state, time);
-        since_poll += time;
-        for command in std::mem::take(&mut state.deferred) {
-            // Commands that stop or skip time must wait until this skip is over.
-            match command.kind {
-                CommandKind::SkipCutscene { .. }
-                | CommandKind::AbortCutscene { .. }
-                | CommandKind::PauseCutscene { .. }
-                | CommandKind::ResumeCutscene { .. }
-                | CommandKind::StreamOut { .. }
-                | CommandKind::StreamOutWithin { .. }
-                | CommandKind::Pause { .. }
-                | CommandKind::Resume { .. } => for_later.push(command),
-                _ => apply(state, env, command),
+    let Some((skip, passed)) = Skip::of_cutscene(state, env, id) else { return };
+    let mut run = SkipRun::new(state, skip);
+    run.since_poll += passed;
+    while run.step(state, env, apply) {}
+    run.end(state, env);
+}
+
+/// A skip that is under way. As a tick does, each of its steps carries out the Commands that steps have sent, and
+/// polls the cut-scenes.
+pub(crate) struct SkipRun {
+    skip: Skip,
+    since_poll: Time,
+    /// The Commands that have to wait until it is over.
+    for_later: Vec<Command>,
+}
+
+impl SkipRun {
+    pub(super) fn new(state: &mut State, skip: Skip) -> Self {
+        // Those of the last tick are for the world, which stands still in a cut-scene's skip.
+        let for_later = if state.scratch.is_skipping {
+            std::mem::take(&mut state.deferred)
+        } else {
+            Vec::new()
+        };
+        Self { skip, since_poll: state.now - state.cutscenes_polled, for_later }
+    }
+
+    /// Returns whether there is more to do.
+    pub(super) fn step(&mut self, state: &mut State, env: &Env, apply: Apply) -> bool {
+        let is_of_cutscene = state.scratch.is_skipping;
+        let has_conditions = env.content.cutscenes.iter().any(|script| script.when.is_some());
+        let interval = match is_of_cutscene {
+            true => POLL_INTERVAL,
+            false if has_conditions || !state.performances.is_empty() => SKIPPED_POLL_INTERVAL,
+            false => Time::NEVER,
+        };
+        if self.since_poll >= interval {
+            self.since_poll = start_by_condition(state, env);
+            self.skip.hurry_overdue(state, env);
+            if !is_of_cutscene {
+                overdue(state, env.content).into_iter().for_each(|id| skip(state, env, id, apply));
             }
         }
+        let Some(idle_time) = self.skip.step(state, env) else { return false };
+        let to_next_poll =
+            if state.deferred.is_empty() { interval - self.since_poll } else { Time::INSTANT };
+        self.since_poll += self.skip.pass(state, env, idle_time.min(to_next_poll));
+        for command in std::mem::take(&mut state.deferred) {
+            if must_wait(&command, is_of_cutscene) {
+                self.for_later.push(command);
+            } else {
+                apply(state, env, command);
+            }
+        }
+        if !is_of_cutscene {
+            runner::end_parted_acts(state, env.content);
+        }
+        true
     }
-    skip.end(state, env);
-    state.scratch.is_skipping = false;
-    state.cutscenes_polled = state.now - since_poll;
-    for_later.append(&mut state.deferred);
-    state.deferred = for_later;
+
+    pub(super) fn end(mut self, state: &mut State, env: &Env) {
+        self.skip.end(state, env);
+        state.cutscenes_polled = state.now - self.since_poll;
+        self.for_later.append(&mut state.deferred);
+        state.deferred = self.for_later;
+    }
+}
+
+/// A skip cannot begin inside one of its own sort, and a cut-scene's cannot lose its cast or its clock.
+fn must_wait(command: &Command, is_of_cutscene: bool) -> bool {
+    use CommandKind as K;
+    match command.kind {
+        K::SkipTime { .. } => true,
+        K::SkipCutscene { .. }
+        | K::AbortCutscene { .. }
+        | K::PauseCutscene { .. }
+        | K::ResumeCutscene { .. }
+        | K::StreamOut { .. }
+        | K::StreamOutWithin { .. }
+        | K::Pause { .. }
+        | K::Resume { .. } => is_of_cutscene,
+        _ => command.is_outside_story(),
+    }
 }
 
 pub(super) fn poll(state: &mut State, env: &Env, apply: Apply) {

@@ -117,7 +117,7 @@ pub(super) fn play(
             Plan { role: Some(role), command, ..Plan::new(*behaviour, None, Source::Cutscene) };
         runner::set_next(state, env.content, row, plan, Reason::Replaced);
         state.set_role(row, role);
-        state.mind_mut(row).at_once |= at_once;
+        state.mind_mut(row).main.at_once |= at_once;
     }
     interrupt_outsiders(state, env.content, &members);
     let (members, clock) = (members.into_iter().map(Some).collect(), Clock::starting_at(state.now));
@@ -131,7 +131,7 @@ pub(super) fn play(
             clock,
             answer: None,
             last_arrival: Time::ZERO,
-            skipping: false,
+            skipping: None,
             sequels: Vec::new(),
         },
     );
@@ -147,15 +147,16 @@ fn interrupt_outsiders(state: &mut State, content: &Content, members: &[Row]) {
     if used_members.is_empty() {
         return;
     }
-    for row in state.actors.minds.ids() {
-        let Some(goal) = state.goal(row).filter(|goal| !goal.plan.ordered) else { continue };
+    let threads: Vec<_> = state.actors.minds.ids().flat_map(|row| state.threads_of(row)).collect();
+    for thread in threads {
+        let Some(goal) = state.goal(thread).filter(|goal| !goal.plan.ordered) else { continue };
         let targets_member = |frame: &Frame| {
             frame.object_id().is_some_and(|id| used_members.contains(&id))
                 && (goal.plan.source != Source::Shock
                     || content.behaviours[frame.behaviour].walks_to_object)
         };
         if let Some(depth) = goal.frames.iter().position(targets_member) {
-            runner::halt(state, row, depth, Ending::interrupted(Reason::Evicted));
+            runner::halt(state, thread, depth, Ending::interrupted(Reason::Evicted));
         }
     }
 }

@@ -1,19 +1,20 @@
 //! Sends each Command to its handler.
 
-use super::cutscene_control::{self, Control};
+use super::cutscene_control::{self, Control, SkipRun};
 use super::encouragement::{self, Encouraged};
 use super::orders::{self, Order};
 use super::streaming::{self, Selection};
-use super::{avatars, cutscenes, departures, objects, queries, reports, requests};
+use super::{avatars, cutscenes, departures, objects, queries, reports, requests, time};
 use crate::base::{CutsceneId, ObjectId};
 use crate::game::Env;
 use crate::message::{Command, CommandKind, Error, EventKind, Reason};
 use crate::runner;
+use crate::scheduler::Skip;
 use crate::state::{PauseReason, Performance, State};
 
 pub(crate) fn apply(state: &mut State, env: &Env, Command { id, requester, kind }: Command) {
     state.scratch.requester = requester;
-    let result = match requester.map(|player| requests::check(state, player, &kind)) {
+    let result = match requester.map(|player| requests::check(state, env.content, player, &kind)) {
         None | Some(Ok(true)) => dispatch(state, env, kind, id),
         Some(result) => result.map(drop),
     };
@@ -28,6 +29,25 @@ pub(crate) fn apply(state: &mut State, env: &Env, Command { id, requester, kind 
 pub(crate) fn poll_cutscenes(state: &mut State, env: &Env) {
     cutscene_control::poll(state, env, apply);
     streaming::send_back(state, env, apply);
+}
+
+/// Begins the skip that the last Command has asked for, if it was `skip_time`.
+pub(crate) fn begin_skip(state: &mut State) -> Option<SkipRun> {
+    let (time, command) = state.scratch.time_to_skip.take()?;
+    let skip = Skip::of_everyone(state, time, command);
+    Some(SkipRun::new(state, skip))
+}
+
+/// Runs the skip until it is over, or until the ground has to follow a prop. In that case, returns it.
+pub(crate) fn continue_skip(state: &mut State, env: &Env, mut run: SkipRun) -> Option<SkipRun> {
+    while run.step(state, env, apply) {
+        streaming::send_back(state, env, apply);
+        if !state.moved_props.is_empty() {
+            return Some(run);
+        }
+    }
+    run.end(state, env);
+    None
 }
 
 pub(crate) fn despawn(state: &mut State, env: &Env, id: ObjectId, command: Option<u64>) {
@@ -78,8 +98,8 @@ fn dispatch(state: &mut State, env: &Env, kind: CommandKind, id: Option<u64>) ->
             orders::give(state, env, &actor, Order::GoTo { to, facing }, at_once, gait, id),
         K::FollowInput { actor, direction, at_once, gait } =>
             orders::give(state, env, &actor, Order::FollowInput(direction), at_once, gait, id),
-        K::Perform { actor, behaviour, object, at_once, gait } =>
-            orders::give(state, env, &actor, Order::Perform { behaviour, object }, at_once, gait, id),
+        K::Perform { actor, behaviour, object, at_once, gait, claim } =>
+            orders::give(state, env, &actor, Order::Perform { behaviour, object, claim }, at_once, gait, id),
         K::Choose { actor, behaviour, object, at_once, gait } =>
             orders::give(state, env, &actor, Order::Choose { behaviour, object }, at_once, gait, id),
         K::Release { actor } => orders::release(state, env, &actor),
@@ -115,13 +135,17 @@ fn dispatch(state: &mut State, env: &Env, kind: CommandKind, id: Option<u64>) ->
         K::Set { object, var, value } => objects::set(state, env, Some(object), &var, value),
         K::SetWorld { var, value } => objects::set(state, env, None, &var, value),
         K::SetAffection { actor, toward, value } => objects::set_affection(state, env, &actor, &toward, value, id),
-        K::Shock { shock, source, to } => objects::shock(state, env, &shock, &source, to, id),
+        K::SetToward { actor, toward, var, value } => objects::set_toward(state, env, &actor, &toward, &var, value),
+        K::Shock { shock, source, to, data } => objects::shock(state, env, &shock, &source, to, data, id),
         K::Harm { victim, amount, by } => objects::harm(state, env, &victim, amount, by, id),
         K::Door { door, open } => objects::door(state, env, &door, open, id),
         K::Focus { points, within } => objects::focus(state, &points, Some(within)),
         K::NoFocus {} => objects::focus(state, &[], None),
         K::Encourage { behaviour, to } => encouragement::encourage(state, env, Encouraged::Behaviour(behaviour), to),
         K::EncourageAt { at, to } => encouragement::encourage(state, env, Encouraged::Tap(at), to),
+
+        K::SetClock { clock, to } => time::set_clock(state, env, &clock, to),
+        K::SkipTime { seconds } => time::skip_time(state, seconds, id),
 
         K::Answer { name, value, to } => reports::answer(state, &name, value, to),
         K::GameBody { actor, on } => reports::game_body(state, &actor, on),

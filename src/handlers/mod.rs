@@ -13,9 +13,12 @@ mod queries;
 mod reports;
 mod requests;
 mod streaming;
+mod time;
 
-pub(crate) use avatars::update_autopilot;
-pub(crate) use dispatch::{apply, despawn, finish_cutscenes, play_unseen, poll_cutscenes};
+pub(crate) use cutscene_control::SkipRun;
+pub(crate) use dispatch::{
+    apply, begin_skip, continue_skip, despawn, finish_cutscenes, play_unseen, poll_cutscenes,
+};
 pub(crate) use objects::spawn_request;
 pub(crate) use queries::find_path;
 pub(crate) use requests::avatar_for;

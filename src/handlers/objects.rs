@@ -2,7 +2,7 @@
 
 use super::arguments::{direction, look_up, point, resolve_target};
 use crate::base::geometry::{FORWARD, Pose};
-use crate::base::{Name, Value, limits};
+use crate::base::{Name, Type, Value, limits};
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Target, Who};
@@ -126,14 +126,32 @@ pub(super) fn set_affection(
     Ok(())
 }
 
+pub(super) fn set_toward(
+    state: &mut State,
+    env: &Env,
+    actor: &Who,
+    toward: &Who,
+    name: &Name,
+    value: Value,
+) -> Result<(), Error> {
+    let (row, toward) = (state.objects.resolve_actor(actor)?, state.objects.resolve(toward)?);
+    look_up("value of a kind's `toward`", name, &env.content.names.toward)?;
+    state.set_toward(env.content, row, (toward, name), value).map_err(Error::invalid)
+}
+
 pub(super) fn shock(
     state: &mut State,
     env: &Env,
     name: &str,
     source: &Target,
     to: Option<Who>,
+    data: Vec<(Name, Value)>,
     command: Option<u64>,
 ) -> Result<(), Error> {
+    if data.len() > limits::ENTRIES {
+        return Err(Error::invalid(format!("`data` may have at most {} entries", limits::ENTRIES)));
+    }
+    data.iter().try_for_each(|(_, value)| value.check(Type::Any)).map_err(Error::invalid)?;
     let (shock, source) =
         (look_up("Shock", name, &env.content.names.shocks)?, resolve_target(state, source)?);
     let to = to.map(|to| state.objects.resolve_actor(&to)).transpose()?.map(|row| state.id(row));
@@ -144,6 +162,7 @@ pub(super) fn shock(
         to,
         cause: ShockCause::Asked,
         command,
+        data: data.into(),
     };
     if sense::raise(state, raised) {
         Ok(())

@@ -7,29 +7,19 @@ use crate::base::{BehaviourId, Name, ObjectId, Row, geometry};
 use crate::content::{Behaviour, Content, Gait};
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Reason, Source, Target, Who};
-use crate::state::{Ending, Plan, ResolvedTarget, State};
+use crate::state::{Lane, Plan, ResolvedTarget, State, ThreadId};
 use crate::{decide, runner};
 
 /// What replaces an actor's Goal.
 pub(super) enum Order {
     GoTo { to: Target, facing: Option<[f32; 3]> },
     FollowInput([f32; 3]),
-    Perform { behaviour: Name, object: Option<Who> },
+    Perform { behaviour: Name, object: Option<Who>, claim: bool },
     Choose { behaviour: Name, object: Option<Who> },
 }
 
-/// Restarts the avatar's autopilot timer.
-pub(super) fn note_input(state: &mut State, row: Row) {
-    let clock = state.clock(row);
-    if let Some(avatar) = state.mind_mut(row).avatar_mut() {
-        (avatar.last_input, avatar.on_autopilot) = (clock, false);
-    }
-}
-
 pub(super) fn check_not_cast(state: &State, content: &Content, row: Row) -> Result<(), Error> {
-    let Some(performance) =
-        state.mind(row).role.and_then(|role| state.performances.get(&role.performance))
-    else {
+    let Some(performance) = state.cast_in(row) else {
         return Ok(());
     };
     let (actor, cutscene) =
@@ -53,23 +43,36 @@ pub(super) fn give(
     if plan.object_id() == Some(state.id(row)) {
         return Err(Error::invalid("an actor cannot be its own object"));
     }
+    let layer = env.content.behaviours[plan.behaviour].layer;
+    if let Some((layer, by)) = layer.and_then(|it| Some((it, state.blocker(env.content, row, it)?)))
+    {
+        let (layer, by) = (&env.content.layers[layer].name, &env.content.behaviours[by].name);
+        return Err(Error::not_now(format!("`{by}` blocks the layer `{layer}`")));
+    }
     let is_stick = plan.behaviour == Behaviour::FOLLOW_INPUT;
     let is_centred = is_stick && plan.direction == Vec3::ZERO;
     if is_centred && ignores_centred_stick(state, row) {
+        // A stick that is put aside must not go on in its old direction.
+        for thread in state.threads_of(row) {
+            stick_mut(state, thread).into_iter().for_each(|plan| plan.direction = Vec3::ZERO);
+        }
         return Ok(());
     }
-    let was_pushed = stick_mut(state, row).is_some_and(|plan| plan.direction != Vec3::ZERO);
+    let was_pushed = stick_mut(state, row.into()).is_some_and(|plan| plan.direction != Vec3::ZERO);
     if !is_centred || was_pushed {
-        note_input(state, row);
+        runner::note_input(state, row);
     }
-    if let Some(steered) = stick_mut(state, row).filter(|it| is_stick && it.player == plan.player) {
+    if let Some(steered) =
+        stick_mut(state, row.into()).filter(|it| is_stick && it.player == plan.player)
+    {
         (steered.direction, steered.gait) = (plan.direction, gait);
         runner::steer(state, env, row);
     } else {
         runner::set_next(state, env.content, row, plan, Reason::Replaced);
     }
-    if at_once && state.mind(row).next.is_some() {
-        state.finish_at_once(row);
+    let thread = ThreadId { row, lane: Lane::of(layer) };
+    if at_once && state.thread(thread).next.is_some() {
+        state.finish_at_once(thread);
     }
     Ok(())
 }
@@ -82,9 +85,12 @@ fn ignores_centred_stick(state: &State, row: Row) -> bool {
     mind.avatar.as_ref().is_some_and(|avatar| avatar.on_autopilot || is_busy)
 }
 
-/// The actor's running or queued `follow_input` plan.
-fn stick_mut(state: &mut State, row: Row) -> Option<&mut Plan> {
-    state.mind_mut(row).live_plan_mut().filter(|plan| plan.behaviour == Behaviour::FOLLOW_INPUT)
+/// The thread's running or queued `follow_input` plan.
+fn stick_mut(state: &mut State, thread: ThreadId) -> Option<&mut Plan> {
+    state
+        .thread_mut(thread)
+        .live_plan_mut()
+        .filter(|plan| plan.behaviour == Behaviour::FOLLOW_INPUT)
 }
 
 fn plan(state: &State, env: &Env, row: Row, order: Order) -> Result<Plan, Error> {
@@ -105,7 +111,7 @@ fn plan(state: &State, env: &Env, row: Row, order: Order) -> Result<Plan, Error>
             let direction = geometry::level(point(stick)?).clamp_length_max(1.0);
             Ok(Plan { direction, ..Plan::new(Behaviour::FOLLOW_INPUT, None, Source::Override) })
         }
-        Order::Perform { behaviour: name, object } => {
+        Order::Perform { behaviour: name, object, claim } => {
             let (id, object) = resolve(&name, object)?;
             let behaviour = &env.content.behaviours[id];
             match object {
@@ -121,7 +127,10 @@ fn plan(state: &State, env: &Env, row: Row, order: Order) -> Result<Plan, Error>
                         ),
                     ))
                 }
-                _ => Ok(Plan::new(id, object.map(ResolvedTarget::Object), Source::Override)),
+                _ => Ok(Plan {
+                    may_claim: claim,
+                    ..Plan::new(id, object.map(ResolvedTarget::Object), Source::Override)
+                }),
             }
         }
         Order::Choose { behaviour: name, object } => {
@@ -143,25 +152,8 @@ pub(super) fn release(state: &mut State, env: &Env, actor: &Who) -> Result<(), E
     let row = state.objects.resolve_actor(actor)?;
     check_not_cast(state, env.content, row)?;
     if state.mind(row).plan().is_some_and(|plan| plan.ordered) {
-        note_input(state, row);
+        runner::note_input(state, row);
     }
-    end_orders(state, env.content, row);
+    runner::end_orders(state, env.content, row, |_| true);
     Ok(())
-}
-
-/// Ends the actor's orders. `follow_input` ends as done, since this is its normal end. Any other
-/// order ends as interrupted.
-pub(super) fn end_orders(state: &mut State, content: &Content, row: Row) {
-    if state.mind(row).next.as_ref().is_some_and(|next| next.ordered) {
-        runner::cancel_next(state, content, row, Reason::Released);
-    }
-    match state.goal(row).map(|goal| goal.plan) {
-        Some(plan) if plan.behaviour == Behaviour::FOLLOW_INPUT => {
-            runner::halt(state, row, 0, Ending::DONE)
-        }
-        Some(plan) if plan.ordered => {
-            runner::halt(state, row, 0, Ending::interrupted(Reason::Released))
-        }
-        _ => {}
-    }
 }

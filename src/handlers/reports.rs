@@ -6,7 +6,7 @@ use crate::base::geometry::Pose;
 use crate::base::{Name, Row, Type, Value};
 use crate::message::{Command, Error, Reason, Who};
 use crate::runner;
-use crate::state::{CurrentStep, Intent, State};
+use crate::state::{CurrentStep, Intent, State, ThreadId};
 
 pub(super) fn answer(
     state: &mut State,
@@ -16,24 +16,35 @@ pub(super) fn answer(
 ) -> Result<(), Error> {
     value.check(Type::Any).map_err(Error::invalid)?;
     let only = to.map(|to| state.objects.resolve_actor(&to)).transpose()?;
-    let awaits = |row: &Row| {
-        state.goal(*row).is_some_and(
-            |goal| matches!(&goal.doing, CurrentStep::Answer { name: awaited, .. } if *awaited == name),
-        )
-    };
-    let rows: Vec<Row> = state
-        .actors
-        .minds
-        .ids()
-        .filter(|row| only.is_none_or(|only| only == *row))
-        .filter(awaits)
-        .collect();
-    if rows.is_empty() {
-        return Err(Error::not_now(format!("no step is waiting for the answer `{name}`")));
-    }
+    let rows = only.map_or(0..state.actors.minds.len() as u32, |row| row.0..row.0 + 1).map(Row);
+    let (mut accepting, mut refusing) = (Vec::new(), None);
     for row in rows {
-        runner::answer(state, row, Some(value.clone()));
-        state.end_step(row);
+        for (lane, thread) in state.mind(row).threads() {
+            match thread.goal.as_ref().map(|goal| &goal.doing) {
+                Some(CurrentStep::Answer { name: awaited, offered, .. }) if *awaited == name => {
+                    if offered.is_empty() || offered.iter().any(|(_, offered)| *offered == value) {
+                        accepting.push(ThreadId { row, lane });
+                    } else {
+                        refusing = Some(offered);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    if accepting.is_empty() {
+        let Some(offered) = refusing else {
+            return Err(Error::not_now(format!("no step is waiting for the answer `{name}`")));
+        };
+        let offered: Vec<_> = offered.iter().map(|(_, value)| value.to_string()).collect();
+        let offered = offered.join("`, `");
+        return Err(Error::invalid(format!(
+            "`{value}` is not an option of `{name}`: it offers `{offered}`"
+        )));
+    }
+    for thread in accepting {
+        runner::answer(state, thread, Some(value.clone()));
+        state.end_step(thread);
     }
     Ok(())
 }
@@ -45,21 +56,29 @@ pub(super) fn marker(
     marker: Name,
 ) -> Result<(), Error> {
     let row = state.objects.resolve_actor(actor)?;
-    if state.mind(row).clip.as_ref().is_none_or(|playing| playing.name != clip) {
-        return Ok(());
-    }
-    match state.goal(row).map(|goal| &goal.doing) {
-        // `end` ends the wait for any marker, since the clip will pass no other.
-        Some(CurrentStep::Marker { marker: awaited, .. })
-            if *awaited == marker || marker == "end" =>
-        {
-            state.end_step(row);
+    let is_playing =
+        |it: &ThreadId| state.thread(*it).clip.as_ref().is_some_and(|it| it.name == clip);
+    let playing: Vec<_> = state.threads_of(row).into_iter().filter(is_playing).collect();
+    for thread in playing {
+        match state.goal(thread).map(|goal| &goal.doing) {
+            // `end` ends the wait for any marker, since the clip will pass no other.
+            Some(CurrentStep::Marker { marker: awaited, began, .. })
+                if *awaited == marker || marker == "end" =>
+            {
+                let took = state.clock(row) - *began;
+                state.usual_times.insert((clip.clone(), awaited.clone()), took);
+                state.end_step(thread);
+            }
+            // An earlier marker has just ended a step. The next step may wait for this one, so try again next tick.
+            Some(CurrentStep::Nothing) if !state.is_paused(row) => {
+                state.deferred.push(Command::report_marker(
+                    state.id(row),
+                    clip.clone(),
+                    marker.clone(),
+                ));
+            }
+            _ => {}
         }
-        // An earlier marker has just ended a step. The next step may wait for this one, so try again next tick.
-        Some(CurrentStep::Nothing) if !state.is_paused(row) => {
-            state.deferred.push(Command::report_marker(state.id(row), clip, marker));
-        }
-        _ => {}
     }
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! What a player may ask for through a replica.
 
 use crate::base::Row;
+use crate::content::Content;
 use crate::message::{CommandKind, Error, ErrorKind};
-use crate::state::State;
+use crate::state::{Controller, Lane, State};
 
 fn forbidden(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Forbidden, message)
@@ -26,16 +27,29 @@ pub(crate) fn avatar_for(state: &State, player: u32, kind: &CommandKind) -> Resu
 }
 
 /// Checks a request at the moment when it is applied. Returns false if it is to be ignored.
-pub(super) fn check(state: &State, player: u32, kind: &CommandKind) -> Result<bool, Error> {
+pub(super) fn check(
+    state: &State,
+    content: &Content,
+    player: u32,
+    kind: &CommandKind,
+) -> Result<bool, Error> {
     let row = avatar_for(state, player, kind)?;
     let mind = state.mind(row);
-    let is_ending = mind.next.is_none()
-        && mind.goal.as_ref().is_some_and(|goal| goal.frames[0].ending.is_some());
-    // A cut-scene has a refusal of its own.
-    let is_under_orders = !is_ending
-        && mind
-            .plan()
-            .is_some_and(|plan| plan.ordered && plan.player.is_none() && plan.role.is_none());
+    // A request for a layer leaves the main Goal alone, but must not replace an order there.
+    let behaviour = match kind {
+        CommandKind::Choose { behaviour, .. } => content.names.behaviours.get(behaviour),
+        _ => None,
+    };
+    let lane = Lane::of(behaviour.and_then(|id| content.behaviours[*id].layer));
+    // `release` ends the orders of all threads. A cut-scene has a refusal of its own.
+    let is_concerned =
+        |it: Lane| it.layer() == lane.layer() || matches!(kind, CommandKind::Release { .. });
+    let is_under_orders =
+        mind.threads().filter(|(lane, _)| is_concerned(*lane)).any(|(lane, thread)| {
+            let is_ending =
+                thread.next.is_none() && thread.goal.iter().any(|it| it.frames[0].ending.is_some());
+            !is_ending && mind.controller(lane) == Controller::Order { player: None }
+        });
     match kind {
         _ if !is_under_orders => Ok(true),
         CommandKind::Menu { .. } | CommandKind::Decline { .. } => Ok(true),

@@ -101,6 +101,7 @@ fn argument(parameter: &Parameter, fields: &mut Fields) -> Read<Option<Argument>
         ArgumentType::Target => fields.optional::<Target>(key)?.map(Argument::Target),
         ArgumentType::Targets => fields.optional(key)?.map(Argument::Targets),
         ArgumentType::Cast => fields.optional(key)?.map(Argument::Cast),
+        ArgumentType::Data => fields.optional(key)?.map(Argument::Data),
         ArgumentType::Which => {
             let number =
                 fields.optional::<u64>("performance")?.map(|it| Which::Performance(it.into()));

@@ -131,6 +131,7 @@ fn candidate(candidate: &Candidate) -> Json {
         "chance": candidate.chance,
         "chosen": candidate.chosen,
         "dropped": dropped,
+        "layer": candidate.layer,
     })
 }
 

@@ -150,6 +150,7 @@ fields! {
     Vec<Target>, "a list of names or points", |json| json.as_array()?.iter().map(Target::of).collect();
     Gait, "\"walk\" or \"run\"", |json| [Gait::Walk, Gait::Run].into_iter().find(|gait| json == gait.as_str());
     Vec<(Name, Target)>, "a table of names or points", |json| json.as_object()?.iter().map(|(role, player)| Some((role.into(), Target::of(player)?))).collect();
+    Vec<(Name, Value)>, "a table of numbers, texts, booleans or points", |json| json.as_object()?.iter().map(|(key, value)| Some((key.into(), Value::of(value)?))).collect();
     Value, "a number, a text, a boolean or [x, y, z]", |json| match json {
         Json::Bool(truth) => Some((*truth).into()),
         Json::String(text) => Some(text.as_str().into()),

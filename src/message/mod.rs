@@ -10,7 +10,7 @@ mod references;
 pub use command::Command;
 pub(crate) use command::CommandKind;
 pub use error::{Error, ErrorKind};
-pub use event::{Choice, Event, EventKind, Request};
+pub use event::{AnswerOption, Choice, Event, EventKind, Request};
 pub use explanation::{Candidate, Cause, Explanation, Factor, Filter, Objection, Occasion};
 pub use outcome::{CutsceneOutcome, Feeling, Outcome, Reason, Source};
 pub use references::{PerformanceId, Target, Which, Who};

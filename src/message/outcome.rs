@@ -84,6 +84,8 @@ word_enum! {
         Game = "game",
         /// A teleport has parted the actor from its object or its partner.
         Moved = "moved",
+        /// Another behaviour, or a cut-scene, `blocks` its layer.
+        Blocked = "blocked",
     }
 }
 

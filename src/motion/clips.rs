@@ -6,15 +6,16 @@ use crate::base::geometry::heading;
 use crate::base::{Name, Row};
 use crate::content::{Content, Gait, Kind, Transition};
 use crate::message::EventKind;
-use crate::state::{Intent, State};
+use crate::state::{Intent, State, ThreadId};
 
 /// A walk changes clip only if another matches its direction better by this much, as a cosine.
 const CLIP_HYSTERESIS: f32 = 0.05;
 
 /// Builds the `Play` Event for a clip.
-pub(crate) fn played(state: &State, content: &Content, row: Row, clip: &Name) -> EventKind {
+pub(crate) fn played(state: &State, content: &Content, thread: ThreadId, clip: &Name) -> EventKind {
+    let layer = thread.lane.layer().map(|layer| content.layers[layer].name.clone());
     let sound = content.clips.get(clip).and_then(|clip| clip.sound.clone());
-    EventKind::Play { actor: state.id(row), clip: clip.clone(), sound }
+    EventKind::Play { actor: state.id(thread.row), clip: clip.clone(), sound, layer }
 }
 
 /// Records `clip` as the actor's next clip. Returns the transition to play before it, if any.
@@ -50,7 +51,7 @@ pub(super) fn update_walk_clip(
     }
     let body = &state.actors.bodies[row];
     let shown = body.clips.as_ref().and_then(|clips| clips.walking.clone());
-    let held = state.mind(row).clip.as_ref().map(|clip| clip.name.clone());
+    let held = state.thread(state.body_thread(row)).clip.as_ref().map(|clip| clip.name.clone());
     let is_walking =
         (held.is_none() || body.giving_way.is_some()) && !matches!(body.intent, Intent::Leap(_));
     let wanted =
@@ -65,9 +66,8 @@ pub(super) fn update_walk_clip(
     let transition = wanted.and_then(|clip| lead_in(state, content, row, clip));
     let clip = transition.map(|transition| &transition.play).or(wanted);
     state.set_walk_clip(row, clip.cloned(), transition.map(|transition| transition.lasts));
-    let is_skipped = state.performance(row).is_some_and(|performance| performance.skipping);
-    if let Some(clip) = clip.or(resumed.as_ref()).filter(|_| !is_skipped) {
-        state.emit(played(state, content, row, clip));
+    if let Some(clip) = clip.or(resumed.as_ref()) {
+        state.emit(played(state, content, row.into(), clip));
     }
 }
 

@@ -19,7 +19,7 @@ const SCATTER: f32 = 0.25;
 /// Floor heights that differ by less than this many metres count as equal.
 const ROUNDING: f32 = 1e-3;
 
-pub(super) fn fall_all(state: &mut State, env: &Env) {
+pub(crate) fn fall_all(state: &mut State, env: &Env) {
     let mut falling = std::mem::take(&mut state.falling);
     falling.retain(|id, fall| advance_fall(state, env, *id, fall));
     state.falling = falling;

@@ -23,9 +23,7 @@ impl Mover<'_, '_> {
     pub(super) fn planning<T>(self, refused: &[ObjectId], plan: impl FnOnce(Access) -> T) -> T {
         let Self { state, env, row, .. } = self;
         let access = self.access.with_costs(env.content.area_costs(self.kind));
-        let is_crossing = || {
-            state.goal(row).is_some_and(|goal| goal.frames.iter().any(|it| it.crossing.is_some()))
-        };
+        let is_crossing = || state.mind(row).frames().any(|it| it.crossing.is_some());
         if !env.content.has_gates || is_crossing() {
             return plan(access);
         }

@@ -105,13 +105,13 @@ impl Mover<'_, '_> {
     /// cut-scene's.
     pub(super) fn can_give_way(self) -> bool {
         let (state, mind) = (self.state, self.state.mind(self.row));
-        let mut frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
+        let mut frames = mind.frames();
         let is_able = match state.actors.bodies[self.row].intent {
             Intent::Walk(_) | Intent::Accompany(_) => true,
             Intent::Stand => {
                 !mind.is_left_to_player()
                     && mind.role.is_none()
-                    && (mind.clip.is_none() || mind.is_free())
+                    && (mind.main.clip.is_none() || mind.is_free())
                     && mind.pairing.is_none()
                     && !frames
                         .any(|it| it.slot.is_some() || it.circle.is_some() || it.crossing.is_some())
@@ -175,7 +175,7 @@ impl Mover<'_, '_> {
 
     /// Whether it stands playing a clip. Then it gives way only to one who has no other way.
     pub(super) fn is_busy(self) -> bool {
-        self.state.mind(self.row).clip.is_some()
+        self.state.mind(self.row).main.clip.is_some()
             && matches!(self.state.actors.bodies[self.row].intent, Intent::Stand)
     }
 

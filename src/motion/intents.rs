@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::mover::Mover;
 use super::route::first_within;
 use super::search_budget;
-use crate::base::geometry::{Pose, angle_to, heading};
+use crate::base::geometry::{Pose, heading};
 use crate::base::{Row, Time};
 use crate::game::Env;
 use crate::navigation::Corners;
@@ -18,10 +18,7 @@ pub(crate) fn intend(state: &mut State, env: &Env, row: Row, mut intent: Intent)
     if let Intent::Walk(walk) = &mut intent
         && walk.arrive_at.is_none()
         && (if walk.precision == Precision::Mark { mover } else { mover.metered(&meter) })
-            .update_path(walk)
-            .is_ok()
-        && walk.via.is_empty()
-        && mover.left(walk) < 1e-3
+            .is_at_end(walk)
     {
         intent = walk.facing.map_or(Intent::Stand, |facing| Intent::Turn {
             to: facing,
@@ -51,20 +48,12 @@ pub(crate) fn path_to(state: &State, env: &Env, row: Row, to: ResolvedTarget) ->
     Some(mover.route_to_end(&Walk::new(to, gap, 0.0, mover.clock), mover.locate(to)?).ok()?.corners)
 }
 
-/// How long the current intent would take to finish if nobody were in the way.
-pub(crate) fn time_left(state: &State, env: &Env, row: Row) -> Time {
-    let mover = Mover::new(state, env, row);
-    match &state.actors.bodies[row].intent {
-        Intent::Walk(Walk { arrive_at: Some(time), .. }) => *time - mover.clock,
-        Intent::Leap(leap) => leap.lands - mover.clock,
-        Intent::Walk(walk) => Time::from_seconds((mover.left(walk) / walk.speed).min(1e6)),
-        Intent::Turn { to, .. } => {
-            let angle = mover
-                .direction_of(*to)
-                .map_or(0.0, |direction| angle_to(mover.pose.facing, direction).abs());
-            Time::from_seconds(angle / mover.kind.turn_speed)
-        }
-        _ => Time::ZERO,
+/// Whether the intent would take the body off its spot.
+pub(crate) fn needs_stride(state: &State, env: &Env, row: Row, intent: &Intent) -> bool {
+    match intent {
+        Intent::Stand | Intent::Turn { .. } => false,
+        Intent::Walk(walk) => !Mover::new(state, env, row).is_at_end(&mut walk.clone()),
+        Intent::Steer(_) | Intent::Accompany(_) | Intent::Leap(_) => true,
     }
 }
 
@@ -91,6 +80,10 @@ pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
 }
 
 impl Mover<'_, '_> {
+    fn is_at_end(self, walk: &mut Walk) -> bool {
+        self.update_path(walk).is_ok() && walk.via.is_empty() && self.left(walk) < 1e-3
+    }
+
     /// Snaps a mark to the ground. For a body that the game moves, it does so only if the mark is
     /// inside an obstacle or a closed door, or out of bounds, since the game may have floors that
     /// we do not know.

@@ -39,7 +39,7 @@ pub(crate) fn plan_leap(
         land(point.with_y(0.0))?.with_y(point.y)
     };
     let flight = Time::from_seconds((8.0 * height / super::falls::GRAVITY).sqrt());
-    let began = state.step_time(row);
+    let began = state.step_time(state.body_thread(row));
     Some(Leap { from: pose.at, to, height, began, lands: began + lasts.unwrap_or(flight) })
 }
 

@@ -214,7 +214,7 @@ impl<'a> Mover<'a, '_> {
     }
 
     /// Puts a point of a leg on the floor, which may bend between the leg's corners.
-    fn on_floor(self, point: Vec3, corner: Vec3) -> Vec3 {
+    pub(super) fn on_floor(self, point: Vec3, corner: Vec3) -> Vec3 {
         if !self.env.ground.has_heights() || point == corner {
             return point;
         }

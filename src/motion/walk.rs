@@ -20,7 +20,7 @@ const STUCK_IN_QUEUE: Time = Time::millis(20_000);
 /// Giving way restarts the other timers. This one ends a walk that does so over and over, and gets nowhere.
 const STUCK_IN_CIRCLES: Time = Time::millis(60_000);
 const MAX_SETBACKS: u8 = 8;
-const CHASE_TIMEOUT: Time = Time::millis(20_000);
+pub(super) const CHASE_TIMEOUT: Time = Time::millis(20_000);
 const GAME_REPLAN: Time = Time::millis(250);
 /// The longest that a walker coasts if it avoids others, or walks to an object that the game may
 /// move.

@@ -1,7 +1,7 @@
 //! Declaring a step, and reading one from a file.
 
 use super::{Fields, Node, Resolver};
-use crate::content::Op;
+use crate::content::{Duration, Number, Op};
 use crate::expr::TargetExpr;
 use crate::format::Keys;
 
@@ -47,6 +47,16 @@ impl<'a> StepReader<'a> {
     pub(crate) fn target_at(&mut self, key: &'static str) -> Option<TargetExpr> {
         let node = self.fields.get(key)?;
         self.target(node)
+    }
+
+    /// Reads the number of this key, if the step has the key.
+    pub(crate) fn number_at(&mut self, key: &'static str) -> Option<Number> {
+        self.fields.read(key, |node| self.resolver.number(node))
+    }
+
+    /// Reads its `for`, if it has one.
+    pub(crate) fn duration(&mut self) -> Option<Duration> {
+        self.fields.read("for", |node| self.resolver.duration(node))
     }
 
     fn acts_on(&mut self, key: &'a str, target: &TargetExpr) {

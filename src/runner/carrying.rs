@@ -35,7 +35,7 @@ pub(super) fn is_in_reach(state: &State, env: &Env, row: Row, id: ObjectId) -> b
     // Props do not fall during a skip, so one that would have landed is still in the air.
     let would_have_landed = state.falling.contains_key(&id)
         && offset.y > 0.0
-        && state.performance(row).is_some_and(|performance| performance.skipping);
+        && state.performance(row).is_some_and(|performance| performance.skipping.is_some());
     level(offset).length() <= state.radius(content, row) + state.radius_of(content, id) + reach
         && (offset.y.abs() <= highest || would_have_landed)
         && !is_walled_off(state, env, row, id)

@@ -63,7 +63,7 @@ fn nearest_with_room(state: &State, env: &Env, row: Row, behaviour: BehaviourId)
             if let Some((key, circle)) = state.circle_at(behaviour, id)
                 && squared < nearest.0
                 && circle.has_room()
-                && !cutscene_end::is_off_limits(state, row, id)
+                && !cutscene_end::is_off_limits(state, row.into(), id)
                 && sees(state, env, row, id)
                 && can_reach(state, env, row, id)
             {
@@ -191,7 +191,10 @@ fn is_finishing(state: &State, content: &Content, member: Row, depth: usize) -> 
     let mut laps = frame.loops.iter().rev();
     let takes_no_time = |op: &Op| match op {
         Op::Effect(_) | Op::Guard { .. } | Op::Skip(_) => true,
-        Op::Lap { times, .. } => laps.next().is_some_and(|lap| *times == Some(lap.done + 1)),
+        Op::Lap { times, .. } => laps.next().is_some_and(|lap| {
+            times.as_ref().and_then(|it| it.fixed().map(|it| it as u32).or(lap.times))
+                == Some(lap.done + 1)
+        }),
         _ => false,
     };
     (frame.phase, depth + 1) == (Phase::Stay, goal.frames.len())

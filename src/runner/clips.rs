@@ -1,21 +1,22 @@
 //! The clip that an actor's steps have it play. A clip with no duration is held, and timed clips play over it.
 
-use crate::base::{Name, Row};
-use crate::content::Phase;
+use super::step_support::Tempo;
+use crate::base::Name;
+use crate::content::{Phase, Transition};
 use crate::game::Env;
 use crate::motion;
-use crate::state::{Clip, State};
+use crate::state::{Clip, State, ThreadId};
 
-/// While time is skipped, there is no Event: nobody would see the clip.
+/// If its step `is_instant`, there is no Event: nobody would see the clip.
 pub(super) fn play(
     state: &mut State,
     env: &Env,
-    row: Row,
+    thread: ThreadId,
     name: &Name,
     held: bool,
-    is_skipped: bool,
+    is_instant: bool,
 ) {
-    if let Some(goal) = state.goal_mut(row) {
+    if let Some(goal) = state.goal_mut(thread) {
         let depth = goal.frames.len() as u32;
         if held {
             goal.held_clip = Some((name.clone(), depth));
@@ -24,31 +25,44 @@ pub(super) fn play(
             goal.held_clip.take_if(|(_, holder)| *holder >= depth);
         }
     }
-    show(state, env, row, Clip { name: name.clone(), held }, is_skipped);
+    show(state, env, thread, Clip { name: name.clone(), held }, is_instant);
 }
 
-pub(super) fn stop(state: &mut State, row: Row) {
-    state.mind_mut(row).clip = None;
-    state.goal_mut(row).into_iter().for_each(|goal| goal.held_clip = None);
+pub(super) fn stop(state: &mut State, thread: ThreadId) {
+    state.thread_mut(thread).clip = None;
+    state.goal_mut(thread).into_iter().for_each(|goal| goal.held_clip = None);
 }
 
 /// Ends a timed clip, and goes back to the held one. Call it only when the next step that takes time begins, so that
 /// nothing flashes between two timed clips.
-pub(super) fn end_timed(state: &mut State, env: &Env, row: Row) {
-    if state.mind_mut(row).clip.take_if(|clip| !clip.held).is_some()
-        && let Some((name, _)) = state.goal(row).and_then(|goal| goal.held_clip.clone())
+pub(super) fn end_timed(state: &mut State, env: &Env, thread: ThreadId) {
+    if state.thread_mut(thread).clip.take_if(|clip| !clip.held).is_some()
+        && let Some((name, _)) = state.goal(thread).and_then(|goal| goal.held_clip.clone())
     {
-        let is_skipped =
-            state.mind(row).at_once || state.performance(row).is_some_and(|it| it.skipping);
-        // The next transition is from this clip.
-        motion::lead_in(state, env.content, row, &name);
-        show(state, env, row, Clip { name, held: true }, is_skipped);
+        show_again(state, env, thread, name, true);
     }
 }
 
-fn show(state: &mut State, env: &Env, row: Row, clip: Clip, is_skipped: bool) {
-    if !is_skipped {
-        state.emit(motion::played(state, env.content, row, &clip.name));
+/// Goes back to a clip, with no transition.
+pub(super) fn show_again(state: &mut State, env: &Env, thread: ThreadId, name: Name, held: bool) {
+    // The next transition is from this clip.
+    lead_in(state, env, thread, &name);
+    show(state, env, thread, Clip { name, held }, Tempo::of(state, thread).is_instant());
+}
+
+/// Records the body's next clip, and returns the transition to play before it. A layer has none.
+pub(super) fn lead_in<'e>(
+    state: &mut State,
+    env: &Env<'e>,
+    thread: ThreadId,
+    clip: &Name,
+) -> Option<&'e Transition> {
+    thread.lane.layer().is_none().then(|| motion::lead_in(state, env.content, thread.row, clip))?
+}
+
+fn show(state: &mut State, env: &Env, thread: ThreadId, clip: Clip, is_instant: bool) {
+    if !is_instant {
+        state.emit(motion::played(state, env.content, thread, &clip.name));
     }
-    state.mind_mut(row).clip = Some(clip);
+    state.thread_mut(thread).clip = Some(clip);
 }

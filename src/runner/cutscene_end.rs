@@ -9,7 +9,9 @@ use crate::game::Env;
 use crate::message::{
     Command, CommandKind, CutsceneOutcome, EventKind, PerformanceId, Reason, Target,
 };
-use crate::state::{CurrentStep, Ending, PauseReason, Performance, ResolvedTarget, State};
+use crate::state::{
+    CurrentStep, Ending, PauseReason, Performance, ResolvedTarget, State, ThreadId,
+};
 
 /// How many cut-scenes can wait for one performance to end. Any more are rejected.
 const MAX_SEQUELS: usize = 8;
@@ -19,7 +21,7 @@ pub(super) fn arrive(state: &mut State, row: Row, meeting: u32) -> StepResult {
     let (mind, now) = (&state.actors.minds[row], state.now);
     if let Some(performance) = mind.role.and_then(|it| state.performances.get_mut(&it.performance))
     {
-        let arrival = performance.clock.read(now) - mind.overshoot;
+        let arrival = performance.clock.read(now) - mind.main.overshoot;
         performance.last_arrival = performance.last_arrival.max(arrival);
     }
     StepResult::Wait(CurrentStep::Meeting(meeting))
@@ -34,20 +36,20 @@ pub(super) fn meet(state: &mut State, env: &Env, row: Row, meeting: u32) -> Step
     }
     let since_met = performance.clock.read(state.now) - performance.last_arrival;
     if meeting == final_meeting(env.content, performance) {
-        if performance.skipping {
+        if performance.skipping.is_some() {
             // The skip ends the performance itself, after it has sent its remaining Events.
             return StepResult::Wait(CurrentStep::Meeting(meeting));
         }
         end_performance(state, env.content, role.performance, CutsceneOutcome::Done);
     }
     // If the last track branched around the meeting, the last arrival can be long ago.
-    state.mind_mut(row).overshoot = if since_met < state.dt { since_met } else { Time::ZERO };
+    state.mind_mut(row).main.overshoot = if since_met < state.dt { since_met } else { Time::ZERO };
     StepResult::Done
 }
 
 /// Removes a member who is despawning. The cut-scene fails, unless one of its own steps did the
 /// despawning.
-pub(super) fn remove_member(state: &mut State, content: &Content, row: Row, by: Option<Row>) {
+pub(super) fn remove_member(state: &mut State, content: &Content, row: Row, by: Option<ThreadId>) {
     let Some(role) = *state.mind(row).role else { return };
     let is_scripted = by
         .and_then(|by| state.goal(by)?.plan.role)
@@ -56,7 +58,7 @@ pub(super) fn remove_member(state: &mut State, content: &Content, row: Row, by: 
     performance.members[usize::from(role.track)] = None;
     if !is_scripted {
         end_performance(state, content, role.performance, CutsceneOutcome::Failed);
-    } else if performance.members.iter().all(Option::is_none) && !performance.skipping {
+    } else if performance.members.iter().all(Option::is_none) && performance.skipping.is_none() {
         end_performance(state, content, role.performance, CutsceneOutcome::Done);
     } else {
         state.tell_cast_of_progress(role.performance);
@@ -75,9 +77,11 @@ pub(crate) fn end_performance(
         .answer(performance.command, EventKind::CutsceneEnd { cutscene, performance: id, outcome });
     for member in performance.members.into_iter().flatten() {
         state.remove_role(member);
-        state.mind_mut(member).take_next();
+        state.mind_mut(member).main.take_next();
         state.set_paused(member, PauseReason::Cutscene, false);
-        if matches!(outcome, CutsceneOutcome::Failed | CutsceneOutcome::Aborted) {
+        // A Goal that was about to be put aside goes on.
+        let has_begun = state.goal(member).is_some_and(|goal| goal.plan.role.is_some());
+        if has_begun && matches!(outcome, CutsceneOutcome::Failed | CutsceneOutcome::Aborted) {
             interrupt::halt(state, member, 0, Ending::interrupted(Reason::CutsceneEnded));
         }
     }
@@ -104,7 +108,7 @@ pub(super) fn trigger_cutscene(
     // Stop the cast from choosing in this tick. Otherwise they would start a Goal between the two
     // cut-scenes and have to leave it again.
     for row in members(state, content, id, &cast).filter(|_| by.is_some()).collect::<Vec<_>>() {
-        state.mind_mut(row).chose_at = Some(state.now);
+        state.use_up_choice(row);
     }
     let target = |player| match player {
         ResolvedTarget::Object(id) => Target::from(id),
@@ -164,8 +168,8 @@ fn members(
 
 /// Whether the actor must leave the object alone: the object is in a cut-scene, and the actor is
 /// neither in one nor under an order.
-pub(super) fn is_off_limits(state: &State, row: Row, object: ObjectId) -> bool {
+pub(super) fn is_off_limits(state: &State, thread: ThreadId, object: ObjectId) -> bool {
     state.is_cast(object)
-        && state.mind(row).role.is_none()
-        && state.goal(row).is_some_and(|goal| !goal.plan.ordered)
+        && state.mind(thread.row).role.is_none()
+        && state.goal(thread).is_some_and(|goal| !goal.plan.ordered)
 }

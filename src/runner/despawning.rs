@@ -5,14 +5,14 @@ use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::{EventKind, PerformanceId, Reason};
-use crate::state::{CurrentStep, PauseReason, State};
+use crate::state::{CurrentStep, PauseReason, State, ThreadId};
 
-/// Removes an object that is doing nothing. `by` is the actor whose step this is.
+/// Removes an object that is doing nothing. `by` is the thread whose step this is.
 pub(super) fn remove(
     state: &mut State,
     env: &Env,
     id: ObjectId,
-    by: Option<Row>,
+    by: Option<ThreadId>,
     command: Option<u64>,
 ) {
     if let Some(row) = state.objects[id].row {
@@ -53,7 +53,7 @@ pub(crate) fn stream_in(state: &mut State, content: &Content, id: ObjectId, comm
         state.deferred.extend(waiting);
         // They start in the next tick. Do not begin a Goal for that one tick.
         if let Some(row) = state.row(id) {
-            state.mind_mut(row).chose_at = Some(state.now);
+            state.use_up_choice(row);
         }
     }
     let (object, kind) = (&state.objects[id], state.kind_of(content, id));
@@ -65,44 +65,48 @@ pub(crate) fn stream_in(state: &mut State, content: &Content, id: ObjectId, comm
     }
 }
 
-fn detach_from_users(state: &mut State, id: ObjectId, by: Option<Row>, command: Option<u64>) {
+fn detach_from_users(state: &mut State, id: ObjectId, by: Option<ThreadId>, command: Option<u64>) {
     state.break_up_line(id);
-    let likely_users: Vec<Row> =
-        by.into_iter().chain(state.objects[id].claims.iter().map(|(_, holder)| *holder)).collect();
+    let likely_users: Vec<Row> = by
+        .map(|it| it.row)
+        .into_iter()
+        .chain(state.objects[id].claims.iter().map(|(_, holder)| *holder))
+        .collect();
     for user in likely_users.into_iter().chain(state.actors.minds.ids()) {
         if *state.objects[id].users == 0 {
             break;
         }
-        detach_from_user(state, user, id, Some(user) == by);
+        detach_from_user(state, user, id, by);
     }
     state.answer(command, EventKind::Despawn { object: id, name: state.objects[id].name.clone() });
 }
 
 /// Ends the cut-scene role, the waiting Goal and the pairing of an actor who is about to leave the Stage.
-pub(super) fn withdraw(state: &mut State, env: &Env, row: Row, by: Option<Row>) {
+pub(super) fn withdraw(state: &mut State, env: &Env, row: Row, by: Option<ThreadId>) {
     cutscene_end::remove_member(state, env.content, row, by);
-    pending_goal::cancel_next(state, env.content, row, Reason::Despawned);
-    interrupt::drop_out(state, row);
-    if let Some(goal) = state.goal_mut(row)
-        && matches!(goal.doing, CurrentStep::Game(_))
-        && let CurrentStep::Game(call) = std::mem::take(&mut goal.doing)
-    {
-        state.orphans.push((state.id(row), *call));
+    for thread in state.threads_of(row) {
+        pending_goal::cancel_next(state, env.content, thread, Reason::Despawned);
+        let Some(goal) = state.goal_mut(thread) else { continue };
+        let doing = goal.suspension.as_mut().map_or(&mut goal.doing, |it| &mut it.doing);
+        if matches!(doing, CurrentStep::Game(_))
+            && let CurrentStep::Game(call) = std::mem::take(doing)
+        {
+            state.orphans.push((state.id(row), *call));
+        }
     }
+    interrupt::drop_out(state, row);
 }
 
 /// Replaces the object with its last position in the user's behaviours. They are then told to end,
-/// unless the user despawned the object itself.
-fn detach_from_user(state: &mut State, user: Row, id: ObjectId, is_despawner: bool) {
-    while let Some(depth) = state
-        .goal(user)
-        .and_then(|goal| goal.frames.iter().position(|frame| frame.object_id() == Some(id)))
+/// except on the thread that despawned it.
+fn detach_from_user(state: &mut State, user: Row, id: ObjectId, by: Option<ThreadId>) {
+    while let Some((thread, depth)) = state.find_frame(user, |frame| frame.object_id() == Some(id))
     {
-        claims::release(state, user, depth);
-        state.replace_object_with_point(user, depth, id);
-        if let Some(goal) = state.goal(user).filter(|_| !is_despawner) {
+        claims::release(state, thread, depth);
+        state.replace_object_with_point(thread, depth, id);
+        if let Some(goal) = state.goal(thread).filter(|_| by != Some(thread)) {
             let ending = interrupt::lost(goal.frames[depth].phase, Reason::Vanished);
-            interrupt::halt(state, user, depth, ending);
+            interrupt::halt(state, thread, depth, ending);
         }
     }
 }

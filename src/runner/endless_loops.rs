@@ -1,32 +1,63 @@
-//! Decides whether a loop can still end while time is being skipped. The game and everyone outside
-//! the cast are frozen during a skip, so a loop that waits for them cannot end. Running it again
-//! would only repeat its effects.
+//! Decides whether a loop can still end, in a skipped cut-scene or with `at_once`. The game and everyone outside
+//! the cast stand still then, so a loop that waits for them cannot end. Running it again would only repeat its effects.
 
 use std::cell::Cell;
 
 use super::op_analysis::{add_callees, may_be_same, ops_of};
-use crate::base::{Row, Value};
+use super::step_support::Tempo;
+use super::triggered_cutscenes::TriggeredCutscenes;
+use crate::base::{Row, Time, Value};
 use crate::content::{Change, Content, Op, Phase, Side};
 use crate::evaluate::Scope;
 use crate::expr::{Expr, Fact, Facts, Reads, Var};
 use crate::game::Env;
-use crate::state::{CurrentStep, State};
+use crate::state::{CurrentStep, Skipping, State, ThreadId};
 
-/// Call this at the end of an iteration of a loop of `back` ops, when `until` is false. Returns
-/// whether anything that `until` reads can still change.
-pub(super) fn may_come_true(
+/// The most passes of an open-ended loop whose steps take no time.
+const MAX_INSTANT_LAPS: u32 = 2000;
+
+/// Whether to break out of an open-ended loop of `back` ops. Call it after a pass, when `until` is false.
+pub(super) fn must_end(
     state: &State,
     env: &Env,
-    row: Row,
+    thread: ThreadId,
+    back: u32,
+    until: Option<&Expr>,
+    tempo: Tempo,
+) -> bool {
+    let Some(frame) = state.frame(thread).filter(|_| tempo != Tempo::Watched) else { return false };
+    let may_end = |time_passes| {
+        until.is_some_and(|it| may_come_true(state, env, thread, back, it, time_passes))
+    };
+    if tempo.is_instant() {
+        return frame.loops.last().is_some_and(|lap| lap.done + 1 >= MAX_INSTANT_LAPS)
+            || !may_end(false);
+    }
+    let skipped = state.cast_in(thread.row).filter(|it| it.skipping == Some(Skipping::Itself));
+    skipped.filter(|_| frame.time_limit == Time::NEVER).is_some_and(|performance| {
+        let by_triggered = |until| {
+            let changes = TriggeredCutscenes::of(state, env, performance).changes;
+            changes.can_change(Scope::of_step(state, env, thread), until)
+        };
+        performance.is_overdue(env.content, state.now)
+            || !(may_end(true) || until.is_some_and(by_triggered))
+    })
+}
+
+/// Whether anything that `until` reads can still change.
+fn may_come_true(
+    state: &State,
+    env: &Env,
+    thread: ThreadId,
     back: u32,
     until: &Expr,
     time_passes: bool,
 ) -> bool {
-    let Some(frame) = state.frame(row) else { return false };
+    let Some(frame) = state.frame(thread) else { return false };
     let mut upcoming =
         vec![&ops_of(env.content, frame)[(frame.next - back) as usize..frame.next as usize]];
-    let members = state.performance(row).filter(|_| time_passes).map(|scene| &scene.members);
-    let others = members.into_iter().flatten().flatten().filter(|other| **other != row);
+    let members = state.performance(thread).filter(|_| time_passes).map(|scene| &scene.members);
+    let others = members.into_iter().flatten().flatten().filter(|other| **other != thread.row);
     let is_waiting = |other: &Row| {
         state.goal(*other).is_some_and(|goal| matches!(goal.doing, CurrentStep::Meeting(_)))
     };
@@ -35,7 +66,7 @@ pub(super) fn may_come_true(
         add_remaining(&mut upcoming, state, env.content, *other);
     }
     add_callees(&mut upcoming, env.content);
-    let scope = Scope::of_step(state, env, row);
+    let scope = Scope::of_step(state, env, thread);
     let detector =
         ChangeDetector { scope, upcoming, time_passes, others_run, found: Cell::new(false) };
     until.holds(&detector);
@@ -44,9 +75,9 @@ pub(super) fn may_come_true(
 
 fn add_remaining<'c>(upcoming: &mut Vec<&'c [Op]>, state: &State, content: &'c Content, row: Row) {
     let mind = state.mind(row);
-    let track = mind.next.as_ref().map(|plan| &content.behaviours[plan.behaviour]);
+    let track = mind.main.next.as_ref().map(|plan| &content.behaviours[plan.behaviour]);
     upcoming.extend(track.map(|track| track.steps(Side::Lead, Phase::Stay)));
-    for frame in mind.goal.iter().flat_map(|goal| goal.frames.iter()) {
+    for frame in mind.main.goal.iter().flat_map(|goal| goal.frames.iter()) {
         let (ops, next) = (ops_of(content, frame), frame.next as usize);
         let loop_starts = ops.iter().enumerate().skip(next).filter_map(|(index, op)| match op {
             Op::Lap { back, .. } => Some(index + 1 - *back as usize),
@@ -83,6 +114,7 @@ impl ChangeDetector<'_, '_> {
             Fact::Distance(..) => scene_can_change(),
             Fact::Call(call) => match call.signature.info.reads {
                 Reads::Time | Reads::Goal => false,
+                Reads::Random => true,
                 Reads::Scene | Reads::ObjectState => scene_can_change(),
             },
         }

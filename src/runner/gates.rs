@@ -1,15 +1,19 @@
-//! The mind's part in going through a door or a passage. The walk is put aside, the gate's behaviour runs as if a
+//! The mind's part in going through a door or a passage. The walk stops, the gate's behaviour runs as if a
 //! step had called it, and then the walk goes on.
 
 use super::frames;
-use crate::base::Row;
 use crate::evaluate::Scope;
 use crate::game::Env;
-use crate::state::{Crossing, CurrentStep, GateAhead, ResolvedTarget, State};
+use crate::state::{Crossing, CurrentStep, GateAhead, ResolvedTarget, State, ThreadId};
 
 /// If the body waits at a free gate, begins that gate's behaviour. `doing` is the step that walks.
-pub(super) fn begin(state: &mut State, env: &Env, row: Row, doing: &CurrentStep) -> Option<()> {
-    let body = &state.actors.bodies[row];
+pub(super) fn begin(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    doing: &CurrentStep,
+) -> Option<()> {
+    let body = &state.actors.bodies[thread.row];
     let GateAhead { object, exit, is_reached, .. } = *body.walk()?.gate.as_deref()?;
     let is_ready = is_reached && body.report.is_none() && !state.gates_in_use.contains_key(&object);
     let rule = state.gate_rule(env.content, object).filter(|_| is_ready)?;
@@ -18,21 +22,22 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row, doing: &CurrentStep)
         return None;
     }
     // It may have been locked since the path was planned.
-    if !Scope::new(state, env, row, Some(ResolvedTarget::Object(object))).allows(&rule.when) {
-        state.reroute(row);
+    if !Scope::new(state, env, thread.row, Some(ResolvedTarget::Object(object))).allows(&rule.when)
+    {
+        state.reroute(thread.row);
         return None;
     }
     let resumes = Some((body.intent.clone(), doing.clone()));
-    state.stop_body(row);
+    state.stop_body(thread.row);
     frames::push_lead(
         state,
         env,
-        row,
+        thread,
         rule.behaviour,
         Some(ResolvedTarget::Object(object)),
         None,
         false,
     );
-    state.begin_crossing(row, Crossing { gate: object, exit, resumes });
+    state.begin_crossing(thread.row, Crossing { gate: object, exit, resumes });
     Some(())
 }

@@ -5,17 +5,18 @@ use super::step_support::StepResult;
 use super::{chain_goals, interrupt, invitations};
 use crate::base::Row;
 use crate::content::{Content, Offer, Phase, Side};
+use crate::decide;
 use crate::evaluate::Scope;
 use crate::expr::Expr;
 use crate::game::Env;
 use crate::message::{Reason, Source};
-use crate::state::{CurrentStep, Ending, Goal, State};
+use crate::state::{CurrentStep, Ending, Goal, Plan, State, ThreadId};
 
 /// The Conditions that can still end the Goal, each with the ending that it would give.
 fn conditions<'c>(
     state: &State,
     content: &'c Content,
-    row: Row,
+    thread: ThreadId,
 ) -> impl Iterator<Item = (&'c Expr, Ending)> + use<'c> {
     let watched = |goal: &Goal| {
         let frame = &goal.frames[0];
@@ -24,7 +25,8 @@ fn conditions<'c>(
         let is_as_chosen = frame.ending.is_none()
             && *frame.object == goal.plan.object
             && goal.plan.source != Source::Override;
-        let is_approaching = frame.phase == Phase::Approach && state.mind(row).pairing.is_none();
+        let is_approaching = frame.phase == Phase::Approach
+            && (!thread.is_main() || state.mind(thread.row).pairing.is_none());
         let offer: &Offer = &content.offers[goal.plan.offer.filter(|_| is_as_chosen)?];
         let when = offer
             .when
@@ -36,7 +38,7 @@ fn conditions<'c>(
             offer.while_.as_ref().map(|holds| (holds, Ending::interrupted(Reason::Condition))),
         ])
     };
-    state.goal(row).and_then(watched).into_iter().flatten().flatten()
+    state.goal(thread).and_then(watched).into_iter().flatten().flatten()
 }
 
 fn is_about_to_invite(state: &State, content: &Content, row: Row) -> bool {
@@ -49,48 +51,64 @@ fn is_about_to_invite(state: &State, content: &Content, row: Row) -> bool {
         && matches!(goal.doing, CurrentStep::Moving { .. })
 }
 
-/// Seconds until the actor's Goal needs to be checked again.
-pub(crate) fn seconds_until_check(state: &State, env: &Env, row: Row) -> f64 {
-    let Some(goal) = state.goal(row) else { return f64::INFINITY };
+/// Seconds until the thread's Goal needs to be checked again.
+pub(crate) fn seconds_until_check(state: &State, env: &Env, thread: ThreadId) -> f64 {
+    let Some(goal) = state.goal(thread) else { return f64::INFINITY };
     let is_waiting =
         matches!(goal.doing, CurrentStep::Accompanying { .. } | CurrentStep::Inviting { .. });
-    if is_waiting || is_about_to_invite(state, env.content, row) {
+    if is_waiting || (thread.is_main() && is_about_to_invite(state, env.content, thread.row)) {
         return 0.0;
     }
-    let scope = Scope::new(state, env, row, goal.plan.object);
-    let outcomes =
-        conditions(state, env.content, row).map(|(condition, _)| condition.stable_outcome(&scope));
-    outcomes.map(|(holds, seconds)| if holds { seconds } else { 0.0 }).fold(f64::INFINITY, f64::min)
+    let scope = Scope::of_goal(state, env, thread);
+    let outcomes = conditions(state, env.content, thread)
+        .map(|(condition, _)| condition.stable_outcome(&scope));
+    let to_schedule = decide::time_to_next_change(state, env.content, thread.row).seconds();
+    outcomes.map(|(holds, seconds)| if holds { seconds } else { 0.0 }).fold(to_schedule, f64::min)
 }
 
-pub(crate) fn watch(state: &mut State, env: &Env, row: Row, is_polling: bool) {
-    // Being led is not started by a step, so no step reads its move report. Clear it here.
-    let is_move_step = state.goal(row).is_some_and(|goal| {
-        matches!(goal.doing, CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. })
-    });
-    if !is_move_step && state.actors.bodies[row].report.is_some() {
-        state.stop_body(row);
+/// Ends what is over in the thread's Goal. Call before running it.
+pub(crate) fn watch(state: &mut State, env: &Env, thread: ThreadId, is_polling: bool) {
+    let row = thread.row;
+    if thread.is_main() {
+        // Being led is not started by a step, so no step reads its move report. Clear it here.
+        let body = state.body_thread(row);
+        let is_move_step = state.goal(body).is_some_and(|goal| {
+            matches!(goal.doing, CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. })
+        });
+        if !is_move_step && state.actors.bodies[row].report.is_some() {
+            state.stop_body(row);
+        }
+        chain_goals::apply_time_limits(state, env, body);
+    } else {
+        chain_goals::apply_time_limits(state, env, thread);
     }
-    chain_goals::apply_time_limits(state, env, row);
     if !is_polling {
         return;
     }
-    check_conditions(state, env, row);
-    if is_about_to_invite(state, env.content, row)
+    check_conditions(state, env, thread);
+    if thread.is_main()
+        && is_about_to_invite(state, env.content, row)
         && let StepResult::Failed(reason) = invitations::invite(state, env, row, false)
     {
-        interrupt::fail(state, env, row, Ending::failed(reason));
+        interrupt::fail(state, env, thread, Ending::failed(reason));
     }
 }
 
-/// Tells the Goal to end if one of its Conditions has turned false.
-pub(super) fn check_conditions(state: &mut State, env: &Env, row: Row) {
-    let Some(plan) = state.goal(row).map(|goal| goal.plan) else { return };
-    let scope =
-        Scope { behaviour: Some(plan.behaviour), ..Scope::new(state, env, row, plan.object) };
-    if let Some((_, ending)) =
-        conditions(state, env.content, row).find(|(condition, _)| !condition.holds(&scope))
-    {
-        interrupt::halt(state, row, 0, ending);
-    }
+/// Whether the actor has chosen this itself, and its schedule now binds it to that.
+pub(super) fn is_on_schedule(state: &State, content: &Content, row: Row, plan: &Plan) -> bool {
+    matches!(plan.source, Source::Object | Source::Task)
+        && decide::is_binding(state, content, row, plan.behaviour)
+}
+
+/// Tells the Goal to end if one of its Conditions has turned false, or its time in the schedule is over.
+pub(super) fn check_conditions(state: &mut State, env: &Env, thread: ThreadId) {
+    let Some(goal) = state.goal(thread) else { return };
+    let is_on_schedule = is_on_schedule(state, env.content, thread.row, &goal.plan);
+    let scope = Scope::of_goal(state, env, thread);
+    let failed =
+        conditions(state, env.content, thread).find(|(condition, _)| !condition.holds(&scope));
+    let ending =
+        (goal.is_on_schedule && !is_on_schedule).then_some(Ending::DONE).or(failed.map(|it| it.1));
+    state.goal_mut(thread).into_iter().for_each(|goal| goal.is_on_schedule = is_on_schedule);
+    ending.into_iter().for_each(|ending| interrupt::halt(state, thread, 0, ending));
 }

@@ -5,28 +5,29 @@ use crate::base::{ObjectId, Row};
 use crate::content::{Behaviour, Phase};
 use crate::game::Env;
 use crate::message::Reason;
-use crate::state::{CurrentStep, Ending, Intent, Pairing, State};
+use crate::state::{CurrentStep, Ending, Intent, Pairing, State, ThreadId};
 
 /// Tells the behaviour at `depth`, and those that it has called, to end. A behaviour that was called
 /// from an `enter` or a `leave` plays to its end.
-pub(crate) fn halt(state: &mut State, row: Row, depth: usize, ending: Ending) {
-    let ended = state.end_frames(row, depth, ending);
-    let paired_depth = state.mind(row).pairing.and_then(|pairing| pairing.depth);
-    if paired_depth.is_some_and(|depth| ended.contains(&depth)) {
-        drop_out(state, row);
+pub(crate) fn halt(state: &mut State, thread: impl Into<ThreadId>, depth: usize, ending: Ending) {
+    let thread = thread.into();
+    let ended = state.end_frames(thread, depth, ending);
+    let paired_depth = state.mind(thread.row).pairing.and_then(|pairing| pairing.depth);
+    if thread.is_main() && paired_depth.is_some_and(|depth| ended.contains(&depth)) {
+        drop_out(state, thread.row);
     }
 }
 
 /// A step went wrong. That ends its behaviour, unless the phase or the track must play to its end.
-pub(super) fn fail(state: &mut State, env: &Env, row: Row, ending: Ending) {
-    let Some(goal) = state.goal(row) else { return };
+pub(super) fn fail(state: &mut State, env: &Env, thread: ThreadId, ending: Ending) {
+    let Some(goal) = state.goal(thread) else { return };
     let depth = goal.frames.len() - 1;
     let frame = &goal.frames[depth];
     let must_go_on = depth == 0 && goal.plan.role.is_some() && frame.ending.is_none();
     if frame.phase.can_be_cut() && !must_go_on {
-        halt(state, row, depth, ending);
+        halt(state, thread, depth, ending);
     } else if let Some(reason) = ending.reason {
-        warn(state, env, row, format_args!("a step was passed over: {reason}"));
+        warn(state, env, thread, format_args!("a step was passed over: {reason}"));
     }
 }
 
@@ -38,7 +39,7 @@ pub(super) fn drop_out(state: &mut State, row: Row) {
         }
         // An ordered plan stays queued, so that `pending_goal::cancel_if_partner_left` reports its
         // cancellation.
-        Some((other, _)) => drop(state.mind_mut(other).take_next_if(|plan| !plan.ordered)),
+        Some((other, _)) => drop(state.mind_mut(other).main.take_next_if(|plan| !plan.ordered)),
         None => {}
     }
 }
@@ -78,17 +79,18 @@ pub(crate) fn interrupt_users(
         if left == 0 {
             break;
         }
-        let frames = state.goal(user).into_iter().flat_map(|goal| goal.frames.iter().enumerate());
-        let mut using = frames.filter(|(_, frame)| frame.object_id() == Some(id));
-        let Some((depth, phase)) = using.next().map(|(depth, frame)| (depth, frame.phase)) else {
+        let count = state.mind(user).frames().filter(|it| it.object_id() == Some(id)).count();
+        left -= count;
+        if count == 0 || !should_interrupt(user) {
             continue;
-        };
-        left -= 1 + using.count();
-        // An actor with a `go_to` order keeps following the object.
-        let is_going_to_it =
-            state.goal(user).is_some_and(|goal| goal.plan.behaviour == Behaviour::GO_TO);
-        if should_interrupt(user) && !is_going_to_it {
-            halt(state, user, depth, lost(phase, reason));
+        }
+        for thread in state.threads_of(user) {
+            // An actor with a `go_to` order keeps following the object.
+            let goal = state.goal(thread).filter(|goal| goal.plan.behaviour != Behaviour::GO_TO);
+            let mut frames = goal.into_iter().flat_map(|goal| goal.frames.iter().enumerate());
+            if let Some((depth, frame)) = frames.find(|(_, frame)| frame.object_id() == Some(id)) {
+                halt(state, thread, depth, lost(frame.phase, reason));
+            }
         }
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
     }
     // Two who stop in a doorway or on a slot would block it. One who has a seat or a player is where it means to be.
     let is_passing_by = state.mind(other).avatar.is_none()
-        && state.goal(other).is_none_or(|it| it.frames.iter().all(|frame| frame.slot.is_none()));
+        && state.mind(other).frames().all(|frame| frame.slot.is_none());
     if !goal.plan.ordered && is_passing_by && motion::stands_in_the_way(state, env, other) {
         return if insist { refused(state, row, None) } else { StepResult::Done };
     }
@@ -60,7 +60,7 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
         }
         Reply::AsOrdered(command) => {
             // The other actor has an order to do this same act, so accepting fulfils that order.
-            match state.mind_mut(other).take_next() {
+            match state.mind_mut(other).main.take_next() {
                 Some(plan) => agree(state, env.content, row, other, Some((command, plan.player))),
                 None => switch_to_partner(state, env, other, row),
             }
@@ -130,7 +130,7 @@ fn agree(
 
 /// The actor was on its way to invite `lead`. Makes it the partner instead, in the same Goal.
 fn switch_to_partner(state: &mut State, env: &Env, row: Row, lead: Row) {
-    claims::release(state, row, 0);
+    claims::release(state, row.into(), 0);
     interrupt::halt(state, row, 1, Ending::DONE);
     let Some(goal) = state.goal_mut(row) else { return };
     let frame = &mut goal.frames[0];
@@ -138,7 +138,7 @@ fn switch_to_partner(state: &mut State, env: &Env, row: Row, lead: Row) {
     frame.loops.clear();
     if goal.frames.len() == 1 {
         let current = std::mem::take(&mut goal.doing);
-        step_support::cancel(state, env, row, current);
+        step_support::cancel(state, env, row.into(), current);
     }
     state.pair(lead, row);
     state.mind_mut(row).pairing_mut().into_iter().for_each(|pairing| pairing.depth = Some(0));

@@ -32,7 +32,7 @@ pub(super) fn final_meeting(content: &Content, performance: &Performance) -> u32
     content.cutscenes[performance.script].meetings.len() as u32 - 1
 }
 
-pub(super) fn is_at_final_meeting(state: &State, content: &Content, id: PerformanceId) -> bool {
+pub(crate) fn is_at_final_meeting(state: &State, content: &Content, id: PerformanceId) -> bool {
     let performance = state.performances.get(&id);
     performance.is_some_and(|scene| is_met(state, content, scene, final_meeting(content, scene)))
 }

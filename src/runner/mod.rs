@@ -1,5 +1,5 @@
-//! Runs Goals. One runner serves an actor's own Goals, overrides, both sides of an act for two, and
-//! the tracks of a cut-scene.
+//! Runs Goals. One runner serves an actor's own Goals, overrides, both sides of an act for two, the tracks of a
+//! cut-scene, layers and Goals that were put aside, whether anybody watches or not.
 
 mod absent_targets;
 mod begin_step;
@@ -10,11 +10,11 @@ mod circle_centres;
 mod circles;
 mod claims;
 mod clips;
+mod coming_back;
 mod cutscene_end;
 mod despawning;
 mod effects;
 mod endless_loops;
-mod fast_forward;
 mod frames;
 mod gate_end;
 mod gates;
@@ -22,9 +22,11 @@ mod goal_conditions;
 mod interrupt;
 mod invitations;
 mod line_spots;
+mod loops;
 mod meetings;
 mod moves;
 mod op_analysis;
+mod orders;
 mod pairs;
 mod paused_claims;
 mod pending_goal;
@@ -34,13 +36,14 @@ mod removed_behaviours;
 mod requests;
 mod resume_step;
 mod run_goal;
-mod skip_cutscene;
 mod spawning;
 mod start_goal;
 mod step_support;
 mod streaming;
+mod suspension;
 mod teleports;
 mod triggered_cutscenes;
+mod unseen;
 mod waits;
 
 pub(crate) use carrying::{carry, put_down, unfit_to_carry};
@@ -50,14 +53,17 @@ pub(crate) use effects::EFFECT_STEPS;
 pub(crate) use goal_conditions::{seconds_until_check, watch};
 pub(crate) use interrupt::{halt, interrupt_users};
 pub(crate) use invitations::reply;
+pub(crate) use meetings::is_at_final_meeting;
 pub(crate) use moves::steer;
+pub(crate) use orders::{end_orders, note_input, update_autopilot};
 pub(crate) use pending_goal::{cancel_next, set_next};
 pub(crate) use removed_behaviours::abandon;
 pub(crate) use resume_step::{answer, next_alarm};
-pub(crate) use run_goal::{despawn, end_at_once, run};
-pub(crate) use skip_cutscene::Skip;
+pub(crate) use run_goal::{despawn, end_at_once, run, switch_goals};
 pub(crate) use spawning::{SpawnRequest, add_missing_parts, place, place_alone, spawn};
 pub(crate) use start_goal::start;
 pub(crate) use step_support::next_turn;
 pub(crate) use streaming::wind_down;
 pub(crate) use teleports::end_parted_acts;
+pub(crate) use triggered_cutscenes::possibly_triggered;
+pub(crate) use waits::announce_again;

@@ -36,6 +36,7 @@ pub(super) fn add_callees<'c>(ops: &mut Vec<&'c [Op]>, content: &'c Content) {
 pub(super) fn may_be_same(one: &Var, other: &Var) -> bool {
     match (one, other) {
         (Var::World(one), Var::World(other)) | (Var::Of(_, one), Var::Of(_, other)) => one == other,
+        (Var::Toward(one), Var::Toward(other)) => one.2 == other.2,
         pair => matches!(pair, (Var::Affection(..), Var::Affection(..))),
     }
 }

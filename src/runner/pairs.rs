@@ -1,16 +1,17 @@
 //! An act for two that has been agreed: waiting for each other, and holding hands.
 
-use super::interrupt;
-use super::step_support::{self, StepResult};
-use crate::base::Row;
+use super::step_support::{self, StepResult, Tempo};
+use super::{interrupt, suspension};
+use crate::base::{Row, Time};
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::motion;
-use crate::state::{CurrentStep, Ending, Pairing, State};
+use crate::state::{Controller, CurrentStep, Ending, Pairing, State};
 
 /// Metres between two who hold hands.
 const HAND_GAP: f32 = 0.1;
+const GETTING_UP_POLL: Time = Time::millis(100);
 
 pub(super) fn arrive(state: &mut State, row: Row) -> StepResult {
     let Some(other) = state.tell_partner_of_arrival(row) else { return StepResult::Done };
@@ -51,10 +52,27 @@ pub(super) fn is_awaited(state: &State, row: Row) -> bool {
 
 /// Takes or releases the partner's hand. The partner stays at the leader's side, whatever clip it
 /// plays.
-pub(super) fn hold_hand(state: &mut State, env: &Env, row: Row, holds: bool) {
-    let Some(Pairing { other, depth: Some(_), .. }) = *state.mind(row).pairing else { return };
+pub(super) fn hold_hand(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    holds: bool,
+    tempo: Tempo,
+) -> StepResult {
+    let Some(Pairing { other, depth: Some(_), .. }) = *state.mind(row).pairing else {
+        return StepResult::Done;
+    };
     if holds {
-        return take_hand(state, env.content, row, other);
+        // A partner who is seated gets up first.
+        if let Some(anchor) = suspension::anchor(state, env.content, other) {
+            suspension::lift_anchor(state, env, anchor);
+            if !tempo.is_instant() {
+                step_support::rewind(state, row.into());
+                return StepResult::Wait(CurrentStep::Until(state.clock(row) + GETTING_UP_POLL));
+            }
+        }
+        take_hand(state, env.content, row, other);
+        return StepResult::Done;
     }
     if state.performance(row).is_some() {
         // Put the led actor exactly at its mark, so that it ends up in the same place whether the
@@ -62,11 +80,11 @@ pub(super) fn hold_hand(state: &mut State, env: &Env, row: Row, holds: bool) {
         step_support::warp(state, env, other, None);
     }
     interrupt::let_go(state, row);
+    StepResult::Done
 }
 
 fn take_hand(state: &mut State, content: &Content, row: Row, other: Row) {
-    let theirs = state.mind(other);
-    if theirs.is_left_to_player() && !theirs.plan().is_some_and(|plan| plan.ordered) {
+    if state.controller(other) == Controller::Player {
         // A player has taken control of the partner since it agreed. Do not drag it along.
         return interrupt::halt(state, other, 0, Ending::interrupted(Reason::Avatar));
     }

@@ -13,7 +13,7 @@ pub(super) fn pass(state: &mut State, env: &Env, row: Row, object: ObjectId) -> 
     let mut waiting = state.lines.get(&object)?.waiting.iter().copied();
     let claims = &state.objects[object].claims;
     let is_full = claims.len() >= state.kind_of(env.content, object).room();
-    (is_full && waiting.find(|it| claims::can_take_turn(state, *it)) == Some(row)).then_some(())?;
+    (is_full && waiting.find(|it| claims::can_take_turn(state, *it, object)) == Some(row)).then_some(())?;
     let &(_, holder) = claims.iter().find(|&&(slot, holder)| {
         let touching = state.radius(env.content, row) + state.radius(env.content, holder);
         state.is_paused(holder)
@@ -21,15 +21,17 @@ pub(super) fn pass(state: &mut State, env: &Env, row: Row, object: ObjectId) -> 
             && state.pose(holder).at.distance(state.slot_pose(env.content, object, slot).0)
                 > touching
     })?;
-    let depth = claims::depth_of_claim(state, holder, object)?;
-    let goal = state.goal(holder)?;
+    let (thread, depth) = claims::claimer(state, holder, object)?;
+    let goal = state.goal(thread)?;
     // Only a walk or a turn can be broken off and begun again. Any other step would go on without the slot.
-    let can_wait = depth + 1 == goal.frames.len()
+    let can_wait = thread.is_main()
+        && depth + 1 == goal.frames.len()
+        && goal.suspension.is_none()
         && goal.frames[depth].ending.is_none()
         && matches!(goal.doing, CurrentStep::Moving { .. });
-    claims::release(state, holder, depth);
+    claims::release(state, thread, depth);
     if !can_wait {
-        interrupt::halt(state, holder, depth, Ending::interrupted(Reason::Evicted));
+        interrupt::halt(state, thread, depth, Ending::interrupted(Reason::Evicted));
         return Some(());
     }
     state.frame_mut(holder)?.next -= 1;

@@ -1,22 +1,32 @@
 //! The Goal that waits for the running one to end: setting it, and cancelling it.
 
-use super::interrupt;
+use super::{interrupt, suspension};
 use crate::base::Row;
 use crate::content::Content;
 use crate::message::{EventKind, Reason, Source};
-use crate::state::{Ending, Plan, State};
+use crate::state::{Ending, Lane, Plan, State, ThreadId};
 
-/// Interrupts the current Goal, and queues this plan to start when that has ended.
+/// Queues this plan on the thread of its layer. It starts once the Goal there has ended, or has been put aside.
 pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Plan, reason: Reason) {
-    cancel_next(state, content, row, reason);
-    interrupt::halt(state, row, 0, Ending::interrupted(reason));
-    state.mind_mut(row).at_once |= plan.offer.is_some_and(|offer| content.offers[offer].at_once);
-    state.set_next_plan(row, plan);
+    let thread = ThreadId { row, lane: Lane::of(content.behaviours[plan.behaviour].layer) };
+    cancel_next(state, content, thread, reason);
+    if !(thread.is_main() && suspension::suspends(state, content, row, &plan)) {
+        interrupt::halt(state, thread, 0, Ending::interrupted(reason));
+    }
+    state.thread_mut(thread).at_once |=
+        plan.offer.is_some_and(|offer| content.offers[offer].at_once);
+    state.set_next_plan(thread, plan);
 }
 
-pub(crate) fn cancel_next(state: &mut State, content: &Content, row: Row, reason: Reason) {
-    if let Some(plan) = state.mind_mut(row).take_next() {
-        cancel(state, content, row, &plan, reason);
+pub(crate) fn cancel_next(state: &mut State, content: &Content, thread: ThreadId, reason: Reason) {
+    if state.thread(thread).next.is_some()
+        && let Some(plan) = state.thread_mut(thread).take_next()
+    {
+        cancel(state, content, thread.row, &plan, reason);
+        if content.behaviours[plan.behaviour].suspends {
+            // A Goal that had stopped to be put aside goes on.
+            state.prompt(thread.row);
+        }
     }
 }
 
@@ -24,8 +34,11 @@ pub(crate) fn cancel_next(state: &mut State, content: &Content, row: Row, reason
 pub(super) fn cancel_if_partner_left(state: &mut State, content: &Content, row: Row) {
     let mind = state.mind_mut(row);
     let is_awaited = mind.pairing.is_some_and(|pairing| pairing.depth.is_none());
-    if let Some(plan) = mind.take_next_if(|plan| plan.source == Source::Invitation && !is_awaited) {
+    if let Some(plan) =
+        mind.main.take_next_if(|plan| plan.source == Source::Invitation && !is_awaited)
+    {
         report_cancelled(state, content, row, &plan, Reason::PartnerLeft);
+        state.prompt(row);
     }
 }
 

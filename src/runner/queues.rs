@@ -1,7 +1,7 @@
 //! Waiting in an object's line: walking to the tail, moving up, and taking a slot. It comes before the first step of
 //! `approach`.
 
-use super::step_support::{self, StepResult};
+use super::step_support::{self, StepResult, Tempo};
 use super::{claims, gates, line_spots, moves, paused_claims};
 use crate::base::geometry::level;
 use crate::base::{ObjectId, Row, Time};
@@ -9,7 +9,7 @@ use crate::content::{Motion, Queue};
 use crate::game::Env;
 use crate::message::Reason;
 use crate::motion;
-use crate::state::{Aim, CurrentStep, Intent, LinePlace, State};
+use crate::state::{Aim, CurrentStep, Intent, LinePlace, State, ThreadId};
 
 /// How often an actor checks that it and the object are still in place.
 const CHECK_INTERVAL: Time = Time::millis(1000);
@@ -22,26 +22,27 @@ const NEAR_LINE: f32 = 10.0;
 pub(super) fn wait(
     state: &mut State,
     env: &Env,
-    row: Row,
+    thread: ThreadId,
     doing: CurrentStep,
     can_wait: bool,
 ) -> StepResult {
-    let Some(object) = state.frame(row).and_then(|frame| frame.object_id()) else {
+    let Some(object) = state.frame(thread).and_then(|frame| frame.object_id()) else {
         return StepResult::Failed(Reason::Vanished);
     };
-    let depth = state.goal(row).map_or(0, |goal| goal.frames.len() - 1);
-    paused_claims::pass(state, env, row, object);
-    let is_served = is_served(state, env, row, object);
-    let has_patience =
-        state.line_place(row, object).is_some_and(|it| state.clock(row) < it.gives_up);
+    let depth = state.goal(thread).map_or(0, |goal| goal.frames.len() - 1);
+    paused_claims::pass(state, env, thread.row, object);
+    let is_served = is_served(state, env, thread.row, object);
+    let has_patience = state
+        .line_place(thread.row, object)
+        .is_some_and(|it| state.clock(thread.row) < it.gives_up);
     match state.kind_of(env.content, object).queue {
         Some(queue) if can_wait && has_patience && !is_served => {
-            Member { row, object, queue }.keep_place(state, env, doing)
+            Member { row: thread.row, object, queue }.keep_place(state, env, doing)
         }
         _ => {
-            step_support::cancel(state, env, row, doing);
-            let has_slot = is_served && claims::claim(state, env, row, object);
-            state.leave_line(row, depth);
+            step_support::cancel(state, env, thread, doing);
+            let has_slot = is_served && claims::claim(state, env, thread, object);
+            state.leave_line(thread, depth);
             if has_slot { StepResult::Done } else { StepResult::Failed(Reason::Occupied) }
         }
     }
@@ -60,7 +61,7 @@ fn is_served(state: &State, env: &Env, row: Row, object: ObjectId) -> bool {
     let nearer =
         line.on_their_way.iter().filter(|it| is_on_its_way && distance(**it) < distance(row));
     let ahead = line.waiting.iter().take_while(|other| **other != row).chain(nearer);
-    ahead.filter(|other| claims::can_take_turn(state, **other)).take(free).count() < free
+    ahead.filter(|other| claims::can_take_turn(state, **other, object)).take(free).count() < free
 }
 
 #[derive(Clone, Copy)]
@@ -72,9 +73,9 @@ struct Member {
 
 impl Member {
     fn keep_place(self, state: &mut State, env: &Env, doing: CurrentStep) -> StepResult {
-        let row = self.row;
+        let (row, thread) = (self.row, state.body_thread(self.row));
         let is_walking = matches!(doing, CurrentStep::Moving { .. });
-        if is_walking && gates::begin(state, env, row, &doing).is_some() {
+        if is_walking && gates::begin(state, env, thread, &doing).is_some() {
             return StepResult::Done;
         }
         let report = is_walking.then(|| state.take_move_report(row)).flatten();
@@ -123,7 +124,8 @@ impl Member {
             }
             Some(number) if self.is_held_up(state, env, number, spot.at) => SHUFFLE_INTERVAL,
             _ if matches!(doing, CurrentStep::Nothing) => {
-                return moves::begin(state, env, row, &Motion::StandInLine);
+                let step = moves::begin(state, env, thread, &Motion::StandInLine, Tempo::Watched);
+                return step.unwrap_or_else(|step| step);
             }
             // A walk begins only between steps.
             _ => return StepResult::Done,

@@ -4,18 +4,20 @@ use crate::base::{ObjectId, Row};
 use crate::evaluate::Scope;
 use crate::game::Env;
 use crate::message::Source;
-use crate::state::{Plan, State};
+use crate::state::{Controller, Plan, State};
 
 /// Whether the actor carries out a request from a replica, or is the partner of one who does.
 fn is_requested(state: &State, row: Row) -> bool {
-    let has_player = |row| state.goal(row).is_some_and(|goal| goal.plan.player.is_some());
+    let has_player = |row| state.mind(row).goals().any(|goal| goal.plan.player.is_some());
     let is_invited = state.goal(row).is_some_and(|goal| goal.plan.source == Source::Invitation);
     has_player(row)
         || (is_invited && state.mind(row).pairing.is_some_and(|it| has_player(it.other)))
 }
 
 fn authoritys_order(state: &State, row: Row) -> Option<&Plan> {
-    state.mind(row).plan().filter(|plan| plan.ordered && plan.player.is_none())
+    let is_authoritys =
+        |it| matches!(it, Controller::Order { player: None } | Controller::Cutscene);
+    state.mind(row).plan().filter(|_| is_authoritys(state.controller(row)))
 }
 
 /// Whether a step of `row` that gives this actor something else to do would overrule the authority. A cut-scene's cast

@@ -4,43 +4,48 @@ use super::step_support::{self, StepResult};
 use super::{circles, clips, cutscene_end, gates, invitations, moves, pairs};
 use crate::base::{Row, Time, Value};
 use crate::game::{Env, Moment};
-use crate::state::{CurrentStep, Goal, State};
+use crate::state::{CurrentStep, Frame, Goal, State, ThreadId};
 
-pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: CurrentStep) -> StepResult {
-    let clock = state.clock(row);
+pub(super) fn resume(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    doing: CurrentStep,
+) -> StepResult {
+    let clock = state.clock(thread.row);
     match doing {
         CurrentStep::Nothing => StepResult::Done,
         CurrentStep::Until(until) | CurrentStep::Marker { until, .. } if until <= clock => {
-            state.set_step_time(row, until);
+            state.set_step_time(thread, until);
             StepResult::Done
         }
         CurrentStep::Answer { until, default, .. } if until <= clock => {
-            state.set_step_time(row, until);
-            answer(state, row, default);
+            state.set_step_time(thread, until);
+            answer(state, thread, default);
             StepResult::Done
         }
         CurrentStep::Game(call) if call.ran < clock => {
-            step_support::call_game(state, env, row, call, Moment::Tick)
+            step_support::call_game(state, env, thread, call, Moment::Tick)
         }
         CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. }
-            if gates::begin(state, env, row, &doing).is_some() =>
+            if gates::begin(state, env, thread, &doing).is_some() =>
         {
             StepResult::Done
         }
         CurrentStep::Moving { failing_since, due } => {
-            moves::resume(state, env, row, failing_since, due)
+            moves::resume(state, env, thread, failing_since, due)
         }
-        CurrentStep::Accompanying { until } => moves::resume_following(state, env, row, until),
+        CurrentStep::Accompanying { until } => moves::resume_following(state, env, thread, until),
         CurrentStep::Meeting(meeting) => {
-            let step = cutscene_end::meet(state, env, row, meeting);
+            let step = cutscene_end::meet(state, env, thread.row, meeting);
             if matches!(step, StepResult::Wait(_)) {
-                clips::end_timed(state, env, row);
+                clips::end_timed(state, env, thread);
             }
             step
         }
-        CurrentStep::Inviting { until } => invitations::await_reply(state, env, row, until),
-        CurrentStep::Together => pairs::await_other(state, row),
-        CurrentStep::Quorum { until } => circles::await_quorum(state, env, row, until),
+        CurrentStep::Inviting { until } => invitations::await_reply(state, env, thread.row, until),
+        CurrentStep::Together => pairs::await_other(state, thread.row),
+        CurrentStep::Quorum { until } => circles::await_quorum(state, env, thread.row, until),
         CurrentStep::Until(_)
         | CurrentStep::Marker { .. }
         | CurrentStep::Answer { .. }
@@ -50,8 +55,8 @@ pub(super) fn resume(state: &mut State, env: &Env, row: Row, doing: CurrentStep)
 }
 
 /// Stores what `answer()` reads: for this Goal, and for the tracks of its cut-scene that have none.
-pub(crate) fn answer(state: &mut State, row: Row, value: Option<Value>) {
-    let Some(goal) = state.goal_mut(row) else { return };
+pub(crate) fn answer(state: &mut State, thread: ThreadId, value: Option<Value>) {
+    let Some(goal) = state.goal_mut(thread) else { return };
     goal.answer.clone_from(&value);
     let role = goal.plan.role;
     if let Some(performance) = role.and_then(|role| state.performances.get_mut(&role.performance)) {
@@ -59,8 +64,14 @@ pub(crate) fn answer(state: &mut State, row: Row, value: Option<Value>) {
     }
 }
 
-/// The time, on the actor's clock, at which its step must be resumed if nothing wakes it sooner.
-pub(crate) fn next_alarm(goal: &Goal) -> Time {
+/// The time, on the actor's clock, at which one of its steps must be resumed if nothing wakes it sooner.
+pub(crate) fn next_alarm(state: &State, row: Row) -> Time {
+    let layers = state.mind(row).layers.iter().filter_map(|(_, thread)| thread.goal.as_ref());
+    let running = state.goal(state.body_thread(row)).into_iter().chain(layers);
+    running.map(alarm_of).fold(Time::NEVER, Time::min)
+}
+
+fn alarm_of(goal: &Goal) -> Time {
     let step = match &goal.doing {
         CurrentStep::Until(until)
         | CurrentStep::Marker { until, .. }
@@ -71,6 +82,12 @@ pub(crate) fn next_alarm(goal: &Goal) -> Time {
         CurrentStep::Game(call) => call.ran + Time::INSTANT,
         _ => Time::NEVER,
     };
-    let patience = goal.frames.last().and_then(|frame| Some(frame.line_place.as_ref()?.gives_up));
-    goal.frames.iter().map(|frame| frame.time_limit).chain(patience).fold(step, Time::min)
+    let of_frame = |(_, frame): (usize, &Frame)| {
+        frame.time_limit.min(frame.line_place.as_ref().map_or(Time::NEVER, |it| it.gives_up))
+    };
+    // Nothing ends the wait in a line while a door's behaviour runs on top of it.
+    let depth = goal.frames.len() - 1;
+    let limits =
+        goal.timed_frames().map(|it| if it.0 == depth { of_frame(it) } else { it.1.time_limit });
+    limits.fold(step, Time::min)
 }

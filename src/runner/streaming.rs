@@ -22,9 +22,8 @@ pub(crate) fn wind_down(state: &mut State, env: &Env, leaving: &BTreeSet<ObjectI
         frame.phase != Phase::Approach && frame.object_id().is_some_and(|id| leaving.contains(&id))
     };
     for user in state.actors.minds.ids() {
-        if let Some(depth) = state.goal(user).and_then(|goal| goal.frames.iter().position(uses_one))
-        {
-            run_goal::end_at_once(state, env, user, depth, Ending::interrupted(Reason::Vanished));
+        while let Some((thread, depth)) = state.find_frame(user, uses_one) {
+            run_goal::end_at_once(state, env, thread, depth, Ending::interrupted(Reason::Vanished));
         }
     }
 }

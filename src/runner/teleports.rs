@@ -4,12 +4,12 @@
 
 use std::collections::BTreeMap;
 
-use super::interrupt;
+use super::{interrupt, suspension};
 use crate::base::geometry::{Pose, level};
 use crate::base::{ObjectId, Row};
 use crate::content::{Content, Phase, Side};
 use crate::message::Reason;
-use crate::state::{Frame, State};
+use crate::state::{Frame, State, ThreadId};
 
 /// How far from its place an actor can be put and go on, as a multiple of its radius.
 const SLACK: f32 = 1.5;
@@ -29,13 +29,18 @@ pub(crate) fn end_parted_acts(state: &mut State, content: &Content) {
         } else {
             before.keys().filter_map(|id| state.row(*id)).collect()
         };
-    for row in rows {
+    let threads = rows.into_iter().flat_map(|row| {
+        // A Goal that is put aside walks back to its place, unless it cannot leave that.
+        [Some(row.into()), suspension::anchor(state, content, row)]
+    });
+    for thread in threads.flatten().collect::<Vec<ThreadId>>() {
         // A cut-scene's steps must all have their effects.
-        let Some(goal) = state.goal(row).filter(|goal| goal.plan.role.is_none()) else { continue };
+        let goal = state.goal(thread).filter(|goal| goal.plan.role.is_none());
+        let (row, Some(goal)) = (thread.row, goal) else { continue };
         let is_parted = |frame: &Frame| is_parted(state, content, row, frame, &before);
         if let Some(depth) = goal.frames.iter().position(is_parted) {
             let ending = interrupt::lost(goal.frames[depth].phase, Reason::Moved);
-            interrupt::halt(state, row, depth, ending);
+            interrupt::halt(state, thread, depth, ending);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::content::{Change, Content, Op};
 use crate::evaluate::Scope;
 use crate::expr::{Expr, Fact, Reads, TargetExpr, Var};
 use crate::game::Env;
+use crate::message::PerformanceId;
 use crate::state::{Performance, ResolvedTarget, State};
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub(super) struct TriggeredCutscenes {
 
 /// What some cut-scenes can change: the variables that they set, and anything about their cast
 /// members.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct ChangeSet {
     vars: Vec<Var>,
     cast: Vec<ObjectId>,
@@ -26,6 +27,21 @@ pub(super) struct ChangeSet {
 
 /// A cut-scene, with its players as far as they are known.
 type Casting = (CutsceneId, Vec<ResolvedTarget>);
+
+/// The running performances that this one can have triggered, oldest first.
+pub(crate) fn possibly_triggered(
+    state: &State,
+    env: &Env,
+    id: PerformanceId,
+) -> Vec<PerformanceId> {
+    let Some(root) = state.performances.get(&id) else { return Vec::new() };
+    let mut found: Vec<_> = (TriggeredCutscenes::of(state, env, root).cutscenes.iter())
+        .flat_map(|script| state.performances_of(*script))
+        .filter(|other| *other > id && !state.performances[other].clock.is_paused())
+        .collect();
+    found.sort_unstable();
+    found
+}
 
 impl TriggeredCutscenes {
     pub(super) fn of(state: &State, env: &Env, root: &Performance) -> Self {
@@ -107,7 +123,7 @@ impl ChangeSet {
             Fact::Call(call) => {
                 call.signature.info.reads == Reads::ObjectState && call.targets().any(is_cast)
             }
-            Fact::Var(Var::World(_)) | Fact::Time | Fact::Game(..) => false,
+            Fact::Var(Var::World(_) | Var::Toward(_)) | Fact::Time | Fact::Game(..) => false,
         }
     }
 }

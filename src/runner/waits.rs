@@ -1,123 +1,198 @@
 //! Begins the steps in which an actor waits without moving.
 
-use super::clips;
 use super::op_analysis::ops_of;
-use super::step_support::StepResult;
-use crate::base::{Row, Time, TimeRange};
-use crate::content::{Line, Op, Wait};
+use super::step_support::{self, Attempt, StepResult, Tempo, duration};
+use super::{clips, resume_step};
+use crate::base::{Name, Row, Time};
+use crate::content::{Content, Duration, Filled, Line, Op, Wait};
 use crate::evaluate::Scope;
 use crate::game::Env;
-use crate::message::{EventKind, Reason};
+use crate::message::{AnswerOption, EventKind, Reason};
 use crate::motion;
-use crate::state::{CurrentStep, ResolvedTarget, State};
+use crate::state::{CurrentStep, ResolvedTarget, State, ThreadId};
 
-/// While time is skipped, no Events are sent for clips, lines and questions: nobody would see them.
+/// If its steps take no time, no Events are sent for clips, lines and questions: nobody would see them.
 pub(super) fn begin(
     state: &mut State,
     env: &Env,
-    row: Row,
+    thread: ThreadId,
     wait: &Wait,
-    is_skipped: bool,
-) -> StepResult {
-    let start = state.step_time(row);
+    tempo: Tempo,
+) -> Attempt {
+    let (start, is_instant) = (state.step_time(thread), tempo.is_instant());
     if let Wait::Play { clip, .. } | Wait::PlayUntil { clip, .. } = wait
-        && let Some(transition) = motion::lead_in(state, env.content, row, clip)
+        && let Some(transition) = clips::lead_in(state, env, thread, clip)
     {
         // The step begins again once this has played.
-        state.frame_mut(row).into_iter().for_each(|frame| frame.next -= 1);
-        clips::play(state, env, row, &transition.play, false, is_skipped);
-        return StepResult::Wait(CurrentStep::Until(start + transition.lasts));
+        step_support::rewind(state, thread);
+        clips::play(state, env, thread, &transition.play, false, is_instant);
+        return Ok(StepResult::Wait(CurrentStep::Until(start + transition.lasts)));
     }
     let doing = match wait {
         Wait::Play { clip, lasts } => {
-            clips::play(state, env, row, clip, lasts.is_none(), is_skipped);
-            CurrentStep::Until(start + lasts.map_or(Time::ZERO, |lasts| draw(state, row, lasts)))
+            let time = lasts.as_ref().map(|it| duration(state, env, thread, it)).transpose()?;
+            clips::play(state, env, thread, clip, lasts.is_none(), is_instant);
+            CurrentStep::Until(start + time.unwrap_or(Time::ZERO))
         }
         Wait::PlayUntil { clip, marker, limit } => {
-            clips::play(state, env, row, clip, false, is_skipped);
-            CurrentStep::Marker { marker: marker.clone(), until: start + *limit }
+            let until = start + limit.get(&Scope::of_step(state, env, thread))?;
+            clips::play(state, env, thread, clip, false, is_instant);
+            CurrentStep::Marker { marker: marker.clone(), until, began: start }
         }
         Wait::StopClip => {
-            clips::stop(state, row);
-            return StepResult::Done;
+            clips::stop(state, thread);
+            return Ok(StepResult::Done);
         }
-        Wait::For(lasts) | Wait::Say(_, lasts) => {
-            CurrentStep::Until(start + pause(state, env, row, *lasts))
+        Wait::For(lasts) => CurrentStep::Until(start + pause(state, env, thread, lasts)?),
+        Wait::Say(line, lasts) => {
+            let filled = line.text.fill(&Scope::of_step(state, env, thread));
+            let lasts = match lasts {
+                Some(lasts) => duration(state, env, thread, lasts)?,
+                None => reading_time(&filled.text),
+            };
+            if lasts > Time::ZERO {
+                clips::end_timed(state, env, thread);
+            }
+            if let Some(source) = &filled.missing {
+                step_support::warn(
+                    state,
+                    env,
+                    thread,
+                    format_args!("`{{{source}}}` in a line has no value"),
+                );
+            }
+            if !is_instant {
+                state.emit(said(
+                    Scope::of_step(state, env, thread),
+                    thread.row,
+                    line,
+                    filled,
+                    lasts,
+                ));
+            }
+            CurrentStep::Until(start + lasts)
         }
         Wait::Look(target, lasts) => {
-            let look = match target
-                .as_ref()
-                .map(|target| Scope::of_step(state, env, row).target(target))
-            {
-                Some(None) => return StepResult::Failed(Reason::Vanished),
-                look => look.flatten(),
-            };
-            state.set_look(row, look);
-            CurrentStep::Until(start + pause(state, env, row, *lasts))
+            let scope = Scope::of_step(state, env, thread);
+            let look =
+                target.as_ref().map(|it| scope.target(it).ok_or(Reason::Vanished)).transpose()?;
+            let lasts = pause(state, env, thread, lasts)?;
+            state.set_look(thread, look);
+            CurrentStep::Until(start + lasts)
         }
-        Wait::Answer { name, limit, default, .. } => {
-            clips::end_timed(state, env, row);
-            let scope = Scope::of_step(state, env, row);
+        Wait::Answer { name, limit, default, options, .. } => {
+            let scope = Scope::of_step(state, env, thread);
+            let until = start + limit.get(&scope)?;
             let default = default.as_ref().and_then(|default| default.value(&scope));
-            CurrentStep::Answer { name: name.clone(), until: start + *limit, default }
+            let allowed = options.iter().zip(0..).filter(|(option, _)| scope.allows(&option.when));
+            let offered = allowed.filter_map(|(it, index)| Some((index, it.value.value(&scope)?)));
+            let offered: thin_vec::ThinVec<_> = offered.collect();
+            if offered.is_empty() && !options.is_empty() {
+                resume_step::answer(state, thread, default);
+                return Ok(StepResult::Done);
+            }
+            let doing = CurrentStep::Answer { name: name.clone(), until, default, offered };
+            let question = question(scope, thread.row, wait, &doing).filter(|_| !is_instant);
+            clips::end_timed(state, env, thread);
+            question.into_iter().for_each(|event| state.emit(event));
+            doing
         }
     };
-    if !is_skipped && let Some(event) = speech_event(state, env, row, wait, &doing) {
-        state.emit(event);
-    }
-    StepResult::Wait(doing)
+    Ok(StepResult::Wait(doing))
 }
 
-/// The Event for a line or a question that is under way.
-fn speech_event(
-    state: &State,
-    env: &Env,
-    row: Row,
-    wait: &Wait,
-    doing: &CurrentStep,
-) -> Option<EventKind> {
-    let (actor, scope) = (state.id(row), Scope::of_step(state, env, row));
-    match (wait, doing) {
-        (Wait::Say(Line { text, id, to }, _), CurrentStep::Until(until)) => Some(EventKind::Say {
-            actor,
-            text: text.clone(),
-            line: id.clone(),
-            to: to.as_ref().and_then(|to| scope.target(to)).and_then(ResolvedTarget::object),
-            seconds: (*until - state.step_time(row)).seconds(),
-        }),
-        (Wait::Answer { name, data, .. }, CurrentStep::Answer { .. }) => {
-            Some(EventKind::Await { actor, name: name.clone(), data: scope.data(data) })
-        }
+/// The time to read a subtitle: one second, plus about 17 characters per second.
+fn reading_time(text: &str) -> Time {
+    Time::millis(1000 + 60 * text.chars().count() as u64)
+}
+
+fn said(scope: Scope, row: Row, line: &Line, filled: Filled, lasts: Time) -> EventKind {
+    EventKind::Say {
+        actor: scope.state.id(row),
+        text: filled.text,
+        line: line.id.clone(),
+        to: line.to.as_ref().and_then(|to| scope.target(to)).and_then(ResolvedTarget::object),
+        seconds: lasts.seconds(),
+        values: filled.values,
+    }
+}
+
+/// The Event for a question that is under way.
+fn question(scope: Scope, row: Row, wait: &Wait, doing: &CurrentStep) -> Option<EventKind> {
+    let (Wait::Answer { name, data, options, .. }, CurrentStep::Answer { offered, .. }) =
+        (wait, doing)
+    else {
+        return None;
+    };
+    let options = offered.iter().filter_map(|(index, value)| {
+        let option = options.get(*index as usize)?;
+        let filled = option.text.as_ref().map(|text| text.fill(&scope));
+        let (text, values) = filled.map(|it| (it.text, it.values)).unzip();
+        Some(AnswerOption {
+            value: value.clone(),
+            text,
+            line: option.line.clone(),
+            values: values.unwrap_or_default(),
+        })
+    });
+    let (actor, data) = (scope.state.id(row), scope.data(data));
+    Some(EventKind::Await { actor, name: name.clone(), data, options: options.collect() })
+}
+
+/// The waiting step that the thread has begun last, and its progress.
+fn under_way<'a>(
+    state: &'a State,
+    content: &'a Content,
+    thread: ThreadId,
+) -> Option<(&'a Wait, &'a CurrentStep)> {
+    let (goal, frame) = state.goal(thread).zip(state.frame(thread))?;
+    // A step that is evaluated again must not depend on which step ran last.
+    state.scratch.random_calls.store(0, std::sync::atomic::Ordering::Relaxed);
+    match ops_of(content, frame).get((frame.next as usize).checked_sub(1)?)? {
+        Op::Wait(wait) if goal.suspension.is_none() => Some((wait, &goal.doing)),
         _ => None,
     }
 }
 
-/// Sends the Events for a clip, line or question that began during a skip and is still running.
-pub(super) fn announce_again(state: &mut State, env: &Env, row: Row) {
-    let walking = || state.actors.bodies[row].clips.as_ref()?.walking.as_ref();
-    let clip = state.mind(row).clip.as_ref().map(|clip| &clip.name).or_else(walking);
-    let clip = clip.map(|clip| motion::played(state, env.content, row, clip));
-    let speech_event = state.goal(row).zip(state.frame(row)).and_then(|(goal, frame)| {
-        let ops = ops_of(env.content, frame);
-        match ops.get((frame.next as usize).checked_sub(1)?)? {
-            Op::Wait(wait) => speech_event(state, env, row, wait, &goal.doing),
-            _ => None,
+/// Sends the Event of the thread's pending `await` again, if it has one.
+pub(super) fn ask_again(state: &mut State, env: &Env, thread: ThreadId) -> Option<()> {
+    let (wait, doing) = under_way(state, env.content, thread)?;
+    state.emit(question(Scope::of_step(state, env, thread), thread.row, wait, doing)?);
+    Some(())
+}
+
+/// After a skip, sends the Events for the clips and questions that are under way, and `with_lines` for the lines.
+pub(crate) fn announce_again(state: &mut State, env: &Env, row: Row, with_lines: bool) {
+    let (body, walking) = (state.body_thread(row), state.actors.bodies[row].clips.as_ref());
+    let walking: Option<Name> = walking.and_then(|clips| clips.walking.clone());
+    for thread in
+        state.threads_of(row).into_iter().filter(|it| *it == body || it.lane.layer().is_some())
+    {
+        let clip = state.thread(thread).clip.as_ref().map(|clip| clip.name.clone());
+        if let Some(clip) = clip.or(walking.clone().filter(|_| thread == body)) {
+            state.emit(motion::played(state, env.content, thread, &clip));
         }
-    });
-    clip.into_iter().chain(speech_event).for_each(|event| state.emit(event));
-}
-
-pub(super) fn draw(state: &mut State, row: Row, span: TimeRange) -> Time {
-    match state.goal_mut(row) {
-        Some(goal) if span.least < span.most => span.draw(&mut goal.next_random()),
-        _ => span.least,
+        if let Some((Wait::Say(line, _), CurrentStep::Until(until))) =
+            under_way(state, env.content, thread)
+            && with_lines
+        {
+            let scope = Scope::of_step(state, env, thread);
+            state.emit(said(
+                scope,
+                row,
+                line,
+                line.text.fill(&scope),
+                *until - state.step_time(thread),
+            ));
+        }
+        ask_again(state, env, thread);
     }
 }
 
-fn pause(state: &mut State, env: &Env, row: Row, span: TimeRange) -> Time {
-    let lasts = draw(state, row, span);
+fn pause(state: &mut State, env: &Env, thread: ThreadId, lasts: &Duration) -> Attempt<Time> {
+    let lasts = duration(state, env, thread, lasts)?;
     if lasts > Time::ZERO {
-        clips::end_timed(state, env, row);
+        clips::end_timed(state, env, thread);
     }
-    lasts
+    Ok(lasts)
 }

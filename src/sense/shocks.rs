@@ -1,5 +1,7 @@
 //! The Shock manager: queues Shocks, and delivers each to the actors in range.
 
+use smallvec::SmallVec;
+
 use super::witnesses;
 use crate::base::{Row, Time};
 use crate::content::Content;
@@ -7,7 +9,8 @@ use crate::evaluate::Scope;
 use crate::game::Env;
 use crate::message::EventKind;
 use crate::state::{
-    Category, Decaying, HeardShock, PendingShock, ResolvedTarget, Sampling, ShockCause, State,
+    Category, Decaying, HeardShock, Lane, PendingShock, ResolvedTarget, Sampling, ShockCause,
+    State, ThreadId,
 };
 
 /// The most Shocks that can be queued. Only a chain reaction of Shocks in a crowd comes near it.
@@ -28,7 +31,7 @@ pub(crate) fn faded(content: &Content, heard: &HeardShock, clock: Time) -> f32 {
 /// The remaining Urgency of the Shock's most urgent reaction.
 pub(crate) fn urgency_left(content: &Content, heard: &HeardShock, clock: Time) -> f32 {
     let reactions = content.shocks[heard.shock].offers.iter();
-    reactions.map(|offer| content.offers[*offer].urgency).fold(0.0, f32::max)
+    reactions.map(|offer| content.offers[*offer].urgency.highest_share()).fold(0.0, f32::max)
         - faded(content, heard, clock)
 }
 
@@ -81,22 +84,38 @@ fn deliver_to(state: &mut State, env: &Env, raised: &PendingShock, mut rows: Vec
     rows.retain(|row| {
         !state.is_paused(*row)
             && witnesses::is_surprised(state, env, *row, raised)
-            && Scope::new(state, env, *row, Some(object)).allows(&shock.when)
+            && Scope { heard: &raised.data, ..Scope::new(state, env, *row, Some(object)) }
+                .allows(&shock.when)
     });
     rows.retain(|row| !is_habituated(state, env, *row, raised));
     if matches!(raised.cause, ShockCause::Asked) || !rows.is_empty() {
         let PendingShock { source, at, to, .. } = *raised;
         state.answer(
             raised.command,
-            EventKind::Shock { shock: shock.name.clone(), source, at: at.into(), to },
+            EventKind::Shock {
+                shock: shock.name.clone(),
+                source,
+                at: at.into(),
+                to,
+                data: raised.data.to_vec(),
+            },
         );
+    }
+    // Each layer that can react gets the Shock once.
+    let mut lanes = SmallVec::<[Lane; 2]>::new();
+    for lane in shock.offers.iter().map(|offer| Lane::of(env.content.layer_of(*offer))) {
+        lanes.extend((!lanes.contains(&lane)).then_some(lane));
     }
     for row in rows {
         witnesses::update_opinion(state, env, row, raised);
         let since = state.clock(row);
         let PendingShock { shock, source, at, .. } = *raised;
-        let heard = HeardShock { shock, source, at, since, fresh: true };
-        state.hear_shock(row, heard, |heard| urgency_left(env.content, heard, since));
+        for &lane in &lanes {
+            let heard =
+                HeardShock { shock, source, at, since, fresh: true, data: raised.data.clone() };
+            let urgency = |heard: &HeardShock| urgency_left(env.content, heard, since);
+            state.hear_shock(ThreadId { row, lane }, heard, urgency);
+        }
     }
 }
 

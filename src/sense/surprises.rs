@@ -35,6 +35,7 @@ fn trigger(
                     to: None,
                     cause,
                     command: None,
+                    data: Default::default(),
                 },
             );
         }

@@ -15,7 +15,6 @@ mod replicas;
 mod saves;
 mod scene_setup;
 mod snapshots;
-mod think;
 mod tick;
 
 use std::any::Any;
@@ -40,9 +39,7 @@ use crate::storage::recording::{Input, Recorder};
 use crate::{handlers, runner};
 use buffer_trimmer::BufferTrimmer;
 use remote::Mailbox;
-
-/// The clock's maximum. It leaves room to add any duration without overflow.
-const MAX_SECONDS: f64 = 2e10;
+use tick::Tick;
 
 /// One running world. Time passes only in [`Stage::tick`].
 ///
@@ -152,8 +149,8 @@ impl Stage {
     /// # Errors
     /// As [`Stage::tick`].
     pub fn tick_with(&mut self, dt: impl Into<f64>, host: &mut dyn Any) -> Result<(), Error> {
-        let dt = checked_dt(dt.into(), self.time())?;
-        self.run_tick(self.state.now + Time::from_tick(dt), host);
+        let dt = checked_dt(dt.into(), self.state.now.seconds())?;
+        self.run_tick(self.state.ticked() + Time::from_tick(dt), host);
         Ok(())
     }
 
@@ -183,10 +180,10 @@ impl Stage {
     pub fn tick_to_with(&mut self, time: f64, host: &mut dyn Any) -> Result<(), Error> {
         let end = Time::from_seconds(time);
         checked_dt(
-            if end == self.state.now && time >= 0.0 { 0.0 } else { time - self.time() },
-            self.time(),
+            if end == self.state.ticked() && time >= 0.0 { 0.0 } else { time - self.time() },
+            self.state.now.seconds(),
         )?;
-        self.run_tick(end.max(self.state.now), host);
+        self.run_tick(end.max(self.state.ticked()), host);
         Ok(())
     }
 
@@ -204,21 +201,17 @@ impl Stage {
         if self.keeps_decisions {
             self.state.scratch.keep_decisions(true);
         }
-        let (mut commands, mut answers, content) = (Some(commands), Vec::new(), &*self.library.0);
-        let dt = end - self.state.now;
-        // The ground follows the props after each half, so that a path goes around what a Command has just placed.
-        for _ in 0..2 {
+        let (mut answers, content, dt) = (Vec::new(), &*self.library.0, end - self.state.ticked());
+        let (mut tick, mut goes_on) = (Tick::begin(&mut self.state, dt, commands), true);
+        while goes_on {
             let env = Env::new(content, &self.ground, &self.bindings, host)
                 .recording(is_recorded)
                 .with_pool(&self.pool);
-            match commands.take() {
-                Some(commands) => tick::direct(&mut self.state, &env, end, commands),
-                None => tick::live(&mut self.state, &env, dt),
-            }
+            goes_on = tick.run_part(&mut self.state, &env);
             answers.extend(env.into_answers());
             ground_upkeep::refresh(&mut self.ground, &mut self.state, content);
         }
-        drop(commands);
+        drop(tick);
         if !self.state.deferred.is_empty() {
             queries
                 .extend(self.state.deferred.extract_if(.., |command| command.is_outside_story()));
@@ -379,8 +372,8 @@ fn checked_dt(dt: f64, now: f64) -> Result<f64, Error> {
             limits::TICK_SECONDS
         )));
     }
-    if now + dt > MAX_SECONDS {
-        return Err(Error::invalid(format!("a Stage's clock ends at {MAX_SECONDS} s")));
+    if now + dt > limits::STORY_SECONDS {
+        return Err(Error::invalid(format!("a Stage's clock ends at {} s", limits::STORY_SECONDS)));
     }
     Ok(dt)
 }

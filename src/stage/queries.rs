@@ -15,8 +15,13 @@ use crate::state::{Category, Sampling};
 use crate::view::{Actor, Door, Object, Performance};
 
 impl Stage {
-    /// Seconds since the story began.
+    /// The seconds that have passed in ticks. [`Command::skip_time`](crate::Command::skip_time) does not count.
     pub fn time(&self) -> f64 {
+        self.state.ticked().seconds()
+    }
+
+    /// Seconds since the story began, with those that were skipped. It is the `time` of expressions.
+    pub fn story_time(&self) -> f64 {
         self.state.now.seconds()
     }
 
@@ -121,7 +126,8 @@ impl Stage {
 
     /// What one of the scene's `clocks` shows.
     pub fn clock(&self, name: &str) -> Option<f64> {
-        Some(self.library.0.names.clocks.get(&*composed(name))?.read(self.state.now))
+        let clock = self.library.0.names.clocks.get(&*composed(name))?;
+        Some(clock.read(self.state.time_on(&self.library.0, clock)))
     }
 
     /// The ends of each link of the scene's `grid` or `links` that can be walked now.

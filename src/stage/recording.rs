@@ -52,7 +52,7 @@ impl Stage {
             return;
         }
         let hash = self.ticks.is_multiple_of(HASH_EVERY).then(|| self.hash());
-        let input = Input::Tick { end: self.state.now, commands, digest: self.digest(), hash };
+        let input = Input::Tick { end: self.state.ticked(), commands, digest: self.digest(), hash };
         self.record(answers, || input);
     }
 

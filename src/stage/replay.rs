@@ -95,8 +95,8 @@ impl Replay {
             let (stage, mut answers) = (&mut self.stage, answers.into_iter());
             match input {
                 Input::Tick { end, commands, digest, hash } => {
-                    let dt = (end - stage.state.now).seconds();
-                    super::checked_dt(dt, stage.time())?;
+                    let dt = (end - stage.state.ticked()).seconds();
+                    super::checked_dt(dt, stage.story_time())?;
                     // Only `keep_decisions` is allowed: it calls no callbacks, so it cannot use up
                     // recorded answers.
                     let (harmless, rejected): (Vec<_>, _) = stage
@@ -104,7 +104,7 @@ impl Replay {
                         .commands()
                         .partition(|it| it.is_outside_story() && !it.is_query());
                     harmless.into_iter().chain(commands).for_each(|command| stage.send(command));
-                    stage.run_tick(end.max(stage.state.now), &mut answers);
+                    stage.run_tick(end.max(stage.state.ticked()), &mut answers);
                     self.ticks += 1;
                     // The hash depends on the state's layout, so compare it only within one
                     // version.

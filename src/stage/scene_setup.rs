@@ -37,7 +37,7 @@ pub(super) fn open(
     }
     state.objects.shrink_to_fit();
     state.actors.shrink_to_fit();
-    super::think::stagger(&mut state);
+    crate::scheduler::stagger(&mut state);
     ground_upkeep::fit_scene(&mut ground, &mut state, content)
         .map_err(|error| content.ground_problem(error))?;
     Ok((state, ground))

@@ -25,7 +25,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The [`Stage::time`] at which it was taken.
     pub fn time(&self) -> f64 {
-        self.state.now.seconds()
+        self.state.ticked().seconds()
     }
 }
 

@@ -1,75 +1,90 @@
 //! One tick, top to bottom.
 
-use super::think::{Budget, think_all};
+use std::iter::Chain;
+use std::vec;
+
 use crate::base::Time;
 use crate::game::{Env, Moment};
+use crate::handlers::SkipRun;
 use crate::message::Command;
-use crate::state::{Counters, State};
-use crate::{handlers, motion, reflex, runner, sense};
+use crate::scheduler::{Budget, phase, settle};
+use crate::state::{Counters, Lane, State};
+use crate::{handlers, motion, reflex, runner};
 
-/// Runs one phase in a `tracing` span.
-macro_rules! phase {
-    ($name:literal, $work:expr) => {{
-        #[cfg(feature = "tracing")]
-        let _span = tracing::info_span!($name).entered();
-        $work
-    }};
+/// A tick runs in parts, so that the ground can follow the props in between. Then a path goes around what a Command
+/// has just placed.
+pub(super) struct Tick<C> {
+    dt: Time,
+    /// `None` once all have been applied.
+    commands: Option<Chain<vec::IntoIter<Command>, C>>,
+    skip: Option<SkipRun>,
 }
 
-/// The first half: the Commands.
-pub(super) fn direct(
+impl<C: Iterator<Item = Command>> Tick<C> {
+    pub(super) fn begin(state: &mut State, dt: Time, commands: C) -> Self {
+        state.now += dt;
+        (state.scratch.counters, state.scratch.tested) = (Counters::default(), 0.into());
+        state.scratch.is_time_passing = dt > Time::ZERO;
+        // Skips simulate with the previous tick's `dt`. The first tick has none, so use its own.
+        if state.dt == Time::ZERO {
+            state.dt = dt;
+        }
+        let commands = std::mem::take(&mut state.deferred).into_iter().chain(commands);
+        Self { dt, commands: Some(commands), skip: None }
+    }
+
+    /// Returns whether there is another part.
+    pub(super) fn run_part(&mut self, state: &mut State, env: &Env) -> bool {
+        if let Some(skip) = self.skip.take() {
+            self.skip = phase!("skip", handlers::continue_skip(state, env, skip));
+        } else if let Some(commands) = &mut self.commands {
+            self.skip = phase!("direct", direct(state, env, commands));
+            self.commands.take_if(|_| self.skip.is_none());
+        } else {
+            live(state, env, self.dt);
+            return false;
+        }
+        true
+    }
+}
+
+/// Applies Commands until they run out, or one begins a skip of time.
+fn direct(
     state: &mut State,
     env: &Env,
-    end: Time,
     commands: impl Iterator<Item = Command>,
-) {
-    let dt = end - std::mem::replace(&mut state.now, end);
-    (state.scratch.counters, state.scratch.tested) = (Counters::default(), 0.into());
-    state.scratch.is_time_passing = dt > Time::ZERO;
-    // Skips simulate with the previous tick's `dt`. The first tick has none, so use its own.
-    if state.dt == Time::ZERO {
-        state.dt = dt;
-    }
-    phase!("direct", {
-        for command in std::mem::take(&mut state.deferred).into_iter().chain(commands) {
-            state.scratch.counters.commands += 1;
-            handlers::apply(state, env, command);
+) -> Option<SkipRun> {
+    for command in commands {
+        state.scratch.counters.commands += 1;
+        handlers::apply(state, env, command);
+        if state.scratch.time_to_skip.is_some() {
+            break;
         }
-        runner::end_parted_acts(state, env.content);
-    });
+    }
+    runner::end_parted_acts(state, env.content);
+    handlers::begin_skip(state)
 }
 
-/// The second half: `dt` passes.
-pub(super) fn live(state: &mut State, env: &Env, dt: Time) {
-    let mut budgets = (sense::tick_budget(state), Budget::of_tick(state));
+/// `dt` passes.
+fn live(state: &mut State, env: &Env, dt: Time) {
+    let budget = &mut Budget::of_tick(state);
     if dt > Time::ZERO {
         state.dt = dt;
         handlers::poll_cutscenes(state, env);
         runner::end_parted_acts(state, env.content);
         state.actors.wake_due(state.now);
-        settle(state, env, &mut budgets);
+        settle(state, env, budget);
         phase!("motion", motion::move_all(state, env));
         state.move_carried_props();
         // Actors who have just arrived continue in this same tick.
-        settle(state, env, &mut budgets);
+        settle(state, env, budget);
         phase!("reflex", reflex::run_all(state, env));
     } else {
-        settle(state, env, &mut budgets);
+        settle(state, env, budget);
     }
     // A cut-scene may have teleported a carrier, so move what it carries again.
     state.move_carried_props();
     for (actor, mut call) in std::mem::take(&mut state.orphans) {
-        env.run_step(state, actor, &mut call, Moment::Interrupted);
-    }
-}
-
-/// Delivers Shocks and lets actors think, until neither causes more of the other.
-fn settle(state: &mut State, env: &Env, (hearings, decisions): &mut (usize, Budget)) {
-    phase!("sense", sense::deliver(state, env, hearings));
-    loop {
-        phase!("think", think_all(state, env, decisions));
-        if !phase!("sense", sense::deliver(state, env, hearings)) {
-            break;
-        }
+        env.run_step(state, (actor, Lane::Main), &mut call, Moment::Interrupted);
     }
 }

@@ -134,6 +134,18 @@ impl Actors {
         None
     }
 
+    /// As `next_awake`, but only among these rows. The others stay awake.
+    pub(crate) fn next_awake_among(&mut self, mut rows: impl Iterator<Item = Row>) -> Option<Row> {
+        let row = rows.find(|row| self.is_awake(*row))?;
+        self.alarms.set(row, Time::NEVER);
+        Some(row)
+    }
+
+    /// When the next actor thinks, by the Stage's clock.
+    pub(crate) fn next_alarm(&mut self) -> Time {
+        self.alarms.earliest()
+    }
+
     /// Makes the actor think again no later than this time on the Stage's clock.
     pub(crate) fn set_alarm(&mut self, row: Row, time: Time) {
         self.alarms.set(row, self.alarms[row].min(time.max(Time::INSTANT)));

@@ -29,6 +29,11 @@ impl Alarms {
         std::mem::replace(&mut self.times.0[row], time)
     }
 
+    pub(super) fn earliest(&mut self) -> Time {
+        self.ring(Time::ZERO, |_, _| {});
+        self.quiet_until.iter().copied().min().unwrap_or(Time::NEVER)
+    }
+
     fn invalidate_block(&mut self, row: Row) {
         if let Some(quiet_until) = self.quiet_until.0.get_mut(row.index() / BLOCK) {
             *quiet_until = Time::ZERO;

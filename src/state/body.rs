@@ -308,7 +308,7 @@ impl Walk {
     /// Requests a new path, and resets the stuck timer.
     pub(crate) fn restart(&mut self, clock: Time) {
         (self.gate, self.dodge, self.best) = (None, None, (f32::MAX, clock));
-        (self.search, self.survey, self.waits_for) = (None, None, None);
+        (self.search, self.survey, self.waits_for, self.sets_off) = (None, None, None, None);
         // It gives up the right of way, but not its place in the order of asking.
         self.bottleneck.iter_mut().for_each(|it| it.admission = Admission::Distant);
         self.path.clear();

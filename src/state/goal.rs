@@ -5,9 +5,11 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec3;
 use serde::Serialize;
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
-use super::body::Intent;
+use super::body::{Intent, Walk};
 use super::read_only::ReadOnly;
+use super::shocks::ShockData;
 use super::target::ResolvedTarget;
 use super::waiting::LinePlace;
 use crate::base::{BehaviourId, GameId, Name, ObjectId, OfferId, Random, Stream, Time, Value};
@@ -38,6 +40,8 @@ pub(crate) struct Plan {
     /// The stick of `follow_input`, or the way to face after `go_to`.
     pub(crate) direction: Vec3,
     pub(crate) role: Option<Role>,
+    /// False if the order says that it takes no slot.
+    pub(crate) may_claim: bool,
 }
 
 impl Plan {
@@ -58,6 +62,7 @@ impl Plan {
             gait: Gait::Walk,
             direction: Vec3::ZERO,
             role: None,
+            may_claim: true,
         }
     }
 
@@ -87,6 +92,26 @@ pub(crate) struct Goal {
     pub(crate) held_clip: Option<(Name, u32)>,
     /// It has triggered a cut-scene, which starts in the next tick. Steps that take time wait for that.
     pub(crate) awaits_cutscene: bool,
+    /// It has run during a schedule entry that has an Urgency, and so ends when that is over.
+    pub(crate) is_on_schedule: bool,
+    /// The `data` of the Shock that it reacts to.
+    pub(crate) heard: ShockData,
+    /// It has this from when it is put aside until the actor is back in place.
+    pub(crate) suspension: Option<Box<Suspension>>,
+}
+
+/// What a Goal needs to go on after it was put aside. Its time stands still meanwhile.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Suspension {
+    pub(crate) since: Time,
+    /// How many frames it had. Any more take the actor through doors on the way back.
+    pub(crate) depth: usize,
+    pub(crate) doing: CurrentStep,
+    pub(crate) intent: Intent,
+    /// The timed clip of that step.
+    pub(crate) clip: Option<Name>,
+    /// The walk to where it stood, if that place matters.
+    pub(crate) way_back: Option<Walk>,
 }
 
 impl Goal {
@@ -104,24 +129,66 @@ impl Goal {
             ops_run: (Time::NEVER, 0),
             held_clip: None,
             awaits_cutscene: false,
+            is_on_schedule: false,
+            heard: ShockData::new(),
+            suspension: None,
         }
     }
 
     /// The random stream for the next step. In a cut-scene track it is keyed by the position in the
     /// track, so that later steps get the same numbers even if a skip leaves a loop early.
     pub(crate) fn next_random(&mut self) -> Random {
-        // A partner can be invited many times while its track stays at one step, so it uses the
-        // counter.
-        let is_led = self.frames.iter().any(|frame| frame.side == Side::Partner);
-        if self.plan.role.is_none() || is_led {
-            self.draws += 1;
-            return Random::new(self.seed, Stream::Steps, self.draws);
+        self.count_draw();
+        Random::new(self.seed, Stream::Steps, self.draw_key())
+    }
+
+    /// The value of the current step's call of `random()` with this number.
+    pub(crate) fn random_share(&self, call: u32) -> f32 {
+        Random::new(self.seed, Stream::Expressions, Random::key(self.draw_key(), call.into()))
+            .unit()
+    }
+
+    /// Makes the next random numbers differ from the last.
+    pub(crate) fn count_draw(&mut self) {
+        self.draws += u64::from(self.counts_draws());
+    }
+
+    /// A partner can be invited many times while its track stays at one step, so it uses the counter.
+    fn counts_draws(&self) -> bool {
+        self.plan.role.is_none() || self.frames.iter().any(|frame| frame.side == Side::Partner)
+    }
+
+    fn draw_key(&self) -> u64 {
+        if self.counts_draws() {
+            return self.draws;
         }
         let place = self.frames.iter().flat_map(|frame| {
             let laps = frame.loops.iter().map(|lap| lap.done);
             [frame.phase as u32, frame.next].into_iter().chain(laps)
         });
-        Random::new(self.seed, Stream::Steps, place.map(u64::from).fold(0, Random::key))
+        place.map(u64::from).fold(0, Random::key)
+    }
+
+    /// The frames for which time passes, with their depths.
+    pub(crate) fn timed_frames(&self) -> impl Iterator<Item = (usize, &Frame)> {
+        self.frames.iter().enumerate().skip(self.suspension.as_ref().map_or(0, |it| it.depth))
+    }
+
+    /// Ends its suspension, and moves all its times on by as long as that took.
+    pub(crate) fn take_suspension(&mut self, clock: Time) -> Option<Suspension> {
+        let mut suspension = *self.suspension.take()?;
+        let delay = clock - suspension.since;
+        self.began += delay;
+        for frame in self.frames.iter_mut() {
+            frame.time_limit += delay;
+            frame.loops.iter_mut().for_each(|lap| lap.began += delay);
+            frame.line_place.0.iter_mut().for_each(|place| place.gives_up += delay);
+        }
+        suspension.doing.postpone(delay);
+        if let Some(walk) = suspension.intent.walk_mut() {
+            walk.arrive_at.iter_mut().for_each(|time| *time += delay);
+        }
+        Some(suspension)
     }
 }
 
@@ -235,6 +302,8 @@ impl Frame {
 pub(crate) struct LoopState {
     pub(crate) done: u32,
     pub(crate) began: Time,
+    /// The value that its `times` had at the start, if that is an expression.
+    pub(crate) times: Option<u32>,
 }
 
 /// The step that is taking time.
@@ -256,11 +325,14 @@ pub(crate) enum CurrentStep {
     Marker {
         marker: Name,
         until: Time,
+        began: Time,
     },
     Answer {
         name: Name,
         until: Time,
         default: Option<Value>,
+        /// The indices and values of the options on offer. With none, any answer is accepted.
+        offered: ThinVec<(u32, Value)>,
     },
     Game(Box<GameCall>),
     Meeting(u32),
@@ -272,6 +344,28 @@ pub(crate) enum CurrentStep {
     Quorum {
         until: Time,
     },
+}
+
+impl CurrentStep {
+    /// Whether the body carries it out.
+    pub(crate) fn is_move(&self) -> bool {
+        matches!(self, Self::Moving { .. } | Self::Accompanying { .. } | Self::Steering)
+    }
+
+    fn postpone(&mut self, delay: Time) {
+        let times = match self {
+            Self::Until(until)
+            | Self::Answer { until, .. }
+            | Self::Inviting { until }
+            | Self::Quorum { until } => [Some(until), None],
+            Self::Marker { until, began, .. } => [Some(until), Some(began)],
+            Self::Moving { failing_since, due } => [failing_since.as_mut(), due.as_mut()],
+            Self::Accompanying { until } => [until.as_mut(), None],
+            Self::Game(call) => [Some(&mut call.began), Some(&mut call.ran)],
+            Self::Nothing | Self::Steering | Self::Meeting(_) | Self::Together => [None, None],
+        };
+        times.into_iter().flatten().for_each(|time| *time += delay);
+    }
 }
 
 #[derive(Clone, Serialize)]

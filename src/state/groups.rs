@@ -23,10 +23,22 @@ pub(crate) struct Performance {
     pub(crate) answer: Option<Value>,
     /// When a track last arrived at a `meet`, exactly, on `clock`. Those who waited go on from that moment.
     pub(crate) last_arrival: Time,
-    pub(crate) skipping: bool,
+    /// It has this only during a skip.
+    pub(crate) skipping: Option<Skipping>,
     /// Triggered cut-scenes that are waiting for some of this cast. Each has its cast by role,
     /// where known, and the performance that triggered it.
     pub(crate) sequels: Vec<(CutsceneId, Vec<Option<ResolvedTarget>>, PerformanceId)>,
+}
+
+/// How a cut-scene takes part in a skip.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) enum Skipping {
+    /// It is the one that is skipped, so it does not wait for the game.
+    Itself,
+    /// The skipped one has triggered it. It goes on in sight afterwards.
+    Alongside,
+    /// Its remaining steps take no time.
+    Instantly,
 }
 
 impl Performance {

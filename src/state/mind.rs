@@ -3,39 +3,51 @@
 use serde::Serialize;
 use thin_vec::ThinVec;
 
-use super::goal::{Goal, Plan, Role};
+use super::goal::{Frame, Goal, Plan, Role};
 use super::read_only::ReadOnly;
+use super::thread::{Lane, Thread};
 use super::waiting::Want;
-use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Time};
+use crate::base::{
+    BehaviourId, LayerId, Name, ObjectId, OfferId, Random, Row, ShockId, Time, Value,
+};
+
+/// Who commands one of an actor's threads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Controller {
+    /// The actor decides.
+    Itself,
+    /// The actor is an avatar with no order. What it had begun goes on, and it decides nothing.
+    Player,
+    /// The game has given an order, or `player` has requested one through a replica.
+    Order {
+        player: Option<u32>,
+    },
+    Cutscene,
+}
 
 /// The lists are `ThinVec`s to save memory, since every actor has them and most are empty.
 #[derive(Clone, Serialize)]
 pub(crate) struct Mind {
-    pub(crate) goal: ReadOnly<Option<Goal>>,
-    /// What starts when the running Goal has ended.
-    pub(crate) next: ReadOnly<Option<Box<Plan>>>,
-    /// The running Goal is to end without taking any more time.
-    pub(crate) at_once: bool,
-    /// How long ago its last step really ended, since that was between two ticks. The next step is shortened by
-    /// this, so that durations add up at any tick rate. It is 0 while the actor waits.
-    pub(crate) overshoot: Time,
+    pub(crate) main: Thread,
+    /// The Goals that are put aside, the earliest first.
+    pub(crate) suspended: ReadOnly<ThinVec<Thread>>,
+    /// The layers that it has used, sorted.
+    pub(crate) layers: ReadOnly<ThinVec<(LayerId, Thread)>>,
     pub(crate) goals_begun: u64,
-    pub(crate) clip: Option<Clip>,
     pub(crate) random: Random,
-    /// When it last started a Goal of its own choosing.
-    pub(crate) chose_at: Option<Time>,
     pub(crate) poll_at: Time,
     pub(crate) rests_until: Time,
     /// How many rests it has taken since its last Goal.
     pub(crate) rests: u8,
-    /// The urgent Opportunities seen at the last poll. They have had their chance to interrupt.
-    pub(crate) noticed: ThinVec<(OfferId, Option<ObjectId>)>,
-    pub(crate) heard: ReadOnly<ThinVec<HeardShock>>,
+    /// When each Opportunity is offered again.
+    pub(crate) cooldowns: ThinVec<(OfferId, Time)>,
     pub(crate) habits: ThinVec<(ShockId, Decaying)>,
     pub(crate) boredom: ThinVec<(BehaviourId, Decaying)>,
     /// Sorted by object.
     pub(crate) relationships: ThinVec<Relationship>,
     pub(crate) relationships_updated: Time,
+    /// The values of its kind's `toward` that have been set, sorted by object and name.
+    pub(crate) toward: ReadOnly<ThinVec<(ObjectId, Name, Value)>>,
     /// The object of its last Goal.
     pub(crate) focus: Option<ObjectId>,
     pub(crate) ignored: ThinVec<(Ignored, Time)>,
@@ -50,23 +62,20 @@ pub(crate) struct Mind {
 impl Mind {
     pub(crate) fn new(random: Random, poll_at: Time) -> Self {
         Self {
-            goal: None.into(),
-            next: None.into(),
-            at_once: false,
-            overshoot: Time::ZERO,
+            main: Thread::default(),
+            suspended: ThinVec::new().into(),
+            layers: ThinVec::new().into(),
             goals_begun: 0,
-            clip: None,
             random,
-            chose_at: None,
             poll_at,
             rests_until: Time::ZERO,
             rests: 0,
-            noticed: ThinVec::new(),
-            heard: ThinVec::new().into(),
+            cooldowns: ThinVec::new(),
             habits: ThinVec::new(),
             boredom: ThinVec::new(),
             relationships: ThinVec::new(),
             relationships_updated: Time::ZERO,
+            toward: ThinVec::new().into(),
             focus: None,
             ignored: ThinVec::new(),
             wants: ThinVec::new().into(),
@@ -79,34 +88,71 @@ impl Mind {
 
     /// Frees unused capacity.
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.noticed.shrink_to_fit();
-        self.heard.0.shrink_to_fit();
+        self.main.shrink_to_fit();
         self.habits.shrink_to_fit();
         self.boredom.shrink_to_fit();
         self.relationships.shrink_to_fit();
         self.ignored.shrink_to_fit();
     }
 
-    /// What it is committed to: the Goal that is about to start, or else the running one.
+    #[inline]
+    pub(crate) fn thread(&self, lane: Lane) -> Option<&Thread> {
+        match lane {
+            Lane::Main => Some(&self.main),
+            Lane::Suspended(index) => self.suspended.get(index),
+            Lane::Layer(layer) => self.layers.iter().find(|it| it.0 == layer).map(|it| &it.1),
+        }
+    }
+
+    #[inline]
+    pub(super) fn thread_mut(&mut self, lane: Lane) -> Option<&mut Thread> {
+        match lane {
+            Lane::Main => Some(&mut self.main),
+            Lane::Suspended(index) => self.suspended.0.get_mut(index),
+            Lane::Layer(layer) => {
+                self.layers.0.iter_mut().find(|it| it.0 == layer).map(|it| &mut it.1)
+            }
+        }
+    }
+
+    /// The main thread, those put aside from the latest back, and the layers.
+    pub(crate) fn threads(&self) -> impl Iterator<Item = (Lane, &Thread)> + Clone {
+        let suspended = self.suspended.iter().enumerate().rev();
+        std::iter::once((Lane::Main, &self.main))
+            .chain(suspended.map(|(index, thread)| (Lane::Suspended(index), thread)))
+            .chain(self.layers.iter().map(|(layer, thread)| (Lane::Layer(*layer), thread)))
+    }
+
+    pub(crate) fn goals(&self) -> impl Iterator<Item = &Goal> + Clone {
+        self.threads().filter_map(|(_, thread)| thread.goal.as_ref())
+    }
+
+    /// The running behaviours of all its threads.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = &Frame> + Clone {
+        self.goals().flat_map(|goal| goal.frames.iter())
+    }
+
+    pub(super) fn frames_mut(&mut self) -> impl Iterator<Item = &mut Frame> {
+        let threads = std::iter::once(&mut self.main).chain(&mut self.suspended.0);
+        let threads = threads.chain(self.layers.0.iter_mut().map(|(_, thread)| thread));
+        threads.filter_map(|it| it.goal.0.as_mut()).flat_map(|goal| goal.frames.iter_mut())
+    }
+
+    /// Call when the actor has thought. What it begins later starts with that tick.
+    pub(crate) fn clear_overshoots(&mut self) {
+        self.main.overshoot = Time::ZERO;
+        self.layers.0.iter_mut().for_each(|(_, thread)| thread.overshoot = Time::ZERO);
+    }
+
+    /// The thread that has the body: the main one, unless that waits for a Goal that was put aside to end.
+    pub(crate) fn body_lane(&self) -> Lane {
+        let is_leaving = |it: &Thread| it.goal.as_ref().is_some_and(|it| it.suspension.is_none());
+        self.suspended.iter().rposition(is_leaving).map_or(Lane::Main, Lane::Suspended)
+    }
+
+    /// What its main thread is committed to.
     pub(crate) fn plan(&self) -> Option<&Plan> {
-        self.next.as_deref().or(self.goal.as_ref().map(|goal| &goal.plan))
-    }
-
-    pub(crate) fn take_next(&mut self) -> Option<Plan> {
-        self.take_next_if(|_| true)
-    }
-
-    pub(crate) fn take_next_if(&mut self, test: impl FnOnce(&Plan) -> bool) -> Option<Plan> {
-        let plan = self.next.0.take_if(|plan| test(plan))?;
-        // The hurry was for this plan's sake.
-        self.at_once = false;
-        Some(*plan)
-    }
-
-    /// The Goal that is about to start, or else the running one unless that is ending.
-    pub(crate) fn live_plan_mut(&mut self) -> Option<&mut Plan> {
-        let running = self.goal.0.as_mut().filter(|goal| goal.frames[0].ending.is_none());
-        self.next.0.as_deref_mut().or(running.map(|goal| &mut goal.plan))
+        self.main.plan()
     }
 
     pub(crate) fn avatar_mut(&mut self) -> Option<&mut Avatar> {
@@ -117,37 +163,37 @@ impl Mind {
         self.pairing.0.as_mut()
     }
 
-    /// The Shocks that it has heard have had their chance to interrupt. Forgets those that fail `is_urgent`.
-    pub(crate) fn age_shocks(&mut self, is_urgent: impl Fn(&HeardShock) -> bool) {
-        self.heard.0.iter_mut().for_each(|heard| heard.fresh = false);
-        self.heard.0.retain(is_urgent);
-    }
-
-    pub(crate) fn forget_shock(&mut self, index: usize) {
-        self.heard.0.remove(index);
-    }
-
     pub(crate) fn is_left_to_player(&self) -> bool {
         self.avatar.as_ref().is_some_and(|avatar| !avatar.on_autopilot)
     }
 
-    /// Whether it is not controlled by a player, an order or a cut-scene.
+    #[inline]
+    pub(crate) fn controller(&self, lane: Lane) -> Controller {
+        match self.thread(lane).and_then(Thread::plan) {
+            plan if self.role.is_some() || plan.is_some_and(|it| it.role.is_some()) => {
+                Controller::Cutscene
+            }
+            Some(plan) if plan.ordered => Controller::Order { player: plan.player },
+            _ if self.is_left_to_player() => Controller::Player,
+            _ => Controller::Itself,
+        }
+    }
+
+    /// Whether the actor itself decides what its body does.
     pub(crate) fn is_free(&self) -> bool {
-        !self.is_left_to_player()
-            && self.role.is_none()
-            && !self.plan().is_some_and(|plan| plan.ordered)
+        self.controller(Lane::Main) == Controller::Itself
     }
 
     /// Whether it has no Goal, partner, role or player.
     pub(crate) fn is_vacant(&self) -> bool {
-        self.plan().is_none()
+        self.threads().all(|(_, thread)| thread.plan().is_none())
             && self.pairing.is_none()
             && self.role.is_none()
             && self.avatar.is_none()
     }
 
     pub(crate) fn is_doing(&self, is_it: impl Fn(BehaviourId) -> bool) -> bool {
-        self.goal.iter().flat_map(|goal| goal.frames.iter()).any(|frame| is_it(frame.behaviour))
+        self.frames().any(|frame| is_it(frame.behaviour))
     }
 
     pub(crate) fn bond(&self, object: ObjectId) -> Option<&Relationship> {
@@ -160,7 +206,7 @@ impl Mind {
     }
 
     pub(crate) fn circle(&self) -> Option<u64> {
-        self.goal.as_ref()?.frames.iter().rev().find_map(|frame| frame.circle)
+        self.main.goal.as_ref()?.frames.iter().rev().find_map(|frame| frame.circle)
     }
 }
 
@@ -175,13 +221,6 @@ pub(crate) struct Biases {
     pub(crate) tap: Option<(glam::Vec3, Time)>,
     /// When each strengthened behaviour was last done.
     pub(crate) last_done: Vec<(BehaviourId, Time)>,
-}
-
-#[derive(Clone, Serialize)]
-pub(crate) struct Clip {
-    pub(crate) name: Name,
-    /// It had no duration, and lasts until another is played or the Goal ends.
-    pub(crate) held: bool,
 }
 
 /// A value that falls linearly to 0. It is computed when it is read.
@@ -210,17 +249,6 @@ impl Decaying {
         let value = self.read(clock, per_second);
         *self = Self { value: value + (1.0 - value) * share, since: clock };
     }
-}
-
-/// A Shock that has reached the actor, and has not been acted on.
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct HeardShock {
-    pub(crate) shock: ShockId,
-    pub(crate) source: Option<ObjectId>,
-    pub(crate) at: glam::Vec3,
-    pub(crate) since: Time,
-    /// It has not yet had its one chance to interrupt.
-    pub(crate) fresh: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

@@ -27,6 +27,8 @@ mod scratch;
 mod shocks;
 mod tables;
 mod target;
+mod thread;
+mod thread_access;
 mod traffic;
 mod variables;
 mod waiting;
@@ -41,20 +43,22 @@ pub(crate) use clock::{Clock, PauseReason};
 pub(crate) use crowds::{Nearest, PointTree};
 pub(crate) use drive::DriveLevel;
 pub(crate) use goal::{
-    Crossing, CurrentStep, Ending, Frame, Frames, GameCall, Goal, LoopState, Plan, Role,
+    Crossing, CurrentStep, Ending, Frame, Frames, GameCall, Goal, LoopState, Plan, Role, Suspension,
 };
 pub(crate) use grid::{Category, Sampling};
-pub(crate) use groups::{Circle, Performance};
+pub(crate) use groups::{Circle, Performance, Skipping};
 pub(crate) use head::{GazeState, Head};
 pub(crate) use mind::{
-    Avatar, Biases, Clip, Decaying, HeardShock, Ignored, Invitation, Mind, Pairing, Relationship,
+    Avatar, Biases, Controller, Decaying, Ignored, Invitation, Mind, Pairing, Relationship,
     Standing,
 };
 pub(crate) use neck::Neck;
 pub(crate) use objects::{Fall, Mount, Object, Objects, Occupancy};
 pub use scratch::Counters;
-pub(crate) use shocks::{PendingShock, ShockCause};
+pub(crate) use scratch::Lull;
+pub(crate) use shocks::{HeardShock, PendingShock, ShockCause, ShockData};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;
+pub(crate) use thread::{Clip, Lane, Noticed, Thread, ThreadId};
 pub(crate) use traffic::{Admission, Bottleneck, GivingWay, Rank, Stretch, Survey, TrafficClass};
 pub(crate) use waiting::{Line, LinePlace, Want};

@@ -2,12 +2,12 @@
 //! explanations of decisions.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::read_only::ReadOnly;
 use crate::base::geometry::Pose;
-use crate::base::{ObjectId, Row};
+use crate::base::{ObjectId, Row, Time};
 use crate::message::Explanation;
 use crate::navigation::PausedSearch;
 
@@ -33,6 +33,16 @@ pub struct Counters {
     pub searched: u32,
 }
 
+/// For how long an actor has been doing the same thing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lull {
+    /// It changes whenever a Goal begins or ends.
+    pub(crate) activity: (u64, bool),
+    pub(crate) since: Time,
+    /// The poll that was last set by it.
+    pub(crate) poll_at: Time,
+}
+
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) counters: Counters,
@@ -44,6 +54,16 @@ pub(crate) struct Scratch {
     pub(crate) requester: Option<u32>,
     /// Whether a cut-scene is being skipped right now.
     pub(crate) is_skipping: bool,
+    /// Whether `skip_time` is under way.
+    pub(crate) is_skipping_time: bool,
+    /// The time that a `skip_time` Command has just asked for, and that Command's id.
+    pub(crate) time_to_skip: Option<(Time, Option<u64>)>,
+    /// The actors who began a clip, a line or a question in the cut-scene that is being skipped.
+    pub(crate) untold: BTreeSet<ObjectId>,
+    /// For each row, during `skip_time`.
+    pub(crate) lulls: Vec<Lull>,
+    /// How often the current step has called `random()`.
+    pub(crate) random_calls: AtomicU32,
     /// The objects that were streamed in for a skip, and are yet to be streamed out again.
     pub(crate) fetched: Vec<ObjectId>,
     /// What the Commands of this tick have teleported, each with the pose that it had before.
@@ -68,6 +88,9 @@ impl Clone for Scratch {
             tested: self.counters().tested.into(),
             fetched: self.fetched.clone(),
             teleported: self.teleported.clone(),
+            untold: BTreeSet::new(),
+            lulls: Vec::new(),
+            random_calls: AtomicU32::default(),
             paused_search: None,
             lists: Vec::new(),
             ..*self

@@ -1,9 +1,14 @@
-//! Shocks that have been raised and not yet delivered.
+//! Shocks that wait to be delivered, or to be acted on.
 
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::base::{ObjectId, ShockId};
+use thin_vec::ThinVec;
+
+use crate::base::{Name, ObjectId, ShockId, Time, Value};
+
+/// What `heard(KEY)` reads.
+pub(crate) type ShockData = ThinVec<(Name, Value)>;
 
 #[derive(Clone, Copy, Serialize)]
 pub(crate) enum ShockCause {
@@ -24,7 +29,7 @@ pub(crate) enum ShockCause {
     },
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct PendingShock {
     pub(crate) shock: ShockId,
     pub(crate) source: Option<ObjectId>,
@@ -32,4 +37,17 @@ pub(crate) struct PendingShock {
     pub(crate) to: Option<ObjectId>,
     pub(crate) cause: ShockCause,
     pub(crate) command: Option<u64>,
+    pub(crate) data: ShockData,
+}
+
+/// A Shock that has reached the actor, and has not been acted on.
+#[derive(Clone, Serialize)]
+pub(crate) struct HeardShock {
+    pub(crate) shock: ShockId,
+    pub(crate) source: Option<ObjectId>,
+    pub(crate) at: Vec3,
+    pub(crate) since: Time,
+    /// It has not yet had its one chance to interrupt.
+    pub(crate) fresh: bool,
+    pub(crate) data: ShockData,
 }

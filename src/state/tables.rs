@@ -16,10 +16,11 @@ use super::read_only::ReadOnly;
 use super::scratch::Scratch;
 use super::shocks::PendingShock;
 use super::target::ResolvedTarget;
+use super::thread::ThreadId;
 use super::waiting::{Line, Wanters};
 use crate::base::geometry::Pose;
 use crate::base::{
-    BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Table, Time, Value, VarId,
+    BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Table, Time, Value, VarId, WorldClock,
 };
 use crate::content::{Content, GateRule, Kind, Phase};
 use crate::message::{Command, Event, EventKind, PerformanceId};
@@ -36,6 +37,13 @@ pub(crate) struct State {
     pub(crate) now: Time,
     /// The length of the last tick in which time passed.
     pub(crate) dt: Time,
+    /// The part of `now` that passed in `skip_time`, and not in ticks.
+    pub(crate) skipped: Time,
+    /// How far `set_clock` has put each of the scene's clocks ahead, by name.
+    pub(crate) clock_shifts: ReadOnly<BTreeMap<Name, Time>>,
+    /// How long the game last took to reach a clip's marker, or to finish one of its steps (under the clip `game`).
+    /// `skip_time` goes by that.
+    pub(crate) usual_times: BTreeMap<(Name, Name), Time>,
     pub(crate) objects: Objects,
     pub(crate) actors: Actors,
     pub(crate) vars: ReadOnly<Table<VarId, Value>>,
@@ -100,18 +108,47 @@ pub(crate) struct State {
 }
 
 impl State {
+    /// The time that has passed in ticks. The game's Commands and Events go by it.
+    pub(crate) fn ticked(&self) -> Time {
+        self.now - self.skipped
+    }
+
+    /// Whether time is being skipped, for everyone or for a cut-scene's cast.
+    pub(crate) fn is_unseen(&self) -> bool {
+        self.scratch.is_skipping || self.scratch.is_skipping_time
+    }
+
+    /// While time is skipped, what only shows something is left out. The skip reports the results at its end.
     pub(crate) fn emit(&mut self, kind: EventKind) {
-        self.events.push(Event::new(self.now.seconds(), None, None, kind));
+        use EventKind::{Await, Play, Say, Warp};
+        match kind {
+            _ if !self.is_unseen() => {}
+            Warp { reason: Some(_), .. } if !self.scratch.is_skipping_time => {}
+            Warp { .. } => return,
+            Play { .. } | Say { .. } | Await { .. } if self.scratch.is_skipping_time => return,
+            Play { actor, .. } | Say { actor, .. } | Await { actor, .. } => {
+                return drop(self.scratch.untold.insert(actor));
+            }
+            _ => {}
+        }
+        self.events.push(Event::new(self.ticked().seconds(), None, None, kind));
     }
 
     /// Emits an Event that answers the Command with this id.
     pub(crate) fn answer(&mut self, id: Option<u64>, kind: EventKind) {
-        self.events.push(Event::new(self.now.seconds(), id, self.scratch.requester, kind));
+        self.events.push(Event::new(self.ticked().seconds(), id, self.scratch.requester, kind));
     }
 
     /// Emits an Event that answers the Command behind this plan.
     pub(crate) fn answer_plan(&mut self, plan: &Plan, kind: EventKind) {
-        self.events.push(Event::new(self.now.seconds(), plan.command, plan.player, kind));
+        self.events.push(Event::new(self.ticked().seconds(), plan.command, plan.player, kind));
+    }
+
+    /// The time to read one of the scene's clocks at.
+    pub(crate) fn time_on(&self, content: &Content, clock: &WorldClock) -> Time {
+        let is_it = |name: &Name| content.names.clocks.get(name) == Some(clock);
+        let shift = self.clock_shifts.iter().find(|(name, _)| is_it(name));
+        self.now + shift.map_or(Time::ZERO, |(_, shift)| *shift)
     }
 
     pub(crate) fn id(&self, row: Row) -> ObjectId {
@@ -128,23 +165,6 @@ impl State {
 
     pub(crate) fn mind_mut(&mut self, row: Row) -> &mut Mind {
         &mut self.actors.minds[row]
-    }
-
-    pub(crate) fn goal(&self, row: Row) -> Option<&Goal> {
-        self.mind(row).goal.as_ref()
-    }
-
-    pub(crate) fn goal_mut(&mut self, row: Row) -> Option<&mut Goal> {
-        self.mind_mut(row).goal.0.as_mut()
-    }
-
-    /// The innermost behaviour that the actor is running.
-    pub(crate) fn frame(&self, row: Row) -> Option<&Frame> {
-        self.goal(row)?.frames.last()
-    }
-
-    pub(crate) fn frame_mut(&mut self, row: Row) -> Option<&mut Frame> {
-        self.goal_mut(row)?.frames.last_mut()
     }
 
     pub(crate) fn pose(&self, row: Row) -> Pose {
@@ -165,6 +185,20 @@ impl State {
 
     pub(crate) fn radius_of(&self, content: &Content, id: ObjectId) -> f32 {
         self.kind_of(content, id).radius * self.objects[id].scale
+    }
+
+    /// A value that the actor keeps for another object. `None` if its kind has no such `toward`.
+    pub(crate) fn toward<'a>(
+        &'a self,
+        content: &'a Content,
+        row: Row,
+        (other, name): (ObjectId, &str),
+    ) -> Option<&'a Value> {
+        let (_, start) = self.kind(content, row).toward.iter().find(|(known, _)| *known == name)?;
+        let kept = &self.mind(row).toward;
+        let found = kept.binary_search_by(|(id, known, _)| (*id, &**known).cmp(&(other, name)));
+        // A patch may have changed its type.
+        found.ok().map(|index| &kept[index].2).filter(|it| it.ty() == start.ty()).or(Some(start))
     }
 
     /// The ground as the doors now leave it.
@@ -195,16 +229,6 @@ impl State {
     /// clock.
     pub(crate) fn clock(&self, row: Row) -> Time {
         self.objects[self.id(row)].clock.read(self.now)
-    }
-
-    /// The exact time at which a step that begins now starts, on the actor's clock. It can be before this tick's end.
-    pub(crate) fn step_time(&self, row: Row) -> Time {
-        self.clock(row) - self.mind(row).overshoot
-    }
-
-    /// Records that the actor's step ended at this time on its clock, which is within the current tick.
-    pub(crate) fn set_step_time(&mut self, row: Row, ended: Time) {
-        self.mind_mut(row).overshoot = (self.clock(row) - ended).min(self.dt);
     }
 
     /// Converts a time on the actor's clock to the Stage's clock.
@@ -258,12 +282,13 @@ impl State {
         object: ObjectId,
         requester: Option<u32>,
     ) -> bool {
-        let mut frames = self.goal(row).into_iter().flat_map(|goal| goal.frames.iter());
+        let mut frames = self.mind(row).frames();
         let has_arrived =
             frames.any(|frame| frame.object_id() == Some(object) && frame.phase != Phase::Approach);
         let outranks =
             |goal: &Goal| requester.is_some() && goal.plan.ordered && goal.plan.player.is_none();
-        !has_arrived && self.mind(row).role.is_none() && !self.goal(row).is_some_and(outranks)
+        let mind = self.mind(row);
+        !has_arrived && mind.role.is_none() && !mind.goals().any(outranks)
     }
 
     /// The circle of this behaviour that an actor stands in, or that stands around a prop.
@@ -309,9 +334,12 @@ impl State {
         self.row(id).is_some_and(|row| self.mind(row).role.is_some())
     }
 
-    /// Where a step has told the actor to look.
+    /// Where a step has told the actor to look. A layer's step comes before the main Goal's.
     pub(crate) fn told_to_look(&self, row: Row) -> Option<ResolvedTarget> {
-        self.goal(row)?.frames.iter().rev().find_map(|frame| *frame.look)
+        let mind = self.mind(row);
+        let threads = mind.layers.iter().map(|(_, thread)| thread).chain([&mind.main]);
+        let goals = threads.filter_map(|thread| thread.goal.as_ref());
+        goals.flat_map(|goal| goal.frames.iter().rev()).find_map(|frame| *frame.look)
     }
 
     /// The object of its innermost behaviour that has one.
@@ -321,7 +349,7 @@ impl State {
 
     /// The objects of the actor's behaviours, and those that it walks to or follows.
     pub(crate) fn objects_in_use(&self, row: Row) -> impl Iterator<Item = ObjectId> {
-        let frames = self.goal(row).into_iter().flat_map(|goal| goal.frames.iter());
+        let frames = self.mind(row).frames();
         let put_aside =
             frames.clone().filter_map(|it| Some(&it.crossing.as_ref()?.resumes.as_ref()?.0));
         let intents = put_aside.chain([&self.actors.bodies[row].intent]);
@@ -351,8 +379,9 @@ impl State {
         self.deferred.extend(std::mem::take(&mut self.waiting_cutscenes).into_values().flatten());
     }
 
-    pub(crate) fn performance(&self, row: Row) -> Option<&Performance> {
-        self.performances.get(&self.goal(row)?.plan.role?.performance)
+    /// The cut-scene that the thread's Goal is a track of.
+    pub(crate) fn performance(&self, thread: impl Into<ThreadId>) -> Option<&Performance> {
+        self.performances.get(&self.goal(thread)?.plan.role?.performance)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The stored form of Goals, including the current step of each.
 
 use glam::Vec3;
+use thin_vec::ThinVec;
 
 use crate::base::geometry::Pose;
 use crate::base::{GameId, Name, ObjectId, OfferId, Time, Value};
@@ -10,14 +11,14 @@ use crate::encoding::{Count, Finite, OrDefault};
 use crate::message::{Outcome, PerformanceId, Reason, Source};
 use crate::state::{
     Crossing, CurrentStep, Ending, Frame, Frames, GameCall, Goal, Intent, LinePlace, LoopState,
-    Plan, ResolvedTarget, Role,
+    Plan, ResolvedTarget, Role, ShockData, Suspension, Walk,
 };
 
 stored_enum!(ResolvedTarget { Object(id: ObjectId), Point(at: Vec3) });
 stored_enum!(Side { Lead, Partner });
 stored_struct!(Role { performance: PerformanceId, track: u16 });
 stored_struct!(Ending { outcome: Outcome, reason: Option<Reason> });
-stored_struct!(LoopState { done: Count<u32>, began: Time });
+stored_struct!(LoopState { done: Count<u32>, began: Time, times: Option<u32> = None });
 stored_struct!(Plan {
     behaviour: RunningBehaviour,
     object: Option<ResolvedTarget>,
@@ -30,6 +31,7 @@ stored_struct!(Plan {
     direction: Vec3,
     role: Option<Role>,
     player: Option<u32> = None,
+    may_claim: bool = true,
 });
 stored_struct!(Goal {
     plan: Plan,
@@ -43,6 +45,17 @@ stored_struct!(Goal {
     ops_run: (Time, u32),
     held_clip: Option<(Name, u32)> = None,
     awaits_cutscene: bool = false,
+    is_on_schedule: bool = false,
+    heard: ShockData = ShockData::new(),
+    suspension: Option<Box<Suspension>> = None,
+});
+stored_struct!(Suspension {
+    since: Time,
+    depth: usize,
+    doing: OrDefault<CurrentStep>,
+    intent: Intent,
+    clip: Option<Name>,
+    way_back: Option<Walk>,
 });
 stored_struct!(Frame {
     behaviour: RunningBehaviour,
@@ -68,8 +81,8 @@ stored_enum!(CurrentStep {
     Moving { failing_since: Option<Time>, due: Option<Time> = None },
     Accompanying { until: Option<Time> },
     Steering,
-    Marker { marker: Name, until: Time },
-    Answer { name: Name, until: Time, default: Option<Value> },
+    Marker { marker: Name, until: Time, began: Time = Time::NEVER },
+    Answer { name: Name, until: Time, default: Option<Value>, offered: ThinVec<(u32, Value)> = ThinVec::new() },
     Game(call: Box<GameCall>),
     Meeting(number: u32),
     Inviting { until: Time },

@@ -3,11 +3,14 @@
 use glam::Vec3;
 use thin_vec::ThinVec;
 
-use crate::base::{BehaviourId, Name, ObjectId, OfferId, Random, Row, ShockId, Table, Time};
-use crate::encoding::{Count, Finite};
+use crate::base::{
+    BehaviourId, LayerId, Name, ObjectId, OfferId, Random, Row, ShockId, Table, Time, Value,
+};
+use crate::encoding::{Count, Finite, Layout};
 use crate::state::{
     Actors, Alarms, Avatar, Biases, Body, Clip, Decaying, Goal, Head, HeardShock, Ignored,
-    Invitation, Mind, Movement, Pairing, Plan, Relationship, Role, Standing, Want,
+    Invitation, Mind, Movement, Noticed, Pairing, Plan, Relationship, Role, ShockData, Standing,
+    Thread, Want,
 };
 
 stored_struct!(Actors {
@@ -21,19 +24,59 @@ stored_struct!(Actors {
 } without queue);
 stored_struct!(Alarms { times: Table<Row, Time> } without quiet_until);
 
-stored_struct!(Mind {
+stored_struct!(Thread {
     goal: Option<Goal>,
     next: Option<Box<Plan>>,
     at_once: bool,
-    goals_begun: Count<u64>,
+    overshoot: Time,
     clip: Option<Clip>,
-    random: Random,
     chose_at: Option<Time>,
+    noticed: ThinVec<Noticed>,
+    heard: ThinVec<HeardShock>,
+    passed_on: ShockData,
+});
+stored_struct!(Noticed { offer: OfferId, object: Option<ObjectId>, urgency: Finite = 1.0_f32 });
+
+/// Format 1 has the fields of the main thread among the others, and that order is kept.
+macro_rules! stored_mind {
+    ($($($field:ident).+: $form:ty $(= $default:expr)?,)*) => {
+        const FIELDS: Layout = {
+            let fields = <[&str]>::len(&[$(stringify!($form)),*]);
+            let defaults = <[&str]>::len(&[$($(stringify!($default),)?)*]);
+            Layout { name: "", required: fields - defaults, fields }
+        };
+        stored_as!(Mind: Mind,
+        |mind, writer| {
+            writer.fields(FIELDS.fields);
+            $(<$form>::write(&mind.$($field).+, writer);)*
+        },
+        |reader| {
+            let mut _left = reader.fields(&FIELDS);
+            let mut mind = Mind::new(Random::from_parts((0, 1)), Time::ZERO);
+            $(set(&mut mind.$($field).+, read_field!(reader, _left, $form $(, $default)?));)*
+            mind
+        });
+    };
+}
+
+/// `into` wraps the fields that only the state may change.
+fn set<T>(field: &mut T, value: impl Into<T>) {
+    *field = value.into();
+}
+
+stored_mind! {
+    main.goal: Option<Goal>,
+    main.next: Option<Box<Plan>>,
+    main.at_once: bool,
+    goals_begun: Count<u64>,
+    main.clip: Option<Clip>,
+    random: Random,
+    main.chose_at: Option<Time>,
     poll_at: Time,
     rests_until: Time,
     rests: u8,
-    noticed: ThinVec<(OfferId, Option<ObjectId>)>,
-    heard: ThinVec<HeardShock>,
+    main.noticed: ThinVec<Noticed>,
+    main.heard: ThinVec<HeardShock>,
     habits: ThinVec<(ShockId, Decaying)>,
     boredom: ThinVec<(BehaviourId, Decaying)>,
     relationships: ThinVec<Relationship>,
@@ -44,9 +87,14 @@ stored_struct!(Mind {
     pairing: Option<Pairing>,
     avatar: Option<Box<Avatar>>,
     role: Option<Role>,
-    overshoot: Time = Time::ZERO,
+    main.overshoot: Time = Time::ZERO,
     wants: ThinVec<Want> = ThinVec::new(),
-});
+    main.passed_on: ShockData = ShockData::new(),
+    suspended: ThinVec<Thread> = ThinVec::new(),
+    layers: ThinVec<(LayerId, Thread)> = ThinVec::new(),
+    cooldowns: ThinVec<(OfferId, Time)> = ThinVec::new(),
+    toward: ThinVec<(ObjectId, Name, Value)> = ThinVec::new(),
+}
 stored_struct!(Want { object: ObjectId, since: Time, until: Time, seen: Time });
 stored_struct!(Biases {
     node: Option<BehaviourId>,
@@ -56,7 +104,7 @@ stored_struct!(Biases {
 });
 stored_struct!(Clip { name: Name, held: bool });
 stored_struct!(Decaying { value: Finite, since: Time });
-stored_struct!(HeardShock { shock: ShockId, source: Option<ObjectId>, at: Vec3, since: Time, fresh: bool });
+stored_struct!(HeardShock { shock: ShockId, source: Option<ObjectId>, at: Vec3, since: Time, fresh: bool, data: ShockData = ShockData::new() });
 stored_enum!(Standing { Friend, Acquaintance, Foe });
 stored_struct!(Relationship {
     object: ObjectId,

@@ -16,7 +16,7 @@ use crate::state::{
 };
 
 /// The name table, and then what `write` writes.
-const LAYOUT: Layout = Layout { name: "", required: 29, fields: 33 };
+const LAYOUT: Layout = Layout { name: "", required: 29, fields: 36 };
 
 /// Format 1 lists the solid props that its ground was built with. The ground now follows from the objects, so the
 /// list is written empty, and passed over.
@@ -79,6 +79,9 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     BTreeMap::<ObjectId, Vec<Command>>::write(&state.waiting_cutscenes, w);
     u32::write(&state.nodes_of_new_walks, w);
     LevelParts::write(&state.level_parts, w);
+    Time::write(&state.skipped, w);
+    BTreeMap::<Name, Time>::write(&state.clock_shifts, w);
+    BTreeMap::<(Name, Name), Time>::write(&state.usual_times, w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -121,17 +124,15 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         newcomers: Vec::<ObjectId>::read(r),
         focus: Option::<Focus>::read(r),
         events: with_any_ids(r, Vec::<Event>::read),
-        played_cutscenes: (added_fields > 0)
-            .then(|| Vec::<CutsceneId>::read(r))
-            .into_iter()
-            .flatten()
-            .collect(),
-        waiting_cutscenes: match added_fields {
-            0 | 1 => BTreeMap::new(),
-            _ => with_any_ids(r, BTreeMap::<ObjectId, Vec<Command>>::read),
-        },
-        nodes_of_new_walks: if added_fields > 2 { u32::read(r) } else { 0 },
-        level_parts: if added_fields > 3 { LevelParts::read(r) } else { LevelParts::new() }.into(),
+        played_cutscenes: added(r, added_fields > 0, Vec::<CutsceneId>::read).into_iter().collect(),
+        waiting_cutscenes: added(r, added_fields > 1, |r| {
+            with_any_ids(r, BTreeMap::<ObjectId, Vec<Command>>::read)
+        }),
+        nodes_of_new_walks: added(r, added_fields > 2, u32::read),
+        level_parts: added(r, added_fields > 3, LevelParts::read).into(),
+        skipped: added(r, added_fields > 4, Time::read),
+        clock_shifts: added(r, added_fields > 5, BTreeMap::<Name, Time>::read).into(),
+        usual_times: added(r, added_fields > 6, BTreeMap::<(Name, Name), Time>::read),
         seed,
         now,
         dt,
@@ -154,6 +155,7 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         state.played_cutscenes = running.chain(state.spent_cutscenes.iter().copied()).collect();
     }
     r.finish()?;
+    ensure(state.skipped <= now, "more time was skipped than has passed")?;
     ensure(r.objects_needed <= entries.len(), "an object is missing")?;
     ensure(r.rows_needed <= rows && state.actors.minds.len() == rows, "an actor is missing")?;
 
@@ -188,4 +190,9 @@ fn restore_doors(saved: Vec<(Name, bool)>, reader: &mut Reader) -> Vec<bool> {
     let closed = doors.map(|door| saved.remove(&door.name).unwrap_or(door.starts_closed)).collect();
     reader.missing.extend(saved.into_keys().map(|name| ("door", name)));
     closed
+}
+
+/// Reads a field that older saves lack.
+fn added<T: Default>(r: &mut Reader, is_there: bool, read: fn(&mut Reader) -> T) -> T {
+    if is_there { read(r) } else { T::default() }
 }

@@ -7,7 +7,7 @@ use crate::encoding::Finite;
 use crate::encoding::{RunningBehaviour, RunningCutscene};
 use crate::message::PerformanceId;
 use crate::state::{
-    Circle, Clock, Fall, Focus, PendingShock, Performance, ResolvedTarget, ShockCause,
+    Circle, Clock, Fall, Focus, PendingShock, Performance, ResolvedTarget, ShockCause, ShockData,
 };
 
 stored_struct!(Clock { offset: Time, gained: Time, holds: [bool; 3] });
@@ -25,6 +25,7 @@ stored_struct!(PendingShock {
     to: Option<ObjectId>,
     cause: ShockCause,
     command: Option<u64>,
+    data: ShockData = ShockData::new(),
 });
 stored_struct!(Performance {
     script: RunningCutscene,

@@ -4,7 +4,7 @@
 use crate::base::{Name, ObjectId, Row, Time, limits};
 use crate::content::{Content, Op, Phase, Side};
 use crate::encoding::{Damage, ensure};
-use crate::state::{Circle, CurrentStep, Goal, Intent, Plan, State};
+use crate::state::{Circle, CurrentStep, Goal, Intent, Lane, Plan, State, Thread};
 
 pub(super) fn complete(state: &mut State, content: &Content) -> Result<(), Damage> {
     check_free_lists(state)?;
@@ -82,7 +82,7 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Damage> {
         && !state.falling.contains_key(&id);
     ensure(!is_away || is_left_alone, "what is streamed out still acts")?;
     for (index, &(slot, holder)) in object.claims.iter().enumerate() {
-        let mut frames = state.goal(holder).into_iter().flat_map(|goal| goal.frames.iter());
+        let mut frames = state.mind(holder).frames();
         let is_held = frames.any(|frame| (frame.slot, frame.object_id()) == (Some(slot), Some(id)));
         let is_only = object.claims[..index].iter().all(|(other, _)| *other != slot);
         ensure(is_held && is_only, "a claim has no owner")?;
@@ -118,11 +118,24 @@ fn check_actor(state: &State, content: &Content, row: Row) -> Result<(), Damage>
     }
     let begun = |id| u64::from(id) <= state.performances_begun;
     ensure(mind.role.is_none_or(|role| begun(role.performance)), "a cut-scene has not begun")?;
-    for plan in mind.next.as_deref().into_iter().chain(mind.goal.iter().map(|goal| &goal.plan)) {
-        ensure(plan.role.is_none_or(|role| begun(role.performance)), "a cut-scene has not begun")?;
-        check_track(state, content, plan)?;
+    for (lane, thread) in mind.threads() {
+        let running = thread.goal.iter().map(|goal| &goal.plan);
+        for plan in thread.next.as_deref().into_iter().chain(running) {
+            ensure(plan.role.is_none_or(|it| begun(it.performance)), "a cut-scene has not begun")?;
+            ensure(plan.role.is_none() || lane == Lane::Main, "a track is not the main Goal")?;
+            check_track(state, content, plan)?;
+        }
+        let is_alone = |goal: &Goal| {
+            goal.frames.iter().all(|frame| frame.circle.is_none() && frame.side == Side::Lead)
+        };
+        ensure(
+            lane == Lane::Main || thread.goal.iter().all(is_alone),
+            "only the main Goal has company",
+        )?;
+        thread.goal.iter().try_for_each(|goal| check_goal(state, content, row, goal))?;
     }
-    mind.goal.iter().try_for_each(|goal| check_goal(state, content, row, goal))
+    let is_put_aside = |thread: &Thread| thread.goal.is_some() && thread.next.is_none();
+    ensure(mind.suspended.iter().all(is_put_aside), "nothing is put aside")
 }
 
 fn check_track(state: &State, content: &Content, plan: &Plan) -> Result<(), Damage> {
@@ -138,9 +151,17 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
     };
     ensure(first.behaviour == goal.plan.behaviour, "a Goal runs another behaviour")?;
     ensure(
-        last.next > 0
-            || last.line_place.is_some()
-            || matches!(goal.doing, CurrentStep::Nothing | CurrentStep::Until(_)),
+        goal.suspension.iter().all(|it| it.depth <= goal.frames.len()),
+        "a Goal was put aside in a behaviour that it does not run",
+    )?;
+    let (frame, doing) = goal
+        .suspension
+        .as_ref()
+        .map_or((last, &goal.doing), |it| (&goal.frames[it.depth.saturating_sub(1)], &it.doing));
+    ensure(
+        frame.next > 0
+            || frame.line_place.is_some()
+            || matches!(doing, CurrentStep::Nothing | CurrentStep::Until(_)),
         "a step has not begun",
     )?;
     if let (CurrentStep::Meeting(meeting), Some(performance)) =

@@ -6,11 +6,11 @@ use std::ops::Deref;
 use glam::Vec3;
 
 use super::object::Object;
-use super::readings::{Gaze, Goal, Invitation, Steering};
-use crate::base::{ObjectId, Row, Time, geometry};
+use super::readings::{Gaze, Goal, Invitation, Layer, Steering};
+use crate::base::{ObjectId, Row, Time, Value, geometry};
 use crate::content::Content;
 use crate::feelings;
-use crate::state::{Intent, Mind, State};
+use crate::state::{Intent, Mind, State, Thread};
 
 const BLINK_DURATION: Time = Time::millis(150);
 
@@ -102,7 +102,8 @@ impl<'a> Actor<'a> {
     /// The animation of a step, or of its kind's `walks`. With none, show idling or walking by its velocity.
     pub fn clip(&self) -> Option<&'a str> {
         let walking = || self.state.actors.bodies[self.row].clips.as_ref()?.walking.as_deref();
-        self.mind().clip.as_ref().map(|clip| clip.name.as_str()).or_else(walking)
+        let thread = self.state.thread(self.state.body_thread(self.row));
+        thread.clip.as_ref().map(|clip| clip.name.as_str()).or_else(walking)
     }
 
     /// What it carries.
@@ -110,9 +111,48 @@ impl<'a> Actor<'a> {
         self.state.objects.mounted_as(self.id(), None)
     }
 
-    /// Its current Goal, if it has one.
+    /// Its main Goal, if it has one.
     pub fn goal(&self) -> Option<Goal<'a>> {
-        let goal = self.mind().goal.as_ref()?;
+        self.goal_of(&self.mind().main)
+    }
+
+    /// The Goals that it has put aside, the latest first.
+    pub fn suspended_goals(&self) -> impl Iterator<Item = Goal<'a>> + use<'a> {
+        let actor = *self;
+        self.mind().suspended.iter().rev().filter_map(move |thread| actor.goal_of(thread))
+    }
+
+    /// The layers in which it has a Goal, sorted by name.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let library = Library::from_text(r#"
+    ///     kind.smith = { actor = true, tasks = [{ do = "hum" }] }
+    ///     behaviour.hum = { layer = "voice", stay = [{ play = "hum", for = 3 }] }
+    ///     scene.spawn = [{ name = "ada", kind = "smith" }]
+    /// "#)?;
+    /// let mut stage = Stage::new(&library, 0)?;
+    /// stage.tick(0.1)?;
+    /// let voice = stage.actor("ada")?.layers().next().unwrap();
+    /// assert_eq!((voice.name, voice.goal.behaviour, voice.clip), ("voice", "hum", Some("hum")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn layers(&self) -> impl Iterator<Item = Layer<'a>> + use<'a> {
+        let (actor, content) = (*self, self.content);
+        self.mind().layers.iter().filter_map(move |(layer, thread)| {
+            let clip = thread.clip.as_ref().map(|clip| clip.name.as_str());
+            Some(Layer { name: &content.layers[*layer].name, goal: actor.goal_of(thread)?, clip })
+        })
+    }
+
+    /// A value of its kind's `toward`, which it keeps for this object.
+    pub fn toward(&self, other: ObjectId, name: &str) -> Option<Value> {
+        self.state.objects.get(other)?;
+        self.state.toward(self.content, self.row, (other, name)).cloned()
+    }
+
+    fn goal_of(&self, thread: &'a Thread) -> Option<Goal<'a>> {
+        let goal = thread.goal.as_ref()?;
         let frame = goal.frames.first()?;
         Some(Goal {
             behaviour: &self.content.behaviours[goal.plan.behaviour].name,

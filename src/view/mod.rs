@@ -6,4 +6,4 @@ mod readings;
 
 pub use actor::Actor;
 pub use object::Object;
-pub use readings::{Door, Gaze, Goal, Invitation, Performance, Slot, Steering};
+pub use readings::{Door, Gaze, Goal, Invitation, Layer, Performance, Slot, Steering};

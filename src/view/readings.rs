@@ -22,6 +22,18 @@ pub struct Goal<'a> {
     pub performance: Option<PerformanceId>,
 }
 
+/// What an actor is doing in one layer, beside its main Goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer<'a> {
+    /// The layer's name.
+    pub name: &'a str,
+    /// Its Goal.
+    pub goal: Goal<'a>,
+    /// The animation to play over the main one.
+    pub clip: Option<&'a str>,
+}
+
 /// Where an actor's head points. It turns smoothly, and within the neck's limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

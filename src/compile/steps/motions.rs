@@ -1,12 +1,12 @@
 //! The steps that move the actor: their keys and their readers. `runner` runs them.
 
 use crate::base::limits;
-use crate::content::{GoTo, Motion, Op, Pace};
+use crate::content::{GoTo, Motion, Number, Op, Pace};
 use crate::expr::TargetExpr;
-use crate::format::Shape::{List, Number};
+use crate::format::Shape::{self, Either, List};
 use crate::format::units::*;
 use crate::format::{Keys, keys};
-use crate::reader::{Fields, Node, StepDefinition, StepReader};
+use crate::reader::{StepDefinition, StepReader};
 
 pub(super) const STEPS: &[StepDefinition] = &[
     StepDefinition {
@@ -22,9 +22,9 @@ pub(super) const STEPS: &[StepDefinition] = &[
             /// Jumps in an arc to a target, over any obstacle.
             leap: TARGET,
             /// The height of the arc, in metres.
-            height: METRES,
+            height: ANY_METRES,
             /// Lands at a random point within this many metres of the target.
-            within: METRES,
+            within: ANY_METRES,
             ..LASTING
         },
         read: leap,
@@ -32,7 +32,7 @@ pub(super) const STEPS: &[StepDefinition] = &[
     StepDefinition {
         keys: keys! {
             /// Walks to a random point within this many metres.
-            wander: METRES,
+            wander: ANY_METRES,
             ..AROUND, ..PACE
         },
         read: wander,
@@ -40,7 +40,7 @@ pub(super) const STEPS: &[StepDefinition] = &[
     StepDefinition {
         keys: keys! {
             /// Moves away until it is this many metres from the object.
-            flee: METRES,
+            flee: ANY_METRES,
             /// What it flees from, if not the object.
             from: TARGET,
             ..PACE
@@ -76,11 +76,11 @@ pub(super) const GO_OPTIONS: Keys = keys! {
     /// Waypoints: targets to pass through first.
     via: List(&TARGET),
     /// It stops this many metres from the target, measured from edge to edge.
-    within: METRES,
+    within: ANY_METRES,
     /// It turns to this direction or name on arrival.
     facing: TARGET,
     /// On a `grid` or `links`, it stops after this many links.
-    hops: LAPS,
+    hops: ANY_LAPS,
 };
 
 pub(super) const AROUND: Keys = keys! {
@@ -92,70 +92,70 @@ pub(super) const AROUND: Keys = keys! {
 
 const GAP: Keys = keys! {
     /// The gap that it keeps, in metres.
-    within: METRES,
+    within: ANY_METRES,
 };
 
 pub(super) const PACE: Keys = keys! {
     /// Whether it moves at its kind's `speed` or `run_speed`.
     gait: GAIT,
     /// It moves at this speed, in m/s.
-    speed: Number(0.001..=limits::METRES),
+    speed: Either(&[Shape::Number(0.001..=limits::METRES), NAME]),
     /// The walk takes this long: seconds, or [least, most].
-    for: DURATION,
+    for: ANY_DURATION,
     /// The walk ends this many seconds after the start of the cut-scene or the Goal.
-    arrive_at: SECONDS,
+    arrive_at: ANY_SECONDS,
 };
 
 pub(super) fn go(step: &mut StepReader) -> Option<Op> {
     let via = step.fields.items("via").into_iter().filter_map(|node| step.target(node)).collect();
-    let within = step.fields.read("within", Node::float);
+    let within = step.number_at("within");
     let (face_direction, face_target) = match step.fields.get("facing") {
         Some(node) if node.is_list() => (node.direction(), None),
         node => (None, node.and_then(|node| step.resolver.target(node))),
     };
-    let pace = pace(&mut step.fields);
-    let hops = step.fields.read("hops", Node::count);
+    let pace = pace(step);
+    let hops = step.fields.read("hops", |node| step.resolver.count(node));
     let to = step.target(step.verb)?;
     Some(Op::Move(Motion::Go(GoTo { to, via, pace, within, face_direction, face_target, hops })))
 }
 
 fn leap(step: &mut StepReader) -> Option<Op> {
-    let height = step.fields.read("height", Node::float).unwrap_or(0.5);
-    let scatter = step.fields.read("within", Node::float).unwrap_or(0.0);
-    let lasts = step.fields.read("for", Node::duration);
+    let height = step.number_at("height").unwrap_or(Number::Fixed(0.5));
+    let scatter = step.number_at("within").unwrap_or(Number::Fixed(0.0));
+    let lasts = step.duration();
     Some(Op::Move(Motion::Leap { to: step.target(step.verb)?, scatter, height, lasts }))
 }
 
 pub(super) fn wander(step: &mut StepReader) -> Option<Op> {
     let around = step.target_at("around").unwrap_or(TargetExpr::Actor);
-    let pace = pace(&mut step.fields);
+    let pace = pace(step);
     let area = step.fields.get("in").and_then(|node| step.resolver.area(node));
-    Some(Op::Move(Motion::Wander { radius: step.verb.float()?, around, area, pace }))
+    Some(Op::Move(Motion::Wander { radius: step.resolver.number(step.verb)?, around, area, pace }))
 }
 
 fn flee(step: &mut StepReader) -> Option<Op> {
     let from = step.fields.read("from", |node| step.resolver.target(node));
-    let (from, pace) = (from.unwrap_or(TargetExpr::Object), pace(&mut step.fields));
-    Some(Op::Move(Motion::Flee { distance: step.verb.float()?, from, pace }))
+    let (from, pace) = (from.unwrap_or(TargetExpr::Object), pace(step));
+    Some(Op::Move(Motion::Flee { distance: step.resolver.number(step.verb)?, from, pace }))
 }
 
 fn accompany(step: &mut StepReader, beside: bool) -> Option<Op> {
-    let gap = step.fields.read("within", Node::float).unwrap_or(if beside { 0.25 } else { 1.0 });
-    let lasts = step.fields.read("for", Node::duration);
+    let gap = step.number_at("within").unwrap_or(Number::Fixed(if beside { 0.25 } else { 1.0 }));
+    let lasts = step.duration();
     Some(Op::Move(Motion::Accompany { whom: step.object(step.verb)?, beside, gap, lasts }))
 }
 
-fn pace(fields: &mut Fields) -> Pace {
+fn pace(step: &mut StepReader) -> Pace {
     let paces = [
-        fields.read("gait", |node| node.one_of(&GAITS)).map(Pace::Gait),
-        fields.read("speed", Node::float).map(Pace::Speed),
-        fields.read("for", Node::duration).map(Pace::Lasting),
-        fields.read("arrive_at", Node::seconds).map(Pace::ArrivingAt),
+        step.fields.read("gait", |node| node.one_of(&GAITS)).map(Pace::Gait),
+        step.number_at("speed").map(Pace::Speed),
+        step.duration().map(Pace::Lasting),
+        step.fields.read("arrive_at", |node| step.resolver.seconds(node)).map(Pace::ArrivingAt),
     ];
     let mut given = paces.into_iter().flatten();
     let pace = given.next().unwrap_or(Pace::Ordered);
     if given.next().is_some() {
-        fields.node.error("a walk takes only one of `gait`, `speed`, `for` and `arrive_at`");
+        step.fields.node.error("a walk takes only one of `gait`, `speed`, `for` and `arrive_at`");
     }
     pace
 }

@@ -40,13 +40,15 @@ const FLOW: &[Keys] = &[
         /// interrupted.
         repeat: STEPS,
         /// How many times the steps run.
-        times: LAPS,
+        times: ANY_LAPS,
         /// A Condition that ends the loop. It is checked after each repeat.
         until: CONDITION,
     },
     keys! {
         /// Runs all the phases of this behaviour, then continues with the next step.
         do: Name,
+        /// With `false`, it takes no slot of its `object`.
+        claim: Boolean,
         ..OBJECT
     },
     keys! {

@@ -2,12 +2,12 @@
 //! them.
 
 use crate::base::{Time, TimeRange, Type};
-use crate::content::{Line, Op, Wait};
+use crate::content::{AnswerOption, Line, Op, Quantity, Wait};
 use crate::expr::Mistake;
-use crate::format::Shape::{Either, Exactly};
-use crate::format::keys;
+use crate::format::Shape::{Either, Exactly, List, Table};
 use crate::format::units::*;
-use crate::reader::{Node, StepDefinition, StepReader};
+use crate::format::{Keys, keys};
+use crate::reader::{Node, Resolver, StepDefinition, StepReader};
 
 const CLIP_LIMIT: Time = Time::millis(10_000);
 const ANSWER_LIMIT: Time = Time::millis(300_000);
@@ -16,9 +16,9 @@ pub(super) const STEPS: &[StepDefinition] = &[
     StepDefinition {
         keys: keys! {
             /// Stands still: seconds, or [least, most].
-            wait: DURATION,
+            wait: ANY_DURATION,
         },
-        read: |step| Some(Op::Wait(Wait::For(step.verb.duration()?))),
+        read: |step| Some(Op::Wait(Wait::For(step.resolver.duration(step.verb)?))),
     },
     StepDefinition {
         keys: keys! {
@@ -28,14 +28,14 @@ pub(super) const STEPS: &[StepDefinition] = &[
             /// It ends when the game reports this marker. The marker at the end of a clip is `end`.
             until_marker: NAME,
             /// The longest wait for the marker, in seconds.
-            limit: SECONDS,
+            limit: ANY_SECONDS,
             ..LASTING
         },
         read: |step| play(step).map(Op::Wait),
     },
     StepDefinition {
         keys: keys! {
-            /// Speaks this line.
+            /// Speaks this line. {actor}, {object} and any {expression} are filled in.
             say: NAME,
             /// An id for translation.
             line: NAME,
@@ -58,46 +58,77 @@ pub(super) const STEPS: &[StepDefinition] = &[
             /// Waits for the game's Command `answer` of this name.
             await: NAME,
             /// The longest wait for the answer, in seconds.
-            limit: SECONDS,
+            limit: ANY_SECONDS,
             /// The answer to use if `limit` runs out, or if the step is skipped.
             default: VALUE,
+            /// The answers on offer. Any other is rejected.
+            options: List(&Table(OPTION)),
             ..DATA
         },
         read: await_answer,
     },
 ];
 
+const OPTION: Keys = keys! {
+    /// The answer. A text is written "'pay'".
+    value (required): VALUE,
+    /// What the player is shown. {actor}, {object} and any {expression} are filled in.
+    text: NAME,
+    /// An id for translation.
+    line: NAME,
+    /// It is offered only if this Condition is true.
+    when: CONDITION,
+};
+
 fn say(step: &mut StepReader) -> Option<Op> {
     let id = step.fields.read("line", Node::name);
     let to = step.fields.read("to", |node| step.resolver.object(node));
-    let lasts = step.fields.read("for", Node::duration);
-    let text = step.verb.name()?;
-    let lasts = lasts.unwrap_or_else(|| reading_time(&text));
-    Some(Op::Wait(Wait::Say(Line { text, id, to }, lasts)))
+    let lasts = step.duration();
+    Some(Op::Wait(Wait::Say(Line { text: step.resolver.line(step.verb)?, id, to }, lasts)))
 }
 
 fn look(step: &mut StepReader) -> Option<Op> {
-    let lasts = step.fields.read("for", Node::duration).unwrap_or(TimeRange::exactly(Time::ZERO));
+    let lasts = step.duration().unwrap_or(Quantity::Fixed(TimeRange::exactly(Time::ZERO)));
     let is_freed = step.verb.as_bool() == Some(false);
     let target = if is_freed { None } else { Some(step.target(step.verb)?) };
     Some(Op::Wait(Wait::Look(target, lasts)))
 }
 
 fn await_answer(step: &mut StepReader) -> Option<Op> {
-    let data = step.resolver.data(step.fields.entries("data"));
-    let limit = step.fields.read("limit", Node::seconds).unwrap_or(ANSWER_LIMIT);
-    let default = step.fields.read("default", |node| step.resolver.expression(node, Type::Any));
-    Some(Op::Wait(Wait::Answer { name: step.verb.name()?, data, limit, default }))
+    let (fields, resolver) = (&mut step.fields, step.resolver);
+    let data = resolver.data(fields.entries("data"));
+    let limit = fields.read("limit", |node| resolver.seconds(node));
+    let default = fields.read("default", |node| resolver.expression(node, Type::Any));
+    let options = fields.read("options", |node| match node.limited(Node::items) {
+        items if items.is_empty() && node.is_list() => node.refuse("`options` cannot be empty"),
+        items => Some(items.into_iter().filter_map(|item| option(item, resolver)).collect()),
+    });
+    Some(Op::Wait(Wait::Answer {
+        name: step.verb.name()?,
+        data,
+        limit: limit.unwrap_or(Quantity::Fixed(ANSWER_LIMIT)),
+        default,
+        options: options.unwrap_or_default(),
+    }))
+}
+
+fn option<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<AnswerOption> {
+    let mut fields = item.fields();
+    let value = fields.read("value", |node| resolver.expression(node, Type::Any));
+    let text = fields.read("text", |node| resolver.line(node));
+    let line = fields.read("line", Node::name);
+    let when = fields.read("when", |node| resolver.condition(node));
+    Some(AnswerOption { value: value?, text, line, when })
 }
 
 fn play(step: &mut StepReader) -> Option<Wait> {
     if step.verb.as_bool() == Some(false) {
         return Some(Wait::StopClip);
     }
+    let lasts = step.duration();
     let fields = &mut step.fields;
-    let lasts = fields.read("for", Node::duration);
     let marker = fields.get("until_marker").map(Node::name);
-    let limit = fields.read("limit", Node::seconds);
+    let limit = fields.read("limit", |node| step.resolver.seconds(node));
     let clip = step.resolver.clip(step.verb);
     // These two are common mistakes, but too unlike `until_marker` for the spelling search to find.
     if marker.is_none()
@@ -109,17 +140,14 @@ fn play(step: &mut StepReader) -> Option<Wait> {
     }
     let clip = clip?;
     match (lasts, marker, limit) {
-        (None, Some(marker), limit) => {
-            Some(Wait::PlayUntil { clip, marker: marker?, limit: limit.unwrap_or(CLIP_LIMIT) })
-        }
+        (None, Some(marker), limit) => Some(Wait::PlayUntil {
+            clip,
+            marker: marker?,
+            limit: limit.unwrap_or(Quantity::Fixed(CLIP_LIMIT)),
+        }),
         (lasts, None, None) => Some(Wait::Play { clip, lasts }),
         // The unknown key is probably a misspelt `until_marker`. It gets its own error.
         (None, None, Some(_)) if fields.unknown().next().is_some() => None,
         _ => fields.node.refuse("`play` takes `for`, or else `until_marker` with its `limit`"),
     }
-}
-
-/// The time to read a subtitle: one second, plus about 17 characters per second.
-fn reading_time(text: &str) -> TimeRange {
-    TimeRange::exactly(Time::millis(1000 + 60 * text.chars().count() as u64))
 }

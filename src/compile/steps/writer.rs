@@ -3,7 +3,7 @@
 use super::calls::Call;
 use super::{motions, verbs};
 use crate::base::{BehaviourId, limits};
-use crate::content::{GameRole, Motion, Op};
+use crate::content::{GameRole, Motion, Number, Op};
 use crate::expr::Expr;
 use crate::expr::TargetExpr;
 use crate::reader::{Node, Resolver, StepReader};
@@ -25,11 +25,14 @@ pub(crate) enum StepContext {
 }
 
 pub(crate) struct OpWriter<'a> {
-    resolver: Resolver<'a>,
+    pub(crate) resolver: Resolver<'a>,
     context: StepContext,
     pub(crate) ops: Vec<Op>,
     pub(crate) meets: Vec<Meet<'a>>,
     pub(crate) calls: Vec<Call<'a>>,
+    /// The `next` steps, and the first step that moves the body.
+    pub(crate) nexts: Vec<(Node<'a>, BehaviourId)>,
+    pub(crate) first_move: Option<Node<'a>>,
     /// The behaviour that has these steps. `None` for a partner's steps, whose object is the actor
     /// who invited it.
     pub(crate) owner: Option<BehaviourId>,
@@ -42,11 +45,13 @@ pub(crate) struct OpWriter<'a> {
 impl<'a> OpWriter<'a> {
     pub(crate) fn new(resolver: Resolver<'a>, context: StepContext, owner: BehaviourId) -> Self {
         Self {
-            resolver,
+            resolver: Resolver { is_in_step: true, ..resolver },
             context,
             ops: Vec::new(),
             meets: Vec::new(),
             calls: Vec::new(),
+            nexts: Vec::new(),
+            first_move: None,
             owner: Some(owner),
             must_end: false,
             branches: 0,
@@ -69,10 +74,10 @@ impl<'a> OpWriter<'a> {
     pub(crate) fn repeat(
         &mut self,
         list: Option<Node<'a>>,
-        times: Option<u32>,
+        times: Option<Number>,
         until: Option<Node<'a>>,
     ) {
-        self.ops.push(Op::Loop);
+        self.ops.push(Op::Skip(0));
         let start = self.ops.len();
         self.loops += 1;
         self.list(list);
@@ -86,7 +91,9 @@ impl<'a> OpWriter<'a> {
             );
         }
         let until = until.and_then(|node| self.resolver.condition(node));
-        self.ops.push(Op::Lap { back: (self.ops.len() + 1 - start) as u32, times, until });
+        let back = (self.ops.len() + 1 - start) as u32;
+        self.ops[start - 1] = Op::Loop { times: times.clone(), covers: back };
+        self.ops.push(Op::Lap { back, times, until });
     }
 
     fn guard(&self, node: Node<'a>) -> Option<Expr> {
@@ -95,7 +102,12 @@ impl<'a> OpWriter<'a> {
         Some(test.expr)
     }
 
-    fn guarded(&mut self, when: Option<Expr>, chance: Option<f32>, write: impl FnOnce(&mut Self)) {
+    fn guarded(
+        &mut self,
+        when: Option<Expr>,
+        chance: Option<Number>,
+        write: impl FnOnce(&mut Self),
+    ) {
         let start = self.ops.len();
         self.ops.push(Op::Skip(0));
         write(self);
@@ -105,7 +117,7 @@ impl<'a> OpWriter<'a> {
     fn step(&mut self, step: Node<'a>) {
         let mut fields = step.fields();
         let when = fields.read("when", |node| self.guard(node));
-        let chance = fields.read("chance", Node::float);
+        let chance = fields.read("chance", |node| self.resolver.number(node));
         let Some(verb) = verbs::take_verb(&mut fields) else { return };
         let step = &mut StepReader::new(verb, fields, self.resolver);
         if when.is_some() || chance.is_some() {
@@ -129,6 +141,9 @@ impl<'a> OpWriter<'a> {
                 None => self.game(verb),
             },
         };
+        if let Some(Op::Move(_)) = op {
+            self.first_move.get_or_insert(verb);
+        }
         if let Some(op) = &op {
             self.resolver.symbols.add_note(|notes| {
                 let is_exit = |it: &_| matches!(it, TargetExpr::Finder(call) if call.signature.name == "exit");
@@ -153,7 +168,8 @@ impl<'a> OpWriter<'a> {
     }
 
     fn repeat_step(&mut self, step: &mut StepReader<'a>) {
-        let times = step.fields.get("times").map(|node| node.count().unwrap_or(1) as u32);
+        let times = step.fields.get("times");
+        let times = times.map(|node| self.resolver.count(node).unwrap_or(Number::Fixed(1.0)));
         let until = step.fields.get("until");
         if self.must_end && times.is_none() && until.is_none() {
             step.verb.key_error(
@@ -177,9 +193,10 @@ impl<'a> OpWriter<'a> {
     fn call(&mut self, step: &mut StepReader<'a>) -> Option<Op> {
         let (node, object) = (step.verb, step.fields.get("object"));
         let target = object.and_then(|node| step.target(node));
+        let claim = step.fields.read("claim", Node::boolean).unwrap_or(true);
         let behaviour = self.resolver.behaviour(node)?;
         self.calls.push(Call { node, callee: behaviour, object, must_end: self.must_end });
-        Some(Op::Call { behaviour, object: target })
+        Some(Op::Call { behaviour, object: target, claim })
     }
 
     fn next(&mut self, step: &mut StepReader<'a>) -> Option<Op> {
@@ -187,7 +204,9 @@ impl<'a> OpWriter<'a> {
         if self.context == StepContext::Track {
             return step.verb.refuse("`next` ends a Goal, and a track must go on: use `do`");
         }
-        Some(Op::Next(self.resolver.behaviour(step.verb)?, object))
+        let behaviour = self.resolver.behaviour(step.verb)?;
+        self.nexts.push((step.verb, behaviour));
+        Some(Op::Next(behaviour, object))
     }
 
     fn meet(&mut self, verb: Node<'a>) -> Option<Op> {

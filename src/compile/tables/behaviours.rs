@@ -2,13 +2,13 @@
 
 use std::mem::take;
 
-use super::trees;
+use super::{layers, trees};
 use crate::base::{BehaviourId, Name, Time};
 use crate::compile::steps::calls;
 use crate::compile::steps::{OpWriter, StepContext};
 use crate::content::Content;
 use crate::content::{Behaviour, Group, Partner, Phase, Phases};
-use crate::content::{GoTo, Motion, Op};
+use crate::content::{GoTo, Motion, Number, Op};
 use crate::expr::TargetExpr;
 use crate::reader::Fields;
 use crate::reader::Node;
@@ -21,7 +21,7 @@ const FACE_OBJECT: Op = Op::Move(Motion::Face(TargetExpr::Object));
 pub(super) fn compile(entries: &[Node], symbols: &Symbols, content: &mut Content) {
     let built_in = Behaviour::built_in();
     content.behaviours = built_in.iter().cloned().collect();
-    let mut calls = Vec::new();
+    let (mut calls, mut layered) = (Vec::new(), Vec::new());
     for entry in entries {
         if built_in.iter().any(|taken| taken.name == entry.key) {
             entry.key_error(format!("`{}` is the name of an override: choose another", entry.key));
@@ -31,9 +31,12 @@ pub(super) fn compile(entries: &[Node], symbols: &Symbols, content: &mut Content
         let id = BehaviourId(content.behaviours.len() as u32);
         let mut writer = OpWriter::new(Resolver::new(symbols), context, id);
         content.behaviours.push(behaviour(*entry, &mut writer, Resolver::new(symbols)));
+        layers::check_own_steps(*entry, &writer, &content.behaviours[id]);
+        layered.extend(content.behaviours[id].layer.map(|_| (id, take(&mut writer.nexts))));
         calls.extend(writer.calls.into_iter().map(|call| (id, call)));
     }
     calls::check(&calls, content);
+    layers::check_called(&layered, &calls, content);
 }
 
 fn tell(node: Node) -> Option<Name> {
@@ -55,6 +58,11 @@ fn behaviour<'a>(entry: Node<'a>, writer: &mut OpWriter<'a>, resolver: Resolver<
     behaviour.icon = fields.read("icon", Node::name);
     behaviour.tell = fields.read("tell", tell);
     behaviour.tags = fields.items("tags").into_iter().filter_map(Node::name).collect();
+    behaviour.suspends = fields.read("suspends", Node::boolean).unwrap_or(false);
+    behaviour.invitable = fields.read("invitable", |node| resolver.condition(node));
+    let layer = |node| Resolver::look_up(node, "layer", &resolver.symbols.names.layers);
+    behaviour.layer = fields.read("layer", |node| node.name().and_then(|_| layer(node)));
+    behaviour.blocks = fields.limited_items("blocks").into_iter().filter_map(layer).collect();
     for key in trees::KEYS.into_iter().chain(["was"]) {
         fields.get(key);
     }
@@ -89,7 +97,8 @@ fn phases<'a>(
     ];
     lists.map(|(phase, list, until, lasts)| {
         writer.must_end = !phase.can_be_cut();
-        writer.ops.extend(lasts.and_then(Node::duration).map(Op::TimeLimit));
+        let limit = lasts.and_then(|node| writer.resolver.duration(node));
+        writer.ops.extend(limit.map(Op::TimeLimit));
         match until.or(lasts) {
             Some(_) => writer.repeat(list, None, until),
             None => writer.list(list),
@@ -114,7 +123,7 @@ fn add_partner<'a>(
     // The two actors wait for each other three times: until the partner is free, until they are
     // close, and until they face each other.
     behaviour.phases[APPROACH].insert(0, Op::Invite { insist: false });
-    let within = Some(partner.ask_within.max(1.0));
+    let within = Some(Number::Fixed(partner.ask_within.max(1.0)));
     behaviour.phases[APPROACH].extend([
         // Walk up in case `approach` did not. Otherwise the partner would stand waiting far away.
         Op::Move(Motion::Go(GoTo { within, ..GoTo::to(TargetExpr::Object) })),

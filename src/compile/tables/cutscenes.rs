@@ -20,7 +20,7 @@ const DEFAULT_LIMIT: Time = Time::millis(1_800_000);
 
 pub(super) fn compile(entries: &[Node], symbols: &Symbols, content: &mut Content) {
     for (entry, roles) in entries.iter().zip(symbols.roles.iter()) {
-        let script = script(*entry, Resolver { symbols, roles }, content);
+        let script = script(*entry, Resolver { roles, ..Resolver::new(symbols) }, content);
         content.cutscenes.push(script);
     }
 }
@@ -47,9 +47,10 @@ fn script<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) ->
     let mut meetings = meetings(&mut writers);
     let final_meet = Op::Meet(meetings.len() as u32);
     meetings.push(writers.iter().map(|writer| writer.ops.len() as u32).enumerate().collect());
+    let suspends = fields.read("suspends", Node::boolean).unwrap_or(false);
     let tracks = writers.into_iter().map(|mut writer| {
         writer.ops.push(final_meet.clone());
-        let mut track = Behaviour::new(entry.key.into());
+        let mut track = Behaviour { suspends, ..Behaviour::new(entry.key.into()) };
         track.phases[Phase::Stay as usize] = writer.ops;
         content.behaviours.push(track)
     });

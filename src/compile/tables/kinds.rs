@@ -49,12 +49,6 @@ pub(super) fn compile(
     check_tasks(entries, content);
     content.mood_radius =
         content.kinds.iter().filter_map(|kind| Some(kind.mood.as_ref()?.radius)).reduce(f32::max);
-    content.has_offers = content.kinds.iter().any(|kind| !kind.offers.is_empty());
-    content.has_urgent_offers = content
-        .kinds
-        .iter()
-        .flat_map(|kind| &kind.offers)
-        .any(|offer| content.offers[*offer].urgency > 0.0);
 }
 
 /// Refuses Tasks on a prop, where they would never run, unless an actor kind inherits them.
@@ -107,6 +101,12 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, resolver: Resolver<'a>, content:
         Some(items.filter_map(|item| clips::walk(item, resolver.symbols)).collect())
     });
     parts::update(&mut kind.parts, fields.limited_entries("parts"), resolver);
+    for entry in fields.limited_entries("toward") {
+        entry
+            .literal()
+            .into_iter()
+            .for_each(|value| put(&mut kind.toward, entry.key.into(), value));
+    }
     modifiers::update(&mut kind.modifiers, &mut fields, resolver);
     attributes::update(&mut kind.attributes, &mut fields, resolver.symbols, &mut content.drives);
     offers::extend(&mut kind.tasks, fields.limited_items("tasks"), List::Tasks, resolver, content);

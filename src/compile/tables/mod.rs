@@ -8,6 +8,7 @@ mod cutscenes;
 mod game;
 mod ground;
 mod kinds;
+mod layers;
 mod modifiers;
 mod network;
 mod offers;
@@ -35,6 +36,7 @@ pub(super) fn compile(
     trees::compile(&tables.behaviours, &symbols, &mut content);
     let mut budget = CopyBudget::default();
     kinds::compile(&tables.kinds, &symbols, &mut budget, &mut content);
+    layers::index(&symbols, &mut content);
     parts::count(&tables.kinds, &mut content);
     shocks::compile(&tables.shocks, &symbols, &mut content);
     scene::compile(tables, &symbols, &mut budget, &mut content);

@@ -12,9 +12,20 @@ pub(super) fn update<'a>(
     resolver: Resolver<'a>,
 ) {
     if let Some(schedule) = fields.get("schedule") {
-        modifiers.bonuses.retain(|bonus| bonus.during.is_none());
-        let entries = schedule.limited(Node::items).into_iter();
-        modifiers.bonuses.extend(entries.filter_map(|entry| schedule_entry(entry, resolver)));
+        let mut inherited: Vec<_> =
+            modifiers.bonuses.extract_if(.., |bonus| bonus.during.is_some()).collect();
+        for entry in schedule.limited(Node::items) {
+            if entry.as_text().is_none() {
+                modifiers.bonuses.extend(schedule_entry(entry, resolver));
+            } else if entry.one_of(&[("like", ())]).is_some() {
+                if fields.node.peek("like").is_none() {
+                    entry.error(
+                        "\"like\" stands for the inherited entries, and this kind has no `like`",
+                    );
+                }
+                modifiers.bonuses.append(&mut inherited);
+            }
+        }
     }
     for entry in fields.limited_entries("strengtheners") {
         let behaviours = &resolver.symbols.names.behaviours;
@@ -24,7 +35,13 @@ pub(super) fn update<'a>(
             continue;
         };
         modifiers.bonuses.retain(|bonus| bonus.during.is_some() || bonus.behaviour != behaviour);
-        modifiers.bonuses.push(WeightBonus { behaviour, during: None, weight: 0.0, strengthen });
+        modifiers.bonuses.push(WeightBonus {
+            behaviour,
+            during: None,
+            weight: 0.0,
+            strengthen,
+            urgency: None,
+        });
     }
     let sensors = fields.limited_items("sensors").into_iter();
     modifiers.sensors.extend(sensors.filter_map(|item| sensor(item, resolver)));
@@ -37,7 +54,7 @@ pub(super) fn update<'a>(
     }
 }
 
-fn schedule_entry(entry: Node, resolver: Resolver) -> Option<WeightBonus> {
+fn schedule_entry<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Option<WeightBonus> {
     let mut fields = entry.fields();
     let behaviour = fields.read("do", |node| resolver.behaviour(node));
     let clocks = &resolver.symbols.names.clocks;
@@ -47,7 +64,9 @@ fn schedule_entry(entry: Node, resolver: Resolver) -> Option<WeightBonus> {
         ["from", "to"].map(|key| fields.read(key, |node| node.number_in(hours.clone())));
     let weight = fields.read("weight", Node::number).unwrap_or(1.0);
     let strengthen = fields.read("strengthen", Node::number).unwrap_or(0.0);
+    let urgency = fields.read("urgency", |node| resolver.number(node));
     Some(WeightBonus {
+        urgency: urgency.filter(|urgency| urgency.highest_share() > 0.0),
         behaviour: behaviour?,
         during: Some((clock?, from?, to?)),
         weight,

@@ -2,18 +2,18 @@
 
 use crate::base::OfferId;
 use crate::content::Content;
-use crate::content::{Behaviour, Offer};
+use crate::content::{Behaviour, Number, Offer};
 use crate::expr::Expr;
 use crate::reader::Node;
 use crate::reader::Resolver;
 
 const DEFAULT_BOREDOM: f32 = 0.3;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum List {
+#[derive(Clone, Copy)]
+pub(super) enum List<'u> {
     Tasks,
     Offers,
-    Reactions { urgency: f32 },
+    Reactions { urgency: &'u Number },
 }
 
 /// Adds `items` to an inherited list. An item replaces any inherited item with the same `do`.
@@ -34,8 +34,8 @@ pub(super) fn extend<'a>(
 fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content) -> Option<Offer> {
     let mut fields = item.fields();
     let behaviour = fields.read("do", |node| resolver.behaviour(node));
-    let object = if of == List::Tasks { fields.get("object") } else { None };
-    if let Some(task) = behaviour.filter(|_| of == List::Tasks && object.is_none()) {
+    let object = if matches!(of, List::Tasks) { fields.get("object") } else { None };
+    if let Some(task) = behaviour.filter(|_| matches!(of, List::Tasks) && object.is_none()) {
         let Behaviour { name, walks_to_object, takes_over, .. } = &content.behaviours[task];
         if *walks_to_object && !takes_over {
             item.error(format!(
@@ -44,7 +44,7 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
         }
     }
     let object = object.and_then(|node| resolver.target(node));
-    let urgency = if let List::Reactions { urgency } = of { urgency } else { 0.0 };
+    let urgency = if let List::Reactions { urgency } = of { urgency } else { &Number::Fixed(0.0) };
     let id = Some(OfferId(content.offers.len() as u32));
     let when = fields.read("when", |node| resolver.condition_of(id, node));
     let while_ = fields.read("while", |node| resolver.condition_of(id, node));
@@ -54,28 +54,36 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     });
     let factors = resolver.factors(fields.items("factors"));
     let intimacy = fields.read("intimacy", Node::float);
-    let urgency = fields.read("urgency", Node::float).unwrap_or(urgency);
+    let urgency = fields.read("urgency", |node| resolver.number(node)).unwrap_or(urgency.clone());
+    let cooldown = fields.read("cooldown", |node| resolver.duration(node));
     let boredom = fields.read("boredom", Node::float).unwrap_or(DEFAULT_BOREDOM);
     let unique = fields.read("unique", Node::boolean).unwrap_or(false);
-    let claim = fields.read("claim", Node::boolean).unwrap_or(of == List::Offers);
+    let claim = fields.read("claim", Node::boolean).unwrap_or(matches!(of, List::Offers));
     let at_once = fields.read("at_once", Node::boolean).unwrap_or(false);
     let (label, icon) = (fields.read("label", Node::name), fields.read("icon", Node::name));
     let behaviour = behaviour?;
     Some(Offer {
         behaviour,
         object,
-        triggers: when.as_ref().filter(|_| urgency > 0.0).map(Expr::triggers).unwrap_or_default(),
+        triggers: when
+            .as_ref()
+            .filter(|_| urgency.highest_share() > 0.0)
+            .map(Expr::triggers)
+            .unwrap_or_default(),
         when,
         while_,
         weight: weight.unwrap_or(Expr::constant(1)),
         factors,
         intimacy,
         urgency,
+        cooldown,
         boredom,
         unique,
         at_once,
-        // A circle assigns its own positions, so it needs no slot.
-        claim: claim && content.behaviours[behaviour].group.is_none(),
+        // A circle assigns its own positions, and a layer has no body to put in a slot.
+        claim: claim
+            && content.behaviours[behaviour].group.is_none()
+            && content.behaviours[behaviour].layer.is_none(),
         label,
         icon,
     })

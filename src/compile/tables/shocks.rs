@@ -2,7 +2,7 @@
 
 use super::offers;
 use crate::content::Content;
-use crate::content::{Shock, Trigger};
+use crate::content::{Number, Shock, Trigger};
 use crate::format::world::{ABOUT, TRIGGERS};
 use crate::reader::Node;
 use crate::reader::Resolver;
@@ -35,7 +35,8 @@ fn shock<'a>(entry: Node<'a>, resolver: Resolver<'a>, content: &mut Content) -> 
     let threshold = act_setting("threshold").and_then(Node::float);
     let opinion = act_setting("opinion").and_then(Node::float);
     let about_doer = act_setting("about").and_then(|node| node.one_of(&ABOUT));
-    let urgency = fields.read("urgency", Node::float).unwrap_or(1.0);
+    let urgency =
+        &fields.read("urgency", |node| resolver.number(node)).unwrap_or(Number::Fixed(1.0));
     let mut offers = Vec::new();
     offers::extend(
         &mut offers,

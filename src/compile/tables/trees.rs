@@ -35,9 +35,11 @@ pub(super) fn compile(entries: &[Node], symbols: &Symbols, content: &mut Content
             }
             _ => {}
         }
-        let is_shared = |it: &Behaviour| it.partner.is_some() || it.group.is_some();
-        let has_shared_parent =
-            content.behaviours[id].parent.is_some_and(|id| is_shared(&content.behaviours[id]));
+        let above = content.behaviours[id].parent.map(|id| &content.behaviours[id]);
+        let has_shared_parent = above.is_some_and(Behaviour::is_shared);
+        if let Some(node) = parent.filter(|_| above.is_some_and(|it| it.layer.is_some())) {
+            node.error("a behaviour in a `layer` cannot be a `parent`");
+        }
         let behaviour = &mut content.behaviours[id];
         behaviour.takes_over = takes_over.and_then(Node::boolean).unwrap_or(false);
         match takes_over.filter(|_| behaviour.takes_over) {
@@ -47,7 +49,7 @@ pub(super) fn compile(entries: &[Node], symbols: &Symbols, content: &mut Content
             }
             _ => {}
         }
-        if is_shared(behaviour) {
+        if behaviour.is_shared() {
             for node in [takes_over, wear, entry.peek("for")].into_iter().flatten() {
                 node.key_error(format!("`{}` does not go with a `partner` or a `group`", node.key));
             }

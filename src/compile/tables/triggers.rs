@@ -14,7 +14,7 @@ pub(super) fn index(content: &mut Content) {
             Motion::Go(GoTo { pace, .. }) | Motion::Wander { pace, .. } | Motion::Flee { pace, .. },
         ) => {
             if let Pace::Speed(speed) = pace {
-                Some(*speed)
+                speed.fixed()
             } else {
                 None
             }

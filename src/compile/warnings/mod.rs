@@ -8,7 +8,9 @@ mod conditions;
 mod drives;
 mod objects;
 mod passages;
+mod schedules;
 mod targets;
+mod texts;
 
 use crate::content::Content;
 use crate::reader::{Diagnostics, Tables, WarningNotes};
@@ -23,6 +25,8 @@ pub(super) fn find(
     diagnostics: &Diagnostics,
 ) {
     behaviours::warn(&tables.behaviours, content, &notes.performed);
+    schedules::warn(&tables.kinds, content);
+    texts::warn(notes, diagnostics);
     let drives = DriveRanges::analyse(content, &notes.set_by_game);
     let objects = PossibleObjects::analyse(content, notes);
     targets::warn(&notes.object_targets, &objects, content, diagnostics);

@@ -90,7 +90,7 @@ impl<'a> PossibleObjects<'a> {
         // In a partner's steps, the object is the actor who invited it.
         let own = if behaviour.partner.is_some() { Origin::Anywhere } else { Origin::ObjectOf(id) };
         for op in behaviour.ops() {
-            if let Op::Call { behaviour: next, object } | Op::Next(next, object) = op {
+            if let Op::Call { behaviour: next, object, .. } | Op::Next(next, object) = op {
                 let origin = object.as_ref().map_or(own, |target| self.origin(target, own));
                 self.add(Origin::ObjectOf(*next), origin);
             }

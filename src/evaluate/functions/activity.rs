@@ -1,5 +1,7 @@
 //! Functions about the time, and about what actors are doing.
 
+use std::sync::atomic::Ordering;
+
 use super::declare::Function;
 use crate::base::{Name, Value, WorldClock};
 use crate::evaluate::Scope;
@@ -19,6 +21,14 @@ pub(super) const FUNCTIONS: &[Function] = functions! {
     answer() -> Value {
         reads: Reads::Goal, range: Bounds::Any, drift: None, repeatable: true,
     }
+    /// That value of the `data` of the Shock that the actor is noticing or reacting to.
+    heard(key: Key) -> Value {
+        reads: Reads::Goal, range: Bounds::Any, drift: None, repeatable: true,
+    }
+    /// A random number from 0 up to 1. It can be used only in a step.
+    random() -> f64 {
+        reads: Reads::Random, range: Bounds::Between(0.0, 1.0), drift: None, repeatable: false,
+    }
     /// Whether that actor is doing this behaviour or cut-scene, or a behaviour with this tag.
     doing(who: Who, name: Activity) -> bool {
         reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: true,
@@ -30,17 +40,25 @@ pub(super) const FUNCTIONS: &[Function] = functions! {
 };
 
 fn clock(scope: &Scope, clock: &WorldClock) -> Option<f64> {
-    Some(clock.read(scope.state.now))
+    Some(clock.read(scope.state.time_on(scope.env.content, clock)))
 }
 
 fn outcome(scope: &Scope) -> Option<Name> {
-    let ending = scope.state.goal(scope.actor?)?.frames.iter().rev().find_map(|frame| frame.ending);
+    let ending = scope.goal()?.frames.iter().rev().find_map(|frame| frame.ending);
     Some(ending.map(|ending| ending.outcome).map_or("running", Outcome::as_str).into())
 }
 
 fn answer(scope: &Scope) -> Option<Value> {
-    let (state, row) = (scope.state, scope.actor?);
-    state.goal(row)?.answer.clone().or_else(|| state.performance(row)?.answer.clone())
+    scope.goal()?.answer.clone().or_else(|| scope.state.performance(scope.actor?)?.answer.clone())
+}
+
+fn heard(scope: &Scope, key: &Name) -> Option<Value> {
+    scope.heard.iter().rfind(|(known, _)| known == key).map(|(_, value)| value.clone())
+}
+
+fn random(scope: &Scope) -> Option<f64> {
+    let call = scope.state.scratch.random_calls.fetch_add(1, Ordering::Relaxed);
+    Some(scope.goal()?.random_share(call).into())
 }
 
 fn doing(scope: &Scope, who: &TargetExpr, name: &Name) -> Option<bool> {
@@ -50,6 +68,6 @@ fn doing(scope: &Scope, who: &TargetExpr, name: &Name) -> Option<bool> {
 }
 
 fn playing(scope: &Scope, who: &TargetExpr, clip: &Name) -> Option<bool> {
-    let mind = scope.state.mind(scope.row(who)?);
-    Some(mind.clip.as_ref().is_some_and(|playing| playing.name == *clip))
+    let mut threads = scope.state.mind(scope.row(who)?).threads();
+    Some(threads.any(|(_, it)| it.clip.as_ref().is_some_and(|playing| playing.name == *clip)))
 }

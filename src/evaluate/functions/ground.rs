@@ -33,6 +33,6 @@ fn inside(scope: &Scope, who: &TargetExpr, area: &Name) -> Option<bool> {
 }
 
 fn exit(scope: &Scope) -> Option<ResolvedTarget> {
-    let frames = &scope.state.goal(scope.actor?)?.frames;
+    let frames = &scope.goal()?.frames;
     frames.iter().find_map(|frame| frame.crossing.as_ref()?.exit).map(ResolvedTarget::Point)
 }

@@ -53,7 +53,7 @@ pub(super) fn read_kind(r: &mut Reader) -> CommandKind {
             (cutscene, _) => K::ResumeCutscene { cutscene },
         },
         "Answer" => K::Answer { name: read(r), value: read::<Value>(r), to: read(r) },
-        "Shock" => K::Shock { shock: read(r), source: read::<Target>(r), to: read(r) },
+        "Shock" => K::Shock { data: Vec::new(), shock: read(r), source: read::<Target>(r), to: read(r) },
         "Harm" => K::Harm { victim: read(r), amount: read(r), by: read(r) },
         "Spawn" => K::Spawn { name: read(r), kind: read(r), at: read(r), facing: read(r), scale: read(r) },
         "Carry" => match (read(r), read(r)) {

@@ -66,7 +66,7 @@ commands! {
     /// assert_eq!(stage.actor("ada")?.goal().unwrap().source, Source::Override);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    3 => Perform: perform(actor: Who, behaviour: Name) options(object, at_once, gait);
+    3 => Perform: perform(actor: Who, behaviour: Name) options(object, at_once, gait, claim);
 
     /// Takes an entry of the actor's menu as its Goal. With no object named, it is the nearest such entry.
     ///
@@ -180,7 +180,7 @@ commands! {
     /// assert_eq!(stage.actor("rex")?.goal().unwrap().behaviour, "bolt");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    17 => Shock: shock(shock: Name, source: Target) options(to);
+    17 => Shock: shock(shock: Name, source: Target) options(to, data);
 
     /// Tells witnesses that harm, from 0 to 1, has come to someone.
     18 => Harm: harm(victim: Who, amount: f32) options(by);
@@ -324,6 +324,26 @@ commands! {
 
     /// Asks for [`Stage::path`](crate::Stage::path) as an Event, at the end of the tick.
     47 => Path: path(actor: Who, to: Target);
+
+    /// Makes one of the scene's clocks show this hour from now on. No time passes.
+    48 => SetClock: set_clock(clock: Name, to: f64);
+
+    /// Lets the whole story go on unseen, within this tick, for at most a week. [`Stage::time`](crate::Stage::time)
+    /// does not count it.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let library = Library::from_text("scene.clocks.day = { period = 2400, start = 22 }")?;
+    /// let mut stage = Stage::new(&library, 0)?;
+    /// stage.send(Command::skip_time(800.0));
+    /// stage.tick(0.0)?;
+    /// assert_eq!((stage.clock("day"), stage.time()), (Some(6.0), 0.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    49 => SkipTime: skip_time(seconds: f64);
+
+    /// Sets one of the values that an actor keeps for another object, from its kind's `toward`.
+    50 => SetToward: set_toward(actor: Who, toward: Who, var: Name, value: Value);
 }
 
 // An entry is `method(parameters): type of the field = default, |field| how the method sets it;`
@@ -360,4 +380,11 @@ options! {
     /// cut-scene's own `cast`, or else is the object of that name.
     cast(role: impl Into<Name>, target: impl Into<Target>): Vec<(Name, Target)> = Vec::new(),
         |field| field.push((role.into(), target.into()));
+
+    /// For `perform`: with `false`, it takes no slot of its object.
+    claim(claims: bool): bool = true, |field| *field = claims;
+
+    /// For `shock`: a value that its reactions read as `heard(KEY)`. A text is a plain text.
+    data(key: impl Into<Name>, value: impl Into<Value>): Vec<(Name, Value)> = Vec::new(),
+        |field| field.push((key.into(), value.into()));
 }

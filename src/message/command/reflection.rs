@@ -90,6 +90,8 @@ arguments! {
     Targets(Vec<Target>),
     /// An object or a point for each role.
     Cast(Vec<(Name, Target)>),
+    /// A value for each key.
+    Data(Vec<(Name, Value)>),
     /// A cut-scene's name. Bindings take a performance's number instead under the key `performance`.
     Which(Which),
 }

@@ -66,6 +66,20 @@ event_part! {
     }
 }
 
+event_part! {
+    /// One of the `options` of an `await`.
+    pub struct AnswerOption {
+        /// What to send with [`Command::answer`](crate::Command::answer).
+        value: Value,
+        /// What to show, with its braces filled in.
+        text: Option<Name>,
+        /// Its id, for translation.
+        line: Option<Name>,
+        /// What was filled in, each under what is written between its braces.
+        values: Vec<(Name, Value)>,
+    }
+}
+
 events! {
     /// The kinds of [`Event`]. More will come, and each may gain fields, so match with `..` and `_`.
     ///
@@ -111,6 +125,8 @@ events! {
             object: Option<ObjectId>,
             /// Where it came from.
             source: Source,
+            /// Its layer. The main Goal has none.
+            layer: Option<Name> = None; json InJson::IfSome,
         },
         /// A Goal is over, its `leave` included. There is exactly one for each `Goal`.
         4 => GoalEnd as "goal_end" {
@@ -122,6 +138,8 @@ events! {
             outcome: Outcome,
             /// Why, unless it is done.
             reason: Option<Reason>; json InJson::IfSome,
+            /// Its layer. The main Goal has none.
+            layer: Option<Name> = None; json InJson::IfSome,
         },
         /// A Goal has won again, and its `stay` starts over.
         5 => Repeat as "repeat" {
@@ -172,12 +190,14 @@ events! {
             clip: Name,
             /// The sound that the clip names.
             sound: Option<Name>,
+            /// The layer whose Goal plays it, over the main clip.
+            layer: Option<Name> = None; json InJson::IfSome,
         },
         /// A line is spoken.
         11 => Say as "say" {
             /// Who.
             actor: ObjectId,
-            /// As written.
+            /// With its braces filled in.
             text: Name,
             /// Its id, for translation.
             line: Option<Name>,
@@ -185,6 +205,8 @@ events! {
             to: Option<ObjectId>,
             /// How long it lasts.
             seconds: f64; json InJson::Key("for"),
+            /// What was filled in, each under what is written between its braces.
+            values: Vec<(Name, Value)> = Vec::new(),
         },
         /// A `narrate` step tells a player what its avatar sees.
         12 => Narration as "narration" {
@@ -214,6 +236,8 @@ events! {
             name: Name,
             /// Its `data`, in the order written.
             data: Vec<(Name, Value)>,
+            /// The answers on offer. With none, any answer is accepted.
+            options: Vec<AnswerOption> = Vec::new(),
         },
         /// An actor was put on its mark without walking there.
         15 => Warp as "warp" {
@@ -253,6 +277,8 @@ events! {
             at: [f32; 3],
             /// The one actor that it is aimed at.
             to: Option<ObjectId>,
+            /// Its `data`, in the order written.
+            data: Vec<(Name, Value)> = Vec::new(),
         },
         /// Harm has come to someone.
         20 => Harm as "harm" {
@@ -395,6 +421,25 @@ events! {
             object: ObjectId,
             /// How many are ahead of it.
             place: usize,
+        },
+        /// A Goal is put aside for one that `suspends`.
+        37 => GoalSuspend as "goal_suspend" {
+            /// Who.
+            actor: ObjectId,
+            /// As when it began.
+            behaviour: Name,
+        },
+        /// A Goal that was put aside goes on.
+        38 => GoalResume as "goal_resume" {
+            /// Who.
+            actor: ObjectId,
+            /// As when it began.
+            behaviour: Name,
+        },
+        /// [`Command::skip_time`](crate::Command::skip_time) is over. The clips and questions that are under way follow.
+        39 => TimeSkipped as "time_skipped" {
+            /// How long it was.
+            seconds: f64,
         },
     }
 }

@@ -7,7 +7,7 @@ mod list;
 #[cfg(feature = "reflect")]
 mod reflection;
 
-pub use list::{Choice, Event, EventKind, Request};
+pub use list::{AnswerOption, Choice, Event, EventKind, Request};
 #[cfg(feature = "reflect")]
 pub use list::{EVENTS, event};
 #[cfg(feature = "reflect")]

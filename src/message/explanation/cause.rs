@@ -55,6 +55,10 @@ word_enum! {
         Noticed = "noticed",
         /// Another actor has waited longer for the object.
         Turn = "turn",
+        /// Its `cooldown` is not over.
+        Cooldown = "cooldown",
+        /// Its layer is blocked.
+        Blocked = "blocked",
     }
 }
 
@@ -64,9 +68,8 @@ impl Cause {
         use Cause::*;
         match self {
             Unseen | Farther | InCutscene | Carried | Full | Turn | Unreachable => Filter::Distance,
-            When | While | Weight | Unique | Tree | Shunned | NoObject | NoPartner => {
-                Filter::Condition
-            }
+            When | While | Weight | Unique | Tree | Shunned | NoObject | NoPartner | Cooldown
+            | Blocked => Filter::Condition,
             Misfit => Filter::Intimacy,
             Faded | Outranked | Noticed => Filter::Urgency,
         }
@@ -80,6 +83,8 @@ impl Cause {
             Self::Carried => "carried by another",
             Self::Full => "no room",
             Self::Turn => "another has waited longer",
+            Self::Cooldown => "its `cooldown` is not over",
+            Self::Blocked => "its layer is blocked",
             Self::Unreachable => "no way there",
             Self::When => "`when` is false",
             Self::While => "`while` is false",

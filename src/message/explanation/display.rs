@@ -32,8 +32,9 @@ fn brief(number: f64) -> String {
 
 fn title(behaviours: &str, candidate: &Candidate) -> String {
     let shock = candidate.shock.iter().map(|shock| format!("Shock {shock}"));
-    let about: Vec<_> =
-        candidate.object_name.iter().map(ToString::to_string).chain(shock).collect();
+    let layer = candidate.layer.iter().map(|layer| format!("layer {layer}"));
+    let object = candidate.object_name.iter().map(ToString::to_string);
+    let about: Vec<_> = object.chain(shock).chain(layer).collect();
     if about.is_empty() {
         behaviours.into()
     } else {
@@ -61,7 +62,8 @@ impl Explanation {
             .collect();
         let is_chosen = self.occasion != Occasion::Asked && self.chosen().is_none();
         let nothing = if self.occasion == Occasion::Interruption { "carry on" } else { "nothing" };
-        rows.push((is_chosen, self.nothing, nothing.to_owned(), String::new()));
+        let main = self.candidates.iter().filter(|it| it.dropped.is_none() && it.layer.is_none());
+        rows.insert(main.count(), (is_chosen, self.nothing, nothing.to_owned(), String::new()));
         let widths = rows.iter().map(|(_, _, title, _)| title.chars().count());
         let width = widths.max().unwrap_or(0).min(MAX_NAME_WIDTH);
         rows.iter().try_for_each(|(is_chosen, chance, title, formula)| {
@@ -76,7 +78,7 @@ impl Explanation {
         for candidate in &self.candidates {
             if let Some(why) = &candidate.dropped {
                 let filter = why.cause.filter();
-                let about = (&candidate.object_name, &candidate.shock);
+                let about = (&candidate.layer, &candidate.object_name, &candidate.shock);
                 let group = groups.entry((filter as u8, filter.as_str(), about, why.to_string()));
                 group.or_insert((candidate, Vec::new())).1.push(&candidate.behaviour);
             }

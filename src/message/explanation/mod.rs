@@ -32,9 +32,10 @@ pub struct Explanation {
     pub time: f64,
     /// What was being decided.
     pub occasion: Occasion,
-    /// The likeliest first, and then those that were dropped.
+    /// The likeliest first, and then those that were dropped. Those of each layer follow in the same way.
     pub candidates: Vec<Candidate>,
-    /// The chance that no candidate wins, so that the actor rests or is not interrupted. All the chances add up to 1.
+    /// The chance that no candidate wins, so that the actor rests or is not interrupted. With the chances of the
+    /// candidates that are in no layer, it adds up to 1.
     pub nothing: f64,
 }
 
@@ -82,6 +83,8 @@ pub struct Candidate {
     pub chosen: bool,
     /// Why it cannot win, if it cannot.
     pub dropped: Option<Objection>,
+    /// Its behaviour's layer. Each layer holds a lottery of its own, and `chance` is in that one.
+    pub layer: Option<Name>,
 }
 
 /// A number that multiplies a [`Candidate`]'s weight.
@@ -150,6 +153,7 @@ stored_struct!(Candidate {
     chance: f64,
     chosen: bool,
     dropped: Option<Objection>,
+    layer: Option<Name> = None,
 });
 stored_struct!(Factor { name: Name, value: f64 });
 stored_struct!(Objection { cause: Cause, expression: Option<String>, values: Vec<(Name, Option<Value>)> });

@@ -9,7 +9,7 @@ use super::notes::WarningNotes;
 use super::resolver::Resolver;
 use super::symbols::{NamedExpr, Symbols};
 use crate::base::{
-    BehaviourId, CutsceneId, KindId, Name, ShockId, Time, Type, VarId, WorldClock, limits,
+    BehaviourId, CutsceneId, KindId, LayerId, Name, ShockId, Time, Type, VarId, WorldClock, limits,
 };
 use crate::content::numbering::stem_and_number;
 use crate::content::{Behaviour, Kind, numbered_name};
@@ -32,6 +32,8 @@ impl Symbols {
         symbols.parts = part_names(&tables.kinds);
         symbols.names.clocks =
             tables.clocks.iter().map(|entry| (entry.key.into(), clock(*entry))).collect();
+        symbols.names.clocks.values_mut().zip(0..).for_each(|(clock, index)| clock.index = index);
+        symbols.names.layers = layers(&tables.behaviours);
         symbols.collect_objects(tables);
         symbols.collect_variables(tables);
         symbols.collect_expressions(&tables.expressions);
@@ -60,6 +62,15 @@ impl Symbols {
                 if *known != ty {
                     *known = Type::Any;
                 }
+            }
+        }
+        let tables_of_toward = tables.kinds.iter().filter_map(|kind| kind.peek("toward"));
+        for entry in tables_of_toward.flat_map(Node::entries) {
+            check_identifier(entry);
+            let ty = type_of(entry);
+            let known = self.names.toward.entry(entry.key.into()).or_insert(ty);
+            if *known != ty {
+                *known = Type::Any;
             }
         }
         for (index, entry) in tables.vars.iter().enumerate() {
@@ -192,6 +203,16 @@ fn check_identifier(entry: Node) {
     }
 }
 
+fn layers(behaviours: &[Node]) -> BTreeMap<Name, LayerId> {
+    let mut names = BTreeSet::new();
+    for node in behaviours.iter().filter_map(|behaviour| behaviour.peek("layer")) {
+        if node.as_text().is_some_and(|name| names.insert(name)) && names.len() > limits::LAYERS {
+            node.error(format!("a world may have at most {} layers", limits::LAYERS));
+        }
+    }
+    names.into_iter().zip(0..).map(|(name, number)| (name.into(), LayerId(number))).collect()
+}
+
 fn part_names(kinds: &[Node]) -> BTreeSet<Name> {
     let tables = kinds.iter().filter_map(|kind| kind.peek("parts"));
     tables.flat_map(Node::entries).map(|part| part.key.into()).collect()
@@ -202,5 +223,5 @@ fn clock(entry: Node) -> WorldClock {
     let period = fields.read("period", Node::number);
     let hours = fields.read("hours", Node::number).unwrap_or(24.0);
     let start = fields.read("start", |node| node.number_in(0.0..=hours)).unwrap_or(0.0);
-    WorldClock { period: Time::from_seconds(period.unwrap_or(1.0)), hours, start }
+    WorldClock { index: 0, period: Time::from_seconds(period.unwrap_or(1.0)), hours, start }
 }

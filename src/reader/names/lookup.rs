@@ -16,7 +16,14 @@ use crate::reader::Node;
 /// Stands in for an expression that is broken or not yet compiled. It has any type, so it causes no
 /// further errors.
 pub(super) fn placeholder() -> Compiled {
-    Compiled { expr: Expr::constant(false), ty: Type::Any, terms: 1, depth: 0, reads_object: false }
+    Compiled {
+        expr: Expr::constant(false),
+        ty: Type::Any,
+        terms: 1,
+        depth: 0,
+        reads_object: false,
+        is_random: false,
+    }
 }
 
 pub(super) struct Lookup<'a> {
@@ -80,6 +87,10 @@ impl Vocabulary for Lookup<'_> {
         find(self.node, "world variable", name, &self.symbols.names.world_vars)
     }
 
+    fn toward_var(&self, name: &str) -> Result<Type, Mistake> {
+        find(self.node, "value of a kind's `toward`", name, &self.symbols.names.toward)
+    }
+
     fn who(&self, name: &str) -> Result<TargetExpr, Mistake> {
         let Self { symbols, roles, .. } = *self;
         match name {
@@ -100,7 +111,12 @@ impl Vocabulary for Lookup<'_> {
                 let built_in = ["self", "object", "avatar", "world", "game"].map(Name::from);
                 let known =
                     built_in.iter().chain(roles).chain(&symbols.door_names).chain(&symbols.objects);
-                unknown(self.node, "object", name, known.filter(|known| **known != name))
+                let mut mistake =
+                    unknown(self.node, "object", name, known.filter(|known| **known != name));
+                if symbols.names.object_vars.get(name).is_some_and(|it| it.1 == Type::Text) {
+                    mistake.suggestion = Some(format!("self.{name}"));
+                }
+                mistake
             }),
         }
     }
@@ -112,6 +128,11 @@ impl Vocabulary for Lookup<'_> {
             Param::Kind => find(self.node, "kind", name, &names.kinds).map(Arg::Kind),
             Param::Clock => find(self.node, "clock", name, &names.clocks).map(Arg::Clock),
             Param::Clip => Ok(Arg::Clip(name.into())),
+            Param::Key => {
+                self.symbols
+                    .add_note(|notes| notes.heard_keys.push((self.node.place(), name.into())));
+                Ok(Arg::Key(name.into()))
+            }
             Param::Part => (parts.get(name).cloned().map(Arg::Part))
                 .ok_or_else(|| unknown(self.node, "part", name, parts.iter())),
             Param::Area => (areas.get(name).cloned().map(Arg::Area))

@@ -6,6 +6,7 @@ mod notes;
 mod resolver;
 mod suggest;
 mod symbols;
+mod templates;
 
 pub(crate) use notes::{Cast, Condition, CutsceneStart, WarningNotes, locate_cast};
 pub(crate) use resolver::Resolver;

@@ -1,10 +1,10 @@
 //! Data that is collected for the warnings while a world compiles: mostly source positions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{BehaviourId, CutsceneId, DriveId, Name, OfferId, VarId};
 use crate::content::{Change, Op, Place};
-use crate::expr::{Compiled, Expr, Interval, TargetExpr, Var};
+use crate::expr::{Compiled, Expr, Interval, Mistake, TargetExpr, Var};
 use crate::reader::Node;
 
 /// A longer Condition is not analysed. A short name can stand for thousands of terms, and be used
@@ -33,6 +33,11 @@ pub(crate) struct WarningNotes {
     /// The range of values that each `set` of a drive or trait assigns.
     pub(crate) assignments: Vec<(Place, VarId, Interval)>,
     pub(crate) cutscene_starts: Vec<CutsceneStart>,
+    /// The keys that `heard` reads, and those that `shock` steps give.
+    pub(crate) heard_keys: Vec<(Place, Name)>,
+    pub(crate) shock_keys: BTreeSet<Name>,
+    /// The braces in lines that hold no valid expression.
+    pub(crate) unfilled_braces: Vec<(Place, Mistake)>,
     pub(crate) performed: Vec<BehaviourId>,
     pub(crate) set_by_game: Vec<VarId>,
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::lookup::{Lookup, placeholder};
 use super::suggest::{find, unknown};
 use super::symbols::Symbols;
-use crate::base::{BehaviourId, GameId, KindId, Name, OfferId, Type, VarId};
-use crate::content::Data;
+use crate::base::{BehaviourId, GameId, KindId, Name, OfferId, Time, Type, VarId};
 use crate::content::GameRole;
+use crate::content::{Data, Duration, Formula, FromBounds, Number, Quantity};
 use crate::expr::{self, Compiled, Expr, Mistake, TargetExpr, Var, Vocabulary};
 use crate::reader::Node;
 
@@ -17,14 +17,16 @@ pub(crate) struct Resolver<'a> {
     pub(crate) symbols: &'a Symbols,
     /// The roles of the cut-scene that is being compiled. A role hides an object of the same name.
     pub(crate) roles: &'a [Name],
+    /// It reads a step, so `random()` is allowed.
+    pub(crate) is_in_step: bool,
 }
 
 impl<'a> Resolver<'a> {
     pub(crate) fn new(symbols: &'a Symbols) -> Self {
-        Self { symbols, roles: &[] }
+        Self { symbols, roles: &[], is_in_step: false }
     }
 
-    fn lookup(self, node: Node<'a>) -> Lookup<'a> {
+    pub(super) fn lookup(self, node: Node<'a>) -> Lookup<'a> {
         Lookup::new(self.symbols, self.roles, node)
     }
 
@@ -66,29 +68,44 @@ impl<'a> Resolver<'a> {
         self.drive(node, node.text()?).map_err(|mistake| node.mistake(mistake)).ok()
     }
 
-    /// Splits a text with `{expressions}` into the pieces to join. `{actor}` and `{object}` give
-    /// those objects' names.
-    pub(crate) fn sentence(self, node: Node<'a>) -> Option<Vec<Expr>> {
-        let (mut rest, mut pieces) = (node.text()?, Vec::new());
-        while let Some((plain, opened)) = rest.split_once('{') {
-            let (inner, after) = opened
-                .split_once('}')
-                .or_else(|| node.refuse("a `{` in this text is not closed"))?;
-            let inner = match inner {
-                "actor" => "name(self)",
-                "object" => "name(object)",
-                inner => inner,
-            };
-            let compiled = expr::compile(inner, &self.lookup(node));
-            let compiled = compiled.map_err(|mut mistake| {
-                mistake.span = None;
-                node.mistake(mistake)
-            });
-            pieces.extend([Expr::constant(plain), compiled.ok()?.expr]);
-            rest = after;
+    /// Reads a number, `[least, most]` if its key takes that, or expressions for them. `fixed` reads plain numbers.
+    pub(crate) fn quantity<T: FromBounds>(
+        self,
+        node: Node<'a>,
+        fixed: impl FnOnce(Node<'a>) -> Option<T>,
+    ) -> Option<Quantity<T>> {
+        let is_pair = node.is_list() && node.items().len() == 2 && node.shape.takes_pair();
+        let parts = if is_pair { node.items() } else { vec![node] };
+        if parts.iter().all(|part| part.as_text().is_none()) {
+            return fixed(node).map(Quantity::Fixed);
         }
-        pieces.push(Expr::constant(rest));
-        Some(pieces)
+        let mut range = node.shape.range()?;
+        if node.key == "times" {
+            range = 0.0..=*range.end();
+        }
+        let read = |part: &Node<'a>| match part.as_text() {
+            Some(_) => self.expression(*part, Type::Number),
+            None => part.number_in(range.clone()).map(Expr::constant),
+        };
+        let mut bounds = parts.iter().map(read).collect::<Vec<_>>().into_iter();
+        let (least, most) = (bounds.next()??, bounds.next().flatten());
+        Some(Quantity::Computed(Arc::new(Formula { key: node.key.into(), least, most, range })))
+    }
+
+    pub(crate) fn number(self, node: Node<'a>) -> Option<Number> {
+        self.quantity(node, Node::float)
+    }
+
+    pub(crate) fn count(self, node: Node<'a>) -> Option<Number> {
+        self.quantity(node, |node| Some(node.count()? as f32))
+    }
+
+    pub(crate) fn seconds(self, node: Node<'a>) -> Option<Quantity<Time>> {
+        self.quantity(node, Node::seconds)
+    }
+
+    pub(crate) fn duration(self, node: Node<'a>) -> Option<Duration> {
+        self.quantity(node, Node::duration)
     }
 
     pub(crate) fn condition(self, node: Node<'a>) -> Option<Expr> {
@@ -134,6 +151,12 @@ impl<'a> Resolver<'a> {
         lookup.may_be_text = wanted.may_be(Type::Text);
         let compiled @ Compiled { ty, .. } =
             lookup.compile().map_err(|mistake| node.mistake(mistake)).ok()??;
+        if compiled.is_random && !self.is_in_step {
+            return node.refuse(format!(
+                "`random()` can be used only in a step: `{}` is read again and again, so any chance would soon come up",
+                node.key
+            ));
+        }
         if !ty.may_be(wanted) {
             return node.refuse(format!(
                 "`{}` must give {}, not {}",
@@ -179,12 +202,8 @@ impl<'a> Resolver<'a> {
         }
         let text = node.as_text().or_else(|| node.expected("a point [x, y, z] or a name"))?;
         if text.contains('.') && !text.ends_with(')') {
-            return match self.variable(node)? {
-                (var, Type::Text | Type::Point | Type::Any) => Some(TargetExpr::Var(Box::new(var))),
-                (_, ty) => {
-                    node.refuse(format!("`{text}` holds {}, not a name or a point", ty.described()))
-                }
-            };
+            let target = expr::as_target(self.variable(node)?, text);
+            return target.map_err(|mistake| node.mistake(mistake)).ok();
         }
         let target = match text.strip_prefix("gaze(").and_then(|rest| rest.strip_suffix(')')) {
             Some(looker) => (self.lookup(node).who(looker.trim()))

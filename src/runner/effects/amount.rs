@@ -41,7 +41,7 @@ impl Amount {
     pub(super) fn value(&self, context: &mut Context) -> Result<Value, String> {
         let value = match self {
             Self::Of(expr) => expr.value(&context.scope()),
-            Self::Between(least, most) => context.state.goal_mut(context.row).map(|goal| {
+            Self::Between(least, most) => context.state.goal_mut(context.thread).map(|goal| {
                 let share = f64::from(goal.next_random().unit());
                 (least * (1.0 - share) + most * share).into()
             }),

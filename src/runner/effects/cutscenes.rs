@@ -55,18 +55,18 @@ impl EffectStep for PlayCutscene {
                 .default_player_anywhere(scene, role)),
         };
         let cast: Vec<_> = scene.roles.iter().map(player).collect::<Result<_, _>>()?;
-        let Context { state, env, row, .. } = context;
+        let Context { state, env, row, thread, .. } = context;
         let mut members =
             cast.iter().take(scene.tracks.len()).flatten().filter_map(|it| it.object());
         if members.any(|actor| requests::would_replace_order(state, row, actor)) {
             return Ok(Then::Fail(Reason::Occupied));
         }
-        let by = state.goal(row).and_then(|goal| goal.plan.role).map(|role| role.performance);
+        let by = state.goal(thread).and_then(|goal| goal.plan.role).map(|role| role.performance);
         cutscene_end::trigger_cutscene(state, env.content, self.script, cast, by);
         // The cut-scene starts in the next tick. Do not begin another Goal or a timed step for that one tick.
         if state.mind(row).role.is_none() {
-            state.mind_mut(row).chose_at = Some(state.now);
-            state.goal_mut(row).into_iter().for_each(|goal| goal.awaits_cutscene = true);
+            state.use_up_choice(row);
+            state.goal_mut(thread).into_iter().for_each(|goal| goal.awaits_cutscene = true);
         }
         Ok(Then::Continue)
     }

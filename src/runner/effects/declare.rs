@@ -13,7 +13,7 @@ use crate::game::Env;
 use crate::message::Reason;
 use crate::reader::{StepDefinition, StepReader};
 use crate::runner::step_support::{StepResult, warn};
-use crate::state::{ResolvedTarget, State};
+use crate::state::{ResolvedTarget, State, ThreadId};
 
 /// Everything about one effect step. The type holds the step's compiled arguments.
 pub(super) trait EffectStep: Sized + Send + Sync + RefUnwindSafe + 'static {
@@ -47,6 +47,7 @@ pub(super) struct Context<'a, 'e> {
     pub(super) env: &'a Env<'e>,
     /// The actor whose step it is.
     pub(super) row: Row,
+    pub(super) thread: ThreadId,
     /// Time is being skipped, so nobody sees this happen.
     pub(super) skipped: bool,
 }
@@ -57,7 +58,7 @@ impl<'e> Context<'_, 'e> {
     }
 
     pub(super) fn scope(&self) -> Scope<'_, 'e> {
-        Scope::of_step(self.state, self.env, self.row)
+        Scope::of_step(self.state, self.env, self.thread)
     }
 
     pub(super) fn target(&self, target: &TargetExpr) -> Result<ResolvedTarget, String> {
@@ -89,18 +90,18 @@ pub(super) const fn define<S: EffectStep>() -> StepDefinition {
 pub(in crate::runner) fn apply(
     state: &mut State,
     env: &Env,
-    row: Row,
+    thread: ThreadId,
     effect: &Effect,
     skipped: bool,
 ) -> StepResult {
     let step: &dyn Any = &*effect.step;
     let Some(run) = step.downcast_ref::<Run>() else { return StepResult::Done };
-    match run(Context { state, env, row, skipped }) {
+    match run(Context { state, env, row: thread.row, thread, skipped }) {
         Ok(Then::Continue) => StepResult::Done,
         Ok(Then::Despawn(id)) => StepResult::Despawn(id),
         Ok(Then::Fail(reason)) => StepResult::Failed(reason),
         Err(problem) => {
-            warn(state, env, row, problem);
+            warn(state, env, thread, problem);
             StepResult::Done
         }
     }

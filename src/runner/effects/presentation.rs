@@ -2,9 +2,8 @@
 
 use super::declare::{Context, EffectResult, EffectStep, Then, define};
 use crate::base::Row;
-use crate::content::Change;
+use crate::content::{Change, Template};
 use crate::evaluate::{Scope, sees};
-use crate::expr::Expr;
 use crate::format::Shape::{Exactly, Text};
 use crate::format::{Keys, keys};
 use crate::message::EventKind;
@@ -35,8 +34,7 @@ impl EffectStep for Blink {
 }
 
 struct Narrate {
-    /// Plain texts and expressions, to be joined.
-    pieces: Vec<Expr>,
+    text: Template,
 }
 
 impl EffectStep for Narrate {
@@ -46,18 +44,18 @@ impl EffectStep for Narrate {
     };
 
     fn read(step: &mut StepReader) -> Option<Self> {
-        step.resolver.sentence(step.verb).map(|pieces| Self { pieces })
+        step.resolver.sentence(step.verb).map(|text| Self { text })
     }
 
     fn changes(&self) -> Vec<Change> {
         Vec::new()
     }
 
-    fn run(&self, Context { state, env, row, skipped }: Context) -> EffectResult {
+    fn run(&self, Context { state, env, row, thread, skipped }: Context) -> EffectResult {
         if skipped {
             return Ok(Then::Continue);
         }
-        let (actor, scope) = (state.id(row), Scope::of_step(state, env, row));
+        let (actor, scope) = (state.id(row), Scope::of_step(state, env, thread));
         let sees_it =
             |(_, avatar): &(&u32, &Row)| **avatar == row || sees(state, env, **avatar, actor);
         let players: Vec<u32> =
@@ -65,12 +63,12 @@ impl EffectStep for Narrate {
         if players.is_empty() {
             return Ok(Then::Continue);
         }
-        let pieces =
-            self.pieces.iter().map(|piece| piece.value(&scope).map(|value| value.to_string()));
-        let text: String =
-            pieces.collect::<Option<_>>().ok_or("a part of `narrate` has no value")?;
+        let filled = self.text.fill(&scope);
+        if filled.missing.is_some() {
+            return Err("a part of `narrate` has no value".to_owned());
+        }
         for player in players {
-            state.emit(EventKind::Narration { actor, player, text: text.clone() });
+            state.emit(EventKind::Narration { actor, player, text: filled.text.to_string() });
         }
         Ok(Then::Continue)
     }

@@ -5,7 +5,7 @@ use super::declare::{Context, EffectResult, EffectStep, Then, define};
 use crate::base::{Name, ShockId, Type};
 use crate::content::{Change, Data};
 use crate::expr::{Expr, TargetExpr};
-use crate::format::Shape::{Either, Numbers};
+use crate::format::Shape::{Either, Map, Numbers};
 use crate::format::units::*;
 use crate::format::{Keys, keys};
 use crate::message::EventKind;
@@ -48,6 +48,7 @@ impl EffectStep for Emit {
 struct RaiseShock {
     shock: ShockId,
     to: Option<TargetExpr>,
+    data: Data,
 }
 
 impl EffectStep for RaiseShock {
@@ -56,12 +57,17 @@ impl EffectStep for RaiseShock {
         shock: NAME,
         /// The one actor whom it reaches.
         to: NAME,
+        /// Values that its `when` and its reactions read as `heard(KEY)`. A text is an expression.
+        data: Map(&VALUE),
     };
 
     fn read(step: &mut StepReader) -> Option<Self> {
         let to = step.fields.get("to").and_then(|node| step.object(node));
+        let data = step.resolver.data(step.fields.entries("data"));
+        let keys = data.iter().map(|(key, _)| key.clone());
+        step.resolver.symbols.add_note(|notes| notes.shock_keys.extend(keys));
         let shock = Resolver::look_up(step.verb, "Shock", &step.resolver.symbols.names.shocks)?;
-        Some(Self { shock, to })
+        Some(Self { shock, to, data })
     }
 
     fn changes(&self) -> Vec<Change> {
@@ -70,6 +76,7 @@ impl EffectStep for RaiseShock {
 
     fn run(&self, context: Context) -> EffectResult {
         let to = self.to.as_ref().map(|to| context.object(to)).transpose()?;
+        let data = context.scope().data(&self.data).into();
         let Context { state, row, .. } = context;
         if let Some(prop) = to.filter(|to| state.row(*to).is_none()) {
             return Err(format!(
@@ -84,6 +91,7 @@ impl EffectStep for RaiseShock {
             to,
             cause: ShockCause::Asked,
             command: None,
+            data,
         };
         if sense::raise(state, raised) {
             Ok(Then::Continue)

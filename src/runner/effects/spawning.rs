@@ -3,7 +3,7 @@
 use super::declare::{Context, EffectResult, EffectStep, Then, define};
 use crate::base::KindId;
 use crate::base::geometry::{Pose, in_ball, in_disc};
-use crate::content::{Change, Scales};
+use crate::content::{Change, FromBounds, Missing, Number, Quantity, Scales};
 use crate::expr::TargetExpr;
 use crate::format::units::*;
 use crate::format::{Keys, keys};
@@ -20,8 +20,8 @@ const SCATTER_TRIES: usize = 4;
 struct Spawn {
     kind: KindId,
     at: Option<TargetExpr>,
-    within: f32,
-    scale: Scales,
+    within: Number,
+    scale: Quantity<Scales>,
 }
 
 impl EffectStep for Spawn {
@@ -31,27 +31,34 @@ impl EffectStep for Spawn {
         /// Where it appears, if not just in front of the actor.
         at: TARGET,
         /// Scatters it by this many metres.
-        within: METRES,
+        within: ANY_METRES,
         /// Its size as a multiple of its kind's, or [least, most].
-        scale: SCALES,
+        scale: ANY_SCALES,
     };
 
     fn read(step: &mut StepReader) -> Option<Self> {
         let at = step.target_at("at");
-        let within = step.fields.read("within", Node::float).unwrap_or(0.0);
-        let scale = step.fields.read("scale", Node::scales).unwrap_or((1.0, 1.0));
+        let within = step.number_at("within").unwrap_or(Number::Fixed(0.0));
+        let scale = step.fields.read("scale", |node| step.resolver.quantity(node, Node::scales));
+        let scale = scale.unwrap_or(Quantity::Fixed((1.0, 1.0)));
         Some(Self { kind: step.resolver.kind(step.verb)?, at, within, scale })
     }
 
     fn changes(&self) -> Vec<Change> {
-        vec![Change::Spawns(self.kind, self.scale)]
+        vec![Change::Spawns(
+            self.kind,
+            self.scale.fixed().unwrap_or(Scales::from_bounds(*SIZES.start(), *SIZES.end())),
+        )]
     }
 
     fn run(&self, context: Context) -> EffectResult {
-        let Self { kind, within, scale: (least, most), .. } = *self;
+        let (kind, scope) = (self.kind, context.scope());
+        let no_value = |Missing(key)| format!("a step was passed over: its `{key}` has no value");
+        let within = self.within.get(&scope).map_err(no_value)?;
+        let (least, most) = self.scale.get(&scope).map_err(no_value)?;
         let given = self.at.as_ref().map(|at| context.target(at)).transpose()?;
-        let Context { state, env, row, .. } = context;
-        let draws = state.goal_mut(row).filter(|_| within > 0.0 || least < most);
+        let Context { state, env, row, thread, .. } = context;
+        let draws = state.goal_mut(thread).filter(|_| within > 0.0 || least < most);
         let mut random = draws.map(|goal| goal.next_random());
         let scale = random.as_mut().map_or(least, |random| random.between(least, most));
         let (pose, made) = (state.pose(row), &env.content.kinds[kind]);

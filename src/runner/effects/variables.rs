@@ -25,7 +25,7 @@ struct Set {
 
 impl EffectStep for Set {
     const KEYS: Keys = keys! {
-        /// Sets a variable: the actor's own drive or trait, `object.X`, `NAME.X` or `world.X`.
+        /// Sets a variable: the actor's own drive or trait, `object.X`, `NAME.X`, `world.X` or `toward(WHO).X`.
         set: NAME,
         /// The new value, an expression, or [least, most]. A text is written "'glad'".
         to (required): Either(&[NUMBER, Boolean, NAME, POINT, BETWEEN]),
@@ -56,7 +56,7 @@ struct Add {
 
 impl EffectStep for Add {
     const KEYS: Keys = keys! {
-        /// Adds to a variable: the actor's own drive or trait, `object.X`, `NAME.X` or `world.X`.
+        /// Adds to a variable: the actor's own drive or trait, `object.X`, `NAME.X`, `world.X` or `toward(WHO).X`.
         add: NAME,
         /// What is added: a number, an expression, or [least, most].
         by (required): Either(&[NUMBER, NAME, BETWEEN]),
@@ -97,9 +97,8 @@ impl EffectStep for Add {
 fn read_variable(step: &mut StepReader) -> Option<(Var, Type)> {
     let variable = step.resolver.variable(step.verb)?;
     // A drive or a trait of a missing object has a warning of its own.
-    if let (Var::Affection(who, toward), _) = &variable {
-        step.needs(step.verb.key, who);
-        step.needs(step.verb.key, toward);
+    if let (var @ (Var::Affection(..) | Var::Toward(_)), _) = &variable {
+        var.targets().for_each(|target| step.needs(step.verb.key, target));
     }
     Some(variable)
 }
@@ -118,12 +117,16 @@ fn owner(scope: Scope, who: &TargetExpr) -> Option<ObjectId> {
     scope.target_anywhere(who)?.object()
 }
 
-fn set(Context { state, env, row, .. }: Context, var: &Var, value: Value) -> EffectResult {
-    let scope = Scope::of_step(state, env, row);
+fn set(Context { state, env, row, thread, .. }: Context, var: &Var, value: Value) -> EffectResult {
+    let scope = Scope::of_step(state, env, thread);
     let id = |who| owner(scope, who).ok_or("a variable's owner is not there");
     match var {
         Var::World(var) => state.set_var(env.content, None, *var, value, Some(row)),
         Var::Of(who, var) => state.set_var(env.content, Some(id(who)?), *var, value, Some(row)),
+        Var::Toward(kept) => {
+            let keeper = state.objects[id(&kept.0)?].row.ok_or("only an actor has a `toward`")?;
+            state.set_toward(env.content, keeper, (id(&kept.1)?, &kept.2), value)
+        }
         Var::Affection(who, toward) => {
             let (feeler, toward) =
                 (state.objects[id(who)?].row.ok_or("only an actor has Affection")?, id(toward)?);

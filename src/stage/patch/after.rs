@@ -42,28 +42,30 @@ pub(super) fn drop_what_is_gone(
     }
     let is_lost =
         |plan: &Plan| plan.behaviour == lost || plan.offer == Some(content.identity.lost_offer);
-    for row in rows(state) {
-        let (mind, name) = (state.mind(row), state.objects[state.id(row)].name.clone());
+    for thread in rows(state).into_iter().flat_map(|row| state.threads_of(row)).collect::<Vec<_>>()
+    {
+        let (goal, name) = (state.goal(thread), state.objects[state.id(thread.row)].name.clone());
+        let role = state.mind(thread.row).role.filter(|_| thread.is_main());
         let has_lost_slot = |frame: &Frame| {
             let seat = frame.slot.zip(frame.object_id());
             seat.is_some_and(|(slot, object)| {
                 slot as usize >= state.kind_of(content, object).room()
             })
         };
-        let mut frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
+        let mut frames = goal.iter().flat_map(|goal| goal.frames.iter());
         if frames.clone().any(|frame| frame.behaviour == lost)
-            || mind.goal.as_ref().is_some_and(|goal| is_lost(&goal.plan))
-            || mind.role.is_some_and(|role| !state.performances.contains_key(&role.performance))
+            || goal.is_some_and(|goal| is_lost(&goal.plan))
+            || role.is_some_and(|role| !state.performances.contains_key(&role.performance))
         {
             losses.push(Loss::of(&name, GOAL_LOST));
-            runner::abandon(state, env, row);
+            runner::abandon(state, env, thread);
         } else if let Some(depth) = frames.position(has_lost_slot) {
             losses.push(Loss::of(&name, GOAL_LOST));
-            runner::end_at_once(state, env, row, depth, Ending::interrupted(Reason::Changed));
+            runner::end_at_once(state, env, thread, depth, Ending::interrupted(Reason::Changed));
         }
-        if state.mind(row).next.as_deref().is_some_and(is_lost) {
+        if state.thread(thread).next.as_deref().is_some_and(is_lost) {
             losses.push(Loss::of(&name, "drops its next Goal, which has changed or gone"));
-            runner::cancel_next(state, content, row, Reason::Changed);
+            runner::cancel_next(state, content, thread, Reason::Changed);
         }
     }
 }

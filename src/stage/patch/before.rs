@@ -2,12 +2,12 @@
 
 use super::cutscenes::{self, Outdated};
 use super::loss::{self, ENTRY_LOST, GOAL_LOST, KIND_LOST, Loss};
-use crate::base::{CutsceneId, Name, ObjectId, Row};
+use crate::base::{CutsceneId, Name, ObjectId};
 use crate::content::{Content, Successors};
 use crate::game::Env;
 use crate::message::Reason;
 use crate::runner;
-use crate::state::{Ending, Performance, State};
+use crate::state::{Ending, Performance, State, ThreadId};
 use crate::storage::scene::SceneMatch;
 
 /// Returns the names of the scene's objects that were removed only for their kind, and so are to be placed anew.
@@ -31,8 +31,8 @@ pub(super) fn end_what_has_changed(
     };
     let has_changed =
         |behaviour| !successors.behaviours.contains_key(&old.identity.behaviours[behaviour]);
-    let cannot_go_on = |state: &State, row: Row| {
-        state.goal(row).is_some_and(|goal| {
+    let cannot_go_on = |state: &State, thread: ThreadId| {
+        state.goal(thread).is_some_and(|goal| {
             goal.frames.iter().any(|frame| has_changed(frame.behaviour))
                 || goal
                     .plan
@@ -49,7 +49,7 @@ pub(super) fn end_what_has_changed(
         let mut on_track =
             it.members.iter().flatten().filter(|row| state.performance(**row).is_some());
         is_outdated(state, it.script, &it.objects().collect::<Vec<_>>())
-            || on_track.any(|row| cannot_go_on(state, *row))
+            || on_track.any(|row| cannot_go_on(state, (*row).into()))
             || it.sequels.iter().any(|(script, cast, _)| {
                 let cast: Vec<_> = cast.iter().filter_map(|it| (*it)?.object()).collect();
                 is_outdated(state, *script, &cast)
@@ -62,10 +62,11 @@ pub(super) fn end_what_has_changed(
         finished: Vec::new(),
     };
     outdated.finish(state, env, losses);
-    for row in state.actors.minds.ids() {
-        if cannot_go_on(state, row) {
-            losses.push(Loss::of(&state.objects[state.id(row)].name, GOAL_LOST));
-            runner::end_at_once(state, env, row, 0, Ending::interrupted(Reason::Changed));
+    for thread in state.actors.minds.ids().flat_map(|row| state.threads_of(row)).collect::<Vec<_>>()
+    {
+        if cannot_go_on(state, thread) {
+            losses.push(Loss::of(&state.objects[state.id(thread.row)].name, GOAL_LOST));
+            runner::end_at_once(state, env, thread, 0, Ending::interrupted(Reason::Changed));
         }
     }
     // A `leave` can trigger a cut-scene.

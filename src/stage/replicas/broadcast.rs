@@ -74,8 +74,8 @@ impl Broadcast {
     }
 
     /// Adds the Stage's last tick to the next update. Call it right after each tick. If a tick was
-    /// missed, or the Stage has loaded a save or other files or restored a snapshot, the replicas
-    /// get a new start state in the next update.
+    /// missed, or the Stage has skipped time, loaded a save or other files or restored a snapshot, the
+    /// replicas get a new start state in the next update.
     ///
     /// # Errors
     /// As [`Broadcast::new`].
@@ -88,7 +88,8 @@ impl Broadcast {
         let events =
             updates::split(sent, &stage.state, self.updates.next_tick(), &mut self.private);
         let is_next = self.seen == (stage.ticks.wrapping_sub(1), stage.state_resets)
-            && stage.state.events.is_empty();
+            && stage.state.events.is_empty()
+            && stage.state.skipped == self.shown.state.skipped;
         let (mut dt, mut changes) = (
             stage.state.now - self.shown.state.now,
             TickChanges { events, ..TickChanges::default() },
@@ -134,7 +135,8 @@ impl Broadcast {
         self.orders.resize(real.objects.entries.len(), BodyOrder::Stand);
         for id in real.objects.ids() {
             let Some(rows) = real.row(id).zip(self.shown.state.row(id)) else { continue };
-            for change in differences::of_mind(real, &self.shown.state, id, rows) {
+            for change in differences::of_mind(real, &self.shown.state, &stage.library.0, id, rows)
+            {
                 self.send(change, &mut changes.before)?;
             }
             // This body has already moved under its order, so send the order before the move.
@@ -246,7 +248,7 @@ impl Broadcast {
         }
         let command = read_request(request, &stage.library.0)?;
         handlers::avatar_for(&stage.state, player, &command.kind)?;
-        let (now, ticks) = (stage.state.now, stage.ticks);
+        let (now, ticks) = (stage.state.ticked(), stage.ticks);
         let allowance = self.allowances.entry(player).or_insert_with(|| Allowance::new(now, ticks));
         if !allowance.spend(&command.kind, now, ticks) {
             return Err(Error::new(

@@ -71,7 +71,7 @@ impl Stage {
             }
         }
         state.move_carried_props();
-        let time = state.now.seconds();
+        let time = state.ticked().seconds();
         state.events.clear();
         state.events.extend(events.into_iter().map(|(id, kind)| Event::new(time, id, None, kind)));
         if dt > Time::ZERO {
@@ -100,7 +100,7 @@ fn edit_mirror(
     edit: impl FnOnce(&mut Mirror),
 ) -> Result<(), Damage> {
     let row = actor(state, id)?;
-    let mut mirror = Mirror::of(state, row);
+    let mut mirror = Mirror::of(state, content, row);
     edit(&mut mirror);
     mirror.show(state, content, row);
     Ok(())
@@ -110,7 +110,7 @@ fn edit_mirror(
 /// Broadcast makes the same prediction, and sends a correction if it is wrong.
 fn predict_from(state: &mut State, content: &Content, event: &EventKind) -> Result<(), Damage> {
     match event {
-        EventKind::Goal { actor, behaviour, object, source } => {
+        EventKind::Goal { actor, behaviour, object, source, layer: None } => {
             let known = content.identity.behaviours_by_name.get(behaviour);
             let behaviour = known.copied().unwrap_or(content.identity.lost_behaviour);
             let object = object.map(|id| alive(state, id)).transpose()?.map(ResolvedTarget::Object);
@@ -119,10 +119,10 @@ fn predict_from(state: &mut State, content: &Content, event: &EventKind) -> Resu
                 mirror.phase = if object.is_some() { Phase::Approach } else { Phase::Stay };
             })
         }
-        EventKind::GoalEnd { actor, .. } => {
+        EventKind::GoalEnd { actor, layer: None, .. } => {
             edit_mirror(state, content, *actor, |mirror| (mirror.goal, mirror.clip) = (None, None))
         }
-        EventKind::Play { actor: id, clip, .. } => {
+        EventKind::Play { actor: id, clip, layer: None, .. } => {
             let walks = &state.kind(content, actor(state, *id)?).walks;
             if walks.iter().any(|walk| walk.clip == *clip) {
                 return Ok(());
@@ -152,6 +152,13 @@ fn apply(state: &mut State, content: &Content, change: Change) -> Result<(), Dam
             let row = actor(state, id)?;
             let standing_until = state.clock(row) + standing_for;
             state.replicate_clips(row, Clips { last, walking, standing_until });
+        }
+        Change::SideGoals(id, goals) => {
+            edit_mirror(state, content, id, |mirror| mirror.side_goals = goals)?
+        }
+        Change::ClockShift(clock, shift) => {
+            ensure(content.names.clocks.contains_key(&clock), "a clock is missing")?;
+            state.replicate_clock_shift(clock, shift);
         }
         Change::Partner(id, partner) => {
             edit_mirror(state, content, id, |mirror| mirror.partner = partner)?

@@ -30,6 +30,9 @@ pub(super) fn is_replicated(event: &EventKind) -> bool {
         | E::Despawn { .. }
         | E::Goal { .. }
         | E::GoalEnd { .. }
+        | E::GoalSuspend { .. }
+        | E::GoalResume { .. }
+        | E::TimeSkipped { .. }
         | E::Repeat { .. }
         | E::Cancelled { .. }
         | E::Carry { .. }
@@ -83,7 +86,11 @@ pub(super) fn of_scene(real: &State, shown: &State, content: &Content) -> Vec<Ch
     let doors = doors.filter(|((real, shown), _)| real != shown);
     let vars =
         content.names.world_vars.iter().filter(|(_, (var, _))| real.vars[*var] != shown.vars[*var]);
+    let shifts = real.clock_shifts.iter().filter(|(name, shift)| {
+        shown.clock_shifts.get(*name) != Some(shift) && content.names.clocks.contains_key(*name)
+    });
     (doors.map(|((is_blocked, _), index)| Change::Blocked(index, *is_blocked)))
+        .chain(shifts.map(|(name, shift)| Change::ClockShift(name.clone(), *shift)))
         .chain(vars.map(|(name, (var, _))| Change::Var(name.clone(), real.vars[*var].clone())))
         .collect()
 }
@@ -92,10 +99,11 @@ pub(super) fn of_scene(real: &State, shown: &State, content: &Content) -> Vec<Ch
 pub(super) fn of_mind(
     real: &State,
     shown: &State,
+    content: &Content,
     id: ObjectId,
     rows: (Row, Row),
 ) -> impl Iterator<Item = Change> + use<> {
-    let (is, was) = (Mirror::of(real, rows.0), Mirror::of(shown, rows.1));
+    let (is, was) = (Mirror::of(real, content, rows.0), Mirror::of(shown, content, rows.1));
     let (clock, has_goal) = (*real.objects[id].clock, is.goal.is_some());
     let changes = [
         (is.goal != was.goal).then_some(Change::Pursue(id, is.goal)),
@@ -106,6 +114,7 @@ pub(super) fn of_mind(
             is.attention.1,
         )),
         (is.clip != was.clip).then_some(Change::Clip(id, is.clip)),
+        (is.side_goals != was.side_goals).then_some(Change::SideGoals(id, is.side_goals)),
         (is.partner != was.partner).then_some(Change::Partner(id, is.partner)),
         (is.player != was.player).then_some(Change::Player(id, is.player)),
         (clock != *shown.objects[id].clock).then_some(Change::Clock(id, clock)),

@@ -1,12 +1,14 @@
 //! The reduced copy of an actor's mind that a replica keeps.
 
+use thin_vec::ThinVec;
+
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::{Content, Phase, Side};
 use crate::state::{
-    Aim, Avatar, Body, Clip, Following, Frame, Goal, Intent, Mind, Pairing, Plan, Precision,
-    ResolvedTarget, State, Walk,
+    Aim, Avatar, Body, Clip, Following, Frame, Goal, Intent, Lane, Mind, Pairing, Plan, Precision,
+    ResolvedTarget, State, Thread, Walk,
 };
-use crate::storage::wire::{BodyOrder, ShownGoal, WalkOrder};
+use crate::storage::wire::{BodyOrder, ShownGoal, SideGoal, WalkOrder};
 
 /// The parts of a mind that the game's queries and the reflexes read.
 #[derive(PartialEq)]
@@ -19,13 +21,25 @@ pub(super) struct Mirror {
     pub(super) clip: Option<Name>,
     pub(super) partner: Option<(ObjectId, bool)>,
     pub(super) player: Option<u32>,
+    pub(super) side_goals: Vec<SideGoal>,
 }
 
 impl Mirror {
-    pub(super) fn of(state: &State, row: Row) -> Self {
+    pub(super) fn of(state: &State, content: &Content, row: Row) -> Self {
         let mind = state.mind(row);
-        let first = mind.goal.as_ref().map(|goal| (goal.plan.source, &goal.frames[0]));
+        let first = mind.main.goal.as_ref().map(|goal| (goal.plan.source, &goal.frames[0]));
         let inner = state.attended(row);
+        let clip_of = |thread: &Thread| thread.clip.as_ref().map(|clip| clip.name.clone());
+        let side_threads = mind.threads().skip(1);
+        let side_goal = |(lane, thread): (Lane, &Thread)| {
+            let (source, frame) = thread.goal.as_ref().map(|it| (it.plan.source, &it.frames[0]))?;
+            Some(SideGoal {
+                layer: lane.layer().map(|layer| content.layers[layer].name.clone()),
+                goal: ShownGoal { behaviour: frame.behaviour, source, object: *frame.object },
+                phase: frame.phase,
+                clip: lane.layer().and_then(|_| clip_of(thread)),
+            })
+        };
         Self {
             goal: first.map(|(source, frame)| ShownGoal {
                 behaviour: frame.behaviour,
@@ -37,7 +51,8 @@ impl Mirror {
                 inner.filter(|_| first.is_some_and(|(_, frame)| *frame.object != inner)),
                 state.told_to_look(row),
             ),
-            clip: mind.clip.as_ref().map(|clip| clip.name.clone()),
+            clip: clip_of(state.thread(state.body_thread(row))),
+            side_goals: side_threads.filter_map(side_goal).collect(),
             partner: mind.pairing.map(|pairing| (state.id(pairing.other), pairing.holds_hand)),
             player: mind.avatar.as_ref().map(|avatar| avatar.player),
         }
@@ -79,9 +94,32 @@ impl Mirror {
         let old = state.mind_mut(row);
         let relationships = std::mem::take(&mut old.relationships);
         let clip = self.clip.map(|name| Clip { name, held: false });
+        let (mut suspended, mut layers) = (ThinVec::new(), ThinVec::new());
+        for SideGoal { layer, goal: ShownGoal { behaviour, source, object }, phase, clip } in
+            self.side_goals
+        {
+            let frames = [Frame { phase, ..Frame::new(behaviour, Side::Lead, object, None) }]
+                .into_iter()
+                .collect();
+            let suspension = layer.is_none().then(Box::default);
+            let goal = Goal {
+                frames,
+                suspension,
+                ..Goal::new(Plan::new(behaviour, object, source), Time::ZERO, 0)
+            };
+            let clip = clip.map(|name| Clip { name, held: false });
+            let thread = Thread { goal: Some(goal).into(), clip, ..Thread::default() };
+            match layer {
+                Some(name) => {
+                    layers.extend(content.names.layers.get(&name).map(|id| (*id, thread)))
+                }
+                None => suspended.insert(0, thread),
+            }
+        }
         let mind = Mind {
-            goal: goal.into(),
-            clip,
+            main: Thread { goal: goal.into(), clip, ..Thread::default() },
+            suspended: suspended.into(),
+            layers: layers.into(),
             pairing: pairing.into(),
             avatar: avatar.into(),
             relationships,
@@ -100,7 +138,7 @@ pub(super) fn strip(state: &mut State, content: &Content) {
             continue;
         }
         if let Some(row) = state.objects[id].row {
-            Mirror::of(state, row).show(state, content, row);
+            Mirror::of(state, content, row).show(state, content, row);
             state.take_over_body(row);
         }
     }
@@ -108,6 +146,8 @@ pub(super) fn strip(state: &mut State, content: &Content) {
     let old = std::mem::take(state);
     *state = State {
         now: old.now,
+        skipped: old.skipped,
+        clock_shifts: old.clock_shifts,
         dt: old.dt,
         objects: old.objects,
         actors: old.actors,

@@ -157,7 +157,7 @@ impl Replica {
         self.buffered = self.buffered.saturating_sub(1);
         self.dt = changes.dt.unwrap_or(self.dt);
         let (stage, dt) = (&mut self.stage, self.dt);
-        checked_dt(dt.seconds(), stage.time())?;
+        checked_dt(dt.seconds(), stage.story_time())?;
         stage.begin_replica_tick(dt, &changes.events);
         changes.before.into_iter().try_for_each(|change| stage.show(change))?;
         stage.move_bodies(dt);

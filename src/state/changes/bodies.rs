@@ -55,6 +55,28 @@ impl State {
         self.actors.wake_body(row);
     }
 
+    /// Moves a body that travels unseen, and stores its intent's progress.
+    pub(crate) fn hop_body(&mut self, row: Row, pose: Pose, intent: Intent) {
+        let id = self.id(row);
+        self.actors.bodies.0[row].intent = intent;
+        self.objects.put(id, pose.at);
+        self.objects.turn(id, pose.facing);
+        self.note_moved(id);
+        self.objects.update_mounted(id);
+    }
+
+    /// Stops a body where it is, and has it start its move afresh. Call before and after it travels unseen.
+    pub(crate) fn restart_body(&mut self, row: Row) {
+        self.freeze_body(row);
+        let (clock, body) = (self.clock(row), &mut self.actors.bodies.0[row]);
+        (body.heading, body.giving_way) = (None, None);
+        if let Some(walk) = body.walk_mut() {
+            walk.restart(clock);
+            (walk.bottleneck, walk.record) = (None, (f32::MAX, clock, 0));
+        }
+        self.actors.wake_body(row);
+    }
+
     /// Has a traveller check its path, because the ground has changed. A leap flies over anything, and goes on.
     pub(crate) fn reroute(&mut self, row: Row) {
         let body = &mut self.actors.bodies.0[row];
@@ -113,7 +135,7 @@ impl State {
     pub(crate) fn note_arrival(&mut self, row: Row, early: Time) {
         let clock = self.clock(row);
         if let Some(CurrentStep::Moving { due, .. }) =
-            self.goal_mut(row).map(|goal| &mut goal.doing)
+            self.goal_mut(self.body_thread(row)).map(|goal| &mut goal.doing)
         {
             due.get_or_insert(clock - early);
         }

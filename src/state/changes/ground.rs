@@ -98,18 +98,19 @@ impl State {
 
     /// Ends a gate's behaviour where the actor is, because it has been moved away. Its walk goes on from there.
     pub(super) fn abandon_crossing(&mut self, row: Row) -> Option<()> {
-        let mut frames = self.goal_mut(row)?.frames.iter_mut().enumerate();
+        let thread = self.body_thread(row);
+        let mut frames = self.goal_mut(thread)?.frames.iter_mut().enumerate();
         let (depth, crossing) =
             frames.find_map(|(depth, frame)| Some((depth, frame.crossing.as_mut()?)))?;
         crossing.exit = None;
-        self.end_frames(row, depth, Ending::interrupted(Reason::Changed));
+        self.end_frames(thread, depth, Ending::interrupted(Reason::Changed));
         Some(())
     }
 
     /// Makes the actor's innermost behaviour the one that takes it through a gate.
     pub(crate) fn begin_crossing(&mut self, row: Row, crossing: Crossing) {
         self.gates_in_use.0.insert(crossing.gate, row);
-        if let Some(frame) = self.frame_mut(row) {
+        if let Some(frame) = self.frame_mut(self.body_thread(row)) {
             frame.crossing = Some(Box::new(crossing));
         }
     }

@@ -1,13 +1,13 @@
 //! Changing a head. Reflexes sleep until their alarm, so each change sets that alarm too.
 
 use crate::base::{Row, Time, TimeRange};
-use crate::state::{Head, ResolvedTarget, State};
+use crate::state::{Head, ResolvedTarget, State, ThreadId};
 
 impl State {
     /// Sets the look target of the innermost behaviour.
-    pub(crate) fn set_look(&mut self, row: Row, target: Option<ResolvedTarget>) {
-        self.frame_mut(row).into_iter().for_each(|frame| frame.look.0 = target);
-        self.actors.wake_reflexes(row);
+    pub(crate) fn set_look(&mut self, thread: ThreadId, target: Option<ResolvedTarget>) {
+        self.frame_mut(thread).into_iter().for_each(|frame| frame.look.0 = target);
+        self.actors.wake_reflexes(thread.row);
     }
 
     pub(crate) fn blink(&mut self, row: Row) {

@@ -1,39 +1,11 @@
-//! Changing what an actor is doing. A mind sleeps until its alarm, so each change wakes those it concerns.
+//! Changing whom an actor works with and for. A mind sleeps until its alarm, so each change wakes those it concerns.
 
-use crate::base::{ObjectId, Row, Time};
+use crate::base::{Name, ObjectId, Row, Time, Value};
 use crate::content::Content;
-use crate::message::Outcome;
 use crate::message::PerformanceId;
-use crate::state::{
-    Avatar, CurrentStep, Ending, Frame, Goal, Head, HeardShock, Pairing, PauseReason, Plan,
-    ResolvedTarget, Role, State,
-};
-
-/// How many Shocks one actor remembers.
-const REMEMBERED_SHOCKS: usize = 8;
+use crate::state::{Avatar, CurrentStep, Head, Pairing, PauseReason, Role, State};
 
 impl State {
-    /// Sets what starts when the running Goal has ended.
-    pub(crate) fn set_next_plan(&mut self, row: Row, plan: Plan) {
-        self.mind_mut(row).next.0 = Some(Box::new(plan));
-        self.actors.wake(row);
-    }
-
-    /// The actor must have no Goal.
-    pub(crate) fn begin_goal(&mut self, row: Row, goal: Goal) {
-        let mind = self.mind_mut(row);
-        (mind.goal.0, mind.at_once) = (Some(goal), false);
-        mind.goals_begun += 1;
-    }
-
-    /// Removes a Goal whose last frame has been popped, with the clip and the hurry that belonged to it.
-    pub(crate) fn remove_goal(&mut self, row: Row) -> Option<Goal> {
-        let mind = self.mind_mut(row);
-        let goal = mind.goal.0.take()?;
-        (mind.clip, mind.at_once) = (None, false);
-        Some(goal)
-    }
-
     /// Casts the actor in a cut-scene. A member of a cast always has full detail.
     pub(crate) fn set_role(&mut self, row: Row, role: Role) {
         self.mind_mut(row).role.0 = Some(role);
@@ -55,103 +27,48 @@ impl State {
         self.mind_mut(other).pairing.0 = Some(Pairing { other: lead, depth: None, ..pairing });
     }
 
-    /// Makes the running Goal end without taking any more time.
-    pub(crate) fn finish_at_once(&mut self, row: Row) {
-        self.mind_mut(row).at_once = true;
-        self.actors.wake(row);
-    }
-
-    /// Ends the step that the actor is waiting in, so that it goes on to the next.
-    pub(crate) fn end_step(&mut self, row: Row) {
-        self.goal_mut(row).into_iter().for_each(|goal| goal.doing = CurrentStep::Nothing);
-        self.actors.wake(row);
-    }
-
     pub(crate) fn end_rest(&mut self, row: Row) {
         self.mind_mut(row).rests_until = Time::ZERO;
         self.actors.wake(row);
     }
 
-    /// Returns the new frame's depth.
-    pub(crate) fn push_frame(&mut self, row: Row, frame: Frame) -> usize {
-        if let Some(id) = frame.object_id() {
-            self.objects[id].users.0 += 1;
-        }
-        self.actors.wake_reflexes(row);
-        let Some(goal) = self.goal_mut(row) else { return 0 };
-        goal.frames.0.push(frame);
-        goal.frames.len() - 1
-    }
-
-    pub(crate) fn pop_frame(&mut self, row: Row) -> Option<Frame> {
-        let frame = self.goal_mut(row)?.frames.0.pop()?;
-        if let Some(id) = frame.object_id() {
-            self.objects[id].users.0 -= 1;
-        }
-        if let Some(crossing) = &frame.crossing {
-            self.gates_in_use.0.remove(&crossing.gate);
-        }
-        self.actors.wake_reflexes(row);
-        Some(frame)
-    }
-
-    /// Replaces a frame's object, which is about to leave the Stage, with the point where it is.
-    pub(crate) fn replace_object_with_point(&mut self, row: Row, depth: usize, id: ObjectId) {
-        let point = ResolvedTarget::Point(self.objects.pose(id).at);
-        self.objects[id].users.0 -= 1;
-        self.goal_mut(row).into_iter().for_each(|goal| goal.frames[depth].object.0 = Some(point));
-    }
-
-    /// Marks the frames from `depth` inward as ending, up to the first that cannot be cut short.
-    /// Returns the depths of those frames.
-    pub(crate) fn end_frames(
+    /// Sets a value that the actor keeps for another object.
+    pub(crate) fn set_toward(
         &mut self,
+        content: &Content,
         row: Row,
-        depth: usize,
-        ending: Ending,
-    ) -> std::ops::Range<usize> {
-        let mut ended = depth..depth;
-        let Some(goal) = self.goal_mut(row) else { return ended };
-        for frame in goal.frames.iter_mut().skip(depth) {
-            // Only its own failure ends a passage's behaviour before the far end.
-            let is_own_failure = ended.is_empty() && ending.outcome == Outcome::Failed;
-            if frame.crossing.as_ref().is_some_and(|it| it.exit.is_some()) && !is_own_failure {
-                break;
-            }
-            frame.ending.get_or_insert(ending);
-            ended.end += 1;
-            if !frame.phase.can_be_cut() {
-                break;
+        (other, name): (ObjectId, &Name),
+        value: Value,
+    ) -> Result<(), String> {
+        let kind = self.kind(content, row);
+        let Some((_, start)) = kind.toward.iter().find(|(known, _)| known == name) else {
+            return Err(format!("the kind `{}` has no `{name}` in its `toward`", kind.name));
+        };
+        value.check(start.ty())?;
+        let (objects, kept) = (&self.objects, &mut self.actors.minds[row].toward.0);
+        if kept.len() == kept.capacity() {
+            kept.retain(|(id, ..)| objects.exists(*id));
+        }
+        match kept.binary_search_by(|(id, known, _)| (*id, known).cmp(&(other, name))) {
+            Ok(index) => kept[index].2 = value,
+            Err(index) => kept.insert(index, (other, name.clone(), value)),
+        }
+        self.actors.wake(row);
+        Ok(())
+    }
+
+    /// Makes the actor look at its Conditions and its schedule in this tick.
+    pub(crate) fn prompt(&mut self, row: Row) {
+        self.mind_mut(row).poll_at = Time::ZERO;
+        self.actors.wake(row);
+    }
+
+    pub(crate) fn prompt_everyone(&mut self) {
+        for row in self.actors.minds.ids() {
+            if self.row(self.id(row)) == Some(row) {
+                self.prompt(row);
             }
         }
-        self.actors.wake(row);
-        ended
-    }
-
-    /// Gives every frame this ending, whatever its phase. Returns the step that was under way.
-    pub(crate) fn abort_frames(&mut self, row: Row, ending: Ending) -> CurrentStep {
-        self.actors.wake(row);
-        let Some(goal) = self.goal_mut(row) else { return CurrentStep::Nothing };
-        goal.frames.iter_mut().for_each(|frame| frame.ending = Some(ending));
-        std::mem::take(&mut goal.doing)
-    }
-
-    /// If the actor then remembers too many Shocks, it forgets the one with the least `urgency`.
-    pub(crate) fn hear_shock(
-        &mut self,
-        row: Row,
-        new: HeardShock,
-        urgency: impl Fn(&HeardShock) -> f32,
-    ) {
-        let heard = &mut self.mind_mut(row).heard.0;
-        heard.retain(|old| (old.shock, old.source) != (new.shock, new.source));
-        heard.push(new);
-        if heard.len() > REMEMBERED_SHOCKS {
-            let least =
-                (0..heard.len()).min_by(|a, b| urgency(&heard[*a]).total_cmp(&urgency(&heard[*b])));
-            heard.remove(least.unwrap_or(0));
-        }
-        self.actors.wake(row);
     }
 
     /// The player must have no other avatar. An avatar always has full detail.
@@ -203,7 +120,7 @@ impl State {
     pub(crate) fn tell_cast_of_progress(&mut self, id: PerformanceId) {
         let Some(performance) = self.performances.get(&id) else { return };
         for &member in performance.members.iter().flatten() {
-            let doing = self.actors.minds[member].goal.as_ref().map(|goal| &goal.doing);
+            let doing = self.actors.minds[member].main.goal.as_ref().map(|goal| &goal.doing);
             if matches!(
                 doing,
                 Some(
@@ -226,17 +143,14 @@ impl State {
         self.actors.wake_reflexes(row);
     }
 
-    /// Moves an actor's own clock forward in a skipped cut-scene. The skip runs the actor without
-    /// alarms until it calls `return_from_skip`.
-    pub(crate) fn skip_time(&mut self, actor: ObjectId, time: Time) {
-        self.objects[actor].clock.0.gain(time);
-    }
-
-    /// Hands an actor back to the ordinary tick after a skip, paused again if the game had paused it.
-    pub(crate) fn return_from_skip(&mut self, row: Row, is_paused_by_game: bool) {
-        self.actors.wake(row);
-        if is_paused_by_game {
-            self.set_paused(row, PauseReason::Game, true);
+    /// Moves an actor's own clock forward while the Stage's stands still, and wakes it if its alarm is then due.
+    pub(crate) fn gain_time(&mut self, row: Row, time: Time) {
+        let (id, alarm) = (self.id(row), self.actors.alarms[row]);
+        self.objects[id].clock.0.gain(time);
+        if alarm <= self.now + time {
+            self.actors.wake(row);
+        } else if alarm != Time::NEVER {
+            self.actors.alarms.set(row, alarm - time);
         }
     }
 

@@ -8,6 +8,7 @@ mod minds;
 mod movement;
 mod objects;
 mod replicas;
+mod threads;
 mod traffic;
 mod waiting;
 mod world;

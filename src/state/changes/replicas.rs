@@ -3,7 +3,7 @@
 //! others.
 
 use crate::base::geometry::Pose;
-use crate::base::{ObjectId, Random, Row, Stream};
+use crate::base::{Name, ObjectId, Random, Row, Stream, Time};
 use crate::state::{Clips, Clock, Intent, Mind, Mount, State};
 
 impl State {
@@ -22,6 +22,10 @@ impl State {
         self.objects[id].clock.0 = clock;
         self.actors.wake_body(row);
         self.actors.wake_reflexes(row);
+    }
+
+    pub(crate) fn replicate_clock_shift(&mut self, clock: Name, shift: Time) {
+        self.clock_shifts.0.insert(clock, shift);
     }
 
     /// Does not update the objects' `users` counts, which a replica never reads.

@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row, Time};
 use crate::message::EventKind;
-use crate::state::{Line, LinePlace, State, Want};
+use crate::state::{Line, LinePlace, State, ThreadId, Want};
 
 impl State {
     pub(crate) fn line_place(&self, row: Row, object: ObjectId) -> Option<LinePlace> {
-        let mut frames = self.goal(row)?.frames.iter();
+        let mut frames = self.mind(row).frames();
         frames
             .find_map(|frame| {
                 frame.line_place.as_deref().filter(|_| frame.object_id() == Some(object))
@@ -18,15 +18,15 @@ impl State {
     }
 
     fn line_place_mut(&mut self, row: Row, object: ObjectId) -> Option<&mut LinePlace> {
-        let frames = self.goal_mut(row)?.frames.iter_mut();
+        let frames = self.mind_mut(row).frames_mut();
         frames
             .filter(|it| it.object_id() == Some(object))
             .find_map(|it| it.line_place.0.as_deref_mut())
     }
 
     /// Sends the actor's innermost behaviour toward the line of its object. The actor must not be in that line.
-    pub(crate) fn head_for_line(&mut self, row: Row) -> Option<()> {
-        let frame = self.frame_mut(row)?;
+    pub(crate) fn head_for_line(&mut self, thread: ThreadId) -> Option<()> {
+        let (row, frame) = (thread.row, self.frame_mut(thread)?);
         let object = frame.object_id()?;
         frame.line_place.0 =
             Some(Box::new(LinePlace { number: None, gives_up: Time::NEVER, spot: None }));
@@ -60,8 +60,8 @@ impl State {
         Some(())
     }
 
-    pub(crate) fn leave_line(&mut self, row: Row, depth: usize) -> Option<()> {
-        let frame = self.goal_mut(row)?.frames.get_mut(depth)?;
+    pub(crate) fn leave_line(&mut self, thread: ThreadId, depth: usize) -> Option<()> {
+        let (row, frame) = (thread.row, self.goal_mut(thread)?.frames.get_mut(depth)?);
         let (_, object) = frame.line_place.0.take().zip(frame.object_id())?;
         let line = self.lines.0.get_mut(&object)?;
         line.waiting.retain(|other| *other != row);
@@ -76,7 +76,7 @@ impl State {
     /// For an object that is leaving the Stage. Nobody moves up.
     pub(crate) fn break_up_line(&mut self, object: ObjectId) {
         for row in self.lines.0.remove(&object).iter().flat_map(Line::members) {
-            let frames = self.goal_mut(row).into_iter().flat_map(|goal| goal.frames.iter_mut());
+            let frames = self.mind_mut(row).frames_mut();
             frames
                 .filter(|it| it.object_id() == Some(object))
                 .for_each(|it| it.line_place.0 = None);
@@ -97,9 +97,13 @@ impl State {
         }
     }
 
-    pub(crate) fn is_leaving_line(&self, row: Row) -> bool {
-        let mut frames = self.goal(row).into_iter().flat_map(|goal| goal.frames.iter());
-        frames.any(|frame| frame.line_place.is_some() && frame.ending.is_some())
+    /// Whether the actor is waiting in the object's line now, and is not leaving it or busy with something else.
+    pub(crate) fn is_attending_line(&self, row: Row, object: ObjectId) -> bool {
+        let goal = self.goal(self.body_thread(row));
+        let mut frames = goal.into_iter().flat_map(|goal| goal.frames.iter());
+        frames.any(|it| {
+            it.line_place.is_some() && it.object_id() == Some(object) && it.ending.is_none()
+        })
     }
 
     pub(crate) fn set_line_spot(&mut self, row: Row, object: ObjectId, spot: Pose) {
@@ -143,7 +147,7 @@ impl State {
             for want in mind.wants.iter() {
                 self.wanted.0.entry(want.object).or_default().insert((want.since, row), want.seen);
             }
-            let frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
+            let frames = mind.frames();
             places.extend(
                 frames
                     .filter_map(|it| Some((it.object_id()?, it.line_place.as_ref()?.number, row))),

@@ -1,6 +1,6 @@
 //! Changing what all actors share: variables and running cut-scenes.
 
-use crate::base::{ObjectId, Row, Value, VarId};
+use crate::base::{Name, ObjectId, Row, Time, Value, VarId};
 use crate::content::Content;
 use crate::message::PerformanceId;
 use crate::state::{Performance, State};
@@ -36,6 +36,12 @@ impl State {
         self.vars.0[var] = value;
     }
 
+    /// Puts one of the scene's clocks this far ahead of the Stage's.
+    pub(crate) fn shift_clock(&mut self, name: Name, shift: Time) {
+        self.clock_shifts.0.insert(name, shift);
+        self.prompt_everyone();
+    }
+
     pub(crate) fn add_performance(&mut self, id: PerformanceId, performance: Performance) {
         self.playings.0.insert((performance.script, id));
         self.castings.0.extend(performance.objects().map(|object| (object, id)));
@@ -60,10 +66,11 @@ impl State {
         self.castings.0 =
             castings.flat_map(|(id, it)| it.objects().map(|object| (object, *id))).collect();
         // Format 1 has them in any order.
-        self.actors
-            .minds
-            .iter_mut()
-            .for_each(|mind| mind.relationships.sort_by_key(|it| it.object));
+        for mind in self.actors.minds.iter_mut() {
+            mind.relationships.sort_by_key(|it| it.object);
+            mind.layers.0.sort_by_key(|(layer, _)| *layer);
+            mind.layers.0.dedup_by_key(|(layer, _)| *layer);
+        }
         for id in self.objects.ids().collect::<Vec<_>>() {
             let Some(row) = self.objects[id].row else { continue };
             self.carriers.0.extend((!self.objects[id].mounted.is_empty()).then_some(id));
@@ -75,7 +82,7 @@ impl State {
             {
                 return false;
             }
-            let frames = mind.goal.iter().flat_map(|goal| goal.frames.iter());
+            let frames = mind.frames();
             self.gates_in_use.0.extend(
                 frames.clone().filter_map(|frame| Some((frame.crossing.as_ref()?.gate, row))),
             );

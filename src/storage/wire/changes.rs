@@ -70,6 +70,18 @@ pub(crate) enum Change {
     /// The story has jumped, so the replica restarts from this state.
     Restart(StartState),
     LevelParts(PartChanges),
+    /// The Goals that run beside the main one, or are put aside.
+    SideGoals(ObjectId, Vec<SideGoal>),
+    ClockShift(Name, Time),
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct SideGoal {
+    /// `None` if it is put aside.
+    pub(crate) layer: Option<Name>,
+    pub(crate) goal: ShownGoal,
+    pub(crate) phase: Phase,
+    pub(crate) clip: Option<Name>,
 }
 
 #[derive(Clone)]
@@ -153,6 +165,8 @@ stored_enum!(Change {
     Var(name: Name, value: Value),
     Restart(start: StartState),
     LevelParts(changes: PartChanges),
+    SideGoals(id: ObjectId, goals: Vec<SideGoal>),
+    ClockShift(clock: Name, shift: Time),
 });
 stored_struct!(Arrival {
     id: ObjectId,
@@ -182,6 +196,7 @@ stored_struct!(WalkOrder {
 });
 stored_struct!(BodyClips { last: Option<Name>, walking: Option<Name>, standing_for: Time });
 stored_struct!(ShownGoal { behaviour: Shown, source: Source, object: Option<ResolvedTarget> });
+stored_struct!(SideGoal { layer: Option<Name>, goal: ShownGoal, phase: Phase, clip: Option<Name> });
 stored_struct!(StartState { world: u64, save: Vec<u8> });
 
 /// Replicas lack the cut-scenes that the game has added in Rust, so an unknown behaviour is not an error.

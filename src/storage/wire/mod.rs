@@ -5,8 +5,8 @@ mod messages;
 mod rounding;
 
 pub(crate) use changes::{
-    Arrival, BodyClips, BodyOrder, Change, PrivateEvent, ShownGoal, StartState, TickChanges,
-    WalkOrder,
+    Arrival, BodyClips, BodyOrder, Change, PrivateEvent, ShownGoal, SideGoal, StartState,
+    TickChanges, WalkOrder,
 };
 pub(crate) use messages::{Batch, Update, UpdateWriter, Welcome, read_request, write_request};
 pub(crate) use rounding::as_received;

@@ -1,0 +1,34 @@
+//! Warns of a `schedule` that drops inherited entries which a Task depends on.
+
+use crate::base::{BehaviourId, Value};
+use crate::content::{Content, Kind};
+use crate::expr::Expr;
+use crate::reader::Node;
+
+pub(super) fn warn(entries: &[Node], content: &Content) {
+    for entry in entries {
+        let kind = &content.kinds[content.names.kinds[entry.key]];
+        let Some((schedule, parent)) = entry.peek("schedule").zip(kind.lineage.get(1)) else {
+            continue;
+        };
+        let parent = &content.kinds[*parent];
+        let inherited = parent.modifiers.bonuses.iter().filter(|bonus| bonus.during.is_some());
+        let mut dropped = inherited.map(|bonus| bonus.behaviour);
+        if let Some(lost) = dropped.find(|id| !can_choose(kind, *id, content)) {
+            schedule.key_error(format!(
+                "this replaces the schedule of `{}`, so nothing gives `{}` any weight: add \"like\" as an entry to keep it",
+                parent.name, content.behaviours[lost].name
+            ));
+        }
+    }
+}
+
+/// True if it has no Opportunity at all, since no schedule could change that.
+fn can_choose(kind: &Kind, behaviour: BehaviourId, content: &Content) -> bool {
+    let offered = content.kinds.iter().flat_map(|kind| &kind.offers);
+    let offers = kind.tasks.iter().chain(offered).map(|id| &content.offers[*id]);
+    let mut weights = offers.filter(|it| it.behaviour == behaviour).map(|it| &it.weight).peekable();
+    kind.modifiers.bonuses.iter().any(|bonus| bonus.behaviour == behaviour)
+        || weights.peek().is_none()
+        || weights.any(|weight| *weight != Expr::Constant(Value::Number(0.0)))
+}

@@ -1,0 +1,218 @@
+//! The draw in which something urgent interrupts a busy thread, and how soon there can be one.
+
+use std::cell::RefCell;
+
+use super::candidate::{Candidate, Candidates, Decider, Trace};
+use super::explain::Odds;
+use super::ignoring::cooldown_left;
+use super::urgency::draw_urgency_level;
+use super::weigh::{keeps_decisions, weigh};
+use super::{schedule, turns};
+use crate::base::{OfferId, Time};
+use crate::content::Content;
+use crate::evaluate::Scope;
+use crate::game::Env;
+use crate::message::{Cause, Objection, Occasion, Source};
+use crate::sense;
+use crate::state::{Controller, Goal, Lane, Noticed, Plan, State, ThreadId};
+
+/// An Urgency that has risen by this much gets another draw. It is just under 0.1, for rounding.
+const RISE: f32 = 0.0999;
+
+impl Decider<'_, '_> {
+    fn has_urgent_offers(self) -> bool {
+        let content = self.env.content;
+        match self.lane {
+            Lane::Main => {
+                content.has_urgent_offers
+                    || (content.has_offers
+                        && schedule::binding(self.state, content, self.row).next().is_some())
+            }
+            _ => self.has_offers(),
+        }
+    }
+
+    /// Whether anything but a Shock could interrupt this thread now.
+    fn watches_for_urgency(self) -> bool {
+        let content = self.env.content;
+        let tasks = self.state.kind(content, self.row).tasks.iter().map(|it| &content.offers[*it]);
+        self.has_urgent_offers()
+            || !self.thread().noticed.is_empty()
+            || tasks.filter(|task| self.considers(task)).any(|task| self.may_be_urgent(task))
+    }
+
+    /// The Goals that an interruption would displace: the thread's own, and those put aside under it.
+    fn goals_at_stake(&self) -> impl Iterator<Item = (Lane, &Goal)> {
+        let threads = self.state.mind(self.row).threads();
+        let stacked = threads.filter(|(lane, _)| lane.layer() == self.lane.layer());
+        stacked.filter_map(|(lane, thread)| Some((lane, thread.goal.as_ref()?)))
+    }
+
+    /// The Urgency that an interruption has to beat.
+    fn level(self, candidates: &Candidates) -> f32 {
+        let of_goal = |(lane, goal): (Lane, &Goal)| {
+            let scope = Scope::of_goal(self.state, self.env, ThreadId { row: self.row, lane });
+            let same = candidates.iter().filter(|it| is_behind(it, goal)).map(|it| it.urgency);
+            let scheduled = schedule::urgency(scope, self.row, goal.plan.behaviour);
+            same.fold(goal.plan.urgency.max(scheduled), f32::max)
+        };
+        match self.thread().next.as_deref() {
+            Some(next) if !self.env.content.behaviours[next.behaviour].suspends => next.urgency,
+            next => {
+                self.goals_at_stake().map(of_goal).fold(next.map_or(0.0, |it| it.urgency), f32::max)
+            }
+        }
+    }
+}
+
+/// Whether the Goal is this candidate's own, and goes on.
+fn is_behind(candidate: &Candidate, goal: &Goal) -> bool {
+    candidate.shock.is_none()
+        && goal.frames[0].ending.is_none()
+        && (goal.plan.offer, goal.plan.object_id())
+            == (Some(candidate.offer), candidate.identity().1)
+}
+
+/// For how many seconds the thread is sure to have nothing to choose (with `only_urgent`, nothing that interrupts it).
+/// It is 0 unless cooldowns, and the actor's own drives and traits, rule out every Task.
+pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_urgent: bool) -> f64 {
+    let (content, row, decider) = (env.content, thread.row, Decider::new(state, env, thread));
+    let to_schedule = match schedule::time_to_next_change(state, content, row) {
+        Time::NEVER => f64::INFINITY,
+        time => time.seconds(),
+    };
+    if only_urgent && !decider.watches_for_urgency() {
+        return to_schedule;
+    }
+    let has_offers = if only_urgent { decider.has_urgent_offers() } else { decider.has_offers() };
+    let is_in_tree =
+        thread.is_main() && state.mind(row).biases.as_ref().is_some_and(|it| it.node.is_some());
+    if has_offers
+        || is_in_tree
+        || !decider.thread().noticed.is_empty()
+        || !decider.thread().heard.is_empty()
+    {
+        return 0.0;
+    }
+    let scope = Scope::new(state, env, row, None);
+    let ruled_out_for = |id: &OfferId| {
+        let by_condition =
+            match content.offers[*id].when.as_ref().map(|it| it.stable_outcome(&scope)) {
+                Some((false, seconds)) => seconds,
+                _ => 0.0,
+            };
+        by_condition.max(cooldown_left(state, row, *id).seconds())
+    };
+    let counts = |id: &&OfferId| {
+        let task = &content.offers[**id];
+        decider.considers(task) && (!only_urgent || decider.may_be_urgent(task))
+    };
+    state
+        .kind(content, row)
+        .tasks
+        .iter()
+        .filter(counts)
+        .map(ruled_out_for)
+        .fold(to_schedule, f64::min)
+}
+
+/// The plan that interrupts a busy thread, if any. Each Shock, each Condition that turns true and each rise of an
+/// Urgency gets only one draw, so the odds do not depend on how often this is called.
+pub(crate) fn reconsider(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    looks_around: bool,
+) -> Option<Plan> {
+    let looks_around = looks_around && Decider::new(state, env, thread).watches_for_urgency();
+    if !looks_around && state.thread(thread).heard.is_empty() {
+        return None;
+    }
+    let trace = keeps_decisions(state, thread).then(Trace::default);
+    let wanted = RefCell::default();
+    let decider = Decider {
+        trace: trace.as_ref(),
+        wanted: Some(&wanted),
+        ..Decider::new(state, env, thread)
+    };
+    let mut seen = Candidates::new();
+    let is_free = state.controller(thread) == Controller::Itself;
+    if is_free {
+        decider.add_reactions(&mut seen, true);
+    }
+    if is_free && looks_around {
+        decider.add_tasks(&mut seen, |offer| decider.may_be_urgent(offer));
+        if decider.has_urgent_offers() {
+            decider.add_offers(&mut seen, |offer| decider.may_be_urgent(offer));
+        }
+    }
+    weigh(decider, &mut seen);
+    let mut candidates = challengers(decider, &seen);
+    if looks_around {
+        remember_urgent(state, thread, &seen);
+        turns::remember(state, thread.row, &wanted.into_inner());
+    }
+    let odds = trace.map(|trace| Odds::new(trace.into_inner(), &candidates, None));
+    let random = &mut state.mind_mut(thread.row).random;
+    let winner = draw_urgency_level(&mut candidates, random)
+        .then(|| random.pick(candidates.iter().map(|candidate| candidate.weight)))
+        .flatten()
+        .map(|index| &candidates[index]);
+    age_shocks(state, env.content, thread, winner);
+    if let Some(odds) = odds.filter(|_| winner.is_some()) {
+        odds.keep(state, thread.row, Occasion::Interruption, winner);
+    }
+    winner.map(|winner| winner.plan(env.content))
+}
+
+/// Those of the candidates that are urgent enough, and have not had their draw.
+fn challengers(decider: Decider, candidates: &Candidates) -> Candidates {
+    if candidates.is_empty() {
+        return Candidates::new();
+    }
+    let (level, thread) = (decider.level(candidates), decider.thread());
+    let is_reacting = thread.plan().is_some_and(|plan| plan.source == Source::Shock);
+    let can_win = |candidate: &&Candidate| {
+        let is_shock = candidate.shock.is_some();
+        if candidate.urgency < level || (candidate.urgency == level && (is_reacting || !is_shock)) {
+            let objection = || Objection::new(Cause::Outranked).with("the Goal's urgency", level);
+            decider.trace_drop(candidate, objection);
+            return false;
+        }
+        let is_new = is_shock || last_draw(&thread.noticed, candidate).is_none();
+        decider.requires(candidate, is_new, Cause::Noticed)
+    };
+    candidates.iter().filter(can_win).copied().collect()
+}
+
+/// The Urgency at which the candidate has had its draw, unless it has risen enough for another.
+fn last_draw(noticed: &[Noticed], candidate: &Candidate) -> Option<f32> {
+    let drawn = noticed.iter().find(|it| (it.offer, it.object) == candidate.identity())?.urgency;
+    (candidate.urgency < (drawn + RISE).min(1.0) || drawn >= 1.0).then_some(drawn)
+}
+
+pub(super) fn remember_urgent(state: &mut State, thread: ThreadId, candidates: &Candidates) {
+    let noticed = &mut state.thread_mut(thread).noticed;
+    let known = noticed.len();
+    for candidate in candidates.iter().filter(|it| it.shock.is_none() && it.urgency > 0.0) {
+        let (offer, object) = candidate.identity();
+        let drawn = last_draw(&noticed[..known], candidate).unwrap_or(candidate.urgency);
+        noticed.push(Noticed { offer, object, urgency: drawn.min(candidate.urgency) });
+    }
+    noticed.drain(..known);
+}
+
+/// A Shock is kept while a reaction to it waits to start, since that reads its data.
+pub(super) fn age_shocks(
+    state: &mut State,
+    content: &Content,
+    thread: ThreadId,
+    winner: Option<&Candidate>,
+) {
+    let (clock, thread) = (state.clock(thread.row), state.thread_mut(thread));
+    let waiting = winner.map(|it| it.offer).or_else(|| thread.next.as_ref()?.offer);
+    thread.age_shocks(|heard| {
+        sense::urgency_left(content, heard, clock) > 0.0
+            || waiting.is_some_and(|offer| content.shocks[heard.shock].offers.contains(&offer))
+    });
+}

@@ -1,0 +1,65 @@
+//! What an actor's `schedule` says now.
+
+use crate::base::{BehaviourId, Row, Time};
+use crate::content::{Content, WeightBonus};
+use crate::evaluate::Scope;
+use crate::state::State;
+
+/// An alarm for the edge of an entry is this much later, so that rounding cannot leave it on the near side.
+const MARGIN: Time = Time::millis(1);
+
+/// For how long the entry has been due. `None` if it is not, or is a strengthener.
+pub(super) fn due_for(state: &State, content: &Content, entry: &WeightBonus) -> Option<Time> {
+    let (clock, from, to) = entry.during?;
+    clock.time_within(from, to, state.time_on(content, &clock))
+}
+
+fn entries<'c>(
+    state: &State,
+    content: &'c Content,
+    row: Row,
+) -> impl Iterator<Item = &'c WeightBonus> + use<'c> {
+    state.kind(content, row).modifiers.bonuses.iter()
+}
+
+pub(super) fn is_due(state: &State, content: &Content, row: Row, behaviour: BehaviourId) -> bool {
+    entries(state, content, row)
+        .any(|it| it.behaviour == behaviour && due_for(state, content, it).is_some())
+}
+
+/// The entries that have an Urgency, and are due.
+pub(super) fn binding<'a>(
+    state: &'a State,
+    content: &'a Content,
+    row: Row,
+) -> impl Iterator<Item = &'a WeightBonus> {
+    entries(state, content, row)
+        .filter(|it| it.urgency.is_some() && due_for(state, content, it).is_some())
+}
+
+pub(crate) fn is_binding(
+    state: &State,
+    content: &Content,
+    row: Row,
+    behaviour: BehaviourId,
+) -> bool {
+    entries(state, content, row).any(|it| {
+        it.behaviour == behaviour && it.urgency.is_some() && due_for(state, content, it).is_some()
+    })
+}
+
+pub(super) fn urgency(scope: Scope, row: Row, behaviour: BehaviourId) -> f32 {
+    let (state, content) = (scope.state, scope.env.content);
+    let own = entries(state, content, row).filter(|it| it.behaviour == behaviour);
+    let due = own.filter(|it| it.urgency.is_some() && due_for(state, content, it).is_some());
+    due.filter_map(|it| it.urgency.as_ref()?.get(&scope).ok()).fold(0.0, f32::max)
+}
+
+/// How long it is until an entry that has an Urgency begins or ends.
+pub(crate) fn time_to_next_change(state: &State, content: &Content, row: Row) -> Time {
+    let hours = entries(state, content, row).filter_map(|it| it.urgency.as_ref().and(it.during));
+    let edges = hours.flat_map(|(clock, from, to)| {
+        [from, to].map(|hour| clock.time_until(hour, state.time_on(content, &clock)) + MARGIN)
+    });
+    edges.min().unwrap_or(Time::NEVER)
+}

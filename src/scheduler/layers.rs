@@ -1,0 +1,79 @@
+//! What an actor does in its layers when it wakes. They go after the main thread, which may block them.
+
+use super::goals::{
+    exists, interrupt_if_urgent, is_idle_and_free, start_and_run, start_queued_plans,
+};
+use crate::base::{LayerId, Row};
+use crate::content::Content;
+use crate::game::Env;
+use crate::message::Reason;
+use crate::state::{Ending, Lane, State, ThreadId};
+use crate::{decide, runner};
+
+/// The actor's threads for those layers in which it has, or could have, something to do.
+pub(super) fn in_use<'a>(
+    state: &'a State,
+    content: &'a Content,
+    row: Row,
+) -> impl Iterator<Item = ThreadId> + 'a {
+    let used = content.layers.ids().filter(move |layer| is_in_use(state, content, row, *layer));
+    used.map(move |layer| ThreadId { row, lane: Lane::Layer(layer) })
+}
+
+fn is_in_use(state: &State, content: &Content, row: Row, layer: LayerId) -> bool {
+    let thread = state.thread(ThreadId { row, lane: Lane::Layer(layer) });
+    thread.plan().is_some()
+        || !thread.heard.is_empty()
+        || content.layers[layer].has_offers
+        || state.kind(content, row).tasks.iter().any(|task| content.layer_of(*task) == Some(layer))
+}
+
+pub(super) fn is_blocked(state: &State, content: &Content, thread: ThreadId) -> bool {
+    thread.lane.layer().is_some_and(|layer| state.blocker(content, thread.row, layer).is_some())
+}
+
+pub(super) fn think(state: &mut State, env: &Env, row: Row, is_polling: bool) {
+    let actor = state.id(row);
+    for layer in env.content.layers.ids() {
+        if exists(state, actor) && is_in_use(state, env.content, row, layer) {
+            think_in(state, env, ThreadId { row, lane: Lane::Layer(layer) }, is_polling);
+        }
+    }
+    // A later layer may have blocked an earlier one.
+    for layer in env.content.layers.ids() {
+        let thread = ThreadId { row, lane: Lane::Layer(layer) };
+        if exists(state, actor) && end_if_blocked(state, env, thread) {
+            runner::run(state, env, thread);
+        }
+    }
+}
+
+/// Returns whether it has ended anything.
+fn end_if_blocked(state: &mut State, env: &Env, thread: ThreadId) -> bool {
+    let goes_on = state.thread(thread).next.is_some()
+        || state.goal(thread).is_some_and(|goal| goal.frames[0].ending.is_none());
+    let must_end = goes_on && is_blocked(state, env.content, thread);
+    if must_end {
+        runner::cancel_next(state, env.content, thread, Reason::Blocked);
+        runner::halt(state, thread, 0, Ending::interrupted(Reason::Blocked));
+    }
+    must_end
+}
+
+fn think_in(state: &mut State, env: &Env, thread: ThreadId, is_polling: bool) {
+    let actor = state.id(thread.row);
+    let may_choose = |state: &State| exists(state, actor) && state.may_choose(thread);
+    end_if_blocked(state, env, thread);
+    runner::watch(state, env, thread, is_polling);
+    runner::run(state, env, thread);
+    if may_choose(state) && !is_idle_and_free(state, thread) {
+        interrupt_if_urgent(state, env, thread, is_polling);
+    }
+    start_queued_plans(state, env, thread, actor);
+    if may_choose(state)
+        && is_idle_and_free(state, thread)
+        && let Some(plan) = decide::decide(state, env, thread)
+    {
+        start_and_run(state, env, thread, plan);
+    }
+}
