@@ -186,7 +186,8 @@ pub(crate) fn despawn(
 /// aside end.
 pub(crate) fn run(state: &mut State, env: &Env, thread: ThreadId) {
     if !thread.is_main() {
-        return drop(advance(state, env, thread, None));
+        advance(state, env, thread, None);
+        return;
     }
     let (row, mut progressed) = (thread.row, false);
     loop {

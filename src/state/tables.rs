@@ -127,7 +127,8 @@ impl State {
             Warp { .. } => return,
             Play { .. } | Say { .. } | Await { .. } if self.scratch.is_skipping_time => return,
             Play { actor, .. } | Say { actor, .. } | Await { actor, .. } => {
-                return drop(self.scratch.untold.insert(actor));
+                self.scratch.untold.insert(actor);
+                return;
             }
             _ => {}
         }
