@@ -3,7 +3,8 @@
 use crate::base::{BehaviourId, Row, Time};
 use crate::content::{Content, WeightBonus};
 use crate::evaluate::Scope;
-use crate::state::State;
+use crate::message::Source;
+use crate::state::{Plan, State};
 
 /// An alarm for the edge of an entry is this much later, so that rounding cannot leave it on the near side.
 const MARGIN: Time = Time::millis(1);
@@ -37,7 +38,12 @@ pub(super) fn binding<'a>(
         .filter(|it| it.urgency.is_some() && due_for(state, content, it).is_some())
 }
 
-pub(crate) fn is_binding(
+/// Whether the actor has chosen this itself, and its schedule now binds it to that.
+pub(crate) fn is_on_schedule(state: &State, content: &Content, row: Row, plan: &Plan) -> bool {
+    matches!(plan.source, Source::Object | Source::Task) && is_binding(state, content, row, plan.behaviour)
+}
+
+pub(super) fn is_binding(
     state: &State,
     content: &Content,
     row: Row,

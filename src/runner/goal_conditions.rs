@@ -10,7 +10,7 @@ use crate::evaluate::Scope;
 use crate::expr::Expr;
 use crate::game::Env;
 use crate::message::{Reason, Source};
-use crate::state::{CurrentStep, Ending, Goal, Plan, State, ThreadId};
+use crate::state::{CurrentStep, Ending, Goal, State, ThreadId};
 
 /// The Conditions that can still end the Goal, each with the ending that it would give.
 fn conditions<'c>(
@@ -94,16 +94,10 @@ pub(crate) fn watch(state: &mut State, env: &Env, thread: ThreadId, is_polling: 
     }
 }
 
-/// Whether the actor has chosen this itself, and its schedule now binds it to that.
-pub(super) fn is_on_schedule(state: &State, content: &Content, row: Row, plan: &Plan) -> bool {
-    matches!(plan.source, Source::Object | Source::Task)
-        && decide::is_binding(state, content, row, plan.behaviour)
-}
-
 /// Tells the Goal to end if one of its Conditions has turned false, or its time in the schedule is over.
 pub(super) fn check_conditions(state: &mut State, env: &Env, thread: ThreadId) {
     let Some(goal) = state.goal(thread) else { return };
-    let is_on_schedule = is_on_schedule(state, env.content, thread.row, &goal.plan);
+    let is_on_schedule = decide::is_on_schedule(state, env.content, thread.row, &goal.plan);
     let scope = Scope::of_goal(state, env, thread);
     let failed =
         conditions(state, env.content, thread).find(|(condition, _)| !condition.holds(&scope));

@@ -1,6 +1,6 @@
 //! Starting a Goal.
 
-use super::{frames, goal_conditions, pending_goal, suspension};
+use super::{frames, pending_goal, suspension};
 use crate::base::Random;
 use crate::content::Behaviour;
 use crate::decide;
@@ -30,7 +30,7 @@ pub(crate) fn start(state: &mut State, env: &Env, thread: ThreadId, plan: Plan) 
     let passed_on = std::mem::take(&mut state.thread_mut(thread).passed_on);
     let heard =
         if plan.offer.is_none() && plan.source == Source::Shock { passed_on } else { heard };
-    let is_on_schedule = goal_conditions::is_on_schedule(state, env.content, thread.row, &plan);
+    let is_on_schedule = decide::is_on_schedule(state, env.content, thread.row, &plan);
     state.begin_goal(thread, Goal { heard, is_on_schedule, ..Goal::new(plan, began, seed) });
     let layer = thread.lane.layer().map(|layer| env.content.layers[layer].name.clone());
     let behaviour = env.content.behaviours[plan.behaviour].name.clone();

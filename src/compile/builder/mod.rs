@@ -236,7 +236,7 @@ impl Step {
         self.put(key, Item::list(values))
     }
 
-    /// Adds to the data of an `emit`, an `await` or a game's step. The order is kept.
+    /// Adds to the data of an `emit`, a `shock`, an `await` or a game's step. The order is kept.
     ///
     /// ```
     /// # use drama_princess::{Cutscene, Library, Step};
@@ -250,6 +250,21 @@ impl Step {
         let game = self.0.first_key().filter(|verb| verb.starts_with("game."));
         let table = game.unwrap_or("data").to_owned();
         self.0.put_in(&table, key, Item::of(value));
+        self
+    }
+
+    /// Adds one of the `options` of an `await`. Write it as a step whose first key is `value`.
+    ///
+    /// ```
+    /// # use drama_princess::{Cutscene, Library, Step};
+    /// let pay = Step::new("value", 1).with("text", "Pay.").with("when", "distance(host, guest) < 2");
+    /// let step = Step::await_answer("deal").option(pay).option(Step::new("value", 2));
+    /// # let cutscene = Cutscene::new("s").track("host", [step]).track("guest", []);
+    /// # Library::from_text("")?.with_cutscene(&cutscene)?;
+    /// # Ok::<(), drama_princess::WorldError>(())
+    /// ```
+    pub fn option(mut self, option: Step) -> Self {
+        self.0.push_to("options", Item::Table(option.0));
         self
     }
 

@@ -43,6 +43,13 @@ impl Entries {
         }
     }
 
+    pub(super) fn push_to(&mut self, list: &str, item: Item) {
+        match self.0.iter_mut().find(|(known, _)| known == list) {
+            Some((_, Item::List(items))) => items.push(item),
+            _ => self.put(list, Item::List(vec![item])),
+        }
+    }
+
     pub(super) fn put_in(&mut self, table: &str, key: &str, item: Item) {
         match self.0.iter_mut().find(|(known, _)| known == table) {
             Some((_, Item::Table(inner))) => inner.put(key, item),

@@ -215,8 +215,8 @@ fn the_builder_can_write_every_key_of_every_step() {
     let options = step["dependencies"].as_object().unwrap().values();
     let keys = options.chain([step]).flat_map(|it| it["properties"].as_object().unwrap());
     let nested: Vec<_> = keys.filter(|(_, it)| holds_tables(it)).map(|(key, _)| key).collect();
-    // `Step::branch` and `Step::repeat` write these. Another such key needs a constructor too.
-    assert_eq!(nested, ["then", "else", "repeat"]);
+    // `Step::branch`, `Step::option` and `Step::repeat` write these. Another such key needs a constructor too.
+    assert_eq!(nested, ["then", "else", "options", "repeat"]);
 }
 
 #[test]

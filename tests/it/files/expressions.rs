@@ -252,7 +252,7 @@ fn a_mistake_in_an_expression_is_pointed_at() {
         ("carrying(bench)", "carrying", "is written `carrying(WHO, KIND)`"),
         ("name(part(self))", "part", "is written `part(WHO, PART)`"),
         ("name(held(self))", "held", "the finders are `nearest(KIND)`, `carried(WHO)`"),
-        ("carried(self).age > 0", "carried(self)", "a finder's variables cannot be read"),
+        ("carried(self).agee > 0", ".agee", "no drive or trait is named `agee`"),
         ("has(carried(self))", "carried(self)", "`has(name(carried(self)))` tests"),
         ("has(tap())", "tap()", "`has(position(tap()))` tests"),
         ("position(self).x", ".x", "expected an operator"),

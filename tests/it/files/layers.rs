@@ -21,6 +21,7 @@ const LAYERS: &[&str] = &[
     "reader",
     "runner",
     "compile",
+    "scheduler",
     "handlers",
     "reflex",
     "storage",

@@ -286,8 +286,7 @@ fn a_slip_in_the_marker_of_a_clip_is_one_mistake() {
 }
 
 #[test]
-fn a_step_is_told_how_to_reach_the_variable_of_a_finder() {
-    for keys in ["set = 'carried(self).age', to = 1", "go = 'carried(self).age'"] {
-        refused(&step(keys), "'carried(self).age'", "write `object.age` there");
-    }
+fn a_variable_that_holds_no_name_cannot_stand_for_an_object() {
+    refused(&step("go = 'carried(self).age'"), "'carried(self).age'", "not a name or a point");
+    refused(&step("set = 'self.age.age', to = 1"), "'self.age.age'", "not a name, so it has no `age`");
 }
