@@ -40,7 +40,8 @@ pub(super) fn binding<'a>(
 
 /// Whether the actor has chosen this itself, and its schedule now binds it to that.
 pub(crate) fn is_on_schedule(state: &State, content: &Content, row: Row, plan: &Plan) -> bool {
-    matches!(plan.source, Source::Object | Source::Task) && is_binding(state, content, row, plan.behaviour)
+    matches!(plan.source, Source::Object | Source::Task)
+        && is_binding(state, content, row, plan.behaviour)
 }
 
 pub(super) fn is_binding(

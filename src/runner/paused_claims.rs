@@ -13,7 +13,8 @@ pub(super) fn pass(state: &mut State, env: &Env, row: Row, object: ObjectId) -> 
     let mut waiting = state.lines.get(&object)?.waiting.iter().copied();
     let claims = &state.objects[object].claims;
     let is_full = claims.len() >= state.kind_of(env.content, object).room();
-    (is_full && waiting.find(|it| claims::can_take_turn(state, *it, object)) == Some(row)).then_some(())?;
+    (is_full && waiting.find(|it| claims::can_take_turn(state, *it, object)) == Some(row))
+        .then_some(())?;
     let &(_, holder) = claims.iter().find(|&&(slot, holder)| {
         let touching = state.radius(env.content, row) + state.radius(env.content, holder);
         state.is_paused(holder)

@@ -288,5 +288,9 @@ fn a_slip_in_the_marker_of_a_clip_is_one_mistake() {
 #[test]
 fn a_variable_that_holds_no_name_cannot_stand_for_an_object() {
     refused(&step("go = 'carried(self).age'"), "'carried(self).age'", "not a name or a point");
-    refused(&step("set = 'self.age.age', to = 1"), "'self.age.age'", "not a name, so it has no `age`");
+    refused(
+        &step("set = 'self.age.age', to = 1"),
+        "'self.age.age'",
+        "not a name, so it has no `age`",
+    );
 }
