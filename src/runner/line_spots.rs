@@ -20,7 +20,7 @@ const CLEARANCE: f32 = 1.3;
 const LOOK_AHEAD: f32 = 6.0;
 
 /// To leave a doorway free, the line may go on after a gap of this many spacings.
-const GAPS: [f32; 4] = [1.5, 2.0, 2.5, 3.0];
+const GAPS: [f32; 8] = [1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 4.5, 5.0];
 
 /// Gives each member its spot. Those on their way get the spots behind the last, the nearest first, so that they do not
 /// all crowd round one.
@@ -43,6 +43,17 @@ pub(super) fn lay_out(state: &mut State, env: &Env, object: ObjectId, queue: Que
 pub(super) fn tail(state: &State, object: ObjectId, queue: Queue) -> Vec3 {
     let last = || state.line_place(*state.lines.get(&object)?.waiting.last()?, object)?.spot;
     last().unwrap_or(state.objects.pose_on(object, Pose { at: queue.at, facing: -queue.toward })).at
+}
+
+/// Whether no other who is on its way has a spot nearer to the tail. That spot may be far from it, beyond a doorway.
+pub(super) fn is_next_to_join(state: &State, row: Row, object: ObjectId, queue: Queue) -> bool {
+    let tail = tail(state, object, queue);
+    let distance = |row: &Row| {
+        let spot = state.line_place(*row, object).and_then(|place| place.spot);
+        spot.map_or(f32::MAX, |spot| spot.at.distance(tail))
+    };
+    let mut coming = state.lines.get(&object).into_iter().flat_map(|line| &line.on_their_way);
+    coming.all(|other| distance(other) >= distance(&row))
 }
 
 /// `laid` has the spots of those ahead, each with its radius. If there is no room left, this gives the last of them.
@@ -76,7 +87,7 @@ fn next_spot(
             taken.all(|(other, theirs)| other.distance(at) >= CLEARANCE * (radius + theirs));
         (is_free && level(at - from).length() > 0.98 * spacing).then_some(Pose { at, facing: -way })
     };
-    let best = |spacing: f32, suits: &dyn Fn(&Pose) -> bool| {
+    let best = |suits: &dyn Fn(&Pose) -> bool| {
         let bend = |sixths: u8| {
             let sides = [1.0, -1.0].map(|side| {
                 spot(rotated(-last.facing, side * FRAC_PI_6 * f32::from(sixths)), spacing)
@@ -89,10 +100,12 @@ fn next_spot(
         };
         spot(-last.facing, spacing).filter(suits).or_else(|| (1..6).find_map(bend))
     };
-    let Some(next) = best(spacing, &|_| true) else { return last };
+    let Some(next) = best(&|_| true) else { return last };
     if !is_narrow(next.at) || is_narrow(last.at) {
         return next;
     }
-    let mut spacings = std::iter::once(1.0).chain(GAPS).map(|count| count * spacing);
-    spacings.find_map(|spacing| best(spacing, &|spot| !is_narrow(spot.at))).unwrap_or(next)
+    // Through the door comes first, since a line that turns back into a small room soon fills it.
+    let is_wide = |spot: &Pose| !is_narrow(spot.at);
+    let mut beyond = GAPS.into_iter().filter_map(|count| spot(-next.facing, count * spacing));
+    beyond.find(is_wide).or_else(|| best(&is_wide)).unwrap_or(next)
 }

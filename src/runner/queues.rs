@@ -104,7 +104,8 @@ impl Member {
             // One who has got to a spot far behind the tail waits there, for those who are nearer to join first.
             let is_early = report.is_ok()
                 && spot.at.distance(line_spots::tail(state, self.object, self.queue))
-                    > NEAR_LINE * radius;
+                    > NEAR_LINE * radius
+                && !line_spots::is_next_to_join(state, row, self.object, self.queue);
             if number.is_none() && !is_early {
                 let has_moved = before.and_then(|it| it.spot).is_none_or(|it| it.at != spot.at);
                 let waiting =

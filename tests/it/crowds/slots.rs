@@ -1,6 +1,7 @@
-//! Circles and acts for two leave an object's slots to those who come for them.
+//! Circles and acts for two leave an object's slots to those who come for them, and circles leave room for each other.
 
 use drama_princess::{Command, Outcome, Reason};
+use glam::Vec3;
 
 use crate::support::{PEOPLE, SEATS, Story, distance, scene};
 
@@ -44,4 +45,30 @@ fn a_walker_waits_at_a_distance_for_an_act_on_its_slot_to_end() {
         let goal = story.run(35.0).goal("c", "rest");
         assert_eq!((goal.outcome, goal.reason), (Some(end.0), end.1));
     }
+}
+
+#[test]
+fn two_circles_do_not_form_in_each_other() {
+    let chat = |name| {
+        format!("[behaviour.{name}]\ngroup = {{ least = 3, most = 3 }}\nstay = [{{ wait = 99 }}]\n")
+    };
+    let names = ["a", "b", "c", "d", "e", "f"];
+    let places = [(0.0, 0.0), (-4.0, 0.0), (-4.0, 2.0), (0.8, 0.0), (5.0, 0.0), (5.0, 2.0)];
+    let cast: Vec<_> =
+        names.iter().zip(places).map(|(name, (x, z))| (*name, "person", x, z)).collect();
+    let mut story = Story::new(&[PEOPLE, &chat("chat"), &chat("plot"), &scene(&cast)].concat());
+    for (group, behaviour) in names.chunks(3).zip(["chat", "plot"]) {
+        story.send(Command::perform(group[0], behaviour)).tick();
+        for name in &group[1..] {
+            story.send(Command::perform(*name, behaviour).object(group[0]));
+        }
+    }
+    story.run(9.0);
+    let middle =
+        |group: &[&str]| group.iter().map(|it| Vec3::from(story.at(it))).sum::<Vec3>() / 3.0;
+    let apart = middle(&names[..3]).distance(middle(&names[3..]));
+    assert!(
+        (1.8..4.0).contains(&apart) && story.goals.iter().all(|it| it.end.is_none()),
+        "{apart}"
+    );
 }

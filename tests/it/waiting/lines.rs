@@ -231,3 +231,26 @@ fn a_behaviour_that_takes_over_without_a_slot_waits_too() {
     assert_eq!((line(&story), senders(&story, "haggled").len()), (vec!["b"], 0));
     assert_eq!(senders(story.run(9.0), "haggled"), ["b"]);
 }
+
+#[test]
+#[cfg(feature = "navmesh")]
+fn a_long_line_goes_on_outside_a_small_shop_and_is_served_in_order() {
+    let names: Vec<_> = (0..9).map(|n| format!("p{n}")).collect();
+    let mut things: Vec<_> = names
+        .iter()
+        .zip(0..)
+        .map(|(name, n)| (name.as_str(), "customer", 2.0 + n as f32, 7.0))
+        .collect();
+    things.push(("till", "counter", 0.0, 0.0));
+    let walls = "obstacles = [
+        { min = [-2.5, 4], max = [-0.5, 4.3] }, { min = [0.5, 4], max = [2.8, 4.3] },
+        { min = [-2.5, -2], max = [-1.5, 4] }, { min = [2.5, -2], max = [2.8, 4] }]";
+    let mut story = Story::new(&(shop("patience = 999", 25.0) + &scene(&things) + walls));
+    story.rate = 30.0;
+    names.iter().for_each(|name| _ = story.send(buy(name)));
+    let order: Vec<String> = line(story.run(28.0)).into_iter().map(str::to_owned).collect();
+    let places: Vec<_> = order.iter().map(|name| story.at(name)).collect();
+    assert!(places.len() == 8 && places[7][2] > 9.0, "{places:?}");
+    assert!(places.iter().all(|at| at[0].abs() < 0.1 && (at[2] - 4.15).abs() > 0.85), "{places:?}");
+    assert_eq!(senders(story.run(260.0), "bought")[1..], order);
+}
