@@ -73,7 +73,7 @@ enum DramaCommand
   DRAMA_COMMAND_GO_TO = 1,
   // ACTOR, DIRECTION, AT_ONCE?, GAIT?. Overrides the actor's Goal with a stick, until `DRAMA_COMMAND_RELEASE`. Sent again, it steers the same Goal. The direction's length, up to 1, scales the speed.
   DRAMA_COMMAND_FOLLOW_INPUT = 2,
-  // ACTOR, BEHAVIOUR, OBJECT?, AT_ONCE?, GAIT?. Overrides the actor's Goal with any behaviour, whatever its Conditions say.
+  // ACTOR, BEHAVIOUR, OBJECT?, AT_ONCE?, GAIT?, CLAIM?. Overrides the actor's Goal with any behaviour, whatever its Conditions say.
   DRAMA_COMMAND_PERFORM = 3,
   // ACTOR, BEHAVIOUR, OBJECT?, AT_ONCE?, GAIT?. Takes an entry of the actor's menu as its Goal. With no object named, it is the nearest such entry.
   DRAMA_COMMAND_CHOOSE = 4,
@@ -101,7 +101,7 @@ enum DramaCommand
   DRAMA_COMMAND_RESUME_CUTSCENE = 15,
   // NAME, VALUE?, TO?. Ends every `await` step that waits for `name`. Later steps read the value as `answer()`.
   DRAMA_COMMAND_ANSWER = 16,
-  // SHOCK, SOURCE, TO?. Raises a Shock from an object or at a point.
+  // SHOCK, SOURCE, TO?, DATA?. Raises a Shock from an object or at a point.
   DRAMA_COMMAND_SHOCK = 17,
   // VICTIM, AMOUNT, BY?. Tells witnesses that harm, from 0 to 1, has come to someone.
   DRAMA_COMMAND_HARM = 18,
@@ -163,6 +163,12 @@ enum DramaCommand
   DRAMA_COMMAND_KEEP_DECISIONS = 46,
   // ACTOR, TO. Asks for `drama_stage_path` as an Event, at the end of the tick.
   DRAMA_COMMAND_PATH = 47,
+  // CLOCK, TO. Makes one of the scene's clocks show this hour from now on. No time passes.
+  DRAMA_COMMAND_SET_CLOCK = 48,
+  // SECONDS. Lets the whole story go on unseen, within this tick, for at most a week. `drama_stage_time` does not count it.
+  DRAMA_COMMAND_SKIP_TIME = 49,
+  // ACTOR, TOWARD, VAR, VALUE. Sets one of the values that an actor keeps for another object, from its kind's `toward`.
+  DRAMA_COMMAND_SET_TOWARD = 50,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -182,9 +188,9 @@ enum DramaEvent
   DRAMA_EVENT_SPAWN = 1,
   // OBJECT, NAME. An actor or a prop is gone.
   DRAMA_EVENT_DESPAWN = 2,
-  // ACTOR, BEHAVIOUR, OBJECT?, SOURCE. An actor has begun a Goal.
+  // ACTOR, BEHAVIOUR, OBJECT?, SOURCE, LAYER?. An actor has begun a Goal.
   DRAMA_EVENT_GOAL = 3,
-  // ACTOR, BEHAVIOUR, OUTCOME, REASON?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.
+  // ACTOR, BEHAVIOUR, OUTCOME, REASON?, LAYER?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.
   DRAMA_EVENT_GOAL_END = 4,
   // ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.
   DRAMA_EVENT_REPEAT = 5,
@@ -196,15 +202,15 @@ enum DramaEvent
   DRAMA_EVENT_RELEASE = 8,
   // OBJECT, BY?. A prop has been picked up, handed over or put down.
   DRAMA_EVENT_CARRY = 9,
-  // ACTOR, CLIP, SOUND?. An animation should start.
+  // ACTOR, CLIP, SOUND?, LAYER?. An animation should start.
   DRAMA_EVENT_PLAY = 10,
-  // ACTOR, TEXT, LINE?, TO?, SECONDS. A line is spoken.
+  // ACTOR, TEXT, LINE?, TO?, SECONDS, VALUES. A line is spoken.
   DRAMA_EVENT_SAY = 11,
   // ACTOR, PLAYER, TEXT. A `narrate` step tells a player what its avatar sees.
   DRAMA_EVENT_NARRATION = 12,
   // ACTOR, NAME, DATA, SKIPPED. An `emit` step speaks to the game.
   DRAMA_EVENT_SIGNAL = 13,
-  // ACTOR, NAME, DATA. A step waits for `DRAMA_COMMAND_ANSWER`.
+  // ACTOR, NAME, DATA, OPTIONS. A step waits for `DRAMA_COMMAND_ANSWER`.
   DRAMA_EVENT_AWAIT = 14,
   // ACTOR, TO, REASON?. An actor was put on its mark without walking there.
   DRAMA_EVENT_WARP = 15,
@@ -214,7 +220,7 @@ enum DramaEvent
   DRAMA_EVENT_BLINK = 17,
   // ACTOR, IDLE_POSE. A standing actor shifts to another idle pose.
   DRAMA_EVENT_SHIFT = 18,
-  // SHOCK, SOURCE?, AT, TO?. A Shock is heard.
+  // SHOCK, SOURCE?, AT, TO?, DATA. A Shock is heard.
   DRAMA_EVENT_SHOCK = 19,
   // VICTIM, BY?, AMOUNT. Harm has come to someone.
   DRAMA_EVENT_HARM = 20,
@@ -250,6 +256,12 @@ enum DramaEvent
   DRAMA_EVENT_PATH = 35,
   // ACTOR, OBJECT, PLACE. An actor has joined an object's `queue`, or has moved up in it.
   DRAMA_EVENT_QUEUE = 36,
+  // ACTOR, BEHAVIOUR. A Goal is put aside for one that `suspends`.
+  DRAMA_EVENT_GOAL_SUSPEND = 37,
+  // ACTOR, BEHAVIOUR. A Goal that was put aside goes on.
+  DRAMA_EVENT_GOAL_RESUME = 38,
+  // SECONDS. `DRAMA_COMMAND_SKIP_TIME` is over. The clips and questions that are under way follow.
+  DRAMA_EVENT_TIME_SKIPPED = 39,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -348,7 +360,7 @@ enum DramaKey
   DRAMA_KEY_VAR = 39,
   // A number, a boolean, a text or a point.
   DRAMA_KEY_VALUE = 40,
-  // A list of records, as `drama_stage_menu` gives.
+  // A list of records, as `drama_stage_menu` gives; in the Event `AWAIT`, of VALUE, TEXT?, LINE? and VALUES.
   DRAMA_KEY_OPTIONS = 41,
   // A text.
   DRAMA_KEY_LABEL = 42,
@@ -436,7 +448,8 @@ enum DramaKey
   DRAMA_KEY_OBJECT_NAME = 83,
   // A text: "asked", "next" or "interruption".
   DRAMA_KEY_OCCASION = 84,
-  // A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?.
+  // A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?,
+  // LAYER?.
   DRAMA_KEY_CANDIDATES = 85,
   // A number: the chance of taking no candidate.
   DRAMA_KEY_NOTHING = 86,
@@ -460,6 +473,16 @@ enum DramaKey
   DRAMA_KEY_VALUES = 95,
   // A number, in metres.
   DRAMA_KEY_WITHIN = 96,
+  // A text: the name of a layer. It is absent for a main Goal and its clips.
+  DRAMA_KEY_LAYER = 97,
+  // A list of records: LAYER, GOAL, CLIP?.
+  DRAMA_KEY_LAYERS = 98,
+  // A list of records like GOAL, the latest first.
+  DRAMA_KEY_SUSPENDED_GOALS = 99,
+  // For `perform`: with `false`, it takes no slot of its object.
+  DRAMA_KEY_CLAIM = 29172880,
+  // A field of a Command.
+  DRAMA_KEY_CLOCK = 18195471,
   // The metres along them, whatever those cost.
   DRAMA_KEY_LENGTH = 25415734,
   // How many are ahead of it.
@@ -657,6 +680,24 @@ typedef struct DramaPoses {
   const struct DramaPose *items;
   size_t count;
 } DramaPoses;
+
+// What an actor is doing in one layer, beside its main Goal. Each text always has one address, which lasts as long
+// as the Stage.
+typedef struct DramaLayer {
+  DramaId actor;
+  // The layer's name.
+  const char *name;
+  // The behaviour of its Goal.
+  const char *behaviour;
+  // The animation to play over the pose's `clip`. It may be empty.
+  const char *clip;
+} DramaLayer;
+
+// An array of layers.
+typedef struct DramaLayers {
+  const struct DramaLayer *items;
+  size_t count;
+} DramaLayers;
 
 // How an actor wants to move.
 typedef struct DramaSteering {
@@ -887,6 +928,11 @@ void drama_library_free(struct DramaLibrary *library);
 // The Stage owns the array, until the next call of this function.
 DramaStatus drama_stage_poses(struct DramaStage* stage, struct DramaPoses *out);
 
+// Every layer in which an actor has a Goal, in a deterministic order. An actor's layers are together.
+//
+// The Stage owns the array, until the next call of this function.
+DramaStatus drama_stage_layers(struct DramaStage* stage, struct DramaLayers *out);
+
 // How an actor wants the game to move its body. Report the result with the Command `REPORT_POSE`.
 //
 // `*out` is a copy, and holds no pointers.
@@ -897,8 +943,16 @@ DramaStatus drama_stage_steering(struct DramaStage* stage, DramaId actor, struct
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_events(struct DramaStage* stage, struct DramaValue *out);
 
-// The Stage's time, in seconds since the scene started.
+// The Stage's time: the seconds that have passed in ticks. The Command `SKIP_TIME` does not count.
 DramaStatus drama_stage_time(struct DramaStage* stage, double *out);
+
+// Seconds since the story began, with those that were skipped. It is the `time` of expressions.
+DramaStatus drama_stage_story_time(struct DramaStage* stage, double *out);
+
+// What one of the scene's `clocks` shows, as a number; its type is `NONE` if there is none of that name.
+//
+// You do not need to free it. `name` is not kept.
+DramaStatus drama_stage_clock(struct DramaStage* stage, const char *name, struct DramaValue *out);
 
 // A hash of the whole state, to compare two runs of one version. It is slow, so do not call it in
 // every frame.
@@ -916,8 +970,8 @@ DramaStatus drama_stage_avatar(struct DramaStage* stage, uint32_t player, DramaI
 DramaStatus drama_stage_name(struct DramaStage* stage, DramaId object, struct DramaValue *out);
 
 // An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
-// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and
-// AFFECTIONS.
+// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH,
+// AFFECTIONS, LAYERS and SUSPENDED_GOALS.
 //
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_object(struct DramaStage* stage,
@@ -939,6 +993,15 @@ DramaStatus drama_stage_world_var(struct DramaStage* stage, const char *name, st
 
 // An actor's Affection for an object, from -1 to 1.
 DramaStatus drama_stage_affection(struct DramaStage* stage, DramaId actor, DramaId toward, float *out);
+
+// A value that an actor keeps for an object; its type is `NONE` if the `toward` of its kind has none of that name.
+//
+// The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
+DramaStatus drama_stage_toward(struct DramaStage* stage,
+                               DramaId actor,
+                               DramaId toward,
+                               const char *name,
+                               struct DramaValue *out);
 
 // The state of the scene apart from its objects, as a record: DOORS, PERFORMANCES and STREAMED_OUT.
 //

@@ -50,6 +50,7 @@ fn argument(parameter: &Parameter, fields: &mut Fields) -> Result<Option<Argumen
         ArgumentType::Target => fields.optional(key)?.map(Argument::Target),
         ArgumentType::Targets => fields.optional(key)?.map(Argument::Targets),
         ArgumentType::Cast => fields.optional(key)?.map(Argument::Cast),
+        ArgumentType::Data => fields.optional(key)?.map(Argument::Data),
         ArgumentType::Which => match fields.optional("performance")? {
             Some(performance) => Some(Argument::Which(Which::Performance(performance))),
             None => fields.optional(key)?.map(Which::Name).map(Argument::Which),

@@ -35,6 +35,7 @@ writable! {
         Chance: candidate.chance,
         Chosen: candidate.chosen,
         Dropped: candidate.dropped,
+        Layer: candidate.layer,
     );
     Factor => |factor, writer| writer.write(&(factor.name.as_str(), factor.value));
     Objection => |objection, writer| record!(

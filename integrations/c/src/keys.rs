@@ -92,7 +92,7 @@ pub enum DramaKey {
     Var = 39,
     /// A number, a boolean, a text or a point.
     Value = 40,
-    /// A list of records, as `drama_stage_menu` gives.
+    /// A list of records, as `drama_stage_menu` gives; in the Event `AWAIT`, of VALUE, TEXT?, LINE? and VALUES.
     Options = 41,
     /// A text.
     Label = 42,
@@ -180,7 +180,8 @@ pub enum DramaKey {
     ObjectName = 83,
     /// A text: "asked", "next" or "interruption".
     Occasion = 84,
-    /// A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?.
+    /// A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?,
+    /// LAYER?.
     Candidates = 85,
     /// A number: the chance of taking no candidate.
     Nothing = 86,
@@ -204,6 +205,12 @@ pub enum DramaKey {
     Values = 95,
     /// A number, in metres.
     Within = 96,
+    /// A text: the name of a layer. It is absent for a main Goal and its clips.
+    Layer = 97,
+    /// A list of records: LAYER, GOAL, CLIP?.
+    Layers = 98,
+    /// A list of records like GOAL, the latest first.
+    SuspendedGoals = 99,
 }
 
 pub type RawKey = u32;

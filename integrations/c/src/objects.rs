@@ -1,9 +1,21 @@
 //! An actor or a prop as a record.
 
-use drama_princess::Object;
+use drama_princess::{Goal, Object};
 
 use crate::value::DramaValue;
-use crate::writer::Writer;
+use crate::writer::{Writable, Writer};
+
+writable! {
+    Goal<'_> => |goal, writer| record!(
+        writer,
+        Behaviour: goal.behaviour,
+        Object: goal.object,
+        Source: goal.source,
+        Phase: goal.phase.as_str(),
+        Id: goal.command_id,
+        Performance: goal.performance,
+    );
+}
 
 pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
     let claims = object.claims().map(|(slot, actor)| record!(writer, Slot: slot, Actor: actor));
@@ -23,17 +35,8 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
     );
     let Some(actor) = object.as_actor() else { return writer.record(&[&common]) };
 
-    let goal = actor.goal().map(|goal| {
-        record!(
-            writer,
-            Behaviour: goal.behaviour,
-            Object: goal.object,
-            Source: goal.source,
-            Phase: goal.phase.as_str(),
-            Id: goal.command_id,
-            Performance: goal.performance,
-        )
-    });
+    let layers =
+        actor.layers().map(|it| record!(writer, Layer: it.name, Goal: it.goal, Clip: it.clip));
     let invitation =
         actor.invitation().map(|it| record!(writer, From: it.from, Behaviour: it.behaviour));
     let affections =
@@ -41,7 +44,7 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
     let own = fields!(
         writer,
         Actor: actor.id(),
-        Goal: goal,
+        Goal: actor.goal(),
         Clip: actor.clip(),
         Gaze: actor.gaze().at,
         Carried: actor.carried(),
@@ -51,6 +54,8 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
         Invitation: invitation,
         Path: writer.list(actor.path()),
         Affections: writer.list(affections),
+        Layers: writer.list(layers),
+        SuspendedGoals: writer.list(actor.suspended_goals()),
     );
     writer.record(&[&common, &own])
 }

@@ -1,10 +1,10 @@
-//! Poses and steering. A game reads them in every frame, so they are plain structs.
+//! Poses, layers and steering. A game reads them in every frame, so they are plain structs.
 
 use std::collections::HashMap;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use drama_princess::Object;
+use drama_princess::{Actor, Object};
 
 use crate::ids::DramaId;
 use crate::stage::{Inside, RawStage, enter};
@@ -60,6 +60,26 @@ pub struct DramaPoses {
     pub count: usize,
 }
 
+/// What an actor is doing in one layer, beside its main Goal. Each text always has one address, which lasts as long
+/// as the Stage.
+#[repr(C)]
+pub struct DramaLayer {
+    pub actor: DramaId,
+    /// The layer's name.
+    pub name: *const c_char,
+    /// The behaviour of its Goal.
+    pub behaviour: *const c_char,
+    /// The animation to play over the pose's `clip`. It may be empty.
+    pub clip: *const c_char,
+}
+
+/// An array of layers.
+#[repr(C)]
+pub struct DramaLayers {
+    pub items: *const DramaLayer,
+    pub count: usize,
+}
+
 /// How an actor wants to move.
 #[repr(C)]
 pub struct DramaSteering {
@@ -77,15 +97,25 @@ pub struct DramaSteering {
 #[derive(Default)]
 pub(crate) struct Poses {
     poses: Vec<DramaPose>,
-    /// Zero-terminated copies of the clips' names.
-    clips: HashMap<String, String>,
+    layers: Vec<DramaLayer>,
+    /// Zero-terminated copies of the names of clips, layers and behaviours.
+    names: HashMap<String, String>,
 }
 
 impl Poses {
-    fn clip(&mut self, clip: &str) -> *const c_char {
-        match self.clips.get(clip) {
+    fn name(&mut self, name: &str) -> *const c_char {
+        match self.names.get(name) {
             Some(kept) => kept.as_ptr().cast(),
-            None => self.clips.entry(clip.into()).or_insert(format!("{clip}\0")).as_ptr().cast(),
+            None => self.names.entry(name.into()).or_insert(format!("{name}\0")).as_ptr().cast(),
+        }
+    }
+
+    fn add_layers(&mut self, actor: Actor) {
+        for layer in actor.layers() {
+            let [name, behaviour, clip] =
+                [layer.name, layer.goal.behaviour, layer.clip.unwrap_or("")]
+                    .map(|it| self.name(it));
+            self.layers.push(DramaLayer { actor: actor.id().to_bits(), name, behaviour, clip });
         }
     }
 
@@ -108,7 +138,7 @@ impl Poses {
             let gaze = actor.gaze();
             (pose.gaze, pose.gaze_yaw, pose.gaze_pitch) = (gaze.direction, gaze.yaw, gaze.pitch);
             (pose.velocity, pose.idle_pose) = (actor.velocity(), actor.idle_pose());
-            pose.clip = actor.clip().map_or(pose.clip, |clip| self.clip(clip));
+            pose.clip = actor.clip().map_or(pose.clip, |clip| self.name(clip));
             let flags = [
                 (DramaPoseFlag::Actor, true),
                 (DramaPoseFlag::Blinking, actor.is_blinking()),
@@ -136,6 +166,22 @@ pub extern "C" fn drama_stage_poses(
         kept.poses.clear();
         stage.objects().for_each(|object| kept.add(object));
         Ok(DramaPoses { items: kept.poses.as_ptr(), count: kept.poses.len() })
+    })
+}
+
+/// Every layer in which an actor has a Goal, in a deterministic order. An actor's layers are together.
+///
+/// The Stage owns the array, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_layers(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaLayers>>,
+) -> DramaStatus {
+    give(out, || {
+        let Inside { stage, poses: kept, .. } = &mut *enter(stage)?;
+        kept.layers.clear();
+        stage.actors().for_each(|actor| kept.add_layers(actor));
+        Ok(DramaLayers { items: kept.layers.as_ptr(), count: kept.layers.len() })
     })
 }
 

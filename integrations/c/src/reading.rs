@@ -7,7 +7,7 @@ use crate::ids::{DramaId, id_of, stale};
 use crate::pointers::text_at;
 use crate::stage::{Inside, RawStage, Shelf, enter};
 use crate::status::{DramaStatus, Result, give};
-use crate::value::DramaValue;
+use crate::value::{DramaValue, drama_number};
 use crate::writer::Writer;
 use crate::{events, objects};
 
@@ -34,13 +34,38 @@ pub extern "C" fn drama_stage_events(
     })
 }
 
-/// The Stage's time, in seconds since the scene started.
+/// The Stage's time: the seconds that have passed in ticks. The Command `SKIP_TIME` does not count.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_stage_time(
     stage: RawStage,
     out: Option<&mut MaybeUninit<f64>>,
 ) -> DramaStatus {
     give(out, || Ok(enter(stage)?.stage.time()))
+}
+
+/// Seconds since the story began, with those that were skipped. It is the `time` of expressions.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_story_time(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> DramaStatus {
+    give(out, || Ok(enter(stage)?.stage.story_time()))
+}
+
+/// What one of the scene's `clocks` shows, as a number; its type is `NONE` if there is none of that name.
+///
+/// You do not need to free it. `name` is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_clock(
+    stage: RawStage,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    give(out, || {
+        // SAFETY: the header asks for valid pointers.
+        let (inside, name) = (enter(stage)?, unsafe { text_at(name, "name") }?);
+        Ok(inside.stage.clock(name).map_or(DramaValue::NONE, |shown| drama_number(0, shown)))
+    })
 }
 
 /// A hash of the whole state, to compare two runs of one version. It is slow, so do not call it in
@@ -95,8 +120,8 @@ pub extern "C" fn drama_stage_name(
 }
 
 /// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
-/// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH and
-/// AFFECTIONS.
+/// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH,
+/// AFFECTIONS, LAYERS and SUSPENDED_GOALS.
 ///
 /// The Stage owns what `*out` points to, until the next call of this function.
 #[unsafe(no_mangle)]
@@ -152,6 +177,24 @@ pub extern "C" fn drama_stage_affection(
     give(out, || {
         let inside = enter(stage)?;
         inside.actor(actor)?.affection(inside.object(toward)?.id()).ok_or_else(|| stale(toward))
+    })
+}
+
+/// A value that an actor keeps for an object; its type is `NONE` if the `toward` of its kind has none of that name.
+///
+/// The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_toward(
+    stage: RawStage,
+    actor: DramaId,
+    toward: DramaId,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Toward, out, |inside, writer| {
+        // SAFETY: the header asks for valid pointers.
+        let name = unsafe { text_at(name, "name") }?;
+        Ok(writer.write(&inside.actor(actor)?.toward(inside.object(toward)?.id(), name)))
     })
 }
 

@@ -36,6 +36,7 @@ pub(crate) enum Shelf {
     Object,
     Var,
     WorldVar,
+    Toward,
     Menu,
     Explain,
     LastDecision,

@@ -208,6 +208,18 @@ namespace DramaPrincess
         public static Command Path(Who actor, Target to) =>
             new Command(CommandKind.Path).With(Field.Actor, actor.Value).With(Field.To, to.Value);
 
+        /// <inheritdoc cref="CommandKind.SetClock"/>
+        public static Command SetClock(string clock, double to) =>
+            new Command(CommandKind.SetClock).With(Field.Clock, clock).With(Field.To, to);
+
+        /// <inheritdoc cref="CommandKind.SkipTime"/>
+        public static Command SkipTime(double seconds) =>
+            new Command(CommandKind.SkipTime).With(Field.Seconds, seconds);
+
+        /// <inheritdoc cref="CommandKind.SetToward"/>
+        public static Command SetToward(Who actor, Who toward, string variable, Value value) =>
+            new Command(CommandKind.SetToward).With(Field.Actor, actor.Value).With(Field.Toward, toward.Value).With(Field.Var, variable).With(Field.Value, value);
+
         /// <summary>For `go_to`, `spawn` and `teleport`: the direction to end up facing.</summary>
         public Command Facing(Point direction) => With(Field.Facing, direction);
 
@@ -225,5 +237,8 @@ namespace DramaPrincess
 
         /// <summary>For `avatar`: it acts by itself after this many seconds with no input, until the next input.</summary>
         public Command Autopilot(double seconds) => With(Field.Autopilot, seconds);
+
+        /// <summary>For `perform`: with `false`, it takes no slot of its object.</summary>
+        public Command Claim(bool claim) => With(Field.Claim, claim);
     }
 }

@@ -67,10 +67,15 @@ namespace DramaPrincess
         }
 
         /// <summary>Assigns an object or a point to a role.</summary>
-        public Command Cast(string role, Target target)
+        public Command Cast(string role, Target target) => Append(Field.Cast, role, target.Value);
+
+        /// <summary>Adds a value to a Shock, which its reactions read as <c>heard(KEY)</c>.</summary>
+        public Command Data(string key, Value value) => Append(Field.Data, key, value);
+
+        Command Append(Field list, string name, Value value)
         {
-            var cast = new List<Value>(Fields[PlaceOf(Field.Cast)].Items) { target.Value.As(Field.None, role) };
-            return With(Field.Cast, Value.List(cast.ToArray()));
+            var items = new List<Value>(Fields[PlaceOf(list)].Items) { value.As(Field.None, name) };
+            return With(list, Value.List(items.ToArray()));
         }
     }
 }

@@ -9,7 +9,7 @@ namespace DramaPrincess
         GoTo = 1,
         /// <summary>ACTOR, DIRECTION, AT_ONCE?, GAIT?. Overrides the actor's Goal with a stick, until `DRAMA_COMMAND_RELEASE`. Sent again, it steers the same Goal. The direction's length, up to 1, scales the speed.</summary>
         FollowInput = 2,
-        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, AT_ONCE?, GAIT?. Overrides the actor's Goal with any behaviour, whatever its Conditions say.</summary>
+        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, AT_ONCE?, GAIT?, CLAIM?. Overrides the actor's Goal with any behaviour, whatever its Conditions say.</summary>
         Perform = 3,
         /// <summary>ACTOR, BEHAVIOUR, OBJECT?, AT_ONCE?, GAIT?. Takes an entry of the actor's menu as its Goal. With no object named, it is the nearest such entry.</summary>
         Choose = 4,
@@ -37,7 +37,7 @@ namespace DramaPrincess
         ResumeCutscene = 15,
         /// <summary>NAME, VALUE?, TO?. Ends every `await` step that waits for `name`. Later steps read the value as `answer()`.</summary>
         Answer = 16,
-        /// <summary>SHOCK, SOURCE, TO?. Raises a Shock from an object or at a point.</summary>
+        /// <summary>SHOCK, SOURCE, TO?, DATA?. Raises a Shock from an object or at a point.</summary>
         Shock = 17,
         /// <summary>VICTIM, AMOUNT, BY?. Tells witnesses that harm, from 0 to 1, has come to someone.</summary>
         Harm = 18,
@@ -99,6 +99,12 @@ namespace DramaPrincess
         KeepDecisions = 46,
         /// <summary>ACTOR, TO. Asks for `drama_stage_path` as an Event, at the end of the tick.</summary>
         Path = 47,
+        /// <summary>CLOCK, TO. Makes one of the scene's clocks show this hour from now on. No time passes.</summary>
+        SetClock = 48,
+        /// <summary>SECONDS. Lets the whole story go on unseen, within this tick, for at most a week. `drama_stage_time` does not count it.</summary>
+        SkipTime = 49,
+        /// <summary>ACTOR, TOWARD, VAR, VALUE. Sets one of the values that an actor keeps for another object, from its kind's `toward`.</summary>
+        SetToward = 50,
     }
 
     /// <summary>The header's DramaEvent.</summary>
@@ -108,9 +114,9 @@ namespace DramaPrincess
         Spawn = 1,
         /// <summary>OBJECT, NAME. An actor or a prop is gone.</summary>
         Despawn = 2,
-        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, SOURCE. An actor has begun a Goal.</summary>
+        /// <summary>ACTOR, BEHAVIOUR, OBJECT?, SOURCE, LAYER?. An actor has begun a Goal.</summary>
         Goal = 3,
-        /// <summary>ACTOR, BEHAVIOUR, OUTCOME, REASON?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.</summary>
+        /// <summary>ACTOR, BEHAVIOUR, OUTCOME, REASON?, LAYER?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.</summary>
         GoalEnd = 4,
         /// <summary>ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.</summary>
         Repeat = 5,
@@ -122,15 +128,15 @@ namespace DramaPrincess
         Release = 8,
         /// <summary>OBJECT, BY?. A prop has been picked up, handed over or put down.</summary>
         Carry = 9,
-        /// <summary>ACTOR, CLIP, SOUND?. An animation should start.</summary>
+        /// <summary>ACTOR, CLIP, SOUND?, LAYER?. An animation should start.</summary>
         Play = 10,
-        /// <summary>ACTOR, TEXT, LINE?, TO?, SECONDS. A line is spoken.</summary>
+        /// <summary>ACTOR, TEXT, LINE?, TO?, SECONDS, VALUES. A line is spoken.</summary>
         Say = 11,
         /// <summary>ACTOR, PLAYER, TEXT. A `narrate` step tells a player what its avatar sees.</summary>
         Narration = 12,
         /// <summary>ACTOR, NAME, DATA, SKIPPED. An `emit` step speaks to the game.</summary>
         Signal = 13,
-        /// <summary>ACTOR, NAME, DATA. A step waits for `DRAMA_COMMAND_ANSWER`.</summary>
+        /// <summary>ACTOR, NAME, DATA, OPTIONS. A step waits for `DRAMA_COMMAND_ANSWER`.</summary>
         Await = 14,
         /// <summary>ACTOR, TO, REASON?. An actor was put on its mark without walking there.</summary>
         Warp = 15,
@@ -140,7 +146,7 @@ namespace DramaPrincess
         Blink = 17,
         /// <summary>ACTOR, IDLE_POSE. A standing actor shifts to another idle pose.</summary>
         Shift = 18,
-        /// <summary>SHOCK, SOURCE?, AT, TO?. A Shock is heard.</summary>
+        /// <summary>SHOCK, SOURCE?, AT, TO?, DATA. A Shock is heard.</summary>
         Shock = 19,
         /// <summary>VICTIM, BY?, AMOUNT. Harm has come to someone.</summary>
         Harm = 20,
@@ -176,6 +182,12 @@ namespace DramaPrincess
         Path = 35,
         /// <summary>ACTOR, OBJECT, PLACE. An actor has joined an object's `queue`, or has moved up in it.</summary>
         Queue = 36,
+        /// <summary>ACTOR, BEHAVIOUR. A Goal is put aside for one that `suspends`.</summary>
+        GoalSuspend = 37,
+        /// <summary>ACTOR, BEHAVIOUR. A Goal that was put aside goes on.</summary>
+        GoalResume = 38,
+        /// <summary>SECONDS. `DRAMA_COMMAND_SKIP_TIME` is over. The clips and questions that are under way follow.</summary>
+        TimeSkipped = 39,
     }
 
     /// <summary>The header's DramaKey.</summary>
@@ -263,7 +275,7 @@ namespace DramaPrincess
         Var = 39,
         /// <summary>A number, a boolean, a text or a point.</summary>
         Value = 40,
-        /// <summary>A list of records, as `drama_stage_menu` gives.</summary>
+        /// <summary>A list of records, as `drama_stage_menu` gives; in the Event `AWAIT`, of VALUE, TEXT?, LINE? and VALUES.</summary>
         Options = 41,
         /// <summary>A text.</summary>
         Label = 42,
@@ -351,7 +363,8 @@ namespace DramaPrincess
         ObjectName = 83,
         /// <summary>A text: "asked", "next" or "interruption".</summary>
         Occasion = 84,
-        /// <summary>A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?.</summary>
+        /// <summary>A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?,</summary>
+        /// <summary>LAYER?.</summary>
         Candidates = 85,
         /// <summary>A number: the chance of taking no candidate.</summary>
         Nothing = 86,
@@ -375,6 +388,16 @@ namespace DramaPrincess
         Values = 95,
         /// <summary>A number, in metres.</summary>
         Within = 96,
+        /// <summary>A text: the name of a layer. It is absent for a main Goal and its clips.</summary>
+        Layer = 97,
+        /// <summary>A list of records: LAYER, GOAL, CLIP?.</summary>
+        Layers = 98,
+        /// <summary>A list of records like GOAL, the latest first.</summary>
+        SuspendedGoals = 99,
+        /// <summary>For `perform`: with `false`, it takes no slot of its object.</summary>
+        Claim = 29172880,
+        /// <summary>A field of a Command.</summary>
+        Clock = 18195471,
         /// <summary>The metres along them, whatever those cost.</summary>
         Length = 25415734,
         /// <summary>How many are ahead of it.</summary>

@@ -88,6 +88,12 @@ namespace DramaPrincess
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_time(IntPtr stage, out double result);
         [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_story_time(IntPtr stage, out double result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_clock(IntPtr stage, byte* name, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_layers(IntPtr stage, out NativeArray result);
+        [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_hash(IntPtr stage, out ulong result);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_find(IntPtr stage, byte* name, out ulong result);
@@ -109,6 +115,9 @@ namespace DramaPrincess
         public static extern Status drama_stage_world_var(IntPtr stage, byte* name, out NativeValue result);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_affection(IntPtr stage, ulong actor, ulong toward, out float result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_toward(
+            IntPtr stage, ulong actor, ulong toward, byte* name, out NativeValue result);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_path(IntPtr stage, ulong actor, NativeValue to, out NativeValue result);
         [DllImport(Name, CallingConvention = Cdecl)]

@@ -20,7 +20,7 @@ namespace DramaPrincess
         public UIntPtr Count;
     }
 
-    // DramaPoses and DramaBytes.
+    // DramaPoses, DramaLayers and DramaBytes.
     internal struct NativeArray
     {
         public IntPtr Items;
@@ -42,6 +42,12 @@ namespace DramaPrincess
         public uint IdlePose;
         public PoseFlags Flags;
         public IntPtr Clip;
+    }
+
+    internal struct NativeLayer
+    {
+        public ulong Actor;
+        public IntPtr Name, Behaviour, Clip;
     }
 
     internal struct NativeSteering

@@ -100,6 +100,22 @@ namespace DramaPrincess
         public string Clip { get; }
     }
 
+    /// <summary>What an actor is doing in one layer, beside its main Goal.</summary>
+    public struct ActorLayer
+    {
+        /// <summary>The actor's id.</summary>
+        public ObjectId Actor { get; internal set; }
+
+        /// <summary>The layer's name.</summary>
+        public string Name { get; internal set; }
+
+        /// <summary>The behaviour of its Goal.</summary>
+        public string Behaviour { get; internal set; }
+
+        /// <summary>The animation to play over the pose's clip, or null.</summary>
+        public string Clip { get; internal set; }
+    }
+
     /// <summary>How an actor wants the game to move its body.</summary>
     public struct Steering
     {

@@ -6,9 +6,9 @@ namespace DramaPrincess
     // Queries. They do not change the Stage's state.
     public sealed unsafe partial class Stage
     {
-        readonly Dictionary<long, string> clipsByAddress = new Dictionary<long, string>();
+        readonly Dictionary<long, string> namesByAddress = new Dictionary<long, string>();
 
-        /// <summary>Seconds since the scene started.</summary>
+        /// <summary>The seconds that have passed in ticks. <see cref="Command.SkipTime"/> does not count.</summary>
         public double Time
         {
             get
@@ -21,6 +21,29 @@ namespace DramaPrincess
             }
         }
 
+        /// <summary>Seconds since the story began, with those that were skipped.</summary>
+        public double StoryTime
+        {
+            get
+            {
+                using (var call = new Call(this))
+                {
+                    call.Check(Native.drama_stage_story_time(call.Handle, out double time));
+                    return time;
+                }
+            }
+        }
+
+        /// <summary>What one of the scene's <c>clocks</c> shows, or null if there is none of that name.</summary>
+        public double? Clock(string name)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_clock(call.Handle, call.Scratch.Text(name), out NativeValue shown));
+                return shown.Type == ValueKind.None ? (double?)null : shown.Number;
+            }
+        }
+
         /// <summary>Fills a list with the pose of every actor and prop. Reuse the list to avoid garbage.</summary>
         public void GetPoses(List<ObjectPose> poses)
         {
@@ -30,15 +53,37 @@ namespace DramaPrincess
                 call.Check(Native.drama_stage_poses(call.Handle, out NativeArray array));
                 poses.Clear();
                 var native = (NativePose*)array.Items;
-                for (int i = 0; i < (int)array.Count; i++) poses.Add(new ObjectPose(native[i], Clip(native[i].Clip)));
+                for (int i = 0; i < (int)array.Count; i++) poses.Add(new ObjectPose(native[i], NameAt(native[i].Clip)));
             }
         }
 
-        string Clip(IntPtr address)
+        /// <summary>Fills a list with every layer in which an actor has a Goal. Reuse it to avoid garbage.</summary>
+        public void GetLayers(List<ActorLayer> layers)
+        {
+            if (layers == null) throw new ArgumentNullException(nameof(layers));
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_layers(call.Handle, out NativeArray array));
+                layers.Clear();
+                var native = (NativeLayer*)array.Items;
+                for (int i = 0; i < (int)array.Count; i++)
+                {
+                    layers.Add(new ActorLayer
+                    {
+                        Actor = new ObjectId(native[i].Actor),
+                        Name = NameAt(native[i].Name),
+                        Behaviour = NameAt(native[i].Behaviour),
+                        Clip = NameAt(native[i].Clip),
+                    });
+                }
+            }
+        }
+
+        string NameAt(IntPtr address)
         {
             if (*(byte*)address == 0) return null;
-            if (clipsByAddress.TryGetValue((long)address, out string clip)) return clip;
-            return clipsByAddress[(long)address] = Utf8.Read((byte*)address);
+            if (namesByAddress.TryGetValue((long)address, out string name)) return name;
+            return namesByAddress[(long)address] = Utf8.Read((byte*)address);
         }
 
         /// <summary>How an actor wants the game to move its body.</summary>
@@ -88,6 +133,17 @@ namespace DramaPrincess
             {
                 call.Check(Native.drama_stage_affection(call.Handle, actor.Number, toward.Number, out float value));
                 return value;
+            }
+        }
+
+        /// <summary>A value of its kind's <c>toward</c> that an actor keeps for an object. It may be absent.</summary>
+        public Value Toward(ObjectId actor, ObjectId toward, string name)
+        {
+            using (var call = new Call(this))
+            {
+                byte* text = call.Scratch.Text(name);
+                Status status = Native.drama_stage_toward(call.Handle, actor.Number, toward.Number, text, out var value);
+                return call.Copy(status, ref value);
             }
         }
 

@@ -29,6 +29,7 @@ fn documented_fields(writer: &Writer, info: &CommandInfo) -> Vec<DramaValue> {
             ArgumentType::Value | ArgumentType::F32 | ArgumentType::F64 => writer.write(&0.5),
             ArgumentType::Targets => writer.list(["POINTS"]),
             ArgumentType::Cast => writer.list([("role", "ACTOR")]),
+            ArgumentType::Data => writer.list([("key", 0.5)]),
             ArgumentType::Gait => writer.write("run"),
             ArgumentType::Name | ArgumentType::Who | ArgumentType::Target | ArgumentType::Which => {
                 writer.write(&name.to_uppercase())
@@ -97,6 +98,9 @@ fn the_documented_fields_make_each_command() {
         Command::last_decision("ACTOR"),
         Command::keep_decisions(true),
         Command::path("ACTOR", "TO"),
+        Command::set_clock("CLOCK", 0.5),
+        Command::skip_time(0.5),
+        Command::set_toward("ACTOR", "TOWARD", "VAR", 0.5),
     ];
     let made: Vec<_> =
         COMMANDS.iter().map(|info| sent(info.name, &documented_fields(&writer, info))).collect();
@@ -132,6 +136,16 @@ fn each_option_reaches_its_command() {
     assert_eq!(
         sent("spawn", &fields!(w, Name: "a", Kind: "cat", At: at, Scale: 2.0)),
         Command::spawn("a", "cat", at).scale(2.0)
+    );
+    let claim = DramaValue { key: keys::number("claim"), ..w.write(&false) };
+    assert_eq!(
+        sent("perform", &[&fields!(w, Actor: "a", Behaviour: "sit")[..], &[claim]].concat()),
+        Command::perform("a", "sit").claim(false)
+    );
+    let data = vec![("loud", w.write(&true)), ("word", w.write("fire"))];
+    assert_eq!(
+        sent("shock", &fields!(w, Shock: "cry", Source: at, Data: data)),
+        Command::shock("cry", at).data("loud", true).data("word", "fire")
     );
     let cast = vec![("hero", w.write("a")), ("door", w.write(&at))];
     assert_eq!(

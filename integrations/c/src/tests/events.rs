@@ -29,6 +29,9 @@ offers = [{ do = "sit", when = "world.open", icon = "seat" }]
 fidget = { wear = 0.01, stay = [{ wait = 1 }] }
 hug = { approach = [{ go = "object" }], stay = [{ wait = 1 }], partner.stay = [] }
 sit = { stay = [{ play = "sit", for = 2 }], leave = [{ wait = 1 }] }
+hum = { layer = "voice", stay = [{ play = "hum", for = 1 }, { say = "It is {world.open}" }] }
+ask = { suspends = true, stay = [{ await = "ale", options = [{ value = 1, text = "{1 + 1} ales", line = "two" }] }] }
+rest.stay = [{ wait = 60 }]
 drop.stay = [{ despawn = "nearest(stone)" }]
 
 [kind.stone]
@@ -77,13 +80,18 @@ fn story() -> Vec<Event> {
         Command::set_affection("ada", "bea", -0.9),
         Command::play_cutscene("play").at_once(),
         Command::perform("bea", "drop"),
-        Command::shock("bang", "bench").to("bea"),
+        Command::shock("bang", "bench").to("bea").data("loud", true),
         Command::harm("ada", 0.25).by("bea"),
         Command::skip_cutscene("play"),
         Command::take("ada", "bench"),
         Command::despawn("bench"),
         Command::door("gate", true),
         Command::path("ada", [3.0, 0.0, 3.0]),
+        Command::perform("ada", "rest"),
+        Command::perform("ada", "hum"),
+        Command::perform("ada", "ask"),
+        Command::answer("ale", 1.0),
+        Command::skip_time(2.0),
     ];
     let mut events = Vec::new();
     let timed =
@@ -131,7 +139,7 @@ fn spelt(value: &DramaValue) -> String {
 
 /// Removes punctuation and type names, and rounds numbers to `f32`.
 fn words(text: &str) -> Vec<String> {
-    let types = "Some None Number Bool Text Point PerformanceId Choice Candidate Factor Objection Explanation";
+    let types = "Some None Number Bool Text Point PerformanceId AnswerOption Choice Candidate Factor Objection Explanation";
     let words = text.split(|c: char| !(c.is_alphanumeric() || "_.-".contains(c)));
     let plain = |word: &str| word.to_lowercase().replace('_', "");
     let is_noise = |word: &String| {
@@ -144,7 +152,7 @@ fn words(text: &str) -> Vec<String> {
 
 #[test]
 fn every_event_crosses_with_the_fields_of_the_core() {
-    let mut unseen: Vec<_> = (1..=35).collect();
+    let mut unseen: Vec<_> = (1..=35).chain(37..=39).collect();
     let arena = Bump::new();
     for event in story() {
         let record = events::write(&Writer { arena: &arena }, &event);

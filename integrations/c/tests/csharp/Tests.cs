@@ -39,7 +39,7 @@ static class Tests
     {
         var samples = new object[]
         {
-            (Who)"ada", (Target)"bench", new Point(1, 0, 0), "open", (Value)true, 0.5f, true, 1ul, default(Choice),
+            (Who)"ada", (Target)"bench", new Point(1, 0, 0), "open", (Value)true, 0.5f, 0.5, true, 1ul, default(Choice),
             new Target[] { "ada", new Point(1, 2, 3) },
         }.ToDictionary(sample => sample.GetType());
         using (Stage stage = Yard())
@@ -57,6 +57,33 @@ static class Tests
                     stage.Send(command);
                 }
             }
+        }
+    }
+
+    public static void AKeeperHumsAsksForADebtAndLivesThroughTheNight()
+    {
+        using (var library = Library.FromFiles("tests/inn.toml"))
+        using (var stage = new Stage(library, 1))
+        {
+            Run(stage, 10);
+            ObjectId mara = stage.Find("mara");
+            var layers = new List<ActorLayer>();
+            stage.GetLayers(layers);
+            ActorLayer voice = layers.Single();
+            Expect(voice.Actor == mara && voice.Name == "voice" && voice.Behaviour == "hum" && voice.Clip == "hum_a_tune");
+
+            stage.Send(Command.SetToward("mara", "tom", "debt", 7));
+            Obey(stage, Command.Shock("cry", "tom").Data("loud", true).Data("word", "ale"));
+            Value option = EventOf(stage, EventKind.Await)[Field.Options].Items.Single();
+            Expect(option[Field.Text].Text == "Pay 7 pence" && stage.Toward(mara, stage.Find("tom"), "debt").Number == 7);
+            Expect(stage.Describe(mara)[Field.SuspendedGoals].Items.Single()[Field.Behaviour].Text == "polish");
+            Obey(stage, Command.Answer("order", option[Field.Value]));
+            Expect(EventOf(stage, EventKind.GoalResume).Actor == mara);
+
+            stage.Send(Command.SetClock("day", 22));
+            Obey(stage, Command.SkipTime(800));
+            Expect(Math.Abs(stage.StoryTime - stage.Time - 800) < 1e-6);
+            Expect(Math.Abs(stage.Clock("day").Value - 6) < 0.01 && stage.Clock("moon") == null);
         }
     }
 

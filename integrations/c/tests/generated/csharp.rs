@@ -113,7 +113,9 @@ fn parameter(parameter: &Parameter, name: &str, by_performance: bool) -> (String
         ArgumentType::Targets => {
             ("Target[]", "Value.List(System.Array.ConvertAll($, it => it.Value))")
         }
-        ArgumentType::Cast => panic!("a cast needs a method of its own in Command.cs"),
+        ArgumentType::Cast | ArgumentType::Data => {
+            panic!("`{name}` needs a method of its own in Command.cs")
+        }
     };
     // These two are keywords in C#.
     let name = match name {
