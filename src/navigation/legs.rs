@@ -21,6 +21,7 @@ impl Obstruction {
 /// Whether a leg ends the path.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Leg {
+    #[cfg(feature = "navmesh")]
     Onward,
     Last,
 }
