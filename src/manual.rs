@@ -34,12 +34,15 @@ pages! {
     stage = "stage.md",
     steps = "steps.md",
     surprise = "surprise.md",
+    time = "time.md",
     tutorial = "tutorial.md",
+    two_things = "two-things.md",
     warnings = "warnings.md",
     worlds = "worlds.md",
 
     guide_cutscene = "guides/cutscene.md",
     guide_game_loop = "guides/game-loop.md",
+    guide_interruptions = "guides/interruptions.md",
     guide_multiplayer = "guides/multiplayer.md",
     guide_needs = "guides/needs.md",
     guide_orders = "guides/orders.md",
@@ -50,6 +53,7 @@ pages! {
     guide_relationships = "guides/relationships.md",
     guide_saving = "guides/saving.md",
     guide_things_to_do = "guides/things-to-do.md",
+    guide_time = "guides/time.md",
     guide_walls = "guides/walls.md",
     guide_why = "guides/why.md",
 }

@@ -44,6 +44,7 @@ pub(crate) fn travels(state: &State, row: Row) -> bool {
 /// Brings the body up to the actor's clock, and reports to the mind. Returns when to call this next.
 pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
     if matches!(state.actors.bodies[row].intent, Intent::Stand | Intent::Steer(_)) {
+        state.note_pace(row, Vec3::ZERO);
         return Time::NEVER;
     }
     let (mut intent, mut mover) =
@@ -55,7 +56,12 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
     let was_at_gate = state.actors.bodies[row]
         .walk()
         .is_some_and(|it| it.gate.as_ref().is_some_and(|it| it.is_reached));
+    let speed = match (&progress, intent.walk_mut()) {
+        (Progress::Waits(_), Some(walk)) if !is_at_gate => walk.speed,
+        _ => 0.0,
+    };
     state.hop_body(row, pose, intent);
+    state.note_pace(row, pose.facing * speed);
     if is_at_gate && !was_at_gate {
         state.report_gate(row);
     }

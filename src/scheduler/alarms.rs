@@ -11,6 +11,8 @@ const LULL_SHARE: f32 = 0.25;
 /// The shortest and the longest of those intervals. An idle actor has to poll often enough to keep its turn.
 const IDLE_POLLS: (Time, Time) = (Time::millis(400), Time::millis(2500));
 const BUSY_POLLS: (Time, Time) = (Time::millis(2000), Time::millis(15_000));
+/// A sensor pushes its drive until the next poll, so a glimpse must not count for long.
+const SENSING_POLLS: (Time, Time) = (Time::millis(400), Time::millis(1000));
 
 pub(super) fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bool) {
     if state.scratch.is_skipping_time && !state.scratch.is_skipping {
@@ -78,7 +80,13 @@ fn poll_less_often(state: &mut State, env: &Env, row: Row) {
         return;
     }
     let since = lull.map_or(clock, |lull| lull.since);
-    let (least, most) = if mind.main.goal.is_some() { BUSY_POLLS } else { IDLE_POLLS };
+    let (least, most) = if sense::unpushed_for(state, env.content, row) == 0.0 {
+        SENSING_POLLS
+    } else if mind.main.goal.is_some() {
+        BUSY_POLLS
+    } else {
+        IDLE_POLLS
+    };
     let interval = (clock - since).scaled(LULL_SHARE).clamp(least, most);
     let mut poll_at = clock + interval.min(decide::time_to_next_change(state, env.content, row));
     // A run of short Goals must not put the poll off for ever.

@@ -19,3 +19,4 @@ mod speed;
 mod support;
 mod trust;
 mod waiting;
+mod working_day;

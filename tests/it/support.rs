@@ -57,7 +57,10 @@ pub struct Story {
     pub events: Vec<Event>,
     pub goals: Vec<Pursuit>,
     names: BTreeMap<ObjectId, String>,
-    running: BTreeMap<ObjectId, usize>,
+    /// By actor and layer.
+    running: BTreeMap<(ObjectId, Option<Name>), usize>,
+    /// The latest last.
+    suspended: BTreeMap<ObjectId, Vec<usize>>,
     claims: BTreeMap<(ObjectId, usize), ObjectId>,
 }
 
@@ -75,8 +78,8 @@ impl Story {
 
     pub fn of(stage: Stage) -> Self {
         let names = stage.objects().map(|object| (object.id(), object.name().to_owned())).collect();
-        let (running, claims) = Default::default();
-        Self { stage, rate: 60.0, events: Vec::new(), goals: Vec::new(), names, running, claims }
+        let (events, goals, running, suspended, claims) = Default::default();
+        Self { stage, rate: 60.0, events, goals, names, running, suspended, claims }
     }
 
     pub fn send(&mut self, command: Command) -> &mut Self {
@@ -122,20 +125,29 @@ impl Story {
                 self.name(object)
             );
             assert!(
-                self.running.contains_key(holder),
+                self.running.contains_key(&(*holder, None)) || self.suspended.contains_key(holder),
                 "{} claims with no Goal",
                 self.name(*holder)
             );
         }
         for actor in self.stage.actors() {
-            assert_eq!(actor.goal().is_some(), self.running.contains_key(&actor.id()), "{actor:?}");
+            let (id, name) = (actor.id(), |goal: &usize| &*self.goals[*goal].behaviour);
+            let layers = self.running.range((id, None)..).take_while(|(key, _)| key.0 == id);
+            let layers = layers.filter(|(key, _)| key.1.is_some()).map(|it| name(it.1));
+            assert!(actor.layers().map(|layer| layer.goal.behaviour).eq(layers), "{actor:?}");
+            // One that ends while it is aside runs its `leave` without resuming.
+            let suspended = self.suspended.get(&id).into_iter().flatten().rev();
+            let stack = self.running.get(&(id, None)).into_iter().chain(suspended).map(name);
+            let goals = actor.goal().into_iter().chain(actor.suspended_goals());
+            assert!(goals.map(|goal| goal.behaviour).eq(stack), "{actor:?}");
             assert!(
                 actor.position().iter().chain(&actor.facing()).all(|x| x.is_finite()),
                 "{actor:?}"
             );
         }
         assert!(
-            self.running.keys().all(|id| self.stage.actor(*id).is_ok()),
+            (self.running.keys().map(|(id, _)| id).chain(self.suspended.keys()))
+                .all(|id| self.stage.actor(*id).is_ok()),
             "a Goal outlives its actor"
         );
         self
@@ -146,9 +158,9 @@ impl Story {
             EventKind::Spawn { object, name, .. } => {
                 drop(self.names.insert(object, name.to_string()))
             }
-            EventKind::Goal { actor, behaviour, object, source, .. } => {
+            EventKind::Goal { actor, behaviour, object, source, layer, .. } => {
                 assert_eq!(
-                    self.running.insert(actor, self.goals.len()),
+                    self.running.insert((actor, layer), self.goals.len()),
                     None,
                     "two Goals: {event:?}"
                 );
@@ -166,10 +178,25 @@ impl Story {
                     reason,
                 });
             }
-            EventKind::GoalEnd { actor, behaviour, outcome, reason, .. } => {
-                let goal =
-                    &mut self.goals[self.running.remove(&actor).expect("an end with no start")];
-                assert_eq!(goal.behaviour, behaviour);
+            EventKind::GoalSuspend { actor, behaviour, .. } => {
+                let goal = self.running.remove(&(actor, None)).expect("nothing to suspend");
+                assert_eq!(self.goals[goal].behaviour, behaviour);
+                self.suspended.entry(actor).or_default().push(goal);
+            }
+            EventKind::GoalResume { actor, behaviour, .. } => {
+                let goal = self.take_suspended(actor, &behaviour);
+                assert_eq!(self.running.insert((actor, None), goal), None, "two Goals: {event:?}");
+            }
+            EventKind::GoalEnd { actor, behaviour, outcome, reason, layer, .. } => {
+                let key = (actor, layer);
+                let goal = match self.running.get(&key).copied() {
+                    Some(goal) if self.goals[goal].behaviour == behaviour => {
+                        self.running.remove(&key);
+                        goal
+                    }
+                    _ => self.take_suspended(actor, &behaviour),
+                };
+                let goal = &mut self.goals[goal];
                 (goal.end, goal.outcome, goal.reason) = (Some(event.time), Some(outcome), reason);
             }
             EventKind::Claim { actor, object, slot, .. } => {
@@ -184,6 +211,14 @@ impl Story {
             }
             _ => {}
         }
+    }
+
+    fn take_suspended(&mut self, actor: ObjectId, behaviour: &Name) -> usize {
+        let goals = self.suspended.get_mut(&actor).expect("it never began");
+        let place = goals.iter().rposition(|goal| self.goals[*goal].behaviour == *behaviour);
+        let goal = goals.remove(place.expect("it never began"));
+        self.suspended.retain(|_, goals| !goals.is_empty());
+        goal
     }
 
     /// Also of an object that has despawned.

@@ -1,7 +1,7 @@
 //! Warns of a `schedule` that drops inherited entries which a Task depends on.
 
 use crate::base::{BehaviourId, Value};
-use crate::content::{Content, Kind};
+use crate::content::{Content, Kind, Offer};
 use crate::expr::Expr;
 use crate::reader::Node;
 
@@ -23,11 +23,13 @@ pub(super) fn warn(entries: &[Node], content: &Content) {
     }
 }
 
-/// True if it has no Opportunity at all, since no schedule could change that.
+/// True if it has no Opportunity that is switched on, since no schedule could change that.
 fn can_choose(kind: &Kind, behaviour: BehaviourId, content: &Content) -> bool {
     let offered = content.kinds.iter().flat_map(|kind| &kind.offers);
     let offers = kind.tasks.iter().chain(offered).map(|id| &content.offers[*id]);
-    let mut weights = offers.filter(|it| it.behaviour == behaviour).map(|it| &it.weight).peekable();
+    let is_switched_off = |it: &Offer| it.when == Some(Expr::Constant(Value::Bool(false)));
+    let offers = offers.filter(|it| it.behaviour == behaviour && !is_switched_off(it));
+    let mut weights = offers.map(|it| &it.weight).peekable();
     kind.modifiers.bonuses.iter().any(|bonus| bonus.behaviour == behaviour)
         || weights.peek().is_none()
         || weights.any(|weight| *weight != Expr::Constant(Value::Number(0.0)))

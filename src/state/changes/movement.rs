@@ -112,6 +112,13 @@ impl State {
         *movement = Movement { is_far: movement.is_far, ..Movement::at_rest(movement.object) };
     }
 
+    /// Gives a body that hops through `skip_time` a velocity for Conditions to read. Nothing moves by it.
+    pub(crate) fn note_pace(&mut self, row: Row, velocity: Vec3) {
+        if self.scratch.is_skipping_time {
+            self.actors.movements.0[row].velocity = velocity;
+        }
+    }
+
     /// Counts one tick of a skipped cut-scene. The Stage's clock stands still during a skip, so the
     /// body's alarm has to come one tick earlier instead.
     pub(crate) fn skip_body_tick(&mut self, row: Row) {

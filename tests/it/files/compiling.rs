@@ -149,7 +149,7 @@ fn a_folder_that_links_to_itself_is_refused() {
 #[test]
 fn a_library_lists_what_a_game_must_supply() {
     let library = clean();
-    assert_eq!(library.clips().collect::<Vec<_>>(), ["bow", "chew", "shake"]);
+    assert_eq!(library.clips().collect::<Vec<_>>(), ["bow", "chew", "shake", "whistle"]);
     assert_eq!(library.shocks().chain(library.cutscenes()).collect::<Vec<_>>(), ["bang", "parade"]);
     assert_eq!(library.tell("buy"), Some("{actor} buys a bun at {object}"));
 }

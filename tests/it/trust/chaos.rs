@@ -26,6 +26,8 @@ const TESTS: [&str; 9] = [
     "carrying(self, pebble)",
 ];
 
+const LAYERS: [&str; 2] = ["voice", "hands"];
+
 const QUEUE: &str = "queue = { at = [0, 0, 2], most = 3, patience = 6 }";
 
 pub struct Dice(Pcg32);
@@ -63,11 +65,15 @@ impl Dice {
         format!("b{}", self.below(BEHAVIOURS))
     }
 
+    fn seconds(&mut self) -> &'static str {
+        self.of(&["0", "0.1", "[0.2, 1.5]", "2", "'thirst * 2'", "'random()'", "'object.thirst'"])
+    }
+
     /// It can `do` the behaviours below `callable`, so that none does itself.
     fn step(&mut self, callable: usize, is_track: bool) -> String {
         let (who, point, test) = (self.of(&TARGETS), self.point(), self.test());
-        let seconds = self.of(&["0", "0.1", "[0.2, 1.5]", "2"]);
-        let step = match self.below(30) {
+        let seconds = self.seconds();
+        let step = match self.below(33) {
             0 | 1 => format!("go = {who}"),
             2 => format!("go = {point:?}, via = [{:?}], gait = 'run'", self.point()),
             3 => "wander = 4".to_owned(),
@@ -82,7 +88,7 @@ impl Dice {
             11 => "await = 'cue', limit = 1".to_owned(),
             12 => "set = 'thirst', to = [0, 1]".to_owned(),
             13 => "set = 'world.flag', to = 'not world.flag'".to_owned(),
-            14 => "shock = 'bang', chance = 0.2".to_owned(),
+            14 => "shock = 'bang', chance = 0.2, data.loud = 'thirst'".to_owned(),
             15 => format!("harm = {who}"),
             16 => "spawn = 'pebble', within = 1, when = 'near(pebble, 30) < 8'".to_owned(),
             17 => format!(
@@ -97,11 +103,36 @@ impl Dice {
             23 => format!("if = {test}, then = [{}]", self.step(callable, is_track)),
             24 => format!("repeat = [{}], times = 2", self.step(callable, is_track)),
             25 | 26 if callable > 0 => format!("do = 'b{}', object = {who}", self.below(callable)),
-            27 => "say = 'Hm', for = 0.3".to_owned(),
+            27 => "say = 'Hm, {thirst}', for = 0.3".to_owned(),
             28 => "narrate = '{actor} hums.'".to_owned(),
+            29 => "add = 'toward(object).debt', by = 1".to_owned(),
+            30 => format!("await = 'cue', limit = 1, options = [{{ value = 1, when = {test} }}]"),
             _ => format!("wait = {seconds}"),
         };
         format!("{{ {step} }}")
+    }
+
+    /// A behaviour for the layer of the same name.
+    fn layer_table(&mut self, layer: &str) -> String {
+        let mut text = format!("[behaviour.{layer}]\nlayer = '{layer}'\n");
+        text +=
+            &self.maybe(3, format!("blocks = ['{}']\n", LAYERS[usize::from(layer == LAYERS[0])]));
+        for phase in ["enter", "stay", "leave"] {
+            let step = self.of(&[
+                "play = 'sip'",
+                "play = 'sip', for = [0.2, 2]",
+                "play = 'nod', until_marker = 'end', limit = 1",
+                "say = 'La', for = 'thirst'",
+                "look = 'ada', for = 1",
+                "await = 'cue', limit = 1",
+                "set = 'world.flag', to = 'not world.flag'",
+                "drop = true",
+                "despawn = 'self', chance = 0.02",
+                "game.count = 3",
+            ]);
+            text += &format!("{phase} = [{{ {step} }}]\n");
+        }
+        text
     }
 
     fn steps(&mut self, most: usize, callable: usize, is_track: bool) -> String {
@@ -115,6 +146,7 @@ impl Dice {
             self.maybe(5, format!(", while = {holds}")),
             self.maybe(5, ", urgency = 0.5"),
             self.maybe(8, ", at_once = true"),
+            self.maybe(5, ", cooldown = [1, 4]"),
             self.maybe(3, format!(", intimacy = {intimacy}")),
         ];
         format!("{{ do = '{behaviour}'{} }}", options.concat())
@@ -130,6 +162,9 @@ impl Dice {
             text += &format!("{phase} = [{}]\n", self.steps(1, number.min(3), false));
         }
         text += &format!("stay = [{} {{ wait = 0.2 }}]\n", self.steps(3, number.min(3), false));
+        text += &self.maybe(2, "suspends = true\n");
+        text += &self.maybe(4, "blocks = ['voice']\n");
+        text += &self.maybe(6, "invitable = 'world.flag'\n");
         text += &match number {
             5 => format!("partner.stay = [{}]\n", self.steps(2, 3, false)),
             7 => "group = { least = 2, most = 3, patience = 2 }\n".to_owned(),
@@ -143,6 +178,7 @@ impl Dice {
     pub fn world(&mut self) -> Vec<String> {
         let mut texts: Vec<_> =
             (0..BEHAVIOURS).map(|number| self.behaviour_table(number)).collect();
+        texts.extend(LAYERS.map(|layer| self.layer_table(layer)));
         let offers = |dice: &mut Self, numbers: &[usize]| {
             numbers
                 .iter()
@@ -154,9 +190,13 @@ impl Dice {
             "[kind.folk]\nactor = true\nspeed = 2.5\ndrives.thirst.rate = 0.05\nstrengtheners.b0 = 0.1
             sensors = [{{ when = 'speed(self) > 1', drive = 'thirst', rate = 0.1 }}]
             walks = [{{ clip = 'left', toward = [-1, 0, 0] }}, {{ clip = 'right', toward = [1, 0, 0] }}]
-            tasks = [{{ do = 'b0' }}, {}]\noffers = [{}]\n{}
+            toward.debt = 0\nschedule = [{{ do = 'b2', clock = 'day', from = 6, to = 12{} }}]
+            tasks = [{{ do = 'b0' }}, {}, {}, {}]\noffers = [{}]\n{}
             [clip.left]\nto.right = {{ play = 'turn', for = 0.2 }}",
+            self.maybe(2, ", urgency = 0.4"),
             offers(self, &[2, 4, 6]),
+            self.offer("voice"),
+            self.offer("hands"),
             offers(self, &[5, 7, 3]),
             self.maybe(2, QUEUE),
         ));
@@ -174,13 +214,14 @@ impl Dice {
         ));
         let trigger = self.of(&["new_object", "odd_act", "harm"]);
         texts.push(format!(
-            "[shock.bang]\nurgency = 0.8\noffers = [{}]\n[shock.gasp]\ntrigger = '{trigger}'\noffers = [{}]",
+            "[shock.bang]\nurgency = 0.8\noffers = [{}, {{ do = 'voice', when = 'heard(loud) > 0.3' }}]\n[shock.gasp]\ntrigger = '{trigger}'\noffers = [{}]",
             offers(self, &[0, 1]),
             offers(self, &[2]),
         ));
         texts.push(format!(
-            "[cutscene.show]\nlimit = 20\ntracks.ada = [{} {{ meet = 'x' }}, {{ do = 'b5', object = 'bea' }}]
+            "[cutscene.show]\nlimit = 20\nsuspends = {}\ntracks.ada = [{} {{ meet = 'x' }}, {{ do = 'b5', object = 'bea' }}]
             tracks.bea = [{} {{ meet = 'x' }}, {}]",
+            self.one_in(2),
             self.steps(3, 3, true),
             self.steps(3, 3, true),
             self.steps(2, 3, true),
@@ -189,7 +230,7 @@ impl Dice {
             doors = [{ name = 'gate', min = [2, 0, 3], max = [2.4, 2, 5] }]";
         let ground = self.of(&["", walls, walls, "grid.spacing = 1.5"]);
         texts.push(format!(
-            "[scene]\nbounds = {{ min = [-9, -9], max = [9, 9] }}\nvars.flag = false\n{ground}\nspawn = [
+            "[scene]\nbounds = {{ min = [-9, -9], max = [9, 9] }}\nvars.flag = false\nclocks.day.period = 24\n{ground}\nspawn = [
             {{ name = 'ada', kind = 'folk' }}, {{ name = 'bea', kind = 'folk', at = [-3, 0, 0] }},
             {{ kind = 'folk', count = {}, within = 8 }}, {{ kind = 'pebble', count = 2, within = 8 }},
             {{ kind = 'stall', count = {}, within = 7 }}]",
@@ -217,7 +258,7 @@ impl Dice {
             self.point()
         };
         let is_on = !self.one_in(3);
-        let command = match self.below(35) {
+        let command = match self.below(40) {
             0 => Command::go_to(one, point),
             1 => Command::go_to(one, Target::from(other)).at_once(),
             2 => Command::follow_input(one, point),
@@ -268,6 +309,11 @@ impl Dice {
             32 => Command::stream_in(one),
             33 if is_on => Command::focus([one], 4.0),
             33 => Command::no_focus(),
+            34 => Command::perform(one, self.of(&LAYERS)),
+            35 => Command::perform(one, self.behaviour()).object(other).at_once().claim(is_on),
+            36 => Command::set_clock("day", self.below(24) as f64),
+            37 => Command::skip_time(self.of(&[0.0, 0.3, 2.0, 9.0])),
+            38 => Command::set_toward(one, other, "debt", 2),
             _ => Command::menu(one),
         };
         if self.one_in(2) { command.with_id(self.below(100) as u64) } else { command }

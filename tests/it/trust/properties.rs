@@ -4,7 +4,7 @@
 use drama_princess::{Broadcast, Command, Replay, Replica, Stage};
 
 use super::chaos::{Dice, game, library};
-use crate::support::{Story, distance};
+use crate::support::{Pursuit, Story, distance};
 
 /// `DRAMA_SEEDS=0..5000 cargo test trust::properties` tries more.
 pub fn seeds() -> std::ops::Range<u64> {
@@ -38,6 +38,8 @@ impl Trial {
         let dt =
             if self.dice.one_in(40) { self.dice.of(&[0.0, 3.0]) } else { 1.0 / self.story.rate };
         self.story.stage.tick(dt).unwrap();
+        commands.iter().for_each(|command| println!("{command:?}"));
+        self.story.stage.events().iter().for_each(|it| println!("{:.2} {:?}", it.time, it.kind));
         self.story.record();
         (commands, dt)
     }
@@ -90,8 +92,8 @@ fn nobody_stays_frozen_once_the_game_lets_go() {
         let start = story.run(1.0).stage.time();
         let names: Vec<_> = story.stage.actors().map(|actor| actor.name().to_owned()).collect();
         story.run_until(300.0, |story| {
-            let has_moved_on =
-                |name: &String| story.goals_of(name).last().is_some_and(|goal| goal.start > start);
+            let is_new = |goal: &Pursuit| goal.start > start && goal.behaviour.starts_with('b');
+            let has_moved_on = |name: &String| story.goals_of(name).into_iter().any(is_new);
             names.iter().all(|name| story.stage.find(name).is_none() || has_moved_on(name))
         });
     }
@@ -141,7 +143,8 @@ pub fn assert_same_scene(replica: &Stage, real: &Stage) {
         let [shown, actor] = [shown, actor].map(|actor| {
             let goal =
                 actor.goal().map(|goal| (goal.behaviour.to_owned(), goal.object, goal.phase));
-            (goal, actor.partner(), actor.player(), actor.is_paused())
+            let layers = actor.layers().map(|layer| (layer.name, layer.goal.behaviour, layer.clip));
+            (goal, layers.collect::<Vec<_>>(), actor.partner(), actor.player(), actor.is_paused())
         });
         assert_eq!(shown, actor);
     }

@@ -1,7 +1,7 @@
 //! Long runs, by hand: `cargo test trust::soak -- --ignored --nocapture --test-threads 1`.
 //! With `DRAMA_SOAK_PERCENT=1` they are a hundredth as long.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 
 use drama_princess::{Command, EventKind, ObjectId, Stage};
@@ -16,7 +16,8 @@ fn share_of(whole: u64) -> u64 {
 /// Checks what `Story` does, but remembers nothing that is over.
 #[derive(Default)]
 struct Ledger {
-    pursuing: BTreeSet<ObjectId>,
+    /// How many Goals each actor has, with its layers and those that are suspended.
+    pursuing: BTreeMap<ObjectId, usize>,
     claims: BTreeMap<(ObjectId, usize), ObjectId>,
     goals: u64,
 }
@@ -27,9 +28,13 @@ impl Ledger {
             let is_sound = match event.kind {
                 EventKind::Goal { actor, .. } => {
                     self.goals += 1;
-                    self.pursuing.insert(actor)
+                    *self.pursuing.entry(actor).or_default() += 1;
+                    true
                 }
-                EventKind::GoalEnd { actor, .. } => self.pursuing.remove(&actor),
+                EventKind::GoalEnd { actor, .. } => match self.pursuing.remove(&actor) {
+                    Some(count @ 2..) => self.pursuing.insert(actor, count - 1).is_none(),
+                    count => count.is_some(),
+                },
                 EventKind::Claim { actor, object, slot, .. } => {
                     self.claims.insert((object, slot), actor).is_none()
                 }
@@ -43,10 +48,13 @@ impl Ledger {
     }
 
     fn audit(&self, stage: &Stage) {
-        let pursuing = stage.actors().filter(|actor| actor.goal().is_some());
-        assert_eq!(pursuing.map(|actor| actor.id()).collect::<BTreeSet<_>>(), self.pursuing);
+        let counts = stage.actors().map(|actor| {
+            let goals = actor.goal().into_iter().chain(actor.suspended_goals());
+            (actor.id(), goals.count() + actor.layers().count())
+        });
+        assert_eq!(counts.filter(|it| it.1 > 0).collect::<BTreeMap<_, _>>(), self.pursuing);
         for ((object, _), holder) in &self.claims {
-            assert!(stage.object(*object).is_ok() && self.pursuing.contains(holder));
+            assert!(stage.object(*object).is_ok() && self.pursuing.contains_key(holder));
         }
         assert!(stage.objects().flat_map(|object| object.position()).all(f32::is_finite));
     }

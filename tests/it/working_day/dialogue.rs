@@ -1,0 +1,45 @@
+//! Lines that are filled in, and questions with options.
+
+use drama_princess::{Command, EventKind, Library, Value};
+
+use super::numbers::{acting, world};
+
+#[test]
+fn a_line_is_filled_in_and_keeps_its_values() {
+    let story = acting("{ say = '{object}, {{wait}} {patience + 1} days {no such}' }");
+    let said = story.events.iter().find_map(|event| match &event.kind {
+        EventKind::Say { text, values, .. } => Some((text, values)),
+        _ => None,
+    });
+    let (text, values) = said.unwrap();
+    assert_eq!(*text, "bea, {wait} 4 days {no such}");
+    assert_eq!(values[1], ("patience + 1".into(), Value::Number(4.0)));
+    let library = Library::from_text(&world("{ say = '{patiense}' }")).unwrap();
+    assert!(library.warnings().iter().any(|it| it.to_string().contains("`patience`")));
+}
+
+#[test]
+fn only_the_options_that_hold_are_offered_and_accepted() {
+    let mut story = acting(
+        "{ await = 'deal', options = [{ value = 1, text = 'Pay {patience}' }, { value = 2, when = 'patience > 9' }] }, \
+         { set = 'noise', to = 'answer()' }",
+    );
+    let offered = story.events.iter().find_map(|event| match &event.kind {
+        EventKind::Await { options, .. } => {
+            Some(options.iter().map(|it| it.text.clone()).collect())
+        }
+        _ => None,
+    });
+    assert_eq!(offered, Some(vec![Some("Pay 3".into())]));
+    assert_eq!(story.send(Command::answer("deal", 2)).tick().rejections().len(), 1);
+    story.send(Command::answer("deal", 1)).tick();
+    assert_eq!(story.stage.actor("ada").unwrap().number("noise"), Some(1.0));
+}
+
+#[test]
+fn with_no_option_the_default_is_the_answer_at_once() {
+    let story = acting(
+        "{ await = 'deal', default = 7, options = [{ value = 2, when = 'patience > 9' }] }, { set = 'noise', to = 'answer()' }",
+    );
+    assert_eq!(story.stage.actor("ada").unwrap().number("noise"), Some(7.0));
+}

@@ -1,0 +1,144 @@
+//! `skip_time` gives the life that watching gives.
+
+use drama_princess::{Command, EventKind, Game, Outcome};
+
+use crate::support::{Story, assert_between, distance};
+use crate::trust::chaos::Dice;
+
+/// An hour takes 60 s. Work ends at 14, and bed is from 15.
+fn village(dice: &mut Dice) -> String {
+    let (people, work, gap) = (4 + dice.below(4), 3 + dice.below(9), 2 + dice.below(4));
+    let wall = if cfg!(feature = "navmesh") {
+        format!("obstacles = [{{ min = [0, -12], max = [0.4, {gap}] }}]")
+    } else {
+        String::new()
+    };
+    format!(
+        r#"
+[kind.person]
+actor = true
+sight = 40
+drives.thirst = {{ rate = 0.01 }}
+drives.strain = {{ max = 1000 }}
+sensors = [{{ when = "speed(self) > 0.5", drive = "strain", rate = 0.1 }}]
+tasks = [{{ do = "hum", cooldown = [10, 20] }}]
+schedule = [
+  {{ do = "forge", clock = "day", from = 8, to = 14, weight = 9 }},
+  {{ do = "sleep", clock = "day", from = 15, to = 6, weight = 50, urgency = 0.9 }},
+]
+[kind.anvil]
+offers = [{{ do = "forge", weight = 0, boredom = 0 }}]
+[kind.bed]
+offers = [{{ do = "sleep", weight = 0, boredom = 0 }}]
+[kind.well]
+slots = [{{ at = [0, 0, 1] }}]
+queue = {{ at = [0, 0, 2] }}
+offers = [{{ do = "drink", when = "thirst > 0.6", weight = 90 }}]
+[behaviour.forge]
+approach = [{{ go = "object" }}]
+stay = [{{ play = "hammer", for = [{work}, 14] }}, {{ emit = "nail" }}]
+[behaviour.drink]
+approach = [{{ go = "object" }}]
+stay = [{{ say = "Ah.", for = 3 }}, {{ set = "thirst", to = 0 }}]
+[behaviour.sleep]
+blocks = ["voice"]
+approach = [{{ go = "object" }}]
+stay = [{{ play = "sleep", for = 2000 }}]
+[behaviour.hum]
+layer = "voice"
+stay = [{{ play = "hum", for = 2 }}]
+[scene]
+bounds = {{ min = [-12, -12], max = [12, 12] }}
+{wall}
+clocks.day = {{ period = 1440, start = 8 }}
+spawn = [
+  {{ kind = "person", count = {people}, at = [-5, 0, 0], within = 3 }},
+  {{ kind = "anvil", count = {people}, at = [-6, 0, -5], within = 4 }},
+  {{ kind = "bed", count = {people}, at = [6, 0, 6], within = 4 }},
+  {{ name = "well", kind = "well", at = [5, 0, -6] }},
+]
+"#
+    )
+}
+
+fn story(seed: u64) -> Story {
+    let mut story = Story::with(&village(&mut Dice::new(seed)), seed, Game::new());
+    story.rate = 10.0;
+    story
+}
+
+#[test]
+fn eight_skipped_hours_give_the_work_of_eight_watched_ones() {
+    for seed in 0..4 {
+        let [mut watched, mut skipped] = [seed; 2].map(story);
+        watched.run(480.0);
+        skipped.send(Command::skip_time(480.0)).tick();
+        let [watched, skipped] = [watched, skipped].map(|story| {
+            for actor in story.stage.actors() {
+                assert_eq!(
+                    actor.goal().map(|it| it.behaviour),
+                    Some("sleep"),
+                    "{seed}: {actor:?} {:#?}",
+                    story.goals_of(actor.name()).last()
+                );
+            }
+            let done = story.goals.iter().filter(|goal| goal.outcome == Some(Outcome::Done));
+            let count = |name| done.clone().filter(|goal| goal.behaviour == name).count() as f64;
+            let strain = story.stage.actors().map(|it| it.number("strain").unwrap()).sum();
+            [count("forge"), count("drink"), count("hum"), strain]
+        });
+        for (watched, skipped) in watched.into_iter().zip(skipped) {
+            assert_between(skipped, 0.85 * watched, 1.15 * watched);
+        }
+    }
+}
+
+#[test]
+fn a_skip_shows_nothing_and_then_tells_how_things_stand() {
+    let mut story = story(5);
+    story.run(3.0).send(Command::skip_time(100.0)).tick();
+    let events = story.stage.events();
+    let end =
+        events.iter().position(|it| matches!(it.kind, EventKind::TimeSkipped { .. })).unwrap();
+    for event in &events[..end] {
+        assert!(!matches!(
+            event.kind,
+            EventKind::Play { .. }
+                | EventKind::Say { .. }
+                | EventKind::Signal { skipped: false, .. }
+        ));
+    }
+    for actor in story.stage.actors() {
+        let warps = events
+            .iter()
+            .filter(|it| matches!(it.kind, EventKind::Warp { actor: id, .. } if id == actor.id()));
+        assert_eq!(warps.count(), 1);
+        let is_told =
+            |clip: &str| story.plays(actor.name(), clip).last().is_some_and(|time| *time >= 3.0);
+        assert!(actor.layers().filter_map(|it| it.clip).all(is_told));
+        let mut others = story.stage.actors().filter(|it| it.id() != actor.id());
+        assert!(others.all(|it| distance(it.position(), actor.position()) > 0.4));
+    }
+    assert_between(story.stage.time(), 3.09, 3.11);
+    assert_between(story.stage.story_time(), 103.09, 103.11);
+}
+
+#[test]
+fn avatars_and_the_paused_stay_where_they_are() {
+    let mut story = story(6);
+    story.send(Command::avatar("person-1")).send(Command::pause("person-2")).tick();
+    let places = |story: &Story| ["person-1", "person-2"].map(|name| story.at(name));
+    let before = places(&story);
+    assert_eq!(places(story.send(Command::skip_time(480.0)).tick()), before);
+    assert!(story.stage.actor("person-2").unwrap().is_paused());
+}
+
+#[test]
+fn a_skip_that_is_negative_or_too_long_is_rejected() {
+    let mut story = story(0);
+    for seconds in [-1.0, f64::NAN, 604_801.0] {
+        story.send(Command::skip_time(seconds));
+    }
+    assert_eq!(story.tick().rejections().len(), 3);
+    assert_eq!(story.stage.story_time(), story.stage.time());
+}
