@@ -28,6 +28,8 @@ pub(super) fn pass(state: &mut State, env: &Env, row: Row, object: ObjectId) -> 
     let can_wait = thread.is_main()
         && depth + 1 == goal.frames.len()
         && goal.suspension.is_none()
+        && state.mind(holder).pairing.is_none()
+        && goal.frames[depth].next > 0
         && goal.frames[depth].ending.is_none()
         && matches!(goal.doing, CurrentStep::Moving { .. });
     claims::release(state, thread, depth);

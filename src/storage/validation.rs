@@ -182,8 +182,7 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
             object.is_none_or(|object| object.is_some_and(|it| !it.clock.is_away())),
             "a Goal's object is gone",
         )?;
-        let can_wait =
-            object.is_some() && (frame.phase, frame.next, frame.slot) == (Phase::Approach, 0, None);
+        let can_wait = object.is_some() && (frame.phase, frame.slot) == (Phase::Approach, None);
         ensure(frame.line_place.is_none() || can_wait, "a behaviour waits in no line")?;
         let is_claimed =
             |slot| object.flatten().is_some_and(|object| object.claims.contains(&(slot, row)));

@@ -8,6 +8,8 @@ use crate::trust::chaos::Dice;
 /// An hour takes 60 s. Work ends at 14, and bed is from 15.
 fn village(dice: &mut Dice) -> String {
     let (people, work, gap) = (4 + dice.below(4), 3 + dice.below(9), 2 + dice.below(4));
+    let slots: String =
+        (0..people).map(|slot| format!("{{ at = [{}, 0, 0] }}, ", 1.4 * slot as f32)).collect();
     let wall = if cfg!(feature = "navmesh") {
         format!("obstacles = [{{ min = [0, -12], max = [0.4, {gap}] }}]")
     } else {
@@ -17,23 +19,24 @@ fn village(dice: &mut Dice) -> String {
         r#"
 [kind.person]
 actor = true
-sight = 40
 drives.thirst = {{ rate = 0.01 }}
 drives.strain = {{ max = 1000 }}
 sensors = [{{ when = "speed(self) > 0.5", drive = "strain", rate = 0.1 }}]
-tasks = [{{ do = "hum", cooldown = [10, 20] }}]
+tasks = [
+  {{ do = "hum", cooldown = [10, 20] }},
+  {{ do = "forge", object = "smithy", claim = true, weight = 0, boredom = 0 }},
+  {{ do = "sleep", object = "inn", claim = true, weight = 0, boredom = 0 }},
+  {{ do = "drink", object = "well", claim = true, when = "thirst > 0.6", weight = 90 }},
+]
 schedule = [
   {{ do = "forge", clock = "day", from = 8, to = 14, weight = 9 }},
   {{ do = "sleep", clock = "day", from = 15, to = 6, weight = 50, urgency = 0.9 }},
 ]
-[kind.anvil]
-offers = [{{ do = "forge", weight = 0, boredom = 0 }}]
-[kind.bed]
-offers = [{{ do = "sleep", weight = 0, boredom = 0 }}]
+[kind.hall]
+slots = [{slots}]
 [kind.well]
 slots = [{{ at = [0, 0, 1] }}]
 queue = {{ at = [0, 0, 2] }}
-offers = [{{ do = "drink", when = "thirst > 0.6", weight = 90 }}]
 [behaviour.forge]
 approach = [{{ go = "object" }}]
 stay = [{{ play = "hammer", for = [{work}, 14] }}, {{ emit = "nail" }}]
@@ -53,8 +56,8 @@ bounds = {{ min = [-12, -12], max = [12, 12] }}
 clocks.day = {{ period = 1440, start = 8 }}
 spawn = [
   {{ kind = "person", count = {people}, at = [-5, 0, 0], within = 3 }},
-  {{ kind = "anvil", count = {people}, at = [-6, 0, -5], within = 4 }},
-  {{ kind = "bed", count = {people}, at = [6, 0, 6], within = 4 }},
+  {{ name = "smithy", kind = "hall", at = [-10, 0, -6] }},
+  {{ name = "inn", kind = "hall", at = [2, 0, 9] }},
   {{ name = "well", kind = "well", at = [5, 0, -6] }},
 ]
 "#

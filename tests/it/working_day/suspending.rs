@@ -144,7 +144,7 @@ fn a_goal_whose_object_or_condition_has_gone_does_not_go_on() {
     let task = "tasks = [{ do = 'rest', object = 'stool', claim = true, while = 'world.go', when = \"name(self) == 'ada'\" }]";
     for (change, reason) in [
         (Command::despawn("stool"), Reason::Vanished),
-        (Command::set("world", "go", false), Reason::Condition),
+        (Command::set_world("go", false), Reason::Condition),
     ] {
         let mut story = Story::new(&world(task));
         story.run(5.0).send(Command::perform("ada", "nod")).run(0.5).send(change).run(4.0);
