@@ -1,7 +1,7 @@
 // What a reader sees and can do.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DRAMA, drama, folder, open, painted, press, reportFile, screenshot, scrubTo } from "./support.js";
@@ -55,10 +55,19 @@ async function click(page) {
   await painted(page);
 }
 
-/** In the first lane of the timelines. @param {Page} page @param {number} share of the time in view */
-function pointAtLane(page, share) {
-  return pointAt(page, "#timeline", (width) => [110 + (width - 120) * share, 34]);
+/** In a lane of the timelines, or with -1 on the ruler. @param {Page} page @param {number} share of the time in view */
+function pointAtLane(page, share, lane = 0) {
+  return pointAt(page, "#timeline", (width) => [110 + (width - 120) * share, 34 + 24 * lane]);
 }
+
+/** @param {object[]} commands @param {string[]} options */
+function reportOnTheInn(commands, ...options) {
+  const file = join(folder, "inn.jsonl");
+  writeFileSync(file, commands.map((command) => JSON.stringify(command)).join("\n"));
+  return reportOn(readFileSync("tests/fixtures/inn.toml", "utf8"), "--commands", file, ...options);
+}
+
+const SERVE = { t: 5, cmd: "perform", actor: "mara", behaviour: "serve" };
 
 /** @param {Page} page */
 function heading(page) {
@@ -232,4 +241,63 @@ test("every shipped world can be looked through", async () => {
     await press(page, "Time spent");
     assert((await page.locator("#spent tbody tr").count()) > 1, world);
   }
+});
+
+test("a layer has a lane of its own, and a Goal that was put aside goes on", async () => {
+  const page = await reportOnTheInn([SERVE], "--for=20");
+  const polish = /^polish, 1[56]\.\d s and 4\.0 s put aside, running$/;
+  assert.match(String(await pointAtLane(page, 0.1)), polish);
+  assert.equal(await pointAtLane(page, 0.35), "serve, 4.0 s, done");
+  assert.match(String(await pointAtLane(page, 0.35, -0.3)), polish);
+  assert.match(String(await pointAtLane(page, 0.8)), polish);
+  assert.match(String(await pointAtLane(page, 0.2, 2)), /^fetch/);
+  assert.equal(await pointAtLane(page, 0.35, 1), "hum, 15.0 s, done");
+  await click(page);
+  assert.match(await page.locator("#inspector").innerText(), /hum\s+A Task · layer voice/);
+  await scrubTo(page, 12);
+  assert.equal(await heading(page), "polish");
+  await screenshot(page, "layers");
+  await press(page, "Time spent");
+  const table = await page.locator("#spent").innerText();
+  assert.match(table, /polish\s+(39|40)\.\d%/);
+  assert.match(table, /hum in voice\s+37\.\d%/);
+  assert.match(table, /no Goal\s+2\d\.\d%/);
+});
+
+test("a run from a save starts with its layers and the Goals that are put aside", async () => {
+  const save = join(folder, "inn.save");
+  await reportOnTheInn([SERVE], "--for=7", "--save", save);
+  const page = await reportOnTheInn([], "--for=10", "--load", save);
+  assert.equal(await pointAtLane(page, 0.1), "serve, 2.0 s, done");
+  assert.equal(await pointAtLane(page, 0.5), "polish, 8.0 s and 2.0 s put aside, running");
+  assert.match(String(await pointAtLane(page, 0.5, 1)), /^hum/);
+});
+
+test("skipped time is marked, and its Goals are counted and not listed", async () => {
+  const page = await reportOnTheInn([SERVE, { t: 20, cmd: "skip_time", seconds: 3600 }], "--for=120");
+  assert.match(await page.locator("#summary").innerText(), /^2 actors · \d\d? Goals · 1:00:00 skipped/);
+  assert.match(String(await pointAtLane(page, 0.18, -1)), /^1:00:00 skipped, with \d\d Goals done: polish ×3\d/);
+  assert.match(String(await pointAtLane(page, 0.5, 2)), /^stir, (99\.9|100\.0) s, running$/);
+  await pointAtLane(page, 0.99);
+  await click(page);
+  await screenshot(page, "skip");
+  // The command counts ticked time, as the page does.
+  const [, at] = /--at=([\d.]+)/.exec(await page.locator("#inspector code").innerText()) ?? [];
+  const [, minutes, seconds] = /· (\d+):(\d\d) ·/.exec(await page.locator("#inspector").innerText()) ?? [];
+  assert(Number(at) > 21 && Math.abs(Number(at) - 60 * Number(minutes) - Number(seconds)) <= 1, at);
+});
+
+test("a cooldown is given as a cause, and a blocked layer as a reason", async () => {
+  const page = await reportOn(`
+    kind.smith = { actor = true, tasks = [{ do = "work", cooldown = 60 }, { do = "nap", when = "time > 1" }, { do = "hum" }] }
+    behaviour.work.stay = [{ wait = 5 }]
+    behaviour.nap = { blocks = ["voice"], stay = [{ wait = 60 }] }
+    behaviour.hum = { layer = "voice", stay = [{ wait = 60 }] }
+    scene.spawn = [{ name = "ada", kind = "smith" }]`, "--for=10");
+  await scrubTo(page, 8);
+  await page.getByText("1 by the condition filter").click();
+  assert.match(await page.locator("details").innerText(), /work\s+its `cooldown` is not over/);
+  await pointAtLane(page, 0.2, 1);
+  await click(page);
+  assert.match(await page.locator("#inspector").innerText(), /interrupted \(blocked\)/);
 });

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use drama_princess::{Actor, Command, ErrorKind, Source, Stage, json};
+use drama_princess::{Actor, Command, ErrorKind, Goal, Source, Stage, json};
 
 use crate::args::Explain;
 use crate::failure::Failure;
@@ -41,14 +41,22 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
     if options.json {
         writeln!(output, "{}", json::explanation(&stage, &explanation))?;
     } else {
-        writeln!(output, "Now: {now}.\n{explanation}")?;
+        writeln!(output, "{now}{explanation}")?;
     }
     Ok(output.flush()?)
 }
 
-/// Describes the current Goal. An Explanation alone would not show an order, an invitation or a cut-scene.
+/// A line for each of the actor's Goals. An Explanation alone would not show an order, an invitation or a cut-scene.
 fn doing(stage: &Stage, actor: &Actor) -> String {
-    let Some(goal) = actor.goal() else { return "no Goal".to_owned() };
+    let now = actor.goal().map_or("no Goal".to_owned(), |goal| describe(stage, goal));
+    let layers =
+        actor.layers().map(|it| format!("In the layer {}: {}", it.name, describe(stage, it.goal)));
+    let aside = actor.suspended_goals().map(|goal| format!("Put aside: {}", describe(stage, goal)));
+    let lines = [format!("Now: {now}")].into_iter().chain(layers).chain(aside);
+    lines.map(|line| printable(&line) + ".\n").collect()
+}
+
+fn describe(stage: &Stage, goal: Goal) -> String {
     let object = goal.object.and_then(|id| stage.name(id));
     let with = object.map(|name| format!(" ({name})")).unwrap_or_default();
     let why = match goal.source {
@@ -59,5 +67,5 @@ fn doing(stage: &Stage, actor: &Actor) -> String {
         Source::Shock => "in reaction to a Shock",
         _ => "of its own accord",
     };
-    printable(&format!("{}{with}, {why}", goal.behaviour))
+    format!("{}{with}, {why}", goal.behaviour)
 }

@@ -3,6 +3,7 @@
 mod narrator;
 mod page;
 mod sentences;
+mod skipped;
 mod summary;
 mod words;
 

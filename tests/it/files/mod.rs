@@ -10,6 +10,8 @@ mod destinations;
 pub mod drama;
 #[cfg(feature = "cli")]
 mod json;
+#[cfg(feature = "cli")]
+mod story;
 
 mod compiling;
 mod damage;

@@ -41,7 +41,8 @@ impl Default for Decisions {
 }
 
 impl Decisions {
-    pub fn add(&mut self, decision: &Explanation, texts: &mut Texts) -> usize {
+    /// `time` is that of the decision, not counting skipped time.
+    pub fn add(&mut self, decision: &Explanation, time: f64, texts: &mut Texts) -> usize {
         let mut possible: Vec<_> =
             decision.candidates.iter().filter(|it| it.dropped.is_none()).collect();
         possible.sort_by_key(|it| !it.chosen);
@@ -57,7 +58,7 @@ impl Decisions {
             }
         }
         self.heads.push((
-            millis(decision.time),
+            millis(time),
             u8::from(decision.occasion == Occasion::Interruption),
             rounded(decision.nothing),
             possible.len(),

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::cast::Cast;
 use super::time::millis;
+use crate::skips;
 
 /// Decay and forgetting emit no Event, so all Affections are sampled this many times in a run.
 const SAMPLES: f64 = 100.0;
@@ -34,7 +35,8 @@ impl Feelings {
                 self.read(stage, cast, actor, toward);
             }
         }
-        if stage.time() >= self.sampled + self.interval {
+        let has_skipped = !skips::split(stage.events()).0.is_empty();
+        if has_skipped || stage.time() >= self.sampled + self.interval {
             self.sample(stage, cast);
         }
     }

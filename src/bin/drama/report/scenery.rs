@@ -4,6 +4,7 @@ use drama_princess::{Door, EventKind, Name, Stage};
 use serde::Serialize;
 
 use super::time::millis;
+use crate::skips;
 
 /// Two points, each as x and z.
 type Ends = [[f32; 2]; 2];
@@ -59,7 +60,7 @@ impl Scenery {
                 turns.push(now);
             }
         }
-        for event in stage.events() {
+        for event in skips::split(stage.events()).1 {
             if let EventKind::Shock { shock, at, .. } = &event.kind {
                 self.shocks.push((now, shock.clone(), flat(*at)));
             }

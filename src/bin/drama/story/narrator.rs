@@ -6,21 +6,29 @@ use std::collections::{BTreeMap, BTreeSet};
 use drama_princess::{Event, EventKind, ObjectId, Outcome, PerformanceId, Phase, Source, Stage};
 
 use super::page::{Link, Sentence};
-use super::sentences;
 use super::words::display_name;
+use super::{sentences, skipped};
+use crate::open_goals::OpenGoals;
+use crate::skips;
+
+struct Goal {
+    /// With its display name, in case it despawns.
+    object: Option<(ObjectId, String)>,
+    is_track: bool,
+    /// Its sentence, if it was put aside while the actor was still on its way.
+    untold: Option<Sentence>,
+}
 
 #[derive(Default)]
 pub struct Narrator {
     /// The sentence of each actor who is still on its way.
     pending: BTreeMap<ObjectId, Sentence>,
-    /// The object of each running Goal, with its display name in case it despawns.
-    objects: BTreeMap<ObjectId, (ObjectId, String)>,
+    goals: OpenGoals<Goal>,
     casts: BTreeMap<PerformanceId, Vec<ObjectId>>,
-    /// The actors whose Goal is a cut-scene's track.
-    performers: BTreeSet<ObjectId>,
     /// Objects that spawned during the story. Sentences that use one must come after its spawn.
     newcomers: BTreeSet<ObjectId>,
-    /// Set once the world narrates for a player. From then on, only narration, rejections and warnings are told.
+    /// Set once the world narrates for a player. From then on, only narration, skips, rejections and warnings
+    /// are told.
     is_narrated: bool,
 }
 
@@ -31,15 +39,19 @@ impl Narrator {
         self.is_narrated |= stage.events().iter().any(is_narration);
         if self.is_narrated {
             let is_told = |event: &&Event| {
+                use EventKind::{Rejected, TimeSkipped, Warning};
                 is_narration(event)
-                    || matches!(event.kind, EventKind::Rejected { .. } | EventKind::Warning { .. })
+                    || matches!(event.kind, Rejected { .. } | Warning { .. } | TimeSkipped { .. })
             };
             let events = stage.events().iter().filter(is_told);
             return events.filter_map(|event| sentences::other(stage, &event.kind)).collect();
         }
-        let mut told = Vec::new();
-        for event in stage.events() {
-            told.extend(doer(stage, &event.kind).and_then(|actor| self.pending.remove(&actor)));
+        let (unseen, seen) = skips::split(stage.events());
+        let mut told = if unseen.is_empty() { Vec::new() } else { self.skip(stage, unseen) };
+        for event in seen {
+            told.extend(
+                self.doer(stage, &event.kind).and_then(|actor| self.pending.remove(&actor)),
+            );
             told.extend(self.sentence(stage, &event.kind));
         }
         let arrivals = self.pending.extract_if(.., |actor, _| has_arrived(stage, *actor));
@@ -47,29 +59,73 @@ impl Narrator {
         told
     }
 
+    /// Sums up a skip. The Goals that outlast it are left pending, so that the story goes on from them.
+    fn skip(&mut self, stage: &Stage, unseen: &[Event]) -> Vec<Sentence> {
+        use EventKind as E;
+        let (mut told, mut notices) = (skipped::summary(unseen), BTreeSet::new());
+        for event in unseen {
+            let Some(sentence) = self.sentence(stage, &event.kind) else { continue };
+            match event.kind {
+                E::Goal { actor, layer: None, .. } if sentence.link == Link::Action => {
+                    self.pending.insert(actor, sentence);
+                }
+                E::Rejected { .. }
+                | E::Warning { .. }
+                | E::Avatar { .. }
+                | E::CutsceneEnd { .. } => {
+                    told.extend(notices.insert(sentence.text.clone()).then_some(sentence));
+                }
+                _ => {}
+            }
+        }
+        told
+    }
+
     fn sentence(&mut self, stage: &Stage, event: &EventKind) -> Option<Sentence> {
         match event {
-            EventKind::Goal { actor, behaviour, object, source, .. } => {
-                self.performers.extend((*source == Source::Cutscene).then_some(*actor));
-                self.objects.extend(object.map(|id| (*actor, (id, display_name(stage, id)))));
+            EventKind::Goal { actor, behaviour, object, source, layer, .. } => {
+                let goal = Goal {
+                    object: object.map(|id| (id, display_name(stage, id))),
+                    is_track: *source == Source::Cutscene,
+                    untold: None,
+                };
+                self.goals.begin(*actor, behaviour.clone(), layer.clone(), goal);
                 let mut sentence = sentences::goal(stage, *actor, behaviour, *object, *source)?;
                 sentence.others.extend(object.filter(|id| self.newcomers.contains(id)));
-                // With no `tell`, the sentence is about the decision.
-                if sentence.link != Link::Action || stage.library().tell(behaviour).is_none() {
+                // With no `tell`, the sentence is about the decision. A layer has no way to go.
+                if sentence.link != Link::Action
+                    || stage.library().tell(behaviour).is_none()
+                    || layer.is_some()
+                {
                     return Some(sentence);
                 }
                 self.pending.insert(*actor, sentence);
                 None
             }
-            EventKind::GoalEnd { actor, behaviour, outcome, reason, .. } => {
-                self.pending.remove(actor);
-                self.performers.remove(actor);
-                let object = self.objects.remove(actor);
+            EventKind::GoalSuspend { actor, behaviour, .. } => {
+                let untold = self.pending.remove(actor);
+                self.goals.set_suspended(*actor, behaviour, true)?.untold = untold;
+                None
+            }
+            EventKind::GoalResume { actor, behaviour, .. } => {
+                let goal = self.goals.set_suspended(*actor, behaviour, false);
+                let (untold, object) = goal.map(|it| (it.untold.take(), it.object.clone())).unzip();
+                let Some(untold) = untold.flatten() else {
+                    return sentences::resumed(stage, *actor, behaviour, object.flatten());
+                };
+                self.pending.insert(*actor, untold);
+                None
+            }
+            EventKind::GoalEnd { actor, behaviour, outcome, reason, layer, .. } => {
+                let object = self.goals.end(*actor, behaviour, layer).and_then(|goal| goal.object);
+                if self.goals.running(*actor).is_none() {
+                    self.pending.remove(actor);
+                }
                 sentences::ending(stage, *actor, behaviour, object, *outcome, *reason)
             }
             // Acts in a track have no Goal Event, so tell them from the Act Event.
             EventKind::Act { actor, behaviour, other, initiated: true, .. }
-                if self.performers.contains(actor) =>
+                if self.goals.running(*actor).is_some_and(|goal| goal.is_track) =>
             {
                 let sentence =
                     sentences::goal(stage, *actor, behaviour, Some(*other), Source::Task)?;
@@ -81,7 +137,8 @@ impl Narrator {
             }
             EventKind::Despawn { object, name, .. } => {
                 self.newcomers.remove(object);
-                let known = self.objects.values().find(|(id, _)| id == object);
+                let objects = self.goals.values().filter_map(|goal| goal.object.as_ref());
+                let known = objects.filter(|(id, _)| id == object).min();
                 Some(sentences::gone(known.map_or(name.as_str(), |(_, display_name)| display_name)))
             }
             EventKind::Cutscene { performance, cast, .. } => {
@@ -95,26 +152,30 @@ impl Narrator {
             event => sentences::other(stage, event),
         }
     }
+
+    /// The actor whose pending sentence must be told now, because this Event shows that it has begun to act.
+    fn doer(&self, stage: &Stage, event: &EventKind) -> Option<ObjectId> {
+        match event {
+            // A layer can speak while the actor is on its way.
+            EventKind::Say { actor, .. } | EventKind::Await { actor, .. } => {
+                (!self.goals.has_layer(*actor) || has_arrived(stage, *actor)).then_some(*actor)
+            }
+            EventKind::GoalEnd { actor, outcome: Outcome::Done, layer: None, .. } => Some(*actor),
+            EventKind::Goal { object, source: Source::Invitation, .. } => *object,
+            EventKind::Shock { source, to: Some(_), .. } => *source,
+            // Witnesses react in the same tick in which the act begins.
+            EventKind::Shock { source, .. } => source.filter(|source| has_arrived(stage, *source)),
+            EventKind::Act { actor, initiated: true, .. } => Some(*actor),
+            EventKind::Harm { by: None, victim, .. } if has_arrived(stage, *victim) => {
+                Some(*victim)
+            }
+            EventKind::Harm { by, .. } => *by,
+            _ => None,
+        }
+    }
 }
 
 fn has_arrived(stage: &Stage, actor: ObjectId) -> bool {
     let goal = stage.actor(actor).ok().and_then(|actor| actor.goal());
     goal.is_some_and(|goal| goal.phase != Phase::Approach)
-}
-
-/// The actor whose pending sentence must be told now, because this Event shows that it has begun to act.
-fn doer(stage: &Stage, event: &EventKind) -> Option<ObjectId> {
-    match event {
-        EventKind::Say { actor, .. }
-        | EventKind::Await { actor, .. }
-        | EventKind::GoalEnd { actor, outcome: Outcome::Done, .. } => Some(*actor),
-        EventKind::Goal { object, source: Source::Invitation, .. } => *object,
-        EventKind::Shock { source, to: Some(_), .. } => *source,
-        // Witnesses react in the same tick in which the act begins.
-        EventKind::Shock { source, .. } => source.filter(|source| has_arrived(stage, *source)),
-        EventKind::Act { actor, initiated: true, .. } => Some(*actor),
-        EventKind::Harm { by: None, victim, .. } if has_arrived(stage, *victim) => Some(*victim),
-        EventKind::Harm { by, .. } => *by,
-        _ => None,
-    }
 }

@@ -1,11 +1,14 @@
 //! The sentence for each Event.
 
-use drama_princess::{Choice, EventKind, Name, ObjectId, Outcome, Reason, Source, Stage};
+use drama_princess::{
+    AnswerOption, Choice, EventKind, Name, ObjectId, Outcome, Reason, Source, Stage,
+};
 
 use super::page::{Link, Sentence};
+use super::skipped;
 use super::words::{display_name, listed, spaced};
 
-/// For any Event but a Goal's start or end, or a despawn.
+/// For any Event but a despawn, or one about a Goal.
 pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
     use EventKind as E;
     let who = |id: &ObjectId| display_name(stage, *id);
@@ -22,9 +25,10 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         E::Invitation { actor, from, behaviour, .. } => {
             response(from, &[*actor], &format!("invites {} to {}", who(actor), spaced(behaviour)))
         }
-        E::Await { actor, name, .. } => {
-            response(actor, &[], &format!("waits for the answer `{name}`"))
+        E::Await { actor, name, options, .. } => {
+            response(actor, &[], &format!("waits for the answer `{name}`{}", offered(options)))
         }
+        E::TimeSkipped { seconds, .. } => Some(skipped::passing(*seconds)),
         E::Queue { actor, object, place, .. } => {
             response(actor, &[], &format!("is number {} in line for {}", place + 1, who(object)))
         }
@@ -55,6 +59,16 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         }
         event => notice(stage, event).map(Sentence::standalone),
     }
+}
+
+/// A suffix such as `: ale ("A pint, please") or leave`.
+fn offered(options: &[AnswerOption]) -> String {
+    let spelt = |option: &AnswerOption| match &option.text {
+        Some(text) => format!("{} (\"{text}\")", option.value),
+        None => option.value.to_string(),
+    };
+    let options: Vec<_> = options.iter().map(spelt).collect();
+    if options.is_empty() { String::new() } else { format!(": {}", options.join(" or ")) }
 }
 
 pub fn gone(name: &str) -> Sentence {
@@ -175,6 +189,23 @@ pub fn goal(
     // Using the same prop does not put two actors in one paragraph. Reacting to the same prop does.
     let other = object_id.filter(|id| source == Source::Shock || stage.actor(*id).is_ok());
     Some(about(stage, id, other.as_slice(), link, text))
+}
+
+/// The sentence for a Goal that goes on after it was put aside.
+pub fn resumed(
+    stage: &Stage,
+    id: ObjectId,
+    behaviour: &Name,
+    object: Option<(ObjectId, String)>,
+) -> Option<Sentence> {
+    let rest = match (behaviour.as_str(), object) {
+        _ if stage.library().tell(behaviour) == Some("") => return None,
+        ("follow_input", _) => return None,
+        ("go_to", _) => "walks on".to_owned(),
+        (_, Some((_, name))) => format!("goes back to {} ({name})", spaced(behaviour)),
+        (_, None) => format!("goes back to {}", spaced(behaviour)),
+    };
+    Some(about(stage, id, &[], Link::Response, format!("{} {rest}", display_name(stage, id))))
 }
 
 /// The sentence for a Goal's end. `None` if the actor's next sentence makes it clear.

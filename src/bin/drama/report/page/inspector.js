@@ -2,7 +2,7 @@
 import { COLOURS } from "./paint.js";
 import { actors, colourOf, goalsBegun, isOn, run, titleOf } from "./run.js";
 import { keepPainted, lookAt, view } from "./view.js";
-import { byId, clock, counted, duration, element, meter, percent, swatch } from "./words.js";
+import { byId, clock, counted, element, lengthOf, meter, percent, swatch } from "./words.js";
 
 /** @import { Goal, Member } from "./run.js" */
 
@@ -98,12 +98,14 @@ function commandFor(actor, time, ...more) {
 
 /** @param {Member} actor */
 function withoutGoal(actor) {
-  if (actor.goals.length > 0) return [element("p", "dim", "Click a Goal in the timelines to see why it was chosen.")];
+  if (actor.lanes.some(({ goals }) => goals.length > 0)) {
+    return [element("p", "dim", "Click a Goal in the timelines to see why it was chosen.")];
+  }
   return [element("p", "dim", "It never has a Goal in this run. Ask what it weighs."), ...commandFor(actor, actor.presence[0])];
 }
 
 /** @param {Goal} goal */
-function undecided({ source, object, start }) {
+function undecided({ actor, lane, source, object, start }) {
   const asked = source === "invitation" ? object?.goals[goalsBegun(object, start) - 1] : undefined;
   if (asked) {
     const button = element("button", "", `Why did ${asked.actor.name} ask?`);
@@ -111,6 +113,10 @@ function undecided({ source, object, start }) {
     return [button];
   }
   const isOwn = ["object", "task", "shock"].includes(source);
+  if (isOwn && lane.layer !== null) {
+    const note = element("p", "dim", "A layer holds a lottery of its own, which is not kept. Ask for its odds.");
+    return [note, ...commandFor(actor, start)];
+  }
   return isOwn ? [element("p", "dim", "No decision of this run led to it: it followed on from what went before.")] : [];
 }
 
@@ -118,7 +124,8 @@ function undecided({ source, object, start }) {
 function describeGoal(goal) {
   const { decision } = goal;
   const ending = goal.reason ? `${goal.outcome} (${goal.reason})` : goal.outcome;
-  const facts = [ORIGINS.get(goal.source) ?? goal.source, clock(goal.start), duration(goal.end - goal.start), ending];
+  const layer = goal.lane.layer === null ? [] : [`layer ${goal.lane.layer}`];
+  const facts = [ORIGINS.get(goal.source) ?? goal.source, ...layer, clock(goal.start), lengthOf(goal), ending];
   return [
     element("h2", "", swatch(colourOf(goal.behaviour)), titleOf(goal)),
     element("p", "dim", facts.join(" · ")),
@@ -133,7 +140,8 @@ function describeGoal(goal) {
 /** @param {number} way -1 or 1 @returns {Goal | undefined} */
 function neighbour(way) {
   const { actor, goal, time } = view;
-  return actor?.goals[goal ? actor.goals.indexOf(goal) + way : goalsBegun(actor, time) - Number(way < 0)];
+  if (goal) return goal.lane.goals[goal.lane.goals.indexOf(goal) + way];
+  return actor?.goals[goalsBegun(actor, time) - Number(way < 0)];
 }
 
 export function startInspector() {

@@ -2,12 +2,12 @@
 import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
 import { startRelationships } from "./relationships.js";
-import { actors, run } from "./run.js";
+import { actors, run, skips } from "./run.js";
 import { startSpent } from "./spent.js";
 import { startTimeline } from "./timeline.js";
 import { startTransport } from "./transport.js";
 import { lookAt, refresh } from "./view.js";
-import { byId, counted } from "./words.js";
+import { byId, clock, counted } from "./words.js";
 
 const tabs = [...document.querySelectorAll('[role="tab"]')];
 
@@ -22,7 +22,8 @@ function openTab(chosen) {
 }
 
 const title = run.world.split(/[\\/]/).findLast((part) => part !== "") ?? run.world;
-const summary = [counted(actors.length, "actor"), counted(run.goals.list.length, "Goal"), ...run.options];
+const skipped = skips.length > 0 ? [`${clock(skips.reduce((sum, { length }) => sum + length, 0))} skipped`] : [];
+const summary = [counted(actors.length, "actor"), counted(run.goals.list.length, "Goal"), ...skipped, ...run.options];
 document.title = `${title} · Drama Princess`;
 byId("world", HTMLElement).textContent = title;
 byId("summary", HTMLElement).textContent = summary.join(" · ");

@@ -16,7 +16,7 @@ import { byId } from "./words.js";
  *
  * @typedef {[time: number, outcome: number, reason: number | null]} EndData
  * @typedef {[actor: number, behaviour: number, object: number | null, source: number, start: number,
- *   end: EndData | null, decision: number | null]} GoalData
+ *   end: EndData | null, decision: number | null, layer: number | null, pauses: number[]]} GoalData
  * @typedef {object} DecisionsData
  * @property {[time: number, interrupts: number, nothing: number, possible: number, tallies: number[][]][]} heads
  * @property {[behaviour: number, about: number, chance: number, urgency: number, factors: number[]][][]} possible
@@ -29,7 +29,8 @@ import { byId } from "./words.js";
  * @property {number} end
  * @property {string[]} behaviours
  * @property {{interval: number, grain: number, members: MemberData[]}} cast
- * @property {{list: GoalData[], decisions: DecisionsData}} goals
+ * @property {{list: GoalData[], decisions: DecisionsData,
+ *   skips: [time: number, length: number, done: [behaviour: number, count: number][]][]}} goals
  * @property {[[actor: number, toward: number], Change[]][]} feelings
  * @property {{bounds: Ends | null, polygons: [number, number][][], obstacles: Ends[], links: Ends[],
  *   doors: [Ends, number[]][], shocks: [time: number, name: string, at: [number, number]][]}} scenery
@@ -37,15 +38,25 @@ import { byId } from "./words.js";
  */
 
 /**
- * @typedef {MemberData & {stageName: string, goals: Goal[], feelings: Map<Member, Change[]>}} Member
- *   its track is summed up, and its name is numbered if an earlier actor had the same `stageName`
+ * @typedef {MemberData & {stageName: string, goals: Goal[], lanes: Lane[], feelings: Map<Member, Change[]>}} Member
+ *   its track is summed up, and its name is numbered if an earlier actor had the same `stageName`. The first lane is
+ *   the main one, and `goals` are the Goals of that lane
+ * @typedef {{goal: Goal, start: number, end: number}} Span
+ * @typedef {object} Lane an actor's main Goals, or those of one layer
+ * @property {Member} actor
+ * @property {string | null} layer
+ * @property {Goal[]} goals
+ * @property {Span[]} spans when its Goals ran. They do not overlap
+ * @property {Span[]} pauses when its Goals were put aside
  * @typedef {object} Goal
  * @property {Member} actor
+ * @property {Lane} lane
  * @property {string} behaviour
  * @property {Member | null} object
  * @property {string} source
  * @property {number} start
  * @property {number} end
+ * @property {number} aside for how long it was put aside
  * @property {string} outcome
  * @property {string | null} reason
  * @property {number | null} decision
@@ -55,7 +66,8 @@ import { byId } from "./words.js";
 export const run = JSON.parse(byId("data", HTMLScriptElement).text);
 
 /** @type {Member[]} */
-export const members = run.cast.members.map((member) => ({ ...member, stageName: member.name, goals: [], feelings: new Map() }));
+export const members = run.cast.members.map((member) =>
+  ({ ...member, stageName: member.name, goals: [], lanes: [], feelings: new Map() }));
 export const actors = members.filter((member) => member.isActor);
 
 /** @type {Map<string, number>} */
@@ -71,19 +83,43 @@ for (const { track } of members) {
   }
 }
 for (const [[actor, toward], changes] of run.feelings) members[actor].feelings.set(members[toward], changes);
-for (const [actor, behaviour, object, source, start, end, decision] of run.goals.list) {
-  members[actor].goals.push({
+
+/** Adds the lane if it is new. @param {Member} actor @param {string | null} layer */
+function laneOf(actor, layer) {
+  let lane = actor.lanes.find((known) => known.layer === layer);
+  if (!lane) actor.lanes.push(lane = { actor, layer, goals: layer === null ? actor.goals : [], spans: [], pauses: [] });
+  return lane;
+}
+
+for (const actor of actors) laneOf(actor, null);
+for (const [actor, behaviour, object, source, start, end, decision, layer, pauses] of run.goals.list) {
+  const lane = laneOf(members[actor], layer === null ? null : run.texts[layer]);
+  /** @type {Goal} */
+  const goal = {
     actor: members[actor],
+    lane,
     behaviour: run.texts[behaviour],
     object: object === null ? null : members[object],
     source: run.texts[source],
     start,
     end: end?.[0] ?? run.end,
-    outcome: end ? run.texts[end[1]] : "running",
+    aside: 0,
+    outcome: end ? run.texts[end[1]] : pauses.length % 2 === 1 ? "put aside" : "running",
     reason: end && end[2] !== null ? run.texts[end[2]] : null,
     decision,
+  };
+  lane.goals.push(goal);
+  [start, ...pauses].forEach((from, turn) => {
+    const span = { goal, start: from, end: pauses[turn] ?? goal.end };
+    (turn % 2 === 0 ? lane.spans : lane.pauses).push(span);
+    if (turn % 2 === 1) goal.aside += span.end - span.start;
   });
 }
+export const lanes = actors.flatMap((actor) => actor.lanes);
+for (const { spans } of lanes) spans.sort((a, b) => a.start - b.start || a.end - b.end);
+
+export const skips = run.goals.skips.map(([time, length, done]) =>
+  ({ time, length, done: done.map(([behaviour, count]) => ({ behaviour: run.texts[behaviour], count })) }));
 
 const colours = new Map(run.behaviours.map((name, index) => [name, nthColour(index)]));
 
@@ -117,10 +153,16 @@ export function goalsBegun(actor, time) {
   return countUntil(actor.goals, time, (goal) => goal.start);
 }
 
-/** @param {Member} actor @param {number} time @returns {Goal | undefined} */
-export function goalAt(actor, time) {
-  const goal = actor.goals[goalsBegun(actor, time) - 1];
-  return goal && (time < goal.end || goal.outcome === "running") ? goal : undefined;
+/** @param {Lane} lane @param {number} time */
+export function spansBegun(lane, time) {
+  return countUntil(lane.spans, time, (span) => span.start);
+}
+
+/** The main Goal that runs. @param {Member} actor @param {number} time @returns {Goal | undefined} */
+export function goalAt({ lanes: [main] }, time) {
+  const span = main?.spans[spansBegun(main, time) - 1];
+  const isOpen = span?.goal.outcome === "running" && span.end === run.end;
+  return span && (time < span.end || isOpen) ? span.goal : undefined;
 }
 
 /** @param {Goal} goal */

@@ -13,6 +13,11 @@ export function duration(millis) {
   return `${(millis / 1000).toFixed(1)} s`;
 }
 
+/** For how long a Goal ran, and was put aside. @param {{start: number, end: number, aside: number}} goal */
+export function lengthOf({ start, end, aside }) {
+  return duration(end - start - aside) + (aside > 0 ? ` and ${duration(aside)} put aside` : "");
+}
+
 /** @param {number} share */
 export function percent(share) {
   return share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
