@@ -25,6 +25,8 @@ pub struct Bearing {
     /// The feeling that it shows, and the seconds left.
     feeling: Option<(Feeling, f32)>,
     line: Option<(String, f32)>,
+    /// The behaviour that says the line, if that is known.
+    speaker: Option<String>,
 }
 
 impl Bearing {
@@ -36,12 +38,13 @@ impl Bearing {
         self.feeling.map_or(Feeling::Unmoved, |(feeling, _)| feeling)
     }
 
-    pub fn say(&mut self, line: &str, seconds: f32) {
-        self.line = Some((line.into(), seconds));
+    pub fn say(&mut self, line: &str, seconds: f32, behaviour: Option<&str>) {
+        (self.line, self.speaker) = (Some((line.into(), seconds)), behaviour.map(String::from));
     }
 
-    pub fn hush(&mut self) {
-        self.line = None;
+    /// Cuts the line short, if this behaviour says it.
+    pub fn hush(&mut self, behaviour: &str) {
+        self.line.take_if(|_| self.speaker.as_deref() == Some(behaviour));
     }
 
     pub fn line(&self) -> Option<&str> {

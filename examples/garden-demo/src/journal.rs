@@ -22,6 +22,8 @@ pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject
             EventKind::GoalEnd { behaviour, outcome, .. } => {
                 info!("{who} ends {behaviour} ({outcome})")
             }
+            EventKind::GoalSuspend { behaviour, .. } => info!("{who} puts {behaviour} aside"),
+            EventKind::GoalResume { behaviour, .. } => info!("{who} goes back to {behaviour}"),
             EventKind::Invitation { behaviour, .. } => {
                 info!("{other} invites {who} to {behaviour}")
             }

@@ -23,11 +23,17 @@ pub fn react(
         let bearing = event.entity.and_then(|entity| bearings.get_mut(entity).ok());
         match (&event.kind, bearing) {
             (EventKind::Act { feeling, .. }, Some(mut bearing)) => bearing.feel(*feeling),
-            (EventKind::Say { text, seconds, .. }, Some(mut bearing)) => {
-                bearing.say(text, *seconds as f32)
+            (EventKind::Say { actor, text, seconds, .. }, Some(mut bearing)) => {
+                // The Event does not say whether a layer speaks. If one may, the line runs its full time.
+                let actor = stage.actor(*actor).ok().filter(|it| it.layers().next().is_none());
+                let behaviour = actor.and_then(|actor| actor.goal()).map(|goal| goal.behaviour);
+                bearing.say(text, *seconds as f32, behaviour)
             }
-            (EventKind::GoalEnd { actor, reason, outcome, .. }, Some(mut bearing)) => {
-                bearing.hush();
+            (EventKind::GoalSuspend { behaviour, .. }, Some(mut bearing)) => {
+                bearing.hush(behaviour)
+            }
+            (EventKind::GoalEnd { actor, behaviour, reason, outcome, .. }, Some(mut bearing)) => {
+                bearing.hush(behaviour);
                 let is_avatar = stage.actor(*actor).is_ok_and(|actor| actor.player().is_some());
                 if let Some(reason) = reason.filter(|_| is_avatar && *outcome == Outcome::Failed) {
                     notices.write(Notice(format!("That did not work out: {reason}")));

@@ -17,10 +17,10 @@ pub use drama_princess;
 pub use glam;
 
 pub use ecs::{
-    ActorClip, ActorGaze, ActorGoal, ActorMotion, Drama, DramaCommands, DramaDelta,
-    DramaEntityCommands, DramaError, DramaEvent, DramaSystems, GameBody, OnStage, OpenStage,
-    Opening, StageChange, StageCommand, StageObject, StagePose, WorldCue, add_drama_systems,
-    stage_is_open,
+    ActorClip, ActorGaze, ActorGoal, ActorLayer, ActorLayers, ActorMotion, Drama, DramaCommands,
+    DramaDelta, DramaEntityCommands, DramaError, DramaEvent, DramaSystems, GameBody, OnStage,
+    OpenStage, Opening, StageChange, StageCommand, StageObject, StagePose, WorldCue,
+    add_drama_systems, stage_is_open,
 };
 #[cfg(feature = "plugin")]
 pub use plugin::DramaPlugin;
@@ -43,9 +43,9 @@ pub mod prelude {
     #[cfg(feature = "animation")]
     pub use crate::Rig;
     pub use crate::{
-        ActorClip, ActorGaze, ActorGoal, ActorMotion, Drama, DramaCommands, DramaDelta,
-        DramaEntityCommands, DramaError, DramaEvent, DramaSystems, GameBody, OnStage, OpenStage,
-        Opening, StageChange, StageCommand, StageObject, StagePose, WorldCue, add_drama_systems,
-        stage_is_open,
+        ActorClip, ActorGaze, ActorGoal, ActorLayers, ActorMotion, Drama, DramaCommands,
+        DramaDelta, DramaEntityCommands, DramaError, DramaEvent, DramaSystems, GameBody, OnStage,
+        OpenStage, Opening, StageChange, StageCommand, StageObject, StagePose, WorldCue,
+        add_drama_systems, stage_is_open,
     };
 }

@@ -12,7 +12,7 @@ use glam::Vec3;
 use super::drama::Drama;
 use super::stage_object::Link;
 
-/// The clip that an actor plays. Read-only. It is also marked as changed when the same clip starts again.
+/// The main clip that an actor plays. Read-only. It is also marked as changed when the same clip starts again.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "plugin",
@@ -67,7 +67,7 @@ pub struct ActorGaze {
     pub is_blinking: bool,
 }
 
-/// What an actor is doing. Read-only.
+/// An actor's main Goal. Read-only.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "plugin",
@@ -84,7 +84,45 @@ pub struct ActorGoal {
     pub object: Option<Entity>,
 }
 
-pub(super) type ActorState = (ActorClip, ActorMotion, ActorGaze, ActorGoal);
+/// What an actor is doing beside its main Goal. Read-only. It is also marked as changed when a clip starts again.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "plugin",
+    derive(bevy_reflect::Reflect),
+    reflect(Component, Clone, Debug, Default, PartialEq, no_auto_register)
+)]
+#[component(clone_behavior = Ignore)]
+#[non_exhaustive]
+pub struct ActorLayers {
+    /// The layers that have a Goal, sorted by name.
+    pub active: Vec<ActorLayer>,
+}
+
+impl ActorLayers {
+    /// The layer of this name, if it has a Goal.
+    pub fn get(&self, name: &str) -> Option<&ActorLayer> {
+        self.active.iter().find(|layer| layer.name == name)
+    }
+}
+
+/// One of an actor's [`ActorLayers`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "plugin",
+    derive(bevy_reflect::Reflect),
+    reflect(Clone, Debug, Default, PartialEq, no_auto_register)
+)]
+#[non_exhaustive]
+pub struct ActorLayer {
+    /// The layer's name.
+    pub name: String,
+    /// The behaviour of its Goal.
+    pub behaviour: String,
+    /// The clip to play over the [`ActorClip`].
+    pub clip: Option<String>,
+}
+
+pub(super) type ActorState = (ActorClip, ActorMotion, ActorGaze, ActorGoal, ActorLayers);
 
 pub(super) fn read(drama: &Drama, actor: &Actor) -> ActorState {
     let (behaviour, object) = goal(drama, actor);
@@ -93,12 +131,14 @@ pub(super) fn read(drama: &Drama, actor: &Actor) -> ActorState {
         motion(actor),
         gaze(drama, actor),
         ActorGoal { behaviour: behaviour.map(String::from), object },
+        layers(actor),
     )
 }
 
 pub(super) fn publish(
     drama: Res<Drama>,
     mut actors: Query<(&Link, &mut ActorClip, &mut ActorMotion, &mut ActorGaze, &mut ActorGoal)>,
+    mut layered: Query<(&Link, &mut ActorLayers)>,
 ) {
     let Some(stage) = drama.stage().filter(|_| drama.has_ticked) else { return };
     for (link, mut its_clip, mut its_motion, mut its_gaze, mut its_goal) in &mut actors {
@@ -114,13 +154,33 @@ pub(super) fn publish(
             *its_goal = ActorGoal { behaviour: behaviour.map(String::from), object };
         }
     }
-    for event in stage.events() {
-        if let EventKind::Play { actor, .. } = event.kind
-            && let Some(Ok((_, mut clip, ..))) = drama.entity(actor).map(|it| actors.get_mut(it))
-        {
-            clip.set_changed();
+    for (link, mut its_layers) in &mut layered {
+        let Some(actor) = stage.object(link.id).ok().and_then(|it| it.as_actor()) else { continue };
+        let known =
+            its_layers.active.iter().map(|it| (&*it.name, &*it.behaviour, it.clip.as_deref()));
+        if !known.eq(actor.layers().map(|it| (it.name, it.goal.behaviour, it.clip))) {
+            *its_layers = layers(&actor);
         }
     }
+    for event in stage.events() {
+        let EventKind::Play { actor, layer, .. } = &event.kind else { continue };
+        let Some(entity) = drama.entity(*actor) else { continue };
+        match layer {
+            None => {
+                actors.get_mut(entity).into_iter().for_each(|(_, mut clip, ..)| clip.set_changed())
+            }
+            Some(_) => layered.get_mut(entity).into_iter().for_each(|(_, mut it)| it.set_changed()),
+        }
+    }
+}
+
+fn layers(actor: &Actor) -> ActorLayers {
+    let copied = actor.layers().map(|layer| ActorLayer {
+        name: layer.name.into(),
+        behaviour: layer.goal.behaviour.into(),
+        clip: layer.clip.map(String::from),
+    });
+    ActorLayers { active: copied.collect() }
 }
 
 fn motion(actor: &Actor) -> ActorMotion {

@@ -18,7 +18,7 @@ mod schedule;
 mod sealed;
 mod stage_object;
 
-pub use actor_state::{ActorClip, ActorGaze, ActorGoal, ActorMotion};
+pub use actor_state::{ActorClip, ActorGaze, ActorGoal, ActorLayer, ActorLayers, ActorMotion};
 pub use body::GameBody;
 pub use callbacks::WorldCue;
 pub use commands::{DramaCommands, DramaEntityCommands};

@@ -21,8 +21,9 @@ pub use animation::Rig;
 pub use level::{LevelError, LevelMeshes};
 
 use crate::ecs::{
-    self, ActorClip, ActorGaze, ActorGoal, ActorMotion, DramaDelta, DramaError, DramaEvent,
-    DramaSystems, GameBody, OnStage, StageChange, StageCommand, StageObject, StagePose, TickPhase,
+    self, ActorClip, ActorGaze, ActorGoal, ActorLayers, ActorMotion, DramaDelta, DramaError,
+    DramaEvent, DramaSystems, GameBody, OnStage, StageChange, StageCommand, StageObject, StagePose,
+    TickPhase,
 };
 
 /// Added as `DramaPlugin::default()`, it runs a Stage on the game's fixed timestep.
@@ -43,7 +44,7 @@ impl Plugin for DramaPlugin {
         // The types have `no_auto_register`, because automatic registration gives `unexpected_cfgs` warnings.
         app.insert_resource(transforms::ADAPTER)
             .register_type::<(OnStage, StageObject, StagePose, GameBody)>()
-            .register_type::<(ActorClip, ActorMotion, ActorGaze, ActorGoal)>()
+            .register_type::<(ActorClip, ActorMotion, ActorGaze, ActorGoal, ActorLayers)>()
             .add_message::<StageCommand>()
             .add_message::<DramaEvent>()
             .add_message::<DramaError>()

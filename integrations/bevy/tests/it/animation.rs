@@ -21,11 +21,23 @@ stay = [{ play = "wave", until_marker = "contact" }]
 stay = [{ play = "wave", for = 5 }]
 [behaviour.juggle]
 stay = [{ play = "juggle", until_marker = "end" }]
+[behaviour.hail]
+layer = "arms"
+stay = [{ play = "wave", until_marker = "end" }]
+[behaviour.flail]
+layer = "arms"
+stay = [{ play = "wave", for = 1 }, { play = "Run", for = 1 }]
+[behaviour.point]
+layer = "fingers"
+stay = [{ play = "Walk", for = 1 }]
+[behaviour.cough]
+suspends = true
+stay = [{ play = "Run", for = 1 }]
 [behaviour.stare]
 stay = [{ look = [-5, 4, -5], for = 10 }]
 "#;
 
-/// Each animation lasts 1 s, in which the hand goes from z = 0 to 1, at an x that tells which it is.
+/// Each animation lasts 1 s, in which the hand and the foot go from z = 0 to 1, at an x that tells which it is.
 const ANIMATIONS: [&str; 4] = ["Idle", "Walk", "Run", "Wave"];
 
 struct Puppet {
@@ -33,18 +45,26 @@ struct Puppet {
     actor: Entity,
     hand: Entity,
     head: Entity,
+    foot: Entity,
 }
 
-/// Returns the entities of its `AnimationPlayer`, its hand and its head.
-fn spawn_skeleton(play: &mut Play, parent: Entity) -> [Entity; 3] {
-    let target = AnimationTargetId::from_name(&Name::new("hand"));
+fn target(bone: &'static str) -> AnimationTargetId {
+    AnimationTargetId::from_name(&Name::new(bone))
+}
+
+/// Returns the entities of its `AnimationPlayer`, its hand, its head and its foot.
+fn spawn_skeleton(play: &mut Play, parent: Entity) -> [Entity; 4] {
     let turned = Transform::IDENTITY.looking_to(Vec3::Z, Vec3::Y);
     let model = play.spawn((AnimationPlayer::default(), turned, ChildOf(parent))).id();
-    let hand = play.spawn((Transform::IDENTITY, target, AnimatedBy(model), ChildOf(model))).id();
+    let arm = play.spawn((Name::new("arm"), Transform::IDENTITY, ChildOf(model))).id();
+    let [hand, foot] = [("hand", arm), ("foot", model)].map(|(name, parent)| {
+        let bone = (Name::new(name), Transform::IDENTITY, target(name));
+        play.spawn((bone, AnimatedBy(model), ChildOf(parent))).id()
+    });
     let bent = |angle| Transform::from_rotation(Quat::from_rotation_z(angle));
     let neck = play.spawn((bent(1.0), ChildOf(model))).id();
     let head = play.spawn((Name::new("head"), bent(-1.0), ChildOf(neck))).id();
-    [model, hand, head]
+    [model, hand, head, foot]
 }
 
 impl Puppet {
@@ -52,15 +72,15 @@ impl Puppet {
         let mut play = Play::of(opening(ACTS), |app| {
             app.add_plugins((AssetPlugin::default(), AnimationPlugin));
         });
-        let target = AnimationTargetId::from_name(&Name::new("hand"));
         let handles = [0.0, 1.0, 2.0, 3.0].map(|x| {
             let keys = AnimatableKeyframeCurve::new([0.0, 1.0].map(|z| (z, Vec3::new(x, 0.0, z))))
                 .unwrap();
             let mut clip = AnimationClip::default();
-            clip.add_curve_to_target(
-                target,
-                AnimatableCurve::new(animated_field!(Transform::translation), keys),
-            );
+            for bone in ["hand", "foot"] {
+                let curve =
+                    AnimatableCurve::new(animated_field!(Transform::translation), keys.clone());
+                clip.add_curve_to_target(target(bone), curve);
+            }
             play.resource_mut::<Assets<AnimationClip>>().add(clip)
         });
         let rig = Rig::new(ANIMATIONS.iter().zip(&handles))
@@ -72,9 +92,9 @@ impl Puppet {
             .id();
         // A glTF scene spawns some frames late, faces +Z, and has bones with arbitrary axes.
         play.frames(3);
-        let [_, hand, head] = spawn_skeleton(&mut play, actor);
+        let [_, hand, head, foot] = spawn_skeleton(&mut play, actor);
         play.frames(3);
-        Self { play, actor, hand, head }
+        Self { play, actor, hand, head, foot }
     }
 
     fn perform(&mut self, behaviour: &str) {
@@ -83,6 +103,16 @@ impl Puppet {
 
     fn hand(&self) -> Vec3 {
         self.play.transform(self.hand).translation
+    }
+
+    /// The animations that the hand and the foot show.
+    #[track_caller]
+    fn limbs(&self) -> [&str; 2] {
+        [self.hand, self.foot].map(|bone| {
+            let x = self.play.transform(bone).translation.x;
+            assert!((x - x.round()).abs() < 1e-4, "it is still fading, at {x}");
+            ANIMATIONS[x.round() as usize]
+        })
     }
 
     /// The animation that is playing, and its rate.
@@ -217,7 +247,7 @@ fn every_skeleton_of_a_model_moves_alike_even_one_that_spawns_in_mid_clip() {
     let mut puppet = Puppet::new(|rig| rig);
     puppet.perform("linger");
     puppet.play.seconds(0.5);
-    let [_, hand, head] = spawn_skeleton(&mut puppet.play, puppet.actor);
+    let [_, hand, head, _] = spawn_skeleton(&mut puppet.play, puppet.actor);
     for (expected, next) in [("Wave", "stare"), ("Idle", "greet")] {
         puppet.play.seconds(0.75);
         assert_eq!(puppet.showing(), (expected, 1.0));
@@ -235,7 +265,7 @@ fn a_player_with_the_games_own_graph_or_another_rig_is_left_alone() {
     let [sword, ..] = spawn_skeleton(&mut puppet.play, puppet.actor);
     let rig = puppet.play.get::<Rig>(puppet.actor).unwrap().clone();
     let rider = puppet.play.spawn((rig, Transform::IDENTITY, ChildOf(puppet.actor))).id();
-    let [_, riders_hand, _] = spawn_skeleton(&mut puppet.play, rider);
+    let [_, riders_hand, ..] = spawn_skeleton(&mut puppet.play, rider);
     // A game sets up a player in the frame after its scene has spawned.
     puppet.play.frames(1);
     let graph = puppet.play.resource_mut::<Assets<AnimationGraph>>().add(AnimationGraph::new());
@@ -254,8 +284,95 @@ fn a_player_with_the_games_own_graph_or_another_rig_is_left_alone() {
 fn a_rig_that_a_scene_restores_still_animates() {
     let mut puppet = Puppet::new(|rig| rig);
     puppet.actor = puppet.play.copy_by_reflection(puppet.actor);
-    [_, puppet.hand, _] = spawn_skeleton(&mut puppet.play, puppet.actor);
+    [_, puppet.hand, ..] = spawn_skeleton(&mut puppet.play, puppet.actor);
     puppet.perform("linger");
     puppet.play.seconds(0.5);
+    assert_eq!(puppet.showing(), ("Wave", 1.0));
+}
+
+#[test]
+fn a_layer_fades_in_on_its_own_bones_while_the_others_walk() {
+    let mut puppet = Puppet::new(|rig| rig.layer("arms", ["arm"]).fade(TICK * 16));
+    puppet.play.go(puppet.actor, 0.0, -50.0);
+    puppet.play.seconds(1.0);
+    puppet.perform("flail");
+    puppet.play.frames(8);
+    assert!((puppet.hand().x - 2.0).abs() < 0.2, "{}", puppet.hand());
+    puppet.play.seconds(0.5);
+    assert_eq!(puppet.limbs(), ["Wave", "Walk"]);
+    // Between two clips of the layer, the walk does not show through.
+    for _ in 0..64 {
+        puppet.play.frames(1);
+        assert!(puppet.hand().x > 1.999, "{}", puppet.hand());
+    }
+    assert_eq!(puppet.limbs(), ["Run", "Walk"]);
+    puppet.play.seconds(1.0);
+    assert_eq!(puppet.limbs(), ["Walk", "Walk"]);
+}
+
+#[test]
+fn a_layer_and_the_main_goal_play_one_animation_each_from_its_own_start() {
+    let mut puppet = Puppet::new(|rig| rig.layer("arms", ["arm"]));
+    puppet.perform("linger");
+    puppet.play.seconds(0.25);
+    puppet.perform("flail");
+    puppet.play.seconds(0.5);
+    let foot = puppet.play.transform(puppet.foot).translation;
+    assert!(
+        (foot.z - 0.75).abs() < 0.05 && (puppet.hand().z - 0.5).abs() < 0.05,
+        "{foot} {}",
+        puppet.hand()
+    );
+}
+
+#[test]
+fn the_later_of_two_layers_has_the_bones_that_they_share() {
+    let mut puppet =
+        Puppet::new(|rig| rig.layer("arms", ["arm", "foot"]).layer("fingers", ["hand"]));
+    puppet.perform("point");
+    puppet.perform("flail");
+    puppet.play.seconds(0.5);
+    assert_eq!(puppet.limbs(), ["Walk", "Wave"]);
+}
+
+#[test]
+fn a_layer_reports_its_markers_and_one_without_bones_holds_nobody_up() {
+    Puppet::new(|rig| rig.layer("arms", ["arm"])).assert_takes("hail", 1.0);
+    Puppet::new(|rig| rig).assert_takes("hail", 0.0);
+}
+
+#[test]
+fn a_layer_freezes_in_a_pause_and_reaches_a_late_skeleton_but_no_other_actor() {
+    let mut puppet = Puppet::new(|rig| rig.layer("arms", ["arm"]));
+    let rig = puppet.play.get::<Rig>(puppet.actor).unwrap().clone();
+    let other =
+        puppet.play.spawn((OnStage::new("person"), rig, Transform::from_xyz(5.0, 0.0, 0.0))).id();
+    let [_, others_hand, ..] = spawn_skeleton(&mut puppet.play, other);
+    puppet.perform("flail");
+    puppet.play.seconds(0.5);
+    puppet.play.tell(puppet.actor, |actor| _ = actor.direct(DramaCommand::pause));
+    puppet.play.frames(2);
+    let before = puppet.hand();
+    let [_, late_hand, ..] = spawn_skeleton(&mut puppet.play, puppet.actor);
+    puppet.play.seconds(0.3);
+    assert_eq!(puppet.limbs(), ["Wave", "Idle"]);
+    assert_near(puppet.hand(), before, 1e-4);
+    assert_near(puppet.play.transform(late_hand).translation, before, 1e-4);
+    assert_eq!(puppet.play.transform(others_hand).translation.x, 0.0);
+
+    puppet.play.entity_mut(puppet.actor).remove::<OnStage>();
+    puppet.play.seconds(0.5);
+    assert_eq!(puppet.limbs(), ["Idle", "Idle"]);
+}
+
+#[test]
+fn the_clip_of_a_goal_that_was_put_aside_is_shown_again() {
+    let mut puppet = Puppet::new(|rig| rig);
+    for (behaviour, shown) in [("linger", "Wave"), ("cough", "Run")] {
+        puppet.perform(behaviour);
+        puppet.play.seconds(0.5);
+        assert_eq!(puppet.showing().0, shown);
+    }
+    puppet.play.seconds(1.0);
     assert_eq!(puppet.showing(), ("Wave", 1.0));
 }

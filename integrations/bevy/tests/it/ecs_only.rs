@@ -16,6 +16,7 @@ kind.person = { actor = true, speed = 1 }
 kind.seat = {}
 behaviour.sit = { approach = [{ go = "object" }], stay = [{ play = "sit", for = 100 }] }
 behaviour.wave_twice.stay = [{ play = "wave", for = 1 }, { play = "wave", for = 1 }]
+behaviour.hum = { layer = "voice", stay = [{ play = "hum", for = 1 }, { play = "hum", for = 1 }] }
 behaviour.stare.stay = [{ look = "object", for = 100 }]
 scene.spawn = [{ name = "bench", kind = "seat", at = [3, 0, 0] }]
 "#;
@@ -169,6 +170,43 @@ fn a_clip_is_marked_as_changed_only_when_it_starts_or_ends() {
     game.ticks(32);
     let wave = || Some("wave".to_owned());
     assert_eq!(game.world.resource::<Seen>().0, [None, wave(), wave(), None]);
+}
+
+#[test]
+fn a_layer_changes_its_own_component_and_not_the_main_clip() {
+    #[derive(Resource, Default)]
+    struct Seen(Vec<Option<String>>, usize);
+
+    let (mut game, ann) = Loop::town();
+    let watch = |actors: Query<(Ref<ActorLayers>, Ref<ActorClip>)>, mut seen: ResMut<Seen>| {
+        let (layers, clip) = actors.single().unwrap();
+        seen.1 += usize::from(clip.is_changed());
+        if layers.is_changed() {
+            seen.0.push(layers.get("voice").and_then(|voice| voice.clip.clone()));
+        }
+    };
+    game.world.init_resource::<Seen>();
+    game.ticks(4);
+    game.schedule.add_systems(watch.after(DramaSystems::Publish));
+    game.ticks(1);
+    game.send(DramaCommand::perform("ann", "hum"));
+    game.ticks(4);
+    assert_eq!(game.get::<ActorLayers>(ann).active[0].behaviour, "hum");
+    assert_eq!(game.get::<ActorGoal>(ann).behaviour, None);
+    game.ticks(28);
+    let (Seen(layers, clip_changes), hum) = (game.world.resource(), || Some("hum".to_owned()));
+    assert_eq!((&layers[..], *clip_changes), (&[None, hum(), hum(), None][..], 1));
+}
+
+#[test]
+fn a_skip_of_time_moves_the_entity_and_updates_its_components() {
+    let (mut game, ann) = Loop::town();
+    game.ticks(1);
+    game.send(DramaCommand::perform("ann", "sit").object("bench"));
+    game.send(DramaCommand::skip_time(30.0));
+    game.ticks(1);
+    assert!(game.get::<StagePose>(ann).position.x > 1.5);
+    assert_eq!(game.get::<ActorClip>(ann).name.as_deref(), Some("sit"));
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn every_public_component_is_registered() {
     assert_registered::<ActorMotion>(&play);
     assert_registered::<ActorGaze>(&play);
     assert_registered::<ActorGoal>(&play);
+    assert_registered::<ActorLayers>(&play);
     #[cfg(feature = "animation")]
     assert_registered::<Rig>(&play);
 }

@@ -1,6 +1,9 @@
 //! Plays the actors' clips on rigged models.
 
+mod graph;
 mod head;
+mod layers;
+mod markers;
 mod playback;
 mod players;
 mod rig;
@@ -30,8 +33,10 @@ pub(crate) fn register(app: &mut App) {
         .add_systems(
             PostUpdate,
             (
-                (players::attach, playback::choose, head::undo_turn).chain().in_set(Animate),
-                (playback::report_markers, head::turn).chain().in_set(Pose),
+                (players::attach, playback::choose, layers::play, head::undo_turn)
+                    .chain()
+                    .in_set(Animate),
+                (markers::report, head::turn).chain().in_set(Pose),
             ),
         );
 }

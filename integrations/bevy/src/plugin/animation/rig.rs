@@ -11,7 +11,11 @@ use bevy_ecs::prelude::{Component, ReflectComponent};
 use bevy_reflect::Reflect;
 use drama_princess::Library;
 
+use super::graph::{Graph, Nodes};
 use super::state::{Head, Playback};
+
+/// Bevy has this many mask groups.
+const MAX_LAYERS: usize = 64;
 
 /// Animates an actor's model. Put it on the actor's entity; the model is that entity or a descendant, and
 /// may spawn later. All its `AnimationPlayer`s play the same, except extra ones that have your own graph.
@@ -31,6 +35,8 @@ pub struct Rig {
     markers: Vec<(String, String, f32)>,
     idles: Vec<String>,
     gaits: Vec<(String, f32)>,
+    /// Each with the bones that it starts from.
+    pub(super) layers: Vec<(String, Vec<String>)>,
     pub(super) head: Option<String>,
     fade: Duration,
 }
@@ -40,12 +46,6 @@ pub struct Rig {
 struct Shared {
     graph: OnceLock<Graph>,
     warned: Mutex<BTreeSet<String>>,
-}
-
-#[derive(Debug)]
-struct Graph {
-    handle: Handle<AnimationGraph>,
-    nodes: BTreeMap<String, AnimationNodeIndex>,
 }
 
 impl Rig {
@@ -64,6 +64,7 @@ impl Rig {
             markers: Vec::new(),
             idles: Vec::new(),
             gaits: Vec::new(),
+            layers: Vec::new(),
             head: None,
             fade: Duration::from_millis(200),
         }
@@ -105,6 +106,24 @@ impl Rig {
         self
     }
 
+    /// Plays the clips of one of the world's layers on the bones with these `Name`s, and on all bones below them.
+    /// Where two layers share a bone, the one that was added later wins. A rig can have 64 layers.
+    pub fn layer(
+        mut self,
+        layer: impl Into<String>,
+        bones: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let (layer, bones) = (layer.into(), bones.into_iter().map(Into::into).collect());
+        self.layers.retain(|(known, _)| *known != layer);
+        if self.layers.len() < MAX_LAYERS {
+            self.layers.push((layer, bones));
+        } else {
+            log::error!("the layer `{layer}` is left out: a rig can have {MAX_LAYERS}");
+        }
+        // Its graph now differs from that of the rig that it was cloned from.
+        Self { shared: Arc::default(), ..self }
+    }
+
     /// The `Name` of the bone that turns toward the gaze.
     pub fn head(self, bone: impl Into<String>) -> Self {
         Self { head: Some(bone.into()), ..self }
@@ -132,23 +151,33 @@ impl Rig {
     }
 
     pub(super) fn graph(&self, graphs: &mut Assets<AnimationGraph>) -> Handle<AnimationGraph> {
-        let build = || {
-            let mut graph = AnimationGraph::new();
-            let add = |(name, animation): &(String, Handle<_>)| {
-                (name.clone(), graph.add_clip(animation.clone(), 1.0, graph.root))
-            };
-            let nodes = self.animations.iter().map(add).collect();
-            Graph { handle: graphs.add(graph), nodes }
-        };
+        let build = || Graph::new(&self.animations, self.layers.len().min(MAX_LAYERS), graphs);
         self.shared.graph.get_or_init(build).handle.clone()
     }
 
     fn node(&self, animation: &str) -> Option<AnimationNodeIndex> {
-        let node = self.shared.graph.get()?.nodes.get(animation).copied();
+        self.node_among(&self.shared.graph.get()?.main, animation)
+    }
+
+    fn node_among(&self, nodes: &Nodes, animation: &str) -> Option<AnimationNodeIndex> {
+        let node = nodes.get(animation).copied();
         if node.is_none() {
             self.warn_missing("animation", animation);
         }
         node
+    }
+
+    pub(super) fn layer_node(&self, layer: &str, clip: &str) -> Option<AnimationNodeIndex> {
+        let Some(index) = self.layers.iter().position(|(name, _)| name == layer) else {
+            self.warn_missing("layer", layer);
+            return None;
+        };
+        self.node_among(self.shared.graph.get()?.layers.get(index)?, self.animation_of(clip))
+    }
+
+    pub(super) fn is_in_layer(&self, node: AnimationNodeIndex) -> bool {
+        let layers = self.shared.graph.get().into_iter().flat_map(|graph| &graph.layers);
+        layers.flat_map(Nodes::values).any(|own| *own == node)
     }
 
     /// Logs once for each name and model.
