@@ -41,6 +41,7 @@ pages! {
     worlds = "worlds.md",
 
     guide_cutscene = "guides/cutscene.md",
+    guide_dialogue = "guides/dialogue.md",
     guide_game_loop = "guides/game-loop.md",
     guide_interruptions = "guides/interruptions.md",
     guide_multiplayer = "guides/multiplayer.md",
