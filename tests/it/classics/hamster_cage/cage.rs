@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use drama_princess::{Command, EventKind, Outcome, Reason};
 
 use super::{assert_share, claims, deeds, releases, shipped, warnings, wins};
+use crate::classics::SEEDS_AND_RATES;
 use crate::support::{Pursuit, Story, assert_between, distance};
 
 const CAST: [&str; 4] = ["goldie", "dash", "mop", "pip"];
-const WHEEL: [f32; 3] = [0.42, 0.0, -0.2];
+const WHEEL: [f32; 3] = [0.42, 0.0, -0.17];
 
 fn cage(seed: u64, rate: f64) -> Story {
     shipped("hamster_cage", seed, rate)
@@ -42,6 +43,16 @@ fn count(story: &Story, actor: &str, behaviour: &str) -> usize {
     deeds(story, actor).into_iter().filter(|deed| *deed == behaviour).count()
 }
 
+fn is_in_wheel(story: &Story, name: &str) -> bool {
+    let at = story.at(name);
+    (at[0] - WHEEL[0]).abs() < 0.02 && distance(at, WHEEL) < 0.14
+}
+
+fn runners(story: &Story) -> usize {
+    let runs = |name: &&str| story.stage.actor(*name).unwrap().clip() == Some("run");
+    CAST.into_iter().filter(runs).filter(|name| is_in_wheel(story, name)).count()
+}
+
 #[test]
 fn each_hamster_does_everything_and_for_varying_times() {
     let story = two_hours();
@@ -53,9 +64,7 @@ fn each_hamster_does_everything_and_for_varying_times() {
         let doers: BTreeSet<_> = goals.iter().map(|goal| &goal.actor).collect();
         let lengths: BTreeSet<_> =
             goals.iter().map(|goal| (2.0 * (goal.end.unwrap() - goal.start)) as u32).collect();
-        // The slower hamsters are thrown off the wheel about once an hour.
-        let least = if behaviour == "thrown_off" { 2 } else { 4 };
-        assert!(doers.len() >= least && lengths.len() > 1, "{behaviour}: {doers:?}, {lengths:?}");
+        assert!(doers.len() == 4 && lengths.len() > 1, "{behaviour}: {doers:?}, {lengths:?}");
     }
 }
 
@@ -99,7 +108,7 @@ fn measured_frequencies_are_weight_over_the_sum() {
         ("hide", 0.5),
         ("run_wheel", 1.5),
     ];
-    let on_wheel = [("idle", 2.0), ("run_wheel", 1.5), ("tumble", 0.5)];
+    let on_wheel = [("idle", 2.0), ("run_wheel", 1.5), ("tumble", 0.75)];
     for (from, weights) in [("idle", &goldies[..]), ("run_wheel", &on_wheel[..])] {
         let fresh = wins.windows(2).filter(|pair| pair[0] == (from, false));
         let next: Vec<_> = fresh.map(|pair| pair[1].0).collect();
@@ -128,7 +137,7 @@ fn a_runner_tumbles_in_the_wheel_frees_it_and_is_thrown_off_in_an_arc() {
     let mut story = alone("dash", 30.0);
     let holder = |story: &Story| story.stage.object("wheel").unwrap().claims().count();
     story.run_until(900.0, |story| count(story, "dash", "tumble") == 1);
-    assert_eq!((holder(&story), story.at("dash")), (1, WHEEL));
+    assert!(holder(&story) == 1 && is_in_wheel(&story, "dash"));
     story.run_until(3.0, |story| count(story, "dash", "thrown_off") == 1);
     assert_eq!(holder(&story), 0);
     assert_eq!(story.stage.object("wheel").unwrap().var("turning"), Some(false.into()));
@@ -143,13 +152,13 @@ fn a_crawl_ends_somewhere_in_its_area() {
     for _ in 0..30 {
         story.send(Command::perform("pip", "crawl").at_once()).tick();
         story.run_until(20.0, |story| story.stage.actor("pip").unwrap().clip() == Some("sniff"));
-        ends.push(distance(story.at("pip"), [0.1, 0.0, 0.12]));
+        ends.push(distance(story.at("pip"), [0.05, 0.0, 0.12]));
     }
     assert_between(ends.into_iter().fold(0.0, f32::max), 0.15, 0.251);
 }
 
 #[test]
-fn hamsters_and_ball_stay_in_the_cage_and_ball_and_wheel_have_one_user() {
+fn hamsters_and_ball_stay_in_the_cage_and_each_user_of_ball_or_wheel_has_a_slot() {
     let mut story = cage(3, 10.0);
     for _ in 0..18_000 {
         let stage = &story.tick().stage;
@@ -163,33 +172,52 @@ fn hamsters_and_ball_stay_in_the_cage_and_ball_and_wheel_have_one_user() {
                 actor.goal().is_some_and(|goal| behaviours.contains(&goal.behaviour))
             });
             let holders = stage.object(thing).unwrap().claims().map(|(_, holder)| holder);
-            assert!(users.map(|actor| actor.id()).eq(holders), "{thing} at {}", stage.time());
+            let users: BTreeSet<_> = users.map(|actor| actor.id()).collect();
+            assert_eq!(users, holders.collect(), "{thing} at {}", stage.time());
         }
     }
 }
 
 #[test]
-fn repeated_taps_bring_all_four_to_the_wheel_and_later_they_are_back_to_normal() {
-    for seed in 0..5 {
-        let (mut story, mut came) = (cage(seed, 5.0), BTreeSet::new());
-        let is_for_wheel = |goal: &&Pursuit| goal.object.as_deref() == Some("wheel");
-        let mut most = 0;
-        for _ in 0..120 {
-            story.send(Command::encourage_at(WHEEL)).run(1.0);
-            let near = CAST.into_iter().filter(|name| distance(story.at(name), WHEEL) < 0.4);
-            most = most.max(near.count());
-        }
-        came.extend(story.goals.iter().filter(is_for_wheel).map(|goal| goal.actor.clone()));
-        assert_eq!((came.len(), most), (4, 4), "seed {seed}");
+fn repeated_taps_get_all_four_running_on_the_wheel_and_later_they_are_back_to_normal() {
+    for (seed, rate) in SEEDS_AND_RATES {
+        let mut story = cage(seed, rate);
+        story.run(30.0);
+        let all_run =
+            (0..40).any(|_| runners(story.send(Command::encourage_at(WHEEL)).run(2.0)) == 4);
+        assert!(all_run, "seed {seed}");
 
         let faded = story.run(75.0).goals.len();
         let later = &story.run(900.0).goals[faded..];
-        assert!(later.iter().all(|goal| goal.behaviour != "wait_for_wheel"));
-        assert_between(
-            later.iter().filter(is_for_wheel).count() as f64 / later.len() as f64,
-            0.03,
-            0.2,
-        );
+        let runs = later.iter().filter(|goal| goal.behaviour == "run_wheel").count();
+        assert_between(runs as f64 / later.len() as f64, 0.03, 0.15);
+    }
+}
+
+#[test]
+fn the_wheel_turns_until_its_last_runner_has_left() {
+    let mut story = cage(0, 10.0);
+    for _ in 0..9000 {
+        story.tick();
+        let wheel = story.stage.object("wheel").unwrap();
+        let is_turning = wheel.var("turning") == Some(true.into());
+        assert!(is_turning || runners(&story) == 0, "at {}", story.stage.time());
+        assert!(!is_turning || wheel.claims().count() > 0, "at {}", story.stage.time());
+    }
+}
+
+#[test]
+fn an_idle_hamster_crawls_about() {
+    for (seed, rate) in SEEDS_AND_RATES {
+        let (mut story, mut speeds) = (cage(seed, rate), Vec::new());
+        while story.stage.time() < 120.0 {
+            let idlers = story.tick().stage.actors().filter(|it| {
+                it.goal().is_some_and(|goal| goal.behaviour == "idle") && it.clip() == Some("crawl")
+            });
+            speeds.extend(idlers.map(|idler| distance(idler.velocity(), [0.0; 3])));
+        }
+        assert!(speeds.len() as f64 > 30.0 * rate, "seed {seed}");
+        assert_between(speeds.iter().sum::<f32>() / speeds.len() as f32, 0.035, 0.1);
     }
 }
 
