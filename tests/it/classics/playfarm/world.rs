@@ -3,6 +3,7 @@
 use drama_princess::{Command, EventKind, Outcome, Source};
 
 use super::harness::{count, held, is_at, live_a_day, shipped};
+use crate::classics::SEEDS_AND_RATES;
 use crate::support::{Pursuit, Story, assert_between, distance};
 
 const ANIMALS: [&str; 4] = ["gertie", "mabel", "rufus", "tibby"];
@@ -105,37 +106,58 @@ fn a_ramble_is_three_wanders_and_only_then_a_complaint() {
 }
 
 #[test]
-fn the_sheep_knits_a_sweater_for_whoever_passes_and_for_nobody_far_off() {
-    for passer in ["gertie", "rufus", "tibby"] {
-        let mut story = farm_of(&["mabel", passer], 10.0);
-        story.send(Command::pause(passer)).send(Command::teleport(passer, [11.0, 0.0, 0.0])).tick();
+fn the_sheep_knits_for_a_friend_whom_she_meets_and_not_for_one_far_off_or_for_the_dog() {
+    for (other, is_friend) in [("gertie", true), ("tibby", true), ("rufus", false)] {
+        let mut story = farm_of(&["mabel", other], 10.0);
+        story.send(Command::pause(other)).send(Command::teleport(other, [11.0, 0.0, 0.0])).tick();
         let can_knit = |story: &Story| {
             story.stage.menu("mabel").unwrap().iter().any(|choice| choice.behaviour == "knit_for")
         };
         assert!(!can_knit(&story));
-        assert!(can_knit(story.send(Command::teleport(passer, [0.0; 3])).tick()));
-        story.run_until(4.0 * DAY, |story| held(story, passer).is_some());
-        assert_eq!(held(&story, passer), Some("sweater-1"));
+        story.send(Command::teleport(other, [0.0; 3])).tick();
+        assert_eq!(can_knit(&story), is_friend, "{other}");
+        assert_eq!(held(story.run(DAY / 3.0), other), is_friend.then_some("sweater-1"));
     }
 }
 
 #[test]
-fn the_dog_eats_at_mealtimes_sleeps_at_night_runs_and_chases_the_cat() {
-    let story = days(4.0);
-    let meals: Vec<f64> = done(&story, "eat").map(|goal| hour(goal.start)).collect();
-    // Eight mealtimes, at which it may come back for more.
-    assert_between(meals.len() as f64, 6.0, 16.0);
-    assert!(meals.iter().all(|hour| (7.0..9.0).contains(hour) || (17.0..19.0).contains(hour)));
-    for night in 0..4 {
-        let late = (f64::from(night) + 16.0 / 24.0) * DAY;
-        let is_on =
-            |goal: &&&Pursuit| goal.start < late + 60.0 && goal.end.unwrap_or(f64::MAX) > late;
-        assert!(story.goals_of("rufus").iter().filter(is_on).any(|goal| goal.behaviour == "sleep"));
+fn left_alone_the_sheep_gives_sweaters_to_her_friends() {
+    for (seed, rate) in SEEDS_AND_RATES {
+        let mut story = shipped("playfarm", seed, rate);
+        story.run_until(4.0 * DAY, |story| done(story, "knit_for").count() == 3);
+        for gift in story.goals.iter().filter(|goal| goal.behaviour == "knit_for") {
+            assert_eq!(gift.actor, "mabel");
+            assert!(matches!(gift.object.as_deref(), Some("gertie" | "tibby")), "{gift:?}");
+        }
     }
-    assert!(done(&story, "run").count() > 4);
-    let chase = done(&story, "chase_cat").next().unwrap();
-    assert_eq!((chase.actor.as_str(), chase.object.as_deref()), ("rufus", Some("tibby")));
-    assert_eq!(story.goal("tibby", "bolt").object.as_deref(), Some("rufus"));
+}
+
+#[test]
+fn each_day_the_dog_eats_at_8_runs_at_9_chases_the_cat_at_10_eats_at_11_and_sleeps_at_night() {
+    let plan = [("eat", 8), ("run", 9), ("chase_cat", 10), ("eat", 11)];
+    for (seed, rate) in SEEDS_AND_RATES {
+        let mut story = shipped("playfarm", seed, rate);
+        let goals = story.run(3.0 * DAY).goals_of("rufus");
+        let planned = goals.iter().filter(|goal| plan.iter().any(|(it, _)| goal.behaviour == *it));
+        let mut starts: Vec<_> =
+            planned.map(|goal| (goal.behaviour.as_str(), hour(goal.start + 0.01))).collect();
+        // After lightning, he begins again within the hour.
+        starts.dedup_by_key(|(behaviour, hour)| (*behaviour, *hour as u8));
+        let day: Vec<_> = starts.iter().map(|(it, hour)| (*it, *hour as u8)).collect();
+        assert_eq!(day, plan.repeat(3), "seed {seed}");
+        assert!(starts.iter().all(|(_, hour)| hour.fract() < 0.25), "seed {seed}: {starts:?}");
+        assert_eq!(done(&story, "eat").count(), 6, "seed {seed}");
+        assert_eq!(story.goal("rufus", "chase_cat").object.as_deref(), Some("tibby"));
+        assert_eq!(story.goal("tibby", "bolt").object.as_deref(), Some("rufus"));
+
+        for night in 0..3 {
+            let late = (f64::from(night) + 16.0 / 24.0) * DAY;
+            let goals = story.goals_of("rufus").into_iter();
+            let mut on = goals
+                .filter(|goal| goal.start < late + 60.0 && goal.end.unwrap_or(f64::MAX) > late);
+            assert!(on.any(|goal| goal.behaviour == "sleep"), "seed {seed}");
+        }
+    }
 }
 
 #[test]
