@@ -3,6 +3,7 @@
 use drama_princess::{Command, EventKind, Outcome, Reason};
 
 use super::harness::{count, ending, held, is_at, live_a_day, shipped};
+use crate::classics::SEEDS_AND_RATES;
 use crate::support::{Pursuit, Story, assert_between, distance};
 
 const PICKS: [&str; 4] = ["sit", "walk", "look_about", "find_food"];
@@ -64,6 +65,26 @@ fn a_squirrel_picks_evenly_and_keeps_at_each_for_a_random_time() {
         assert_between(of(pick).count() as f64 / total as f64, 0.22, 0.28);
         let lengths = lengths(of(pick));
         assert!(lengths[lengths.len() * 9 / 10] - lengths[lengths.len() / 10] > 1.5, "{pick}");
+    }
+}
+
+#[test]
+fn to_look_about_a_squirrel_turns_its_head_both_ways_and_not_its_body() {
+    for (seed, rate) in SEEDS_AND_RATES {
+        let mut story = shipped("squirrel", seed, rate);
+        let is_looking = |story: &Story| is_at(story, "hazel", "look_about");
+        for _ in 0..8 {
+            story.run_until(600.0, is_looking);
+            let facing = story.stage.actor("hazel").unwrap().facing();
+            let (mut left, mut right) = (0.0_f32, 0.0_f32);
+            while is_looking(&story) {
+                let hazel = story.stage.actor("hazel").unwrap();
+                assert_eq!(hazel.facing(), facing, "seed {seed}");
+                (left, right) = (left.max(hazel.gaze().yaw), right.max(-hazel.gaze().yaw));
+                story.tick();
+            }
+            assert!(left.min(right).to_degrees() > 35.0, "seed {seed}: {left}, {right}");
+        }
     }
 }
 
