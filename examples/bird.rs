@@ -1,5 +1,5 @@
-//! A small text game: get the bird to sing. One tick is one turn. The places, the verbs and all of the
-//! narration come from `behaviours/bird`.
+//! A small text game: feed the bird, and hear it sing. One tick is one turn. The places, the verbs and
+//! all of the narration come from `behaviours/bird`.
 
 use std::io::{self, BufRead, Write};
 
@@ -83,24 +83,31 @@ mod tests {
         String::from_utf8(output).unwrap()
     }
 
-    #[test]
-    fn filling_the_feeder_makes_the_bird_sing() {
-        let (up, wait) = ("go creek\ngo ridge\ngo station\n", "wait\n".repeat(12));
-        let down = "go ridge\ngo meadow\ngo clearing\n";
-        let told =
-            transcript(&format!("go clearing\n{up}take seed\n{down}fill feeder\n{wait}{up}{wait}"));
-        let mut rest = told.as_str();
-        for words in ["at the trailhead", "You fill", "eats its fill", "well fed", "and sings"] {
+    #[track_caller]
+    fn assert_in_order(told: &str, phrases: &[&str]) {
+        let mut rest = told;
+        for words in phrases {
             rest = rest.split_once(words).unwrap_or_else(|| panic!("no `{words}` in {told}")).1;
         }
         assert!(!told.contains("cannot"), "{told}");
     }
 
     #[test]
-    fn a_hungry_bird_never_sings() {
-        let walk = "go clearing\ngo creek\ngo ridge\ngo station\n";
-        let told = transcript(&(walk.to_owned() + &"\n".repeat(100)));
-        assert!(told.contains("at the station") && !told.contains("and sings"), "{told}");
+    fn a_bird_that_has_eaten_from_the_feeder_goes_to_sing() {
+        let (up, wait) = ("go creek\ngo ridge\ngo station\n", "wait\n".repeat(12));
+        let down = "go ridge\ngo meadow\ngo clearing\n";
+        let watch = wait.repeat(4);
+        let told = transcript(&format!(
+            "go clearing\n{up}take seed\n{down}fill feeder\n{watch}{up}{wait}"
+        ));
+        assert_in_order(&told, &["You fill", "eats its fill", "well fed", "and sings"]);
+    }
+
+    #[test]
+    fn a_player_who_waits_with_the_ranger_sees_the_bird_come_sing_and_leave() {
+        let walk = "go clearing\ngo creek\ngo ridge\ngo station\ngreet ranger\n";
+        let told = transcript(&(walk.to_owned() + &"\n".repeat(20)));
+        assert_in_order(&told, &["ranger nods", "plump brown bird", "and sings", "flits off"]);
     }
 
     #[test]

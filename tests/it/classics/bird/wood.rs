@@ -3,12 +3,14 @@
 use drama_princess::{Command, Outcome};
 
 use super::told_since;
-use crate::classics::hamster_cage::{assert_share, shipped, warnings};
-use crate::support::Story;
+use crate::classics::SEEDS_AND_RATES;
+use crate::classics::hamster_cage::{shipped, warnings};
+use crate::support::{Story, assert_between};
 
-/// The player is at this place, and the bird at the creek.
+/// The player is at this place, and the bird at the creek. No wild food grows.
 fn wood(place: &str) -> Story {
     let mut story = shipped("bird", 0, 1.0);
+    story.send(Command::despawn("brambles")).send(Command::despawn("grass"));
     let there = story.at(place);
     story.send(Command::avatar("hiker")).send(Command::teleport("hiker", there));
     story
@@ -40,7 +42,7 @@ fn bring(story: &mut Story, things: &[&str], place: &str) {
 }
 
 #[test]
-fn hunger_starts_at_its_most_falls_sixty_for_a_meal_even_below_zero_and_rises_one_a_turn() {
+fn hunger_starts_at_its_most_falls_sixty_for_seed_even_below_zero_and_rises_one_a_turn() {
     let mut story = wood("trailhead");
     assert_eq!((hunger(&story), hunger(story.run(5.0))), (100.0, 100.0));
     bring(&mut story, &["bird"], "clearing");
@@ -56,10 +58,10 @@ fn a_hungry_bird_chirps_checks_the_feeder_and_pecks_all_in_one_turn() {
     let (chirp, check) =
         ("The bird chirps at you.", "The bird checks the feeder, and finds it empty.");
     assert_eq!(turn(&mut story), [chirp, check, "The bird pecks at the crust until it is gone."]);
-    assert_eq!((hunger(&story), story.stage.find("crust")), (40.0, None));
+    assert_eq!((hunger(&story), story.stage.find("crust")), (80.0, None));
     let in_vain = "The bird pecks at the husk, and gets nothing from it.";
     assert_eq!(turn(&mut story), [chirp, check, in_vain]);
-    assert_eq!(hunger(&story), 41.0);
+    assert_eq!(hunger(&story), 81.0);
     assert_eq!(flight(&mut story, 1), ["creek"]);
 }
 
@@ -88,11 +90,11 @@ fn it_leaves_alone_what_the_player_holds() {
     let mut story = wood("creek");
     story.send(Command::take("hiker", "crust")).tick();
     assert_eq!(hunger(&story), 100.0);
-    assert_eq!(hunger(story.send(Command::choose("hiker", "drop")).tick()), 40.0);
+    assert_eq!(hunger(story.send(Command::choose("hiker", "drop")).tick()), 80.0);
 }
 
 #[test]
-fn at_twenty_or_less_it_heads_for_the_station_a_link_a_turn_and_comes_back_hungry() {
+fn at_twenty_or_less_it_heads_for_the_ranger_a_link_a_turn_and_comes_back_hungry() {
     let mut story = wood("trailhead");
     bring(&mut story, &["bird"], "meadow");
     story.send(Command::set("bird", "hunger", 16.0));
@@ -104,15 +106,50 @@ fn at_twenty_or_less_it_heads_for_the_station_a_link_a_turn_and_comes_back_hungr
 }
 
 #[test]
-fn at_the_station_it_sings_on_one_turn_in_four() {
+fn each_food_fills_it_by_as_much_as_it_nourishes() {
+    for (food, nourishment) in [("crust", 20.0), ("brambles", 40.0), ("grass", 50.0), ("husk", 0.0)]
+    {
+        let mut story = shipped("bird", 0, 1.0);
+        bring(&mut story, &["bird", food], "ridge");
+        assert_eq!(hunger(story.tick()), 100.0 - nourishment, "{food}");
+        assert!(hunger(story.tick()) >= 100.0 - nourishment, "it ate the {food} twice");
+    }
+}
+
+#[test]
+fn with_no_player_it_feeds_visits_the_ranger_and_sings_to_him_until_it_is_hungry_again() {
+    for (seed, rate) in SEEDS_AND_RATES.into_iter().chain([(6, 1.0), (7, 1.0)]) {
+        let (mut story, mut visits) = (shipped("bird", seed, rate), 0);
+        let last = |story: &Story| story.goals.last().map(|goal| goal.behaviour.to_string());
+        let sings = |story: &Story| last(story).as_deref() == Some("sing");
+        while story.stage.time() < 300.0 {
+            let before = story.goals.len();
+            story.run_until(30.0, sings);
+            let mut way: Vec<_> = story.goals[before..].iter().map(|it| &*it.behaviour).collect();
+            way.dedup();
+            assert!(way.ends_with(&["feed", "visit_ranger", "sing"]), "seed {seed}: {way:?}");
+            assert_eq!(story.goals.last().unwrap().object.as_deref(), Some("ranger"));
+            assert_eq!(story.at("bird"), story.at("ranger"));
+
+            story.run_until(60.0, |story| !sings(story));
+            assert_eq!(last(&story).as_deref(), Some("forage"));
+            assert_between(hunger(&story), 20.0, 21.0);
+            visits += 1;
+        }
+        assert!(visits >= 6, "seed {seed}: {visits}");
+    }
+}
+
+#[test]
+fn a_player_at_the_station_hears_a_song_in_each_turn() {
     let mut story = wood("station");
     bring(&mut story, &["bird"], "station");
-    for _ in 0..40 {
-        story.send(Command::set("bird", "hunger", -100.0)).run(100.0);
-    }
-    let told = told_since(&story, 0, 0.0);
-    assert!(told.iter().all(|text| text.ends_with("sings.")));
-    assert_share("songs", told.len(), 4000, 0.25);
+    let mut told =
+        told_since(story.send(Command::set("bird", "hunger", -100.0)).run(100.0), 0, 0.0);
+    assert!(told.len() == 100 && told.iter().all(|text| text.contains("sings")), "{told:?}");
+    told.sort_unstable();
+    told.dedup();
+    assert_eq!(told.len(), 3);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::process::Command;
 #[test]
 fn each_file_of_commands_shows_its_world_off() {
     for (world, file, sights) in [
-        ("hamster_cage", "taps", ["wait_for_wheel", "come_to_tap"]),
-        ("bird", "walk", ["flees toward", "and sings"]),
+        ("hamster_cage", "taps", ["run_wheel", "come_to_tap"]),
+        ("bird", "walk", ["flees toward", "eats its fill"]),
     ] {
         let folder = format!("{}/behaviours/{world}", env!("CARGO_MANIFEST_DIR"));
         let run = Command::new(env!("CARGO_BIN_EXE_drama"))
