@@ -18,6 +18,7 @@ mod handlers;
 pub mod json;
 #[cfg(doctest)]
 mod manual;
+mod memory;
 mod message;
 mod motion;
 mod navigation;
@@ -46,9 +47,13 @@ pub use stage::{
     Broadcast, LevelEdit, Loss, Remote, Replay, Replica, Snapshot, Stage, Subscription, Updates,
 };
 pub use state::Counters;
-pub use view::{Actor, Door, Gaze, Goal, Invitation, Layer, Object, Performance, Slot, Steering};
+pub use view::{
+    Actor, Door, Gaze, Goal, Invitation, Layer, Object, Performance, Recollection, Slot, Steering,
+};
 
-/// The parts of an [`Explanation`].
+/// The parts of an [`Explanation`], and the explanation of a feeling.
 pub mod explain {
-    pub use crate::message::{Candidate, Cause, Factor, Filter, Objection, Occasion};
+    pub use crate::message::{
+        Candidate, Cause, Factor, Filter, Influence, InfluenceKind, Objection, Occasion, Opinion,
+    };
 }

@@ -79,6 +79,7 @@ macro_rules! ids {
 ids!(
     BehaviourId,
     CutsceneId,
+    DeedId,
     DriveId,
     /// Something that the game registers.
     GameId,
@@ -88,6 +89,7 @@ ids!(
     /// An actor's index in the arrays that only actors have.
     Row,
     ShockId,
+    SpeechId,
     /// The name of a drive, a trait or a world variable.
     VarId,
 );

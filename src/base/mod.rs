@@ -16,8 +16,8 @@ pub(crate) mod world_files;
 
 pub use id::ObjectId;
 pub(crate) use id::{
-    BehaviourId, CutsceneId, DriveId, GameId, Id, KindId, LayerId, OfferId, Row, ShockId, Table,
-    VarId, make_room,
+    BehaviourId, CutsceneId, DeedId, DriveId, GameId, Id, KindId, LayerId, OfferId, Row, ShockId,
+    SpeechId, Table, VarId, make_room,
 };
 pub use name::Name;
 pub(crate) use random::{Random, Stream};

@@ -89,6 +89,8 @@ fn whole(tables: &Tables, content: &Content) -> u64 {
         expected,
         performed,
         set_by_game,
+        deeds,
+        speeches,
         spawns: _,
     } = tables;
     let mut hasher = Xxh3Default::new();
@@ -117,8 +119,10 @@ fn whole(tables: &Tables, content: &Content) -> u64 {
         let sum = list.iter().map(|node| fingerprints::of_text(*node)).fold(0, u64::wrapping_add);
         hasher.update(&sum.to_le_bytes());
     }
-    // Here the order matters.
-    areas.iter().for_each(|area| hasher.update(&fingerprints::of_text(*area).to_le_bytes()));
+    // The order of areas matters, and the others are sorted.
+    for node in areas.iter().chain(deeds).chain(speeches) {
+        hasher.update(&fingerprints::of_text(*node).to_le_bytes());
+    }
     for entry in &content.scene.spawn_entries {
         let first = entry.names.first().map_or(0, |name| xxh3_64(name.as_bytes()));
         hasher.update([first, entry.fingerprint].map(u64::to_le_bytes).as_flattened());

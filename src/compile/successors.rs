@@ -23,6 +23,9 @@ pub(crate) fn between(old: &Content, new: &Content, reused: &BTreeSet<Name>) -> 
         &renames.kinds,
         &renames.behaviours,
         &renames.cutscenes,
+        &renames.deeds,
+        &renames.speeches,
+        &renames.toward,
         &renames.world_vars,
         &renames.objects,
     ];

@@ -31,8 +31,8 @@ pub(crate) enum Change {
     SetsVar(Var, Interval),
     /// Adds a number in this range to the variable.
     AddsToVar(Var, Interval),
-    /// Harms someone, which can change the Affection of witnesses.
-    Harms,
+    /// Does something that can change the Affection of witnesses.
+    Witnessed,
     /// Spawns an object of this kind, with a scale in this range.
     Spawns(KindId, (f32, f32)),
     Despawns(TargetExpr),

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::clip::WalkClip;
+use super::memory::Watch;
 use super::modifiers::Modifiers;
 use crate::base::{
     BehaviourId, DriveId, GameId, KindId, Name, OfferId, Time, TimeRange, Value, VarId,
@@ -44,6 +45,7 @@ pub(crate) struct Kind {
     pub(crate) attributes: Attributes,
     /// The values that its actors keep for each other object, as they start.
     pub(crate) toward: Vec<(Name, Value)>,
+    pub(crate) watches: Vec<Watch>,
     pub(crate) tasks: Vec<OfferId>,
     pub(crate) offers: Vec<OfferId>,
     /// Whether one of its `offers` has `triggers`.
@@ -97,6 +99,7 @@ impl Kind {
             memory: 32,
             attributes: Attributes::default(),
             toward: Vec::new(),
+            watches: Vec::new(),
             tasks: Vec::new(),
             offers: Vec::new(),
             offers_triggers: false,

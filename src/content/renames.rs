@@ -10,6 +10,9 @@ pub(crate) struct Renames {
     pub(crate) kinds: BTreeMap<Name, Name>,
     pub(crate) behaviours: BTreeMap<Name, Name>,
     pub(crate) cutscenes: BTreeMap<Name, Name>,
+    pub(crate) deeds: BTreeMap<Name, Name>,
+    pub(crate) speeches: BTreeMap<Name, Name>,
+    pub(crate) toward: BTreeMap<Name, Name>,
     pub(crate) world_vars: BTreeMap<Name, Name>,
     /// Entries of the scene's `spawn`.
     pub(crate) objects: BTreeMap<Name, Name>,

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::effect::{Change, Effect};
 use super::quantity::{Duration, Number, Quantity};
 use super::template::Template;
-use crate::base::{BehaviourId, GameId, Name, Time};
+use crate::base::{BehaviourId, DeedId, GameId, Name, SpeechId, Time};
 use crate::expr::{Expr, TargetExpr};
 
 word_enum! {
@@ -257,6 +257,10 @@ pub(crate) enum Wait {
     },
     /// With no duration, it lasts as long as the line takes to read.
     Say(Line, Option<Duration>),
+    /// Says one of these lines to the target.
+    Speak(SpeechId, TargetExpr),
+    /// Tells the target some news, if need be only of this deed.
+    Gossip(TargetExpr, Option<DeedId>),
     Look(Option<TargetExpr>, Duration),
     Answer {
         name: Name,

@@ -8,14 +8,15 @@ use super::clip::Clip;
 use super::cutscene::CompiledCutscene;
 use super::identity::Identity;
 use super::kind::{Attributes, Drive, Kind};
+use super::memory::{Deed, Speech};
 use super::problem::{Place, Problem, SourceFile};
 use super::renames::{Renames, current};
 use super::scene::Scene;
 use super::shock::Shock;
 use super::step::Op;
 use crate::base::{
-    BehaviourId, CutsceneId, DriveId, GameId, KindId, LayerId, Name, OfferId, ShockId, Table, Type,
-    VarId, WorldClock,
+    BehaviourId, CutsceneId, DeedId, DriveId, GameId, KindId, LayerId, Name, OfferId, ShockId,
+    SpeechId, Table, Type, VarId, WorldClock,
 };
 use crate::expr::TargetExpr;
 use crate::navigation::Level;
@@ -34,6 +35,8 @@ pub(crate) struct Content {
     pub(crate) behaviours: Table<BehaviourId, Behaviour>,
     pub(crate) layers: Table<LayerId, Layer>,
     pub(crate) shocks: Table<ShockId, Shock>,
+    pub(crate) deeds: Table<DeedId, Deed>,
+    pub(crate) speeches: Table<SpeechId, Speech>,
     pub(crate) cutscenes: Table<CutsceneId, CompiledCutscene>,
     pub(crate) scene: Scene,
     /// The triangles, once they have been read or handed over.
@@ -122,6 +125,8 @@ pub(crate) struct Names {
     pub(crate) behaviours: BTreeMap<Name, BehaviourId>,
     pub(crate) layers: BTreeMap<Name, LayerId>,
     pub(crate) shocks: BTreeMap<Name, ShockId>,
+    pub(crate) deeds: BTreeMap<Name, DeedId>,
+    pub(crate) speeches: BTreeMap<Name, SpeechId>,
     pub(crate) cutscenes: BTreeMap<Name, CutsceneId>,
     pub(crate) clocks: BTreeMap<Name, WorldClock>,
     /// Drives and traits.

@@ -31,7 +31,7 @@ pub(crate) fn draw(
 ) -> Option<Plan> {
     state.scratch.counters.decisions += 1;
     state.thread_mut(thread).noticed.clear();
-    remember_urgent(state, thread, candidates);
+    remember_urgent(state, env.content, thread, candidates);
     let resting = rest_weight(state, env.content, thread);
     let odds = keeps_decisions(state, thread)
         .then(|| Odds::new(std::mem::take(trace), candidates, Some(resting)));

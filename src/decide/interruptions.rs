@@ -18,6 +18,8 @@ use crate::state::{Controller, Goal, Lane, Noticed, Plan, State, ThreadId};
 
 /// An Urgency that has risen by this much gets another draw. It is just under 0.1, for rounding.
 const RISE: f32 = 0.0999;
+/// What a schedule binds an actor to gets another draw after this long, or a loser might miss the whole period.
+const REMINDER: Time = Time::millis(10_000);
 
 impl Decider<'_, '_> {
     fn has_urgent_offers(self) -> bool {
@@ -149,7 +151,7 @@ pub(crate) fn reconsider(
     weigh(decider, &mut seen);
     let mut candidates = challengers(decider, &seen);
     if looks_around {
-        remember_urgent(state, thread, &seen);
+        remember_urgent(state, env.content, thread, &seen);
         turns::remember(state, thread.row, &wanted.into_inner());
     }
     let odds = trace.map(|trace| Odds::new(trace.into_inner(), &candidates, None));
@@ -179,27 +181,45 @@ fn challengers(decider: Decider, candidates: &Candidates) -> Candidates {
             decider.trace_drop(candidate, objection);
             return false;
         }
-        let is_new = is_shock || last_draw(&thread.noticed, candidate).is_none();
+        let is_new = is_shock
+            || last_draw(&thread.noticed, candidate, decider.state.clock(decider.row)).is_none();
         decider.requires(candidate, is_new, Cause::Noticed)
     };
     candidates.iter().filter(can_win).copied().collect()
 }
 
-/// The Urgency at which the candidate has had its draw, unless it has risen enough for another.
-fn last_draw(noticed: &[Noticed], candidate: &Candidate) -> Option<f32> {
-    let drawn = noticed.iter().find(|it| (it.offer, it.object) == candidate.identity())?.urgency;
-    (candidate.urgency < (drawn + RISE).min(1.0) || drawn >= 1.0).then_some(drawn)
+/// The draw that the candidate has had, unless it is due another.
+fn last_draw(noticed: &[Noticed], candidate: &Candidate, clock: Time) -> Option<Noticed> {
+    let drawn = *noticed.iter().find(|it| (it.offer, it.object) == candidate.identity())?;
+    let has_risen = candidate.urgency >= (drawn.urgency + RISE).min(1.0) && drawn.urgency < 1.0;
+    (!has_risen && clock < drawn.until).then_some(drawn)
 }
 
-pub(super) fn remember_urgent(state: &mut State, thread: ThreadId, candidates: &Candidates) {
-    let noticed = &mut state.thread_mut(thread).noticed;
+pub(super) fn remember_urgent(
+    state: &mut State,
+    content: &Content,
+    thread: ThreadId,
+    candidates: &Candidates,
+) {
+    let (clock, mut noticed) =
+        (state.clock(thread.row), std::mem::take(&mut state.thread_mut(thread).noticed));
     let known = noticed.len();
     for candidate in candidates.iter().filter(|it| it.shock.is_none() && it.urgency > 0.0) {
         let (offer, object) = candidate.identity();
-        let drawn = last_draw(&noticed[..known], candidate).unwrap_or(candidate.urgency);
-        noticed.push(Noticed { offer, object, urgency: drawn.min(candidate.urgency) });
+        let drawn = last_draw(&noticed[..known], candidate, clock).unwrap_or_else(|| {
+            let is_bound =
+                schedule::is_binding(state, content, thread.row, content.offers[offer].behaviour);
+            Noticed {
+                offer,
+                object,
+                urgency: 1.0,
+                until: if is_bound { clock + REMINDER } else { Time::NEVER },
+            }
+        });
+        noticed.push(Noticed { urgency: drawn.urgency.min(candidate.urgency), ..drawn });
     }
     noticed.drain(..known);
+    state.thread_mut(thread).noticed = noticed;
 }
 
 /// A Shock is kept while a reaction to it waits to start, since that reads its data.

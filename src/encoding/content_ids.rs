@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::reader::Reader;
-use crate::base::{BehaviourId, CutsceneId, GameId, Id, KindId, LayerId, Name, OfferId, ShockId};
+use crate::base::{
+    BehaviourId, CutsceneId, DeedId, GameId, Id, KindId, LayerId, Name, OfferId, ShockId, SpeechId,
+};
 use crate::content::{Content, GameRole, current};
 
 /// The id, or else a placeholder in a value that is dropped.
@@ -22,6 +24,14 @@ stored_as!(KindId: KindId, |id, writer| writer.name(&writer.content.kinds[*id].n
     |reader| find(&reader.content.names.kinds, &reader.content.renames.kinds, reader));
 stored_as!(ShockId: ShockId, |id, writer| writer.name(&writer.content.shocks[*id].name),
     |reader| find(&reader.content.names.shocks, &BTreeMap::new(), reader));
+stored_as!(DeedId: DeedId, |id, writer| writer.name(&writer.content.deeds[*id].name), |reader| {
+    let (name, Content { names, renames, .. }) = (reader.name(), reader.content);
+    let id = names.deeds.get(current(&renames.deeds, &name)).copied();
+    reader.missing.extend(id.is_none().then_some(("deed", name)));
+    or_drop(id, reader)
+});
+stored_as!(SpeechId: SpeechId, |id, writer| writer.name(&writer.content.speeches[*id].name),
+    |reader| find(&reader.content.names.speeches, &reader.content.renames.speeches, reader));
 stored_as!(LayerId: LayerId, |id, writer| writer.name(&writer.content.layers[*id].name),
     |reader| find(&reader.content.names.layers, &BTreeMap::new(), reader));
 stored_as!(CutsceneId: CutsceneId, |id, writer| writer.name(&writer.content.cutscenes[*id].name),

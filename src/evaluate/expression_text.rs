@@ -160,6 +160,7 @@ impl Printer<'_> {
         let args = args.iter().map(|arg| match arg {
             Arg::Who(who) => self.who(who),
             Arg::Kind(kind) => self.content.kinds[*kind].name.to_string(),
+            Arg::Deed(deed) => self.content.deeds[*deed].name.to_string(),
             Arg::Clock(clock) => self.clock(clock).to_owned(),
             Arg::Activity(name)
             | Arg::Clip(name)

@@ -24,7 +24,7 @@ impl Scope<'_, '_> {
     }
 
     /// Up to `count`, nearest first by the straight line, each with its squared distance.
-    pub(super) fn nearest_seen(
+    pub(crate) fn nearest_seen(
         &self,
         row: Row,
         kind: KindId,

@@ -160,7 +160,7 @@ impl Parser<'_> {
         };
         let finder = finders.swap_remove(found);
         self.check_argument_count(&finder.signature.form()).map_err(|mistake| mistake.at(span))?;
-        let call = self.declared_call(finder, Self::object_name)?;
+        let call = self.declared_call(finder, |parser| parser.nested(Self::who))?;
         self.require(")")?;
         Ok(TargetExpr::Finder(Box::new(call)))
     }

@@ -14,6 +14,7 @@ pub(crate) enum Math {
     Max,
     Abs,
     Floor,
+    Round,
     Clamp,
     /// The sign `-`, which is not written as a call.
     Negate,
@@ -26,6 +27,7 @@ impl Math {
         (Self::Max, "max(a, b, …)", "The greatest."),
         (Self::Abs, "abs(a)", "The number without its sign."),
         (Self::Floor, "floor(a)", "The whole number at or below it."),
+        (Self::Round, "round(a)", "The nearest whole number."),
         (Self::Clamp, "clamp(a, least, most)", "The first number, kept in that range."),
     ];
 
@@ -51,6 +53,7 @@ impl Math {
             Self::Max => arguments.try_fold(first, |most, next| Some(most.max(next?))),
             Self::Abs => Some(first.abs()),
             Self::Floor => Some(first.floor()),
+            Self::Round => Some(first.round()),
             Self::Clamp => Some(first.max(arguments.next()??).min(arguments.next()??)),
             Self::Negate => Some(-first),
         }
@@ -68,6 +71,7 @@ impl Math {
             Self::Max => arguments.fold(first, greater),
             Self::Abs => (least.max(-most).max(0.0), most.max(-least)),
             Self::Floor => (least.floor(), most.floor()),
+            Self::Round => (least.round(), most.round()),
             Self::Negate => (-most, -least),
         }
     }

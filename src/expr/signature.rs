@@ -23,6 +23,7 @@ impl<I> Signature<I> {
                 Param::Who => "WHO",
                 Param::Kind => "KIND",
                 Param::Clock | Param::Activity => "NAME",
+                Param::Deed => "DEED",
                 Param::Clip => "CLIP",
                 Param::Part => "PART",
                 Param::Area => "AREA",
@@ -45,9 +46,10 @@ pub(crate) struct Declared<I: 'static> {
 /// The type of a parameter. `Arg` has a variant of the same name for its compiled value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Param {
-    /// An object's name, a variable that holds one, or a finder. The argument of a finder cannot be a finder.
+    /// An object's name, a variable that holds one, or a finder.
     Who,
     Kind,
+    Deed,
     Clock,
     /// A behaviour, a cut-scene or a tag.
     Activity,

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::math::Math;
 use super::signature::{Declared, FinderInfo, FunctionInfo, Signature};
-use crate::base::{GameId, KindId, Name, Value, VarId, WorldClock};
+use crate::base::{DeedId, GameId, KindId, Name, Value, VarId, WorldClock};
 
 /// An object or a point, as a file writes it. `Scope::target` resolves it.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,6 +124,7 @@ impl<I> PartialEq for Call<I> {
 pub(crate) enum Arg {
     Who(TargetExpr),
     Kind(KindId),
+    Deed(DeedId),
     Clock(WorldClock),
     Activity(Name),
     Clip(Name),

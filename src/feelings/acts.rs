@@ -1,12 +1,13 @@
 //! Which acts suit a relationship, and how each moves it.
 
+use super::influences::Influencing;
 use super::relationships::{
     Temperament, change_affection, relationship_mut, starting_affection, starting_attitude,
     temperament, trait_of,
 };
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::content::{Content, Kind};
-use crate::message::{EventKind, Feeling};
+use crate::message::{EventKind, Feeling, InfluenceKind};
 use crate::state::{Relationship, State};
 
 /// An act with a lower fit than this is dropped.
@@ -108,7 +109,10 @@ impl Act {
         };
         let behaviour = content.behaviours[self.behaviour].name.clone();
         state.emit(EventKind::Act { actor: state.id(row), behaviour, other, initiated, feeling });
+        let influencing = Influencing::begin(state, content, row, other);
         change_affection(state, content, row, other, value, None);
+        let kind = if initiated { InfluenceKind::Did } else { InfluenceKind::Received };
+        influencing.end(state, content, kind, Some(&content.behaviours[self.behaviour].name));
     }
 }
 

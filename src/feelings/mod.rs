@@ -3,10 +3,12 @@
 
 mod acts;
 mod erosion;
+mod influences;
 mod novelty;
 mod relationships;
 
 pub(crate) use acts::{Act, LEAST_FIT, fit, may_fit, want, welcomes};
 pub(crate) use erosion::{TENDING, next_tending, tend};
+pub(crate) use influences::{Influencing, explain, judge};
 pub(crate) use novelty::{attention, interest, spend};
 pub(crate) use relationships::{affection, set_affection};

@@ -1,5 +1,6 @@
 //! The keys of a kind, and of its Opportunities.
 
+use super::memory::WATCH;
 use super::shape::Keys;
 use super::shape::Shape::{self, *};
 use super::units::*;
@@ -58,7 +59,9 @@ pub(super) const KIND: Keys = keys! {
     /// Props, by name, that spawn, move and despawn with this object.
     parts: Map(&Table(PART)),
     /// Values that its actors keep for each other object, as they start. `toward(WHO).NAME` reads one.
-    toward: Map(&VALUE),
+    toward: Map(&VARIABLE),
+    /// The kinds that it becomes aware of while it sees one. `awareness(WHO)` reads that.
+    watches: Map(&Table(WATCH)),
     /// Adds weight to behaviours at certain hours. The entry "like" stands for the inherited ones.
     schedule: List(&Either(&[Table(SCHEDULE_ENTRY), Word(&["like"])])),
     /// By behaviour: the weight that it gains for each second since it was last done.

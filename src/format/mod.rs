@@ -24,6 +24,7 @@ pub(crate) use keys;
 
 mod behaviours;
 mod kinds;
+mod memory;
 mod shape;
 pub(crate) mod units;
 pub(crate) mod world;

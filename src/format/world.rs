@@ -2,6 +2,7 @@
 
 use super::behaviours::{BEHAVIOUR, CUTSCENE};
 use super::kinds::{ATTRIBUTES, KIND, OFFERS};
+use super::memory::{DEED, SPEECH};
 use super::shape::Keys;
 use super::shape::Shape::{self, *};
 use super::units::*;
@@ -25,6 +26,10 @@ pub(crate) const FILE: &Shape = &Table(keys! {
     behaviour: Map(&Table(BEHAVIOUR)),
     /// Sudden events and the reactions to them, by name.
     shock: Map(&Table(SHOCK)),
+    /// Things that are done, witnessed and told, by name.
+    deed: Map(&Table(DEED)),
+    /// Lines to choose among, by topic.
+    speech: Map(&Table(SPEECH)),
     /// Steps for several actors at once, by name.
     cutscene: Map(&Table(CUTSCENE)),
     /// Expressions with a name, for use in others.

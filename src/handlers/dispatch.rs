@@ -4,7 +4,7 @@ use super::cutscene_control::{self, Control, SkipRun};
 use super::encouragement::{self, Encouraged};
 use super::orders::{self, Order};
 use super::streaming::{self, Selection};
-use super::{avatars, cutscenes, departures, objects, queries, reports, requests, time};
+use super::{avatars, cutscenes, departures, knowledge, objects, queries, reports, requests, time};
 use crate::base::{CutsceneId, ObjectId};
 use crate::game::Env;
 use crate::message::{Command, CommandKind, Error, EventKind, Reason};
@@ -138,6 +138,9 @@ fn dispatch(state: &mut State, env: &Env, kind: CommandKind, id: Option<u64>) ->
         K::SetToward { actor, toward, var, value } => objects::set_toward(state, env, &actor, &toward, &var, value),
         K::Shock { shock, source, to, data } => objects::shock(state, env, &shock, &source, to, data, id),
         K::Harm { victim, amount, by } => objects::harm(state, env, &victim, amount, by, id),
+        K::Deed { deed, doer, target } => knowledge::deed(state, env, (&deed, &doer, target), id),
+        K::Learn { actor, deed, doer, target, told_by } => knowledge::learn(state, env, (&actor, told_by), (&deed, &doer, target), id),
+        K::Forget { actor, deed, by } => knowledge::forget(state, env, &actor, &deed, by),
         K::Door { door, open } => objects::door(state, env, &door, open, id),
         K::Focus { points, within } => objects::focus(state, &points, Some(within)),
         K::NoFocus {} => objects::focus(state, &[], None),

@@ -7,6 +7,7 @@ mod cutscenes;
 mod departures;
 mod dispatch;
 mod encouragement;
+mod knowledge;
 mod objects;
 mod orders;
 mod queries;

@@ -5,7 +5,7 @@ use crate::base::geometry::{FORWARD, Pose};
 use crate::base::{Name, Type, Value, limits};
 use crate::content::Content;
 use crate::game::Env;
-use crate::message::{Error, ErrorKind, Target, Who};
+use crate::message::{Error, ErrorKind, InfluenceKind, Target, Who};
 use crate::runner::SpawnRequest;
 use crate::state::{Focus, PendingShock, ShockCause, State};
 use crate::{feelings, motion, runner, sense};
@@ -115,6 +115,7 @@ pub(super) fn set_affection(
     if toward == state.id(row) {
         return Err(Error::invalid("an actor has no Affection toward itself"));
     }
+    let influencing = feelings::Influencing::begin(state, env.content, row, toward);
     feelings::set_affection(
         state,
         env.content,
@@ -123,6 +124,7 @@ pub(super) fn set_affection(
         within("Affection", value, -1.0)?,
         command,
     );
+    influencing.end(state, env.content, InfluenceKind::Set, None);
     Ok(())
 }
 

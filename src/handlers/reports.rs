@@ -36,8 +36,10 @@ pub(super) fn answer(
         let Some(offered) = refusing else {
             return Err(Error::not_now(format!("no step is waiting for the answer `{name}`")));
         };
-        let offered: Vec<_> = offered.iter().map(|(_, value)| value.to_string()).collect();
-        let offered = offered.join("`, `");
+        let written =
+            |value: &Value| value.as_text().map_or(value.to_string(), |text| format!("'{text}'"));
+        let offered: Vec<_> = offered.iter().map(|(_, value)| written(value)).collect();
+        let (value, offered) = (written(&value), offered.join("`, `"));
         return Err(Error::invalid(format!(
             "`{value}` is not an option of `{name}`: it offers `{offered}`"
         )));

@@ -11,7 +11,10 @@ pub use command::Command;
 pub(crate) use command::CommandKind;
 pub use error::{Error, ErrorKind};
 pub use event::{AnswerOption, Choice, Event, EventKind, Request};
-pub use explanation::{Candidate, Cause, Explanation, Factor, Filter, Objection, Occasion};
+pub use explanation::{
+    Candidate, Cause, Explanation, Factor, Filter, Influence, InfluenceKind, Objection, Occasion,
+    Opinion,
+};
 pub use outcome::{CutsceneOutcome, Feeling, Outcome, Reason, Source};
 pub use references::{PerformanceId, Target, Which, Who};
 

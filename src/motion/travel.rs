@@ -38,7 +38,9 @@ pub(crate) fn travels(state: &State, row: Row) -> bool {
         return state.actors.bodies[row].moved_by_game;
     }
     scratch.is_skipping_time
-        && (state.mind(row).avatar.is_none() || state.controller(row) == Controller::Cutscene)
+        && (state.mind(row).avatar.is_none()
+            || state.controller(row) == Controller::Cutscene
+            || matches!(state.actors.bodies[row].intent, Intent::Turn { .. }))
 }
 
 /// Brings the body up to the actor's clock, and reports to the mind. Returns when to call this next.

@@ -7,7 +7,7 @@ use super::op_analysis::{add_callees, may_be_same, ops_of};
 use super::step_support::Tempo;
 use super::triggered_cutscenes::TriggeredCutscenes;
 use crate::base::{Row, Time, Value};
-use crate::content::{Change, Content, Op, Phase, Side};
+use crate::content::{Change, Content, Op, Phase, Side, Wait};
 use crate::evaluate::Scope;
 use crate::expr::{Expr, Fact, Facts, Reads, Var};
 use crate::game::Env;
@@ -142,11 +142,11 @@ impl Facts for ChangeDetector<'_, '_> {
 }
 
 fn may_write(op: &Op, read: &Var) -> bool {
-    // A called behaviour may be an act, which changes Affection.
-    matches!((op, read), (Op::Call { .. }, Var::Affection(..)))
+    // A called behaviour may be an act, which changes Affection. So does news.
+    matches!((op, read), (Op::Call { .. } | Op::Wait(Wait::Gossip(..)), Var::Affection(..)))
         || op.changes().iter().any(|change| match change {
             Change::Spawns(..) | Change::Despawns(_) => matches!(read, Var::Of(..)),
-            Change::Harms => matches!(read, Var::Affection(..)),
+            Change::Witnessed => matches!(read, Var::Affection(..)),
             _ => change.var().is_some_and(|written| may_be_same(written, read)),
         })
 }
@@ -154,5 +154,5 @@ fn may_write(op: &Op, read: &Var) -> bool {
 fn changes_the_scene(op: &Op) -> bool {
     let is_scene =
         |change| matches!(change, &Change::Spawns(..) | Change::Despawns(_) | Change::Scene);
-    matches!(op, Op::Move(_)) || op.changes().iter().any(is_scene)
+    matches!(op, Op::Move(_) | Op::Wait(Wait::Gossip(..))) || op.changes().iter().any(is_scene)
 }

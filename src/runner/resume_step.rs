@@ -1,7 +1,7 @@
 //! Resumes the step that an actor is waiting on.
 
 use super::step_support::{self, StepResult};
-use super::{circles, clips, cutscene_end, gates, invitations, moves, pairs};
+use super::{circles, clips, cutscene_end, gates, invitations, moves, pairs, talk};
 use crate::base::{Row, Time, Value};
 use crate::game::{Env, Moment};
 use crate::state::{CurrentStep, Frame, Goal, State, ThreadId};
@@ -23,6 +23,10 @@ pub(super) fn resume(
             state.set_step_time(thread, until);
             answer(state, thread, default);
             StepResult::Done
+        }
+        CurrentStep::Speaking { until, reply } if until <= clock => {
+            state.set_step_time(thread, until);
+            talk::reply(state, env, thread, *reply)
         }
         CurrentStep::Game(call) if call.ran < clock => {
             step_support::call_game(state, env, thread, call, Moment::Tick)
@@ -48,6 +52,7 @@ pub(super) fn resume(
         CurrentStep::Quorum { until } => circles::await_quorum(state, env, thread.row, until),
         CurrentStep::Until(_)
         | CurrentStep::Marker { .. }
+        | CurrentStep::Speaking { .. }
         | CurrentStep::Answer { .. }
         | CurrentStep::Game(_)
         | CurrentStep::Steering => StepResult::Wait(doing),
@@ -76,6 +81,7 @@ fn alarm_of(goal: &Goal) -> Time {
         CurrentStep::Until(until)
         | CurrentStep::Marker { until, .. }
         | CurrentStep::Answer { until, .. }
+        | CurrentStep::Speaking { until, .. }
         | CurrentStep::Inviting { until }
         | CurrentStep::Quorum { until }
         | CurrentStep::Accompanying { until: Some(until) } => *until,

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::base::{Name, ObjectId, Row, Time, TimeRange};
-use crate::content::{Duration, Missing};
+use crate::content::{Duration, Filled, Missing};
 use crate::evaluate::Scope;
 use crate::game::{Env, Moment, Progress};
 use crate::message::{EventKind, Reason};
@@ -112,6 +112,12 @@ pub(super) fn warn(state: &mut State, env: &Env, thread: ThreadId, what: impl Di
     let Some(frame) = state.frame(thread) else { return };
     let message = format!("in `{}`, {what}", env.content.behaviours[frame.behaviour].name);
     state.emit(EventKind::Warning { actor: Some(state.id(thread.row)), message });
+}
+
+pub(super) fn warn_of_gap(state: &mut State, env: &Env, thread: ThreadId, line: &Filled) {
+    if let Some(source) = &line.missing {
+        warn(state, env, thread, format_args!("`{{{source}}}` in a line has no value"));
+    }
 }
 
 pub(super) fn call_game(

@@ -2,7 +2,7 @@
 
 use super::op_analysis::ops_of;
 use super::step_support::{self, Attempt, StepResult, Tempo, duration};
-use super::{clips, resume_step};
+use super::{clips, resume_step, talk};
 use crate::base::{Name, Row, Time};
 use crate::content::{Content, Duration, Filled, Line, Op, Wait};
 use crate::evaluate::Scope;
@@ -48,19 +48,12 @@ pub(super) fn begin(
             let filled = line.text.fill(&Scope::of_step(state, env, thread));
             let lasts = match lasts {
                 Some(lasts) => duration(state, env, thread, lasts)?,
-                None => reading_time(&filled.text),
+                None => filled.reading_time(),
             };
             if lasts > Time::ZERO {
                 clips::end_timed(state, env, thread);
             }
-            if let Some(source) = &filled.missing {
-                step_support::warn(
-                    state,
-                    env,
-                    thread,
-                    format_args!("`{{{source}}}` in a line has no value"),
-                );
-            }
+            step_support::warn_of_gap(state, env, thread, &filled);
             if !is_instant {
                 state.emit(said(
                     Scope::of_step(state, env, thread),
@@ -71,6 +64,12 @@ pub(super) fn begin(
                 ));
             }
             CurrentStep::Until(start + lasts)
+        }
+        Wait::Speak(speech, to) => {
+            talk::speak(state, env, thread, (*speech, to), tempo).ok_or(StepResult::Done)?
+        }
+        Wait::Gossip(to, about) => {
+            talk::gossip(state, env, thread, (to, *about), tempo).ok_or(StepResult::Done)?
         }
         Wait::Look(target, lasts) => {
             let scope = Scope::of_step(state, env, thread);
@@ -99,11 +98,6 @@ pub(super) fn begin(
         }
     };
     Ok(StepResult::Wait(doing))
-}
-
-/// The time to read a subtitle: one second, plus about 17 characters per second.
-fn reading_time(text: &str) -> Time {
-    Time::millis(1000 + 60 * text.chars().count() as u64)
 }
 
 fn said(scope: Scope, row: Row, line: &Line, filled: Filled, lasts: Time) -> EventKind {

@@ -17,6 +17,7 @@ const SENSING_POLLS: (Time, Time) = (Time::millis(400), Time::millis(1000));
 pub(super) fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bool) {
     if state.scratch.is_skipping_time && !state.scratch.is_skipping {
         poll_less_often(state, env, row);
+        poll_by(state, row, state.clock(row) + decide::time_to_next_task(state, env, row));
     } else if !is_postponed {
         decide::look_in_time(state, env, row);
     }
@@ -56,8 +57,8 @@ fn next_look(state: &State, env: &Env, id: ThreadId, is_resting: bool) -> Time {
 fn seconds_until_poll(state: &State, env: &Env, thread: ThreadId, wants_goal: bool) -> f64 {
     let has_autopilot =
         state.mind(thread.row).avatar.as_ref().is_some_and(|it| it.autopilot.is_some());
-    let unpushed = sense::unpushed_for(state, env.content, thread.row);
-    if has_autopilot || unpushed == 0.0 {
+    let unsensing = sense::unsensing_for(state, env.content, thread.row);
+    if has_autopilot || unsensing == 0.0 {
         return 0.0;
     }
     let may_decide = state.controller(thread) == Controller::Itself
@@ -67,7 +68,7 @@ fn seconds_until_poll(state: &State, env: &Env, thread: ThreadId, wants_goal: bo
     } else {
         f64::INFINITY
     };
-    uneventful.min(unpushed).min(runner::seconds_until_check(state, env, thread))
+    uneventful.min(unsensing).min(runner::seconds_until_check(state, env, thread))
 }
 
 /// Most of a long skip would go on polls that find nothing. So they thin out the longer nothing changes, which delays
@@ -80,7 +81,7 @@ fn poll_less_often(state: &mut State, env: &Env, row: Row) {
         return;
     }
     let since = lull.map_or(clock, |lull| lull.since);
-    let (least, most) = if sense::unpushed_for(state, env.content, row) == 0.0 {
+    let (least, most) = if sense::unsensing_for(state, env.content, row) == 0.0 {
         SENSING_POLLS
     } else if mind.main.goal.is_some() {
         BUSY_POLLS
@@ -98,4 +99,12 @@ fn poll_less_often(state: &mut State, env: &Env, row: Row) {
     let lulls = &mut state.scratch.lulls;
     lulls.resize(lulls.len().max(index + 1), Lull::default());
     lulls[index] = Lull { activity, since, poll_at };
+}
+
+/// Brings the poll that `poll_less_often` has set forward to this time.
+fn poll_by(state: &mut State, row: Row, time: Time) {
+    if time < state.mind(row).poll_at {
+        state.mind_mut(row).poll_at = time;
+        state.scratch.lulls[row.0 as usize].poll_at = time;
+    }
 }

@@ -132,6 +132,7 @@ fn finish_thought(
         layers::think(state, env, row, is_polling);
     }
     if exists(state, id) {
+        runner::stop_holding_up(state, row);
         set_alarm(state, env, row, is_postponed);
     }
 }

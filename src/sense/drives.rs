@@ -14,7 +14,7 @@ const MAX_MOOD_DELAY: f64 = 1.0;
 
 /// For how many seconds the rates of the actor's drives need no update. A cast member never delays the update, so
 /// that skipping a cut-scene gives the same result as watching it.
-pub(crate) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
+pub(super) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
     let has_sensors = !state.kind(content, row).modifiers.sensors.is_empty();
     if state.objects[state.id(row)].drives.is_empty()
         || (!has_sensors && content.mood_radius.is_none())

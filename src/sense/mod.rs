@@ -1,14 +1,16 @@
 //! What reaches an actor from outside: Shocks, surprises, and the mood of a place.
 
+mod deeds;
 mod drives;
 mod mood;
 mod polling;
 mod shocks;
 mod surprises;
+mod watching;
 mod witnesses;
 
-pub(crate) use drives::unpushed_for;
+pub(crate) use deeds::do_deed;
 pub(crate) use mood::moods_around;
-pub(crate) use polling::{look_around, next_look};
+pub(crate) use polling::{look_around, next_look, unsensing_for};
 pub(crate) use shocks::{deliver, faded, raise, tick_budget, urgency_left};
 pub(crate) use surprises::{appeared, harm, witness_act};

@@ -1,7 +1,9 @@
 //! When an actor polls its surroundings. Each actor has its own time offset, which spreads the work over ticks.
 
-use super::drives::push_drives;
+use super::drives::{push_drives, unpushed_for};
+use super::watching::watch;
 use crate::base::{Row, Time};
+use crate::content::Content;
 use crate::game::Env;
 use crate::state::State;
 
@@ -16,8 +18,18 @@ pub(crate) fn next_look(row: Row, after: Time, every: u32) -> Time {
     (after + Time::INSTANT + phase).rounded_up_to(POLL_INTERVAL.scaled(every as f32)) - phase
 }
 
-/// Updates the rates of the actor's drives, and schedules its next poll.
+/// For how many seconds the actor's senses need no poll.
+pub(crate) fn unsensing_for(state: &State, content: &Content, row: Row) -> f64 {
+    if state.kind(content, row).watches.is_empty() {
+        unpushed_for(state, content, row)
+    } else {
+        0.0
+    }
+}
+
+/// Updates the actor's awareness and the rates of its drives, and schedules its next poll.
 pub(crate) fn look_around(state: &mut State, env: &Env, row: Row) {
     state.mind_mut(row).poll_at = next_look(row, state.clock(row), 1);
+    watch(state, env, row);
     push_drives(state, env, row);
 }

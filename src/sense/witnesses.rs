@@ -4,6 +4,7 @@ use crate::base::{ObjectId, Row};
 use crate::evaluate::sees;
 use crate::feelings;
 use crate::game::Env;
+use crate::message::InfluenceKind;
 use crate::state::{PendingShock, ShockCause, State};
 
 fn watches(state: &State, env: &Env, row: Row, id: ObjectId) -> bool {
@@ -49,6 +50,13 @@ pub(super) fn update_opinion(state: &mut State, env: &Env, row: Row, raised: &Pe
     let change = verdict * env.content.shocks[raised.shock].opinion;
     if change != 0.0 && watches(state, env, row, doer) {
         let value = feelings::affection(state, env.content, row, doer) + change;
+        let influencing = feelings::Influencing::begin(state, env.content, row, doer);
         feelings::set_affection(state, env.content, row, doer, value, None);
+        influencing.end(
+            state,
+            env.content,
+            InfluenceKind::Shock,
+            Some(&env.content.shocks[raised.shock].name),
+        );
     }
 }

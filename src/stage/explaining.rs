@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::Stage;
 use crate::game::Env;
-use crate::message::{Command, Error, Explanation, Who};
-use crate::{decide, handlers};
+use crate::message::{Command, Error, Explanation, Opinion, Who};
+use crate::{decide, feelings, handlers};
 
 impl Stage {
     /// The Opportunities that the actor would consider, and their odds, if it chose its next Goal
@@ -29,6 +29,21 @@ impl Stage {
         let row = self.state.objects.resolve_actor(&actor.into())?;
         let env = Env::new(&self.library.0, &self.ground, &self.bindings, host);
         Ok(decide::explain(&self.state, &env, row))
+    }
+
+    /// The deeds and acts behind the actor's Affection for an object, and who told it of them.
+    ///
+    /// # Errors
+    /// As [`Stage::actor`] and [`Stage::object`].
+    pub fn explain_feeling(
+        &self,
+        actor: impl Into<Who>,
+        toward: impl Into<Who>,
+    ) -> Result<Opinion, Error> {
+        let objects = &self.state.objects;
+        let (row, toward) =
+            (objects.resolve_actor(&actor.into())?, objects.resolve(&toward.into())?);
+        Ok(feelings::explain(&self.state, &self.library.0, row, toward))
     }
 
     /// The last decision that the actor made, after [`Command::keep_decisions`]. A draw that failed to

@@ -29,6 +29,7 @@ impl<C: Iterator<Item = Command>> Tick<C> {
         if state.dt == Time::ZERO {
             state.dt = dt;
         }
+        state.scratch.planted.clear();
         let commands = std::mem::take(&mut state.deferred).into_iter().chain(commands);
         Self { dt, commands: Some(commands), skip: None }
     }

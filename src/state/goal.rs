@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::body::{Intent, Walk};
+use super::memory::Reply;
 use super::read_only::ReadOnly;
 use super::shocks::ShockData;
 use super::target::ResolvedTarget;
@@ -334,6 +335,11 @@ pub(crate) enum CurrentStep {
         /// The indices and values of the options on offer. With none, any answer is accepted.
         offered: ThinVec<(u32, Value)>,
     },
+    /// A line that asks for a reply is being said.
+    Speaking {
+        until: Time,
+        reply: Box<Reply>,
+    },
     Game(Box<GameCall>),
     Meeting(u32),
     /// Waiting for a cast member to be free, or for a player to reply by `until`.
@@ -356,6 +362,7 @@ impl CurrentStep {
         let times = match self {
             Self::Until(until)
             | Self::Answer { until, .. }
+            | Self::Speaking { until, .. }
             | Self::Inviting { until }
             | Self::Quorum { until } => [Some(until), None],
             Self::Marker { until, began, .. } => [Some(until), Some(began)],

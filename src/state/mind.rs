@@ -4,6 +4,7 @@ use serde::Serialize;
 use thin_vec::ThinVec;
 
 use super::goal::{Frame, Goal, Plan, Role};
+use super::memory::{Memory, Sighting};
 use super::read_only::ReadOnly;
 use super::thread::{Lane, Thread};
 use super::waiting::Want;
@@ -52,6 +53,7 @@ pub(crate) struct Mind {
     pub(crate) focus: Option<ObjectId>,
     pub(crate) ignored: ThinVec<(Ignored, Time)>,
     pub(crate) wants: ReadOnly<ThinVec<Want>>,
+    pub(crate) memory: Option<Box<Memory>>,
     pub(crate) biases: Option<Box<Biases>>,
     pub(crate) pairing: ReadOnly<Option<Pairing>>,
     pub(crate) avatar: ReadOnly<Option<Box<Avatar>>>,
@@ -79,6 +81,7 @@ impl Mind {
             focus: None,
             ignored: ThinVec::new(),
             wants: ThinVec::new().into(),
+            memory: None,
             biases: None,
             pairing: None.into(),
             avatar: None.into(),
@@ -153,6 +156,14 @@ impl Mind {
     /// What its main thread is committed to.
     pub(crate) fn plan(&self) -> Option<&Plan> {
         self.main.plan()
+    }
+
+    pub(crate) fn memory_mut(&mut self) -> &mut Memory {
+        self.memory.get_or_insert_default()
+    }
+
+    pub(crate) fn sightings(&self) -> &[Sighting] {
+        self.memory.as_ref().map_or(&[], |memory| &memory.sightings)
     }
 
     pub(crate) fn avatar_mut(&mut self) -> Option<&mut Avatar> {

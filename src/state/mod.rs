@@ -18,6 +18,7 @@ mod goal;
 mod grid;
 mod groups;
 mod head;
+mod memory;
 mod mind;
 mod mounts;
 mod neck;
@@ -48,6 +49,10 @@ pub(crate) use goal::{
 pub(crate) use grid::{Category, Sampling};
 pub(crate) use groups::{Circle, Performance, Skipping};
 pub(crate) use head::{GazeState, Head};
+pub(crate) use memory::{
+    InfluenceSource, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply, Sighting,
+    SpokenLine,
+};
 pub(crate) use mind::{
     Avatar, Biases, Controller, Decaying, Ignored, Invitation, Mind, Pairing, Relationship,
     Standing,

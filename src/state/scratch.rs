@@ -5,9 +5,10 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::memory::Occurrence;
 use super::read_only::ReadOnly;
 use crate::base::geometry::Pose;
-use crate::base::{ObjectId, Row, Time};
+use crate::base::{DeedId, ObjectId, Row, Time};
 use crate::message::Explanation;
 use crate::navigation::PausedSearch;
 
@@ -46,6 +47,9 @@ pub(crate) struct Lull {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) counters: Counters,
+    /// The deeds that this tick's Commands have planted, by deed, doer and target.
+    pub(crate) planted:
+        std::collections::BTreeMap<(DeedId, ObjectId, Option<ObjectId>), Occurrence>,
     /// For `Counters::tested`, which is counted while the state is shared.
     pub(crate) tested: AtomicU32,
     /// Whether the current tick is longer than zero.
@@ -84,6 +88,7 @@ impl Clone for Scratch {
     /// The spare lists are empty, so they are not copied. A paused search is built again when it is needed.
     fn clone(&self) -> Self {
         Self {
+            planted: Default::default(),
             last_decisions: self.last_decisions.clone(),
             tested: self.counters().tested.into(),
             fetched: self.fetched.clone(),

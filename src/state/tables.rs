@@ -75,6 +75,7 @@ pub(crate) struct State {
     #[serde(skip)]
     pub(crate) castings: ReadOnly<BTreeSet<(ObjectId, PerformanceId)>>,
     pub(crate) performances_begun: u64,
+    pub(crate) deeds_done: u64,
     /// Cut-scenes that their Condition has started, and that it cannot start again yet.
     pub(crate) spent_cutscenes: Vec<CutsceneId>,
     /// Every cut-scene that has ever begun, in case a patch makes it play only once.
@@ -198,8 +199,7 @@ impl State {
         let (_, start) = self.kind(content, row).toward.iter().find(|(known, _)| *known == name)?;
         let kept = &self.mind(row).toward;
         let found = kept.binary_search_by(|(id, known, _)| (*id, &**known).cmp(&(other, name)));
-        // A patch may have changed its type.
-        found.ok().map(|index| &kept[index].2).filter(|it| it.ty() == start.ty()).or(Some(start))
+        Some(found.map_or(start, |index| &kept[index].2))
     }
 
     /// The ground as the doors now leave it.

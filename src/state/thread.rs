@@ -126,4 +126,6 @@ pub(crate) struct Noticed {
     pub(crate) object: Option<ObjectId>,
     /// The lowest that its Urgency has been since that draw.
     pub(crate) urgency: f32,
+    /// When it gets another draw in any case.
+    pub(crate) until: Time,
 }

@@ -11,7 +11,7 @@ use crate::encoding::{Count, Finite, OrDefault};
 use crate::message::{Outcome, PerformanceId, Reason, Source};
 use crate::state::{
     Crossing, CurrentStep, Ending, Frame, Frames, GameCall, Goal, Intent, LinePlace, LoopState,
-    Plan, ResolvedTarget, Role, ShockData, Suspension, Walk,
+    Plan, Reply, ResolvedTarget, Role, ShockData, Suspension, Walk,
 };
 
 stored_enum!(ResolvedTarget { Object(id: ObjectId), Point(at: Vec3) });
@@ -88,6 +88,7 @@ stored_enum!(CurrentStep {
     Inviting { until: Time },
     Together,
     Quorum { until: Time },
+    Speaking { until: Time, reply: Box<Reply> },
 });
 stored_struct!(GameCall { step: GameId, data: Vec<(Name, Value)>, memory: Vec<u8>, began: Time, ran: Time });
 

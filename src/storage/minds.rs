@@ -9,8 +9,8 @@ use crate::base::{
 use crate::encoding::{Count, Finite, Layout};
 use crate::state::{
     Actors, Alarms, Avatar, Biases, Body, Clip, Decaying, Goal, Head, HeardShock, Ignored,
-    Invitation, Mind, Movement, Noticed, Pairing, Plan, Relationship, Role, ShockData, Standing,
-    Thread, Want,
+    Invitation, Memory, Mind, Movement, Noticed, Pairing, Plan, Relationship, Role, ShockData,
+    Standing, Thread, Want,
 };
 
 stored_struct!(Actors {
@@ -35,7 +35,7 @@ stored_struct!(Thread {
     heard: ThinVec<HeardShock>,
     passed_on: ShockData,
 });
-stored_struct!(Noticed { offer: OfferId, object: Option<ObjectId>, urgency: Finite = 1.0_f32 });
+stored_struct!(Noticed { offer: OfferId, object: Option<ObjectId>, urgency: Finite = 1.0_f32, until: Time = Time::NEVER });
 
 /// Format 1 has the fields of the main thread among the others, and that order is kept.
 macro_rules! stored_mind {
@@ -94,6 +94,7 @@ stored_mind! {
     layers: ThinVec<(LayerId, Thread)> = ThinVec::new(),
     cooldowns: ThinVec<(OfferId, Time)> = ThinVec::new(),
     toward: ThinVec<(ObjectId, Name, Value)> = ThinVec::new(),
+    memory: Option<Box<Memory>> = None,
 }
 stored_struct!(Want { object: ObjectId, since: Time, until: Time, seen: Time });
 stored_struct!(Biases {

@@ -7,6 +7,7 @@ mod bodies;
 pub(crate) mod envelope;
 pub(crate) mod files;
 mod goals;
+mod memories;
 mod minds;
 pub(crate) mod objects;
 pub(crate) mod recording;

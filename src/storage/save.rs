@@ -16,7 +16,7 @@ use crate::state::{
 };
 
 /// The name table, and then what `write` writes.
-const LAYOUT: Layout = Layout { name: "", required: 29, fields: 36 };
+const LAYOUT: Layout = Layout { name: "", required: 29, fields: 37 };
 
 /// Format 1 lists the solid props that its ground was built with. The ground now follows from the objects, so the
 /// list is written empty, and passed over.
@@ -82,6 +82,7 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     Time::write(&state.skipped, w);
     BTreeMap::<Name, Time>::write(&state.clock_shifts, w);
     BTreeMap::<(Name, Name), Time>::write(&state.usual_times, w);
+    Count::<u64>::write(&state.deeds_done, w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -133,6 +134,7 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         skipped: added(r, added_fields > 4, Time::read),
         clock_shifts: added(r, added_fields > 5, BTreeMap::<Name, Time>::read).into(),
         usual_times: added(r, added_fields > 6, BTreeMap::<(Name, Name), Time>::read),
+        deeds_done: added(r, added_fields > 7, Count::<u64>::read),
         seed,
         now,
         dt,
@@ -171,6 +173,8 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         }
     }
     validation::complete(&mut state, r.content)?;
+    r.missing
+        .extend(state.rename_toward(r.content).into_iter().map(|name| ("`toward` value", name)));
     Ok(Restored { state, world, scene, gone: std::mem::take(&mut r.missing).into_iter().collect() })
 }
 

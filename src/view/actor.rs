@@ -7,10 +7,11 @@ use glam::Vec3;
 
 use super::object::Object;
 use super::readings::{Gaze, Goal, Invitation, Layer, Steering};
+use super::recollection::Recollection;
 use crate::base::{ObjectId, Row, Time, Value, geometry};
 use crate::content::Content;
-use crate::feelings;
 use crate::state::{Intent, Mind, State, Thread};
+use crate::{feelings, memory};
 
 const BLINK_DURATION: Time = Time::millis(150);
 
@@ -149,6 +150,24 @@ impl<'a> Actor<'a> {
     pub fn toward(&self, other: ObjectId, name: &str) -> Option<Value> {
         self.state.objects.get(other)?;
         self.state.toward(self.content, self.row, (other, name)).cloned()
+    }
+
+    /// The deeds that it knows of, in the order in which it learnt them.
+    pub fn recollections(&self) -> impl Iterator<Item = Recollection<'a>> + use<'a> {
+        let (state, content) = (self.state, self.content);
+        memory::known(state, content, self.row)
+            .map(move |known| Recollection::new(state, content, known))
+    }
+
+    /// How aware it is of an object that it `watches`, from 0 to 1.
+    pub fn awareness(&self, of: ObjectId) -> f32 {
+        let sighting = self.mind().sightings().iter().find(|it| it.object == of);
+        sighting.map_or(0.0, |it| it.awareness(self.state.clock(self.row)))
+    }
+
+    /// Where it last saw an object that it `watches`.
+    pub fn last_seen(&self, object: ObjectId) -> Option<[f32; 3]> {
+        self.mind().sightings().iter().find(|it| it.object == object).map(|it| it.last_place.into())
     }
 
     fn goal_of(&self, thread: &'a Thread) -> Option<Goal<'a>> {

@@ -14,6 +14,7 @@ mod garden;
 mod ground;
 mod keeping;
 mod living;
+mod remembering;
 mod social;
 mod speed;
 mod support;

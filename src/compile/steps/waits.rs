@@ -3,7 +3,7 @@
 
 use crate::base::{Time, TimeRange, Type};
 use crate::content::{AnswerOption, Line, Op, Quantity, Wait};
-use crate::expr::Mistake;
+use crate::expr::{Mistake, TargetExpr};
 use crate::format::Shape::{Either, Exactly, List, Table};
 use crate::format::units::*;
 use crate::format::{Keys, keys};
@@ -44,6 +44,33 @@ pub(super) const STEPS: &[StepDefinition] = &[
             ..LASTING
         },
         read: say,
+    },
+    StepDefinition {
+        keys: keys! {
+            /// Says the line of this speech that fits best.
+            speak: NAME,
+            /// Who is spoken to. By default, the Goal's object.
+            to: NAME,
+        },
+        read: |step| {
+            let to = step.fields.read("to", |node| step.resolver.object(node));
+            Some(Op::Wait(Wait::Speak(
+                step.resolver.speech(step.verb)?,
+                to.unwrap_or(TargetExpr::Object),
+            )))
+        },
+    },
+    StepDefinition {
+        keys: keys! {
+            /// Tells this actor the best news that the speaker has for it. In a circle, all hear.
+            gossip: NAME,
+            /// It tells only of this deed.
+            about: NAME,
+        },
+        read: |step| {
+            let about = step.fields.read("about", |node| step.resolver.deed(node));
+            Some(Op::Wait(Wait::Gossip(step.resolver.object(step.verb)?, about)))
+        },
     },
     StepDefinition {
         keys: keys! {

@@ -103,10 +103,15 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, resolver: Resolver<'a>, content:
     parts::update(&mut kind.parts, fields.limited_entries("parts"), resolver);
     for entry in fields.limited_entries("toward") {
         entry
-            .literal()
+            .variable_value()
             .into_iter()
             .for_each(|value| put(&mut kind.toward, entry.key.into(), value));
     }
+    super::memory::update_watches(
+        &mut kind.watches,
+        fields.limited_entries("watches"),
+        resolver.symbols,
+    );
     modifiers::update(&mut kind.modifiers, &mut fields, resolver);
     attributes::update(&mut kind.attributes, &mut fields, resolver.symbols, &mut content.drives);
     offers::extend(&mut kind.tasks, fields.limited_items("tasks"), List::Tasks, resolver, content);

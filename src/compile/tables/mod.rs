@@ -9,6 +9,7 @@ mod game;
 mod ground;
 mod kinds;
 mod layers;
+mod memory;
 mod modifiers;
 mod network;
 mod offers;
@@ -39,6 +40,7 @@ pub(super) fn compile(
     layers::index(&symbols, &mut content);
     parts::count(&tables.kinds, &mut content);
     shocks::compile(&tables.shocks, &symbols, &mut content);
+    memory::compile(tables, &symbols, &mut content);
     scene::compile(tables, &symbols, &mut budget, &mut content);
     cutscenes::compile(&tables.cutscenes, &symbols, &mut content);
     clips::compile(&tables.clips, &symbols, &mut content);

@@ -20,10 +20,22 @@ pub(super) fn compile(tables: &Tables, content: &Content) -> Renames {
         collect(what, entries.iter().map(|entry| (*entry, entry.key)), is_defined)
     };
     let renamed_vars = content.attribute_layers().flat_map(|(_, attributes)| &attributes.renamed);
+    let toward: Vec<_> = tables
+        .kinds
+        .iter()
+        .filter_map(|kind| kind.peek("toward"))
+        .flat_map(Node::entries)
+        .collect();
+    let kept: BTreeSet<_> = toward.iter().map(|entry| entry.key).collect();
     Renames {
+        toward: collect("`toward` value", toward.iter().map(|entry| (*entry, entry.key)), |name| {
+            kept.contains(name)
+        }),
         kinds: of("kind", &tables.kinds),
         behaviours: of("behaviour", &tables.behaviours),
         cutscenes: of("cut-scene", &tables.cutscenes),
+        deeds: of("deed", &tables.deeds),
+        speeches: of("speech", &tables.speeches),
         world_vars: of("world variable", &tables.vars),
         objects: collect("`spawn` entry", spawns, |name| named.contains(name)),
         object_vars: renamed_vars.cloned().collect(),

@@ -9,6 +9,7 @@ mod declare;
 mod activity;
 mod finders;
 mod ground;
+mod knowledge;
 mod objects;
 mod tables;
 

@@ -1,14 +1,15 @@
 //! Lists all functions and finders for the parser, and dispatches calls to them.
 
 use super::declare::{Definition, Finder, Function};
-use super::{activity, finders, ground, objects};
+use super::{activity, finders, ground, knowledge, objects};
 use crate::base::Value;
 use crate::evaluate::Scope;
 use crate::expr::{Call, Declared, FinderInfo, FunctionInfo};
 use crate::state::ResolvedTarget;
 
-static FUNCTIONS: &[&[Function]] = &[activity::FUNCTIONS, objects::FUNCTIONS, ground::FUNCTIONS];
-static FINDERS: &[&[Finder]] = &[finders::FINDERS, ground::FINDERS];
+static FUNCTIONS: &[&[Function]] =
+    &[activity::FUNCTIONS, objects::FUNCTIONS, ground::FUNCTIONS, knowledge::FUNCTIONS];
+static FINDERS: &[&[Finder]] = &[finders::FINDERS, ground::FINDERS, knowledge::FINDERS];
 
 pub(crate) fn all_functions() -> Vec<Declared<FunctionInfo>> {
     list(FUNCTIONS)

@@ -344,6 +344,16 @@ commands! {
 
     /// Sets one of the values that an actor keeps for another object, from its kind's `toward`.
     50 => SetToward: set_toward(actor: Who, toward: Who, var: Name, value: Value);
+
+    /// Reports that a deed has been done. The doer and the witnesses remember it.
+    51 => Deed: deed(deed: Name, doer: Who) options(target);
+
+    /// Makes an actor know of a deed, whether or not it happened, as if it were done now. The Commands of one tick that
+    /// name the same deed, doer and target mean one and the same deed.
+    52 => Learn: learn(actor: Who, deed: Name, doer: Who) options(target, told_by);
+
+    /// Makes an actor forget all such deeds. Its feelings stay as they are.
+    53 => Forget: forget(actor: Who, deed: Name) options(by);
 }
 
 // An entry is `method(parameters): type of the field = default, |field| how the method sets it;`
@@ -367,7 +377,7 @@ options! {
     /// For `spawn`: its size as a multiple of its kind's, from 0.001 to 1000.
     scale(times: f32): f32 = 1.0, |field| *field = times;
 
-    /// For `harm`: who did it.
+    /// For `harm` and `forget`: who did it.
     by(doer: impl Into<Who>): Option<Who> = None, |field| *field = Some(doer.into());
 
     /// For `avatar` and `no_avatar`: whose avatar it is. The default is player 0.
@@ -387,4 +397,10 @@ options! {
     /// For `shock`: a value that its reactions read as `heard(KEY)`. A text is a plain text.
     data(key: impl Into<Name>, value: impl Into<Value>): Vec<(Name, Value)> = Vec::new(),
         |field| field.push((key.into(), value.into()));
+
+    /// For `deed` and `learn`: whom or what it was done to.
+    target(who: impl Into<Who>): Option<Who> = None, |field| *field = Some(who.into());
+
+    /// For `learn`: who told of it. Without this, the actor believes that it saw it.
+    told_by(teller: impl Into<Who>): Option<Who> = None, |field| *field = Some(teller.into());
 }

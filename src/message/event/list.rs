@@ -441,5 +441,31 @@ events! {
             /// How long it was.
             seconds: f64,
         },
+        /// A deed is done. A `Learn` follows for each actor who knows of it.
+        40 => Deed as "deed" {
+            /// Its name.
+            deed: Name,
+            /// Deeds count from 1.
+            number: u64,
+            /// Who did it.
+            doer: ObjectId,
+            /// Whom or what it was done to.
+            target: Option<ObjectId>,
+            /// Its `tell`, filled in.
+            text: Name,
+        },
+        /// An actor has come to know of a deed.
+        41 => Learn as "learn" {
+            /// Who.
+            actor: ObjectId,
+            /// The deed's name.
+            deed: Name,
+            /// Which doing of it.
+            number: u64,
+            /// Who told of it. There is none if the actor did it or saw it.
+            from: Option<ObjectId>,
+            /// Its `tell`, filled in.
+            text: Name,
+        },
     }
 }

@@ -104,6 +104,7 @@ macro_rules! to_data {
 to_data! {
     bool => |truth| Data::Bool(*truth);
     u32, PerformanceId => |number| Data::Integer((*number).into());
+    u64 => |number| Data::Integer(*number);
     usize => |number| Data::Integer(*number as u64);
     f32 => |number| Data::F32(*number);
     f64 => |number| Data::F64(*number);

@@ -2,8 +2,10 @@
 
 mod cause;
 mod display;
+mod opinion;
 
 pub use cause::{Cause, Filter};
+pub use opinion::{Influence, InfluenceKind, Opinion};
 
 use super::Source;
 use crate::base::{Name, ObjectId, Value};

@@ -9,7 +9,8 @@ use super::notes::WarningNotes;
 use super::resolver::Resolver;
 use super::symbols::{NamedExpr, Symbols};
 use crate::base::{
-    BehaviourId, CutsceneId, KindId, LayerId, Name, ShockId, Time, Type, VarId, WorldClock, limits,
+    BehaviourId, CutsceneId, DeedId, KindId, LayerId, Name, ShockId, SpeechId, Time, Type, VarId,
+    WorldClock, limits,
 };
 use crate::content::numbering::stem_and_number;
 use crate::content::{Behaviour, Kind, numbered_name};
@@ -24,6 +25,8 @@ impl Symbols {
         symbols.names.behaviours =
             ids(&tables.behaviours, |n| BehaviourId(n + built_in.len() as u32));
         symbols.names.shocks = ids(&tables.shocks, ShockId);
+        symbols.names.deeds = ids(&tables.deeds, DeedId);
+        symbols.names.speeches = ids(&tables.speeches, SpeechId);
         symbols.names.cutscenes = ids(&tables.cutscenes, CutsceneId);
         let tags = tables.behaviours.iter().filter_map(|behaviour| behaviour.peek("tags"));
         symbols.tags = tags.flat_map(Node::items).filter_map(Node::name).collect();

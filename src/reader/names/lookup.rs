@@ -126,6 +126,7 @@ impl Vocabulary for Lookup<'_> {
         match param {
             Param::Who => self.who(name).map(Arg::Who),
             Param::Kind => find(self.node, "kind", name, &names.kinds).map(Arg::Kind),
+            Param::Deed => find(self.node, "deed", name, &names.deeds).map(Arg::Deed),
             Param::Clock => find(self.node, "clock", name, &names.clocks).map(Arg::Clock),
             Param::Clip => Ok(Arg::Clip(name.into())),
             Param::Key => {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::lookup::{Lookup, placeholder};
 use super::suggest::{find, unknown};
 use super::symbols::Symbols;
-use crate::base::{BehaviourId, GameId, KindId, Name, OfferId, Time, Type, VarId};
+use crate::base::{
+    BehaviourId, DeedId, GameId, KindId, Name, OfferId, SpeechId, Time, Type, VarId,
+};
 use crate::content::GameRole;
 use crate::content::{Data, Duration, Formula, FromBounds, Number, Quantity};
 use crate::expr::{self, Compiled, Expr, Mistake, TargetExpr, Var, Vocabulary};
@@ -40,6 +42,14 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn kind(self, node: Node) -> Option<KindId> {
         Self::look_up(node, "kind", &self.symbols.names.kinds)
+    }
+
+    pub(crate) fn deed(self, node: Node) -> Option<DeedId> {
+        Self::look_up(node, "deed", &self.symbols.names.deeds)
+    }
+
+    pub(crate) fn speech(self, node: Node) -> Option<SpeechId> {
+        Self::look_up(node, "speech", &self.symbols.names.speeches)
     }
 
     pub(crate) fn area(self, node: Node) -> Option<Name> {

@@ -1,28 +1,52 @@
 //! Reads a text with `{expressions}` to fill in.
 
 use super::resolver::Resolver;
-use crate::content::{Gap, Template};
+use crate::base::closest;
+use crate::content::{DeedPart, Gap, Template};
 use crate::expr::{self, Expr, Mistake};
 use crate::reader::Node;
 
 impl<'a> Resolver<'a> {
     /// Braces that hold no valid expression are an error.
     pub(crate) fn sentence(self, node: Node<'a>) -> Option<Template> {
-        self.template(node, |mistake| node.mistake(mistake))
+        Self::template(node, |source| self.gap(node, source), |mistake| node.mistake(mistake))
     }
 
     /// Braces that hold no valid expression stay as they are, with a warning. A game may fill them in itself.
     pub(crate) fn line(self, node: Node<'a>) -> Option<Template> {
         node.name()?;
-        self.template(node, |mistake| {
-            self.symbols.add_note(|notes| notes.unfilled_braces.push((node.place(), mistake)))
-        })
+        Self::template(
+            node,
+            |source| self.gap(node, source),
+            |mistake| {
+                self.symbols.add_note(|notes| notes.unfilled_braces.push((node.place(), mistake)))
+            },
+        )
     }
 
-    fn template(self, node: Node<'a>, report: impl Fn(Mistake)) -> Option<Template> {
+    /// A deed's `tell`, which is told when only the names are known.
+    pub(crate) fn deed_text(node: Node<'a>) -> Option<Template<DeedPart>> {
+        let part = |source: &str| match source.trim() {
+            "doer" => Ok(DeedPart::Doer),
+            "target" => Ok(DeedPart::Target),
+            other => Err(Mistake::from(format!(
+                "`{{{other}}}` is not filled in here: only `{{doer}}` and `{{target}}` are"
+            ))
+            .suggesting(closest(other, ["doer", "target"].into_iter()))),
+        };
+        node.name()?;
+        Self::template(node, part, |mistake| node.mistake(mistake))
+    }
+
+    /// `read` compiles what is between two braces.
+    fn template<T>(
+        node: Node<'a>,
+        read: impl Fn(&str) -> Result<T, Mistake>,
+        report: impl Fn(Mistake),
+    ) -> Option<Template<T>> {
         let (mut rest, mut plain) = (node.text()?, String::new());
         let mut template = Template { start: "".into(), gaps: Vec::new() };
-        let end_plain = |template: &mut Template, plain: &mut String| {
+        let end_plain = |template: &mut Template<T>, plain: &mut String| {
             let last = template.gaps.last_mut().map_or(&mut template.start, |gap| &mut gap.after);
             *last = std::mem::take(plain).into();
         };
@@ -36,7 +60,11 @@ impl<'a> Resolver<'a> {
                 open_escapes = if brace == "{" { open_escapes + 1 } else { open_escapes - 1 };
                 rest = &rest[1..];
             } else if brace == "{" {
-                match self.gap(node, rest) {
+                let end = rest.find(['{', '}']).filter(|end| rest[*end..].starts_with('}'));
+                let source = end
+                    .map(|end| &rest[..end])
+                    .ok_or("a `{` in this text is not closed".to_owned().into());
+                match source.and_then(|source| Ok((source, read(source)?))) {
                     Ok((source, value)) => {
                         end_plain(&mut template, &mut plain);
                         template.gaps.push(Gap { source: source.into(), value, after: "".into() });
@@ -53,10 +81,8 @@ impl<'a> Resolver<'a> {
         Some(template)
     }
 
-    /// Compiles what `opened` holds up to its `}`. `{actor}` and `{object}` give those objects' names.
-    fn gap(self, node: Node<'a>, opened: &'a str) -> Result<(&'a str, Expr), Mistake> {
-        let end = opened.find(['{', '}']).filter(|end| opened[*end..].starts_with('}'));
-        let source = &opened[..end.ok_or("a `{` in this text is not closed".to_owned())?];
+    /// `{actor}` and `{object}` give those objects' names.
+    fn gap(self, node: Node<'a>, source: &str) -> Result<Expr, Mistake> {
         let expression = match source.trim() {
             "actor" => "name(self)",
             "object" => "name(object)",
@@ -66,6 +92,6 @@ impl<'a> Resolver<'a> {
             mistake.span = None;
             mistake
         })?;
-        Ok((source, compiled.expr))
+        Ok(compiled.expr)
     }
 }

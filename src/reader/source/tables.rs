@@ -11,6 +11,8 @@ pub(crate) struct Tables<'a> {
     pub(crate) kinds: Vec<Node<'a>>,
     pub(crate) behaviours: Vec<Node<'a>>,
     pub(crate) shocks: Vec<Node<'a>>,
+    pub(crate) deeds: Vec<Node<'a>>,
+    pub(crate) speeches: Vec<Node<'a>>,
     pub(crate) cutscenes: Vec<Node<'a>>,
     pub(crate) expressions: Vec<Node<'a>>,
     pub(crate) clips: Vec<Node<'a>>,
@@ -40,6 +42,8 @@ impl<'a> Tables<'a> {
             ("kind", &mut tables.kinds),
             ("behaviour", &mut tables.behaviours),
             ("Shock", &mut tables.shocks),
+            ("deed", &mut tables.deeds),
+            ("speech", &mut tables.speeches),
             ("cut-scene", &mut tables.cutscenes),
             ("expression", &mut tables.expressions),
             ("world variable", &mut tables.vars),
@@ -86,6 +90,8 @@ impl<'a> Tables<'a> {
         self.kinds.extend(file.entries("kind"));
         self.behaviours.extend(file.entries("behaviour"));
         self.shocks.extend(file.entries("shock"));
+        self.deeds.extend(file.entries("deed"));
+        self.speeches.extend(file.entries("speech"));
         self.cutscenes.extend(file.entries("cutscene"));
         self.expressions.extend(file.entries("expression"));
         self.clips.extend(file.entries("clip"));

@@ -6,6 +6,7 @@ mod amount;
 mod carrying;
 mod cutscenes;
 mod declare;
+mod deeds;
 mod doors;
 mod presentation;
 mod signals;
@@ -18,6 +19,7 @@ pub(super) use declare::apply;
 pub(crate) const EFFECT_STEPS: &[&[crate::reader::StepDefinition]] = &[
     variables::STEPS,
     signals::STEPS,
+    deeds::STEPS,
     spawning::STEPS,
     cutscenes::STEPS,
     carrying::STEPS,

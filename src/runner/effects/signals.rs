@@ -121,7 +121,7 @@ impl EffectStep for Harm {
     }
 
     fn changes(&self) -> Vec<Change> {
-        vec![Change::Disturbs(self.victim.clone()), Change::Harms]
+        vec![Change::Disturbs(self.victim.clone()), Change::Witnessed]
     }
 
     fn run(&self, mut context: Context) -> EffectResult {

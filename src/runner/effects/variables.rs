@@ -12,6 +12,7 @@ use crate::feelings;
 use crate::format::Shape::{self, Boolean, Either, Numbers};
 use crate::format::units::*;
 use crate::format::{Keys, keys};
+use crate::message::InfluenceKind;
 use crate::reader::{StepDefinition, StepReader};
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<Set>(), define::<Add>()];
@@ -134,7 +135,11 @@ fn set(Context { state, env, row, thread, .. }: Context, var: &Var, value: Value
                 return Err("an actor has no Affection toward itself".to_owned());
             }
             let value = value.as_number().ok_or("Affection is a number")?;
+            let influencing = feelings::Influencing::begin(state, env.content, feeler, toward);
             feelings::set_affection(state, env.content, feeler, toward, value as f32, None);
+            let behaviour =
+                state.frame(thread).map(|it| &env.content.behaviours[it.behaviour].name);
+            influencing.end(state, env.content, InfluenceKind::Set, behaviour);
             return Ok(Then::Continue);
         }
     }

@@ -29,6 +29,7 @@ impl Library {
         of_objects(old, new, &mut losses);
         of_world(old, new, &mut losses);
         of_scripts(old, new, &mut losses);
+        of_memories(old, new, &mut losses);
         losses
     }
 }
@@ -44,6 +45,12 @@ fn of_objects(old: &Content, new: &Content, losses: &mut Vec<Loss>) {
                 "the kind `{name}` has turned from actor to prop or back: its objects are removed"
             ))),
             Some(now) => {
+                for (var, start) in &kind.toward {
+                    let name_now = current(&new.renames.toward, var);
+                    if !now.toward.iter().any(|(known, value)| *known == name_now && value.ty() == start.ty()) {
+                        losses.push(Loss::new(format!("the kind `{name}` loses the `{var}` of its `toward`; {HINT}")));
+                    }
+                }
                 for var in lost_vars(old, &[&kind.attributes], new, &[&now.attributes]) {
                     losses.push(Loss::new(format!("the kind `{name}` loses its `{var}`; {HINT}")));
                 }
@@ -145,5 +152,26 @@ fn of_scripts(old: &Content, new: &Content, losses: &mut Vec<Loss>) {
             continue;
         };
         losses.push(Loss::new(format!("the cut-scene `{name}` {cause}")));
+    }
+}
+
+fn of_memories(old: &Content, new: &Content, losses: &mut Vec<Loss>) {
+    for name in old.names.deeds.keys() {
+        if !new.names.deeds.contains_key(current(&new.renames.deeds, name)) {
+            losses.push(Loss::new(format!(
+                "the deed `{name}` is gone, and so is all memory of it; {HINT}"
+            )));
+        }
+    }
+    for speech in old.speeches.iter() {
+        let now = new.names.speeches.get(current(&new.renames.speeches, &speech.name));
+        let kept: BTreeSet<_> =
+            now.iter().flat_map(|id| &new.speeches[**id].lines).map(|line| line.key).collect();
+        if speech.lines.iter().any(|line| line.once && !kept.contains(&line.key)) {
+            losses.push(Loss::new(format!(
+                "a `once` line of the speech `{}` has changed or gone, and so has the record that it was said; a line with the same `line` id keeps it",
+                speech.name
+            )));
+        }
     }
 }

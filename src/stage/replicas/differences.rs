@@ -46,6 +46,8 @@ pub(super) fn is_replicated(event: &EventKind) -> bool {
         | E::Queue { .. }
         | E::Shock { .. }
         | E::Harm { .. }
+        | E::Deed { .. }
+        | E::Learn { .. }
         | E::Act { .. }
         | E::Affection { .. }
         | E::Friendship { .. }

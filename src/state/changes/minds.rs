@@ -1,7 +1,7 @@
 //! Changing whom an actor works with and for. A mind sleeps until its alarm, so each change wakes those it concerns.
 
 use crate::base::{Name, ObjectId, Row, Time, Value};
-use crate::content::Content;
+use crate::content::{Content, current};
 use crate::message::PerformanceId;
 use crate::state::{Avatar, CurrentStep, Head, Pairing, PauseReason, Role, State};
 
@@ -55,6 +55,25 @@ impl State {
         }
         self.actors.wake(row);
         Ok(())
+    }
+
+    /// After a load, gives each value of `toward` its current name. Returns the names of those that the files have lost.
+    pub(crate) fn rename_toward(&mut self, content: &Content) -> Vec<Name> {
+        let mut lost = Vec::new();
+        for row in self.objects.ids().filter_map(|id| self.objects[id].row) {
+            let declared = &content.kinds[self.objects[self.id(row)].kind].toward;
+            let kept = &mut self.actors.minds[row].toward.0;
+            kept.retain_mut(|(_, name, value)| {
+                let now = current(&content.renames.toward, name);
+                let found = declared
+                    .iter()
+                    .find(|(known, start)| *known == now && start.ty() == value.ty());
+                lost.extend(found.is_none().then(|| name.clone()));
+                found.map(|(known, _)| name.clone_from(known)).is_some()
+            });
+            kept.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        }
+        lost
     }
 
     /// Makes the actor look at its Conditions and its schedule in this tick.

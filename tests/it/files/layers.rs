@@ -11,6 +11,7 @@ const LAYERS: &[&str] = &[
     "message",
     "state",
     "feelings",
+    "memory",
     "view",
     "game",
     "evaluate",

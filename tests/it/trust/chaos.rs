@@ -5,7 +5,9 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 const BEHAVIOURS: usize = 8;
-const TARGETS: [&str; 7] = [
+const TARGETS: [&str; 9] = [
+    "'suspect(folk)'",
+    "'last_seen(suspect(pebble))'",
     "'object'",
     "'object'",
     "'ada'",
@@ -14,7 +16,10 @@ const TARGETS: [&str; 7] = [
     "'nearest(folk)'",
     "'carried(self)'",
 ];
-const TESTS: [&str; 9] = [
+const TESTS: [&str; 12] = [
+    "recalls(prank, ada) > 0",
+    "news(object) > 0",
+    "awareness(bea) > 0.5",
     "near(folk, 0.8) == 0",
     "thirst > 0.5",
     "thirst < 0.7",
@@ -73,7 +78,7 @@ impl Dice {
     fn step(&mut self, callable: usize, is_track: bool) -> String {
         let (who, point, test) = (self.of(&TARGETS), self.point(), self.test());
         let seconds = self.seconds();
-        let step = match self.below(33) {
+        let step = match self.below(36) {
             0 | 1 => format!("go = {who}"),
             2 => format!("go = {point:?}, via = [{:?}], gait = 'run'", self.point()),
             3 => "wander = 4".to_owned(),
@@ -107,6 +112,9 @@ impl Dice {
             28 => "narrate = '{actor} hums.'".to_owned(),
             29 => "add = 'toward(object).debt', by = 1".to_owned(),
             30 => format!("await = 'cue', limit = 1, options = [{{ value = 1, when = {test} }}]"),
+            31 => format!("deed = 'prank', to = {who}"),
+            32 => format!("gossip = {who}"),
+            33 => format!("speak = 'banter', to = {who}"),
             _ => format!("wait = {seconds}"),
         };
         format!("{{ {step} }}")
@@ -126,6 +134,7 @@ impl Dice {
                 "look = 'ada', for = 1",
                 "await = 'cue', limit = 1",
                 "set = 'world.flag', to = 'not world.flag'",
+                "speak = 'banter', to = 'bea'",
                 "drop = true",
                 "despawn = 'self', chance = 0.02",
                 "game.count = 3",
@@ -190,7 +199,7 @@ impl Dice {
             "[kind.folk]\nactor = true\nspeed = 2.5\ndrives.thirst.rate = 0.05\nstrengtheners.b0 = 0.1
             sensors = [{{ when = 'speed(self) > 1', drive = 'thirst', rate = 0.1 }}]
             walks = [{{ clip = 'left', toward = [-1, 0, 0] }}, {{ clip = 'right', toward = [1, 0, 0] }}]
-            toward.debt = 0\nschedule = [{{ do = 'b2', clock = 'day', from = 6, to = 12{} }}]
+            memory = 3\nwatches = {{ folk = {{}}, pebble.rise = 0.5 }}\ntoward.debt = 0\nschedule = [{{ do = 'b2', clock = 'day', from = 6, to = 12{} }}]
             tasks = [{{ do = 'b0' }}, {}, {}, {}]\noffers = [{}]\n{}
             [clip.left]\nto.right = {{ play = 'turn', for = 0.2 }}",
             self.maybe(2, ", urgency = 0.4"),
@@ -211,6 +220,11 @@ impl Dice {
             slots = [{{ at = [0, 0, 1] }}, {{ at = [1, 0, 0] }}]\noffers = [{}]\n{}",
             offers(self, &[1, 3, 7]),
             self.maybe(2, QUEUE),
+        ));
+        texts.push(format!(
+            "[deed.prank]\nopinion = -0.2\nlasts = 9\ntell = '{{doer}} teased {{target}}'\n[speech.banter]
+            lines = [{{ text = 'Ha', for = 0.2, reply = 'banter' }}, {{ text = 'Ho', when = {}, cooldown = 3 }}]",
+            self.test(),
         ));
         let trigger = self.of(&["new_object", "odd_act", "harm"]);
         texts.push(format!(
@@ -258,7 +272,7 @@ impl Dice {
             self.point()
         };
         let is_on = !self.one_in(3);
-        let command = match self.below(40) {
+        let command = match self.below(43) {
             0 => Command::go_to(one, point),
             1 => Command::go_to(one, Target::from(other)).at_once(),
             2 => Command::follow_input(one, point),
@@ -314,6 +328,9 @@ impl Dice {
             36 => Command::set_clock("day", self.below(24) as f64),
             37 => Command::skip_time(self.of(&[0.0, 0.3, 2.0, 9.0])),
             38 => Command::set_toward(one, other, "debt", 2),
+            39 => Command::deed("prank", one).target(other),
+            40 => Command::learn(one, "prank", other).told_by("ada"),
+            41 => Command::forget(one, "prank"),
             _ => Command::menu(one),
         };
         if self.one_in(2) { command.with_id(self.below(100) as u64) } else { command }

@@ -6,13 +6,15 @@ use super::numbers::{acting, world};
 
 #[test]
 fn a_line_is_filled_in_and_keeps_its_values() {
-    let story = acting("{ say = '{object}, {{wait}} {patience + 1} days {no such}' }");
+    let story = acting(
+        "{ say = '{object}, {{wait}} {patience + 1} days {no such} {0.1 * 3} {round(2.6)}' }",
+    );
     let said = story.events.iter().find_map(|event| match &event.kind {
         EventKind::Say { text, values, .. } => Some((text, values)),
         _ => None,
     });
     let (text, values) = said.unwrap();
-    assert_eq!(*text, "bea, {wait} 4 days {no such}");
+    assert_eq!(*text, "bea, {wait} 4 days {no such} 0.3 3");
     assert_eq!(values[1], ("patience + 1".into(), Value::Number(4.0)));
     let library = Library::from_text(&world("{ say = '{patiense}' }")).unwrap();
     assert!(library.warnings().iter().any(|it| it.to_string().contains("`patience`")));

@@ -1,6 +1,6 @@
 //! Expressions in place of numbers, `random()`, references, `toward` and `heard`.
 
-use drama_princess::{Command, EventKind, Value};
+use drama_princess::{Command, EventKind, Library, Value};
 
 use super::assert_refused;
 use crate::support::{Story, assert_between};
@@ -112,5 +112,22 @@ fn mistakes_come_with_a_suggestion() {
         ("{ wait = 'carried(self).sise' }", "size"),
     ] {
         assert_refused(&world(step), &format!("`{expected}`"));
+    }
+}
+
+#[test]
+fn a_renamed_value_toward_others_is_kept_with_was_and_reported_without() {
+    for (entry, kept, losses) in
+        [("owed = { value = 0, was = 'debt' }", 3.0, 0), ("owed = 0", 0.0, 1)]
+    {
+        let mut story = acting("{ wait = 1 }");
+        story.send(Command::set_toward("ada", "bea", "debt", 3)).tick();
+        let patched =
+            Library::from_text(&world("{ wait = 1 }").replace("debt = 0", entry)).unwrap();
+        assert_eq!(patched.losses_from(story.stage.library()).len(), losses);
+        assert_eq!(story.stage.reload(&patched).unwrap().len(), losses);
+        let owed =
+            story.stage.actor("ada").unwrap().toward(story.stage.find("bea").unwrap(), "owed");
+        assert_eq!(owed, Some(Value::Number(kept)));
     }
 }

@@ -88,3 +88,12 @@ fn like_keeps_the_inherited_entries_and_dropping_them_is_warned_of() {
         assert_eq!(Story::new(&text).run(40.0).plays("ada", "sleep").len(), usize::from(keeps));
     }
 }
+
+#[test]
+fn one_who_loses_the_draw_at_bedtime_gets_another() {
+    let crowd = world("", "")
+        .replace("spawn = [", "spawn = [{ kind = 'person', count = 60, within = 30 }, ");
+    let mut story = Story::new(&crowd.replace("urgency = 0.9", "urgency = 0.7"));
+    story.rate = 4.0;
+    assert!(story.run(95.0).stage.actors().all(|it| it.goal().unwrap().behaviour == "sleep"));
+}

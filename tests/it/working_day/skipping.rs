@@ -145,3 +145,56 @@ fn a_skip_that_is_negative_or_too_long_is_rejected() {
     assert_eq!(story.tick().rejections().len(), 3);
     assert_eq!(story.stage.story_time(), story.stage.time());
 }
+
+#[test]
+fn needs_and_clocks_are_noticed_on_time_by_a_busy_actor() {
+    for (task, keys) in [
+        ("when = 'thirst > 0.9'", "layer = 'hands'"),
+        ("when = 'thirst > 0.9', urgency = 1", "suspends = true"),
+        (
+            "when = 'clock(day) > 12 and clock(day) < 13', urgency = 1, cooldown = 9",
+            "suspends = true",
+        ),
+    ] {
+        let text = format!(
+            "[kind.person]\nactor = true\ndrives.thirst.rate = 0.1\ntasks = [{{ do = 'sit' }}, {{ do = 'sip', {task} }}]
+            [behaviour.sit]\nstay = [{{ wait = 600 }}]
+            [behaviour.sip]\n{keys}\nstay = [{{ wait = 1 }}, {{ set = 'thirst', to = 0 }}, {{ emit = 'sip' }}]
+            [scene]\nclocks.day.period = 48\nspawn = [{{ kind = 'person' }}]"
+        );
+        let watched = Story::new(&text).run(480.0).signals("sip").len() as f64;
+        let skipped = Story::new(&text).send(Command::skip_time(480.0)).tick().signals("sip").len();
+        assert!(watched >= 10.0);
+        assert_between(skipped as f64, 0.9 * watched, 1.1 * watched);
+    }
+}
+
+#[test]
+fn nobody_waits_out_the_skip_for_an_avatar_who_was_on_the_way() {
+    let text = "
+        [kind.hero]\nactor = true\nsight = 0
+        [kind.clerk]\nactor = true\ntasks = [{ do = 'buy', object = 'counter', claim = true }]
+        [kind.counter]\nslots = [{ at = [0, 0, 1] }]\nqueue.at = [0, 0, 2]
+        [behaviour.buy]\napproach = [{ go = 'object' }]\nstay = [{ wait = 8 }, { emit = 'sold' }]
+        [behaviour.talk]\nsuspends = true\napproach = [{ go = 'object' }]\npartner.stay = [{ wait = 1 }]
+        [scene]\nspawn = [
+          { name = 'hero', kind = 'hero', at = [0, 0, 6] },
+          { name = 'ida', kind = 'clerk', at = [0, 0, 1] },
+          { name = 'counter', kind = 'counter' },
+        ]";
+    for (order, object, after) in
+        [("buy", "counter", 1.0), ("buy", "counter", 5.0), ("talk", "ida", 1.0)]
+    {
+        let mut story =
+            Story::new(&text.replace("sight = 0", if order == "talk" { "" } else { "sight = 0" }));
+        story
+            .send(Command::avatar("hero"))
+            .run(0.5)
+            .send(Command::perform("hero", order).object(object));
+        let at = story.run(after).at("hero");
+        story.send(Command::skip_time(400.0));
+        story.stage.tick(0.0).unwrap();
+        assert!(story.record().signals("sold").len() > 45, "{order} after {after} s");
+        assert_eq!(story.at("hero"), at);
+    }
+}

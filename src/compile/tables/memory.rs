@@ -1,0 +1,86 @@
+//! Compiles `[deed.*]`, `[speech.*]` and a kind's `watches`.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::base::Time;
+use crate::content::{Content, Deed, DeedPart, Gap, Speech, SpeechLine, Template, Watch};
+use crate::expr::Expr;
+use crate::reader::{Node, Resolver, Symbols, Tables, unknown};
+
+pub(super) fn compile(tables: &Tables, symbols: &Symbols, content: &mut Content) {
+    let resolver = Resolver::new(symbols);
+    content.deeds = tables.deeds.iter().map(|entry| deed(*entry, resolver)).collect();
+    content.speeches = tables.speeches.iter().map(|entry| speech(*entry, resolver)).collect();
+}
+
+fn deed<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Deed {
+    let mut fields = entry.fields();
+    fields.get("was");
+    let by_its_name = || {
+        let after = format!(": {}", entry.key.replace('_', " ")).into();
+        Template {
+            start: "".into(),
+            gaps: vec![Gap { source: "doer".into(), value: DeedPart::Doer, after }],
+        }
+    };
+    Deed {
+        name: entry.key.into(),
+        radius: fields.read("radius", Node::float).unwrap_or(10.0),
+        opinion: fields.read("opinion", Node::float).unwrap_or(0.0),
+        interest: fields.read("interest", Node::float).unwrap_or(0.5),
+        lasts: fields.read("lasts", Node::seconds).unwrap_or(Time::millis(3_600_000)),
+        when: fields.read("when", |node| resolver.condition(node)),
+        tell: fields.read("tell", Resolver::deed_text).unwrap_or_else(by_its_name),
+        line: fields.read("line", Node::name),
+    }
+}
+
+fn speech<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Speech {
+    let mut fields = entry.fields();
+    fields.get("was");
+    let items = fields.limited_items("lines");
+    let mut lines: Vec<_> = items.into_iter().filter_map(|item| line(item, resolver)).collect();
+    lines.sort_by(|a, b| b.priority.total_cmp(&a.priority));
+    Speech { name: entry.key.into(), lines }
+}
+
+fn line<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<SpeechLine> {
+    let mut fields = item.fields();
+    let text = fields.read("text", |node| Some((resolver.line(node)?, node.as_text()?)));
+    let id = fields.read("line", Node::name);
+    let when = fields.read("when", |node| resolver.condition(node));
+    let priority =
+        fields.read("priority", Node::number).unwrap_or(when.as_ref().map_or(0, terms) as f64);
+    let once = fields.read("once", Node::boolean).unwrap_or(false);
+    let [cooldown, lasts] =
+        ["cooldown", "for"].map(|key| fields.read(key, |node| resolver.duration(node)));
+    let reply = fields.read("reply", |node| resolver.speech(node));
+    let (text, written) = text?;
+    let key = xxh3_64(id.as_deref().unwrap_or(written).as_bytes());
+    // Adding 0 makes -0 sort as 0.
+    Some(SpeechLine { key, text, id, when, priority: priority + 0.0, once, cooldown, lasts, reply })
+}
+
+/// How many terms `and` joins.
+fn terms(condition: &Expr) -> usize {
+    if let Expr::All(tests) = condition { tests.iter().map(terms).sum() } else { 1 }
+}
+
+/// Merges a kind's own entries into those that it inherits.
+pub(super) fn update_watches(watches: &mut Vec<Watch>, entries: Vec<Node>, symbols: &Symbols) {
+    for entry in entries {
+        let (mut fields, kinds) = (entry.fields(), &symbols.names.kinds);
+        let [rise, fall] = ["rise", "fall"].map(|key| fields.read(key, Node::float));
+        let Some(&kind) = kinds.get(entry.key) else {
+            entry.key_mistake(unknown(entry, "kind", entry.key, kinds.keys()));
+            continue;
+        };
+        let inherited = watches.extract_if(.., |it| it.kind == kind).last();
+        let inherited = inherited.unwrap_or(Watch { kind, rise: 2.0, fall: 10.0 });
+        watches.push(Watch {
+            kind,
+            rise: rise.unwrap_or(inherited.rise),
+            fall: fall.unwrap_or(inherited.fall),
+        });
+    }
+}

@@ -1,0 +1,113 @@
+//! Keeps the deeds and acts that have moved each Affection most, so that a feeling can be explained.
+
+use super::relationships::{affection, change_affection, starting_affection};
+use crate::base::{Name, ObjectId, Row, Time};
+use crate::content::Content;
+use crate::message::{Influence, InfluenceKind, Opinion};
+use crate::state::{InfluenceSource, KeptInfluence, State};
+
+const KEPT_FOR_EACH: usize = 6;
+/// When room is needed, an influence that is this many seconds old counts half.
+const HALF_AGE: f32 = 1800.0;
+
+/// Something that is about to move an actor's Affection for an object.
+pub(crate) struct Influencing {
+    row: Row,
+    toward: ObjectId,
+    before: f32,
+}
+
+impl Influencing {
+    pub(crate) fn begin(state: &State, content: &Content, row: Row, toward: ObjectId) -> Self {
+        Self { row, toward, before: affection(state, content, row, toward) }
+    }
+
+    /// Puts the change since `begin` down to this behaviour or Shock, or with no name to a Command.
+    pub(crate) fn end(
+        self,
+        state: &mut State,
+        content: &Content,
+        kind: InfluenceKind,
+        name: Option<&Name>,
+    ) {
+        self.keep(
+            state,
+            content,
+            InfluenceSource { kind, name: name.cloned(), told_by: None },
+            None,
+        );
+    }
+
+    fn keep(
+        self,
+        state: &mut State,
+        content: &Content,
+        source: InfluenceSource,
+        text: Option<Name>,
+    ) {
+        let Self { row, toward, before } = self;
+        let (change, at) = (affection(state, content, row, toward) - before, state.now);
+        if change == 0.0 {
+            return;
+        }
+        let mut kept = std::mem::take(&mut state.mind_mut(row).memory_mut().influences);
+        if let Some(same) = kept.iter_mut().find(|it| it.toward == toward && it.source == source) {
+            (same.change, same.times, same.at, same.text) =
+                (same.change + change, same.times.saturating_add(1), at, text);
+        } else {
+            if kept.len() == kept.capacity() {
+                kept.retain(|it| state.mind(row).bond(it.toward).is_some());
+            }
+            let rivals = || kept.iter().enumerate().filter(|(_, it)| it.toward == toward);
+            let weakest = rivals().min_by(|a, b| strength(a.1, at).total_cmp(&strength(b.1, at)));
+            if let Some((index, _)) = weakest.filter(|_| rivals().count() >= KEPT_FOR_EACH) {
+                kept.remove(index);
+            }
+            kept.push(KeptInfluence { toward, source, text, change, times: 1, at });
+        }
+        state.mind_mut(row).memory_mut().influences = kept;
+    }
+}
+
+fn strength(influence: &KeptInfluence, now: Time) -> f32 {
+    influence.change.abs() / (1.0 + (now - influence.at).seconds_f32() / HALF_AGE)
+}
+
+/// Adds to the actor's Affection for the doer of a deed, which `text` tells.
+pub(crate) fn judge(
+    state: &mut State,
+    content: &Content,
+    (row, doer): (Row, ObjectId),
+    change: f32,
+    source: InfluenceSource,
+    text: Name,
+) {
+    let influencing = Influencing::begin(state, content, row, doer);
+    change_affection(state, content, row, doer, influencing.before + change, None);
+    influencing.keep(state, content, source, Some(text));
+}
+
+pub(crate) fn explain(state: &State, content: &Content, row: Row, toward: ObjectId) -> Opinion {
+    let mind = state.mind(row);
+    let kept = mind.memory.iter().flat_map(|memory| &memory.influences);
+    let mut influences: Vec<_> = (kept
+        .filter(|it| it.toward == toward && mind.bond(toward).is_some()))
+    .map(|it| Influence {
+        kind: it.source.kind,
+        name: it.source.name.clone(),
+        text: it.text.clone(),
+        told_by: it.source.told_by.clone(),
+        change: it.change,
+        times: it.times,
+        seconds_ago: (state.now - it.at).seconds(),
+    })
+    .collect();
+    influences.sort_by(|a, b| b.change.abs().total_cmp(&a.change.abs()));
+    Opinion {
+        actor_name: state.objects[state.id(row)].name.clone(),
+        toward_name: state.objects[toward].name.clone(),
+        affection: affection(state, content, row, toward),
+        start: starting_affection(state, content, row, toward),
+        influences,
+    }
+}

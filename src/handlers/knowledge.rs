@@ -1,0 +1,85 @@
+//! The Commands that report a deed, and that plant or erase what an actor knows.
+
+use super::arguments::look_up;
+use crate::base::{DeedId, ObjectId, limits};
+use crate::game::Env;
+use crate::message::{Error, ErrorKind, Who};
+use crate::state::State;
+use crate::{memory, sense};
+
+/// A deed as a Command names it: its name, its doer and its target.
+type Named<'a> = (&'a str, &'a Who, Option<Who>);
+
+fn resolve(
+    state: &State,
+    env: &Env,
+    (deed, doer, target): Named,
+) -> Result<(DeedId, ObjectId, Option<ObjectId>), Error> {
+    let (deed, target) =
+        (look_up("deed", deed, &env.content.names.deeds)?, target.map(|it| anywhere(state, &it)));
+    Ok((deed, anywhere(state, doer)?, target.transpose()?))
+}
+
+/// One who is only spoken of may be streamed out.
+fn anywhere(state: &State, who: &Who) -> Result<ObjectId, Error> {
+    state.objects.resolve(who).or_else(|error| state.objects.find_away(who).ok_or(error))
+}
+
+pub(super) fn deed(
+    state: &mut State,
+    env: &Env,
+    named: Named,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    state.objects.resolve(named.1)?;
+    let (deed, doer, target) = resolve(state, env, named)?;
+    sense::do_deed(state, env, deed, (doer, target), command);
+    Ok(())
+}
+
+pub(super) fn learn(
+    state: &mut State,
+    env: &Env,
+    (actor, told_by): (&Who, Option<Who>),
+    named: Named,
+    command: Option<u64>,
+) -> Result<(), Error> {
+    let (row, key @ (deed, doer, target)) =
+        (state.objects.resolve_actor(actor)?, resolve(state, env, named)?);
+    let from = told_by
+        .map(|teller| anywhere(state, &teller))
+        .transpose()?
+        .map(|id| memory::party(state, id));
+    if memory::known(state, env.content, row).filter(|it| it.is_planted).count() >= limits::ENTRIES
+    {
+        let message = format!("at most {} deeds can be planted in one actor", limits::ENTRIES);
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    let what = state
+        .scratch
+        .planted
+        .get(&key)
+        .cloned()
+        .unwrap_or_else(|| memory::occur(state, deed, doer, target));
+    state.scratch.planted.insert(key, what.clone());
+    memory::plant(state, env.content, row, (what, from), command);
+    Ok(())
+}
+
+pub(super) fn forget(
+    state: &mut State,
+    env: &Env,
+    actor: &Who,
+    deed: &str,
+    by: Option<Who>,
+) -> Result<(), Error> {
+    let (row, deed) =
+        (state.objects.resolve_actor(actor)?, look_up("deed", deed, &env.content.names.deeds)?);
+    let doer = by.map(|doer| anywhere(state, &doer)).transpose()?;
+    if let Some(memory) = &mut state.mind_mut(row).memory {
+        memory
+            .deeds
+            .retain(|it| it.what.deed != deed || doer.is_some_and(|doer| doer != it.what.doer.id));
+    }
+    Ok(())
+}

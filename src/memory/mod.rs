@@ -1,0 +1,9 @@
+//! The deeds that actors know of: reading them, learning them, and choosing which to tell.
+
+mod gossip;
+mod known;
+mod learning;
+
+pub(crate) use gossip::{best_news, listeners, tell};
+pub(crate) use known::{known, name_of, told};
+pub(crate) use learning::{learn, occur, party, plant};

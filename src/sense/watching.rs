@@ -1,0 +1,65 @@
+//! Awareness of the kinds that an actor `watches`. Each poll sets how it changes until the next.
+
+use crate::base::{ObjectId, Row};
+use crate::content::{Content, Watch};
+use crate::evaluate::{Scope, sees};
+use crate::game::Env;
+use crate::state::{Sighting, State};
+
+/// At the edge of sight, awareness takes this many times as long to rise as at arm's length.
+const SLOWEST: f32 = 3.0;
+
+pub(super) fn watch(state: &mut State, env: &Env, row: Row) {
+    let (kind, clock) = (state.kind(env.content, row), state.clock(row));
+    if kind.watches.is_empty() && state.mind(row).sightings().is_empty() {
+        return;
+    }
+    let mut sightings = state.mind(row).sightings().to_vec();
+    for watch in &kind.watches {
+        for (_, object) in
+            Scope::new(state, env, row, None).nearest_seen(row, watch.kind, kind.memory)
+        {
+            if sightings.iter().all(|it| it.object != object) {
+                let last_place = state.objects.pose(object).at;
+                sightings.push(Sighting {
+                    object,
+                    level: 0.0,
+                    rate: 0.0,
+                    since: clock,
+                    last_place,
+                    last_seen: clock,
+                });
+            }
+        }
+    }
+    sightings.retain_mut(|sighting| {
+        let Some(watch) = watch_for(state, env.content, row, sighting.object) else { return false };
+        (sighting.level, sighting.since, sighting.rate) =
+            (sighting.awareness(clock), clock, -1.0 / watch.fall);
+        if state.objects.get(sighting.object).is_some() && sees(state, env, row, sighting.object) {
+            let at = state.objects.pose(sighting.object).at;
+            let arm = kind.reach().min(kind.sight / 2.0);
+            let remoteness = (at.distance(state.pose(row).at) - arm) / (kind.sight - arm).max(1e-3);
+            sighting.rate =
+                1.0 / (watch.rise * (1.0 + (SLOWEST - 1.0) * remoteness.clamp(0.0, 1.0)));
+            (sighting.last_place, sighting.last_seen) = (at, clock);
+        }
+        true
+    });
+    // One that has just come into sight counts for what it is about to reach, or it could never get in.
+    let strength = |it: &Sighting| it.level + it.rate.max(0.0);
+    sightings
+        .sort_by(|a, b| strength(b).total_cmp(&strength(a)).then(b.last_seen.cmp(&a.last_seen)));
+    sightings.truncate(kind.memory);
+    if !sightings.is_empty() || state.mind(row).memory.is_some() {
+        state.mind_mut(row).memory_mut().sightings = sightings;
+    }
+}
+
+/// The entry for the object's own kind, or else for the nearest that it is `like`.
+fn watch_for(state: &State, content: &Content, row: Row, object: ObjectId) -> Option<Watch> {
+    state.objects.exists(object).then_some(())?;
+    let watches = &state.kind(content, row).watches;
+    let mut lineage = content.kinds[state.objects[object].kind].lineage.iter();
+    lineage.find_map(|kind| watches.iter().find(|it| it.kind == *kind).copied())
+}

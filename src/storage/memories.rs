@@ -1,0 +1,45 @@
+//! The stored form of what actors know.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use thin_vec::ThinVec;
+
+use crate::base::{DeedId, Name, ObjectId, SpeechId, Time};
+use crate::encoding::Finite;
+use crate::message::InfluenceKind;
+use crate::state::{
+    InfluenceSource, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply, Sighting,
+    SpokenLine,
+};
+
+stored_struct!(Memory {
+    deeds: Vec<KnownDeed>,
+    judged: Vec<u64>,
+    sightings: Vec<Sighting>,
+    spoken: BTreeMap<(u64, SpeechId), SpokenLine>,
+    influences: Vec<KeptInfluence>,
+});
+stored_struct!(Party { id: ObjectId, name: Name });
+stored_struct!(Occurrence { deed: DeedId, number: u64, doer: Party, target: Option<Party>, at: Time });
+stored_struct!(KnownDeed { what: Occurrence, from: Option<Party>, shared_with: ThinVec<ObjectId>, is_planted: bool });
+stored_struct!(Sighting {
+    object: ObjectId,
+    level: Finite,
+    rate: Finite,
+    since: Time,
+    last_place: Vec3,
+    last_seen: Time
+});
+stored_struct!(SpokenLine { at: Time, cools_until: Time, has_had_turn: bool });
+stored_struct!(InfluenceSource { kind: InfluenceKind, name: Option<Name>, told_by: Option<Name> });
+stored_struct!(KeptInfluence {
+    toward: ObjectId,
+    source: InfluenceSource,
+    text: Option<Name>,
+    change: Finite,
+    times: u32,
+    at: Time,
+});
+stored_struct!(Reply { speech: SpeechId, from: ObjectId, to: ObjectId, depth: u8 });
+stored_word_enums!(InfluenceKind);

@@ -1,0 +1,58 @@
+//! Passing news on.
+
+use drama_princess::Command;
+
+use super::{feels, known, said, town};
+use crate::support::Story;
+
+fn after_the_theft() -> Story {
+    let mut story = Story::new(&town());
+    story.send(Command::deed("theft", "sly").target("vic")).tick();
+    story
+}
+
+#[test]
+fn hearsay_counts_half_at_any_remove_and_only_once() {
+    let mut story = after_the_theft();
+    for (teller, listener) in [("ada", "bea"), ("bea", "cy"), ("vic", "cy"), ("cy", "ada")] {
+        story.send(Command::perform(teller, "tattle").object(listener)).run(3.0);
+    }
+    assert_eq!(said(&story).len(), 4);
+    assert_eq!(["ada", "bea", "cy"].map(|name| feels(&story, name, "sly")), [-0.4, -0.2, -0.2]);
+    let from = story.stage.actor("cy").unwrap().recollections().map(|it| it.from.unwrap().1);
+    assert!(from.eq(["bea"]));
+}
+
+#[test]
+fn nobody_tells_on_itself_to_the_doer_twice_or_back() {
+    let mut story = after_the_theft();
+    for (teller, listener) in
+        [("sly", "bea"), ("ada", "sly"), ("ada", "bea"), ("ada", "bea"), ("bea", "ada")]
+    {
+        story.send(Command::perform(teller, "tattle").object(listener)).run(3.0);
+    }
+    assert_eq!(said(&story), ["ada: sly robbed vic"]);
+}
+
+#[test]
+fn the_best_news_is_told_first() {
+    let mut story = after_the_theft();
+    story.send(Command::deed("sneeze", "vic"));
+    (0..3).for_each(|_| _ = story.send(Command::perform("ada", "tattle").object("bea")).run(3.0));
+    assert_eq!(said(&story), ["ada: sly robbed vic", "ada: vic: sneeze"]);
+}
+
+#[test]
+fn a_circle_hears_it_once_and_not_while_the_doer_is_there() {
+    for (third, lines) in [("cy", 1), ("sly", 0)] {
+        let mut story = after_the_theft();
+        for (name, x) in [("ada", 31.0), ("bea", 33.0), (third, 32.0)] {
+            story
+                .send(Command::teleport(name, [x, 0.0, 5.0 + x % 2.0]))
+                .send(Command::perform(name, "chat"));
+        }
+        story.run(20.0);
+        assert!(story.goal("bea", "chat").end.is_some_and(|end| end < 10.0));
+        assert_eq!((said(&story).len(), known(&story, "bea").len()), (lines, lines));
+    }
+}

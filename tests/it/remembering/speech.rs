@@ -1,0 +1,72 @@
+//! Choosing a line, and replying to it.
+
+use drama_princess::{Command, Game, Library};
+
+use super::said;
+use crate::support::{PEOPLE, Story, assert_between, scene};
+
+fn world(lines: &str) -> String {
+    let people = scene(&[("ada", "person", 0.0, 0.0), ("bo", "person", 2.0, 0.0)]);
+    format!(
+        "{PEOPLE}[speech.hello]\nlines = [{lines}]\n[behaviour.greet]\nstay = [{{ speak = 'hello' }}]
+        [behaviour.dig]\nstay = [{{ wait = 100 }}]{people}vars = {{ rain = true, cold = true }}"
+    )
+}
+
+fn greet(story: &mut Story, times: usize) -> Vec<String> {
+    (0..times)
+        .for_each(|_| _ = story.send(Command::perform("ada", "greet").object("bo")).run(10.0));
+    said(story).iter().map(|line| line.replace("ada: ", "")).collect()
+}
+
+#[test]
+fn the_most_specific_line_that_is_not_spent_wins() {
+    let mut story = Story::new(&world(
+        "{ text = 'Hi, {object}' }, { text = 'Wet', when = 'world.rain', cooldown = 25 }, \
+         { text = 'Foul', when = 'world.rain and world.cold', once = true }, { text = 'Dry', when = 'not world.rain', priority = 9 }",
+    ));
+    assert_eq!(greet(&mut story, 5), ["Foul", "Wet", "Hi, bo", "Hi, bo", "Wet"]);
+}
+
+#[test]
+fn equals_take_turns_and_none_comes_twice_running() {
+    for seed in 0..10 {
+        let mut story = Story::with(
+            &world("{ text = 'A' }, { text = 'B' }, { text = 'C' }"),
+            seed,
+            Game::new(),
+        );
+        story.rate = 2.0;
+        let mut lines = greet(&mut story, 12);
+        assert!(lines.windows(2).all(|pair| pair[0] != pair[1]), "{lines:?}");
+        for round in lines.chunks_mut(3) {
+            round.sort();
+            assert_eq!(round, ["A", "B", "C"]);
+        }
+    }
+}
+
+#[test]
+fn replies_go_eight_deep_and_leave_the_others_goal_alone() {
+    let mut story = Story::new(&world("{ text = 'You, {object}', for = 1, reply = 'hello' }"));
+    story.send(Command::perform("bo", "dig"));
+    let lines = greet(&mut story, 1);
+    assert_eq!((lines.len(), &*lines[1]), (9, "bo: You, ada"));
+    assert_between(story.goal("ada", "greet").end.unwrap(), 9.0, 9.05);
+    assert_eq!(story.goal("bo", "dig").end, None);
+}
+
+#[test]
+fn a_once_line_with_an_id_stays_spent_when_it_is_reworded() {
+    let text = world("{ text = 'Helo', line = 'first', once = true }");
+    let mut story = Story::new(&text);
+    greet(&mut story, 1);
+    let patched = Library::from_text(&text.replace("Helo", "Hello")).unwrap();
+    assert_eq!(patched.losses_from(story.stage.library()), []);
+    story.stage.reload(&patched).unwrap();
+    assert_eq!(greet(&mut story, 1), ["Helo"]);
+    assert_eq!(
+        Library::from_text(&text.replace("first", "other")).unwrap().losses_from(&patched).len(),
+        1
+    );
+}
