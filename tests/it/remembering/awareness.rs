@@ -64,7 +64,8 @@ fn a_crowd_does_not_push_out_the_one_whom_it_is_sure_of() {
             [number as f32 * 0.4 - 4.0, 0.0, -3.0],
         ));
     }
-    let gus = story.run(3.0).stage.actor("gus").unwrap();
+    story.run(3.0);
+    let gus = story.stage.actor("gus").unwrap();
     assert_eq!(story.stage.actors().filter(|it| gus.awareness(it.id()) > 0.0).count(), 3);
     assert_eq!(awareness(&story), 1.0);
 }
