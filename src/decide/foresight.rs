@@ -1,6 +1,7 @@
 //! Foreseeing when a Task becomes possible, so that skipped time can poll rarely and still notice it on time.
 
 use super::ignoring::cooldown_left;
+use super::schedule::MARGIN;
 use crate::base::{Row, Time, Value};
 use crate::evaluate::Scope;
 use crate::expr::{Arg, Fact, Facts, Rates};
@@ -38,7 +39,7 @@ pub(crate) fn time_to_next_task(state: &State, env: &Env, row: Row) -> Time {
     let waits = prompt.map(|id| {
         let by_condition =
             match content.offers[id].when.as_ref().map(|it| it.stable_outcome(&ahead)) {
-                Some((false, seconds)) => Time::from_seconds(seconds),
+                Some((false, seconds)) if seconds > 0.0 => Time::from_seconds(seconds) + MARGIN,
                 _ => Time::ZERO,
             };
         by_condition.max(cooldown_left(state, row, id))

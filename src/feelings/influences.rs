@@ -15,11 +15,13 @@ pub(crate) struct Influencing {
     row: Row,
     toward: ObjectId,
     before: f32,
+    /// It has no relationship yet, so what is kept is of one that it has forgotten.
+    is_new: bool,
 }
 
 impl Influencing {
     pub(crate) fn begin(state: &State, content: &Content, row: Row, toward: ObjectId) -> Self {
-        Self { row, toward, before: affection(state, content, row, toward) }
+        Self { row, toward, before: affection(state, content, row, toward), is_new: state.mind(row).bond(toward).is_none() }
     }
 
     /// Puts the change since `begin` down to this behaviour or Shock, or with no name to a Command.
@@ -45,19 +47,18 @@ impl Influencing {
         source: InfluenceSource,
         text: Option<Name>,
     ) {
-        let Self { row, toward, before } = self;
+        let Self { row, toward, before, is_new } = self;
         let (change, at) = (affection(state, content, row, toward) - before, state.now);
         if change == 0.0 {
             return;
         }
         let mut kept = std::mem::take(&mut state.mind_mut(row).memory_mut().influences);
+        kept.retain(|it| !is_new || it.toward != toward);
         if let Some(same) = kept.iter_mut().find(|it| it.toward == toward && it.source == source) {
             (same.change, same.times, same.at, same.text) =
                 (same.change + change, same.times.saturating_add(1), at, text);
         } else {
-            if kept.len() == kept.capacity() {
                 kept.retain(|it| state.mind(row).bond(it.toward).is_some());
-            }
             let rivals = || kept.iter().enumerate().filter(|(_, it)| it.toward == toward);
             let weakest = rivals().min_by(|a, b| strength(a.1, at).total_cmp(&strength(b.1, at)));
             if let Some((index, _)) = weakest.filter(|_| rivals().count() >= KEPT_FOR_EACH) {

@@ -46,7 +46,7 @@ impl State {
         };
         value.check(start.ty())?;
         let (objects, kept) = (&self.objects, &mut self.actors.minds[row].toward.0);
-        if kept.len() == kept.capacity() {
+        if kept.len().is_power_of_two() {
             kept.retain(|(id, ..)| objects.exists(*id));
         }
         match kept.binary_search_by(|(id, known, _)| (*id, known).cmp(&(other, name))) {

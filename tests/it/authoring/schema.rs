@@ -147,7 +147,7 @@ fn the_schema_and_the_loader_agree_on_every_key() {
     let probes = json!([
         true, false, -2, -1, 0, 0.5, 1, 2, 4, 100, 5000, 1e7, 1e10, "", "x", "run", "harm", "doer",
         [], [1, 2], [1, 2, 3], ["x"], [["x", "x"]], [{}], {}, { "y": 1 }, { "y": "x" }, { "y": {} },
-        { "min": [0, 0], "max": [1, 1] }, { "kind": "x" }, { "period": 1 }, { "play": "x", "for": 1 },
+        { "min": [0, 0], "max": [1, 1] }, { "kind": "x" }, { "period": 1 }, { "lines": [] }, [{ "text": "x" }], { "play": "x", "for": 1 },
         { "at": [1, 2, 3] }, { "file": "x" }, { "from": [0, 0, 0], "to": [1, 1, 1], "do": "x" }, { "name": "x", "min": [0, 0], "max": [1, 1] },
     ]);
     let spots: Vec<_> = spots().into_iter().flatten().collect();
