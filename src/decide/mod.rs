@@ -34,6 +34,6 @@ pub(crate) use ignoring::{shun, start_cooldown, take_refusal};
 pub(crate) use interruptions::{reconsider, uneventful_for};
 pub(crate) use invitation::{Reply, consider_invitation};
 pub(crate) use menu::{choice, menu};
-pub(crate) use schedule::{is_on_schedule, time_to_next_change};
+pub(crate) use schedule::{MARGIN, is_on_schedule, time_to_next_change};
 pub(crate) use triggers::look_in_time;
 pub(crate) use weigh::Weighed;

@@ -7,7 +7,7 @@ use crate::message::Source;
 use crate::state::{Plan, State};
 
 /// An alarm for the edge of an entry or a Condition is this much later, so that rounding cannot leave it on the near side.
-pub(super) const MARGIN: Time = Time::millis(1);
+pub(crate) const MARGIN: Time = Time::millis(1);
 
 /// For how long the entry has been due. `None` if it is not, or is a strengthener.
 pub(super) fn due_for(state: &State, content: &Content, entry: &WeightBonus) -> Option<Time> {

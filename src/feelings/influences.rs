@@ -21,7 +21,12 @@ pub(crate) struct Influencing {
 
 impl Influencing {
     pub(crate) fn begin(state: &State, content: &Content, row: Row, toward: ObjectId) -> Self {
-        Self { row, toward, before: affection(state, content, row, toward), is_new: state.mind(row).bond(toward).is_none() }
+        Self {
+            row,
+            toward,
+            before: affection(state, content, row, toward),
+            is_new: state.mind(row).bond(toward).is_none(),
+        }
     }
 
     /// Puts the change since `begin` down to this behaviour or Shock, or with no name to a Command.
@@ -58,7 +63,7 @@ impl Influencing {
             (same.change, same.times, same.at, same.text) =
                 (same.change + change, same.times.saturating_add(1), at, text);
         } else {
-                kept.retain(|it| state.mind(row).bond(it.toward).is_some());
+            kept.retain(|it| state.mind(row).bond(it.toward).is_some());
             let rivals = || kept.iter().enumerate().filter(|(_, it)| it.toward == toward);
             let weakest = rivals().min_by(|a, b| strength(a.1, at).total_cmp(&strength(b.1, at)));
             if let Some((index, _)) = weakest.filter(|_| rivals().count() >= KEPT_FOR_EACH) {

@@ -6,7 +6,7 @@ use crate::content::{Behaviour, Content, Phase, Side};
 use crate::decide;
 use crate::game::Env;
 use crate::message::{EventKind, Outcome, Reason, Source};
-use crate::state::{Ending, Frame, Goal, Ignored, ResolvedTarget, State, ThreadId};
+use crate::state::{Ending, Frame, Goal, Ignored, Lane, ResolvedTarget, State, ThreadId};
 
 /// The object's offer of this behaviour. An ordered behaviour takes its Intimacy and its `claim`
 /// from that offer.
@@ -106,9 +106,17 @@ fn end_goal(state: &mut State, env: &Env, thread: ThreadId, Ending { outcome, re
     }
     let behaviour = env.content.behaviours[plan.behaviour].name.clone();
     let layer = thread.lane.layer().map(|layer| env.content.layers[layer].name.clone());
+    let aside = if let Lane::Suspended(place) = thread.lane { Some(place) } else { None };
     state.answer_plan(
         &plan,
-        EventKind::GoalEnd { actor: state.id(thread.row), behaviour, outcome, reason, layer },
+        EventKind::GoalEnd {
+            actor: state.id(thread.row),
+            behaviour,
+            outcome,
+            reason,
+            layer,
+            aside,
+        },
     );
     // Ignore the failed Opportunity for a while, or the actor would retry it every tick. Reactions
     // do not need this, because the Shock is used up.

@@ -49,7 +49,9 @@ fn next_look(state: &State, env: &Env, id: ThreadId, is_resting: bool) -> Time {
         runner::next_turn(clock)
     } else {
         let seconds = seconds_until_poll(state, env, id, thread.goal.is_none() && !is_resting);
-        state.mind(id.row).poll_at.max(clock + Time::from_seconds(seconds))
+        // On the very edge a Condition is still false, and in a skip the next poll may be far off.
+        let margin = if state.scratch.is_skipping_time { decide::MARGIN } else { Time::ZERO };
+        state.mind(id.row).poll_at.max(clock + Time::from_seconds(seconds) + margin)
     }
 }
 

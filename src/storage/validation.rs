@@ -161,6 +161,8 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
     ensure(
         frame.next > 0
             || frame.line_place.is_some()
+            // Its line has broken up, and it has not run since.
+            || (frame.phase == Phase::Approach && frame.ending.is_some())
             || matches!(doing, CurrentStep::Nothing | CurrentStep::Until(_)),
         "a step has not begun",
     )?;

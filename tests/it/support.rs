@@ -184,18 +184,15 @@ impl Story {
                 self.suspended.entry(actor).or_default().push(goal);
             }
             EventKind::GoalResume { actor, behaviour, .. } => {
-                let goal = self.take_suspended(actor, &behaviour);
+                let goal = self.take_suspended(actor, None);
+                assert_eq!(self.goals[goal].behaviour, behaviour);
                 assert_eq!(self.running.insert((actor, None), goal), None, "two Goals: {event:?}");
             }
-            EventKind::GoalEnd { actor, behaviour, outcome, reason, layer, .. } => {
-                let key = (actor, layer);
-                let goal = match self.running.get(&key).copied() {
-                    Some(goal) if self.goals[goal].behaviour == behaviour => {
-                        self.running.remove(&key);
-                        goal
-                    }
-                    _ => self.take_suspended(actor, &behaviour),
-                };
+            EventKind::GoalEnd { actor, behaviour, outcome, reason, layer, aside, .. } => {
+                let running =
+                    aside.is_none().then(|| self.running.remove(&(actor, layer))).flatten();
+                let goal = running.unwrap_or_else(|| self.take_suspended(actor, aside));
+                assert_eq!(self.goals[goal].behaviour, behaviour);
                 let goal = &mut self.goals[goal];
                 (goal.end, goal.outcome, goal.reason) = (Some(event.time), Some(outcome), reason);
             }
@@ -213,10 +210,10 @@ impl Story {
         }
     }
 
-    fn take_suspended(&mut self, actor: ObjectId, behaviour: &Name) -> usize {
+    /// With no `place`, the latest.
+    fn take_suspended(&mut self, actor: ObjectId, place: Option<usize>) -> usize {
         let goals = self.suspended.get_mut(&actor).expect("it never began");
-        let place = goals.iter().rposition(|goal| self.goals[*goal].behaviour == *behaviour);
-        let goal = goals.remove(place.expect("it never began"));
+        let goal = goals.remove(place.unwrap_or(goals.len() - 1));
         self.suspended.retain(|_, goals| !goals.is_empty());
         goal
     }

@@ -28,7 +28,7 @@ fn deed<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Deed {
         radius: fields.read("radius", Node::float).unwrap_or(10.0),
         opinion: fields.read("opinion", Node::float).unwrap_or(0.0),
         interest: fields.read("interest", Node::float).unwrap_or(0.5),
-        lasts: fields.read("lasts", Node::seconds).unwrap_or(Time::millis(3_600_000)),
+        lasts: Time::from_seconds(fields.read("lasts", Node::number).unwrap_or(3600.0)),
         when: fields.read("when", |node| resolver.condition(node)),
         tell: fields.read("tell", Resolver::deed_text).unwrap_or_else(by_its_name),
         line: fields.read("line", Node::name),

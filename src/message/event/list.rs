@@ -140,6 +140,8 @@ events! {
             reason: Option<Reason>; json InJson::IfSome,
             /// Its layer. The main Goal has none.
             layer: Option<Name> = None; json InJson::IfSome,
+            /// If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.
+            aside: Option<usize> = None; json InJson::IfSome,
         },
         /// A Goal has won again, and its `stay` starts over.
         5 => Repeat as "repeat" {

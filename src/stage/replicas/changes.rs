@@ -119,7 +119,7 @@ fn predict_from(state: &mut State, content: &Content, event: &EventKind) -> Resu
                 mirror.phase = if object.is_some() { Phase::Approach } else { Phase::Stay };
             })
         }
-        EventKind::GoalEnd { actor, layer: None, .. } => {
+        EventKind::GoalEnd { actor, layer: None, aside: None, .. } => {
             edit_mirror(state, content, *actor, |mirror| (mirror.goal, mirror.clip) = (None, None))
         }
         EventKind::Play { actor: id, clip, layer: None, .. } => {
