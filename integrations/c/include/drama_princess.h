@@ -169,6 +169,12 @@ enum DramaCommand
   DRAMA_COMMAND_SKIP_TIME = 49,
   // ACTOR, TOWARD, VAR, VALUE. Sets one of the values that an actor keeps for another object, from its kind's `toward`.
   DRAMA_COMMAND_SET_TOWARD = 50,
+  // DEED, DOER, TARGET?. Reports that a deed has been done. The doer and the witnesses remember it.
+  DRAMA_COMMAND_DEED = 51,
+  // ACTOR, DEED, DOER, TARGET?, TOLD_BY?. Makes an actor know of a deed, whether or not it happened, as if it were done now. The Commands of one tick that name the same deed, doer and target mean one and the same deed.
+  DRAMA_COMMAND_LEARN = 52,
+  // ACTOR, DEED, BY?. Makes an actor forget all such deeds. Its feelings stay as they are.
+  DRAMA_COMMAND_FORGET = 53,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -262,6 +268,10 @@ enum DramaEvent
   DRAMA_EVENT_GOAL_RESUME = 38,
   // SECONDS. `DRAMA_COMMAND_SKIP_TIME` is over. The clips and questions that are under way follow.
   DRAMA_EVENT_TIME_SKIPPED = 39,
+  // DEED, NUMBER, DOER, TARGET?, TEXT. A deed is done. A `Learn` follows for each actor who knows of it.
+  DRAMA_EVENT_DEED = 40,
+  // ACTOR, DEED, NUMBER, FROM?, TEXT. An actor has come to know of a deed.
+  DRAMA_EVENT_LEARN = 41,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -479,6 +489,30 @@ enum DramaKey
   DRAMA_KEY_LAYERS = 98,
   // A list of records like GOAL, the latest first.
   DRAMA_KEY_SUSPENDED_GOALS = 99,
+  // A text: the name of a deed.
+  DRAMA_KEY_DEED = 100,
+  // An integer. It is the same for all who know of one doing of a deed.
+  DRAMA_KEY_NUMBER = 101,
+  // An object: who did a deed.
+  DRAMA_KEY_DOER = 102,
+  // An object: whom or what a deed was done to.
+  DRAMA_KEY_TARGET = 103,
+  // A text.
+  DRAMA_KEY_DOER_NAME = 104,
+  // A text.
+  DRAMA_KEY_TARGET_NAME = 105,
+  // A text.
+  DRAMA_KEY_FROM_NAME = 106,
+  // A number.
+  DRAMA_KEY_SECONDS_AGO = 107,
+  // A number: the Affection that the files start with.
+  DRAMA_KEY_START = 108,
+  // A list of records, the strongest first: KIND, NAME?, TEXT?, FROM_NAME?, CHANGE, TIMES, SECONDS_AGO.
+  DRAMA_KEY_INFLUENCES = 109,
+  // A number: how far an Affection has moved.
+  DRAMA_KEY_CHANGE = 110,
+  // An integer.
+  DRAMA_KEY_TIMES = 111,
   // For `perform`: with `false`, it takes no slot of its object.
   DRAMA_KEY_CLAIM = 29172880,
   // A field of a Command.
@@ -487,6 +521,8 @@ enum DramaKey
   DRAMA_KEY_LENGTH = 25415734,
   // How many are ahead of it.
   DRAMA_KEY_PLACE = 29939250,
+  // For `learn`: who told of it. Without this, the actor believes that it saw it.
+  DRAMA_KEY_TOLD_BY = 17268351,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -922,6 +958,35 @@ DramaStatus drama_library_has_stale_bake(const struct DramaLibrary *library, boo
 
 // Frees a Library, which may be null. Stages that were made from it stay valid.
 void drama_library_free(struct DramaLibrary *library);
+
+// The deeds that an actor knows of, in the order in which it learnt them. It is a list of records: DEED, NUMBER,
+// DOER, DOER_NAME, TARGET?, TARGET_NAME?, FROM?, FROM_NAME?, SECONDS_AGO and TEXT. FROM is who told of it. The
+// objects may have despawned.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_recollections(struct DramaStage* stage,
+                                      DramaId actor,
+                                      struct DramaValue *out);
+
+// How aware an actor is of an object that it `watches`, from 0 to 1.
+DramaStatus drama_stage_awareness(struct DramaStage* stage, DramaId actor, DramaId object, float *out);
+
+// The point where an actor last saw an object that it `watches`; its type is `NONE` if it knows of none.
+//
+// You do not need to free it.
+DramaStatus drama_stage_last_seen(struct DramaStage* stage,
+                                  DramaId actor,
+                                  DramaId object,
+                                  struct DramaValue *out);
+
+// The deeds and acts behind an actor's Affection for an object. The record has VALUE (the Affection), START,
+// INFLUENCES and TEXT. TEXT is a list for people to read.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_explain_feeling(struct DramaStage* stage,
+                                        DramaId actor,
+                                        DramaId toward,
+                                        struct DramaValue *out);
 
 // The pose of every actor and prop, in a deterministic order.
 //

@@ -211,6 +211,30 @@ pub enum DramaKey {
     Layers = 98,
     /// A list of records like GOAL, the latest first.
     SuspendedGoals = 99,
+    /// A text: the name of a deed.
+    Deed = 100,
+    /// An integer. It is the same for all who know of one doing of a deed.
+    Number = 101,
+    /// An object: who did a deed.
+    Doer = 102,
+    /// An object: whom or what a deed was done to.
+    Target = 103,
+    /// A text.
+    DoerName = 104,
+    /// A text.
+    TargetName = 105,
+    /// A text.
+    FromName = 106,
+    /// A number.
+    SecondsAgo = 107,
+    /// A number: the Affection that the files start with.
+    Start = 108,
+    /// A list of records, the strongest first: KIND, NAME?, TEXT?, FROM_NAME?, CHANGE, TIMES, SECONDS_AGO.
+    Influences = 109,
+    /// A number: how far an Affection has moved.
+    Change = 110,
+    /// An integer.
+    Times = 111,
 }
 
 pub type RawKey = u32;

@@ -18,6 +18,7 @@ mod ids;
 pub mod keys;
 mod level_parts;
 mod library;
+mod memory;
 mod objects;
 mod pointers;
 mod poses;

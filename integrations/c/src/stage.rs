@@ -40,6 +40,8 @@ pub(crate) enum Shelf {
     Menu,
     Explain,
     LastDecision,
+    Feeling,
+    Recollections,
     Load,
     Reload,
     Path,

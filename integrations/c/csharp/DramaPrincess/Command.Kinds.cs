@@ -220,6 +220,18 @@ namespace DramaPrincess
         public static Command SetToward(Who actor, Who toward, string variable, Value value) =>
             new Command(CommandKind.SetToward).With(Field.Actor, actor.Value).With(Field.Toward, toward.Value).With(Field.Var, variable).With(Field.Value, value);
 
+        /// <inheritdoc cref="CommandKind.Deed"/>
+        public static Command Deed(string deed, Who doer) =>
+            new Command(CommandKind.Deed).With(Field.Deed, deed).With(Field.Doer, doer.Value);
+
+        /// <inheritdoc cref="CommandKind.Learn"/>
+        public static Command Learn(Who actor, string deed, Who doer) =>
+            new Command(CommandKind.Learn).With(Field.Actor, actor.Value).With(Field.Deed, deed).With(Field.Doer, doer.Value);
+
+        /// <inheritdoc cref="CommandKind.Forget"/>
+        public static Command Forget(Who actor, string deed) =>
+            new Command(CommandKind.Forget).With(Field.Actor, actor.Value).With(Field.Deed, deed);
+
         /// <summary>For `go_to`, `spawn` and `teleport`: the direction to end up facing.</summary>
         public Command Facing(Point direction) => With(Field.Facing, direction);
 
@@ -229,7 +241,7 @@ namespace DramaPrincess
         /// <summary>For `spawn`: its size as a multiple of its kind's, from 0.001 to 1000.</summary>
         public Command Scale(float times) => With(Field.Scale, times);
 
-        /// <summary>For `harm`: who did it.</summary>
+        /// <summary>For `harm` and `forget`: who did it.</summary>
         public Command By(Who doer) => With(Field.By, doer.Value);
 
         /// <summary>For `avatar` and `no_avatar`: whose avatar it is. The default is player 0.</summary>

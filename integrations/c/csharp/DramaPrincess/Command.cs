@@ -66,6 +66,12 @@ namespace DramaPrincess
             return With(Field.Object, isNone && Kind == CommandKind.Choose ? default(Value) : thing.Value);
         }
 
+        /// <summary>Whom or what a deed was done to.</summary>
+        public Command Target(Who target) => With(Field.Target, target.Value);
+
+        /// <summary>Makes a deed that is planted hearsay.</summary>
+        public Command ToldBy(Who teller) => With(Field.ToldBy, teller.Value);
+
         /// <summary>Assigns an object or a point to a role.</summary>
         public Command Cast(string role, Target target) => Append(Field.Cast, role, target.Value);
 

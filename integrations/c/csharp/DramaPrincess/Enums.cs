@@ -105,6 +105,12 @@ namespace DramaPrincess
         SkipTime = 49,
         /// <summary>ACTOR, TOWARD, VAR, VALUE. Sets one of the values that an actor keeps for another object, from its kind's `toward`.</summary>
         SetToward = 50,
+        /// <summary>DEED, DOER, TARGET?. Reports that a deed has been done. The doer and the witnesses remember it.</summary>
+        Deed = 51,
+        /// <summary>ACTOR, DEED, DOER, TARGET?, TOLD_BY?. Makes an actor know of a deed, whether or not it happened, as if it were done now. The Commands of one tick that name the same deed, doer and target mean one and the same deed.</summary>
+        Learn = 52,
+        /// <summary>ACTOR, DEED, BY?. Makes an actor forget all such deeds. Its feelings stay as they are.</summary>
+        Forget = 53,
     }
 
     /// <summary>The header's DramaEvent.</summary>
@@ -188,6 +194,10 @@ namespace DramaPrincess
         GoalResume = 38,
         /// <summary>SECONDS. `DRAMA_COMMAND_SKIP_TIME` is over. The clips and questions that are under way follow.</summary>
         TimeSkipped = 39,
+        /// <summary>DEED, NUMBER, DOER, TARGET?, TEXT. A deed is done. A `Learn` follows for each actor who knows of it.</summary>
+        Deed = 40,
+        /// <summary>ACTOR, DEED, NUMBER, FROM?, TEXT. An actor has come to know of a deed.</summary>
+        Learn = 41,
     }
 
     /// <summary>The header's DramaKey.</summary>
@@ -394,6 +404,30 @@ namespace DramaPrincess
         Layers = 98,
         /// <summary>A list of records like GOAL, the latest first.</summary>
         SuspendedGoals = 99,
+        /// <summary>A text: the name of a deed.</summary>
+        Deed = 100,
+        /// <summary>An integer. It is the same for all who know of one doing of a deed.</summary>
+        Number = 101,
+        /// <summary>An object: who did a deed.</summary>
+        Doer = 102,
+        /// <summary>An object: whom or what a deed was done to.</summary>
+        Target = 103,
+        /// <summary>A text.</summary>
+        DoerName = 104,
+        /// <summary>A text.</summary>
+        TargetName = 105,
+        /// <summary>A text.</summary>
+        FromName = 106,
+        /// <summary>A number.</summary>
+        SecondsAgo = 107,
+        /// <summary>A number: the Affection that the files start with.</summary>
+        Start = 108,
+        /// <summary>A list of records, the strongest first: KIND, NAME?, TEXT?, FROM_NAME?, CHANGE, TIMES, SECONDS_AGO.</summary>
+        Influences = 109,
+        /// <summary>A number: how far an Affection has moved.</summary>
+        Change = 110,
+        /// <summary>An integer.</summary>
+        Times = 111,
         /// <summary>For `perform`: with `false`, it takes no slot of its object.</summary>
         Claim = 29172880,
         /// <summary>A field of a Command.</summary>
@@ -402,6 +436,8 @@ namespace DramaPrincess
         Length = 25415734,
         /// <summary>How many are ahead of it.</summary>
         Place = 29939250,
+        /// <summary>For `learn`: who told of it. Without this, the actor believes that it saw it.</summary>
+        ToldBy = 17268351,
     }
 
     /// <summary>The header's DramaMoment.</summary>

@@ -116,6 +116,14 @@ namespace DramaPrincess
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_affection(IntPtr stage, ulong actor, ulong toward, out float result);
         [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_recollections(IntPtr stage, ulong actor, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_awareness(IntPtr stage, ulong actor, ulong thing, out float result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_last_seen(IntPtr stage, ulong actor, ulong thing, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_explain_feeling(IntPtr stage, ulong actor, ulong toward, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_stage_toward(
             IntPtr stage, ulong actor, ulong toward, byte* name, out NativeValue result);
         [DllImport(Name, CallingConvention = Cdecl)]

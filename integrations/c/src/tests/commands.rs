@@ -101,6 +101,9 @@ fn the_documented_fields_make_each_command() {
         Command::set_clock("CLOCK", 0.5),
         Command::skip_time(0.5),
         Command::set_toward("ACTOR", "TOWARD", "VAR", 0.5),
+        Command::deed("DEED", "DOER"),
+        Command::learn("ACTOR", "DEED", "DOER"),
+        Command::forget("ACTOR", "DEED"),
     ];
     let made: Vec<_> =
         COMMANDS.iter().map(|info| sent(info.name, &documented_fields(&writer, info))).collect();

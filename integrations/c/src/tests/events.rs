@@ -36,6 +36,9 @@ drop.stay = [{ despawn = "nearest(stone)" }]
 
 [kind.stone]
 
+[deed.theft]
+tell = "{doer} robbed {target}"
+
 [shock.bang]
 radius = 5
 urgency = 0.5
@@ -92,6 +95,7 @@ fn story() -> Vec<Event> {
         Command::perform("ada", "ask"),
         Command::answer("ale", 1.0),
         Command::skip_time(2.0),
+        Command::deed("theft", "ada").target("bea"),
     ];
     let mut events = Vec::new();
     let timed =
@@ -152,7 +156,7 @@ fn words(text: &str) -> Vec<String> {
 
 #[test]
 fn every_event_crosses_with_the_fields_of_the_core() {
-    let mut unseen: Vec<_> = (1..=35).chain(37..=39).collect();
+    let mut unseen: Vec<_> = (1..=35).chain(37..=41).collect();
     let arena = Bump::new();
     for event in story() {
         let record = events::write(&Writer { arena: &arena }, &event);

@@ -87,6 +87,24 @@ static class Tests
         }
     }
 
+    public static void WhatAnActorKnowsCanBeReadAndPlanted()
+    {
+        using (var library = Library.FromFiles("tests/market.toml"))
+        using (var stage = new Stage(library, 1))
+        {
+            Run(stage, 60);
+            ObjectId sly = stage.Find("sly"), ada = stage.Find("ada"), bo = stage.Find("bo");
+            Expect(stage.Awareness(ada, sly) > 0.9f && stage.Awareness(bo, sly) == 0);
+            Expect(stage.LastSeen(ada, sly).Value.Z == 2 && stage.LastSeen(bo, sly) == null);
+
+            Obey(stage, Command.Learn("bo", "theft", "sly").ToldBy("ada"));
+            Expect(stage.Recollections(bo).Items.Single()[Field.FromName].Text == "ada");
+            Expect(stage.ExplainFeeling(bo, sly)[Field.Text].Text.Contains("heard from ada"));
+            Obey(stage, Command.Forget("bo", "theft"));
+            Expect(!stage.Recollections(bo).Items.Any());
+        }
+    }
+
     public static void ATasksMenuEntryCanBeSentBackAsItIs()
     {
         using (Stage stage = Yard(cue => 2))
