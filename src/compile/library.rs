@@ -150,6 +150,16 @@ impl Library {
         self.0.names.shocks.keys().map(Name::as_str)
     }
 
+    /// The names of the deeds, sorted.
+    pub fn deeds(&self) -> impl Iterator<Item = &str> {
+        self.0.names.deeds.keys().map(Name::as_str)
+    }
+
+    /// The names of the speeches, sorted.
+    pub fn speeches(&self) -> impl Iterator<Item = &str> {
+        self.0.names.speeches.keys().map(Name::as_str)
+    }
+
     /// The names of the scene's clocks, sorted.
     pub fn clocks(&self) -> impl Iterator<Item = &str> {
         self.0.names.clocks.keys().map(Name::as_str)

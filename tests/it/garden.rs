@@ -249,13 +249,13 @@ fn the_folder_serves_another_scene() {
 fn the_story_is_told_in_sentences_and_ends_with_who_likes_whom() {
     let story = drama_run(&[FOLDER, "--for", "600", "--rate", "20"]);
     assert!(story.contains("\n  Jun is a dreamer.\n"), "{story}");
-    let (told, summary) = story.split_once("Who came to like or dislike whom").unwrap();
+    let (told, summary) = story.split_once("Who has become what to whom").unwrap();
     for line in told.lines().filter(|line| !line.is_empty()) {
         assert!(line.ends_with(['.', '"']) && !line.contains(['_', '{', '(']), "{line}");
     }
     assert!(told.contains(", then ") && told.contains("* "), "{told}");
     assert!(
-        summary.contains(" came to like ") && summary.contains(" came to dislike "),
+        summary.contains(" are friends ") && summary.lines().any(|line| line.starts_with("    ")),
         "{summary}"
     );
 }

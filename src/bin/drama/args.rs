@@ -22,7 +22,7 @@ pub enum Action {
     Authoring(Authoring),
     /// Runs a world as fast as it can, and tells its story
     Run(Run),
-    /// Tells what an actor weighs, with the odds, and what it drops and why
+    /// Tells what an actor weighs, with the odds, and what it drops and why; or why it feels as it does
     Explain(Explain),
     /// Plays a recording again, and names the first tick that differs
     Replay(Replay),
@@ -58,6 +58,9 @@ pub struct Run {
     /// Prints every Event as JSON Lines instead of the story
     #[arg(long)]
     pub json: bool,
+    /// Leaves no routine out of the story
+    #[arg(long)]
+    pub all: bool,
     /// Also prints every actor's pose this often
     #[arg(long, value_name = "SECONDS", value_parser = number(1e-6..=1e9))]
     pub poses: Option<f64>,
@@ -83,7 +86,7 @@ pub struct Run {
 pub struct Explain {
     #[command(flatten)]
     pub run_options: RunOptions,
-    /// Whose decision
+    /// Whose decision or feeling
     pub actor: String,
     /// How far the story runs first [default: not at all]
     #[arg(long, value_name = "SECONDS", value_parser = number(0.0..=1e9))]
@@ -91,7 +94,10 @@ pub struct Explain {
     /// Explains its last decision by then, and not the one that it would make
     #[arg(long, requires = "at")]
     pub last: bool,
-    /// Prints it as an `explanation` Event
+    /// Explains what it feels for this actor or prop, and not a decision
+    #[arg(long, value_name = "OTHER", conflicts_with = "last")]
+    pub toward: Option<String>,
+    /// Prints it as one line of JSON
     #[arg(long)]
     pub json: bool,
 }
@@ -104,6 +110,9 @@ pub struct Replay {
     /// Prints every Event as JSON Lines instead of the story
     #[arg(long)]
     pub json: bool,
+    /// Leaves no routine out of the story
+    #[arg(long)]
+    pub all: bool,
 }
 
 fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

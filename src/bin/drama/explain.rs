@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use drama_princess::explain::{Influence, Opinion};
 use drama_princess::{Actor, Command, ErrorKind, Goal, Source, Stage, json};
 
 use crate::args::Explain;
@@ -28,6 +29,12 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
         schedule.due(tick).for_each(|command| stage.send(command));
         stage.tick_to((tick + 1) as f64 / rate)?;
     }
+    if let Some(toward) = &options.toward {
+        let opinion = stage.explain_feeling(actor, toward.as_str())?;
+        let text = if options.json { as_json(&stage, &opinion) } else { opinion.to_string() };
+        writeln!(output, "{text}")?;
+        return Ok(output.flush()?);
+    }
     let now = doing(&stage, &stage.actor(actor)?);
     let asked =
         if options.last { stage.last_decision(actor).cloned() } else { stage.explain(actor) };
@@ -44,6 +51,31 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
         writeln!(output, "{now}{explanation}")?;
     }
     Ok(output.flush()?)
+}
+
+fn as_json(stage: &Stage, opinion: &Opinion) -> String {
+    let rounded = |number: f64| (number * 1e6).round() / 1e6;
+    let influence = |it: &Influence| {
+        serde_json::json!({
+            "kind": it.kind.as_str(),
+            "name": it.name.as_deref(),
+            "text": it.text.as_deref(),
+            "told_by": it.told_by.as_deref(),
+            "change": rounded(it.change.into()),
+            "times": it.times,
+            "seconds_ago": rounded(it.seconds_ago),
+        })
+    };
+    let line = serde_json::json!({
+        "t": rounded(stage.time()),
+        "event": "opinion",
+        "actor": opinion.actor_name.as_str(),
+        "toward": opinion.toward_name.as_str(),
+        "affection": rounded(opinion.affection.into()),
+        "start": rounded(opinion.start.into()),
+        "influences": opinion.influences.iter().map(influence).collect::<Vec<_>>(),
+    });
+    line.to_string()
 }
 
 /// A line for each of the actor's Goals. An Explanation alone would not show an order, an invitation or a cut-scene.

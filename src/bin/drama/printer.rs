@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use drama_princess::{Stage, json};
+use drama_princess::{Command, Stage, json};
 
 use crate::story::{self, Story};
 
@@ -12,14 +12,21 @@ pub enum Printer {
 }
 
 impl Printer {
-    pub fn new(as_json: bool) -> Self {
-        if as_json { Self::Json } else { Self::Story(Box::default()) }
+    pub fn new(as_json: bool, tells_routine: bool) -> Self {
+        if as_json { Self::Json } else { Self::Story(Box::new(Story::new(tells_routine))) }
     }
 
     pub fn open(&mut self, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Story(_) => story::opening(stage, out),
             Self::Json => self.follow(stage, &json::CommandFile::default(), out),
+        }
+    }
+
+    /// Notes a Command that is sent for the next tick.
+    pub fn expect(&mut self, command: &Command) {
+        if let Self::Story(story) = self {
+            story.expect(command);
         }
     }
 
@@ -67,12 +74,9 @@ impl Printer {
         out: &mut impl Write,
     ) -> io::Result<()> {
         self.catch_up(out)?;
-        match (self, start) {
-            (Self::Json, _) => writeln!(out, "{}", json::end(end))?,
-            (Self::Story(told), Some(start)) if told.has_feelings => {
-                story::feelings(start, end, out)?
-            }
-            (Self::Story(_), _) => {}
+        match self {
+            Self::Json => writeln!(out, "{}", json::end(end))?,
+            Self::Story(story) => story.end(start, end, out)?,
         }
         out.flush()
     }

@@ -16,7 +16,8 @@ pub fn replay(options: &args::Replay) -> Result<(), Failure> {
             "{file} was made by version {made_by}, and this is {this}: the story may differ"
         ));
     }
-    let (mut printer, mut output) = (Printer::new(options.json), BufWriter::new(io::stdout()));
+    let (mut printer, mut output) =
+        (Printer::new(options.json, options.all), BufWriter::new(io::stdout()));
     printer.open(replay.stage(), &mut output)?;
     let (mut ticks, mut difference, mut time) = (0_u64, None, 0.0);
     while replay.tick()? {

@@ -4,6 +4,8 @@ mod cast;
 mod decisions;
 mod feelings;
 mod goals;
+mod influences;
+mod news;
 mod page;
 mod scenery;
 mod texts;
@@ -19,6 +21,7 @@ use crate::failure::{Failure, unwritable};
 use cast::Cast;
 use feelings::Feelings;
 use goals::Goals;
+use news::News;
 use scenery::Scenery;
 use texts::Texts;
 use time::millis;
@@ -40,6 +43,7 @@ struct Run {
     cast: Cast,
     goals: Goals,
     feelings: Feelings,
+    news: News,
     scenery: Scenery,
     texts: Texts,
 }
@@ -55,7 +59,8 @@ impl Report {
             end: 0,
             behaviours: Vec::new(),
             goals: Goals::new(stage, &cast, &mut texts),
-            feelings: Feelings::new(stage, &cast, seconds),
+            feelings: Feelings::new(stage, &cast, &mut texts, seconds),
+            news: News::new(stage, &cast, &mut texts),
             scenery: Scenery::new(stage),
             cast,
             texts,
@@ -65,16 +70,17 @@ impl Report {
 
     /// Records the last tick.
     pub fn follow(&mut self, stage: &Stage) {
-        let Run { cast, goals, feelings, scenery, texts, .. } = &mut self.run;
+        let Run { cast, goals, feelings, news, scenery, texts, .. } = &mut self.run;
         cast.follow(stage);
         goals.follow(stage, cast, texts);
-        feelings.follow(stage, cast);
+        feelings.follow(stage, cast, texts);
+        news.follow(stage, cast, texts);
         scenery.follow(stage);
     }
 
     pub fn write(mut self, stage: &Stage) -> Result<(), Failure> {
         self.run.cast.sample(stage);
-        self.run.feelings.sample(stage, &self.run.cast);
+        self.run.feelings.sample(stage, &self.run.cast, &mut self.run.texts);
         self.run.end = millis(stage.time());
         self.run.behaviours = stage.library().behaviours().map(str::to_owned).collect();
         let mut bytes = Vec::new();

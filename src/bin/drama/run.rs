@@ -36,8 +36,10 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let mut report =
         options.report.as_deref().map(|path| Report::begin(path, run_options, &stage, seconds));
 
-    let (mut output, mut printer) =
-        (Output::new(ticks, rate, writes_files), Printer::new(options.json));
+    let (mut output, mut printer) = (
+        Output::new(ticks, rate, writes_files),
+        Printer::new(options.json, options.all || options.watch),
+    );
     if options.record.is_some() {
         stage.start_recording();
     }
@@ -56,7 +58,10 @@ pub fn run(options: &Run) -> Result<(), Failure> {
         } else {
             output.reached(tick - first)?;
         }
-        schedule.due(tick).for_each(|command| stage.send(command));
+        for command in schedule.due(tick) {
+            printer.expect(&command);
+            stage.send(command);
+        }
         stage.tick_to(end)?;
         report.iter_mut().for_each(|report| report.follow(&stage));
         printer.follow(&stage, &schedule.file, &mut output)?;

@@ -1,20 +1,28 @@
 //! Prints the story as prose. Reflexes, clips and claims appear only with `--json`.
 
+mod beat;
+mod causes;
+mod dialogue;
 mod narrator;
 mod page;
+mod routine;
+mod sentence;
 mod sentences;
 mod skipped;
 mod summary;
+mod talk;
+mod turns;
 mod words;
 
 use std::io::{self, Write};
 
-use drama_princess::{Actor, EventKind, Stage};
+use drama_princess::{Actor, Command, EventKind, Stage};
 
-use crate::text::printable;
+use crate::text::{counted, printable};
 use narrator::Narrator;
 use page::Page;
-pub use summary::feelings;
+use routine::Routine;
+use sentence::Sentence;
 use words::display_name;
 
 /// More actors than this are counted, not named.
@@ -23,26 +31,37 @@ const MAX_NAMED: usize = 20;
 #[derive(Default)]
 pub struct Story {
     narrator: Narrator,
+    routine: Routine,
     page: Page,
     /// Whether any feeling has changed.
-    pub has_feelings: bool,
+    has_feelings: bool,
 }
 
 impl Story {
+    pub fn new(tells_routine: bool) -> Self {
+        Self { routine: Routine::new(tells_routine), ..Self::default() }
+    }
+
+    /// Notes a Command that is sent for the next tick.
+    pub fn expect(&mut self, command: &Command) {
+        self.narrator.commands.push(command.clone());
+    }
+
     /// Takes in the last tick's Events, and writes the paragraphs that are complete.
     pub fn follow(&mut self, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
         self.has_feelings |=
             stage.events().iter().any(|event| matches!(event.kind, EventKind::Affection { .. }));
         for sentence in self.narrator.sentences(stage) {
-            self.page.add(stage.time(), sentence);
+            self.routine.add(stage.time(), sentence);
         }
+        self.narrator.commands.clear();
         for event in stage.events() {
             if let EventKind::Explanation { explanation, .. } = &event.kind {
                 self.close(out)?;
                 writeln!(out, "{explanation}\n")?;
             }
         }
-        self.page.write_until(stage.time(), out)
+        self.write_until(stage.time() - routine::DELAY, out)
     }
 
     pub fn poses(&mut self, stage: &Stage) {
@@ -50,13 +69,35 @@ impl Story {
             let [x, y, z] = actor.position();
             let text =
                 format!("{} is at [{x:.2}, {y:.2}, {z:.2}]", display_name(stage, actor.id()));
-            self.page.add(stage.time(), page::Sentence::standalone(text));
+            self.routine.add(stage.time(), Sentence::standalone(text));
         }
     }
 
     /// Writes all buffered paragraphs.
     pub fn close(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.page.write_until(f64::INFINITY, out)
+        self.write_until(f64::INFINITY, out)
+    }
+
+    /// Writes what comes after the last paragraph. `start` is the same Stage before its first tick.
+    pub fn end(&self, start: Option<&Stage>, end: &Stage, out: &mut impl Write) -> io::Result<()> {
+        if self.routine.left_out > 0 {
+            let count = counted(self.routine.left_out, "sentence");
+            writeln!(out, "\nLeft out as routine: {count}. `--all` tells everything.")?;
+        }
+        match start.filter(|_| self.has_feelings) {
+            Some(start) => summary::feelings(start, end, &self.narrator.turns, out),
+            None => Ok(()),
+        }
+    }
+
+    fn write_until(&mut self, time: f64, out: &mut impl Write) -> io::Result<()> {
+        while let Some((time, sentence)) = self.routine.next_until(time) {
+            self.page.write_until(time, out)?;
+            if !sentence.text.is_empty() {
+                self.page.add(time, sentence);
+            }
+        }
+        self.page.write_until(time, out)
     }
 }
 

@@ -14,7 +14,7 @@ const STILL: &str =
 #[test]
 fn check_counts_what_a_sound_world_has() {
     let run = Desk::new(FAIR).drama("check world.toml");
-    let counts = "5 kinds, 7 behaviours, 1 Shock, 1 cut-scene, 4 actors, 1 prop";
+    let counts = "5 kinds, 7 behaviours, 1 Shock, 1 cut-scene, 1 deed, 4 actors, 1 prop";
     assert_eq!(
         (run.code, run.out, run.err),
         (0, format!("world.toml is sound: {counts}\n"), String::new())

@@ -12,6 +12,8 @@ pub mod drama;
 mod json;
 #[cfg(feature = "cli")]
 mod story;
+#[cfg(feature = "cli")]
+mod telling;
 
 mod compiling;
 mod damage;

@@ -18,7 +18,7 @@ fn an_actor_offers_its_answers_and_goes_back_to_what_it_put_aside() {
     assert!(story.contains("hums") && story.contains("polishes a glass"), "{story}");
     let (_, after) = story.split_once("Mara takes an order").unwrap();
     assert!(after.contains(r#"waits for the answer `order`: 1 ("Ale") or 2"#), "{story}");
-    assert!(after.contains("goes back to polish"), "{story}");
+    assert!(after.contains("Once more, Mara polishes a glass"), "{story}");
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_goal_is_told_on_arrival_whatever_happened_on_the_way() {
     let early = told(commands, 12);
     assert!(early.contains("Coming!") && !early.contains("water"), "{early}");
     let story = told(commands, 20);
-    assert!(story.contains("draws water") && !story.contains("goes back"), "{story}");
+    assert!(story.contains("draws water") && !story.contains("Once more"), "{story}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use drama_princess::Library;
 
 use crate::failure::Failure;
-use crate::text::printable;
+use crate::text::{counted, printable};
 use crate::world::{World, stage};
 
 #[derive(clap::Args)]
@@ -50,15 +50,15 @@ impl Check {
             (actors, "actor"),
             (stage.objects().count() - actors, "prop"),
         ];
-        let counts = counts.map(|(count, what)| counted(count, what)).join(", ");
+        let mut counts = counts.map(|(count, what)| counted(count, what)).to_vec();
+        let memory = [(library.deeds().count(), "deed"), (library.speeches().count(), "speech")];
+        let memory = memory.into_iter().filter(|(count, _)| *count > 0);
+        counts.splice(4..4, memory.map(|(count, what)| counted(count, what)));
+        let counts = counts.join(", ");
         let doubts = match warnings.len() {
             0 => String::new(),
             count => format!(", with {}", counted(count, "warning")),
         };
         Ok(writeln!(io::stdout(), "{} is sound{doubts}: {counts}", self.world.path.display())?)
     }
-}
-
-fn counted(count: usize, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }

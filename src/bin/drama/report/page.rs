@@ -9,7 +9,7 @@ macro_rules! parts {
 }
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = parts!(
+const MODULES: [&str; 13] = parts!(
     "words.js",
     "paint.js",
     "run.js",
@@ -19,6 +19,8 @@ const MODULES: [&str; 11] = parts!(
     "timeline.js",
     "inspector.js",
     "relationships.js",
+    "opinion.js",
+    "news.js",
     "spent.js",
     "main.js"
 );

@@ -3,9 +3,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use drama_princess::{Event, EventKind, ObjectId, Outcome, PerformanceId, Phase, Source, Stage};
+use drama_princess::{
+    Command, Event, EventKind, ObjectId, Outcome, PerformanceId, Phase, Source, Stage,
+};
 
-use super::page::{Link, Sentence};
+use super::beat::Beat;
+use super::causes::Causes;
+use super::sentence::{Link, Sentence, Worth};
+use super::talk::{self, Talk};
+use super::turns::Turns;
 use super::words::display_name;
 use super::{sentences, skipped};
 use crate::open_goals::OpenGoals;
@@ -15,6 +21,10 @@ struct Goal {
     /// With its display name, in case it despawns.
     object: Option<(ObjectId, String)>,
     is_track: bool,
+    /// That of its sentence, or for a Goal without one, that of its cause.
+    beat: Option<Beat>,
+    /// Whether its sentence is a `tell`, which says what is done and not only what was decided.
+    has_tell: bool,
     /// Its sentence, if it was put aside while the actor was still on its way.
     untold: Option<Sentence>,
 }
@@ -30,6 +40,11 @@ pub struct Narrator {
     /// Set once the world narrates for a player. From then on, only narration, skips, rejections and warnings
     /// are told.
     is_narrated: bool,
+    causes: Causes,
+    talk: Talk,
+    pub turns: Turns,
+    /// Those that were sent for the last tick.
+    pub commands: Vec<Command>,
 }
 
 impl Narrator {
@@ -46,17 +61,52 @@ impl Narrator {
             let events = stage.events().iter().filter(is_told);
             return events.filter_map(|event| sentences::other(stage, &event.kind)).collect();
         }
+        self.causes.follow(stage);
         let (unseen, seen) = skips::split(stage.events());
         let mut told = if unseen.is_empty() { Vec::new() } else { self.skip(stage, unseen) };
-        for event in seen {
-            told.extend(
-                self.doer(stage, &event.kind).and_then(|actor| self.pending.remove(&actor)),
-            );
-            told.extend(self.sentence(stage, &event.kind));
+        // The deeds that were done in this tick, unlike those that the game planted.
+        let mut known = BTreeSet::new();
+        for (index, event) in seen.iter().enumerate() {
+            let begun = self.doer(stage, &event.kind).and_then(|actor| self.pending.remove(&actor));
+            told.extend(begun.map(|sentence| self.with_cause(stage, sentence)));
+            let rest = &seen[index + 1..];
+            match &event.kind {
+                EventKind::Say { actor, .. } => {
+                    told.extend(self.talk.said(stage, &event.kind, self.beat(*actor), rest));
+                }
+                EventKind::Deed { doer, number, .. } => {
+                    let is_ordered = talk::is_ordered(stage, event, &self.commands);
+                    known.insert(*number);
+                    let goal = self.goals.running(*doer).filter(|it| it.has_tell && !is_ordered);
+                    told.extend(talk::done(
+                        stage,
+                        &event.kind,
+                        goal.and_then(|it| it.beat.clone()),
+                        rest,
+                    ));
+                }
+                EventKind::Learn { actor, number, from, text, .. }
+                    if !known.contains(number) && !is_gossip(&seen[..index], *from, text) =>
+                {
+                    told.push(talk::planted(stage, *actor, text, *from));
+                }
+                event => told.extend(self.sentence(stage, event)),
+            }
         }
         let arrivals = self.pending.extract_if(.., |actor, _| has_arrived(stage, *actor));
-        told.extend(arrivals.map(|(_, sentence)| sentence));
+        let arrivals: Vec<_> = arrivals.map(|(_, sentence)| sentence).collect();
+        told.extend(arrivals.into_iter().map(|sentence| self.with_cause(stage, sentence)));
         told
+    }
+
+    fn with_cause(&mut self, stage: &Stage, mut sentence: Sentence) -> Sentence {
+        self.causes.add_to(stage, &mut sentence);
+        sentence
+    }
+
+    /// What the actor's lines, and the reactions to it, follow from.
+    fn beat(&self, actor: ObjectId) -> Option<Beat> {
+        self.goals.running(actor)?.beat.clone()
     }
 
     /// Sums up a skip. The Goals that outlast it are left pending, so that the story goes on from them.
@@ -84,13 +134,24 @@ impl Narrator {
     fn sentence(&mut self, stage: &Stage, event: &EventKind) -> Option<Sentence> {
         match event {
             EventKind::Goal { actor, behaviour, object, source, layer, .. } => {
+                let is_response = matches!(source, Source::Shock | Source::Invitation);
+                let cause = object.filter(|_| is_response).and_then(|other| self.beat(other));
+                let sentence =
+                    sentences::goal(stage, *actor, behaviour, *object, *source).map(|mut it| {
+                        if let (Worth::Detail(topic), None) = (&it.worth, &cause) {
+                            it.worth = Worth::Lead(topic.clone());
+                        }
+                        it.after(cause.clone())
+                    });
                 let goal = Goal {
                     object: object.map(|id| (id, display_name(stage, id))),
                     is_track: *source == Source::Cutscene,
+                    beat: sentence.as_ref().map(|it| it.beat.clone()).or(cause),
+                    has_tell: stage.library().tell(behaviour).is_some_and(|tell| !tell.is_empty()),
                     untold: None,
                 };
                 self.goals.begin(*actor, behaviour.clone(), layer.clone(), goal);
-                let mut sentence = sentences::goal(stage, *actor, behaviour, *object, *source)?;
+                let mut sentence = sentence?;
                 sentence.others.extend(object.filter(|id| self.newcomers.contains(id)));
                 // With no `tell`, the sentence is about the decision. A layer has no way to go.
                 if sentence.link != Link::Action
@@ -129,7 +190,7 @@ impl Narrator {
             {
                 let sentence =
                     sentences::goal(stage, *actor, behaviour, Some(*other), Source::Task)?;
-                Some(Sentence { link: Link::Response, ..sentence })
+                Some(Sentence { link: Link::Response, ..sentence.worth(Worth::Always) })
             }
             EventKind::Spawn { object, .. } => {
                 self.newcomers.insert(*object);
@@ -137,6 +198,8 @@ impl Narrator {
             }
             EventKind::Despawn { object, name, .. } => {
                 self.newcomers.remove(object);
+                self.causes.forget(*object);
+                self.talk.forget(*object);
                 let objects = self.goals.values().filter_map(|goal| goal.object.as_ref());
                 let known = objects.filter(|(id, _)| id == object).min();
                 Some(sentences::gone(known.map_or(name.as_str(), |(_, display_name)| display_name)))
@@ -149,7 +212,10 @@ impl Narrator {
                 let others = self.casts.remove(performance).unwrap_or_default();
                 Some(Sentence { others, ..sentences::other(stage, event)? })
             }
-            event => sentences::other(stage, event),
+            EventKind::Harm { victim, .. } => {
+                Some(sentences::other(stage, event)?.after(self.beat(*victim)))
+            }
+            event => self.turns.sentence(stage, event).or_else(|| sentences::other(stage, event)),
         }
     }
 
@@ -170,6 +236,7 @@ impl Narrator {
                 Some(*victim)
             }
             EventKind::Harm { by, .. } => *by,
+            EventKind::Deed { doer, .. } => Some(*doer).filter(|doer| has_arrived(stage, *doer)),
             _ => None,
         }
     }
@@ -178,4 +245,11 @@ impl Narrator {
 fn has_arrived(stage: &Stage, actor: ObjectId) -> bool {
     let goal = stage.actor(actor).ok().and_then(|actor| actor.goal());
     goal.is_some_and(|goal| goal.phase != Phase::Approach)
+}
+
+/// Whether the teller has just said this, in one of these `earlier` Events.
+fn is_gossip(earlier: &[Event], teller: Option<ObjectId>, told: &str) -> bool {
+    earlier.iter().rev().any(|event| {
+        matches!(&event.kind, EventKind::Say { actor, text, .. } if Some(*actor) == teller && *text == told)
+    })
 }

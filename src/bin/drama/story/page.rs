@@ -7,7 +7,9 @@ use std::io::{self, Write};
 
 use drama_princess::ObjectId;
 
-use super::words::{has_end_punctuation, how_often, listed, sentence};
+use super::dialogue;
+use super::sentence::{Link, Sentence};
+use super::words::{how_often, listed, sentence};
 
 /// Seconds after its start in which a paragraph takes more sentences.
 const PARAGRAPH_SECONDS: f64 = 25.0;
@@ -15,46 +17,8 @@ const PARAGRAPH_SECONDS: f64 = 25.0;
 const MAX_ENTRIES: usize = 5;
 /// Lines break between sentences, before this column where they can.
 const WIDTH: usize = 100;
-
-/// How a sentence relates to those before it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Link {
-    /// An action that the subject chose itself.
-    Action,
-    /// A reaction or a spoken line, which belongs with its cause.
-    Response,
-    /// It starts a paragraph, so that its time is exact.
-    Opening,
-    /// A paragraph by itself. Later sentences about its actors come after it.
-    Standalone,
-    /// Like `Standalone`, but anyone may react to it, so it closes all earlier paragraphs.
-    Break,
-}
-
-pub struct Sentence {
-    pub text: String,
-    /// The actor that it is about, and its display name.
-    pub subject: Option<(ObjectId, String)>,
-    /// Whom or what else it is about.
-    pub others: Vec<ObjectId>,
-    pub link: Link,
-}
-
-impl Sentence {
-    pub fn standalone(text: String) -> Self {
-        Self { text, subject: None, others: Vec::new(), link: Link::Standalone }
-    }
-
-    fn actor(&self) -> Option<ObjectId> {
-        self.subject.as_ref().map(|(id, _)| *id)
-    }
-
-    /// The text after the subject, if the text starts with the subject and can be joined to another clause.
-    fn predicate(&self) -> Option<&str> {
-        let rest = self.text.strip_prefix(&self.subject.as_ref()?.1)?.strip_prefix(' ');
-        rest.filter(|rest| !has_end_punctuation(rest) && !rest.contains(','))
-    }
-}
+/// Ways to join two actions of one actor.
+const JOINTS: [&str; 3] = [", then", ", then", ", and after that"];
 
 /// A sentence, and the duplicates that were merged into it.
 struct Entry {
@@ -124,8 +88,8 @@ impl Page {
         while let Some(paragraph) =
             self.buffered.pop_front_if(|first| first.start + PARAGRAPH_SECONDS <= time)
         {
+            paragraph.write(self.written, out)?;
             self.written += 1;
-            paragraph.write(out)?;
         }
         Ok(())
     }
@@ -148,20 +112,36 @@ impl Paragraph {
         }
     }
 
-    fn sentences(&self) -> Vec<String> {
+    /// `number` is the paragraph's, and varies the wording.
+    fn sentences(&self, number: usize) -> Vec<String> {
         let mut texts = Vec::new();
-        let mut entries = self.entries.iter().peekable();
+        let (mut entries, mut before) = (self.entries.iter().peekable(), None);
         while let Some(entry) = entries.next() {
             let first = &entry.sentence;
-            let mut text = first.text.clone() + &how_often(entry.times);
+            let mut text = dialogue::worded(first, before)
+                .unwrap_or_else(|| first.text.clone() + &how_often(entry.times));
             let carries_on = |next: &&Entry| {
                 entry.is_simple() && next.is_simple() && next.sentence.actor() == first.actor()
             };
-            match entries.next_if(carries_on).and_then(|next| next.sentence.predicate()) {
-                Some(next) if next.starts_with("is ") => text += &format!(", and {next}"),
-                Some(next) => text += &format!(", then {next}"),
-                None => {}
+            let mut last = first;
+            if let Some(next) = entries.next_if(carries_on) {
+                last = &next.sentence;
+                let predicate = last.predicate().unwrap_or_default();
+                let joint = if predicate.starts_with("is ") {
+                    ", and"
+                } else {
+                    JOINTS[(number + texts.len()) % JOINTS.len()]
+                };
+                text += &format!("{joint} {predicate}");
             }
+            let words = entries.peek().and_then(|next| dialogue::part_of(last, &next.sentence));
+            if let Some(words) =
+                words.filter(|_| entry.also_done_by.is_empty() && std::ptr::eq(first, last))
+            {
+                text += &format!(": \"{words}\"");
+                last = entries.next().map_or(last, |next| &next.sentence);
+            }
+            before = Some(last);
             texts.push(text);
             match entry.also_done_by.len() {
                 0 => {}
@@ -172,12 +152,15 @@ impl Paragraph {
         texts.iter().map(|text| sentence(text)).collect()
     }
 
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, number: usize, out: &mut impl Write) -> io::Result<()> {
         let seconds = self.start as u64;
-        let margin = format!("{:>3}:{:02} ", seconds / 60, seconds % 60);
+        let margin = match seconds / 3600 {
+            0 => format!("{:>3}:{:02} ", seconds / 60, seconds % 60),
+            hours => format!("{hours}:{:02}:{:02} ", seconds / 60 % 60, seconds % 60),
+        };
         let mut column = margin.len();
         write!(out, "{margin}")?;
-        for text in self.sentences() {
+        for text in self.sentences(number) {
             let length = text.chars().count() + 1;
             if column > margin.len() && column + length > WIDTH {
                 write!(out, "\n{:1$}", "", margin.len())?;
@@ -205,7 +188,10 @@ mod tests {
             page.write_until(time, &mut out).unwrap();
             let subject = stage.find(&text[..2]).map(|id| (id, text[..2].to_owned()));
             let others = others.iter().map(|name| stage.find(name).unwrap()).collect();
-            page.add(time, Sentence { text: text.to_owned(), subject, others, link });
+            page.add(
+                time,
+                Sentence { subject, others, link, ..Sentence::standalone(text.to_owned()) },
+            );
         }
         page.write_until(f64::INFINITY, &mut out).unwrap();
         String::from_utf8(out).unwrap()

@@ -1,27 +1,31 @@
-//! The sentence for each Event.
+//! The sentences for Goals, and for the Events that need no memory of earlier ones.
 
 use drama_princess::{
     AnswerOption, Choice, EventKind, Name, ObjectId, Outcome, Reason, Source, Stage,
 };
 
-use super::page::{Link, Sentence};
+use super::sentence::{Link, Sentence, Worth};
 use super::skipped;
-use super::words::{display_name, listed, spaced};
+use super::words::{display_name, filled, listed, spaced};
 
-/// For any Event but a despawn, or one about a Goal.
+/// For any Event that has no function or module of its own.
 pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
     use EventKind as E;
     let who = |id: &ObjectId| display_name(stage, *id);
     let response = |actor: &ObjectId, others: &[ObjectId], rest: &str| {
-        Some(about(stage, *actor, others, Link::Response, format!("{} {rest}", who(actor))))
+        Some(Sentence::about(
+            stage,
+            *actor,
+            others,
+            Link::Response,
+            format!("{} {rest}", who(actor)),
+        ))
     };
     match event {
-        E::Say { actor, text, to, .. } => {
-            let hearers = [to.as_slice(), &fellow_cast(stage, *actor)].concat();
-            response(actor, &hearers, &format!("says, \"{text}\""))
-        }
         // If there is a doer, the doer's sentence already tells of the harm.
-        E::Harm { victim, by: None, .. } => response(victim, &[], "is hurt"),
+        E::Harm { victim, by: None, .. } => {
+            response(victim, &[], "is hurt").map(|it| it.worth(Worth::Detail("harm".to_owned())))
+        }
         E::Invitation { actor, from, behaviour, .. } => {
             response(from, &[*actor], &format!("invites {} to {}", who(actor), spaced(behaviour)))
         }
@@ -31,6 +35,7 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         E::TimeSkipped { seconds, .. } => Some(skipped::passing(*seconds)),
         E::Queue { actor, object, place, .. } => {
             response(actor, &[], &format!("is number {} in line for {}", place + 1, who(object)))
+                .map(|it| it.worth(Worth::Lead("queue".to_owned())))
         }
         E::Warp { actor, reason: Some(reason), .. } => {
             response(actor, &[], &format!("is put on the mark ({reason})"))
@@ -40,20 +45,18 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         }
         E::Spawn { object, .. } => {
             let text = format!("{} appears", who(object));
-            Some(Sentence { text, subject: None, others: vec![*object], link: Link::Opening })
+            Some(Sentence {
+                others: vec![*object],
+                link: Link::Opening,
+                ..Sentence::standalone(text)
+            })
         }
         E::Cutscene { cutscene, cast, .. } => {
             let others: Vec<_> = cast.iter().map(|(_, player)| *player).collect();
             let names = listed(others.iter().map(who).collect());
             let text = format!("the cut-scene `{cutscene}` begins, with {names}");
-            Some(Sentence { text, subject: None, others, link: Link::Opening })
+            Some(Sentence { others, link: Link::Opening, ..Sentence::standalone(text) })
         }
-        E::Friendship { actor, toward, .. }
-        | E::BreakUp { actor, toward, .. }
-        | E::Feud { actor, toward, .. } => Some(Sentence {
-            others: vec![*actor, *toward],
-            ..Sentence::standalone(notice(stage, event)?)
-        }),
         E::Shock { .. } => {
             Some(Sentence { link: Link::Break, ..Sentence::standalone(notice(stage, event)?) })
         }
@@ -75,29 +78,7 @@ pub fn gone(name: &str) -> Sentence {
     Sentence::standalone(format!("{} is gone", spaced(name)))
 }
 
-fn about(
-    stage: &Stage,
-    actor: ObjectId,
-    others: &[ObjectId],
-    link: Link,
-    text: String,
-) -> Sentence {
-    Sentence {
-        text,
-        subject: Some((actor, display_name(stage, actor))),
-        others: others.to_vec(),
-        link,
-    }
-}
-
-/// Those in the same cut-scene.
-fn fellow_cast(stage: &Stage, actor: ObjectId) -> Vec<ObjectId> {
-    let performance = |id| stage.actor(id).ok()?.goal()?.performance;
-    let Some(own) = performance(actor) else { return Vec::new() };
-    stage.actors().map(|other| other.id()).filter(|id| performance(*id) == Some(own)).collect()
-}
-
-/// The text for an Event that gets its own paragraph: a changed relationship, a game's action or a warning.
+/// The text for an Event that gets its own paragraph: a game's action or a warning.
 fn notice(stage: &Stage, event: &EventKind) -> Option<String> {
     use EventKind as E;
     let who = |id: &ObjectId| display_name(stage, *id);
@@ -106,15 +87,6 @@ fn notice(stage: &Stage, event: &EventKind) -> Option<String> {
         None => option.label.to_string(),
     };
     Some(match event {
-        E::Friendship { actor, toward, .. } => {
-            format!("* {} now counts {} as a friend", who(actor), who(toward))
-        }
-        E::BreakUp { actor, toward, .. } => {
-            format!("* {} no longer counts {} as a friend", who(actor), who(toward))
-        }
-        E::Feud { actor, toward, .. } => {
-            format!("* {} can no longer stand {}", who(actor), who(toward))
-        }
         E::Narration { text, .. } => text.clone(),
         E::Shock { shock, source: None, .. } => format!("a Shock: {}!", spaced(shock)),
         E::Avatar { player, actor: Some(actor), .. } => {
@@ -157,10 +129,8 @@ pub fn goal(
     source: Source,
 ) -> Option<Sentence> {
     let (actor, object) = (display_name(stage, id), object_id.map(|id| display_name(stage, id)));
-    let told = stage.library().tell(behaviour).map(|tell| {
-        let it = object.as_deref().unwrap_or("it");
-        tell.trim_end_matches('.').replace("{actor}", &actor).replace("{object}", it)
-    });
+    let it = object.as_deref().unwrap_or("it");
+    let told = stage.library().tell(behaviour).map(|tell| filled(tell, &actor, it));
     let with = object.as_ref().map(|object| format!(" ({object})")).unwrap_or_default();
     let act = spaced(behaviour) + &with;
     let (link, text) = match (source, told) {
@@ -188,7 +158,13 @@ pub fn goal(
     };
     // Using the same prop does not put two actors in one paragraph. Reacting to the same prop does.
     let other = object_id.filter(|id| source == Source::Shock || stage.actor(*id).is_ok());
-    Some(about(stage, id, other.as_slice(), link, text))
+    let worth = match link {
+        Link::Action => Worth::Lead(format!("goal {behaviour}")),
+        Link::Response => Worth::Detail(format!("response {behaviour}")),
+        _ => Worth::Always,
+    };
+    let sentence = Sentence::about(stage, id, other.as_slice(), link, text);
+    Some(Sentence { act: Some(behaviour.clone()), worth, ..sentence })
 }
 
 /// The sentence for a Goal that goes on after it was put aside.
@@ -198,14 +174,18 @@ pub fn resumed(
     behaviour: &Name,
     object: Option<(ObjectId, String)>,
 ) -> Option<Sentence> {
-    let rest = match (behaviour.as_str(), object) {
-        _ if stage.library().tell(behaviour) == Some("") => return None,
-        ("follow_input", _) => return None,
-        ("go_to", _) => "walks on".to_owned(),
-        (_, Some((_, name))) => format!("goes back to {} ({name})", spaced(behaviour)),
-        (_, None) => format!("goes back to {}", spaced(behaviour)),
+    let (actor, object) = (display_name(stage, id), object.map(|(_, name)| name));
+    let text = match (behaviour.as_str(), stage.library().tell(behaviour), &object) {
+        (_, Some(""), _) | ("follow_input", ..) => return None,
+        ("go_to", ..) => format!("{actor} walks on"),
+        (_, Some(tell), _) => {
+            format!("once more, {}", filled(tell, &actor, object.as_deref().unwrap_or("it")))
+        }
+        (_, None, Some(name)) => format!("{actor} goes back to {name} to {}", spaced(behaviour)),
+        (_, None, None) => format!("{actor} decides to {} again", spaced(behaviour)),
     };
-    Some(about(stage, id, &[], Link::Response, format!("{} {rest}", display_name(stage, id))))
+    let worth = Worth::Lead(format!("resumed {behaviour}"));
+    Some(Sentence::about(stage, id, &[], Link::Response, text).worth(worth))
 }
 
 /// The sentence for a Goal's end. `None` if the actor's next sentence makes it clear.
@@ -222,11 +202,18 @@ pub fn ending(
         (display_name(stage, id), if is_walk { "go there".to_owned() } else { spaced(behaviour) });
     let why = match (reason, object) {
         (None, _) if is_walk && outcome == Outcome::Done => {
-            return Some(about(stage, id, &[], Link::Response, format!("{actor} arrives")));
+            return Some(Sentence::about(
+                stage,
+                id,
+                &[],
+                Link::Response,
+                format!("{actor} arrives"),
+            ));
         }
         (Some(Reason::Refused), Some((other, name))) => {
-            let text = format!("{name} turns down {actor}'s invitation to {act}");
-            return Some(about(stage, other, &[id], Link::Action, text));
+            let text = format!("{actor} wants to {act}, but {name} says no");
+            let worth = Worth::Lead(format!("refused {behaviour}"));
+            return Some(Sentence::about(stage, id, &[other], Link::Action, text).worth(worth));
         }
         (Some(Reason::TooFew), _) if outcome == Outcome::Failed => "nobody comes".to_owned(),
         (Some(Reason::Vanished), Some((_, name))) => format!("{name} is gone"),
@@ -243,5 +230,7 @@ pub fn ending(
         (Some(Reason::Game), _) => "the game says no".to_owned(),
         _ => return None,
     };
-    Some(about(stage, id, &[], Link::Response, format!("{actor} wants to {act}, but {why}")))
+    let worth = Worth::Lead(format!("failed {behaviour} {reason:?}"));
+    let text = format!("{actor} wants to {act}, but {why}");
+    Some(Sentence::about(stage, id, &[], Link::Response, text).worth(worth))
 }

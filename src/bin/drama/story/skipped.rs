@@ -2,9 +2,9 @@
 
 use drama_princess::{Event, EventKind};
 
-use super::page::{Link, Sentence};
+use super::sentence::{Link, Sentence};
 use super::words::{how_often, listed, spaced};
-use crate::skips;
+use crate::{skips, text};
 
 /// The other behaviours are only counted.
 const MAX_NAMED: usize = 4;
@@ -41,7 +41,7 @@ pub fn summary(unseen: &[Event]) -> Vec<Sentence> {
 }
 
 fn counted(count: usize, noun: &str) -> Option<String> {
-    (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
+    (count > 0).then(|| text::counted(count, noun))
 }
 
 /// "2.5 s", or "1 h 20 min".

@@ -1,95 +1,151 @@
-//! Who came to like or dislike whom.
+//! Who has become what to whom, and why.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use drama_princess::{Actor, ObjectId, Stage};
+use drama_princess::{ObjectId, Stage};
 
-use super::words::{display_name, listed, sentence};
+use super::causes::reasons;
+use super::turns::Turns;
+use super::words::{display_name, sentence};
+use crate::text::counted;
 
 /// The least change from the start that is worth telling.
 const MIN_CHANGE: f32 = 0.1;
-/// From this strength on, the summary says "came to like" and not "is warming to", and likewise for dislike.
+/// From this strength on, one likes or dislikes the other, and is not just warming to it or wary of it.
 const STRONG_AFFECTION: f32 = 0.35;
 /// Two who both feel this strongly are friends, or enemies.
 const MUTUAL_AFFECTION: f32 = 0.5;
+/// The other relationships are only counted.
+const MAX_PAIRS: usize = 16;
+const MAX_REASONS: usize = 2;
 
-const VERBS: [&str; 5] =
-    ["came to like", "is warming to", "came to dislike", "is wary of", "feels less strongly about"];
+/// What one actor felt for another at the start, and feels now.
+#[derive(Clone, Copy)]
+struct Side {
+    actor: ObjectId,
+    toward: ObjectId,
+    before: f32,
+    now: f32,
+}
+
+impl Side {
+    fn change(self) -> f32 {
+        self.now - self.before
+    }
+
+    fn has_changed(self) -> bool {
+        self.change().abs() >= MIN_CHANGE
+    }
+}
 
 /// `start` is the same Stage before its first tick.
-pub fn feelings(start: &Stage, end: &Stage, out: &mut impl Write) -> io::Result<()> {
-    let lines: Vec<String> = end.actors().filter_map(|actor| changes(start, end, actor)).collect();
-    if lines.is_empty() {
+pub fn feelings(start: &Stage, end: &Stage, turns: &Turns, out: &mut impl Write) -> io::Result<()> {
+    let mut pairs = changed_pairs(start, end, turns);
+    if pairs.is_empty() {
         return writeln!(
             out,
             "\nNobody has come to like or dislike anyone yet. That takes some minutes: try `--for 600`."
         );
     }
-    writeln!(out, "\nWho came to like or dislike whom (Affection, from -1 to 1):")?;
-    lines.iter().try_for_each(|line| writeln!(out, "  {}", sentence(line)))?;
-
-    let relationships = [("Friends", pairs(end, 1.0)), ("Enemies", pairs(end, -1.0))];
-    writeln!(out)?;
-    if relationships.iter().all(|(_, pairs)| pairs.is_empty()) {
-        return writeln!(
-            out,
-            "No two are friends or enemies yet. A longer `--for` gives them time."
-        );
-    }
-    (relationships.iter().filter(|(_, pairs)| !pairs.is_empty())).try_for_each(|(title, pairs)| {
-        writeln!(out, "{}", sentence(&format!("{title}: {}", pairs.join("; "))))
-    })
-}
-
-fn felt(stage: &Stage, actor: ObjectId, toward: ObjectId) -> f32 {
-    stage.actor(actor).ok().and_then(|actor| actor.affection(toward)).unwrap_or(0.0)
-}
-
-fn pairs(stage: &Stage, sign: f32) -> Vec<String> {
-    let all = stage
-        .actors()
-        .flat_map(|actor| actor.affections().map(move |(other, _)| (actor.id(), other)));
-    all.filter(|&(a, b)| {
-        a < b && (sign * felt(stage, a, b)).min(sign * felt(stage, b, a)) >= MUTUAL_AFFECTION
-    })
-    .map(|(a, b)| format!("{} and {}", display_name(stage, a), display_name(stage, b)))
-    .collect()
-}
-
-/// An index of `VERBS`.
-fn verb(before: f32, now: f32) -> Option<usize> {
-    let has_grown = (now - before) * now > 0.0;
-    match now {
-        _ if (now - before).abs() < MIN_CHANGE => None,
-        _ if !has_grown || now.abs() < MIN_CHANGE => {
-            (before.abs() >= STRONG_AFFECTION).then_some(4)
-        }
-        STRONG_AFFECTION.. => Some(0),
-        0.0.. => Some(1),
-        _ if now <= -STRONG_AFFECTION => Some(2),
-        _ => Some(3),
-    }
-}
-
-fn changes(start: &Stage, end: &Stage, actor: Actor) -> Option<String> {
-    let mut feelings: Vec<_> =
-        actor.affections().filter(|(other, _)| end.actor(*other).is_ok()).collect();
-    feelings.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let mut lists = VERBS.map(|_| Vec::new());
-    for (other, now) in feelings {
-        if let Some(verb) = verb(felt(start, actor.id(), other), now) {
-            lists[verb].push(format!("{} ({now:.2})", display_name(end, other)));
+    let others = pairs.split_off(pairs.len().min(MAX_PAIRS));
+    pairs.sort_by(|a, b| (b[0].now + b[1].now).total_cmp(&(a[0].now + a[1].now)));
+    writeln!(out, "\nWho has become what to whom (Affection, from -1 to 1):")?;
+    for sides in pairs {
+        writeln!(out, "  {}", sentence(&standing(end, sides, turns)))?;
+        let why: Vec<_> = why(end, sides).iter().map(|reason| sentence(reason)).collect();
+        if !why.is_empty() {
+            writeln!(out, "    {}", why.join(" "))?;
         }
     }
-    // If the actor has come to feel strongly about anyone, leave out its weak feelings.
-    if !lists[0].is_empty() || !lists[2].is_empty() {
-        lists[1].clear();
-        lists[3].clear();
+    if !others.is_empty() {
+        writeln!(out, "  Less has changed for {}.", counted(others.len(), "other pair"))?;
     }
-    let clauses: Vec<_> = (VERBS.into_iter().zip(lists))
-        .filter(|(_, list)| !list.is_empty())
-        .map(|(verb, list)| format!("{verb} {}", listed(list)))
-        .collect();
-    (!clauses.is_empty())
-        .then(|| format!("{} {}", display_name(end, actor.id()), clauses.join(", and ")))
+    Ok(())
+}
+
+/// The greatest change first. In each pair, the first side is the stronger of those that have changed.
+fn changed_pairs(start: &Stage, end: &Stage, turns: &Turns) -> Vec<[Side; 2]> {
+    let side = |actor, toward| {
+        let felt = |stage: &Stage| {
+            stage.actor(actor).ok().and_then(|it| it.affection(toward)).unwrap_or(0.0)
+        };
+        Side { actor, toward, before: felt(start), now: felt(end) }
+    };
+    let all = end.actors().flat_map(|actor| {
+        actor.affections().map(move |(other, _)| (actor.id().min(other), actor.id().max(other)))
+    });
+    let all: BTreeSet<_> =
+        all.filter(|(a, b)| end.actor(*a).is_ok() && end.actor(*b).is_ok()).collect();
+    let mut pairs: Vec<_> = all.into_iter().map(|(a, b)| [side(a, b), side(b, a)]).collect();
+    let has_parted = |[a, b]: &[Side; 2]| {
+        turns.were_friends(a.actor, b.actor) && a.now.min(b.now) < STRONG_AFFECTION
+    };
+    pairs.retain(|sides| sides.iter().any(|side| side.has_changed()) || has_parted(sides));
+    for sides in &mut pairs {
+        let rank = |side: Side| (side.has_changed(), side.now.abs());
+        if rank(sides[1]) > rank(sides[0]) {
+            sides.swap(0, 1);
+        }
+    }
+    // The gap between the two counts as well, since a feeling that is not returned is a story.
+    let weight = |sides @ [a, b]: &[Side; 2]| {
+        let gap = (a.change() - b.change()).abs();
+        a.change().abs() + b.change().abs() + gap + f32::from(has_parted(sides))
+    };
+    pairs.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    pairs
+}
+
+fn standing(stage: &Stage, [first, second]: [Side; 2], turns: &Turns) -> String {
+    let (a, b) = (display_name(stage, first.actor), display_name(stage, second.actor));
+    let (there, back) = (first.now, second.now);
+    let shared = if there * back > 0.0 { there.abs().min(back.abs()) } else { 0.0 };
+    let were_friends = turns.were_friends(first.actor, second.actor)
+        || first.before.min(second.before) >= MUTUAL_AFFECTION;
+    let once = if were_friends { ", once friends," } else { "" };
+    let both = match (shared, there > 0.0) {
+        (MUTUAL_AFFECTION.., true) => Some(" are friends".to_owned()),
+        (MUTUAL_AFFECTION.., false) => Some(format!("{once} are enemies")),
+        (STRONG_AFFECTION.., true) => Some(" get on well".to_owned()),
+        (STRONG_AFFECTION.., false) => Some(format!("{once} do not get on")),
+        _ if were_friends && there.abs() < STRONG_AFFECTION => {
+            Some(format!("{once} have drifted apart"))
+        }
+        _ => None,
+    };
+    if let Some(both) = both {
+        return format!("{a} and {b}{both} ({there:.2} and {back:.2})");
+    }
+    let verb = match there {
+        _ if first.change() * there <= 0.0 || there.abs() < MIN_CHANGE => {
+            "feels less strongly about"
+        }
+        STRONG_AFFECTION.. => "has come to like",
+        0.0.. => "is warming to",
+        _ if there <= -STRONG_AFFECTION => "has come to dislike",
+        _ => "is wary of",
+    };
+    let answer = match (back.abs() < MIN_CHANGE, there * back > 0.0, back > 0.0) {
+        (true, ..) if there < STRONG_AFFECTION => return format!("{a} {verb} {b} ({there:.2})"),
+        (true, ..) => "who does not return it".to_owned(),
+        (_, true, _) if back.abs() < there.abs() - MIN_CHANGE => "who feels it less".to_owned(),
+        (_, true, _) => "who feels the same".to_owned(),
+        (_, false, true) => format!("who likes {a} all the same"),
+        (_, false, false) => format!("who dislikes {a}"),
+    };
+    format!("{a} {verb} {b} ({there:.2}), {answer} ({back:.2})")
+}
+
+/// The strongest reasons of both sides. Both take part in an act, and it is given once.
+fn why(stage: &Stage, sides: [Side; 2]) -> Vec<String> {
+    let changed = sides.into_iter().filter(|side| side.has_changed());
+    let mut all: Vec<_> =
+        changed.flat_map(|it| reasons(stage, it.actor, it.toward, it.change().signum())).collect();
+    all.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut seen = BTreeSet::new();
+    let all = all.into_iter().map(|(reason, _)| reason);
+    all.filter(|reason| seen.insert(reason.replace(" often", "").replace(" twice", "")))
+        .take(MAX_REASONS)
+        .collect()
 }

@@ -6,6 +6,13 @@ use crate::text::printable;
 
 /// With more objects than this, a numbered prop is always called by its full name.
 const MAX_OBJECTS_FOR_SHORT_NAMES: usize = 100;
+/// More actors than this in one sentence are counted.
+const MAX_LISTED: usize = 4;
+
+/// A behaviour's `tell`, filled in.
+pub fn filled(tell: &str, actor: &str, object: &str) -> String {
+    tell.trim_end_matches('.').replace("{actor}", actor).replace("{object}", object)
+}
 
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
@@ -58,4 +65,32 @@ pub fn listed(mut items: Vec<String>) -> String {
         (Some(last), false) => format!("{} and {last}", items.join(", ")),
         (last, _) => last.unwrap_or_default(),
     }
+}
+
+/// "Ada and Bo", or "Ada, Bo, Cy and 5 others".
+pub fn few_listed(stage: &Stage, ids: &[ObjectId]) -> String {
+    let (named, others) =
+        ids.split_at(if ids.len() > MAX_LISTED { MAX_LISTED - 1 } else { ids.len() });
+    let others = (!others.is_empty()).then(|| format!("{} others", others.len()));
+    listed(named.iter().map(|id| display_name(stage, *id)).chain(others).collect())
+}
+
+/// The words of a text, each with the character that ends it.
+fn split_words(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let is_gap = |c: char| !c.is_alphanumeric() && !"-_".contains(c);
+    text.split_inclusive(is_gap)
+        .map(move |piece| piece.split_at(piece.trim_end_matches(is_gap).len()))
+}
+
+pub fn mentions(stage: &Stage, text: &str, id: ObjectId) -> bool {
+    stage.name(id).is_some_and(|name| split_words(text).any(|(word, _)| word == name))
+}
+
+/// Spells actors' names as the rest of the story does, in the words that pass `is_name`.
+pub fn respelt(stage: &Stage, text: &str, is_name: impl Fn(&str) -> bool) -> String {
+    let spelt = |(word, gap): (&str, &str)| {
+        let actor = stage.find(word).filter(|id| is_name(word) && stage.actor(*id).is_ok());
+        actor.map_or(word.to_owned(), |id| display_name(stage, id)) + gap
+    };
+    split_words(text).map(spelt).collect()
 }

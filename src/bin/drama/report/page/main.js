@@ -1,6 +1,8 @@
 // Names the run, and starts each part of the page.
 import { startInspector } from "./inspector.js";
 import { startMap } from "./map.js";
+import { startNews } from "./news.js";
+import { startOpinion } from "./opinion.js";
 import { startRelationships } from "./relationships.js";
 import { actors, run, skips } from "./run.js";
 import { startSpent } from "./spent.js";
@@ -34,6 +36,8 @@ startMap();
 startTimeline();
 startInspector();
 startRelationships();
+startOpinion();
+startNews();
 startSpent();
 const opening = actors.find((actor) => actor.goals.length > 0)?.goals[0];
 lookAt(opening?.start ?? run.start, opening?.actor, opening);

@@ -98,7 +98,11 @@ export function startRelationships() {
       signed(affectionAt(changes, view.time)));
     return `${actor.name} for ${other.name}: ${there}, and in return ${back}`;
   });
-  matrix.addEventListener("pointerdown", (event) => lookAt(view.time, pairAt(event.offsetX, event.offsetY).actor));
+  matrix.addEventListener("pointerdown", (event) => {
+    const { actor, other } = pairAt(event.offsetX, event.offsetY);
+    view.toward = other;
+    lookAt(view.time, actor);
+  });
   for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
     chart.addEventListener(type, (event) => event.buttons === 1 && lookAt(whole.time(event.offsetX)));
   }

@@ -5,6 +5,10 @@ import { byId } from "./words.js";
 /**
  * @typedef {[[number, number], [number, number]]} Ends
  * @typedef {[time: number, hundredths: number]} Change
+ * @typedef {{start: number, log: [time: number, source: number, wording: number, change: number, times: number][]}} Influences
+ *   in thousandths. An entry replaces the last one of its source, and one with 0 times removes it
+ * @typedef {[time: number, actor: number, teller: number | null]} Learner
+ * @typedef {{time: number, text: number, doer: number | null, learners: Learner[]}} Deed
  * @typedef {object} MemberData
  * @property {string} name
  * @property {string} kind
@@ -31,14 +35,16 @@ import { byId } from "./words.js";
  * @property {{interval: number, grain: number, members: MemberData[]}} cast
  * @property {{list: GoalData[], decisions: DecisionsData,
  *   skips: [time: number, length: number, done: [behaviour: number, count: number][]][]}} goals
- * @property {[[actor: number, toward: number], Change[]][]} feelings
+ * @property {[[actor: number, toward: number], [Change[], Influences]][]} feelings
+ * @property {{deeds: Deed[], leftOut: number}} news
  * @property {{bounds: Ends | null, polygons: [number, number][][], obstacles: Ends[], links: Ends[],
  *   doors: [Ends, number[]][], shocks: [time: number, name: string, at: [number, number]][]}} scenery
  * @property {string[]} texts
  */
 
 /**
- * @typedef {MemberData & {stageName: string, goals: Goal[], lanes: Lane[], feelings: Map<Member, Change[]>}} Member
+ * @typedef {MemberData & {stageName: string, goals: Goal[], lanes: Lane[], feelings: Map<Member, Change[]>,
+ *   influences: Map<Member, Influences>}} Member
  *   its track is summed up, and its name is numbered if an earlier actor had the same `stageName`. The first lane is
  *   the main one, and `goals` are the Goals of that lane
  * @typedef {{goal: Goal, start: number, end: number}} Span
@@ -67,7 +73,7 @@ export const run = JSON.parse(byId("data", HTMLScriptElement).text);
 
 /** @type {Member[]} */
 export const members = run.cast.members.map((member) =>
-  ({ ...member, stageName: member.name, goals: [], lanes: [], feelings: new Map() }));
+  ({ ...member, stageName: member.name, goals: [], lanes: [], feelings: new Map(), influences: new Map() }));
 export const actors = members.filter((member) => member.isActor);
 
 /** @type {Map<string, number>} */
@@ -82,7 +88,10 @@ for (const { track } of members) {
     for (let part = 0; part < 4; part++) track[index][part] += track[index - 1][part];
   }
 }
-for (const [[actor, toward], changes] of run.feelings) members[actor].feelings.set(members[toward], changes);
+for (const [[actor, toward], [changes, influences]] of run.feelings) {
+  members[actor].feelings.set(members[toward], changes);
+  members[actor].influences.set(members[toward], influences);
+}
 
 /** Adds the lane if it is new. @param {Member} actor @param {string | null} layer */
 function laneOf(actor, layer) {

@@ -9,6 +9,8 @@ export const view = {
   actor: actors.at(0),
   /** The selected Goal. It may be too short to be found by time. @type {Goal | undefined} */
   goal: undefined,
+  /** The one for whom the actor's feeling is explained. @type {Member | undefined} */
+  toward: undefined,
 };
 
 /** @type {(() => void)[]} */

@@ -1,0 +1,38 @@
+//! Ties sentences to their causes, so that an action, its lines and the reactions to it are told or left out together.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// One action, line or reaction. Its clones are the same beat.
+#[derive(Clone, Default)]
+pub struct Beat(Rc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    is_told: Cell<bool>,
+    cause: Cell<Option<Beat>>,
+}
+
+impl Beat {
+    pub fn after(cause: Option<Self>) -> Self {
+        Self(Rc::new(Shared { is_told: Cell::new(false), cause: Cell::new(cause) }))
+    }
+
+    pub fn is_told(&self) -> bool {
+        self.0.is_told.get()
+    }
+
+    /// Has it told, with all that led to it.
+    pub fn tell(&self) {
+        let mut next = Some(self.clone());
+        while let Some(beat) = next {
+            beat.0.is_told.set(true);
+            next = beat.take_cause();
+        }
+    }
+
+    /// Cuts the link, so that endless reactions do not build an endless chain.
+    pub fn take_cause(&self) -> Option<Self> {
+        self.0.cause.take()
+    }
+}

@@ -1,0 +1,51 @@
+//! Words a spoken line to suit the sentence before it.
+
+use super::sentence::{Line, Sentence};
+
+/// The line as a sentence of its own.
+pub fn worded(sentence: &Sentence, before: Option<&Sentence>) -> Option<String> {
+    let (Line { words, to }, (speaker, name)) =
+        (sentence.line.as_ref()?, sentence.subject.as_ref()?);
+    let is_question = words.ends_with('?');
+    let says = if is_question { "asks" } else { "says" };
+    let listener = to.as_ref().map(|(id, _)| *id);
+    let last_to =
+        before.and_then(|it| it.line.as_ref()).map(|line| line.to.as_ref().map(|(id, _)| *id));
+    let last_actor = before.and_then(Sentence::actor);
+    let verb = match to {
+        _ if last_actor == Some(*speaker) && last_to == Some(listener) && !is_question => {
+            "adds".to_owned()
+        }
+        None => says.to_owned(),
+        Some(_)
+            if last_actor == listener && before.is_some_and(|it| it.others.contains(speaker)) =>
+        {
+            let was_asked = before.is_some_and(|it| it.text.ends_with("?\""));
+            if !was_asked || is_question {
+                return Some(inverted(words, says, name));
+            }
+            "answers".to_owned()
+        }
+        Some((_, other)) if words.contains(other.as_str()) => says.to_owned(),
+        Some((_, other)) if is_question => format!("asks {other}"),
+        Some((_, other)) => format!("says to {other}"),
+    };
+    Some(format!("{name} {verb}, \"{words}\""))
+}
+
+/// `"Thank you," says Ada`.
+fn inverted(words: &str, verb: &str, name: &str) -> String {
+    match words.strip_suffix('.').filter(|rest| !rest.ends_with('.')) {
+        Some(rest) => format!("\"{rest},\" {verb} {name}"),
+        None if words.ends_with(char::is_alphanumeric) => format!("\"{words},\" {verb} {name}"),
+        None => format!("\"{words}\" {verb} {name}"),
+    }
+}
+
+/// The words, if the speaker says them to the object of its own `action`, so that a colon can join the two.
+pub fn part_of<'a>(action: &Sentence, sentence: &'a Sentence) -> Option<&'a str> {
+    let line = sentence.line.as_ref()?;
+    let is_open = action.text.ends_with(char::is_alphanumeric) && action.line.is_none();
+    let is_to_object = action.others.contains(&line.to.as_ref()?.0);
+    (is_open && is_to_object && action.actor() == sentence.actor()).then_some(&line.words)
+}
