@@ -113,7 +113,7 @@ test("relationships change with the time", async () => {
   await press(page, "Relationships");
   const feeling = () => pointAt(page, "#matrix", () => [140, 86]);
   assert.equal(await feeling(), "ada for bea: +0.00, and in return +0.00");
-  await pointAt(page, "#history", (width, height) => [width - 160, height / 2]);
+  await pointAt(page, "#history", (width, height) => [width - 155, height / 2]);
   await click(page);
   assert.equal(await page.locator("#clock").textContent(), "0:19 / 0:20");
   assert.equal(await feeling(), "ada for bea: +0.80, and in return +0.00");
