@@ -196,7 +196,7 @@ enum DramaEvent
   DRAMA_EVENT_DESPAWN = 2,
   // ACTOR, BEHAVIOUR, OBJECT?, SOURCE, LAYER?. An actor has begun a Goal.
   DRAMA_EVENT_GOAL = 3,
-  // ACTOR, BEHAVIOUR, OUTCOME, REASON?, LAYER?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.
+  // ACTOR, BEHAVIOUR, OUTCOME, REASON?, LAYER?, ASIDE?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.
   DRAMA_EVENT_GOAL_END = 4,
   // ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.
   DRAMA_EVENT_REPEAT = 5,
@@ -513,6 +513,8 @@ enum DramaKey
   DRAMA_KEY_CHANGE = 110,
   // An integer.
   DRAMA_KEY_TIMES = 111,
+  // If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.
+  DRAMA_KEY_ASIDE = 31178972,
   // For `perform`: with `false`, it takes no slot of its object.
   DRAMA_KEY_CLAIM = 29172880,
   // A field of a Command.

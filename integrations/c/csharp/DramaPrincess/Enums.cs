@@ -122,7 +122,7 @@ namespace DramaPrincess
         Despawn = 2,
         /// <summary>ACTOR, BEHAVIOUR, OBJECT?, SOURCE, LAYER?. An actor has begun a Goal.</summary>
         Goal = 3,
-        /// <summary>ACTOR, BEHAVIOUR, OUTCOME, REASON?, LAYER?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.</summary>
+        /// <summary>ACTOR, BEHAVIOUR, OUTCOME, REASON?, LAYER?, ASIDE?. A Goal is over, its `leave` included. There is exactly one for each `Goal`.</summary>
         GoalEnd = 4,
         /// <summary>ACTOR, BEHAVIOUR. A Goal has won again, and its `stay` starts over.</summary>
         Repeat = 5,
@@ -428,6 +428,8 @@ namespace DramaPrincess
         Change = 110,
         /// <summary>An integer.</summary>
         Times = 111,
+        /// <summary>If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.</summary>
+        Aside = 31178972,
         /// <summary>For `perform`: with `false`, it takes no slot of its object.</summary>
         Claim = 29172880,
         /// <summary>A field of a Command.</summary>
