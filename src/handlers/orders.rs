@@ -150,10 +150,13 @@ fn plan(state: &State, env: &Env, row: Row, order: Order) -> Result<Plan, Error>
 
 pub(super) fn release(state: &mut State, env: &Env, actor: &Who) -> Result<(), Error> {
     let row = state.objects.resolve_actor(actor)?;
-    check_not_cast(state, env.content, row)?;
+    // An order that a cut-scene has put aside would otherwise come back after it.
+    if !state.mind(row).suspended.iter().filter_map(|it| it.plan()).any(|plan| plan.ordered) {
+        check_not_cast(state, env.content, row)?;
+    }
     if state.mind(row).plan().is_some_and(|plan| plan.ordered) {
         runner::note_input(state, row);
     }
-    runner::end_orders(state, env.content, row, |_| true);
+    runner::end_orders(state, env.content, row, |plan| plan.role.is_none());
     Ok(())
 }

@@ -6,7 +6,7 @@
 use super::interrupt;
 use super::step_support;
 use crate::base::{Name, Row};
-use crate::content::{Content, Motion, Op, Phase, Side};
+use crate::content::{Behaviour, Content, Motion, Op, Phase, Side};
 use crate::game::{Env, Moment};
 use crate::message::{EventKind, Reason, Source};
 use crate::state::{
@@ -22,6 +22,8 @@ const INHERITED: u32 = 0;
 pub(super) fn suspends(state: &State, content: &Content, row: Row, plan: &Plan) -> bool {
     let can_wait = |goal: &Goal| {
         goal.plan.role.is_none()
+            // A cut-scene accepts no input, so the stick's direction would be stale afterwards.
+            && (goal.plan.behaviour != Behaviour::FOLLOW_INPUT || plan.role.is_none())
             && goal.frames[0].ending.is_none()
             && goal.frames.iter().all(|frame| !content.behaviours[frame.behaviour].is_shared())
     };

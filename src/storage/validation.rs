@@ -160,9 +160,8 @@ fn check_goal(state: &State, content: &Content, row: Row, goal: &Goal) -> Result
         .map_or((last, &goal.doing), |it| (&goal.frames[it.depth.saturating_sub(1)], &it.doing));
     ensure(
         frame.next > 0
-            || frame.line_place.is_some()
-            // Its line has broken up, and it has not run since.
-            || (frame.phase == Phase::Approach && frame.ending.is_some())
+            // The walk to a line comes before the first step, and the line may have broken up since.
+            || (frame.phase == Phase::Approach && matches!(doing, CurrentStep::Moving { .. }))
             || matches!(doing, CurrentStep::Nothing | CurrentStep::Until(_)),
         "a step has not begun",
     )?;

@@ -170,3 +170,21 @@ fn a_suspended_goal_runs_its_leave_when_it_is_streamed_out_or_edited() {
         assert_eq!(story.run(3.0).signals("up").len(), 1);
     }
 }
+
+#[test]
+fn a_stick_or_a_released_order_does_not_come_back_after_a_cut_scene() {
+    for (order, releases) in [
+        (Command::follow_input("ada", [1.0, 0.0, 0.0]), false),
+        (Command::go_to("ada", [40.0, 0.0, 0.0]), true),
+    ] {
+        let mut story = Story::new(&world(""));
+        story.send(order).run(1.0).send(Command::play_cutscene("word")).run(0.5);
+        if releases {
+            story.send(Command::release("ada"));
+        }
+        assert_eq!(story.run(3.0).goal("ada", "word").outcome, Some(Outcome::Done));
+        assert!(
+            story.stage.actor("ada").unwrap().goal().is_none() && story.rejections().is_empty()
+        );
+    }
+}
