@@ -1,10 +1,12 @@
 //! The Commands that report a deed, and that plant or erase what an actor knows.
 
+use std::collections::BTreeSet;
+
 use super::arguments::look_up;
-use crate::base::{DeedId, ObjectId, limits};
+use crate::base::{DeedId, ObjectId, composed, limits};
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Who};
-use crate::state::State;
+use crate::state::{Party, State};
 use crate::{memory, sense};
 
 /// A deed as a Command names it: its name, its doer and its target.
@@ -75,11 +77,25 @@ pub(super) fn forget(
 ) -> Result<(), Error> {
     let (row, deed) =
         (state.objects.resolve_actor(actor)?, look_up("deed", deed, &env.content.names.deeds)?);
-    let doer = by.map(|doer| anywhere(state, &doer)).transpose()?;
+    let is_doer = |doer: &Party| match &by {
+        Some(Who::Name(name)) => **memory::name_of(state, doer) == *composed(name),
+        Some(Who::Id(id)) => doer.id == *id,
+        None => true,
+    };
+    let kept = state
+        .mind(row)
+        .memory
+        .iter()
+        .flat_map(|it| it.deeds.iter().map(|it| &it.what).chain(&it.judged));
+    let numbers: BTreeSet<_> =
+        kept.filter(|it| it.deed == deed && is_doer(&it.doer)).map(|it| it.number).collect();
+    // One who has despawned can be named only by what is remembered of it.
+    if let Some(doer) = by.as_ref().filter(|_| numbers.is_empty()) {
+        anywhere(state, doer)?;
+    }
     if let Some(memory) = &mut state.mind_mut(row).memory {
-        memory
-            .deeds
-            .retain(|it| it.what.deed != deed || doer.is_some_and(|doer| doer != it.what.doer.id));
+        memory.deeds.retain(|it| !numbers.contains(&it.what.number));
+        memory.judged.retain(|it| !numbers.contains(&it.number));
     }
     Ok(())
 }

@@ -6,15 +6,19 @@ use crate::base::{DeedId, ObjectId, Row};
 use crate::content::Content;
 use crate::state::{KnownDeed, Occurrence, State};
 
-/// For each deed, an actor keeps in mind this many of those who know of it.
-const MAX_SHARED: usize = 64;
+/// Once an actor takes this many to know of a deed, it is no longer news to anyone.
+const MAX_SHARED: usize = 1024;
 
-/// Who would hear the actor gossip: the one addressed, and the others in its circle.
+/// Who would hear the actor gossip: the one addressed, and the circle that either of them is in.
 pub(crate) fn listeners(state: &State, row: Row, addressed: Option<ObjectId>) -> Vec<Row> {
     let mut rows = state.others_in_circle(row);
     let addressed = addressed.and_then(|id| state.row(id));
-    rows.extend(addressed.filter(|other| *other != row && !rows.contains(other)));
-    rows.retain(|other| !state.is_paused(*other));
+    rows.extend(
+        addressed.into_iter().flat_map(|other| state.others_in_circle(other)).chain(addressed),
+    );
+    rows.retain(|other| *other != row && !state.is_paused(*other));
+    rows.sort_unstable();
+    rows.dedup();
     rows
 }
 
@@ -30,8 +34,10 @@ pub(crate) fn best_news<'a>(
     let (me, ids) = (state.id(row), listeners.iter().map(|other| state.id(*other)));
     let addressed = addressed.filter(|id| ids.clone().any(|it| it == *id));
     let would_tell = |KnownDeed { what, shared_with, .. }: &&KnownDeed| {
-        let is_new_to = |id| addressed.is_none_or(|it| it == id) && !shared_with.contains(&id);
-        about.is_none_or(|deed| deed == what.deed)
+        let is_new_to =
+            |id| addressed.is_none_or(|it| it == id) && shared_with.binary_search(&id).is_err();
+        shared_with.len() < MAX_SHARED
+            && about.is_none_or(|deed| deed == what.deed)
             && (what.doer.id != me || content.deeds[what.deed].opinion >= 0.0)
             && ids.clone().all(|id| id != what.doer.id)
             && ids.clone().any(is_new_to)
@@ -63,9 +69,12 @@ pub(crate) fn tell(
         else {
             continue;
         };
-        for &(_, other) in &present {
-            shared_with.extend((other != me && !shared_with.contains(&other)).then_some(other));
+        for &(_, other) in present.iter().filter(|(_, other)| *other != me) {
+            if let (Err(index), true) =
+                (shared_with.binary_search(&other), shared_with.len() < MAX_SHARED)
+            {
+                shared_with.insert(index, other);
+            }
         }
-        shared_with.drain(..shared_with.len().saturating_sub(MAX_SHARED));
     }
 }

@@ -11,7 +11,7 @@ use crate::state::{InfluenceSource, KnownDeed, Occurrence, Party, State};
 const HEARSAY: f32 = 0.5;
 /// What each repeat of a deed by one doer counts for, beside the one before.
 const REPEAT: f32 = 0.75;
-/// How many `Memory::judged` numbers are kept, for each deed that fits.
+/// How many `Memory::judged` deeds are kept, for each deed that fits.
 const JUDGED_FOR_EACH: usize = 4;
 
 pub(crate) fn party(state: &State, id: ObjectId) -> Party {
@@ -60,9 +60,12 @@ fn take_in(state: &mut State, content: &Content, row: Row, news: KnownDeed, comm
     if known(state, content, row).any(|it| it.what.number == what.number) {
         return;
     }
-    let is_alike = |it: &&KnownDeed| (it.what.deed, it.what.doer.id) == (what.deed, what.doer.id);
-    let repeats = known(state, content, row).filter(is_alike).count();
-    let is_judged = state.mind(row).memory.iter().any(|it| it.judged.contains(&what.number));
+    let judged = state.mind(row).memory.iter().flat_map(|memory| &memory.judged);
+    let is_judged = judged.clone().any(|it| it.number == what.number);
+    let earlier = known(state, content, row).map(|it| &it.what).chain(judged);
+    let is_alike = |it: &&Occurrence| (it.deed, it.doer.id) == (what.deed, what.doer.id);
+    let repeats =
+        earlier.filter(is_alike).filter(|it| freshness(content, it, state.now) > 0.0).count();
     let (from, deed, text) =
         (news.from.clone(), &content.deeds[what.deed], told(state, content, &what).text);
     if remember(state, content, row, news) {
@@ -102,14 +105,16 @@ fn remember(state: &mut State, content: &Content, row: Row, news: KnownDeed) -> 
     };
     let (number, memory) = (news.what.number, state.mind_mut(row).memory_mut());
     memory.deeds.retain(|it| freshness(content, &it.what, now) > 0.0);
+    memory.judged.retain(|it| it.number != number);
     memory.deeds.push(news);
     let learnt = || memory.deeds.iter().enumerate().filter(|(_, it)| !it.is_planted);
     let weakest = learnt().min_by(|a, b| strength(a.1).total_cmp(&strength(b.1)));
     let Some((index, _)) = weakest.filter(|_| learnt().count() > room) else { return true };
     let forgotten = memory.deeds.remove(index).what;
-    if content.deeds[forgotten.deed].opinion != 0.0 && !memory.judged.contains(&forgotten.number) {
-        memory.judged.push(forgotten.number);
+    let stays = forgotten.number != number;
+    if content.deeds[forgotten.deed].opinion != 0.0 {
+        memory.judged.push(forgotten);
         memory.judged.drain(..memory.judged.len().saturating_sub(JUDGED_FOR_EACH * room));
     }
-    forgotten.number != number
+    stays
 }

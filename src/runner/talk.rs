@@ -12,6 +12,8 @@ use crate::message::EventKind;
 use crate::state::{CurrentStep, Reply, ResolvedTarget, SpokenLine, State, ThreadId};
 
 const MAX_REPLIES: u8 = 8;
+/// There is no reply from more metres away than this.
+const EARSHOT: f32 = 50.0;
 
 /// A line that someone says while this thread waits.
 struct Utterance {
@@ -33,7 +35,12 @@ impl Utterance {
             let Filled { text, values, .. } = filled;
             state.emit(EventKind::Say { actor, text, line, to, seconds: lasts.seconds(), values });
         }
-        state.step_time(thread) + lasts
+        let end = state.step_time(thread) + lasts;
+        if let Some(row) = state.row(actor) {
+            state.mind_mut(row).memory_mut().speaks_until =
+                state.clock(row) + (end - state.clock(thread.row));
+        }
+        end
     }
 }
 
@@ -71,7 +78,22 @@ pub(super) fn speak(
 /// The line before has ended.
 pub(super) fn reply(state: &mut State, env: &Env, thread: ThreadId, reply: Reply) -> StepResult {
     let Reply { speech, from, to, depth } = reply;
-    let speaker = state.row(from).filter(|row| !state.is_paused(*row) && state.row(to).is_some());
+    let performance = |row| state.mind(row).role.map(|role| role.performance);
+    let can_reply = |row: &Row| {
+        let is_near = |other| state.pose(*row).at.distance(state.pose(other).at) <= EARSHOT;
+        !state.is_paused(*row)
+            && state.row(to).is_some_and(is_near)
+            && performance(*row).is_none_or(|theirs| performance(thread.row) == Some(theirs))
+    };
+    let speaker = state.row(from).filter(can_reply);
+    let busy_for = speaker
+        .and_then(|row| Some(state.mind(row).memory.as_ref()?.speaks_until - state.clock(row)));
+    if let Some(time) = busy_for.filter(|time| *time > Time::ZERO) {
+        return StepResult::Wait(CurrentStep::Speaking {
+            until: state.clock(thread.row) + time,
+            reply: Box::new(reply),
+        });
+    }
     let turn = speaker.map(|speaker| Turn { speech, speaker, to: Some(to), depth });
     let doing = turn.and_then(|turn| take_turn(state, env, thread, turn, Tempo::of(state, thread)));
     doing.map_or(StepResult::Done, StepResult::Wait)

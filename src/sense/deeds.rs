@@ -28,7 +28,7 @@ pub(crate) fn do_deed(
         deed.radius,
         Sampling::Whole,
         |kind| env.content.kinds[kind].actor,
-        |id, _, _| witnesses.extend(state.objects[id].row),
+        |id, _, _| witnesses.extend(state.objects[id].row.filter(|_| deed.radius > 0.0)),
     );
     witnesses.sort_unstable();
     witnesses.dedup();

@@ -1,5 +1,7 @@
 //! Awareness of the kinds that an actor `watches`. Each poll sets how it changes until the next.
 
+use std::collections::BTreeSet;
+
 use crate::base::{ObjectId, Row};
 use crate::content::{Content, Watch};
 use crate::evaluate::{Scope, sees};
@@ -15,23 +17,15 @@ pub(super) fn watch(state: &mut State, env: &Env, row: Row) {
         return;
     }
     let mut sightings = state.mind(row).sightings().to_vec();
-    for watch in &kind.watches {
-        for (_, object) in
-            Scope::new(state, env, row, None).nearest_seen(row, watch.kind, kind.memory)
-        {
-            if sightings.iter().all(|it| it.object != object) {
-                let last_place = state.objects.pose(object).at;
-                sightings.push(Sighting {
-                    object,
-                    level: 0.0,
-                    rate: 0.0,
-                    since: clock,
-                    last_place,
-                    last_seen: clock,
-                });
-            }
-        }
-    }
+    let scope = Scope::new(state, env, row, None);
+    let in_sight =
+        kind.watches.iter().flat_map(|watch| scope.nearest_seen(row, watch.kind, kind.memory));
+    let nearest: BTreeSet<_> = in_sight.map(|(_, object)| object).collect();
+    let known: BTreeSet<_> = sightings.iter().map(|it| it.object).collect();
+    sightings.extend(nearest.difference(&known).map(|&object| {
+        let last_place = state.objects.pose(object).at;
+        Sighting { object, level: 0.0, rate: 0.0, since: clock, last_place, last_seen: clock }
+    }));
     sightings.retain_mut(|sighting| {
         let Some(watch) = watch_for(state, env.content, row, sighting.object) else { return false };
         (sighting.level, sighting.since, sighting.rate) =
@@ -46,11 +40,10 @@ pub(super) fn watch(state: &mut State, env: &Env, row: Row) {
         }
         true
     });
-    // One that has just come into sight counts for what it is about to reach, or it could never get in.
-    let strength = |it: &Sighting| it.level + it.rate.max(0.0);
-    sightings
-        .sort_by(|a, b| strength(b).total_cmp(&strength(a)).then(b.last_seen.cmp(&a.last_seen)));
-    sightings.truncate(kind.memory);
+    // The nearest in sight always have room, or a crowd could hide a newcomer. Of the others, the weakest go.
+    sightings.sort_by(|a, b| b.level.total_cmp(&a.level).then(b.last_seen.cmp(&a.last_seen)));
+    let mut others = 0..kind.memory;
+    sightings.retain(|it| nearest.contains(&it.object) || others.next().is_some());
     if !sightings.is_empty() || state.mind(row).memory.is_some() {
         state.mind_mut(row).memory_mut().sightings = sightings;
     }

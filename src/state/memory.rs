@@ -14,11 +14,13 @@ use crate::message::InfluenceKind;
 pub(crate) struct Memory {
     /// In the order in which they were learnt. Some may be over their `lasts`.
     pub(crate) deeds: Vec<KnownDeed>,
-    /// The numbers of the latest deeds that have moved its opinion, and that it had no room for.
-    pub(crate) judged: Vec<u64>,
+    /// The latest deeds that have moved its opinion, and that it had no room for. It can neither recall nor tell them.
+    pub(crate) judged: Vec<Occurrence>,
     pub(crate) sightings: Vec<Sighting>,
     /// By each line's key.
     pub(crate) spoken: BTreeMap<(u64, SpeechId), SpokenLine>,
+    /// When its latest line of a speech, or of gossip, ends.
+    pub(crate) speaks_until: Time,
     pub(crate) influences: Vec<KeptInfluence>,
 }
 
@@ -45,7 +47,7 @@ pub(crate) struct KnownDeed {
     pub(crate) what: Occurrence,
     /// Who told it. `None` for what the actor did or saw.
     pub(crate) from: Option<Party>,
-    /// Those whom it takes to know, the latest last.
+    /// Those whom it takes to know, sorted.
     pub(crate) shared_with: ThinVec<ObjectId>,
     /// The game put it there, so it is never forgotten to make room.
     pub(crate) is_planted: bool,

@@ -238,6 +238,15 @@ impl Objects {
         (self.occupancy.get(id.index as usize)?.generation == id.generation).then(|| &self[id].name)
     }
 
+    /// An object that has despawned at this place in this tick.
+    pub(crate) fn just_despawned_at(&self, at: Vec3) -> Option<ObjectId> {
+        let id = |&index: &u32| ObjectId {
+            index,
+            generation: self.occupancy[index as usize].generation,
+        };
+        self.leaving.iter().rev().map(id).find(|id| self.pose(*id).at == at)
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<ObjectId> {
         self.find_anywhere(name).filter(|id| self.occupancy[id.index as usize].alive)
     }

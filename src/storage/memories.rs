@@ -15,10 +15,11 @@ use crate::state::{
 
 stored_struct!(Memory {
     deeds: Vec<KnownDeed>,
-    judged: Vec<u64>,
+    judged: Vec<Occurrence>,
     sightings: Vec<Sighting>,
     spoken: BTreeMap<(u64, SpeechId), SpokenLine>,
     influences: Vec<KeptInfluence>,
+    speaks_until: Time,
 });
 stored_struct!(Party { id: ObjectId, name: Name });
 stored_struct!(Occurrence { deed: DeedId, number: u64, doer: Party, target: Option<Party>, at: Time });

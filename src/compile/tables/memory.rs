@@ -63,7 +63,11 @@ fn line<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<SpeechLine> {
 
 /// How many terms `and` joins.
 fn terms(condition: &Expr) -> usize {
-    if let Expr::All(tests) = condition { tests.iter().map(terms).sum() } else { 1 }
+    match condition {
+        Expr::All(tests) => tests.iter().map(terms).sum(),
+        Expr::Named(inner) => terms(inner),
+        _ => 1,
+    }
 }
 
 /// Merges a kind's own entries into those that it inherits.

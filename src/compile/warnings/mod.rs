@@ -6,6 +6,7 @@ mod behaviours;
 mod casting;
 mod conditions;
 mod drives;
+mod memory;
 mod objects;
 mod passages;
 mod schedules;
@@ -26,6 +27,7 @@ pub(super) fn find(
 ) {
     behaviours::warn(&tables.behaviours, content, &notes.performed);
     schedules::warn(&tables.kinds, content);
+    memory::warn(tables, content, notes, diagnostics);
     texts::warn(notes, diagnostics);
     let drives = DriveRanges::analyse(content, &notes.set_by_game);
     let objects = PossibleObjects::analyse(content, notes);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{BehaviourId, CutsceneId, DriveId, Name, OfferId, VarId};
+use crate::base::{BehaviourId, CutsceneId, DeedId, DriveId, Name, OfferId, VarId};
 use crate::content::{Change, Op, Place};
 use crate::expr::{Compiled, Expr, Interval, Mistake, TargetExpr, Var};
 use crate::reader::Node;
@@ -38,6 +38,8 @@ pub(crate) struct WarningNotes {
     pub(crate) shock_keys: BTreeSet<Name>,
     /// The braces in lines that hold no valid expression.
     pub(crate) unfilled_braces: Vec<(Place, Mistake)>,
+    /// The `deed` steps that have no `to`.
+    pub(crate) deeds_without_target: Vec<(Place, DeedId)>,
     pub(crate) performed: Vec<BehaviourId>,
     pub(crate) set_by_game: Vec<VarId>,
 }

@@ -8,6 +8,7 @@ use crate::format::units::*;
 use crate::format::{Keys, keys};
 use crate::reader::{StepDefinition, StepReader};
 use crate::sense;
+use crate::state::ResolvedTarget;
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<DoDeed>()];
 
@@ -26,7 +27,10 @@ impl EffectStep for DoDeed {
 
     fn read(step: &mut StepReader) -> Option<Self> {
         let to = step.fields.get("to").and_then(|node| step.object(node));
-        Some(Self { deed: step.resolver.deed(step.verb)?, to })
+        let deed = step.resolver.deed(step.verb)?;
+        let lacking = to.is_none().then(|| (step.verb.place(), deed));
+        step.resolver.symbols.add_note(|notes| notes.deeds_without_target.extend(lacking));
+        Some(Self { deed, to })
     }
 
     fn changes(&self) -> Vec<Change> {
@@ -34,8 +38,16 @@ impl EffectStep for DoDeed {
     }
 
     fn run(&self, context: Context) -> EffectResult {
-        let parties = (context.actor(), self.to.as_ref().map(|to| context.object(to)).transpose()?);
-        sense::do_deed(context.state, context.env, self.deed, parties, None);
+        let target = self.to.as_ref().and_then(|to| match context.scope().target_anywhere(to)? {
+            ResolvedTarget::Object(id) => Some(id),
+            // The actor's own step may just have despawned it, which leaves only its place.
+            ResolvedTarget::Point(at) => context.state.objects.just_despawned_at(at),
+        });
+        let doer = context.actor();
+        sense::do_deed(context.state, context.env, self.deed, (doer, target), None);
+        if target.is_none() && self.to.is_some() {
+            return Err("a deed was done without its target, which is not there".to_owned());
+        }
         Ok(Then::Continue)
     }
 }

@@ -54,7 +54,7 @@ fn a_search_goes_to_the_last_known_place_even_if_the_thief_is_streamed_out() {
 }
 
 #[test]
-fn a_crowd_does_not_push_out_the_one_whom_it_is_sure_of() {
+fn a_crowd_hides_neither_the_one_whom_it_is_sure_of_nor_a_newcomer() {
     let mut story = post("");
     story.send(Command::teleport("sly", [0.0, 0.0, 8.0])).run(12.0);
     for number in 0..20 {
@@ -66,6 +66,8 @@ fn a_crowd_does_not_push_out_the_one_whom_it_is_sure_of() {
     }
     story.run(3.0);
     let gus = story.stage.actor("gus").unwrap();
-    assert_eq!(story.stage.actors().filter(|it| gus.awareness(it.id()) > 0.0).count(), 3);
+    assert_eq!(story.stage.actors().filter(|it| gus.awareness(it.id()) > 0.0).count(), 4);
     assert_eq!(awareness(&story), 1.0);
+    story.run(10.0).send(Command::spawn("near", "thief", [0.8, 0.0, 0.0])).run(5.0);
+    assert_eq!(story.stage.actor("gus").unwrap().awareness(story.stage.find("near").unwrap()), 1.0);
 }

@@ -151,3 +151,49 @@ fn mistakes_come_with_a_suggestion() {
         assert!(message.contains(suggestion), "{message}");
     }
 }
+
+#[test]
+fn repeats_count_less_even_if_there_is_no_room_to_remember_them() {
+    let mut story = Story::new(&town().replace("interest = 0.1", "interest = 1"));
+    (0..4).for_each(|_| _ = story.send(Command::deed("sneeze", "vic")));
+    story.send(theft()).send(theft()).tick();
+    assert_eq!(known(&story, "ada"), ["vic: sneeze"; 4]);
+    assert_between(feels(&story, "ada", "sly"), -0.701, -0.699);
+}
+
+#[test]
+fn a_deed_can_name_what_its_doer_has_just_despawned_and_be_forgotten_after_the_doer_is_gone() {
+    let mut story = Story::new(&town().replace("[{ deed =", "[{ despawn = 'object' }, { deed ="));
+    story
+        .send(Command::perform("sly", "steal").object("vic"))
+        .tick()
+        .send(Command::despawn("sly"))
+        .run(1.0);
+    assert_eq!(known(&story, "ada"), ["sly robbed vic"]);
+    assert!(known(story.send(Command::forget("ada", "theft").by("sly")).tick(), "ada").is_empty());
+}
+
+#[test]
+fn with_no_radius_only_the_target_knows() {
+    let mut story = Story::new(&town().replace("radius = 6", "radius = 0"));
+    story.send(Command::teleport("ada", [0.0; 3])).send(theft()).tick();
+    assert_eq!(["vic", "ada"].map(|name| known(&story, name).len()), [1, 0]);
+}
+
+#[test]
+fn likely_mistakes_are_warned_of() {
+    for (text, expected) in [
+        (town().replace(", to = \"object\"", ""), "has no `to`"),
+        (town() + "[speech.idle]\nlines = []", "speech `idle`"),
+        (town() + "[kind.lamp]\nwatches.person = {}", "is a prop"),
+    ] {
+        let warns = |text: &str| {
+            Library::from_text(text)
+                .unwrap()
+                .warnings()
+                .iter()
+                .any(|it| it.to_string().contains(expected))
+        };
+        assert!(warns(&text) && !warns(&town()), "{expected}");
+    }
+}

@@ -56,3 +56,15 @@ fn a_circle_hears_it_once_and_not_while_the_doer_is_there() {
         assert_eq!((said(&story).len(), known(&story, "bea").len()), (lines, lines));
     }
 }
+
+#[test]
+fn each_of_a_crowd_is_told_once() {
+    let mut story = after_the_theft();
+    story.rate = 0.25;
+    for number in (0..80).chain(0..80) {
+        let name = format!("listener {number}");
+        story.send(Command::spawn(&*name, "person", [40.0, 0.0, number as f32]));
+        story.send(Command::perform("ada", "tattle").object(&*name)).tick();
+    }
+    assert_eq!(said(&story).len(), 80);
+}

@@ -70,3 +70,19 @@ fn a_once_line_with_an_id_stays_spent_when_it_is_reworded() {
         1
     );
 }
+
+#[test]
+fn nobody_replies_from_a_cut_scene_from_afar_or_over_its_own_line() {
+    let text = world("{ text = 'Hi', for = 1, reply = 'back' }")
+        + "\n[speech.back]\nlines = [{ text = 'Ho', for = 4 }]\n[cutscene.pose]\ntracks.bo = [{ wait = 20 }]
+        [behaviour.muse]\nstay = [{ speak = 'back' }]";
+    for (command, lines, end) in [
+        (Command::play_cutscene("pose"), 1, 1.0),
+        (Command::teleport("bo", [500.0, 0.0, 0.0]), 1, 1.0),
+        (Command::perform("bo", "muse"), 3, 8.0),
+    ] {
+        let mut story = Story::new(&text);
+        assert_eq!(greet(story.send(command), 1).len(), lines);
+        assert_between(story.goal("ada", "greet").end.unwrap(), end, end + 0.1);
+    }
+}
