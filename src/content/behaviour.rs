@@ -136,6 +136,8 @@ impl Behaviour {
 pub(crate) struct Partner {
     /// The Condition for accepting, evaluated with the invited actor as `self`.
     pub(crate) when: Option<Expr>,
+    /// Replaces the default chance of accepting. It is evaluated like `when`.
+    pub(crate) chance: Option<Number>,
     /// How near the lead comes before it asks.
     pub(crate) ask_within: f32,
     pub(crate) phases: Phases,

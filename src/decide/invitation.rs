@@ -63,10 +63,8 @@ pub(crate) fn consider_invitation(
         behaviour: Some(behaviour),
         ..Scope::new(state, env, row, Some(ResolvedTarget::Object(asker)))
     };
-    let is_possible = env.content.behaviours[behaviour]
-        .partner
-        .as_ref()
-        .is_some_and(|partner| scope.allows(&partner.when));
+    let partner = env.content.behaviours[behaviour].partner.as_ref();
+    let is_possible = partner.is_some_and(|partner| scope.allows(&partner.when));
     let mind = state.mind(row);
     if let Some(plan) = mind.plan().filter(|plan| plan.ordered && plan.role.is_none())
         && !asks_freely
@@ -86,16 +84,20 @@ pub(crate) fn consider_invitation(
         return if state.is_unseen() { Reply::No } else { Reply::AskPlayer };
     }
     let affection = feelings::affection(state, env.content, row, asker);
+    // As with a weight, a chance with no value means no.
+    let chance = partner.and_then(|partner| partner.chance.as_ref());
+    let chance = chance.map(|chance| chance.get(&scope).unwrap_or(0.0));
+    let when_free = chance.unwrap_or(1.0);
     let willingness = match mind.plan() {
         _ if intimacy.is_some_and(|intimacy| !feelings::welcomes(affection, intimacy)) => 0.0,
-        _ if env.content.behaviours[behaviour].suspends => 1.0,
+        _ if env.content.behaviours[behaviour].suspends => when_free,
         _ if mind.suspended.iter().any(|it| it.plan().is_some_and(|it| it.urgency > 0.0)) => 0.0,
-        None => 1.0,
+        None => when_free,
         Some(_) if awaited(state, row).is_some_and(|awaited| awaited != asker) => 0.0,
         // Its own Goal is already about the asker, so it loses nothing by accepting.
-        Some(plan) if plan.object_id() == Some(asker) && plan.urgency == 0.0 => 1.0,
+        Some(plan) if plan.object_id() == Some(asker) && plan.urgency == 0.0 => when_free,
         Some(plan) if plan.urgency > 0.0 => 0.0,
-        Some(_) => 0.7 + 0.3 * affection.abs(),
+        Some(_) => chance.unwrap_or(0.7 + 0.3 * affection.abs()),
     };
     if state.mind_mut(row).random.chance(willingness) { Reply::Yes } else { Reply::No }
 }

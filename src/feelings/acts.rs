@@ -5,6 +5,7 @@ use super::relationships::{
     Temperament, change_affection, relationship_mut, starting_affection, starting_attitude,
     temperament, trait_of,
 };
+use super::upkeep::room;
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::content::{Content, Kind};
 use crate::message::{EventKind, Feeling, InfluenceKind};
@@ -83,13 +84,21 @@ impl Act {
         let temperament = temperament(state, content, row);
         let mut bond = *relationship_mut(state, content, row, other);
         let is_kindness = self.ordered && self.intimacy > 0.0;
-        let change = change(&bond, self.intimacy, temperament) * if initiated { 1.0 } else { 0.5 };
+        let change = change(&bond, self.intimacy, temperament);
+        // An actor takes to heart what suits its Attitude, which lets a feeling go unreturned. A player's acts stay
+        // predictable.
+        let bias = if self.ordered { 0.0 } else { bond.attitude * change.signum() };
+        let change = if initiated { change } else { change * 0.5 * (1.0 + bias) };
         let change = if is_kindness { change.max(0.0) } else { change };
         // Momentum applies only if the act changes Affection in the same direction.
         let momentum = if bond.lagged * change > 0.0 { bond.lagged } else { 0.0 };
         bond.lagged = (0.7 * momentum + 0.3 * change).clamp(-MAX_CHANGE, MAX_CHANGE);
         bond.newness *= NEWNESS_KEPT;
-        let (least, most) = (bond.affection.min(self.intimacy), bond.affection.max(self.intimacy));
+        bond.kept_up = state.clock(row);
+        // A player can win anyone's heart, however many friends that actor has.
+        let room = if self.ordered { 1.0 } else { room(state, row, other, self.intimacy.signum()) };
+        let goal = self.intimacy.clamp(bond.affection.min(-room), bond.affection.max(room));
+        let (least, most) = (bond.affection.min(goal), bond.affection.max(goal));
         let value = (bond.affection + bond.lagged).clamp(least, most);
 
         // Attitude is most likely to change once Affection has moved far in its direction.

@@ -6,9 +6,10 @@ mod erosion;
 mod influences;
 mod novelty;
 mod relationships;
+mod upkeep;
 
 pub(crate) use acts::{Act, LEAST_FIT, fit, may_fit, want, welcomes};
 pub(crate) use erosion::{TENDING, next_tending, tend};
 pub(crate) use influences::{Influencing, explain, judge};
 pub(crate) use novelty::{attention, interest, spend};
-pub(crate) use relationships::{affection, set_affection};
+pub(crate) use relationships::{adjust_affection, affection, set_affection};

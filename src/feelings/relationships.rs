@@ -103,6 +103,8 @@ fn find_or_add<'s>(
         last_seen: state.clock(row),
         standing: standing(Standing::Acquaintance, affection),
         is_set: false,
+        built: 0.0,
+        kept_up: state.clock(row),
     };
     let relationships = &mut state.mind_mut(row).relationships;
     relationships.insert(index, bond);
@@ -145,9 +147,24 @@ fn standing(before: Standing, affection: f32) -> Standing {
     }
 }
 
-/// The next act starts from this value, with no momentum from earlier ones. It is never forgotten to make room. `command` is the id of the
-/// Command that asked for it.
+/// As `adjust_affection`, but the value needs no upkeep.
 pub(crate) fn set_affection(
+    state: &mut State,
+    content: &Content,
+    row: Row,
+    toward: ObjectId,
+    value: f32,
+    command: Option<u64>,
+) {
+    if toward != state.id(row) {
+        adjust_affection(state, content, row, toward, value, command);
+        find_or_add(state, content, row, toward).built = 0.0;
+    }
+}
+
+/// The next act starts from this value, with no momentum from earlier ones. It is never forgotten to make room.
+/// `command` is the id of the Command that asked for it.
+pub(crate) fn adjust_affection(
     state: &mut State,
     content: &Content,
     row: Row,
@@ -175,6 +192,7 @@ pub(super) fn change_affection(
     let bond = relationship_mut(state, content, row, toward);
     bond.last_seen = clock;
     if bond.affection != value {
+        bond.built += value - bond.affection;
         state.answer(command, EventKind::Affection { actor: state.id(row), toward, value });
         store(state, content, row, toward, value);
     }

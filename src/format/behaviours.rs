@@ -55,6 +55,8 @@ const PHASES: Keys = keys! {
 const PARTNER: Keys = keys! {
     /// A Condition that must be true for the partner to accept. In it, `self` is the partner.
     when: CONDITION,
+    /// The chance that a partner who is free accepts. In an expression, `self` is the partner.
+    chance: ANY_SHARE,
     /// How near the actor comes before it asks, in metres.
     ask_within: METRES,
     /// The gap between the two, in metres from edge to edge.

@@ -51,7 +51,7 @@ pub(super) fn update_opinion(state: &mut State, env: &Env, row: Row, raised: &Pe
     if change != 0.0 && watches(state, env, row, doer) {
         let value = feelings::affection(state, env.content, row, doer) + change;
         let influencing = feelings::Influencing::begin(state, env.content, row, doer);
-        feelings::set_affection(state, env.content, row, doer, value, None);
+        feelings::adjust_affection(state, env.content, row, doer, value, None);
         influencing.end(
             state,
             env.content,

@@ -285,6 +285,10 @@ pub(crate) struct Relationship {
     pub(crate) standing: Standing,
     /// A Command or a step has set its Affection, so it is never forgotten, and uses no `memory`.
     pub(crate) is_set: bool,
+    /// How far Affection has moved since its start, or since it was last set. Only this part needs upkeep.
+    pub(crate) built: f32,
+    /// The time of the last act, or of the last step of neglect.
+    pub(crate) kept_up: Time,
 }
 
 /// Something that an actor ignores for a while.

@@ -117,6 +117,8 @@ stored_struct!(Relationship {
     last_seen: Time,
     standing: Standing,
     is_set: bool = false,
+    built: Finite = 0.0_f32,
+    kept_up: Time = Time::ZERO,
 });
 stored_enum!(Ignored { Object(id: ObjectId), Inviting(id: ObjectId), Task(behaviour: BehaviourId) });
 stored_struct!(Pairing { other: Row, depth: Option<usize>, arrivals: Count<u32>, holds_hand: bool, hand_span: Finite });

@@ -116,6 +116,7 @@ fn add_partner<'a>(
     writer.owner = None;
     let mut partner = Partner {
         when: fields.read("when", |node| resolver.condition(node)),
+        chance: fields.read("chance", |node| resolver.number(node)),
         ask_within: fields.read("ask_within", Node::float).unwrap_or(8.0),
         phases: phases(None, None, &mut fields, writer),
     };

@@ -41,7 +41,7 @@ pub struct Opinion {
 pub struct Influence {
     /// What sort of thing it was.
     pub kind: InfluenceKind,
-    /// The name of the behaviour, deed or Shock. A Command has none.
+    /// The name of the behaviour, deed or Shock. A Command and neglect have none.
     pub name: Option<Name>,
     /// The latest such deed, as it is told.
     pub text: Option<Name>,
@@ -70,6 +70,8 @@ word_enum! {
         Shock = "shock",
         /// A step or a Command that set the Affection.
         Set = "set",
+        /// A long time without an act.
+        Neglect = "neglect",
     }
 }
 
@@ -103,6 +105,7 @@ impl Display for Influence {
                 write!(f, "{} {what}", self.kind.as_str())
             }
             (InfluenceKind::Shock, _) => write!(f, "the Shock {what}"),
+            (InfluenceKind::Neglect, _) => f.write_str("neglect"),
             (InfluenceKind::Set, _) => write!(f, "set by {what}"),
         }?;
         match self.times {

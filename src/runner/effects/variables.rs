@@ -46,7 +46,7 @@ impl EffectStep for Set {
 
     fn run(&self, mut context: Context) -> EffectResult {
         let value = self.to.value(&mut context)?;
-        set(context, &self.var, value)
+        set(context, &self.var, value, false)
     }
 }
 
@@ -91,7 +91,7 @@ impl EffectStep for Add {
         };
         let old = old.and_then(|old| old.as_number());
         let (old, by) = old.zip(by.as_number()).ok_or("`add` found no number to add to")?;
-        set(context, &self.var, (old + by).into())
+        set(context, &self.var, (old + by).into(), true)
     }
 }
 
@@ -118,7 +118,12 @@ fn owner(scope: Scope, who: &TargetExpr) -> Option<ObjectId> {
     scope.target_anywhere(who)?.object()
 }
 
-fn set(Context { state, env, row, thread, .. }: Context, var: &Var, value: Value) -> EffectResult {
+fn set(
+    Context { state, env, row, thread, .. }: Context,
+    var: &Var,
+    value: Value,
+    is_sum: bool,
+) -> EffectResult {
     let scope = Scope::of_step(state, env, thread);
     let id = |who| owner(scope, who).ok_or("a variable's owner is not there");
     match var {
@@ -136,7 +141,8 @@ fn set(Context { state, env, row, thread, .. }: Context, var: &Var, value: Value
             }
             let value = value.as_number().ok_or("Affection is a number")?;
             let influencing = feelings::Influencing::begin(state, env.content, feeler, toward);
-            feelings::set_affection(state, env.content, feeler, toward, value as f32, None);
+            let write = if is_sum { feelings::adjust_affection } else { feelings::set_affection };
+            write(state, env.content, feeler, toward, value as f32, None);
             let behaviour =
                 state.frame(thread).map(|it| &env.content.behaviours[it.behaviour].name);
             influencing.end(state, env.content, InfluenceKind::Set, behaviour);

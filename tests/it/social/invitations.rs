@@ -247,3 +247,24 @@ fn pausing_one_of_two_holds_the_other_until_it_is_resumed() {
     story.send(Command::resume("bea")).run(3.0);
     assert_eq!(["ada", "bea"].map(|name| ending(&story, name, "hug")), [DONE; 2]);
 }
+
+#[test]
+fn a_partners_own_chance_decides_how_often_it_accepts() {
+    let accepted = |chance: &str, is_busy: bool| {
+        let tasks = if is_busy { "tasks = [{ do = 'muse' }]" } else { "" };
+        let tables = format!(
+            "traits.warmth = 0.25\n{tasks}\n[behaviour.muse]\nstay = [{{ wait = 99 }}]\n\
+             {HUG}partner.chance = {chance}"
+        );
+        let accepts = |seed: &u64| {
+            let mut story = coarse(&world(&tables, TWO, ""), *seed, 2.0);
+            count(story.tick().send(act("ada", "hug", "bea")).run(2.0), "hug") == 2
+        };
+        (0..60).filter(accepts).count() as f64
+    };
+    for is_busy in [false, true] {
+        assert_between(accepted("'warmth'", is_busy), 6.0, 25.0);
+        assert_eq!(accepted("1", is_busy), 60.0);
+        assert_eq!(accepted("'1 / (warmth - 0.25)'", is_busy), 0.0);
+    }
+}

@@ -12,6 +12,7 @@ mod memory;
 mod mood;
 mod surprise;
 mod temperament;
+mod upkeep;
 
 use drama_princess::{Command, Game, Outcome, Reason};
 

@@ -76,8 +76,8 @@ fn a_faithful_actor_forgives_more() {
     assert_between(loss(1.0) / loss(0.0), 0.29, 0.31);
 }
 
-/// Friendships and break-ups, in a village of six left to itself for 300 acts each.
-fn friendships_and_break_ups(faithfulness: f32, seed: u64) -> (usize, usize) {
+/// Six actors, and a ladder of seven acts that take 6 s each.
+pub(super) fn village(faithfulness: f32) -> String {
     let acts = [-0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9].into_iter().enumerate();
     let (offers, behaviours): (String, String) = acts
         .map(|(n, intimacy)| {
@@ -85,12 +85,16 @@ fn friendships_and_break_ups(faithfulness: f32, seed: u64) -> (usize, usize) {
             (offer, format!("act{n}.stay = [{{ wait = 6 }}]\n"))
         })
         .unzip();
-    let world = format!(
+    format!(
         "[kind.k]\nactor = true\nreflexes = false\ntraits.faithfulness = {faithfulness}\n\
          offers = [{offers}]\n[behaviour]\n{behaviours}\
          [scene]\nspawn = [{{ kind = 'k', count = 6, within = 5 }}]"
-    );
-    let mut story = coarse(&world, seed, 0.5);
+    )
+}
+
+/// Friendships and break-ups, in a village left to itself for 300 acts each.
+fn friendships_and_break_ups(faithfulness: f32, seed: u64) -> (usize, usize) {
+    let mut story = coarse(&village(faithfulness), seed, 0.5);
     story.run(1800.0);
     (
         story.times(|event| matches!(event, EventKind::Friendship { .. })).len(),
