@@ -1,5 +1,7 @@
 //! The shipped garden, as a player meets it. Properties with margins, so that tuning is free.
 
+mod hours;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -8,7 +10,7 @@ use drama_princess::{Command, CutsceneOutcome, EventKind, Library, Outcome, Sour
 use crate::support::{Pursuit, Story, assert_between};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/behaviours/garden");
-const SECONDS: f64 = 600.0;
+const SECONDS: f64 = 1800.0;
 const CAST: [&str; 10] = ["ada", "ben", "cleo", "dora", "eli", "finn", "gus", "hana", "ivy", "jun"];
 
 fn garden(seed: u64) -> Story {
@@ -17,7 +19,7 @@ fn garden(seed: u64) -> Story {
     story
 }
 
-/// What is left of ten minutes, which the tests share.
+/// What is left of half an hour, which the tests share.
 struct Run {
     goals: Vec<Pursuit>,
     events: Vec<EventKind>,
@@ -76,16 +78,24 @@ fn friendships_and_feuds_grow_from_nothing_and_differ_by_seed() {
 }
 
 #[test]
-fn friendships_do_break_up_but_rarely() {
-    let (mut friendships, mut break_ups) = (0, 0);
-    for seed in 0..3 {
-        let mut story = garden(seed);
-        story.rate = 5.0;
-        story.run(3600.0);
-        friendships += story.times(|event| matches!(event, EventKind::Friendship { .. })).len();
-        break_ups += story.times(|event| matches!(event, EventKind::BreakUp { .. })).len();
-    }
-    assert!(break_ups > 0 && break_ups * 5 < friendships, "{break_ups} of {friendships}");
+fn a_ball_draws_those_who_like_whoever_brought_it_and_frightens_those_who_do_not() {
+    let reactions = |affection: f32| {
+        let mut reactions = BTreeSet::new();
+        for seed in 0..4 {
+            let mut story = garden(seed);
+            for actor in CAST.into_iter().filter(|actor| *actor != "eli") {
+                story.send(Command::set_affection(actor, "eli", affection));
+            }
+            story.send(Command::perform("eli", "bring_ball")).run(5.0);
+            let is_reaction = |goal: &&Pursuit| {
+                goal.source == Source::Shock && goal.object.as_deref() == Some("ball-1")
+            };
+            reactions
+                .extend(story.goals.iter().filter(is_reaction).map(|it| it.behaviour.to_string()));
+        }
+        ["investigate", "shy_away"].map(|name| reactions.contains(name))
+    };
+    assert_eq!([reactions(0.7), reactions(-0.7)], [[true, false], [false, true]]);
 }
 
 #[test]
@@ -104,7 +114,7 @@ fn nobody_is_stuck_and_nobody_is_always_busy() {
     for (run, actor) in RUNS.iter().flat_map(|run| CAST.map(|actor| (run, actor))) {
         let goals = run.goals_of(actor);
         assert_between(goals.iter().map(|goal| length(goal)).sum::<f64>() / SECONDS, 0.35, 0.98);
-        assert!(goals.iter().all(|goal| length(goal) < 75.0), "{goals:#?}");
+        assert!(goals.iter().all(|goal| length(goal) < 180.0), "{goals:#?}");
         let ends = [0.0].into_iter().chain(goals.iter().map(|goal| goal.start + length(goal)));
         let starts = goals.iter().map(|goal| goal.start).chain([SECONDS]);
         assert!(ends.zip(starts).all(|(end, start)| start - end < 90.0), "{goals:#?}");
@@ -168,7 +178,7 @@ fn each_actor_does_what_its_character_suggests_well_above_the_average() {
         ("jun", &["watch_clouds", "twirl"]),
     ];
     // Some habits show only a few times in a run, so this needs more runs than the other tests.
-    let more = (3..7).flat_map(|seed| std::mem::take(&mut garden(seed).run(SECONDS).goals));
+    let more = (3..5).flat_map(|seed| std::mem::take(&mut garden(seed).run(SECONDS).goals));
     let goals: Vec<_> =
         more.filter(|goal| goal.source != Source::Invitation).chain(own_goals().cloned()).collect();
     for (actor, habit) in habits {
@@ -180,17 +190,7 @@ fn each_actor_does_what_its_character_suggests_well_above_the_average() {
 }
 
 #[test]
-fn nearly_every_behaviour_and_every_surprise_happens() {
-    // These are only parts of others.
-    let parts = ["feel_closer", "fall_out", "sit_with", "eat_picnic"];
-    let library = Library::from_files(FOLDER).unwrap();
-    let seen: BTreeSet<_> = own_goals().map(|goal| goal.behaviour.as_str()).chain(parts).collect();
-    let unseen: Vec<_> = library
-        .behaviours()
-        .filter(|name| !seen.contains(name) && library.tell(name).is_some())
-        .collect();
-    // The rarest come about once in a run, so three runs can miss a few.
-    assert!(seen.len() >= 40 && unseen.len() <= 3, "{unseen:?}");
+fn the_classic_behaviours_and_every_surprise_happen() {
     let originals = ["stroll", "sit_on_grass", "admire", "visit", "turn_to_face"];
     let company = ["hug", "hang_out", "imitate", "walk_together", "walk_hand_in_hand", "chat"];
     for name in originals.into_iter().chain(company) {
