@@ -74,7 +74,7 @@ fn has_a_cause(day: &Story, turn: &Event, actor: &str, toward: &str) -> bool {
                 is_theirs
             }
             EventKind::Learn { actor: who, .. } => day.name(*who) == actor,
-            EventKind::Shock { shock, .. } => ["outrage", "scandal"].contains(&shock.as_str()),
+            EventKind::Shock { shock, .. } => ["roughness", "scandal"].contains(&shock.as_str()),
             _ => false,
         };
         if is_cause && event.time == turn.time {

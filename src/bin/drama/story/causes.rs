@@ -109,6 +109,7 @@ fn reason(
             Some(format!("{name} minds {other}'s {}", spaced(shock)))
                 .filter(|_| influence.change < 0.0)
         }
+        (InfluenceKind::Neglect, ..) => Some(format!("{name} has seen little of {other} lately")),
         (InfluenceKind::Set, None, _) => Some("a Command set it".to_owned()),
         // A step does not say which of the two took it.
         _ => None,
