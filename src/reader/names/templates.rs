@@ -32,7 +32,7 @@ impl<'a> Resolver<'a> {
             other => Err(Mistake::from(format!(
                 "`{{{other}}}` is not filled in here: only `{{doer}}` and `{{target}}` are"
             ))
-            .suggesting(closest(other, ["doer", "target"].into_iter()))),
+            .suggesting(closest(other, ["doer", "target"]))),
         };
         node.name()?;
         Self::template(node, part, |mistake| node.mistake(mistake))

@@ -33,7 +33,7 @@ fn witnesses_are_those_in_range_who_see_the_doer_and_pass_the_condition() {
             .send(Command::deed("theft", "sly"))
             .tick();
         for (name, _, x, z) in people {
-            let sees = x.hypot(z) <= 6.0 && (x < 2.0 || wall.is_empty()) && name != sleeper;
+            let sees = x * x + z * z <= 36.0 && (x < 2.0 || wall.is_empty()) && name != sleeper;
             assert_eq!(known(&story, name).len(), usize::from(sees), "seed {seed}: {name}");
             assert_eq!(feels(&story, name, "sly"), if sees { -0.4 } else { 0.0 });
         }
