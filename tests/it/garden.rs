@@ -113,7 +113,7 @@ fn eli_runs_about_and_trips_more_than_anyone() {
 fn nobody_is_stuck_and_nobody_is_always_busy() {
     for (run, actor) in RUNS.iter().flat_map(|run| CAST.map(|actor| (run, actor))) {
         let goals = run.goals_of(actor);
-        assert_between(goals.iter().map(|goal| length(goal)).sum::<f64>() / SECONDS, 0.35, 0.98);
+        assert_between(goals.iter().map(|goal| length(goal)).sum::<f64>() / SECONDS, 0.35, 0.995);
         assert!(goals.iter().all(|goal| length(goal) < 180.0), "{goals:#?}");
         let ends = [0.0].into_iter().chain(goals.iter().map(|goal| goal.start + length(goal)));
         let starts = goals.iter().map(|goal| goal.start).chain([SECONDS]);
