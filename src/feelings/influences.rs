@@ -3,8 +3,8 @@
 use super::relationships::{affection, change_affection, starting_affection};
 use crate::base::{Name, ObjectId, Row, Time};
 use crate::content::Content;
-use crate::message::{Influence, InfluenceKind, Opinion};
-use crate::state::{InfluenceSource, KeptInfluence, State};
+use crate::message::{Influence, InfluenceKind, Opinion, Source};
+use crate::state::{Goal, InfluenceSource, KeptInfluence, ResolvedTarget, State, ThreadId};
 
 const KEPT_FOR_EACH: usize = 6;
 /// When room is needed, an influence that is this many seconds old counts half.
@@ -17,6 +17,8 @@ pub(crate) struct Influencing {
     before: f32,
     /// It has no relationship yet, so what is kept is of one that it has forgotten.
     is_new: bool,
+    /// When the Goal began, if this is part of one. All that one Goal does counts as one time.
+    since: Option<Time>,
 }
 
 impl Influencing {
@@ -26,6 +28,7 @@ impl Influencing {
             toward,
             before: affection(state, content, row, toward),
             is_new: state.mind(row).bond(toward).is_none(),
+            since: None,
         }
     }
 
@@ -45,6 +48,37 @@ impl Influencing {
         );
     }
 
+    /// Puts it down to a step of this thread. What is added in a Goal between the two is part of that act, even in a
+    /// helper that many acts `do`.
+    pub(crate) fn end_step(
+        mut self,
+        state: &mut State,
+        content: &Content,
+        thread: ThreadId,
+        is_sum: bool,
+    ) {
+        let is_own = self.row == thread.row;
+        let other = if is_own { self.toward } else { state.id(self.row) };
+        let act = state.goal(thread).filter(|goal| {
+            is_sum
+                && goal.plan.source != Source::Cutscene
+                && goal.plan.object.and_then(ResolvedTarget::object) == Some(other)
+                && (is_own || self.toward == state.id(thread.row))
+        });
+        let (kind, behaviour) = match act {
+            Some(Goal { plan, began, .. }) => {
+                self.since = Some(state.now - (state.clock(thread.row) - *began));
+                let is_doer = is_own != (plan.source == Source::Invitation);
+                (
+                    if is_doer { InfluenceKind::Did } else { InfluenceKind::Received },
+                    Some(plan.behaviour),
+                )
+            }
+            None => (InfluenceKind::Set, state.frame(thread).map(|frame| frame.behaviour)),
+        };
+        self.end(state, content, kind, behaviour.map(|id| &content.behaviours[id].name));
+    }
+
     fn keep(
         self,
         state: &mut State,
@@ -52,7 +86,7 @@ impl Influencing {
         source: InfluenceSource,
         text: Option<Name>,
     ) {
-        let Self { row, toward, before, is_new } = self;
+        let Self { row, toward, before, is_new, since } = self;
         let (change, at) = (affection(state, content, row, toward) - before, state.now);
         if change == 0.0 {
             return;
@@ -60,8 +94,9 @@ impl Influencing {
         let mut kept = std::mem::take(&mut state.mind_mut(row).memory_mut().influences);
         kept.retain(|it| !is_new || it.toward != toward);
         if let Some(same) = kept.iter_mut().find(|it| it.toward == toward && it.source == source) {
+            let more = u32::from(since.is_none_or(|since| same.at < since));
             (same.change, same.times, same.at, same.text) =
-                (same.change + change, same.times.saturating_add(1), at, text);
+                (same.change + change, same.times.saturating_add(more), at, text);
         } else {
             kept.retain(|it| state.mind(row).bond(it.toward).is_some());
             let rivals = || kept.iter().enumerate().filter(|(_, it)| it.toward == toward);

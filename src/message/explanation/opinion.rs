@@ -68,7 +68,7 @@ word_enum! {
         Heard = "heard",
         /// A Shock with an `opinion`.
         Shock = "shock",
-        /// A step or a Command that set the Affection.
+        /// A Command or a step that set the Affection, or a step outside a Goal between the two that added to it.
         Set = "set",
         /// A long time without an act.
         Neglect = "neglect",

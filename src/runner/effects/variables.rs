@@ -12,7 +12,6 @@ use crate::feelings;
 use crate::format::Shape::{self, Boolean, Either, Numbers};
 use crate::format::units::*;
 use crate::format::{Keys, keys};
-use crate::message::InfluenceKind;
 use crate::reader::{StepDefinition, StepReader};
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<Set>(), define::<Add>()];
@@ -143,9 +142,7 @@ fn set(
             let influencing = feelings::Influencing::begin(state, env.content, feeler, toward);
             let write = if is_sum { feelings::adjust_affection } else { feelings::set_affection };
             write(state, env.content, feeler, toward, value as f32, None);
-            let behaviour =
-                state.frame(thread).map(|it| &env.content.behaviours[it.behaviour].name);
-            influencing.end(state, env.content, InfluenceKind::Set, behaviour);
+            influencing.end_step(state, env.content, thread, is_sum);
             return Ok(Then::Continue);
         }
     }

@@ -3,6 +3,7 @@
 mod awareness;
 mod deeds;
 mod gossip;
+mod influences;
 mod speech;
 
 use drama_princess::EventKind;
