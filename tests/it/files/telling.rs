@@ -59,11 +59,11 @@ fn news_is_followed_from_its_witness_to_the_act_that_it_causes() {
         "Bo, who has it from Ada, tells Cy",
         "Bo, who heard from Ada that Sly stole a pie, scolds Sly.",
         "Who has become what to whom",
-        "Ada has come to dislike Sly (-0.40). Ada saw that Sly stole a pie.",
+        "Ada has come to dislike Sly (-0.40). - Ada saw that Sly stole a pie.",
     ];
     assert_in_order(&story, &parts);
     assert_eq!(story.matches("who heard").count(), 1, "a cause is given once: {story}");
-    assert!(story.contains("Cy is wary of Sly (-0.20). Cy heard from Bo that"), "{story}");
+    assert!(story.contains("Cy is wary of Sly (-0.20). - Cy heard from Bo that"), "{story}");
 }
 
 #[test]

@@ -12,9 +12,9 @@ pub struct Influences {
     /// The time, the source, the wording, the change in all in thousandths, and how often. Each entry replaces the
     /// last one of its source, and one with 0 times removes it.
     log: Vec<(u64, Text, Text, i32, u32)>,
-    /// The sources that the actor keeps now, each with how often.
+    /// The sources that the actor keeps now, each with its change and how often.
     #[serde(skip)]
-    kept: Vec<(Text, u32)>,
+    kept: Vec<(Text, i32, u32)>,
 }
 
 impl Influences {
@@ -24,14 +24,14 @@ impl Influences {
         for it in &opinion.influences {
             let source =
                 texts.number(&format!("{} {:?} {:?}", it.kind.as_str(), it.name, it.told_by));
-            self.kept.push((source, it.times));
-            if !before.contains(&(source, it.times)) {
-                let change = (it.change * 1e3).round() as i32;
+            let change = (it.change * 1e3).round() as i32;
+            self.kept.push((source, change, it.times));
+            if !before.contains(&(source, change, it.times)) {
                 self.log.push((now, source, texts.number(&wording(it)), change, it.times));
             }
         }
-        let dropped = before.iter().filter(|(old, _)| self.kept.iter().all(|(it, _)| it != old));
-        self.log.extend(dropped.map(|(source, _)| (now, *source, 0, 0, 0)));
+        let dropped = before.iter().filter(|(old, ..)| self.kept.iter().all(|(it, ..)| it != old));
+        self.log.extend(dropped.map(|(source, ..)| (now, *source, 0, 0, 0)));
     }
 }
 

@@ -62,28 +62,34 @@ impl Causes {
     }
 }
 
-/// The strongest influence that has moved the actor's feeling this way, and the strongest deed if that is another.
-/// Each is a clause, with how far it has moved the feeling.
-pub fn reasons(stage: &Stage, actor: ObjectId, toward: ObjectId, sign: f32) -> Vec<(String, f32)> {
+/// An influence in words.
+pub struct Reason {
+    pub clause: String,
+    /// The behaviour, deed or Shock.
+    pub name: Option<Name>,
+    /// How well it explains the feeling, beside the others.
+    pub weight: f32,
+}
+
+/// What has moved the actor's feeling this way, the best reason first.
+pub fn reasons(stage: &Stage, actor: ObjectId, toward: ObjectId, sign: f32) -> Vec<Reason> {
     let Ok(opinion) = stage.explain_feeling(actor, toward) else { return Vec::new() };
-    let helping = || opinion.influences.iter().filter(|it| it.change * sign > 0.0);
-    let worded = |it: &Influence| Some((reason(stage, it, actor, toward)?, it.change.abs()));
-    let deed = helping().find(|it| it.text.is_some() && it.change.abs() >= MIN_CHANGE);
-    // A `tell` that leaves out the object would not say what it has to do with these two.
-    let other = display_name(stage, toward);
-    let names_both = |(text, _): &(String, f32)| {
-        text.contains(&other) && text.contains(&display_name(stage, actor))
+    let names = [actor, toward].map(|id| display_name(stage, id));
+    let weighed = |it: &Influence| {
+        let clause = reason(stage, it, actor, toward)?;
+        let interest = match it.kind {
+            InfluenceKind::Saw | InfluenceKind::Heard => 3.0,
+            // A `tell` that leaves out the object does not say what it has to do with these two.
+            _ if !names.iter().all(|name| clause.contains(name)) => 0.2,
+            // What the other did is more of a cause than what the actor did itself.
+            InfluenceKind::Did => 0.5,
+            _ => 1.0,
+        };
+        Some(Reason { clause, name: it.name.clone(), weight: interest * it.change.abs() })
     };
-    // What the other did is more of a cause than what the actor did itself.
-    let theirs =
-        helping().filter(|it| it.kind != InfluenceKind::Did && it.change.abs() >= MIN_CHANGE);
-    let main = theirs
-        .chain(helping())
-        .filter_map(worded)
-        .find(names_both)
-        .or_else(|| helping().find_map(worded));
-    let mut reasons: Vec<_> = main.into_iter().chain(deed.and_then(worded)).collect();
-    reasons.dedup();
+    let helping = opinion.influences.iter().filter(|it| it.change * sign > 0.0);
+    let mut reasons: Vec<_> = helping.filter_map(weighed).collect();
+    reasons.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     reasons
 }
 
@@ -109,7 +115,9 @@ fn reason(
             Some(format!("{name} minds {other}'s {}", spaced(shock)))
                 .filter(|_| influence.change < 0.0)
         }
-        (InfluenceKind::Neglect, ..) => Some(format!("{name} has seen little of {other} lately")),
+        (InfluenceKind::Neglect, ..) => {
+            Some(format!("{name} and {other} have had little to do with each other"))
+        }
         (InfluenceKind::Set, None, _) => Some("a Command set it".to_owned()),
         // A step does not say which of the two took it.
         _ => None,
@@ -136,6 +144,9 @@ fn knowing(stage: &Stage, deed: &Influence, doer: ObjectId) -> Option<String> {
     let Some(teller) = &deed.told_by else {
         return Some(clause.map_or(format!("saw this: \"{text}\""), |it| format!("saw that {it}")));
     };
+    if let Some(clause) = clause.as_ref().filter(|_| stage.name(doer) == Some(teller)) {
+        return Some(format!("heard at first hand that {clause}"));
+    }
     let teller = stage.find(teller).map_or(teller.to_string(), |id| display_name(stage, id));
     Some(clause.map_or(format!("heard {teller} say \"{text}\""), |it| {
         format!("heard from {teller} that {it}")

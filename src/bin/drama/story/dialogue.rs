@@ -2,8 +2,8 @@
 
 use super::sentence::{Line, Sentence};
 
-/// The line as a sentence of its own.
-pub fn worded(sentence: &Sentence, before: Option<&Sentence>) -> Option<String> {
+/// The line as a sentence of its own. `turn` varies the wording.
+pub fn worded(sentence: &Sentence, before: Option<&Sentence>, turn: usize) -> Option<String> {
     let (Line { words, to }, (speaker, name)) =
         (sentence.line.as_ref()?, sentence.subject.as_ref()?);
     let is_question = words.ends_with('?');
@@ -14,7 +14,7 @@ pub fn worded(sentence: &Sentence, before: Option<&Sentence>) -> Option<String> 
     let last_actor = before.and_then(Sentence::actor);
     let verb = match to {
         _ if last_actor == Some(*speaker) && last_to == Some(listener) && !is_question => {
-            "adds".to_owned()
+            ["goes on", "adds"][turn % 2].to_owned()
         }
         None => says.to_owned(),
         Some(_)

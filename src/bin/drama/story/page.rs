@@ -13,6 +13,8 @@ use super::words::{how_often, listed, sentence};
 
 /// Seconds after its start in which a paragraph takes more sentences.
 const PARAGRAPH_SECONDS: f64 = 25.0;
+/// It takes a new action only for this long, so that there is time for the lines and reactions that follow.
+const ACTION_SECONDS: f64 = 15.0;
 /// A paragraph with this many entries accepts only responses.
 const MAX_ENTRIES: usize = 5;
 /// Lines break between sentences, before this column where they can.
@@ -55,7 +57,7 @@ impl Page {
             self.latest.clear();
         }
         let cast: Vec<_> = sentence.actor().into_iter().chain(sentence.others.clone()).collect();
-        let number = self.paragraph_for(&sentence, &cast).unwrap_or_else(|| {
+        let number = self.paragraph_for(time, &sentence, &cast).unwrap_or_else(|| {
             self.buffered.push_back(Paragraph { start: time, entries: Vec::new() });
             self.written + self.buffered.len() - 1
         });
@@ -63,13 +65,14 @@ impl Page {
         self.buffered[number - self.written].add(sentence);
     }
 
-    fn paragraph_for(&self, sentence: &Sentence, cast: &[ObjectId]) -> Option<usize> {
+    fn paragraph_for(&self, time: f64, sentence: &Sentence, cast: &[ObjectId]) -> Option<usize> {
         let number = *cast.iter().filter_map(|id| self.latest.get(id)).max()?;
-        let entries = &self.buffered.get(number.checked_sub(self.written)?)?.entries;
+        let Paragraph { start, entries } = self.buffered.get(number.checked_sub(self.written)?)?;
         let belongs = match sentence.link {
             Link::Opening | Link::Standalone | Link::Break => false,
             _ if entries[0].sentence.link == Link::Standalone => false,
             Link::Response => true,
+            Link::Action if time - start > ACTION_SECONDS => false,
             // An actor that does something alone does not join a paragraph that involves others.
             Link::Action if sentence.others.is_empty() => {
                 entries.len() < MAX_ENTRIES
@@ -118,7 +121,7 @@ impl Paragraph {
         let (mut entries, mut before) = (self.entries.iter().peekable(), None);
         while let Some(entry) = entries.next() {
             let first = &entry.sentence;
-            let mut text = dialogue::worded(first, before)
+            let mut text = dialogue::worded(first, before, texts.len())
                 .unwrap_or_else(|| first.text.clone() + &how_often(entry.times));
             let carries_on = |next: &&Entry| {
                 entry.is_simple() && next.is_simple() && next.sentence.actor() == first.actor()

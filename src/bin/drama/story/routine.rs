@@ -11,11 +11,10 @@ use super::sentence::{Sentence, Worth};
 const OPENING_SENTENCES: usize = 40;
 /// Seconds for which a sentence is held back, in case something worth telling comes of it.
 pub const DELAY: f64 = 20.0;
-/// Seconds before a topic is told a second time. Each telling doubles it.
-const FIRST_WAIT: f64 = 30.0;
-const LONGEST_WAIT: f64 = 3600.0;
-/// What adds to something that is told anyway waits this fraction as long.
-const DETAIL_WAIT: f64 = 0.25;
+/// Seconds before a topic is told again: the first time, and at most. Each telling doubles it.
+const LEAD_WAITS: (f64, f64) = (30.0, 3600.0);
+const DETAIL_WAITS: (f64, f64) = (5.0, 900.0);
+const REMARK_WAITS: (f64, f64) = (900.0, 7200.0);
 /// Names and filled-in lines can differ without end, so topics are forgotten beyond this many.
 const MAX_TOPICS: usize = 20_000;
 
@@ -38,11 +37,8 @@ impl Routine {
         self.sentences += 1;
         let is_free = self.tells_all || self.sentences <= OPENING_SENTENCES;
         let is_fresh = match &sentence.worth {
-            Worth::Always => true,
-            Worth::Lead(topic) => self.take_turn(topic, time, 1.0),
-            Worth::Detail(topic) => {
-                !self.topics.contains_key(topic) && self.take_turn(topic, time, 1.0)
-            }
+            Worth::Detail(topic) | Worth::Remark(topic) if self.topics.contains_key(topic) => false,
+            worth => self.take_turn(worth, time),
         };
         if is_free || is_fresh {
             sentence.beat.tell();
@@ -55,10 +51,11 @@ impl Routine {
         loop {
             let (time, sentence) = self.held.pop_front_if(|(start, _)| *start <= time)?;
             let has_context = sentence.beat.take_cause().is_some_and(|cause| cause.is_told());
-            if let Worth::Detail(topic) = &sentence.worth
+            let is_detail = matches!(sentence.worth, Worth::Detail(_) | Worth::Remark(_));
+            if is_detail
                 && has_context
                 && !sentence.beat.is_told()
-                && self.take_turn(topic, time, DETAIL_WAIT)
+                && self.take_turn(&sentence.worth, time)
             {
                 sentence.beat.tell();
             }
@@ -69,13 +66,19 @@ impl Routine {
         }
     }
 
-    /// Whether the topic has waited this share of its wait. If so, it counts as told.
-    fn take_turn(&mut self, topic: &str, time: f64, share: f64) -> bool {
+    /// Whether its topic has waited long enough. If so, it counts as told.
+    fn take_turn(&mut self, worth: &Worth, time: f64) -> bool {
+        let (topic, (first, longest)) = match worth {
+            Worth::Always => return true,
+            Worth::Lead(topic) => (topic, LEAD_WAITS),
+            Worth::Detail(topic) => (topic, DETAIL_WAITS),
+            Worth::Remark(topic) => (topic, REMARK_WAITS),
+        };
         let wait = match self.topics.get(topic) {
             // Time runs backwards when a replay goes back to a save.
-            Some(&(last, wait)) if (0.0..wait * share).contains(&(time - last)) => return false,
-            Some((_, wait)) => (wait * 2.0).min(LONGEST_WAIT),
-            None => FIRST_WAIT,
+            Some(&(last, wait)) if (0.0..wait).contains(&(time - last)) => return false,
+            Some((_, wait)) => (wait * 2.0).min(longest),
+            None => first,
         };
         if self.topics.len() >= MAX_TOPICS {
             self.topics.clear();

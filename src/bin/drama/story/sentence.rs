@@ -27,6 +27,8 @@ pub enum Worth {
     Lead(String),
     /// The first time, and after that only along with its cause.
     Detail(String),
+    /// Like `Detail`, but it tires sooner: a line that answers nothing.
+    Remark(String),
 }
 
 /// A spoken line, whose wording depends on the sentence before it.

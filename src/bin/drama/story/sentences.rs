@@ -6,7 +6,7 @@ use drama_princess::{
 
 use super::sentence::{Link, Sentence, Worth};
 use super::skipped;
-use super::words::{display_name, filled, listed, spaced};
+use super::words::{display_name, filled, infinitive, listed, spaced, unnumbered};
 
 /// For any Event that has no function or module of its own.
 pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
@@ -46,6 +46,7 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         E::Spawn { object, .. } => {
             let text = format!("{} appears", who(object));
             Some(Sentence {
+                worth: Worth::Lead(unnumbered(&text)),
                 others: vec![*object],
                 link: Link::Opening,
                 ..Sentence::standalone(text)
@@ -75,7 +76,8 @@ fn offered(options: &[AnswerOption]) -> String {
 }
 
 pub fn gone(name: &str) -> Sentence {
-    Sentence::standalone(format!("{} is gone", spaced(name)))
+    let text = format!("{} is gone", spaced(name));
+    Sentence { worth: Worth::Lead(unnumbered(&text)), ..Sentence::standalone(text) }
 }
 
 /// The text for an Event that gets its own paragraph: a game's action or a warning.
@@ -198,8 +200,12 @@ pub fn ending(
     reason: Option<Reason>,
 ) -> Option<Sentence> {
     let is_walk = *behaviour == "go_to";
-    let (actor, act) =
-        (display_name(stage, id), if is_walk { "go there".to_owned() } else { spaced(behaviour) });
+    let actor = display_name(stage, id);
+    let told = stage.library().tell(behaviour).and_then(|tell| tell.strip_prefix("{actor} "));
+    let it = object.as_ref().map_or("it", |(_, name)| name);
+    let act = told.and_then(|told| infinitive(&filled(told, &actor, it)));
+    let act =
+        act.unwrap_or_else(|| if is_walk { "go there".to_owned() } else { spaced(behaviour) });
     let why = match (reason, object) {
         (None, _) if is_walk && outcome == Outcome::Done => {
             return Some(Sentence::about(
@@ -212,7 +218,7 @@ pub fn ending(
         }
         (Some(Reason::Refused), Some((other, name))) => {
             let text = format!("{actor} wants to {act}, but {name} says no");
-            let worth = Worth::Lead(format!("refused {behaviour}"));
+            let worth = Worth::Lead("refused".to_owned());
             return Some(Sentence::about(stage, id, &[other], Link::Action, text).worth(worth));
         }
         (Some(Reason::TooFew), _) if outcome == Outcome::Failed => "nobody comes".to_owned(),

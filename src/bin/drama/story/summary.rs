@@ -18,7 +18,7 @@ const STRONG_AFFECTION: f32 = 0.35;
 const MUTUAL_AFFECTION: f32 = 0.5;
 /// The other relationships are only counted.
 const MAX_PAIRS: usize = 16;
-const MAX_REASONS: usize = 2;
+const MAX_REASONS: usize = 3;
 
 /// What one actor felt for another at the start, and feels now.
 #[derive(Clone, Copy)]
@@ -50,12 +50,11 @@ pub fn feelings(start: &Stage, end: &Stage, turns: &Turns, out: &mut impl Write)
     }
     let others = pairs.split_off(pairs.len().min(MAX_PAIRS));
     pairs.sort_by(|a, b| (b[0].now + b[1].now).total_cmp(&(a[0].now + a[1].now)));
-    writeln!(out, "\nWho has become what to whom (Affection, from -1 to 1):")?;
+    writeln!(out, "\nWho has become what to whom, and why (Affection, from -1 to 1):")?;
     for sides in pairs {
         writeln!(out, "  {}", sentence(&standing(end, sides, turns)))?;
-        let why: Vec<_> = why(end, sides).iter().map(|reason| sentence(reason)).collect();
-        if !why.is_empty() {
-            writeln!(out, "    {}", why.join(" "))?;
+        for reason in why(end, sides, has_parted(sides, turns)) {
+            writeln!(out, "    - {}", sentence(&reason))?;
         }
     }
     if !others.is_empty() {
@@ -78,10 +77,7 @@ fn changed_pairs(start: &Stage, end: &Stage, turns: &Turns) -> Vec<[Side; 2]> {
     let all: BTreeSet<_> =
         all.filter(|(a, b)| end.actor(*a).is_ok() && end.actor(*b).is_ok()).collect();
     let mut pairs: Vec<_> = all.into_iter().map(|(a, b)| [side(a, b), side(b, a)]).collect();
-    let has_parted = |[a, b]: &[Side; 2]| {
-        turns.were_friends(a.actor, b.actor) && a.now.min(b.now) < STRONG_AFFECTION
-    };
-    pairs.retain(|sides| sides.iter().any(|side| side.has_changed()) || has_parted(sides));
+    pairs.retain(|sides| sides.iter().any(|side| side.has_changed()) || has_parted(*sides, turns));
     for sides in &mut pairs {
         let rank = |side: Side| (side.has_changed(), side.now.abs());
         if rank(sides[1]) > rank(sides[0]) {
@@ -91,10 +87,15 @@ fn changed_pairs(start: &Stage, end: &Stage, turns: &Turns) -> Vec<[Side; 2]> {
     // The gap between the two counts as well, since a feeling that is not returned is a story.
     let weight = |sides @ [a, b]: &[Side; 2]| {
         let gap = (a.change() - b.change()).abs();
-        a.change().abs() + b.change().abs() + gap + f32::from(has_parted(sides))
+        a.change().abs() + b.change().abs() + 1.5 * gap + f32::from(has_parted(*sides, turns))
     };
     pairs.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     pairs
+}
+
+/// Whether two who became friends in this story no longer are.
+fn has_parted([a, b]: [Side; 2], turns: &Turns) -> bool {
+    turns.were_friends(a.actor, b.actor) && a.now.max(b.now) < STRONG_AFFECTION
 }
 
 fn standing(stage: &Stage, [first, second]: [Side; 2], turns: &Turns) -> String {
@@ -137,15 +138,14 @@ fn standing(stage: &Stage, [first, second]: [Side; 2], turns: &Turns) -> String 
     format!("{a} {verb} {b} ({there:.2}), {answer} ({back:.2})")
 }
 
-/// The strongest reasons of both sides. Both take part in an act, and it is given once.
-fn why(stage: &Stage, sides: [Side; 2]) -> Vec<String> {
-    let changed = sides.into_iter().filter(|side| side.has_changed());
+/// The best reasons of both sides. Both take part in an act, and it is given once.
+fn why(stage: &Stage, sides: [Side; 2], has_parted: bool) -> Vec<String> {
+    let changed = sides.into_iter().filter(|side| side.has_changed() || has_parted);
+    let sign = |side: Side| if has_parted { -1.0 } else { side.change().signum() };
     let mut all: Vec<_> =
-        changed.flat_map(|it| reasons(stage, it.actor, it.toward, it.change().signum())).collect();
-    all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        changed.flat_map(|it| reasons(stage, it.actor, it.toward, sign(it))).collect();
+    all.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut seen = BTreeSet::new();
-    let all = all.into_iter().map(|(reason, _)| reason);
-    all.filter(|reason| seen.insert(reason.replace(" often", "").replace(" twice", "")))
-        .take(MAX_REASONS)
-        .collect()
+    all.retain(|reason| seen.insert(reason.name.clone()));
+    all.into_iter().take(MAX_REASONS).map(|reason| reason.clause).collect()
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::beat::Beat;
 use super::causes::{clause, retold};
 use super::sentence::{Line, Link, Sentence, Worth};
-use super::words::{display_name, few_listed, respelt, sentence};
+use super::words::{display_name, few_listed, respelt, sentence, unnumbered};
 
 /// A line that begins within so many seconds of the end of one to its speaker is a reply.
 const REPLY_SECONDS: f64 = 0.5;
@@ -54,8 +54,9 @@ impl Talk {
             .is_ok_and(|it| it.recollections().any(|known| *text == *known.text));
         let worth = match topic(stage, text, line, *to) {
             _ if !cast.is_empty() => Worth::Always,
-            _ if is_old_news => Worth::Detail("old news".to_owned()),
-            topic if cause.is_some() => Worth::Detail(topic),
+            _ if is_old_news => Worth::Remark("old news".to_owned()),
+            topic if asked.is_some() => Worth::Detail(topic),
+            topic if cause.is_some() => Worth::Remark(topic),
             topic => Worth::Lead(topic),
         };
         let text = respelt(stage, text, |word| {
@@ -80,7 +81,7 @@ impl Talk {
 fn topic(stage: &Stage, text: &str, id: &Option<Name>, to: Option<ObjectId>) -> String {
     let unnamed = to.and_then(|to| stage.name(to)).map(|name| text.replace(name, ""));
     let words = id.as_deref().or(unnamed.as_deref()).unwrap_or(text);
-    format!("line {}", words.replace(|c: char| c.is_ascii_digit(), ""))
+    format!("line {}", unnumbered(words))
 }
 
 /// Those in the same cut-scene.

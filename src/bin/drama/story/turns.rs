@@ -6,7 +6,7 @@ use drama_princess::{EventKind, ObjectId, Stage};
 
 use super::causes::reasons;
 use super::sentence::Sentence;
-use super::words::{display_name, filled, sentence};
+use super::words::{display_name, filled};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
@@ -74,8 +74,8 @@ impl Turns {
         };
         let (name, other) = (display_name(stage, actor), display_name(stage, toward));
         let sign = if turn == Turn::Friendship { 1.0 } else { -1.0 };
-        let text = match reasons(stage, actor, toward, sign).pop() {
-            Some((reason, _)) => explained(wording, &reason, &name, &other),
+        let text = match reasons(stage, actor, toward, sign).first() {
+            Some(reason) => explained(wording, &reason.clause, &name, &other),
             None => filled(wording, &name, &other),
         };
         Some(Sentence { others: vec![actor, toward], ..Sentence::standalone(format!("* {text}")) })
@@ -92,6 +92,6 @@ fn explained(wording: &str, reason: &str, name: &str, other: &str) -> String {
         (_, Some(rest)) if wording.ends_with("{object}") => {
             format!("{}, who{rest}", filled(wording, name, other))
         }
-        _ => format!("{}. {}", filled(wording, name, other), sentence(reason)),
+        _ => format!("{}, because {reason}", filled(wording, name, other)),
     }
 }

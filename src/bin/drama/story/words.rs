@@ -14,8 +14,31 @@ pub fn filled(tell: &str, actor: &str, object: &str) -> String {
     tell.trim_end_matches('.').replace("{actor}", actor).replace("{object}", object)
 }
 
+/// "have a word with Bo" for "has a word with Bo". There is none if it may hold a second verb.
+pub fn infinitive(predicate: &str) -> Option<String> {
+    let (verb, rest) = predicate.split_at(predicate.find(' ').unwrap_or(predicate.len()));
+    let has_es =
+        ["ches", "shes", "sses", "xes", "oes", "zzes"].iter().any(|end| verb.ends_with(end));
+    let verb = match verb
+        .strip_suffix('s')
+        .filter(|_| !rest.contains(" and ") && !rest.contains(','))?
+    {
+        "i" => "be".to_owned(),
+        "ha" => "have".to_owned(),
+        stem if has_es => stem[..stem.len() - 1].to_owned(),
+        stem if stem.len() > 3 && stem.ends_with("ie") => format!("{}y", &stem[..stem.len() - 2]),
+        stem => stem.to_owned(),
+    };
+    Some(verb + rest)
+}
+
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
+}
+
+/// Texts that differ only in a number are the same topic.
+pub fn unnumbered(text: &str) -> String {
+    text.replace(|c: char| c.is_ascii_digit(), "")
 }
 
 fn capitalised(text: &str) -> String {
@@ -93,4 +116,16 @@ pub fn respelt(stage: &Stage, text: &str, is_name: impl Fn(&str) -> bool) -> Str
         actor.map_or(word.to_owned(), |id| display_name(stage, id)) + gap
     };
     split_words(text).map(spelt).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_present_tense_becomes_an_infinitive() {
+        let told =
+            ["has a nap", "is kind", "kisses Bo", "tries it", "lies down", "dances", "goes home"];
+        let wanted = ["have a nap", "be kind", "kiss Bo", "try it", "lie down", "dance", "go home"];
+        assert_eq!(told.map(|it| super::infinitive(it).unwrap()), wanted);
+        assert_eq!(["trips and falls", "can swim"].map(super::infinitive), [None, None]);
+    }
 }
