@@ -16,6 +16,9 @@ pub(crate) struct Deed {
     /// Who can witness it. Its `object` is the doer.
     pub(crate) when: Option<Expr>,
     pub(crate) tell: Template<DeedPart>,
+    /// What the doer, and the target, say in its place.
+    pub(crate) doer_tells: Option<Template<DeedPart>>,
+    pub(crate) target_tells: Option<Template<DeedPart>>,
     pub(crate) line: Option<Name>,
 }
 

@@ -20,7 +20,11 @@ pub(super) const DEED: Keys = keys! {
     when: CONDITION,
     /// What `gossip` says of it. {doer} and {target} are filled in.
     tell: Name,
-    /// An id for translating `tell`.
+    /// What the doer says of it, in place of `tell`.
+    doer_tells: Name,
+    /// What the target says of it, in place of `tell`.
+    target_tells: Name,
+    /// An id for translating `tell`. The other two add `.doer` and `.target` to it.
     line: Name,
     ..WAS
 };

@@ -1,7 +1,7 @@
 //! Reading what an actor knows.
 
-use crate::base::{Name, Row, Time, Value};
-use crate::content::{Content, DeedPart, Filled};
+use crate::base::{Name, ObjectId, Row, Time, Value};
+use crate::content::{Content, DeedPart, Filled, Template};
 use crate::state::{KnownDeed, Occurrence, Party, State};
 
 /// The share of its `lasts` that is left, from 1 down to 0.
@@ -27,7 +27,29 @@ pub(crate) fn name_of<'a>(state: &'a State, party: &'a Party) -> &'a Name {
 
 /// The deed's `tell`, filled in.
 pub(crate) fn told(state: &State, content: &Content, what: &Occurrence) -> Filled {
-    content.deeds[what.deed].tell.fill_with(|part| {
+    filled(state, &content.deeds[what.deed].tell, what)
+}
+
+/// The deed in this teller's own words, and their id for translation.
+pub(crate) fn told_by(
+    state: &State,
+    content: &Content,
+    what: &Occurrence,
+    teller: ObjectId,
+) -> (Filled, Option<Name>) {
+    let deed = &content.deeds[what.deed];
+    let (text, suffix) = match (&deed.doer_tells, &deed.target_tells) {
+        (Some(text), _) if what.doer.id == teller => (text, ".doer"),
+        (_, Some(text)) if what.target.as_ref().is_some_and(|it| it.id == teller) => {
+            (text, ".target")
+        }
+        _ => (&deed.tell, ""),
+    };
+    (filled(state, text, what), deed.line.as_ref().map(|id| format!("{id}{suffix}").into()))
+}
+
+fn filled(state: &State, text: &Template<DeedPart>, what: &Occurrence) -> Filled {
+    text.fill_with(|part| {
         let party = match part {
             DeedPart::Doer => &what.doer,
             DeedPart::Target => what.target.as_ref()?,

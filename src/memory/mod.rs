@@ -5,5 +5,5 @@ mod known;
 mod learning;
 
 pub(crate) use gossip::{best_news, listeners, tell};
-pub(crate) use known::{known, name_of, told};
+pub(crate) use known::{known, name_of, told, told_by};
 pub(crate) use learning::{learn, occur, party, plant};

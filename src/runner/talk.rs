@@ -56,8 +56,7 @@ pub(super) fn gossip(
         to.and_then(ResolvedTarget::object).filter(|id| state.row(*id).is_some_and(|it| it != row));
     let listeners = memory::listeners(state, row, to);
     let what = memory::best_news(state, env.content, row, (to, &listeners), about)?.0.clone();
-    let (filled, id) =
-        (memory::told(state, env.content, &what), env.content.deeds[what.deed].line.clone());
+    let (filled, id) = memory::told_by(state, env.content, &what, state.id(row));
     let end = Utterance { speaker: state.id(row), to, filled, id, lasts: None }
         .say(state, env, thread, tempo);
     memory::tell(state, env.content, row, &listeners, &what);

@@ -31,6 +31,8 @@ fn deed<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Deed {
         lasts: Time::from_seconds(fields.read("lasts", Node::number).unwrap_or(3600.0)),
         when: fields.read("when", |node| resolver.condition(node)),
         tell: fields.read("tell", Resolver::deed_text).unwrap_or_else(by_its_name),
+        doer_tells: fields.read("doer_tells", Resolver::deed_text),
+        target_tells: fields.read("target_tells", Resolver::deed_text),
         line: fields.read("line", Node::name),
     }
 }

@@ -68,3 +68,13 @@ fn each_of_a_crowd_is_told_once() {
     }
     assert_eq!(said(&story).len(), 80);
 }
+
+#[test]
+fn the_target_tells_it_in_the_first_person() {
+    let mut story = Story::new(&town().replace("lasts = 600", "target_tells = '{doer} robbed me'"));
+    story.send(Command::deed("theft", "sly").target("vic"));
+    for (teller, listener) in [("vic", "bea"), ("bea", "cy")] {
+        story.send(Command::perform(teller, "tattle").object(listener)).run(3.0);
+    }
+    assert_eq!(said(&story), ["vic: sly robbed me", "bea: sly robbed vic"]);
+}

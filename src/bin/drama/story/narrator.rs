@@ -86,7 +86,7 @@ impl Narrator {
                     ));
                 }
                 EventKind::Learn { actor, number, from, text, .. }
-                    if !known.contains(number) && !is_gossip(&seen[..index], *from, text) =>
+                    if !known.contains(number) && !is_gossip(&seen[..index], *from) =>
                 {
                     told.push(talk::planted(stage, *actor, text, *from));
                 }
@@ -247,9 +247,10 @@ fn has_arrived(stage: &Stage, actor: ObjectId) -> bool {
     goal.is_some_and(|goal| goal.phase != Phase::Approach)
 }
 
-/// Whether the teller has just said this, in one of these `earlier` Events.
-fn is_gossip(earlier: &[Event], teller: Option<ObjectId>, told: &str) -> bool {
-    earlier.iter().rev().any(|event| {
-        matches!(&event.kind, EventKind::Say { actor, text, .. } if Some(*actor) == teller && *text == told)
-    })
+/// Whether the teller has just spoken, in one of these `earlier` Events.
+fn is_gossip(earlier: &[Event], teller: Option<ObjectId>) -> bool {
+    earlier
+        .iter()
+        .rev()
+        .any(|event| matches!(&event.kind, EventKind::Say { actor, .. } if Some(*actor) == teller))
 }

@@ -37,7 +37,7 @@ impl Talk {
         let EventKind::Say { actor, text, line, to, seconds, values, .. } = event else {
             return Vec::new();
         };
-        let learnt = learners(rest, Some(*actor), |_, told| told == text);
+        let learnt = learners(rest, Some(*actor), |_| true);
         if let Some(&(_, number)) = learnt.first() {
             let listeners: Vec<_> = learnt.iter().map(|(id, _)| *id).collect();
             if let Some(told) = gossip(stage, *actor, number, &listeners, cause.clone()) {
@@ -95,15 +95,13 @@ fn fellow_cast(stage: &Stage, actor: ObjectId) -> Vec<ObjectId> {
 fn learners(
     rest: &[Event],
     teller: Option<ObjectId>,
-    is_it: impl Fn(u64, &Name) -> bool,
+    is_it: impl Fn(u64) -> bool,
 ) -> Vec<(ObjectId, u64)> {
     let own = rest
         .iter()
         .take_while(|it| !matches!(it.kind, EventKind::Say { .. } | EventKind::Deed { .. }));
     own.filter_map(|event| match &event.kind {
-        EventKind::Learn { actor, number, from, text, .. }
-            if *from == teller && is_it(*number, text) =>
-        {
+        EventKind::Learn { actor, number, from, .. } if *from == teller && is_it(*number) => {
             Some((*actor, *number))
         }
         _ => None,
@@ -142,7 +140,7 @@ fn gossip(
 /// For a `Deed` Event. `goal` is the doer's Goal, if its sentence already says what was done.
 pub fn done(stage: &Stage, event: &EventKind, goal: Option<Beat>, rest: &[Event]) -> Vec<Sentence> {
     let EventKind::Deed { deed, number, doer, target, text, .. } = event else { return Vec::new() };
-    let witnesses = learners(rest, None, |it, _| it == *number).into_iter().map(|(id, _)| id);
+    let witnesses = learners(rest, None, |it| it == *number).into_iter().map(|(id, _)| id);
     let witnesses: Vec<_> = witnesses.filter(|id| id != doer && Some(*id) != *target).collect();
     // The sentence for a Goal stands in for this one, which then has no text.
     let text = if goal.is_some() { String::new() } else { retold(stage, text) };
