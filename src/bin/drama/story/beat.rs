@@ -10,16 +10,22 @@ pub struct Beat(Rc<Shared>);
 #[derive(Default)]
 struct Shared {
     is_told: Cell<bool>,
+    has_line: Cell<bool>,
     cause: Cell<Option<Beat>>,
 }
 
 impl Beat {
     pub fn after(cause: Option<Self>) -> Self {
-        Self(Rc::new(Shared { is_told: Cell::new(false), cause: Cell::new(cause) }))
+        Self(Rc::new(Shared { cause: Cell::new(cause), ..Shared::default() }))
     }
 
     pub fn is_told(&self) -> bool {
         self.0.is_told.get()
+    }
+
+    /// Notes that a line is spoken in it. Returns whether that is the first.
+    pub fn add_line(&self) -> bool {
+        !self.0.has_line.replace(true)
     }
 
     /// Has it told, with all that led to it.

@@ -69,6 +69,7 @@ pub struct Reason {
     pub name: Option<Name>,
     /// How well it explains the feeling, beside the others.
     pub weight: f32,
+    pub seconds_ago: f64,
 }
 
 /// What has moved the actor's feeling this way, the best reason first.
@@ -85,7 +86,12 @@ pub fn reasons(stage: &Stage, actor: ObjectId, toward: ObjectId, sign: f32) -> V
             InfluenceKind::Did => 0.5,
             _ => 1.0,
         };
-        Some(Reason { clause, name: it.name.clone(), weight: interest * it.change.abs() })
+        Some(Reason {
+            clause,
+            name: it.name.clone(),
+            weight: interest * it.change.abs(),
+            seconds_ago: it.seconds_ago,
+        })
     };
     let helping = opinion.influences.iter().filter(|it| it.change * sign > 0.0);
     let mut reasons: Vec<_> = helping.filter_map(weighed).collect();

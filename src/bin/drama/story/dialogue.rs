@@ -4,7 +4,7 @@ use super::sentence::{Line, Sentence};
 
 /// The line as a sentence of its own. `turn` varies the wording.
 pub fn worded(sentence: &Sentence, before: Option<&Sentence>, turn: usize) -> Option<String> {
-    let (Line { words, to }, (speaker, name)) =
+    let (Line { words, to, .. }, (speaker, name)) =
         (sentence.line.as_ref()?, sentence.subject.as_ref()?);
     let is_question = words.ends_with('?');
     let says = if is_question { "asks" } else { "says" };
@@ -47,5 +47,6 @@ pub fn part_of<'a>(action: &Sentence, sentence: &'a Sentence) -> Option<&'a str>
     let line = sentence.line.as_ref()?;
     let is_open = action.text.ends_with(char::is_alphanumeric) && action.line.is_none();
     let is_to_object = action.others.contains(&line.to.as_ref()?.0);
-    (is_open && is_to_object && action.actor() == sentence.actor()).then_some(&line.words)
+    (line.is_first && is_open && is_to_object && action.actor() == sentence.actor())
+        .then_some(&line.words)
 }

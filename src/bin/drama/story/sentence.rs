@@ -34,6 +34,8 @@ pub enum Worth {
 /// A spoken line, whose wording depends on the sentence before it.
 pub struct Line {
     pub words: String,
+    /// It is the first of its Goal, and so can stand as the words of that action.
+    pub is_first: bool,
     /// The one addressed, and its display name.
     pub to: Option<(ObjectId, String)>,
 }

@@ -37,10 +37,11 @@ impl Talk {
         let EventKind::Say { actor, text, line, to, seconds, values, .. } = event else {
             return Vec::new();
         };
+        let is_first = cause.as_ref().is_none_or(Beat::add_line);
         let learnt = learners(rest, Some(*actor), |_| true);
         if let Some(&(_, number)) = learnt.first() {
             let listeners: Vec<_> = learnt.iter().map(|(id, _)| *id).collect();
-            if let Some(told) = gossip(stage, *actor, number, &listeners, cause.clone()) {
+            if let Some(told) = gossip(stage, (*actor, text), number, &listeners, cause.clone()) {
                 return told;
             }
         }
@@ -68,8 +69,11 @@ impl Talk {
             .worth(worth)
             .after(cause);
         let listener = to.filter(|id| id != actor && stage.actor(*id).is_ok());
-        sentence.line =
-            Some(Line { words: text, to: listener.map(|id| (id, display_name(stage, id))) });
+        sentence.line = Some(Line {
+            words: text,
+            is_first,
+            to: listener.map(|id| (id, display_name(stage, id))),
+        });
         self.heard.extend(
             listener.map(|id| (id, (*actor, stage.time() + seconds, sentence.beat.clone()))),
         );
@@ -111,7 +115,7 @@ fn learners(
 
 fn gossip(
     stage: &Stage,
-    teller: ObjectId,
+    (teller, spoken): (ObjectId, &str),
     number: u64,
     listeners: &[ObjectId],
     cause: Option<Beat>,
@@ -124,14 +128,18 @@ fn gossip(
     let verb = if source.is_some() { "passes it on to" } else { "has news for" };
     let (who, whom) =
         (display_name(stage, teller) + &source.unwrap_or_default(), few_listed(stage, listeners));
-    let words = sentence(&retold(stage, &known.text));
+    let words = sentence(&retold(stage, spoken));
     let text = match (clause(stage, &known.text, known.doer.0), number % 3) {
         // In quotes, the teller would speak of itself by name.
-        (Some(clause), turn) if is_own || turn == 0 => format!("{who} tells {whom} that {clause}"),
+        (Some(clause), turn) if spoken == known.text && (is_own || turn == 0) => {
+            format!("{who} tells {whom} that {clause}")
+        }
         (_, 2) => format!("{who} {verb} {whom}: \"{words}\""),
         _ => format!("{who} tells {whom}, \"{words}\""),
     };
-    let told = Sentence::about(stage, teller, listeners, Link::Response, text);
+    // With the doer in it, it cannot be printed before the deed.
+    let about = [listeners, &[known.doer.0]].concat();
+    let told = Sentence::about(stage, teller, &about, Link::Response, text);
     let told = told.worth(Worth::Lead(topic)).after(cause);
     let verdicts = verdicts(stage, known.deed, known.doer.0, listeners, &told.beat, false);
     Some([told].into_iter().chain(verdicts).collect())

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use drama_princess::{EventKind, ObjectId, Stage};
 
-use super::causes::reasons;
+use super::causes::{Reason, reasons};
 use super::sentence::Sentence;
 use super::words::{display_name, filled};
+
+/// A turn is put down to what tipped it, so a reason that is this many seconds old counts half.
+const HALF_AGE: f64 = 15.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
@@ -74,7 +77,11 @@ impl Turns {
         };
         let (name, other) = (display_name(stage, actor), display_name(stage, toward));
         let sign = if turn == Turn::Friendship { 1.0 } else { -1.0 };
-        let text = match reasons(stage, actor, toward, sign).first() {
+        let fresh = |it: &Reason| f64::from(it.weight) / (1.0 + it.seconds_ago / HALF_AGE);
+        let best = reasons(stage, actor, toward, sign)
+            .into_iter()
+            .max_by(|a, b| fresh(a).total_cmp(&fresh(b)));
+        let text = match best {
             Some(reason) => explained(wording, &reason.clause, &name, &other),
             None => filled(wording, &name, &other),
         };
