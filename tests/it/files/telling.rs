@@ -150,3 +150,22 @@ fn explain_gives_the_deeds_behind_a_feeling_and_who_told_of_them() {
     explain("--toward sly --at 1 --last").assert_refused(&["--last"]);
     assert!(desk.drama("check world.toml").out.contains(" 1 deed, 2 speeches, 4 actors"));
 }
+
+#[test]
+fn a_later_line_is_not_quoted_as_the_words_of_an_act() {
+    let jest = "[behaviour.jest]\ntell = '{actor} jokes with {object}'
+        stay = [{ say = 'Knock, knock', to = 'object', for = 1 }, { say = 'Rain at {name(world.place)}', to = 'object', for = 1 }]";
+    let world =
+        MARKET.replace("vars.angry = false", "vars = { angry = false, place = 'sly' }") + jest;
+    let order = |t| {
+        format!(
+            r#"{{"t": {t}, "cmd": "perform", "actor": "ada", "behaviour": "jest", "object": "bo"}}"#
+        )
+    };
+    let mut commands: Vec<_> = (0..20).map(|turn| order(turn * 30)).collect();
+    commands.push(r#"{"t": 599, "cmd": "set", "var": "world.place", "value": "cy"}"#.to_owned());
+    commands.push(order(600));
+    let story = told(&world, &commands.join("\n"), "--for 640 --rate 2");
+    assert!(story.contains("Bo: \"Knock, knock") && story.contains("Rain at Cy"), "{story}");
+    assert!(!story.contains(": \"Rain"), "{story}");
+}
