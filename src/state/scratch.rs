@@ -48,8 +48,7 @@ pub(crate) struct Lull {
 pub(crate) struct Scratch {
     pub(crate) counters: Counters,
     /// The deeds that this tick's Commands have planted, by deed, doer and target.
-    pub(crate) planted:
-        std::collections::BTreeMap<(DeedId, ObjectId, Option<ObjectId>), Occurrence>,
+    pub(crate) planted: BTreeMap<(DeedId, ObjectId, Option<ObjectId>), Occurrence>,
     /// For `Counters::tested`, which is counted while the state is shared.
     pub(crate) tested: AtomicU32,
     /// Whether the current tick is longer than zero.
