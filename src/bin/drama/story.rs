@@ -16,7 +16,7 @@ mod words;
 
 use std::io::{self, Write};
 
-use drama_princess::{Actor, Command, EventKind, Stage};
+use drama_princess::{Actor, Command, EventKind, ObjectId, Stage};
 
 use crate::text::{counted, printable};
 use narrator::Narrator;
@@ -28,8 +28,21 @@ use words::display_name;
 /// More actors than this are counted, not named.
 const MAX_NAMED: usize = 20;
 
+/// One sentence, for a reader that lays the story out itself.
+#[expect(dead_code)]
+pub struct Told {
+    pub time: f64,
+    pub text: String,
+    /// Its subject, and then whom or what else it is about.
+    pub cast: Vec<ObjectId>,
+    /// Whether the printed story leaves it out.
+    pub is_routine: bool,
+}
+
 #[derive(Default)]
 pub struct Story {
+    /// If this is set, sentences are added to it in order of time, and no paragraphs are written.
+    pub transcript: Option<Vec<Told>>,
     narrator: Narrator,
     routine: Routine,
     page: Page,
@@ -92,9 +105,17 @@ impl Story {
 
     fn write_until(&mut self, time: f64, out: &mut impl Write) -> io::Result<()> {
         while let Some((time, sentence)) = self.routine.next_until(time) {
+            let is_routine = !sentence.beat.is_told();
             self.page.write_until(time, out)?;
-            if !sentence.text.is_empty() {
-                self.page.add(time, sentence);
+            match &mut self.transcript {
+                _ if sentence.text.is_empty() => {}
+                Some(transcript) => {
+                    let cast = sentence.actor().into_iter().chain(sentence.others).collect();
+                    let text = words::sentence(&sentence.text);
+                    transcript.push(Told { time, text, cast, is_routine });
+                }
+                None if is_routine => {}
+                None => self.page.add(time, sentence),
             }
         }
         self.page.write_until(time, out)

@@ -46,24 +46,20 @@ impl Routine {
         self.held.push_back((time, sentence));
     }
 
-    /// The next sentence to tell of those up to `time`.
+    /// The next sentence of those up to `time`. Its beat says whether to tell it.
     pub fn next_until(&mut self, time: f64) -> Option<(f64, Sentence)> {
-        loop {
-            let (time, sentence) = self.held.pop_front_if(|(start, _)| *start <= time)?;
-            let has_context = sentence.beat.take_cause().is_some_and(|cause| cause.is_told());
-            let is_detail = matches!(sentence.worth, Worth::Detail(_) | Worth::Remark(_));
-            if is_detail
-                && has_context
-                && !sentence.beat.is_told()
-                && self.take_turn(&sentence.worth, time)
-            {
-                sentence.beat.tell();
-            }
-            if sentence.beat.is_told() {
-                return Some((time, sentence));
-            }
-            self.left_out += 1;
+        let (time, sentence) = self.held.pop_front_if(|(start, _)| *start <= time)?;
+        let has_context = sentence.beat.take_cause().is_some_and(|cause| cause.is_told());
+        let is_detail = matches!(sentence.worth, Worth::Detail(_) | Worth::Remark(_));
+        if is_detail
+            && has_context
+            && !sentence.beat.is_told()
+            && self.take_turn(&sentence.worth, time)
+        {
+            sentence.beat.tell();
         }
+        self.left_out += usize::from(!sentence.beat.is_told());
+        Some((time, sentence))
     }
 
     /// Whether its topic has waited long enough. If so, it counts as told.
