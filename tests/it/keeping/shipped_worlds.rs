@@ -30,6 +30,13 @@ fn with_counters(world: &str) -> Vec<Table> {
     let paths = files::of_world(format!("behaviours/{world}"));
     let mut texts: Vec<Table> =
         paths.iter().map(|path| fs::read_to_string(path).unwrap().parse().unwrap()).collect();
+    // Texts have no folder, so a level is named by its whole path.
+    for (path, text) in paths.iter().zip(&mut texts) {
+        if let Some(level) = text.get_mut("scene").and_then(|scene| scene.get_mut("level")) {
+            let file = path.with_file_name(level["file"].as_str().unwrap());
+            level["file"] = file.to_str().unwrap().into();
+        }
+    }
     let mut vars = Table::new();
     let mut counter = |name: String| {
         vars.insert(format!("open_{name}"), 0.into());
@@ -78,7 +85,8 @@ fn with_counters(world: &str) -> Vec<Table> {
 }
 
 fn compile(texts: &[Table]) -> Library {
-    Library::from_texts(texts.iter().map(|table| ("world", table.to_string()))).unwrap()
+    let library = Library::from_texts(texts.iter().map(|table| ("world", table.to_string())));
+    library.unwrap().with_level_files(|path| fs::read(path)).unwrap()
 }
 
 /// Lengthens a third of the behaviours and cut-scenes.
