@@ -51,9 +51,10 @@ pub use view::{
     Actor, Door, Gaze, Goal, Invitation, Layer, Object, Performance, Recollection, Slot, Steering,
 };
 
-/// The parts of an [`Explanation`], and the explanation of a feeling.
+/// The parts of an [`Explanation`], and the explanations of a feeling and of a Goal's end.
 pub mod explain {
     pub use crate::message::{
-        Candidate, Cause, Factor, Filter, Influence, InfluenceKind, Objection, Occasion, Opinion,
+        Call, Candidate, Cause, Factor, Filter, GoalEnding, Influence, InfluenceKind, Motive,
+        MotiveKind, Objection, Occasion, Opinion, Tally,
     };
 }

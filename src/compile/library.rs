@@ -165,6 +165,12 @@ impl Library {
         self.0.names.clocks.keys().map(Name::as_str)
     }
 
+    /// A clock's `period` in seconds, and its `hours`.
+    pub fn clock_cycle(&self, name: &str) -> Option<(f64, f64)> {
+        let clock = self.0.names.clocks.get(&*composed(name))?;
+        Some((clock.period.seconds(), clock.hours))
+    }
+
     /// The names of the cut-scenes, sorted.
     pub fn cutscenes(&self) -> impl Iterator<Item = &str> {
         self.0.names.cutscenes.keys().map(Name::as_str)

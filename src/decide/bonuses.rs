@@ -4,35 +4,41 @@
 use super::candidate::Decider;
 use super::{schedule, tree};
 use crate::base::{BehaviourId, Row, Time};
-use crate::content::Content;
+use crate::content::{Content, WeightBonus};
 use crate::state::State;
 
-impl Decider<'_, '_> {
+impl<'a> Decider<'a, '_> {
     pub(super) fn added_weight(self, behaviour: BehaviourId) -> f64 {
+        self.added_weights(behaviour).map(|(_, weight)| weight).sum()
+    }
+
+    /// Each part of the added weight, with its bonus. Encouragement has none.
+    #[inline]
+    pub(super) fn added_weights(
+        self,
+        behaviour: BehaviourId,
+    ) -> impl Iterator<Item = (Option<&'a WeightBonus>, f64)> {
         let Self { state, env, row, .. } = self;
         let modifiers = &state.kind(env.content, row).modifiers;
-        let leads_to = |wanted| match env.content.behaviours[wanted].layer {
+        let leads_to = move |wanted| match env.content.behaviours[wanted].layer {
             Some(_) => wanted == behaviour,
             None => tree::first_step(state, env.content, row, wanted) == Some(behaviour),
         };
-        let from_bonuses =
-            modifiers.bonuses.iter().filter(|bonus| leads_to(bonus.behaviour)).filter_map(
-                |bonus| {
-                    let active_for = match bonus.during {
-                        Some(_) => schedule::due_for(state, env.content, bonus)?,
-                        None => Time::NEVER,
-                    };
-                    Some(
-                        bonus.weight
-                            + bonus.strengthen
-                                * self.time_since_done(bonus.behaviour).min(active_for).seconds(),
-                    )
-                },
-            );
+        let bonuses = modifiers.bonuses.iter().filter(move |bonus| leads_to(bonus.behaviour));
+        let from_bonuses = bonuses.filter_map(move |bonus| {
+            let active_for = match bonus.during {
+                Some(_) => schedule::due_for(state, env.content, bonus)?,
+                None => Time::NEVER,
+            };
+            let waited = self.time_since_done(bonus.behaviour).min(active_for).seconds();
+            Some((Some(bonus), bonus.weight + bonus.strengthen * waited))
+        });
         let urges = state.mind(row).biases.iter().flat_map(|biases| &biases.urges);
-        let from_urges = (urges.filter(|(wanted, _)| leads_to(*wanted)))
-            .map(|(_, urge)| f64::from(urge.read(state.clock(row), modifiers.encouragement.fade)));
-        from_bonuses.chain(from_urges).sum()
+        let from_urges =
+            urges.filter(move |(wanted, _)| leads_to(*wanted)).map(move |(_, urge)| {
+                (None, f64::from(urge.read(state.clock(row), modifiers.encouragement.fade)))
+            });
+        from_bonuses.chain(from_urges)
     }
 
     fn time_since_done(self, behaviour: BehaviourId) -> Time {

@@ -4,7 +4,7 @@ use super::candidate::{Candidate, Candidates, Decider};
 use super::explain::Odds;
 use super::interruptions::{age_shocks, reconsider, remember_urgent};
 use super::urgency::draw_urgency_level;
-use super::weigh::{Weighed, keeps_decisions, rest_weight};
+use super::weigh::{Weighed, rest_weight};
 use super::{tree, turns};
 use crate::base::Time;
 use crate::content::Content;
@@ -33,7 +33,9 @@ pub(crate) fn draw(
     state.thread_mut(thread).noticed.clear();
     remember_urgent(state, env.content, thread, candidates);
     let resting = rest_weight(state, env.content, thread);
-    let odds = keeps_decisions(state, thread)
+    let odds = state
+        .scratch
+        .keeps_decisions()
         .then(|| Odds::new(std::mem::take(trace), candidates, Some(resting)));
     let winner = pick_winner(state, env.content, thread, candidates, resting);
     age_shocks(state, env.content, thread, winner);
@@ -42,7 +44,7 @@ pub(crate) fn draw(
         turns::remember(state, thread.row, wanted);
     }
     if let Some(odds) = odds {
-        odds.keep(state, thread.row, Occasion::Next, winner);
+        odds.keep(state, thread, Occasion::Next, winner);
     }
     winner.map(|winner| winner.plan(env.content))
 }

@@ -3,7 +3,7 @@
 use super::candidate::{Candidate, Candidates};
 use super::urgency::levels;
 use super::weigh::{Weighed, rest_weight};
-use crate::base::Row;
+use crate::base::{LayerId, Row};
 use crate::game::Env;
 use crate::message::{self, Cause, Error, Explanation, Objection, Occasion};
 use crate::state::{Lane, State, ThreadId};
@@ -23,13 +23,17 @@ pub(crate) fn explain(state: &State, env: &Env, row: Row) -> Explanation {
     explanation
 }
 
-pub(crate) fn last_decision(state: &State, row: Row) -> Result<&Explanation, Error> {
+pub(crate) fn last_decision(
+    state: &State,
+    row: Row,
+    layer: Option<LayerId>,
+) -> Result<&Explanation, Error> {
     let id = state.id(row);
-    let kept = state.scratch.last_decisions.as_ref().and_then(|kept| kept.get(&row));
+    let kept = state.scratch.journal.as_ref().and_then(|kept| kept.decisions.get(&(row, layer)));
     // The row may have belonged to another actor when the decision was stored.
     kept.filter(|decision| decision.actor == id).ok_or_else(|| {
         let name = &state.objects[id].name;
-        let cause = match state.scratch.last_decisions {
+        let cause = match state.scratch.journal {
             Some(_) => "it has made none since `keep_decisions`",
             None => "send `keep_decisions` before it decides",
         };
@@ -79,16 +83,19 @@ impl Odds {
     pub(super) fn keep(
         mut self,
         state: &mut State,
-        row: Row,
+        thread: ThreadId,
         occasion: Occasion,
         winner: Option<&Candidate>,
     ) {
         if let Some(winner) = winner {
             self.entries[winner.entry as usize].chosen = true;
         }
-        let decision = self.into_explanation(state, row, occasion);
-        if let Some(kept) = &mut state.scratch.last_decisions {
-            kept.insert(row, decision);
+        let decision = self.into_explanation(state, thread.row, occasion);
+        let Some(journal) = &mut state.scratch.journal else { return };
+        decision.candidates.iter().for_each(|candidate| journal.count(candidate));
+        // A draw that failed to interrupt would hide the decision behind the running Goal.
+        if winner.is_some() || occasion != Occasion::Interruption {
+            journal.decisions.insert((thread.row, thread.lane.layer()), decision);
         }
     }
 

@@ -6,7 +6,7 @@ use super::candidate::{Candidate, Candidates, Decider, Trace};
 use super::explain::Odds;
 use super::ignoring::cooldown_left;
 use super::urgency::draw_urgency_level;
-use super::weigh::{keeps_decisions, weigh};
+use super::weigh::weigh;
 use super::{schedule, turns};
 use crate::base::{OfferId, Time};
 use crate::content::Content;
@@ -130,7 +130,7 @@ pub(crate) fn reconsider(
     if !looks_around && state.thread(thread).heard.is_empty() {
         return None;
     }
-    let trace = keeps_decisions(state, thread).then(Trace::default);
+    let trace = state.scratch.keeps_decisions().then(Trace::default);
     let wanted = RefCell::default();
     let decider = Decider {
         trace: trace.as_ref(),
@@ -161,8 +161,8 @@ pub(crate) fn reconsider(
         .flatten()
         .map(|index| &candidates[index]);
     age_shocks(state, env.content, thread, winner);
-    if let Some(odds) = odds.filter(|_| winner.is_some()) {
-        odds.keep(state, thread.row, Occasion::Interruption, winner);
+    if let Some(odds) = odds {
+        odds.keep(state, thread, Occasion::Interruption, winner);
     }
     winner.map(|winner| winner.plan(env.content))
 }

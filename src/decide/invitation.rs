@@ -1,6 +1,7 @@
 //! Decides whether an actor accepts an invitation.
 
 use super::ignoring::is_ignored;
+use super::refusal::Refusal;
 use super::schedule;
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::evaluate::Scope;
@@ -12,36 +13,61 @@ pub(crate) enum Reply {
     Yes,
     /// Both actors were ordered to do this with each other. Holds the id of the invited actor's Command.
     AsOrdered(Option<u64>),
-    No,
+    No(Refusal),
     AskPlayer,
     /// It refused this asker recently, so it is not asked again.
     NotAsked,
 }
 
 pub(super) fn is_invitable(state: &State, env: &Env, row: Row, act: BehaviourId) -> bool {
-    let mind = state.mind(row);
-    let is_open = if mind.avatar.is_some() {
-        mind.role.is_none() && state.invitation(row).is_none()
-    } else {
-        mind.is_free()
-    };
-    is_open && mind.pairing.is_none() && !state.is_paused(row) && !is_engaged(state, env, row, act)
+    hindrance(state, env, row, act, false).is_none()
 }
 
-/// Whether what the actor is doing, or has put aside, keeps it from this act.
-fn is_engaged(state: &State, env: &Env, row: Row, act: BehaviourId) -> bool {
+/// What keeps the actor from being invited to this act.
+#[inline]
+fn hindrance(
+    state: &State,
+    env: &Env,
+    row: Row,
+    act: BehaviourId,
+    is_traced: bool,
+) -> Option<Refusal> {
+    let mind = state.mind(row);
+    match mind.avatar.is_some() {
+        _ if mind.role.is_some() => Some(Refusal::InCutscene),
+        true if state.invitation(row).is_some() => Some(Refusal::Paired),
+        false if !mind.is_free() => Some(Refusal::UnderOrders),
+        _ if mind.pairing.is_some() => Some(Refusal::Paired),
+        _ if state.is_paused(row) => Some(Refusal::Paused),
+        _ => engagement(state, env, row, act, is_traced),
+    }
+}
+
+/// What the actor is doing, or has put aside, that keeps it from this act.
+fn engagement(
+    state: &State,
+    env: &Env,
+    row: Row,
+    act: BehaviourId,
+    is_traced: bool,
+) -> Option<Refusal> {
     let behaviours = &env.content.behaviours;
     let keeps = |behaviour: BehaviourId, object, lane| {
-        let invitable = &behaviours[behaviour].invitable;
+        let invitable = behaviours[behaviour].invitable.as_ref();
         let scope =
             Scope { behaviour: Some(behaviour), lane, ..Scope::new(state, env, row, object) };
-        !scope.allows(invitable)
-            || (!behaviours[act].suspends && schedule::is_due(state, env.content, row, behaviour))
+        if let Some(Err(objection)) = invitable.map(|it| scope.check(it, is_traced)) {
+            return Some(Refusal::NotInvitable(behaviour, objection));
+        }
+        (!behaviours[act].suspends && schedule::is_due(state, env.content, row, behaviour))
+            .then_some(Refusal::OnSchedule(behaviour))
     };
-    state.mind(row).threads().filter(|(lane, _)| lane.layer().is_none()).any(|(lane, thread)| {
+    let mut threads = state.mind(row).threads().filter(|(lane, _)| lane.layer().is_none());
+    threads.find_map(|(lane, thread)| {
         let mut frames = thread.goal.iter().flat_map(|goal| goal.frames.iter());
-        frames.any(|frame| keeps(frame.behaviour, *frame.object, lane))
-            || thread.next.iter().any(|plan| keeps(plan.behaviour, plan.object, lane))
+        (frames.find_map(|frame| keeps(frame.behaviour, *frame.object, lane))).or_else(|| {
+            thread.next.iter().find_map(|plan| keeps(plan.behaviour, plan.object, lane))
+        })
     })
 }
 
@@ -64,7 +90,10 @@ pub(crate) fn consider_invitation(
         ..Scope::new(state, env, row, Some(ResolvedTarget::Object(asker)))
     };
     let partner = env.content.behaviours[behaviour].partner.as_ref();
-    let is_possible = partner.is_some_and(|partner| scope.allows(&partner.when));
+    let is_traced = state.scratch.keeps_decisions();
+    let possible = partner.map_or(Err(None), |partner| {
+        partner.when.as_ref().map_or(Ok(()), |when| scope.check(when, is_traced))
+    });
     let mind = state.mind(row);
     if let Some(plan) = mind.plan().filter(|plan| plan.ordered && plan.role.is_none())
         && !asks_freely
@@ -76,30 +105,38 @@ pub(crate) fn consider_invitation(
     {
         return Reply::AsOrdered(plan.command);
     }
-    if !is_possible || !is_invitable(state, env, row, behaviour) {
-        return Reply::No;
+    let refusal = possible.err().map(Refusal::When);
+    if let Some(refusal) = refusal.or_else(|| hindrance(state, env, row, behaviour, is_traced)) {
+        return Reply::No(refusal);
     }
     if mind.is_left_to_player() || !mind.is_free() {
         // No player can reply while time is skipped.
-        return if state.is_unseen() { Reply::No } else { Reply::AskPlayer };
+        return if state.is_unseen() { Reply::No(Refusal::NoPlayer) } else { Reply::AskPlayer };
     }
     let affection = feelings::affection(state, env.content, row, asker);
     // As with a weight, a chance with no value means no.
     let chance = partner.and_then(|partner| partner.chance.as_ref());
     let chance = chance.map(|chance| chance.get(&scope).unwrap_or(0.0));
     let when_free = chance.unwrap_or(1.0);
-    let willingness = match mind.plan() {
-        _ if intimacy.is_some_and(|intimacy| !feelings::welcomes(affection, intimacy)) => 0.0,
-        _ if env.content.behaviours[behaviour].suspends => when_free,
-        _ if mind.suspended.iter().any(|it| it.plan().is_some_and(|it| it.urgency > 0.0)) => 0.0,
-        None => when_free,
-        Some(_) if awaited(state, row).is_some_and(|awaited| awaited != asker) => 0.0,
+    let misfit = intimacy.filter(|intimacy| !feelings::welcomes(affection, *intimacy));
+    let awaited = awaited(state, row).filter(|awaited| *awaited != asker);
+    let by_chance = |chance| (chance, Refusal::Chance(chance));
+    let (willingness, refusal) = match mind.plan() {
+        _ if let Some(intimacy) = misfit => (0.0, Refusal::Misfit { affection, intimacy }),
+        _ if env.content.behaviours[behaviour].suspends => by_chance(when_free),
+        _ if mind.suspended.iter().any(|it| it.plan().is_some_and(|it| it.urgency > 0.0)) => {
+            (0.0, Refusal::Urgent)
+        }
+        None => by_chance(when_free),
+        Some(_) if let Some(awaited) = awaited => (0.0, Refusal::Awaiting(awaited)),
         // Its own Goal is already about the asker, so it loses nothing by accepting.
-        Some(plan) if plan.object_id() == Some(asker) && plan.urgency == 0.0 => when_free,
-        Some(plan) if plan.urgency > 0.0 => 0.0,
-        Some(_) => chance.unwrap_or(0.7 + 0.3 * affection.abs()),
+        Some(plan) if plan.object_id() == Some(asker) && plan.urgency == 0.0 => {
+            by_chance(when_free)
+        }
+        Some(plan) if plan.urgency > 0.0 => (0.0, Refusal::Urgent),
+        Some(_) => by_chance(chance.unwrap_or(0.7 + 0.3 * affection.abs())),
     };
-    if state.mind_mut(row).random.chance(willingness) { Reply::Yes } else { Reply::No }
+    if state.mind_mut(row).random.chance(willingness) { Reply::Yes } else { Reply::No(refusal) }
 }
 
 /// The avatar whose player the actor is waiting for.

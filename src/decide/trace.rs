@@ -1,10 +1,12 @@
 //! Records what each filter does to each candidate. Nothing is recorded unless an Explanation is wanted.
 
 use super::candidate::{Candidate, Decider, Trace};
+use super::schedule;
 use crate::base::Name;
+use crate::content::WeightBonus;
 use crate::evaluate::{CachedScope, TracingScope};
 use crate::expr::Expr;
-use crate::message::{self, Cause, Factor, Objection};
+use crate::message::{self, Cause, Factor, Motive, MotiveKind, Objection, Source};
 use crate::state::ResolvedTarget;
 
 impl Decider<'_, '_> {
@@ -32,6 +34,7 @@ impl Decider<'_, '_> {
             chance: 0.0,
             chosen: false,
             dropped: None,
+            motives: Vec::new(),
             layer: content.layer_of(candidate.offer).map(|it| content.layers[it].name.clone()),
         });
         trace.len() as u32 - 1
@@ -101,12 +104,53 @@ impl Decider<'_, '_> {
         let total = own.map(|own| own + added).filter(|total| *total > 0.0);
         if let (None, Some(tracing)) = (total, tracing) {
             let objection = tracing.objection(Cause::Weight, weight);
-            self.trace_drop(candidate, || match added {
-                0.0 => objection,
-                added => objection.with("added by motives", added),
+            self.trace_drop(candidate, || match (added, self.hours_not_due(candidate)) {
+                (0.0, None) => objection,
+                (0.0, Some(hours)) => objection.with("scheduled only for", hours),
+                (added, _) => objection.with("added by motives", added),
             });
+        } else if let Some(trace) = self.trace {
+            self.add_motives(trace, candidate);
         }
         total
+    }
+
+    #[cold]
+    fn add_motives(self, trace: &Trace, candidate: &Candidate) {
+        if candidate.source == Source::Shock {
+            return;
+        }
+        let motive = |(bonus, weight): (Option<&WeightBonus>, f64)| {
+            let hours = bonus.and_then(|bonus| self.hours(bonus)).map(Name::from);
+            let kind = match (bonus, &hours) {
+                (None, _) => MotiveKind::Encouragement,
+                (_, None) => MotiveKind::Strengthener,
+                _ => MotiveKind::Schedule,
+            };
+            Motive { kind, weight, hours, is_urgent: bonus.is_some_and(|it| it.urgency.is_some()) }
+        };
+        let motives = self.added_weights(self.offer(candidate).behaviour).map(motive);
+        trace.borrow_mut()[candidate.entry as usize].motives =
+            motives.filter(|it| it.weight != 0.0 || it.hours.is_some()).collect();
+    }
+
+    /// A schedule entry's clock and hours.
+    fn hours(self, bonus: &WeightBonus) -> Option<String> {
+        let (clock, from, to) = bonus.during?;
+        let (name, _) = self.env.content.names.clocks.iter().find(|(_, it)| **it == clock)?;
+        Some(format!("{name} {from} to {to}"))
+    }
+
+    /// The hours at which the actor's schedule has the candidate's behaviour, if none of them is now.
+    fn hours_not_due(self, candidate: &Candidate) -> Option<Name> {
+        let (Self { state, env, row, .. }, behaviour) = (self, self.offer(candidate).behaviour);
+        let bonuses = state.kind(env.content, row).modifiers.bonuses.iter();
+        let hours: Vec<_> = bonuses
+            .filter(|it| it.behaviour == behaviour)
+            .filter_map(|it| self.hours(it))
+            .collect();
+        (!hours.is_empty() && !schedule::is_due(state, env.content, row, behaviour))
+            .then(|| hours.join(", ").into())
     }
 }
 

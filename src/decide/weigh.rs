@@ -18,7 +18,7 @@ pub(crate) struct Weighed {
 
 impl Weighed {
     pub(crate) fn weigh(&mut self, state: &State, env: &Env, thread: ThreadId) {
-        self.weigh_traced(state, env, thread, keeps_decisions(state, thread));
+        self.weigh_traced(state, env, thread, state.scratch.keeps_decisions());
     }
 
     pub(super) fn weigh_traced(
@@ -58,9 +58,4 @@ pub(super) fn weigh(decider: Decider, candidates: &mut Candidates) {
 pub(super) fn rest_weight(state: &State, content: &Content, thread: ThreadId) -> f64 {
     let weight = if thread.is_main() { state.kind(content, thread.row).rest.weight } else { 0.0 };
     libm::ldexp(weight, -i32::from(state.mind(thread.row).rests))
-}
-
-/// A layer's lotteries are not kept, or they would hide the actor's last main decision.
-pub(super) fn keeps_decisions(state: &State, thread: ThreadId) -> bool {
-    thread.is_main() && state.scratch.keeps_decisions()
 }

@@ -13,6 +13,10 @@ pub(super) fn to_text(
     Printer { content, on_fact }.expr(expr)
 }
 
+pub(crate) fn target_text(content: &Content, target: &TargetExpr) -> String {
+    Printer { content, on_fact: &mut |_, _| {} }.who(target)
+}
+
 /// How tightly an expression binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {

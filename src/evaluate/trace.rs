@@ -37,6 +37,20 @@ impl<'a, 'e> TracingScope<'a, 'e> {
     }
 }
 
+impl Scope<'_, '_> {
+    /// Tests a Condition. With `is_traced`, the error has the part that is false and its values.
+    #[inline]
+    pub(crate) fn check(self, test: &Expr, is_traced: bool) -> Result<(), Option<Box<Objection>>> {
+        if !is_traced {
+            return test.holds(&self).then_some(()).ok_or(None);
+        }
+        std::hint::cold_path();
+        let tracing = TracingScope::new(self);
+        let objection = |part| Some(Box::new(tracing.objection(Cause::When, part)));
+        test.false_part(&tracing).map_or(Ok(()), |part| Err(objection(part)))
+    }
+}
+
 impl Facts for TracingScope<'_, '_> {
     fn fact(&self, fact: &Fact) -> Option<Value> {
         let value = self.scope.fact(fact);

@@ -31,7 +31,8 @@ pub(super) fn explain(
 }
 
 pub(super) fn last_decision(state: &mut State, actor: &Who, id: Option<u64>) -> Result<(), Error> {
-    let explanation = decide::last_decision(state, state.objects.resolve_actor(actor)?)?.clone();
+    let explanation =
+        decide::last_decision(state, state.objects.resolve_actor(actor)?, None)?.clone();
     state.answer(id, event(explanation));
     Ok(())
 }

@@ -121,6 +121,9 @@ fn candidate(candidate: &Candidate) -> Json {
             "values": values.collect::<Json>(),
         })
     });
+    let motives = candidate.motives.iter().map(|it| {
+        json!({ "kind": it.kind.as_str(), "weight": it.weight, "hours": it.hours, "urgent": it.is_urgent })
+    });
     json!({
         "behaviour": candidate.behaviour,
         "object": candidate.object_name,
@@ -132,6 +135,7 @@ fn candidate(candidate: &Candidate) -> Json {
         "chosen": candidate.chosen,
         "dropped": dropped,
         "layer": candidate.layer,
+        "motives": motives.collect::<Json>(),
     })
 }
 

@@ -12,8 +12,8 @@ pub(crate) use command::CommandKind;
 pub use error::{Error, ErrorKind};
 pub use event::{AnswerOption, Choice, Event, EventKind, Request};
 pub use explanation::{
-    Candidate, Cause, Explanation, Factor, Filter, Influence, InfluenceKind, Objection, Occasion,
-    Opinion,
+    Call, Candidate, Cause, Explanation, Factor, Filter, GoalEnding, Influence, InfluenceKind,
+    Motive, MotiveKind, Objection, Occasion, Opinion, Tally,
 };
 pub use outcome::{CutsceneOutcome, Feeling, Outcome, Reason, Source};
 pub use references::{PerformanceId, Target, Which, Who};

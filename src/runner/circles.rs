@@ -8,6 +8,7 @@ use super::circle_centres::MAX_HOST_DISTANCE;
 use super::op_analysis::ops_of;
 use super::step_support::StepResult;
 use super::{circle_arcs, circle_centres, cutscene_end, interrupt};
+use super::{end_causes, end_wording};
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
 use crate::content::{Content, Op, Phase};
@@ -215,6 +216,9 @@ pub(super) fn leave(state: &mut State, content: &Content, row: Row) {
                 && !is_waiting
                 && !is_finishing(state, content, other, depth)
             {
+                end_causes::note(state, other.into(), Reason::TooFew, |state| {
+                    end_wording::by_actor(state, row, "left the circle, and too few remained")
+                });
                 interrupt::halt(state, other, depth, Ending::interrupted(Reason::TooFew));
             }
         }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::interrupt;
+use super::{end_causes, end_wording};
 use crate::base::{ObjectId, Row};
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
@@ -82,6 +83,9 @@ pub(super) fn claim(state: &mut State, env: &Env, thread: ThreadId, object: Obje
         && let Some((holder, depth)) = claimer(state, holder, object)
     {
         release(state, holder, depth);
+        end_causes::note(state, holder, Reason::Evicted, |state| {
+            end_wording::by_actor(state, thread.row, "had an order, and took its slot")
+        });
         interrupt::halt(state, holder, depth, Ending::interrupted(Reason::Evicted));
     }
     state.objects[object].claims.push((slot, thread.row));

@@ -21,12 +21,12 @@ pub(super) fn begin(state: &mut State, env: &Env, row: Row) -> Option<()> {
     (is_ending || !stays_aside).then_some(())?;
     let is_displaced = mind.main.next.is_some();
     let behaviour = env.content.behaviours[goal.plan.behaviour].name.clone();
-    let reason = suspension::reason(state, row);
     state.bring_goal_back(row);
     suspension::inherit_clip(state, env.content, row);
     if is_displaced || is_ending {
         let own = state.goal(row)?.frames.iter().find_map(|frame| frame.ending);
-        interrupt::halt(state, row, 0, own.unwrap_or(Ending::interrupted(reason)));
+        let ending = own.unwrap_or_else(|| suspension::displace(state, env.content, thread));
+        interrupt::halt(state, row, 0, ending);
         return Some(());
     }
     goal_conditions::check_conditions(state, env, thread);

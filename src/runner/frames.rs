@@ -1,6 +1,6 @@
 //! Pushes and pops the behaviours of a Goal, and claims and releases what they use.
 
-use super::{circles, claims, gate_end, interrupt};
+use super::{circles, claims, end_causes, end_wording, gate_end, interrupt};
 use crate::base::{BehaviourId, OfferId, Row};
 use crate::content::{Behaviour, Content, Phase, Side};
 use crate::decide;
@@ -23,11 +23,13 @@ pub(super) fn offer_of(
 /// Begins the invited actor's side of an act for two.
 pub(super) fn push_partner(
     state: &mut State,
+    content: &Content,
     row: Row,
     behaviour: BehaviourId,
     lead: Option<ResolvedTarget>,
 ) {
     let depth = state.push_frame(row.into(), Frame::new(behaviour, Side::Partner, lead, None));
+    end_causes::note_call(state, content, row.into(), false);
     state.mind_mut(row).pairing_mut().into_iter().for_each(|pairing| pairing.depth = Some(depth));
 }
 
@@ -41,6 +43,7 @@ pub(super) fn push_lead(
     may_claim: bool,
 ) {
     let depth = state.push_frame(thread, Frame::new(behaviour, Side::Lead, object, offer));
+    end_causes::note_call(state, env.content, thread, false);
     // In a cut-scene the partner is not claimed. The cast wait their turn instead: see
     // `invitations::await_reply`.
     let takes_turns =
@@ -59,6 +62,9 @@ pub(super) fn push_lead(
         None => true,
     };
     if !has_room {
+        end_causes::note(state, thread, Reason::Occupied, |state| {
+            end_wording::step_failed(state, env.content, thread, Reason::Occupied)
+        });
         interrupt::halt(state, thread, depth, Ending::failed(Reason::Occupied));
     }
 }
@@ -72,6 +78,7 @@ pub(super) fn pop(state: &mut State, env: &Env, thread: ThreadId) {
             interrupt::part(state, thread.row);
         }
     }
+    end_causes::note_call(state, env.content, thread, true);
     let Some(frame) = state.pop_frame(thread) else { return };
     if frame.phase != Phase::Approach {
         decide::note_done(state, env.content, thread.row, frame.behaviour);
@@ -81,7 +88,10 @@ pub(super) fn pop(state: &mut State, env: &Env, thread: ThreadId) {
         return gate_end::end(state, env, thread, *crossing, ending);
     }
     match state.frame(thread) {
-        None => end_goal(state, env, thread, ending),
+        None => {
+            end_causes::goal_ends(state, env.content, thread, ending);
+            end_goal(state, env, thread, ending)
+        }
         Some(caller) if ending.outcome != Outcome::Done && caller.ending != Some(ending) => {
             interrupt::fail(state, env, thread, ending)
         }

@@ -2,14 +2,14 @@
 //! can be invited yet.
 
 use super::step_support::StepResult;
-use super::{chain_goals, interrupt, invitations};
+use super::{chain_goals, end_causes, interrupt, invitations};
 use crate::base::Row;
 use crate::content::{Content, Offer, Phase, Side};
 use crate::decide;
 use crate::evaluate::Scope;
 use crate::expr::Expr;
 use crate::game::Env;
-use crate::message::{Reason, Source};
+use crate::message::{Outcome, Reason, Source};
 use crate::state::{CurrentStep, Ending, Goal, State, ThreadId};
 
 /// The Conditions that can still end the Goal, each with the ending that it would give.
@@ -99,10 +99,26 @@ pub(super) fn check_conditions(state: &mut State, env: &Env, thread: ThreadId) {
     let Some(goal) = state.goal(thread) else { return };
     let is_on_schedule = decide::is_on_schedule(state, env.content, thread.row, &goal.plan);
     let scope = Scope::of_goal(state, env, thread);
-    let failed =
-        conditions(state, env.content, thread).find(|(condition, _)| !condition.holds(&scope));
-    let ending =
-        (goal.is_on_schedule && !is_on_schedule).then_some(Ending::DONE).or(failed.map(|it| it.1));
+    let is_traced = state.scratch.keeps_decisions();
+    let failed = conditions(state, env.content, thread)
+        .find_map(|(condition, ending)| Some((ending, scope.check(condition, is_traced).err()?)));
+    let ending = match failed {
+        _ if goal.is_on_schedule && !is_on_schedule => {
+            end_causes::note(state, thread, None, |_| {
+                ("its time in the schedule is over".into(), None)
+            });
+            Some(Ending::DONE)
+        }
+        Some((ending, objection)) => {
+            end_causes::note(state, thread, ending.reason, |_| {
+                let key = if ending.outcome == Outcome::Failed { "when" } else { "while" };
+                let details = objection.map(|it| it.details()).unwrap_or_default();
+                (format!("`{key}` turned false{details}"), None)
+            });
+            Some(ending)
+        }
+        None => None,
+    };
     state.goal_mut(thread).into_iter().for_each(|goal| goal.is_on_schedule = is_on_schedule);
     ending.into_iter().for_each(|ending| interrupt::halt(state, thread, 0, ending));
 }

@@ -1,6 +1,7 @@
 //! Ending behaviours early, and what that does to a partner and to the users of an object.
 
 use super::step_support::warn;
+use super::{end_causes, end_wording};
 use crate::base::{ObjectId, Row};
 use crate::content::{Behaviour, Phase};
 use crate::game::Env;
@@ -35,6 +36,15 @@ pub(super) fn fail(state: &mut State, env: &Env, thread: ThreadId, ending: Endin
 pub(super) fn drop_out(state: &mut State, row: Row) {
     match part(state, row) {
         Some((other, Pairing { depth: Some(depth), .. })) => {
+            end_causes::note(state, other.into(), Reason::PartnerLeft, |state| {
+                let ending = state.frame(row).and_then(|frame| frame.ending);
+                let noted = ending.and_then(|it| end_causes::noted(state, row.into(), it.reason));
+                let why = noted
+                    .map(|it| it.text.as_str())
+                    .or(ending.and_then(|it| Some(it.reason?.as_str())));
+                let why = why.map(|why| format!(": {why}")).unwrap_or_default();
+                end_wording::by_actor(state, row, &format!("dropped out{why}"))
+            });
             halt(state, other, depth, Ending::interrupted(Reason::PartnerLeft))
         }
         // An ordered plan stays queued, so that `pending_goal::cancel_if_partner_left` reports its

@@ -2,10 +2,10 @@
 //! for each other. Only a player takes time to reply, and that time is limited.
 
 use super::step_support::{self, StepResult};
-use super::{claims, frames, interrupt, meetings, pending_goal};
+use super::{claims, end_causes, end_wording, frames, interrupt, meetings, pending_goal};
 use crate::base::{Row, Time};
 use crate::content::{Content, Side};
-use crate::decide::{self, Reply};
+use crate::decide::{self, Refusal, Reply};
 use crate::evaluate::sees;
 use crate::feelings;
 use crate::game::Env;
@@ -50,7 +50,8 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
     let is_passing_by = state.mind(other).avatar.is_none()
         && state.mind(other).frames().all(|frame| frame.slot.is_none());
     if !goal.plan.ordered && is_passing_by && motion::stands_in_the_way(state, env, other) {
-        return if insist { refused(state, row, None) } else { StepResult::Done };
+        let why = "was standing in others' way, and so was not asked";
+        return if insist { not_asked(state, row, other, why) } else { StepResult::Done };
     }
     let intimacy = frame.offer.and_then(|offer| env.content.offers[offer].intimacy);
     match decide::consider_invitation(state, env, other, row, behaviour, intimacy) {
@@ -66,8 +67,10 @@ pub(super) fn invite(state: &mut State, env: &Env, row: Row, insist: bool) -> St
             }
             StepResult::Done
         }
-        Reply::No => refused(state, row, Some(other)),
-        Reply::NotAsked => refused(state, row, None),
+        Reply::No(refusal) => refused(state, env, row, other, refusal),
+        Reply::NotAsked => {
+            not_asked(state, row, other, "refused a moment ago, and so was not asked")
+        }
         Reply::AskPlayer if !insist => StepResult::Done,
         Reply::AskPlayer => {
             state
@@ -96,8 +99,19 @@ fn already_paired(state: &State, row: Row) -> Option<StepResult> {
     Some(if is_for_this { StepResult::Done } else { StepResult::Failed(Reason::Refused) })
 }
 
-fn refused(state: &mut State, row: Row, by: Option<Row>) -> StepResult {
-    decide::take_refusal(state, row, by.map(|other| state.id(other)));
+fn refused(state: &mut State, env: &Env, row: Row, other: Row, refusal: Refusal) -> StepResult {
+    end_causes::note(state, row.into(), Reason::Refused, |state| {
+        end_wording::refused(state, env.content, row, other, &refusal)
+    });
+    decide::take_refusal(state, row, Some(state.id(other)));
+    StepResult::Failed(Reason::Refused)
+}
+
+fn not_asked(state: &mut State, row: Row, other: Row, why: &str) -> StepResult {
+    end_causes::note(state, row.into(), Reason::Refused, |it| {
+        end_wording::by_actor(it, other, why)
+    });
+    decide::take_refusal(state, row, None);
     StepResult::Failed(Reason::Refused)
 }
 
@@ -180,7 +194,13 @@ pub(super) fn await_reply(state: &mut State, env: &Env, row: Row, until: Time) -
     state.end_step(other);
     state.frame_mut(other).into_iter().for_each(|frame| frame.next -= 1);
     state.pair(row, other);
-    frames::push_partner(state, other, behaviour, Some(ResolvedTarget::Object(state.id(row))));
+    frames::push_partner(
+        state,
+        env.content,
+        other,
+        behaviour,
+        Some(ResolvedTarget::Object(state.id(row))),
+    );
 
     StepResult::Done
 }
@@ -195,6 +215,6 @@ fn await_player(state: &mut State, env: &Env, row: Row, other: Row, until: Time)
     if is_still_open {
         StepResult::Wait(CurrentStep::Inviting { until })
     } else {
-        refused(state, row, Some(other))
+        refused(state, env, row, other, Refusal::Player)
     }
 }

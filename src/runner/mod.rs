@@ -14,6 +14,8 @@ mod coming_back;
 mod cutscene_end;
 mod despawning;
 mod effects;
+mod end_causes;
+mod end_wording;
 mod endless_loops;
 mod frames;
 mod frozen_avatars;

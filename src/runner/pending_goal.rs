@@ -1,6 +1,6 @@
 //! The Goal that waits for the running one to end: setting it, and cancelling it.
 
-use super::{interrupt, suspension};
+use super::{end_causes, end_wording, interrupt, suspension};
 use crate::base::Row;
 use crate::content::Content;
 use crate::message::{EventKind, Reason, Source};
@@ -11,6 +11,7 @@ pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Pla
     let thread = ThreadId { row, lane: Lane::of(content.behaviours[plan.behaviour].layer) };
     cancel_next(state, content, thread, reason);
     if !(thread.is_main() && suspension::suspends(state, content, row, &plan)) {
+        end_causes::note(state, thread, reason, |it| end_wording::displaced(it, content, &plan));
         interrupt::halt(state, thread, 0, Ending::interrupted(reason));
     }
     state.thread_mut(thread).at_once |=

@@ -2,7 +2,7 @@
 //! `approach`.
 
 use super::step_support::{self, StepResult, Tempo};
-use super::{claims, gates, line_spots, moves, paused_claims};
+use super::{claims, end_causes, end_wording, gates, line_spots, moves, paused_claims};
 use crate::base::geometry::level;
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Motion, Queue};
@@ -43,6 +43,12 @@ pub(super) fn wait(
             step_support::cancel(state, env, thread, doing);
             let has_slot = is_served && claims::claim(state, env, thread, object);
             state.leave_line(thread, depth);
+            if !has_slot {
+                end_causes::note(state, thread, Reason::Occupied, |state| {
+                    let (why, by) = end_wording::occupied(state, thread.row, object);
+                    (format!("it gave up waiting in line: {why}"), by)
+                });
+            }
             if has_slot { StepResult::Done } else { StepResult::Failed(Reason::Occupied) }
         }
     }

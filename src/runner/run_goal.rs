@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering;
 use super::op_analysis::ops_of;
 use super::step_support::{self, StepResult, Tempo};
 use super::{
-    begin_step, coming_back, despawning, interrupt, pending_goal, phases, queues, resume_step,
-    suspension, unseen,
+    begin_step, coming_back, despawning, end_causes, end_wording, interrupt, pending_goal, phases,
+    queues, resume_step, suspension, unseen,
 };
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Op, Phase};
@@ -82,6 +82,9 @@ fn advance(state: &mut State, env: &Env, thread: ThreadId, last: Option<(usize, 
             StepResult::Done => {}
             StepResult::Despawn(id) => despawn(state, env, id, Some(thread), None),
             StepResult::Failed(reason) => {
+                end_causes::note(state, thread, reason, |state| {
+                    end_wording::step_failed(state, env.content, thread, reason)
+                });
                 interrupt::fail(state, env, thread, Ending::failed(reason))
             }
             StepResult::Missing(key) => {
@@ -212,7 +215,8 @@ pub(crate) fn switch_goals(state: &mut State, env: &Env, row: Row) -> bool {
     if suspension::is_ready(state, env.content, row.into()) {
         if state.mind(row).suspended.len() >= suspension::MAX_SUSPENDED {
             let lowest = ThreadId { row, lane: Lane::Suspended(0) };
-            end_at_once(state, env, lowest, 0, Ending::interrupted(suspension::reason(state, row)));
+            let ending = suspension::displace(state, env.content, lowest);
+            end_at_once(state, env, lowest, 0, ending);
         }
         suspension::put_aside(state, env, row);
     }

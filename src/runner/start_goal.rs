@@ -45,7 +45,7 @@ pub(crate) fn start(state: &mut State, env: &Env, thread: ThreadId, plan: Plan) 
         }
     }
     if plan.source == Source::Invitation {
-        return frames::push_partner(state, thread.row, plan.behaviour, plan.object);
+        return frames::push_partner(state, env.content, thread.row, plan.behaviour, plan.object);
     }
     let offer =
         plan.offer.or_else(|| frames::offer_of(state, env.content, plan.behaviour, plan.object));

@@ -3,8 +3,7 @@
 //! A Goal is *anchored* if it has begun an `enter` or has a `leave` to run. It can stay aside only while the body stays
 //! on its spot. Before the first stride, it runs its `leave` on its own thread, while the main one waits.
 
-use super::interrupt;
-use super::step_support;
+use super::{end_causes, end_wording, interrupt, step_support};
 use crate::base::{Name, Row};
 use crate::content::{Behaviour, Content, Motion, Op, Phase, Side};
 use crate::game::{Env, Moment};
@@ -44,8 +43,19 @@ pub(super) fn is_ready(state: &State, content: &Content, thread: ThreadId) -> bo
         && !matches!(state.actors.bodies[row].intent, Intent::Leap(_))
 }
 
+/// The ending of a Goal that was put aside, now that the actor is committed to something else.
+pub(super) fn displace(state: &mut State, content: &Content, aside: ThreadId) -> Ending {
+    let reason = reason(state, aside.row);
+    if let Some(&plan) = state.mind(aside.row).plan() {
+        end_causes::note(state, aside, reason, |state| {
+            end_wording::displaced(state, content, &plan)
+        });
+    }
+    Ending::interrupted(reason)
+}
+
 /// Why a Goal that was put aside ends, now that the actor is committed to something else.
-pub(super) fn reason(state: &State, row: Row) -> Reason {
+fn reason(state: &State, row: Row) -> Reason {
     match state.mind(row).plan().map(|plan| plan.source) {
         Some(Source::Invitation) => Reason::Invited,
         Some(source) if source.is_decided() => Reason::Urgency,
@@ -134,7 +144,8 @@ pub(super) fn inherit_clip(state: &mut State, content: &Content, row: Row) -> Op
 /// Starts to end an anchored Goal, so that the body can leave its spot.
 pub(super) fn lift_anchor(state: &mut State, env: &Env, anchor: ThreadId) {
     let row = anchor.row;
-    interrupt::halt(state, anchor, 0, Ending::interrupted(reason(state, row)));
+    let ending = displace(state, env.content, anchor);
+    interrupt::halt(state, anchor, 0, ending);
     abandon(state, env, anchor);
     state.thread_mut(anchor).clip = take_inherited_clip(state, row);
 }

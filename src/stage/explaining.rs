@@ -1,10 +1,11 @@
-//! Queries that explain an actor's decisions.
+//! Queries that explain an actor's decisions, and what came of them.
 
 use std::any::Any;
 
 use super::Stage;
+use crate::base::composed;
 use crate::game::Env;
-use crate::message::{Command, Error, Explanation, Opinion, Who};
+use crate::message::{Call, Command, Error, Explanation, GoalEnding, Opinion, Tally, Who};
 use crate::{decide, feelings, handlers};
 
 impl Stage {
@@ -63,7 +64,42 @@ impl Stage {
     /// # Errors
     /// As [`Stage::actor`], or if none is kept.
     pub fn last_decision(&self, actor: impl Into<Who>) -> Result<&Explanation, Error> {
-        decide::last_decision(&self.state, self.state.objects.resolve_actor(&actor.into())?)
+        decide::last_decision(&self.state, self.state.objects.resolve_actor(&actor.into())?, None)
+    }
+
+    /// As [`Stage::last_decision`], for one of the actor's layers.
+    ///
+    /// # Errors
+    /// As [`Stage::last_decision`], or if there is no such layer.
+    pub fn last_decision_in(
+        &self,
+        actor: impl Into<Who>,
+        layer: &str,
+    ) -> Result<&Explanation, Error> {
+        let id = self.library.0.names.layers.get(&*composed(layer));
+        let id = *id.ok_or_else(|| Error::invalid(format!("there is no layer `{layer}`")))?;
+        decide::last_decision(
+            &self.state,
+            self.state.objects.resolve_actor(&actor.into())?,
+            Some(id),
+        )
+    }
+
+    /// The cause behind each `GoalEnd` Event of the last tick, in order. It is empty without
+    /// [`Command::keep_decisions`].
+    pub fn endings(&self) -> &[GoalEnding] {
+        self.state.scratch.journal.as_ref().map_or(&[], |it| &it.last_tick.endings)
+    }
+
+    /// The behaviours that began or ended inside Goals in the last tick, in order. It is empty without
+    /// [`Command::keep_decisions`].
+    pub fn calls(&self) -> &[Call] {
+        self.state.scratch.journal.as_ref().map_or(&[], |it| &it.last_tick.calls)
+    }
+
+    /// How this behaviour has fared since [`Command::keep_decisions`]. `None` if it was never a candidate.
+    pub fn tally(&self, behaviour: &str) -> Option<&Tally> {
+        self.state.scratch.journal.as_ref()?.tallies.get(&*composed(behaviour))
     }
 
     /// Answers query Commands. Call it after the tick has run and been recorded, so that neither

@@ -224,7 +224,8 @@ impl Stage {
         if !queries.is_empty() {
             self.answer(queries, host);
         }
-        self.keeps_decisions = self.state.scratch.last_decisions.is_some();
+        self.state.scratch.journal.iter_mut().for_each(|journal| journal.end_tick());
+        self.keeps_decisions = self.state.scratch.keeps_decisions();
         self.trimmer.trim([&mut self.events, &mut self.state.events]);
         self.mailbox.publish(&self.events);
     }

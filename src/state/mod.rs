@@ -18,6 +18,7 @@ mod goal;
 mod grid;
 mod groups;
 mod head;
+mod journal;
 mod memory;
 mod mind;
 mod mounts;
@@ -49,6 +50,7 @@ pub(crate) use goal::{
 pub(crate) use grid::{Category, Sampling};
 pub(crate) use groups::{Circle, Performance, Skipping};
 pub(crate) use head::{GazeState, Head};
+pub(crate) use journal::EndCause;
 pub(crate) use memory::{
     InfluenceSource, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply, Sighting,
     SpokenLine,

@@ -5,11 +5,11 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::journal::Journal;
 use super::memory::Occurrence;
 use super::read_only::ReadOnly;
 use crate::base::geometry::Pose;
-use crate::base::{DeedId, ObjectId, Row, Time};
-use crate::message::Explanation;
+use crate::base::{DeedId, ObjectId, Time};
 use crate::navigation::PausedSearch;
 
 /// How much work one tick was.
@@ -75,8 +75,8 @@ pub(crate) struct Scratch {
     pub(crate) nested_despawns: u32,
     /// Goes up whenever a world variable changes, which invalidates weights computed earlier.
     pub(crate) world_var_version: ReadOnly<u64>,
-    /// Each actor's last decision. `None` unless the game has asked for explanations.
-    pub(crate) last_decisions: Option<BTreeMap<Row, Explanation>>,
+    /// `None` unless the game has asked for explanations.
+    pub(crate) journal: Option<Box<Journal>>,
     /// The lists of the search at the head of the queue.
     pub(crate) paused_search: Option<PausedSearch>,
     /// At most one `Vec` of each type. They are kept so that a steady tick allocates nothing.
@@ -88,7 +88,7 @@ impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self {
             planted: Default::default(),
-            last_decisions: self.last_decisions.clone(),
+            journal: self.journal.clone(),
             tested: self.counters().tested.into(),
             fetched: self.fetched.clone(),
             teleported: self.teleported.clone(),
@@ -108,11 +108,11 @@ impl Scratch {
     }
 
     pub(crate) fn keeps_decisions(&self) -> bool {
-        self.last_decisions.is_some()
+        self.journal.is_some()
     }
 
     pub(crate) fn keep_decisions(&mut self, wanted: bool) {
-        self.last_decisions = wanted.then(|| self.last_decisions.take().unwrap_or_default());
+        self.journal = wanted.then(|| self.journal.take().unwrap_or_default());
     }
 
     /// Takes an empty list from the pool. Return it with `give_back`.

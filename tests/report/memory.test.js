@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { drama, folder, open, painted, press, reportFile, screenshot, scrubTo } from "./support.js";
+import { drama, folder, list, open, painted, press, reportFile, screenshot, scrubTo } from "./support.js";
 
 const MARKUP = "<img src=x onerror=alert(1)></script>";
 const [world, orders, save] = ["market.toml", "orders.jsonl", "market.save"].map((name) => join(folder, name));
@@ -28,10 +28,10 @@ function reportOnTheMarket(...options) {
 test("a feeling is explained as it was at that moment, and as the command explains it", async () => {
   const page = await reportOnTheMarket();
   await press(page, "Relationships");
-  await page.locator("#actor").selectOption({ label: "bo" });
-  await page.locator("#toward").selectOption({ label: "sly" });
+  await list(page, "Actor").selectOption({ label: "bo" });
+  await list(page, "Toward").selectOption({ label: "sly" });
   await scrubTo(page, 5);
-  assert.match(await page.locator("#influences").innerText(), /^bo feels \+0\.00 for sly\s+\+0\.00\s+from the start$/);
+  assert.match(await page.locator(".influences").innerText(), /^bo feels \+0\.00 for sly\s+\+0\.00\s+from the start$/);
   await scrubTo(page, 15);
   const reason = `heard from ada: sly stole ${MARKUP}`;
   assert.equal(await page.locator(".influence").last().textContent(), `−0.20${reason} (at 0:10)`);
@@ -43,16 +43,16 @@ test("news is shown from its witnesses down, each listener under its teller", as
   const page = await reportOnTheMarket();
   await press(page, "News");
   await scrubTo(page, 25);
-  assert.deepEqual(await page.locator("#deeds option").allTextContents(),
+  assert.deepEqual(await page.locator(".news option").allTextContents(),
     [`0:02 · sly stole ${MARKUP} · told to 3`, "0:01 · di yawned · never told"]);
-  assert.deepEqual(await page.locator("#spread p").allTextContents(),
+  assert.deepEqual(await page.locator(".spread p").allTextContents(),
     ["0:02sly did it", "0:02ada saw it", "0:10ada told bo", "0:30bo told cy", "0:20ada told di"]);
-  assert.deepEqual(await page.locator("#spread .later").allTextContents(), ["0:30bo told cy"]);
+  assert.deepEqual(await page.locator(".spread .later").allTextContents(), ["0:30bo told cy"]);
   await press(page, "0:30");
-  assert.equal(await page.locator("#spread .later").count(), 0);
-  await page.locator("#deeds").selectOption({ index: 1 });
+  assert.equal(await page.locator(".spread .later").count(), 0);
+  await list(page, "Deed").selectOption({ index: 1 });
   await painted(page);
-  assert.equal(await page.locator("#spread").textContent(), "di yawned0:01di did it");
+  assert.equal(await page.locator(".spread").textContent(), "di yawned0:01di did it");
   assert.equal(await page.locator("img").count(), 0);
 });
 
@@ -61,11 +61,11 @@ test("a run from a save starts with what was known and felt", async () => {
   drama("run", world, "--for=1", "--load", save, "--report", reportFile);
   const page = await open();
   await press(page, "News");
-  assert.match(await page.locator("#spread").innerText(), /ada knew of it[^]*ada told bo[^]*bo told cy/);
+  assert.match(await page.locator(".spread").innerText(), /ada knew of it[^]*ada told bo[^]*bo told cy/);
   await press(page, "Relationships");
-  await page.locator("#actor").selectOption({ label: "cy" });
+  await list(page, "Actor").selectOption({ label: "cy" });
   await painted(page);
-  assert.match(await page.locator("#influences").innerText(), /^cy feels −0\.20 for sly[^]*heard from bo/);
+  assert.match(await page.locator(".influences").innerText(), /^cy feels −0\.20 for sly[^]*heard from bo/);
 });
 
 test("the garden's feelings have reasons", async () => {

@@ -1,89 +1,22 @@
 // What a reader sees and can do.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DRAMA, drama, folder, open, painted, press, reportFile, screenshot, scrubTo } from "./support.js";
-
-/** @import { Page } from "playwright-core" */
-
-/** Ada walks east for 10 s and hugs Bea, whom she comes to like. Then both have nothing to do. */
-const WALK = `
-[kind.walker]
-actor = true
-speed = 1
-traits = { walked = false, hugged = false, enthusiasm = 0 }
-tasks = [
-  { do = "walk", when = "not walked" },
-  { do = "hug", object = "bea", when = "walked and not hugged" },
-  { do = "fly", when = "time > 999" },
-]
-[kind.waiter]
-actor = true
-[behaviour]
-walk.stay = [{ go = [5, 0, 0] }, { set = "walked", to = true }]
-hug.stay = [{ wait = 5 }, { set = "affection", to = 0.8 }, { set = "hugged", to = true }]
-hug.partner.stay = [{ wait = 5 }]
-fly.stay = []
-[scene]
-bounds = { min = [-10, -10], max = [10, 10] }
-spawn = [{ name = "ada", kind = "walker", at = [-5, 0, 0] }, { name = "bea", kind = "waiter", at = [5, 0, 1] }]
-`;
-
-/** @param {string} world @param {string[]} options */
-function reportOn(world, ...options) {
-  const file = join(folder, "a world.toml");
-  writeFileSync(file, world);
-  drama("run", file, "--report", reportFile, ...options);
-  return open();
-}
-
-/** Points at a canvas, and gives its tip. @param {Page} page @param {string} id @param {(width: number, height: number) => number[]} point */
-async function pointAt(page, id, point) {
-  const box = await page.locator(id).boundingBox();
-  assert(box);
-  const [x, y] = point(box.width, box.height);
-  await page.mouse.move(box.x + x, box.y + y);
-  return page.locator("#tip").textContent();
-}
-
-/** @param {Page} page */
-async function click(page) {
-  await page.mouse.down();
-  await page.mouse.up();
-  await painted(page);
-}
-
-/** In a lane of the timelines, or with -1 on the ruler. @param {Page} page @param {number} share of the time in view */
-function pointAtLane(page, share, lane = 0) {
-  return pointAt(page, "#timeline", (width) => [110 + (width - 120) * share, 34 + 24 * lane]);
-}
-
-/** @param {object[]} commands @param {string[]} options */
-function reportOnTheInn(commands, ...options) {
-  const file = join(folder, "inn.jsonl");
-  writeFileSync(file, commands.map((command) => JSON.stringify(command)).join("\n"));
-  return reportOn(readFileSync("tests/fixtures/inn.toml", "utf8"), "--commands", file, ...options);
-}
-
-const SERVE = { t: 5, cmd: "perform", actor: "mara", behaviour: "serve" };
-
-/** @param {Page} page */
-function heading(page) {
-  return page.locator("#inspector h2").textContent();
-}
+import { DRAMA, click, drama, folder, heading, list, open, painted, pointAt, pointAtLane, press, reportFile, screenshot, scrubTo } from "./support.js";
+import { SERVE, WALK, reportOn, reportOnTheInn } from "./worlds.js";
 
 test("the map follows the scrubber, and an actor can be picked on it", async () => {
   const page = await reportOn(WALK, "--for=20");
   const at = (/** @type {number} */ x, /** @type {number} */ z) =>
-    pointAt(page, "#map", (width, height) => [width / 2 + (x * (height - 24)) / 20, height / 2 + (z * (height - 24)) / 20]);
+    pointAt(page, ".map canvas", (width, height) => [width / 2 + (x * (height - 24)) / 20, height / 2 + (z * (height - 24)) / 20]);
   assert.deepEqual([await at(-5, 0), await at(0, 0)], ["ada (walker): walk", ""]);
   await scrubTo(page, 5.2);
   assert.deepEqual([await at(-5, 0), await at(0, 0)], ["", "ada (walker): walk"]);
   assert.equal(await at(5, 1), "bea (waiter)");
   await click(page);
-  assert.deepEqual([await page.locator("#actor").inputValue(), await heading(page)], ["bea", "No Goal"]);
+  assert.deepEqual([await list(page, "Actor").inputValue(), await heading(page)], ["bea", "No Goal"]);
 });
 
 test("a clicked Goal shows its odds, and what was dropped with the values", async () => {
@@ -96,12 +29,12 @@ test("a clicked Goal shows its odds, and what was dropped with the values", asyn
   assert.match(await page.locator("details").innerText(), /walk\s+`when` is false: not walked \(walked = true\)/);
   await press(page, "Previous Goal");
   assert.equal(await heading(page), "walk");
-  assert(await page.locator("#previous").isDisabled());
+  assert(await page.locator(".previous").isDisabled());
 });
 
 test("an invited actor's Goal leads to the decision of the one who asked", async () => {
   const page = await reportOn(WALK, "--for=20");
-  await page.locator("#actor").selectOption("bea");
+  await list(page, "Actor").selectOption("bea");
   await press(page, "Next Goal");
   assert.equal(await heading(page), "hug → ada");
   await press(page, "Why did ada ask?");
@@ -111,11 +44,11 @@ test("an invited actor's Goal leads to the decision of the one who asked", async
 test("relationships change with the time", async () => {
   const page = await reportOn(WALK, "--for=20");
   await press(page, "Relationships");
-  const feeling = () => pointAt(page, "#matrix", () => [140, 86]);
+  const feeling = () => pointAt(page, ".matrix canvas", () => [140, 86]);
   assert.equal(await feeling(), "ada for bea: +0.00, and in return +0.00");
-  await pointAt(page, "#history", (width, height) => [width - 155, height / 2]);
+  await pointAt(page, ".affection canvas", (width, height) => [width - 14, height / 2]);
   await click(page);
-  assert.equal(await page.locator("#clock").textContent(), "0:19 / 0:20");
+  assert.equal(await page.locator(".elapsed").textContent(), "0:19 / 0:20");
   assert.equal(await feeling(), "ada for bea: +0.80, and in return +0.00");
 });
 
@@ -123,8 +56,7 @@ test("time is summed by behaviour, for everyone and for one", async () => {
   const page = await reportOn(WALK, "--for=100");
   await press(page, "Time spent");
   const cells = await page.locator("#spent tr", { hasText: "walk" }).locator("td").allTextContents();
-  assert.deepEqual([1, 3, 5, 6].map((column) => Math.round(parseFloat(cells[column]))), [5, 10, 1, 10]);
-  assert.match(await page.locator("#spent").innerText(), /Never a Goal\s+fly/i);
+  assert.deepEqual([1, 3, 4, 6].map((column) => Math.round(parseFloat(cells[column]))), [10, 1, 10, 5]);
 });
 
 test("it plays to the end, and the keys step through it", async () => {
@@ -132,10 +64,10 @@ test("it plays to the end, and the keys step through it", async () => {
   await page.keyboard.press("Shift+ArrowRight");
   await page.keyboard.press("ArrowLeft");
   await page.getByText("0:09 / 0:20").waitFor();
-  await page.locator("#speed").selectOption("64");
+  await list(page, "Speed").selectOption("64");
   await press(page, "Play");
   await page.getByText("0:20 / 0:20").waitFor();
-  assert.equal(await page.locator("#play").textContent(), "Play");
+  assert.equal(await page.locator(".play").textContent(), "Play");
 });
 
 test("the odds are those of the command that the page gives", async () => {
@@ -144,7 +76,7 @@ test("the odds are those of the command that the page gives", async () => {
   await scrubTo(page, 200);
   do await press(page, "Previous Goal");
   while ((await page.locator("summary", { hasText: "condition filter" }).count()) === 0);
-  const command = String(await page.locator("code").textContent()).replace(/^drama/, '"$0"');
+  const command = String(await page.locator("code.decided").textContent()).replace(/^drama/, '"$0"');
   /** @type {{behaviour: string, chance: number, chosen: boolean, dropped: object | null}[]} */
   const candidates = JSON.parse(execFileSync("sh", ["-c", `${command} --json`, DRAMA], { encoding: "utf8" })).candidates;
   const chosen = candidates.find((candidate) => candidate.chosen);
@@ -171,12 +103,11 @@ test("names stay text", async () => {
     scene.spawn = [{ name = "${actor}", kind = "${kind}" }, { name = "${prop}", kind = "thing" }]
   `, "--for=5");
   assert.equal(await heading(page), `${deed} → ${prop}`);
-  assert.equal(await page.locator("#actor").inputValue(), actor);
+  assert.equal(await list(page, "Actor").inputValue(), actor);
   assert.equal(await pointAtLane(page, 0.5), `${deed} → ${prop}, 5.0 s, running`);
-  const told = String(await page.locator("#inspector").textContent());
+  const told = String(await page.locator(".why").textContent());
   assert(told.includes(`(${kind}) ${deed}`) && told.includes(`about == '${prop}'`), told);
-  await press(page, "Relationships");
-  await press(page, "Time spent");
+  for (const tab of ["Failures", "Relationships", "Time spent"]) await press(page, tab);
   assert((await page.locator("#spent").innerText()).includes(deed));
   assert.deepEqual([await page.locator("#a, #b, img").count(), await page.locator("script").count()], [0, 2]);
 });
@@ -184,8 +115,8 @@ test("names stay text", async () => {
 test("a run with nobody in it, or no time, has a page too", async () => {
   for (const [world, told] of [["", /no actors/], [WALK, /No Goal/]]) {
     const page = await reportOn(String(world), "--for=0");
-    for (const tab of ["Relationships", "Time spent"]) await press(page, tab);
-    assert.match(await page.locator("#inspector").innerText(), /** @type {RegExp} */ (told));
+    for (const tab of ["Failures", "Relationships", "News", "Time spent"]) await press(page, tab);
+    assert.match(await page.locator(".why").innerText(), /** @type {RegExp} */ (told));
     assert.doesNotMatch(await page.locator("body").innerText(), /NaN|undefined/);
   }
 });
@@ -195,8 +126,8 @@ test("a run from a save starts there, and an actor that despawns leaves the stag
   await reportOn(WALK, "--for=4", `--save=${save}`);
   writeFileSync(commands, '{"t": 6, "cmd": "despawn", "name": "ada"}');
   const page = await reportOn(WALK, "--for=4", `--load=${save}`, `--commands=${commands}`);
-  assert.equal(await page.locator("#clock").textContent(), "0:04 / 0:08");
-  assert.match(await page.locator("#inspector").innerText(), /walk[^]*\(despawned\)[^]*No decision of this run/);
+  assert.equal(await page.locator(".elapsed").textContent(), "0:04 / 0:08");
+  assert.match(await page.locator(".why").innerText(), /walk[^]*\(despawned\)[^]*No decision of this run/);
   await scrubTo(page, 7);
   assert.equal(await heading(page), "Not on the stage");
 });
@@ -207,12 +138,12 @@ test("namesakes are numbered, and one with no Goal gets a command that runs", as
     {"t": 2, "cmd": "spawn", "name": "-x", "kind": "idler", "at": [0, 0, 0]}`);
   const world = 'kind.idler.actor = true\nscene.spawn = [{ name = "-x", kind = "idler" }]';
   const page = await reportOn(world, "--for=4", `--commands=${commands}`);
-  assert.deepEqual(await page.locator("#actor option").allTextContents(), ["-x", "-x (2)"]);
-  await page.locator("#actor").selectOption("-x (2)");
+  assert.deepEqual(await list(page, "Actor").locator("option").allTextContents(), ["-x", "-x (2)"]);
+  await list(page, "Actor").selectOption("-x (2)");
   await painted(page);
-  const command = (await page.locator("code").innerText()).replace(/^drama/, '"$0"');
+  const command = (await page.locator("code.decided").innerText()).replace(/^drama/, '"$0"');
   assert.match(execFileSync("sh", ["-c", command, DRAMA], { encoding: "utf8" }), /At 2\.02 s, -x would choose/);
-  const pieces = await page.locator("code span").evaluateAll((words) => words.map((word) => word.getClientRects().length));
+  const pieces = await page.locator("code.decided span").evaluateAll((words) => words.map((word) => word.getClientRects().length));
   assert.deepEqual([...new Set(pieces)], [1]);
 });
 
@@ -221,7 +152,7 @@ test("the map shows the ground of a level", async () => {
   const shares = [];
   for (const level of ["", 'level = { file = "floor.obj", cell_size = 0.2 }']) {
     const page = await reportOn(WALK + level, "--for=2");
-    shares.push(await page.locator("#map").evaluate((/** @type {HTMLCanvasElement} */ map) => {
+    shares.push(await page.locator(".map canvas").evaluate((/** @type {HTMLCanvasElement} */ map) => {
       const pixels = map.getContext("2d")?.getImageData(0, 0, map.width, map.height).data ?? [];
       let ground = 0;
       for (let at = 0; at < pixels.length; at += 4) ground += Number(pixels[at] === 0x30 && pixels[at + 1] === 0x3f);
@@ -253,15 +184,15 @@ test("a layer has a lane of its own, and a Goal that was put aside goes on", asy
   assert.match(String(await pointAtLane(page, 0.2, 2)), /^fetch/);
   assert.equal(await pointAtLane(page, 0.35, 1), "hum, 15.0 s, done");
   await click(page);
-  assert.match(await page.locator("#inspector").innerText(), /hum\s+A Task · layer voice/);
+  assert.match(await page.locator(".why").innerText(), /hum\s+A Task · layer voice[^]*Chosen from 1 candidate/i);
   await scrubTo(page, 12);
   assert.equal(await heading(page), "polish");
   await screenshot(page, "layers");
   await press(page, "Time spent");
   const table = await page.locator("#spent").innerText();
-  assert.match(table, /polish\s+(39|40)\.\d%/);
-  assert.match(table, /hum in voice\s+37\.\d%/);
-  assert.match(table, /no Goal\s+2\d\.\d%/);
+  assert.match(table, /polish\s+(79|80)\.\d%.*\s(39|40)\.\d%/s);
+  assert.match(table, /hum in voice[^a-rt-z]+37\.\d%/);
+  assert.match(table, /no Goal[^a-z]+2\d\.\d%/);
 });
 
 test("a run from a save starts with its layers and the Goals that are put aside", async () => {
@@ -282,8 +213,8 @@ test("skipped time is marked, and its Goals are counted and not listed", async (
   await click(page);
   await screenshot(page, "skip");
   // The command counts ticked time, as the page does.
-  const [, at] = /--at=([\d.]+)/.exec(await page.locator("#inspector code").innerText()) ?? [];
-  const [, minutes, seconds] = /· (\d+):(\d\d) ·/.exec(await page.locator("#inspector").innerText()) ?? [];
+  const [, at] = /--at=([\d.]+)/.exec(await page.locator("code.decided").innerText()) ?? [];
+  const [, minutes, seconds] = /· (\d+):(\d\d) ·/.exec(await page.locator(".why").innerText()) ?? [];
   assert(Number(at) > 21 && Math.abs(Number(at) - 60 * Number(minutes) - Number(seconds)) <= 1, at);
 });
 
@@ -299,5 +230,5 @@ test("a cooldown is given as a cause, and a blocked layer as a reason", async ()
   assert.match(await page.locator("details").innerText(), /work\s+its `cooldown` is not over/);
   await pointAtLane(page, 0.2, 1);
   await click(page);
-  assert.match(await page.locator("#inspector").innerText(), /interrupted \(blocked\)/);
+  assert.match(await page.locator(".why").innerText(), /Interrupted \(blocked\).*\s+nap blocks its layer/);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { drama, folder, open, press, reportFile, screenshot } from "./support.js";
+import { drama, folder, list, open, press, reportFile, screenshot } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -11,7 +11,7 @@ const COUNTS = { villager: 60, child: 20, elder: 20, bench: 30, tree: 30, apple_
 
 /** The median milliseconds from a jump of the scrubber to the frame after the one that shows it. @param {Page} page */
 function scrubbingTime(page) {
-  return page.locator("#scrubber").evaluate(async (/** @type {HTMLInputElement} */ scrubber) => {
+  return page.locator(".scrubber").evaluate(async (/** @type {HTMLInputElement} */ scrubber) => {
     const times = [];
     for (let jump = 1; jump <= 41; jump++) {
       const start = performance.now();
@@ -37,9 +37,9 @@ test("a hundred actors and an hour stay usable", async (context) => {
   const loaded = await page.evaluate(() => Math.round(performance.now()));
   context.diagnostic(`${await page.locator("#summary").textContent()}: ${megabytes.toFixed(1)} MB, shown in ${loaded} ms`);
   // The bounds leave room for a busy machine.
-  assert(megabytes < 40 && loaded < 15_000);
-  await page.locator("#span").selectOption("Infinity");
-  for (const tab of ["Timelines", "Relationships", "Time spent"]) {
+  assert(megabytes < 15 && loaded < 15_000);
+  await list(page, "Time in view").selectOption("Infinity");
+  for (const tab of ["Timelines", "Failures", "Relationships", "Time spent"]) {
     await press(page, tab);
     const time = await scrubbingTime(page);
     context.diagnostic(`${tab}: ${time} ms for a jump in time`);
@@ -47,10 +47,10 @@ test("a hundred actors and an hour stay usable", async (context) => {
     await screenshot(page, `park-${tab.split(" ")[0].toLowerCase()}`);
   }
   await press(page, "Timelines");
-  await page.locator("#span").selectOption("120000");
-  await page.locator("#actor").selectOption({ index: 99 });
+  await list(page, "Time in view").selectOption("120000");
+  await list(page, "Actor").selectOption({ index: 99 });
   do await press(page, "Previous Goal");
   while ((await page.locator(".chosen").count()) === 0);
-  assert((await page.locator("#timelines").evaluate((panel) => panel.scrollTop)) > 2000);
+  assert((await page.locator(".scroller").evaluate((panel) => panel.scrollTop)) > 2000);
   await screenshot(page, "park");
 });

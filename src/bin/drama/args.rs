@@ -97,7 +97,10 @@ pub struct Explain {
     /// Explains what it feels for this actor or prop, and not a decision
     #[arg(long, value_name = "OTHER", conflicts_with = "last")]
     pub toward: Option<String>,
-    /// Prints it as one line of JSON
+    /// Lists its Goals that failed or were interrupted by then, each with its cause
+    #[arg(long, requires = "at", conflicts_with_all = ["last", "toward"])]
+    pub ended: bool,
+    /// Prints it as JSON, on one line or with `--ended` on one for each Goal
     #[arg(long)]
     pub json: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use drama_princess::explain::{Influence, Opinion};
+use drama_princess::explain::{GoalEnding, Influence, Opinion};
 use drama_princess::{Actor, Command, ErrorKind, Goal, Source, Stage, json};
 
 use crate::args::Explain;
@@ -22,12 +22,34 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
         return Err(Failure::Refused(vec![message]));
     }
     schedule.catch_up(&stage);
-    stage.send(Command::keep_decisions(options.last));
+    stage.send(Command::keep_decisions(options.toward.is_none()));
+    let mut endings = Vec::new();
     let mut output = Output::new(end - first, rate, false);
     for tick in first..end {
         output.reached(tick - first)?;
         schedule.due(tick).for_each(|command| stage.send(command));
         stage.tick_to((tick + 1) as f64 / rate)?;
+        let is_wanted =
+            |it: &&GoalEnding| it.cause.is_some() && stage.name(it.actor) == Some(actor);
+        endings
+            .extend(stage.endings().iter().filter(is_wanted).map(|it| (stage.time(), it.clone())));
+    }
+    if options.ended {
+        // An actor that has despawned still has a past.
+        if endings.is_empty() {
+            stage.actor(actor)?;
+        }
+        if endings.is_empty() && !options.json {
+            writeln!(output, "No Goal of {} has ended early.", printable(actor))?;
+        }
+        for (time, it) in &endings {
+            writeln!(
+                output,
+                "{}",
+                if options.json { ending_as_json(*time, actor, it) } else { it.to_string() }
+            )?;
+        }
+        return Ok(output.flush()?);
     }
     if let Some(toward) = &options.toward {
         let opinion = stage.explain_feeling(actor, toward.as_str())?;
@@ -35,7 +57,11 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
         writeln!(output, "{text}")?;
         return Ok(output.flush()?);
     }
-    let now = doing(&stage, &stage.actor(actor)?);
+    let mut now = doing(&stage, &stage.actor(actor)?) + &clocks(&stage);
+    // Several can end in one tick.
+    for (_, ending) in endings.iter().filter(|it| Some(it.0) == endings.last().map(|last| last.0)) {
+        now += &format!("{ending}.\n");
+    }
     let asked =
         if options.last { stage.last_decision(actor).cloned() } else { stage.explain(actor) };
     let explanation = asked.map_err(|error| match error.kind() {
@@ -53,8 +79,40 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
+
+fn ending_as_json(time: f64, actor: &str, ending: &GoalEnding) -> String {
+    let line = serde_json::json!({
+        "t": rounded(time),
+        "event": "ending",
+        "actor": actor,
+        "behaviour": ending.behaviour.as_str(),
+        "object": ending.object_name.as_deref(),
+        "layer": ending.layer.as_deref(),
+        "outcome": ending.outcome.as_str(),
+        "reason": ending.reason.map(|reason| reason.as_str()),
+        "cause": ending.cause,
+    });
+    line.to_string()
+}
+
+/// A line with what the scene's clocks show, if it has any.
+fn clocks(stage: &Stage) -> String {
+    let reading = |name| {
+        let minutes = (stage.clock(name)? * 60.0 + 1e-6) as u64;
+        Some(format!("{name} {}:{:02}", minutes / 60, minutes % 60))
+    };
+    let readings: Vec<_> = stage.library().clocks().filter_map(reading).collect();
+    if readings.is_empty() {
+        String::new()
+    } else {
+        printable(&format!("Clocks: {}.", readings.join(", "))) + "\n"
+    }
+}
+
 fn as_json(stage: &Stage, opinion: &Opinion) -> String {
-    let rounded = |number: f64| (number * 1e6).round() / 1e6;
     let influence = |it: &Influence| {
         serde_json::json!({
             "kind": it.kind.as_str(),

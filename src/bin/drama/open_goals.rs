@@ -50,6 +50,15 @@ impl<T> OpenGoals<T> {
         Some(ended.value)
     }
 
+    /// Ends a Goal that is put aside. `place` counts those from the lowest.
+    pub fn end_aside(&mut self, actor: ObjectId, behaviour: &str, place: usize) -> Option<T> {
+        let goals = self.0.get_mut(&actor)?;
+        let aside = || (0..goals.len()).filter(|it| goals[*it].is_suspended);
+        let is_it = |index: &usize| goals[*index].behaviour == behaviour;
+        let index = aside().nth(place).filter(is_it).or_else(|| aside().find(is_it))?;
+        Some(goals.remove(index).value)
+    }
+
     /// The actor's main Goal, unless it is put aside.
     pub fn running(&self, actor: ObjectId) -> Option<&T> {
         let goal = self.0.get(&actor)?.iter().rfind(|it| it.layer.is_none() && !it.is_suspended)?;

@@ -1,15 +1,19 @@
-//! `--report`: follows a run, and writes it into one page. `page/run.js` describes the data that the page reads.
+//! `--report`: follows a run, and writes it into one page. `page/data.js` describes the data that the page reads.
 
 mod cast;
+mod clocks;
 mod decisions;
 mod feelings;
 mod goals;
 mod influences;
+mod insides;
 mod news;
 mod page;
 mod scenery;
+mod story;
 mod texts;
 mod time;
+mod usage;
 
 use std::path::{Path, PathBuf};
 
@@ -19,12 +23,16 @@ use serde::Serialize;
 use crate::args::RunOptions;
 use crate::failure::{Failure, unwritable};
 use cast::Cast;
+use clocks::Clocks;
 use feelings::Feelings;
 use goals::Goals;
+use insides::Insides;
 use news::News;
 use scenery::Scenery;
+use story::Script;
 use texts::Texts;
 use time::millis;
+use usage::Usage;
 
 pub struct Report {
     path: PathBuf,
@@ -40,10 +48,22 @@ struct Run {
     start: u64,
     end: u64,
     behaviours: Vec<String>,
+    usage: Vec<Usage>,
+    #[serde(flatten)]
     cast: Cast,
+    #[serde(flatten)]
+    clocks: Clocks,
+    #[serde(flatten)]
     goals: Goals,
+    #[serde(flatten)]
+    insides: Insides,
+    #[serde(flatten)]
+    script: Script,
+    #[serde(flatten)]
     feelings: Feelings,
+    #[serde(flatten)]
     news: News,
+    #[serde(flatten)]
     scenery: Scenery,
     texts: Texts,
 }
@@ -58,6 +78,10 @@ impl Report {
             start: millis(stage.time()),
             end: 0,
             behaviours: Vec::new(),
+            usage: Vec::new(),
+            clocks: Clocks::new(stage),
+            insides: Insides::new(stage, &cast, &mut texts),
+            script: Script::new(),
             goals: Goals::new(stage, &cast, &mut texts),
             feelings: Feelings::new(stage, &cast, &mut texts, seconds),
             news: News::new(stage, &cast, &mut texts),
@@ -68,11 +92,20 @@ impl Report {
         Self { path: path.to_owned(), run }
     }
 
+    /// Notes a Command that is sent for the next tick.
+    pub fn expect(&mut self, command: &Command) {
+        self.run.script.expect(command);
+    }
+
     /// Records the last tick.
     pub fn follow(&mut self, stage: &Stage) {
-        let Run { cast, goals, feelings, news, scenery, texts, .. } = &mut self.run;
+        let Run { cast, clocks, goals, insides, script, feelings, news, scenery, texts, .. } =
+            &mut self.run;
         cast.follow(stage);
+        clocks.follow(stage);
         goals.follow(stage, cast, texts);
+        insides.follow(stage, cast, goals, texts);
+        script.follow(stage, cast, texts);
         feelings.follow(stage, cast, texts);
         news.follow(stage, cast, texts);
         scenery.follow(stage);
@@ -81,6 +114,8 @@ impl Report {
     pub fn write(mut self, stage: &Stage) -> Result<(), Failure> {
         self.run.cast.sample(stage);
         self.run.feelings.sample(stage, &self.run.cast, &mut self.run.texts);
+        self.run.script.close(&self.run.cast, &mut self.run.texts);
+        self.run.usage = usage::of(stage, &self.run.goals.unseen, &self.run.insides.unseen);
         self.run.end = millis(stage.time());
         self.run.behaviours = stage.library().behaviours().map(str::to_owned).collect();
         let mut bytes = Vec::new();

@@ -60,6 +60,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
         }
         for command in schedule.due(tick) {
             printer.expect(&command);
+            report.iter_mut().for_each(|report| report.expect(&command));
             stage.send(command);
         }
         stage.tick_to(end)?;

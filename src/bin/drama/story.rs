@@ -29,7 +29,6 @@ use words::display_name;
 const MAX_NAMED: usize = 20;
 
 /// One sentence, for a reader that lays the story out itself.
-#[expect(dead_code)]
 pub struct Told {
     pub time: f64,
     pub text: String,

@@ -26,7 +26,7 @@ fn rounded(number: f64, digits: u32) -> String {
     }
 }
 
-fn brief(number: f64) -> String {
+pub(super) fn brief(number: f64) -> String {
     rounded(number, SHORT_DIGITS)
 }
 
@@ -44,10 +44,10 @@ fn title(behaviours: &str, candidate: &Candidate) -> String {
 
 fn formula(candidate: &Candidate) -> String {
     let factors: Vec<_> = candidate.factors.iter().map(Factor::to_string).collect();
-    match candidate.urgency {
-        0.0 => factors.join(" * "),
-        urgency => format!("{}; urgency {}", factors.join(" * "), brief(urgency.into())),
-    }
+    let urgency =
+        (candidate.urgency != 0.0).then(|| format!("urgency {}", brief(candidate.urgency.into())));
+    let motives = candidate.motives.iter().map(ToString::to_string);
+    [factors.join(" * ")].into_iter().chain(urgency).chain(motives).collect::<Vec<_>>().join("; ")
 }
 
 fn line(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
@@ -139,12 +139,10 @@ impl Objection {
         let fewest = if has_arithmetic { MEDIUM_DIGITS } else { SHORT_DIGITS };
         (fewest..EXACT_DIGITS).find(keeps_order).unwrap_or(EXACT_DIGITS)
     }
-}
 
-impl Display for Objection {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(self.cause.phrase())?;
-        self.expression.iter().try_for_each(|expression| write!(f, ": {expression}"))?;
+    /// The expression and the values, to follow a phrase.
+    pub(crate) fn details(&self) -> String {
+        let expression = self.expression.as_ref().map(|it| format!(": {it}")).unwrap_or_default();
         let digits = self.digits();
         let values = self.values.iter().map(|(name, value)| match value {
             None => format!("{name} is missing"),
@@ -153,6 +151,12 @@ impl Display for Objection {
             Some(value) => format!("{name} = {value}"),
         });
         let values: Vec<_> = values.collect();
-        if values.is_empty() { Ok(()) } else { write!(f, " ({})", values.join(", ")) }
+        if values.is_empty() { expression } else { format!("{expression} ({})", values.join(", ")) }
+    }
+}
+
+impl Display for Objection {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.cause.phrase(), self.details())
     }
 }

@@ -2,9 +2,13 @@
 
 mod cause;
 mod display;
+mod history;
+mod motive;
 mod opinion;
 
 pub use cause::{Cause, Filter};
+pub use history::{Call, GoalEnding, Tally};
+pub use motive::{Motive, MotiveKind};
 pub use opinion::{Influence, InfluenceKind, Opinion};
 
 use super::Source;
@@ -87,6 +91,8 @@ pub struct Candidate {
     pub dropped: Option<Objection>,
     /// Its behaviour's layer. Each layer holds a lottery of its own, and `chance` is in that one.
     pub layer: Option<Name>,
+    /// What schedules, strengtheners and encouragement add to its factor `weight`.
+    pub motives: Vec<Motive>,
 }
 
 /// A number that multiplies a [`Candidate`]'s weight.
@@ -156,6 +162,7 @@ stored_struct!(Candidate {
     chosen: bool,
     dropped: Option<Objection>,
     layer: Option<Name> = None,
+    motives: Vec<Motive> = Vec::new(),
 });
 stored_struct!(Factor { name: Name, value: f64 });
 stored_struct!(Objection { cause: Cause, expression: Option<String>, values: Vec<(Name, Option<Value>)> });

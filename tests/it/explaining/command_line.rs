@@ -60,6 +60,24 @@ fn it_says_what_the_actor_is_doing_instead() {
 }
 
 #[test]
+fn it_tells_the_clocks_and_why_goals_ended_early() {
+    let desk = Desk::new(&format!("{WORLD}clocks.day = {{ period = 24, start = 19.5 }}"));
+    write(desk.0.path(), "orders", r#"{"t": 1, "cmd": "go_to", "actor": "rex", "to": [50, 0, 0]}"#);
+    let told =
+        |more| desk.drama(&format!("explain world.toml rex --commands orders --rate 2 {more}")).out;
+    let ending = "At 1.50 s, sniff was interrupted: the game ordered go_to";
+    let opening = format!("Now: go_to, by an order.\nClocks: day 21:30.\n{ending}.\n");
+    assert!(told("--at 2").starts_with(&opening), "{}", told("--at 2"));
+    assert_eq!(told("--at 2 --ended"), format!("{ending}\n"));
+    assert_eq!(told("--at 0.5 --ended"), "No Goal of rex has ended early.\n");
+    let line: serde_json::Value = serde_json::from_str(&told("--at 2 --ended --json")).unwrap();
+    assert_eq!(
+        (&line["reason"], &line["cause"]),
+        (&json!("replaced"), &json!("the game ordered go_to"))
+    );
+}
+
+#[test]
 fn no_value_is_rounded_so_that_it_seems_to_pass() {
     for (condition, values) in [
         ("h >= 0.6", "(h = 0.5996)"),

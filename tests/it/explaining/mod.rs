@@ -3,6 +3,7 @@
 mod causes;
 #[cfg(feature = "cli")]
 mod command_line;
+mod endings;
 mod harmless;
 mod keeping;
 mod odds;

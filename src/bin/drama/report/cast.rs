@@ -17,9 +17,13 @@ const BEARINGS: f32 = 32.0;
 pub struct Cast {
     /// Milliseconds between poses.
     interval: u64,
-    /// Metres per unit of x and z in `Member::track`.
+    /// Metres per unit of x, y and z in `poses`.
     grain: f32,
     members: Vec<Member>,
+    /// The times at which a member appeared or disappeared.
+    presence: Vec<(u64, usize)>,
+    /// For each member, each pose that differs from the previous one, as deltas of time, x, y, z and bearing.
+    poses: Vec<Vec<i64>>,
     #[serde(skip)]
     numbers: FxHashMap<ObjectId, usize>,
     #[serde(skip)]
@@ -34,12 +38,10 @@ struct Member {
     about: Option<String>,
     is_actor: bool,
     radius: f32,
-    /// The times at which it appeared and disappeared, alternating.
-    presence: Vec<u64>,
-    /// Each pose that differs from the previous one, as deltas of time, x, z and bearing.
-    track: Vec<[i64; 4]>,
     #[serde(skip)]
-    last: [i64; 4],
+    is_present: bool,
+    #[serde(skip)]
+    last: [i64; 5],
 }
 
 impl Cast {
@@ -50,6 +52,8 @@ impl Cast {
             interval: millis(seconds * actors / POSE_BUDGET).max(SHORTEST_INTERVAL),
             grain: (smallest / 6.0).max(1e-3),
             members: Vec::new(),
+            presence: Vec::new(),
+            poses: Vec::new(),
             numbers: FxHashMap::default(),
             sampled: millis(stage.time()),
         };
@@ -61,6 +65,10 @@ impl Cast {
         self.numbers.get(&id).copied()
     }
 
+    pub fn name(&self, number: usize) -> &str {
+        &self.members[number].name
+    }
+
     pub fn follow(&mut self, stage: &Stage) {
         let now = millis(stage.time());
         for event in stage.events() {
@@ -70,9 +78,7 @@ impl Cast {
                     stage.object(object).iter().for_each(|object| self.enter(object, now));
                 }
                 EventKind::Despawn { object, .. } => {
-                    self.number(object)
-                        .into_iter()
-                        .for_each(|it| self.members[it].show(false, now));
+                    self.number(object).into_iter().for_each(|it| self.show(it, false, now));
                 }
                 _ => {}
             }
@@ -86,7 +92,7 @@ impl Cast {
         self.sampled = millis(stage.time());
         for object in stage.objects() {
             if let Some(number) = self.number(object.id()) {
-                self.members[number].place(&object, self.sampled, self.grain);
+                self.place(number, &object, self.sampled);
             }
         }
     }
@@ -94,10 +100,28 @@ impl Cast {
     fn enter(&mut self, object: &Object, now: u64) {
         let number = *self.numbers.entry(object.id()).or_insert_with(|| {
             self.members.push(Member::new(object));
+            self.poses.push(Vec::new());
             self.members.len() - 1
         });
-        self.members[number].show(true, now);
-        self.members[number].place(object, now, self.grain);
+        self.show(number, true, now);
+        self.place(number, object, now);
+    }
+
+    fn show(&mut self, number: usize, is_present: bool, now: u64) {
+        if std::mem::replace(&mut self.members[number].is_present, is_present) != is_present {
+            self.presence.push((now, number));
+        }
+    }
+
+    fn place(&mut self, number: usize, object: &Object, now: u64) {
+        let [across, _, down] = object.facing();
+        let bearing = (libm::atan2f(down, across) / TAU * BEARINGS).round() as i64;
+        let [x, y, z] = object.position().map(|metres| (metres / self.grain).round() as i64);
+        let (pose, last) = ([now as i64, x, y, z, bearing], &mut self.members[number].last);
+        if self.poses[number].is_empty() || pose[1..] != last[1..] {
+            self.poses[number].extend(pose.iter().zip(&*last).map(|(now, before)| now - before));
+            *last = pose;
+        }
     }
 }
 
@@ -109,26 +133,8 @@ impl Member {
             about: object.var("about").and_then(|about| about.as_text().map(str::to_owned)),
             is_actor: object.as_actor().is_some(),
             radius: object.radius(),
-            presence: Vec::new(),
-            track: Vec::new(),
-            last: [0; 4],
-        }
-    }
-
-    fn show(&mut self, is_present: bool, now: u64) {
-        if is_present == self.presence.len().is_multiple_of(2) {
-            self.presence.push(now);
-        }
-    }
-
-    fn place(&mut self, object: &Object, now: u64, grain: f32) {
-        let ([x, _, z], [across, _, down]) = (object.position(), object.facing());
-        let bearing = libm::atan2f(down, across) / TAU * BEARINGS;
-        let [x, z, bearing] = [x / grain, z / grain, bearing].map(|steps| steps.round() as i64);
-        let pose = [now as i64, x, z, bearing];
-        if self.track.is_empty() || pose[1..] != self.last[1..] {
-            self.track.push(std::array::from_fn(|part| pose[part] - self.last[part]));
-            self.last = pose;
+            is_present: false,
+            last: [0; 5],
         }
     }
 }

@@ -13,12 +13,11 @@ const MAX_POSSIBLE: usize = 250_000;
 const MAX_DROPPED: usize = 600_000;
 const MIN_LISTED: usize = 3;
 
-/// A behaviour, what it is about, its chance, its Urgency and its factors.
-type Possible = (Text, Text, f32, f32, Vec<Text>);
+/// A behaviour, what it is about, its chance, its Urgency, its factors and its motives.
+type Possible = (Text, Text, f32, f32, Vec<Text>, Vec<Text>);
 /// A behaviour, what it is about, the filter and its objection.
 type Dropped = [Text; 4];
 
-#[derive(Serialize)]
 pub struct Decisions {
     heads: Vec<Head>,
     /// The winner comes first.
@@ -29,6 +28,16 @@ pub struct Decisions {
 /// A decision's time, whether it interrupted, the chance that nothing wins, how many candidates could win, and how
 /// many each filter dropped.
 type Head = (u64, u8, f32, usize, Vec<(Text, usize)>);
+
+impl Serialize for Decisions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let lists = self.possible.lists.iter().zip(&self.dropped.lists);
+        serializer.collect_seq(self.heads.iter().zip(lists).map(|(head, (possible, dropped))| {
+            let (time, interrupts, nothing, count, tallies) = head;
+            (time, interrupts, nothing, count, tallies, possible, dropped)
+        }))
+    }
+}
 
 impl Default for Decisions {
     fn default() -> Self {
@@ -67,8 +76,16 @@ impl Decisions {
         self.possible.push(possible.iter().map(|it| {
             let factors =
                 it.factors.iter().map(|factor| texts.number(&factor.to_string())).collect();
+            let motives = it.motives.iter().map(|it| texts.number(&it.to_string())).collect();
             let urgency = rounded(it.urgency.into());
-            (texts.number(&it.behaviour), about(it, texts), rounded(it.chance), urgency, factors)
+            (
+                texts.number(&it.behaviour),
+                about(it, texts),
+                rounded(it.chance),
+                urgency,
+                factors,
+                motives,
+            )
         }));
         self.dropped.push(dropped.iter().map(|(it, why)| {
             let (filter, why) = (why.cause.filter().as_str(), why.to_string());
@@ -128,12 +145,6 @@ impl<T> Lists<T> {
             }
             self.total = self.lists.iter().map(Vec::len).sum();
         }
-    }
-}
-
-impl<T: Serialize> Serialize for Lists<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.lists.serialize(serializer)
     }
 }
 

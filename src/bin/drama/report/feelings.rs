@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use drama_princess::{EventKind, ObjectId, Stage};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::cast::Cast;
-use super::influences::Influences;
-use super::texts::Texts;
+use super::influences::{Entry, Influences};
+use super::texts::{Text, Texts};
 use super::time::millis;
 use crate::skips;
 
@@ -16,28 +16,45 @@ const SAMPLES: f64 = 100.0;
 /// With more actors than this, only the relationships that an actor remembers are sampled.
 const MAX_ACTORS_FOR_ALL_PAIRS: usize = 200;
 
-/// Every change as a time and the new Affection in hundredths, which is 0 before the first; and what lay behind it.
 #[derive(Default, Serialize)]
-struct History(Vec<(u64, i8)>, Influences);
-
+#[serde(rename_all = "camelCase")]
 pub struct Feelings {
-    pairs: BTreeMap<(usize, usize), History>,
+    /// The time, the actor, for whom, and the new Affection in hundredths, which is 0 before the first.
+    affections: Vec<(u64, usize, usize, i8)>,
+    /// The time of a pair's first change, the pair, and the Affection that the files start it with, in thousandths.
+    starts: Vec<(u64, usize, usize, i16)>,
+    influences: Vec<Entry>,
+    /// The time, the actor, for whom, and the name of the Event.
+    standings: Vec<(u64, usize, usize, Text)>,
+    #[serde(skip)]
+    pairs: BTreeMap<(usize, usize), (i8, Influences)>,
+    #[serde(skip)]
     interval: f64,
+    #[serde(skip)]
     sampled: f64,
 }
 
 impl Feelings {
     pub fn new(stage: &Stage, cast: &Cast, texts: &mut Texts, seconds: f64) -> Self {
-        let mut feelings =
-            Self { pairs: BTreeMap::new(), interval: seconds / SAMPLES, sampled: 0.0 };
+        let mut feelings = Self { interval: seconds / SAMPLES, ..Self::default() };
         feelings.sample(stage, cast, texts);
         feelings
     }
 
     pub fn follow(&mut self, stage: &Stage, cast: &Cast, texts: &mut Texts) {
         for event in stage.events() {
-            if let EventKind::Affection { actor, toward, .. } = event.kind {
-                self.read(stage, cast, texts, actor, toward);
+            let (actor, toward, standing) = match event.kind {
+                EventKind::Affection { actor, toward, .. } => (actor, toward, None),
+                EventKind::Friendship { actor, toward, .. } => (actor, toward, Some("friendship")),
+                EventKind::BreakUp { actor, toward, .. } => (actor, toward, Some("break_up")),
+                EventKind::Feud { actor, toward, .. } => (actor, toward, Some("feud")),
+                _ => continue,
+            };
+            self.read(stage, cast, texts, actor, toward);
+            if let (Some(actor), Some(toward), Some(standing)) =
+                (cast.number(actor), cast.number(toward), standing)
+            {
+                self.standings.push((millis(stage.time()), actor, toward, texts.number(standing)));
             }
         }
         let has_skipped = !skips::split(stage.events()).0.is_empty();
@@ -71,19 +88,17 @@ impl Feelings {
         if actor == toward || (value == 0 && !self.pairs.contains_key(&pair)) {
             return;
         }
-        let (History(changes, influences), now) =
-            (self.pairs.entry(pair).or_default(), millis(stage.time()));
-        if value != changes.last().map_or(0, |(_, value)| *value) {
-            changes.push((now, value));
+        let (Ok(opinion), now) = (stage.explain_feeling(actor, toward), millis(stage.time()))
+        else {
+            return;
+        };
+        let (last, influences) = self.pairs.entry(pair).or_insert_with(|| {
+            self.starts.push((now, pair.0, pair.1, (opinion.start * 1e3).round() as i16));
+            Default::default()
+        });
+        if std::mem::replace(last, value) != value {
+            self.affections.push((now, pair.0, pair.1, value));
         }
-        if let Ok(opinion) = stage.explain_feeling(actor, toward) {
-            influences.follow(&opinion, now, texts);
-        }
-    }
-}
-
-impl Serialize for Feelings {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&self.pairs)
+        influences.follow(&opinion, (now, pair.0, pair.1), &mut self.influences, texts);
     }
 }

@@ -1,8 +1,12 @@
-//! Every Goal of a run, with the decision behind it. Those that begin and end in skipped time are only counted.
+//! Every Goal of a run, with the decision behind it and the cause of its end. Those that begin and end in skipped time
+//! are only counted.
 
-use drama_princess::{Event, EventKind, Name, ObjectId, Source, Stage};
+use std::collections::BTreeMap;
+
+use drama_princess::explain::{Call, GoalEnding};
+use drama_princess::{Event, EventKind, Name, ObjectId, Outcome, Source, Stage};
 use rustc_hash::FxHashMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::cast::Cast;
 use super::decisions::Decisions;
@@ -13,46 +17,35 @@ use crate::skips;
 
 #[derive(Default, Serialize)]
 pub struct Goals {
-    list: Vec<Goal>,
+    goals: Vec<Goal>,
+    /// The times at which a Goal was put aside or taken up again.
+    pauses: Vec<(u64, usize)>,
+    ends: Vec<End>,
     decisions: Decisions,
     skips: Vec<Skip>,
-    /// The index of each in `list`.
+    /// The index of each in `goals`.
     #[serde(skip)]
     open: OpenGoals<usize>,
-    /// For each actor, the story time of the last decision that was already matched to a Goal.
+    /// The last Goal that each actor began with each behaviour and layer.
     #[serde(skip)]
-    matched: FxHashMap<ObjectId, f64>,
+    latest: FxHashMap<(ObjectId, Name, Option<Name>), usize>,
+    /// For each actor and layer, the story time of the last decision that was already matched to a Goal.
+    #[serde(skip)]
+    matched: FxHashMap<(ObjectId, Option<Name>), f64>,
     /// The story time at the end of the last tick with a skip.
     #[serde(skip)]
     skipped_to: Option<f64>,
+    /// How many Goals of each behaviour began and ended in skipped time.
+    #[serde(skip)]
+    pub unseen: BTreeMap<Name, u64>,
 }
 
-/// When it was, how long it was, and how many Goals of each behaviour were done in it.
-type Skip = (u64, u64, Vec<(Text, usize)>);
-
-struct Goal {
-    actor: usize,
-    behaviour: Text,
-    object: Option<usize>,
-    source: Text,
-    start: u64,
-    /// The end time, the outcome and the reason.
-    end: Option<(u64, Text, Option<Text>)>,
-    decision: Option<usize>,
-    layer: Option<Text>,
-    /// The times at which it was put aside and taken up again, alternating.
-    pauses: Vec<u64>,
-}
-
-/// Serialized as an array to save space, since there are tens of thousands.
-impl Serialize for Goal {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { actor, behaviour, object, source, start, end, decision, layer, pauses } = self;
-        (actor, behaviour, object, source, start, end, decision, layer, pauses)
-            .serialize(serializer)
-    }
-}
-
+/// The time, the actor, the behaviour, the object, the source, the layer and the decision.
+type Goal = (u64, usize, Text, Option<usize>, Text, Option<Text>, Option<usize>);
+/// The time, the Goal, the outcome, the reason, the cause, and who brought it about.
+type End = (u64, usize, Text, Option<Text>, Option<Text>, Option<usize>);
+/// When it was, how long it was, how many Goals of each behaviour were done in it, and how many failed.
+type Skip = (u64, u64, Vec<(Text, usize)>, usize);
 /// A Goal's actor, behaviour, object, source and layer.
 type GoalStart<'a> = (ObjectId, &'a str, Option<ObjectId>, Source, Option<&'a str>);
 
@@ -75,18 +68,35 @@ impl Goals {
         goals
     }
 
-    pub fn follow(&mut self, stage: &Stage, cast: &Cast, texts: &mut Texts) {
-        let (unseen, seen) = skips::split(stage.events());
-        if !unseen.is_empty() {
-            self.skip(stage, cast, texts, unseen);
-        }
-        seen.iter().for_each(|event| self.note(stage, cast, texts, &event.kind));
+    /// The number of the Goal that makes this call.
+    pub fn latest(&self, call: &Call) -> Option<usize> {
+        self.latest.get(&(call.actor, call.goal.clone(), call.layer.clone())).copied()
     }
 
-    fn skip(&mut self, stage: &Stage, cast: &Cast, texts: &mut Texts, unseen: &[Event]) {
+    pub fn follow(&mut self, stage: &Stage, cast: &Cast, texts: &mut Texts) {
+        let unseen = skips::split(stage.events()).0;
+        let is_left_out =
+            if unseen.is_empty() { Vec::new() } else { self.skip(stage, texts, unseen) };
+        let mut endings = stage.endings().iter().peekable();
+        for (index, event) in stage.events().iter().enumerate() {
+            let ending = endings.next_if(|it| {
+                matches!(&event.kind, EventKind::GoalEnd { actor, behaviour, .. }
+                    if (*actor, behaviour) == (it.actor, &it.behaviour))
+            });
+            if is_left_out.get(index) != Some(&true) {
+                self.note(stage, cast, texts, &event.kind, ending);
+            }
+        }
+    }
+
+    /// Returns, for each Event, whether it is of a Goal that begins and ends in the skip.
+    fn skip(&mut self, stage: &Stage, texts: &mut Texts, unseen: &[Event]) -> Vec<bool> {
         let done = skips::goals_done(unseen).into_iter();
         let done = done.map(|(behaviour, count)| (texts.number(behaviour), count)).collect();
-        self.skips.push((millis(stage.time()), millis(skips::seconds(unseen)), done));
+        let has_failed =
+            |it: &&Event| matches!(it.kind, EventKind::GoalEnd { outcome: Outcome::Failed, .. });
+        let failed = unseen.iter().filter(has_failed).count();
+        self.skips.push((millis(stage.time()), millis(skips::seconds(unseen)), done, failed));
         self.skipped_to = Some(stage.story_time());
 
         // For each Event, the index of the one that began its Goal, if that is in the skip.
@@ -102,32 +112,40 @@ impl Goals {
             EventKind::GoalResume { actor, behaviour, .. } => {
                 open.set_suspended(*actor, behaviour, false).copied()
             }
-            EventKind::GoalEnd { actor, behaviour, layer, .. } => {
-                open.end(*actor, behaviour, layer).inspect(|start| is_over[*start] = true)
+            EventKind::GoalEnd { actor, behaviour, layer, aside, .. } => {
+                let start = match aside {
+                    Some(place) => open.end_aside(*actor, behaviour, *place),
+                    None => open.end(*actor, behaviour, layer),
+                }?;
+                *self.unseen.entry(behaviour.clone()).or_default() += 1;
+                is_over[start] = true;
+                Some(start)
             }
             _ => None,
         };
         let starts: Vec<_> = unseen.iter().enumerate().map(&mut start_of).collect();
-        for (event, start) in unseen.iter().zip(starts) {
-            if !start.is_some_and(|start| is_over[start]) {
-                self.note(stage, cast, texts, &event.kind);
-            }
-        }
+        starts.into_iter().map(|start| start.is_some_and(|start| is_over[start])).collect()
     }
 
-    fn note(&mut self, stage: &Stage, cast: &Cast, texts: &mut Texts, event: &EventKind) {
+    fn note(
+        &mut self,
+        stage: &Stage,
+        cast: &Cast,
+        texts: &mut Texts,
+        event: &EventKind,
+        ending: Option<&GoalEnding>,
+    ) {
         match event {
             EventKind::Goal { actor, behaviour, object, source, layer, .. } => {
                 let start = (*actor, &**behaviour, *object, *source, layer.as_deref());
                 let decision = self.decision(stage, texts, start);
                 self.begin(stage, cast, texts, start, decision);
             }
-            // A layer's Goal repeats too, but its decisions are not kept.
             EventKind::Repeat { actor, behaviour, .. } => {
                 let decision = stage.last_decision(*actor).ok();
                 let own =
                     decision.filter(|it| it.chosen().is_some_and(|it| it.behaviour == *behaviour));
-                self.matched.extend(own.map(|decision| (*actor, decision.time)));
+                self.matched.extend(own.map(|decision| ((*actor, None), decision.time)));
             }
             EventKind::GoalSuspend { actor, behaviour, .. } => {
                 self.set_suspended(stage, *actor, behaviour, true)
@@ -135,11 +153,20 @@ impl Goals {
             EventKind::GoalResume { actor, behaviour, .. } => {
                 self.set_suspended(stage, *actor, behaviour, false)
             }
-            EventKind::GoalEnd { actor, behaviour, outcome, reason, layer, .. } => {
-                let Some(number) = self.open.end(*actor, behaviour, layer) else { return };
-                let reason = reason.map(|reason| texts.number(reason.as_str()));
-                self.list[number].end =
-                    Some((millis(stage.time()), texts.number(outcome.as_str()), reason));
+            EventKind::GoalEnd { actor, behaviour, outcome, reason, layer, aside, .. } => {
+                let number = match aside {
+                    Some(place) => self.open.end_aside(*actor, behaviour, *place),
+                    None => self.open.end(*actor, behaviour, layer),
+                };
+                let Some(number) = number else { return };
+                self.ends.push((
+                    millis(stage.time()),
+                    number,
+                    texts.number(outcome.as_str()),
+                    reason.map(|reason| texts.number(reason.as_str())),
+                    ending.and_then(|it| Some(texts.number(it.cause.as_ref()?))),
+                    ending.and_then(|it| cast.number(it.by?)),
+                ));
             }
             _ => {}
         }
@@ -147,18 +174,21 @@ impl Goals {
 
     fn set_suspended(&mut self, stage: &Stage, actor: ObjectId, behaviour: &str, to: bool) {
         if let Some(number) = self.open.set_suspended(actor, behaviour, to) {
-            self.list[*number].pauses.push(millis(stage.time()));
+            self.pauses.push((millis(stage.time()), *number));
         }
     }
 
     /// Stores the decision that led to this Goal, if there was one.
     fn decision(&mut self, stage: &Stage, texts: &mut Texts, start: GoalStart) -> Option<usize> {
-        let (actor, behaviour, object, source, _) = start;
-        let decision = stage.last_decision(actor).ok()?;
-        let chosen = decision.chosen()?;
+        let (actor, behaviour, object, source, layer) = start;
+        let decision = match layer {
+            Some(layer) => stage.last_decision_in(actor, layer).ok()?,
+            None => stage.last_decision(actor).ok()?,
+        };
+        let (chosen, key) = (decision.chosen()?, (actor, layer.map(Name::from)));
         let is_match =
             (&*chosen.behaviour, chosen.object, chosen.source) == (behaviour, object, source);
-        (is_match && self.matched.insert(actor, decision.time) != Some(decision.time))
+        (is_match && self.matched.insert(key, decision.time) != Some(decision.time))
             .then_some(())?;
         // The page's time leaves skips out, so a decision within one is at the end of that tick.
         let story_time = decision.time.max(self.skipped_to.unwrap_or(0.0));
@@ -174,17 +204,16 @@ impl Goals {
         decision: Option<usize>,
     ) {
         let Some(number) = cast.number(actor) else { return };
-        self.open.begin(actor, behaviour.into(), layer.map(Name::from), self.list.len());
-        self.list.push(Goal {
-            actor: number,
-            behaviour: texts.number(behaviour),
-            object: object.and_then(|id| cast.number(id)),
-            source: texts.number(source.as_str()),
-            start: millis(stage.time()),
-            end: None,
+        self.open.begin(actor, behaviour.into(), layer.map(Name::from), self.goals.len());
+        self.latest.insert((actor, behaviour.into(), layer.map(Name::from)), self.goals.len());
+        self.goals.push((
+            millis(stage.time()),
+            number,
+            texts.number(behaviour),
+            object.and_then(|id| cast.number(id)),
+            texts.number(source.as_str()),
+            layer.map(|layer| texts.number(layer)),
             decision,
-            layer: layer.map(|layer| texts.number(layer)),
-            pauses: Vec::new(),
-        });
+        ));
     }
 }

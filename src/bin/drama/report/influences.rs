@@ -1,37 +1,45 @@
 //! The acts and deeds behind one Affection, over time.
 
 use drama_princess::explain::{Influence, Opinion};
-use serde::Serialize;
 
 use super::texts::{Text, Texts};
 
-#[derive(Default, Serialize)]
-pub struct Influences {
-    /// The Affection that the files start with, in thousandths.
-    start: i16,
-    /// The time, the source, the wording, the change in all in thousandths, and how often. Each entry replaces the
-    /// last one of its source, and one with 0 times removes it.
-    log: Vec<(u64, Text, Text, i32, u32)>,
-    /// The sources that the actor keeps now, each with its change and how often.
-    #[serde(skip)]
-    kept: Vec<(Text, i32, u32)>,
-}
+/// The time, the actor, for whom, the source, the wording, the change in all in thousandths, and how often. Each entry
+/// replaces the last one of its pair and source, and one with 0 times removes it.
+pub type Entry = (u64, usize, usize, Text, Text, i32, u32);
+
+/// The sources that the actor keeps now, each with its change and how often.
+#[derive(Default)]
+pub struct Influences(Vec<(Text, i32, u32)>);
 
 impl Influences {
-    pub fn follow(&mut self, opinion: &Opinion, now: u64, texts: &mut Texts) {
-        self.start = (opinion.start * 1e3).round() as i16;
-        let before = std::mem::take(&mut self.kept);
+    pub fn follow(
+        &mut self,
+        opinion: &Opinion,
+        (now, actor, toward): (u64, usize, usize),
+        log: &mut Vec<Entry>,
+        texts: &mut Texts,
+    ) {
+        let before = std::mem::take(&mut self.0);
         for it in &opinion.influences {
             let source =
                 texts.number(&format!("{} {:?} {:?}", it.kind.as_str(), it.name, it.told_by));
             let change = (it.change * 1e3).round() as i32;
-            self.kept.push((source, change, it.times));
+            self.0.push((source, change, it.times));
             if !before.contains(&(source, change, it.times)) {
-                self.log.push((now, source, texts.number(&wording(it)), change, it.times));
+                log.push((
+                    now,
+                    actor,
+                    toward,
+                    source,
+                    texts.number(&wording(it)),
+                    change,
+                    it.times,
+                ));
             }
         }
-        let dropped = before.iter().filter(|(old, ..)| self.kept.iter().all(|(it, ..)| it != old));
-        self.log.extend(dropped.map(|(source, ..)| (now, *source, 0, 0, 0)));
+        let dropped = before.iter().filter(|(old, ..)| self.0.iter().all(|(it, ..)| it != old));
+        log.extend(dropped.map(|(source, ..)| (now, actor, toward, *source, 0, 0, 0)));
     }
 }
 

@@ -14,23 +14,14 @@ const BUDGET: usize = 200_000;
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct News {
-    deeds: Vec<Deed>,
-    left_out: usize,
-    #[serde(skip)]
-    stored: usize,
+    /// The time, the text and the doer. There is none if the deed was planted, or done before the run.
+    deeds: Vec<(u64, Text, Option<usize>)>,
+    /// The time, the deed, who learnt of it, and who told that one.
+    learnings: Vec<(u64, usize, usize, Option<usize>)>,
+    news_left_out: usize,
     /// The index in `deeds` for each deed's number.
     #[serde(skip)]
     places: FxHashMap<u64, usize>,
-}
-
-#[derive(Serialize)]
-struct Deed {
-    time: u64,
-    text: Text,
-    /// There is none if it was planted, or done before the run.
-    doer: Option<usize>,
-    /// The time, who learnt of it, and who told that one.
-    learners: Vec<(u64, usize, Option<usize>)>,
 }
 
 impl News {
@@ -49,11 +40,14 @@ impl News {
     pub fn follow(&mut self, stage: &Stage, cast: &Cast, texts: &mut Texts) {
         for event in stage.events() {
             match &event.kind {
-                EventKind::Deed { .. } | EventKind::Learn { .. } if self.stored >= BUDGET => {
-                    self.left_out += 1
+                EventKind::Deed { .. } | EventKind::Learn { .. }
+                    if self.deeds.len() + self.learnings.len() >= BUDGET =>
+                {
+                    self.news_left_out += 1
                 }
                 EventKind::Deed { number, doer, text, .. } => {
-                    self.deed(stage, (*number, texts.number(text))).doer = cast.number(*doer);
+                    let deed = self.deed(stage, (*number, texts.number(text)));
+                    self.deeds[deed].2 = cast.number(*doer);
                 }
                 EventKind::Learn { actor, number, from, text, .. } => {
                     self.learn(stage, cast, (*number, texts.number(text)), (*actor, *from));
@@ -63,18 +57,11 @@ impl News {
         }
     }
 
-    fn deed(&mut self, stage: &Stage, (number, text): (u64, Text)) -> &mut Deed {
-        self.stored += 1;
-        let place = *self.places.entry(number).or_insert_with(|| {
-            self.deeds.push(Deed {
-                time: millis(stage.time()),
-                text,
-                doer: None,
-                learners: Vec::new(),
-            });
+    fn deed(&mut self, stage: &Stage, (number, text): (u64, Text)) -> usize {
+        *self.places.entry(number).or_insert_with(|| {
+            self.deeds.push((millis(stage.time()), text, None));
             self.deeds.len() - 1
-        });
-        &mut self.deeds[place]
+        })
     }
 
     fn learn(
@@ -84,8 +71,8 @@ impl News {
         deed: (u64, Text),
         (actor, from): (ObjectId, Option<ObjectId>),
     ) {
-        let teller = from.and_then(|id| cast.number(id));
-        let learner = cast.number(actor).map(|actor| (millis(stage.time()), actor, teller));
-        self.deed(stage, deed).learners.extend(learner);
+        let (deed, teller) = (self.deed(stage, deed), from.and_then(|id| cast.number(id)));
+        let learning = cast.number(actor).map(|actor| (millis(stage.time()), deed, actor, teller));
+        self.learnings.extend(learning);
     }
 }

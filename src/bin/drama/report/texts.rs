@@ -14,6 +14,10 @@ pub struct Texts {
 }
 
 impl Texts {
+    pub fn get(&self, number: Text) -> &str {
+        &self.in_order[number as usize]
+    }
+
     pub fn number(&mut self, text: &str) -> Text {
         self.numbers.get(text).copied().unwrap_or_else(|| {
             let number = self.in_order.len() as Text;

@@ -1,13 +1,14 @@
-// The chosen Goal, and the decision behind it.
-import { COLOURS } from "./paint.js";
-import { actors, colourOf, goalsBegun, isOn, run, titleOf } from "./run.js";
-import { keepPainted, lookAt, view } from "./view.js";
-import { byId, clock, counted, element, lengthOf, meter, percent, swatch } from "./words.js";
+// The chosen Goal: how it went, and the decision behind it.
+import { timeOf } from "./clocks.js";
+import { describeCourse } from "./course.js";
+import { describeDecision } from "./decision.js";
+import { Panel } from "./panel.js";
+import { countUntil } from "./sorted.js";
+import { button, element, lengthOf, picker, setOptions, swatch } from "./words.js";
 
-/** @import { Goal, Member } from "./run.js" */
+/** @import { Goal, Member } from "./member.js" */
+/** @import { View } from "./view.js" */
 
-/** This many candidates are shown. The rest are collapsed. */
-const UNFOLDED = 6;
 const ORIGINS = new Map([
   ["object", "Offered by its object"],
   ["task", "A Task"],
@@ -18,162 +19,87 @@ const ORIGINS = new Map([
   ["cutscene", "A part in a cut-scene"],
 ]);
 
-/** @param {string} behaviour @param {string} about */
-function named(behaviour, about) {
-  return element("span", "", behaviour, element("span", "dim", about && ` ${about}`));
-}
+/** @param {Member} actor @param {number} time */
+const goalsBegun = (actor, time) => countUntil(actor.main.goals, time, (goal) => goal.start);
 
-/** @param {HTMLElement} name @param {number} chance @param {string} colour @param {string} factors */
-function candidateRow(name, chance, colour, factors, isChosen = false) {
-  const parts = [name, element("b", "", percent(chance)), meter(chance, colour), element("span", "factors", factors)];
-  return element("div", isChosen ? "candidate chosen" : "candidate", ...parts);
-}
-
-/** @param {string} summary @param {HTMLElement[]} children */
-function folded(summary, children) {
-  return element("details", "", element("summary", "", summary), ...children);
-}
-
-/** @param {number} count */
-function unlisted(count, what = "") {
-  return count > 0 ? [element("p", "dim", `and ${count} more${what}, which a run this long leaves out`)] : [];
-}
-
-/** @param {number} decision */
-function oddsOf(decision) {
-  const [, interrupts, nothing, count] = run.goals.decisions.heads[decision];
-  const listed = run.goals.decisions.possible[decision];
-  const rows = listed.map(([behaviour, about, chance, urgency, numbers], index) => {
-    const name = run.texts[behaviour];
-    const factors = numbers.map((number) => run.texts[number].replace(" ", "\u00a0")).join(" × ");
-    const reckoning = urgency ? `${factors}; urgency\u00a0${urgency}` : factors;
-    const row = candidateRow(named(name, run.texts[about]), chance, colourOf(name), reckoning, index === 0);
-    return { chance, isChosen: index === 0, row };
-  });
-  if (nothing > 0) {
-    const row = candidateRow(element("i", "", interrupts ? "carry on" : "nothing"), nothing, COLOURS.dim, "");
-    rows.push({ chance: nothing, isChosen: false, row });
-  }
-  rows.sort((a, b) => b.chance - a.chance);
-  const [open, closed] = [true, false].map((isOpen) =>
-    rows.filter(({ isChosen }, index) => isOpen === (isChosen || index < UNFOLDED)).map(({ row }) => row));
-  const left = Math.max(0, 1 - rows.reduce((sum, { chance }) => sum + chance, 0));
-  return [
-    element("h3", "", `${interrupts ? "Interrupted, with" : "Chosen from"} ${counted(count, "candidate")}`),
-    ...open,
-    ...(closed.length > 0 ? [folded(`${closed.length} less likely`, closed)] : []),
-    ...unlisted(count - listed.length, ` with ${percent(left)} in all`),
-  ];
-}
-
-/** Candidates with the same object and objection share a line. @param {number} decision */
-function droppedFrom(decision) {
-  const tallies = run.goals.decisions.heads[decision][4];
-  const filters = tallies.map(([filter, count]) => {
-    const listed = run.goals.decisions.dropped[decision].filter((entry) => entry[2] === filter);
-    /** @type {Map<string, typeof listed>} */
-    const groups = new Map();
-    for (const entry of listed) {
-      const key = `${entry[1]} ${entry[3]}`;
-      groups.set(key, [...(groups.get(key) ?? []), entry]);
-    }
-    const lines = [...groups.values()].map((group) => {
-      const [[, about, , why]] = group;
-      const behaviours = group.map(([behaviour]) => run.texts[behaviour]).join(", ");
-      return element("p", "", named(behaviours, run.texts[about]), element("span", "why", run.texts[why]));
-    });
-    return folded(`${count} by the ${run.texts[filter]} filter`, [...lines, ...unlisted(count - listed.length)]);
-  });
-  return filters.length > 0 ? [element("h3", "", "Dropped"), ...filters] : [];
-}
-
-/** @param {Member} actor @param {number} time @param {string[]} more */
-function commandFor(actor, time, ...more) {
+/** @param {string} heading @param {Member} actor @param {number} time @param {string[]} more */
+function commandFor(heading, actor, time, ...more) {
+  const { world, options: given = [] } = actor.run.setting;
+  if (world === undefined) return [];
   const quoted = (/** @type {string} */ word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const [names, options] = [[run.world, actor.stageName], [...run.options, `--at=${time / 1000}`, ...more]];
+  const [names, options] = [[world, actor.stageName], [...given, `--at=${time / 1000}`, ...more]];
   const rest = names.some((name) => name.startsWith("-")) ? [...options, "--", ...names] : [...names, ...options];
   const words = ["explain", ...rest].flatMap((word) => [" ", element("span", "", quoted(word))]);
-  return [element("h3", "", "In full, at the terminal"), element("code", "", "drama", ...words)];
+  return [element("h3", "", heading), element("code", more.includes("--ended") ? "ended" : "decided", "drama", ...words)];
 }
 
-/** @param {Member} actor */
-function withoutGoal(actor) {
-  if (actor.lanes.some(({ goals }) => goals.length > 0)) {
-    return [element("p", "dim", "Click a Goal in the timelines to see why it was chosen.")];
+/** @param {View} view @param {Goal} goal */
+function whyChosen(view, { actor, lane, source, object, start, decision }) {
+  if (decision) {
+    const command = lane.layer === null ? commandFor("In full, at the terminal", actor, decision[0], "--last") : [];
+    return [...describeDecision(view.run, decision), ...command];
   }
-  return [element("p", "dim", "It never has a Goal in this run. Ask what it weighs."), ...commandFor(actor, actor.presence[0])];
-}
-
-/** @param {Goal} goal */
-function undecided({ actor, lane, source, object, start }) {
-  const asked = source === "invitation" ? object?.goals[goalsBegun(object, start) - 1] : undefined;
-  if (asked) {
-    const button = element("button", "", `Why did ${asked.actor.name} ask?`);
-    button.addEventListener("click", () => lookAt(asked.start, asked.actor, asked));
-    return [button];
-  }
+  const asked = source === "invitation" ? object?.main.goals[goalsBegun(object, start) - 1] : undefined;
+  if (asked) return [button("", () => view.show(asked), `Why did ${asked.actor.name} ask?`)];
   const isOwn = ["object", "task", "shock"].includes(source);
-  if (isOwn && lane.layer !== null) {
-    const note = element("p", "dim", "A layer holds a lottery of its own, which is not kept. Ask for its odds.");
-    return [note, ...commandFor(actor, start)];
-  }
-  return isOwn ? [element("p", "dim", "No decision of this run led to it: it followed on from what went before.")] : [];
+  return isOwn ? [element("p", "dim note", "No decision of this run led to it: it followed on from what went before.")] : [];
 }
 
-/** @param {Goal} goal */
-function describeGoal(goal) {
-  const { decision } = goal;
-  const ending = goal.reason ? `${goal.outcome} (${goal.reason})` : goal.outcome;
-  const layer = goal.lane.layer === null ? [] : [`layer ${goal.lane.layer}`];
-  const facts = [ORIGINS.get(goal.source) ?? goal.source, ...layer, clock(goal.start), lengthOf(goal), ending];
-  return [
-    element("h2", "", swatch(colourOf(goal.behaviour)), titleOf(goal)),
-    element("p", "dim", facts.join(" · ")),
-    ...(decision === null ? undecided(goal) : [
-      ...oddsOf(decision),
-      ...droppedFrom(decision),
-      ...commandFor(goal.actor, run.goals.decisions.heads[decision][0], "--last"),
-    ]),
-  ];
+/** @param {View} view @param {Member} actor */
+function withoutGoal({ time }, actor) {
+  const heading = element("h2", "", actor.isPresentAt(time) ? "No Goal" : "Not on the stage");
+  if (actor.lanes.some(({ goals }) => goals.length > 0)) return [heading, element("p", "dim", "Pick a Goal to see why it was chosen.")];
+  return [heading, element("p", "dim", "It has had no Goal in this run."), ...commandFor("Ask what it weighs", actor, actor.presence[0])];
 }
 
-/** @param {number} way -1 or 1 @returns {Goal | undefined} */
-function neighbour(way) {
-  const { actor, goal, time } = view;
-  if (goal) return goal.lane.goals[goal.lane.goals.indexOf(goal) + way];
-  return actor?.goals[goalsBegun(actor, time) - Number(way < 0)];
-}
-
-export function startInspector() {
-  const [panel, picker] = [byId("inspector", HTMLElement), byId("actor", HTMLSelectElement)];
-  const steppers = [{ id: "previous", key: "[", way: -1 }, { id: "next", key: "]", way: 1 }];
-  for (const { id, key, way } of steppers) {
-    const step = () => {
-      const goal = neighbour(way);
-      if (goal) lookAt(goal.start, goal.actor, goal);
-    };
-    byId(id, HTMLButtonElement).addEventListener("click", step);
-    addEventListener("keydown", (event) => event.key === key && step());
-  }
-  for (const actor of actors) picker.add(new Option(actor.name));
-  picker.addEventListener("change", () => lookAt(view.time, actors[picker.selectedIndex]));
-
-  // Rebuild only when the content changes, so that expanded sections stay open.
-  let described = /** @type {unknown[]} */ ([]);
-  keepPainted(panel, () => {
+/** @param {HTMLElement} container @param {View} view */
+export function mountInspector(container, view) {
+  const { run } = view;
+  /** @param {number} way -1 or 1 @returns {Goal | undefined} */
+  const neighbour = (way) => {
     const { actor, goal, time } = view;
-    for (const { id, way } of steppers) byId(id, HTMLButtonElement).disabled = !neighbour(way);
-    const subject = [actor, goal, actor && isOn(actor.presence, time)];
-    if (described.length > 0 && subject.every((part, index) => part === described[index])) return;
-    described = subject;
-    if (!actor) return panel.replaceChildren(element("p", "dim", "There are no actors in this run."));
-    picker.selectedIndex = actors.indexOf(actor);
-    panel.replaceChildren(
-      element("p", "dim", `${actor.name} (${actor.kind}) ${actor.about ?? ""}`),
-      ...(goal ? describeGoal(goal) : [
-        element("h2", "", subject[2] ? "No Goal" : "Not on the stage"),
-        ...withoutGoal(actor),
-      ]),
-    );
+    if (goal) return goal.lane.goals[goal.lane.goals.lastIndexOf(goal) + way];
+    return actor?.main.goals[goalsBegun(actor, time) - Number(way < 0)];
+  };
+  const step = (/** @type {number} */ way) => {
+    const goal = neighbour(way);
+    if (goal) view.show(goal);
+  };
+  const cast = picker("Actor", () => view.lookAt(view.time, run.actors[cast.selectedIndex]));
+  const [previous, next] = [button("previous", () => step(-1), "‹ Previous Goal"), button("next", () => step(1), "Next Goal ›")];
+  const [title, facts, course, choice, command] = ["", "dim facts", "", "", ""].map((name) => element("div", name));
+  const body = element("div", "why", title, facts, course, choice, command);
+  const panel = new Panel(container, view, "inspector", element("div", "bar", cast, previous, next), body);
+
+  panel.onChange(() => [run.actors.length], () => setOptions(cast, run.actors.map(({ name }) => [name])));
+  panel.onPaint(() => {
+    const { actor, goal } = view;
+    cast.selectedIndex = actor ? run.actors.indexOf(actor) : -1;
+    [previous.disabled, next.disabled] = [!neighbour(-1), !neighbour(1)];
+    const layer = goal?.lane.layer ? [`layer ${goal.lane.layer}`] : [];
+    const text = goal && [ORIGINS.get(goal.source) ?? goal.source, ...layer, timeOf(run, goal.start), lengthOf(goal), goal.outcome].join(" · ");
+    if (facts.textContent !== (text ?? "")) facts.textContent = text ?? "";
   });
+  // The decision is built once for each Goal, so that expanded sections stay open while the run goes on.
+  panel.onChange(() => [view.actor, view.goal, view.actor?.isPresentAt(view.time)], () => {
+    const { actor, goal } = view;
+    body.scrollTop = 0;
+    choice.replaceChildren(...(goal ? whyChosen(view, goal) : []));
+    if (!actor) return title.replaceChildren(element("p", "dim", "There are no actors in this run."));
+    const heading = goal ? [element("h2", "", swatch(run.colourOf(goal.behaviour)), goal.title)] : withoutGoal(view, actor);
+    title.replaceChildren(element("p", "dim", `${actor.name} (${actor.kind}) ${actor.about}`), ...heading);
+  });
+  const progress = () => {
+    const { goal } = view;
+    const members = goal?.cutscene?.cast ?? (goal ? [goal.actor] : []);
+    const told = members.reduce((sum, { lines, moments }) => sum + lines.length + moments.length, 0);
+    const steps = goal?.cutscene ? run.steps.length : goal?.steps.length;
+    return [goal, goal?.ending, goal?.turns.length, steps, goal?.steps.at(-1)?.end, goal?.cutscene?.outcome, told];
+  };
+  panel.onChange(progress, () => {
+    const { goal } = view;
+    course.replaceChildren(...(goal ? describeCourse(view, goal) : []));
+    command.replaceChildren(...(goal?.ending?.cause ? commandFor("Its end, at the terminal", goal.actor, goal.end, "--ended") : []));
+  });
+  return Object.assign(panel, { step });
 }

@@ -1,43 +1,86 @@
-// Names the run, and starts each part of the page.
-import { startInspector } from "./inspector.js";
-import { startMap } from "./map.js";
-import { startNews } from "./news.js";
-import { startOpinion } from "./opinion.js";
-import { startRelationships } from "./relationships.js";
-import { actors, run, skips } from "./run.js";
-import { startSpent } from "./spent.js";
-import { startTimeline } from "./timeline.js";
-import { startTransport } from "./transport.js";
-import { lookAt, refresh } from "./view.js";
-import { byId, clock, counted } from "./words.js";
+// The report: reads the run out of the page, and lays the panels out.
+import { keepInAddress } from "./address.js";
+import { mountAffection } from "./affection.js";
+import { mountFailures } from "./failures.js";
+import { mountInspector } from "./inspector.js";
+import { listenToKeys } from "./keys.js";
+import { mountMap } from "./map.js";
+import { mountMatrix } from "./matrix.js";
+import { mountNews } from "./news.js";
+import { mountOpinion } from "./opinion.js";
+import { applyColours } from "./paint.js";
+import { Run } from "./run.js";
+import { mountSpent } from "./spent.js";
+import { mountStory } from "./story.js";
+import { mountTimeline } from "./timeline.js";
+import { mountTransport } from "./transport.js";
+import { View } from "./view.js";
+import { clock, counted, element } from "./words.js";
 
-const tabs = [...document.querySelectorAll('[role="tab"]')];
+/** @import { Part, Setting } from "./data.js" */
 
-/** @param {Element} chosen */
-function openTab(chosen) {
-  for (const tab of tabs) {
-    tab.ariaSelected = String(tab === chosen);
-    byId(tab.getAttribute("aria-controls") ?? "", HTMLElement).hidden = tab !== chosen;
-  }
-  byId("zoom", HTMLElement).style.visibility = chosen === tabs[0] ? "" : "hidden";
-  refresh();
+/** @param {string} id */
+function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
 }
 
-const title = run.world.split(/[\\/]/).findLast((part) => part !== "") ?? run.world;
-const skipped = skips.length > 0 ? [`${clock(skips.reduce((sum, { length }) => sum + length, 0))} skipped`] : [];
-const summary = [counted(actors.length, "actor"), counted(run.goals.list.length, "Goal"), ...skipped, ...run.options];
-document.title = `${title} · Drama Princess`;
-byId("world", HTMLElement).textContent = title;
-byId("summary", HTMLElement).textContent = summary.join(" · ");
-for (const tab of tabs) tab.addEventListener("click", () => openTab(tab));
-openTab(tabs[0]);
-startTransport();
-startMap();
-startTimeline();
-startInspector();
-startRelationships();
-startOpinion();
-startNews();
-startSpent();
-const opening = actors.find((actor) => actor.goals.length > 0)?.goals[0];
-lookAt(opening?.start ?? run.start, opening?.actor, opening);
+/** @returns {Promise<Setting & Part>} */
+function unpack() {
+  const packed = atob(byId("data").textContent ?? "");
+  const bytes = new Uint8Array(packed.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = packed.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** @param {Run} run */
+function entitle({ setting: { world = "", options = [] }, actors, goals, skips, cutShort }) {
+  const title = world.split(/[\\/]/).findLast((part) => part !== "") ?? world;
+  const skipped = skips.length > 0 ? [`${clock(skips.reduce((sum, { length }) => sum + length, 0))} skipped`] : [];
+  const failed = cutShort.filter(({ outcome }) => outcome === "failed").length;
+  document.title = `${title} · Drama Princess`;
+  byId("world").textContent = title;
+  byId("summary").textContent = [counted(actors.length, "actor"), counted(goals.length, "Goal"), ...skipped, ...options].join(" · ");
+  if (failed > 0) document.querySelector('[aria-controls="failures"]')?.append(" ", element("span", "badge", String(failed)));
+}
+
+/** @param {View} view */
+function tabsOf(view) {
+  const tabs = new Map([...document.querySelectorAll('[role="tab"]')].map((tab) => [tab.getAttribute("aria-controls") ?? "", tab]));
+  let current = "";
+  const open = (/** @type {string} */ wanted) => {
+    current = tabs.has(wanted) ? wanted : "timelines";
+    for (const [name, tab] of tabs) {
+      tab.ariaSelected = String(name === current);
+      byId(name).hidden = name !== current;
+    }
+    view.refresh();
+  };
+  for (const [name, tab] of tabs) tab.addEventListener("click", () => open(name));
+  return { open, current: () => current };
+}
+
+async function showReport() {
+  applyColours(document.documentElement);
+  const data = await unpack();
+  const run = new Run(data);
+  run.add(data);
+  entitle(run);
+  const view = new View(run);
+  const { toggle } = mountTransport(byId("transport"), view);
+  const { step } = mountInspector(byId("inspector"), view);
+  mountMap(byId("map"), view);
+  for (const mount of [mountTimeline, mountStory]) mount(byId("timelines"), view);
+  for (const mount of [mountAffection, mountOpinion, mountMatrix]) mount(byId("relationships"), view);
+  mountFailures(byId("failures"), view);
+  mountNews(byId("news"), view);
+  mountSpent(byId("spent"), view);
+  const opening = run.actors.find(({ main }) => main.goals.length > 0)?.main.goals[0];
+  if (opening) view.show(opening);
+  listenToKeys(view, { toggle, step });
+  keepInAddress(view, tabsOf(view));
+  document.body.ariaBusy = "false";
+}
+
+await showReport();

@@ -1,235 +1,236 @@
-// The stage from above, with x to the right and z down.
-import { COLOURS, clamp, feelingColour, freshPen, stroke, write } from "./paint.js";
-import { actors, affectionAt, colourOf, countUntil, goalAt, isOn, members, poseAt, run, titleOf } from "./run.js";
-import { keepPainted, lookAt, refresh, view } from "./view.js";
-import { addTips, byId } from "./words.js";
+// The stage from above, one floor at a time.
+import { Camera } from "./camera.js";
+import { Floors } from "./floors.js";
+import { paintGround } from "./ground.js";
+import { Labels } from "./labels.js";
+import { COLOURS, circle, clamp, feelingColour, fill, freshPen, stroke, write } from "./paint.js";
+import { Panel } from "./panel.js";
+import { during, isOn } from "./sorted.js";
+import { button, canvasFor, element } from "./words.js";
 
+/** @import { Dot } from "./labels.js" */
+/** @import { Member } from "./member.js" */
 /** @import { Pen } from "./paint.js" */
-/** @import { Ends, Member } from "./run.js" */
+/** @import { View } from "./view.js" */
+/** @typedef {Dot & {member: Member, bearing: number, floor: number}} Figure */
 
-const TRAIL = 20_000;
-const RIPPLE = 2500;
+const [TRAIL, RIPPLE] = [20_000, 2500];
+/** A line is shown for at least this long. */
+const SHORTEST_SPEECH = 1500;
 /** Weaker feelings are not drawn. */
 const FAINTEST = 0.2;
-/** With more than this in view, only the chosen actor and its object have a label. */
-const LABELLED = { actors: 30, props: 40 };
+/** With more than this in view, such labels are left out. The chosen actor and its object always have one. */
+const LABELLED = { goals: 12, actors: 45, props: 40, speeches: 8 };
 
-const map = byId("map", HTMLCanvasElement);
-const extent = run.scenery.bounds ?? wholeExtent();
-const polygons = run.scenery.polygons.map((corners) => ({
-  corners,
-  ends: [Math.min, Math.max].map((pick) => [0, 1].map((axis) => pick(...corners.map((corner) => corner[axis])))),
-}));
-const camera = { x: 0, z: 0, zoom: 1, scale: 1, width: 0, height: 0 };
-/** What was drawn last, and where. @type {{member: Member, x: number, y: number, size: number, bearing: number}[]} */
-let drawn = [];
+/** @param {number} floor */
+const floorName = (floor) => (floor === 0 ? "Ground" : `Floor ${floor}`);
 
-/** @returns {Ends} */
-function wholeExtent() {
-  const [least, most] = [[Infinity, Infinity], [-Infinity, -Infinity]];
-  const take = (/** @type {number[]} */ point) => {
-    for (const axis of [0, 1]) {
-      least[axis] = Math.min(least[axis], point[axis]);
-      most[axis] = Math.max(most[axis], point[axis]);
-    }
+/** Draws the chosen actor's trail, target and relationships. @param {Pen} pen @param {View} view @param {Camera} camera */
+function paintTies(pen, { actor, goal, time }, camera) {
+  if (!actor?.isPresentAt(time)) return;
+  const placeOf = (/** @type {Member} */ member, then = time) => {
+    const { x, z } = member.poseAt(then);
+    return camera.onScreen(x, z);
   };
-  [...run.scenery.polygons, ...run.scenery.obstacles, ...run.scenery.links].flat().forEach(take);
-  for (const { track } of members) for (const [, x, z] of track) take([x * run.cast.grain, z * run.cast.grain]);
-  if (least[0] > most[0]) take([0, 0]);
-  const margin = 20 * run.cast.grain;
-  return [[least[0] - margin, least[1] - margin], [most[0] + margin, most[1] + margin]];
-}
-
-function fit() {
-  Object.assign(camera, { x: (extent[0][0] + extent[1][0]) / 2, z: (extent[0][1] + extent[1][1]) / 2, zoom: 1 });
-  refresh();
-}
-
-/** @param {number[]} point */
-function onScreen([x, z]) {
-  return [camera.width / 2 + (x - camera.x) * camera.scale, camera.height / 2 + (z - camera.z) * camera.scale];
-}
-
-/** @param {Member} member @param {number} time */
-function placeOf(member, time = view.time) {
-  const { x, z } = poseAt(member, time);
-  return onScreen([x, z]);
-}
-
-/** @param {Pen} pen @param {string} colour @param {Ends} corners */
-function box(pen, colour, corners) {
-  const [[left, top], [right, bottom]] = corners.map(onScreen);
-  pen.fillStyle = colour;
-  pen.fillRect(left, top, right - left, bottom - top);
-}
-
-/** @param {Pen} pen @param {number} x @param {number} y @param {number} radius */
-function circle(pen, x, y, radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-/** The level's polygons that are in view. One that is too small to see is drawn as a dot. @param {Pen} pen */
-function paintLevel(pen) {
-  Object.assign(pen, { fillStyle: "#303f3b", strokeStyle: "#3d4f4a" });
-  for (const { corners, ends } of polygons) {
-    const [[left, top], [right, bottom]] = ends.map(onScreen);
-    if (right < 0 || bottom < 0 || left > camera.width || top > camera.height) continue;
-    if (Math.max(right - left, bottom - top) < 3) {
-      pen.fillRect(left, top, Math.max(right - left, 1), Math.max(bottom - top, 1));
-      continue;
-    }
-    pen.beginPath();
-    for (const [x, y] of corners.map(onScreen)) pen.lineTo(x, y);
-    pen.closePath();
-    pen.fill();
-    pen.stroke();
-  }
-}
-
-/** @param {Pen} pen */
-function paintGround(pen) {
-  box(pen, "#232b2a", extent);
-  paintLevel(pen);
-  for (const ends of run.scenery.links) stroke(pen, "#394644", ends.map(onScreen));
-  for (const corners of run.scenery.obstacles) box(pen, "#46574f", corners);
-  for (const [corners, turns] of run.scenery.doors) box(pen, isOn(turns, view.time) ? "#a9805a" : "#a9805a33", corners);
-}
-
-/** Draws the chosen actor's trail, target and relationships. @param {Pen} pen @param {Member} actor */
-function paintTies(pen, actor) {
-  const here = placeOf(actor);
-  for (const [other, changes] of actor.feelings) {
-    const affection = affectionAt(changes, view.time);
-    if (Math.abs(affection) < FAINTEST || !isOn(other.presence, view.time)) continue;
-    pen.globalAlpha = 0.15 + 0.6 * Math.abs(affection);
-    pen.lineWidth = 3 * Math.abs(affection);
-    stroke(pen, feelingColour(affection), [here, placeOf(other)]);
+  for (const other of actor.feelings.keys()) {
+    const affection = actor.affectionAt(other, time);
+    if (Math.abs(affection) < FAINTEST || !other.isPresentAt(time)) continue;
+    pen.globalAlpha = 0.1 + 0.4 * Math.abs(affection);
+    pen.lineWidth = 2.5 * Math.abs(affection);
+    stroke(pen, feelingColour(affection), [placeOf(actor), placeOf(other)]);
   }
   pen.lineWidth = 2;
   for (let step = 0; step < 40; step++) {
     pen.globalAlpha = 0.6 * (1 - step / 40);
-    stroke(pen, COLOURS.gold, [step, step + 1].map((back) => placeOf(actor, view.time - (back * TRAIL) / 40)));
+    stroke(pen, COLOURS.gold, [step, step + 1].map((back) => placeOf(actor, time - (back * TRAIL) / 40)));
   }
   pen.globalAlpha = pen.lineWidth = 1;
-  if (view.goal?.object && isOn(view.goal.object.presence, view.time)) {
-    pen.setLineDash([4, 4]);
-    stroke(pen, COLOURS.ink, [here, placeOf(view.goal.object)]);
-    pen.setLineDash([]);
-  }
+  if (!goal?.object?.isPresentAt(time)) return;
+  pen.setLineDash([4, 4]);
+  stroke(pen, COLOURS.ink, [placeOf(actor), placeOf(goal.object)]);
+  pen.setLineDash([]);
 }
 
-/** @param {Pen} pen */
-function paintShocks(pen) {
-  const { shocks } = run.scenery;
-  const [first, last] = [view.time - RIPPLE, view.time].map((time) => countUntil(shocks, time, (shock) => shock[0]));
-  for (const [time, name, at] of shocks.slice(first, last)) {
-    const [[x, y], age] = [onScreen(at), (view.time - time) / RIPPLE];
-    pen.globalAlpha = 1 - age;
-    pen.strokeStyle = "#ff8a5c";
-    circle(pen, x, y, 10 + 26 * age);
-    pen.stroke();
-    write(pen, "#ff8a5c", name, x, y - 18 - 26 * age, 140);
-  }
-  pen.globalAlpha = 1;
-}
-
-/** @param {Pen} pen @param {typeof drawn[number]} figure */
-function paintFigure(pen, { member, x, y, size, bearing }) {
-  const goal = goalAt(member, view.time);
-  pen.fillStyle = !member.isActor ? "#7d8f8688" : goal ? colourOf(goal.behaviour) : COLOURS.dim;
+/** @param {Pen} pen @param {View} view @param {Figure} figure */
+function paintFigure(pen, { run, time, actor }, { member, x, y, size, bearing }) {
+  const goal = member.goalAt(time);
+  const colour = !member.isActor ? "#7d8f8688" : goal ? run.colourOf(goal.behaviour) : COLOURS.dim;
+  pen.fillStyle = colour;
   circle(pen, x, y, size);
   pen.fill();
   if (!member.isActor) return;
-  pen.beginPath();
-  for (const [turn, reach] of [[-0.8, 1], [0, 1.7], [0.8, 1]]) {
-    pen.lineTo(x + Math.cos(bearing + turn) * size * reach, y + Math.sin(bearing + turn) * size * reach);
-  }
-  pen.fill();
-  if (member !== view.actor) return;
+  const nose = [[-0.8, 1], [0, 1.7], [0.8, 1]];
+  fill(pen, colour, nose.map(([turn, reach]) => [x + Math.cos(bearing + turn) * size * reach, y + Math.sin(bearing + turn) * size * reach]));
+  if (member !== actor) return;
   pen.strokeStyle = COLOURS.gold;
-  circle(pen, x, y, size + 4);
+  circle(pen, x, y, size + 3);
   pen.stroke();
 }
 
-/** Draws labels that do not overlap, the chosen actor's first. @param {Pen} pen */
-function paintLabels(pen) {
-  const [cast, props] = [true, false].map((isActor) => drawn.filter(({ member }) => member.isActor === isActor));
-  const wanted = [
-    ...[view.actor, view.goal?.object].flatMap((chosen) => drawn.filter(({ member }) => member === chosen)),
-    ...(cast.length <= LABELLED.actors ? cast : []),
-    ...(props.length <= LABELLED.props ? props : []),
-  ];
-  /** @type {{x: number, y: number, half: number}[]} */
-  const taken = [];
-  Object.assign(pen, { strokeStyle: "#16131cb0", lineWidth: 3, lineJoin: "round" });
-  for (const { member, x, y: middle, size } of new Set(wanted)) {
-    const goal = goalAt(member, view.time);
-    const text = goal ? `${member.name} · ${goal.behaviour}` : member.name;
-    const half = Math.min(pen.measureText(text).width, 180) / 2;
-    const isFree = (/** @type {number} */ y) =>
-      taken.every((other) => Math.abs(other.y - y) > 12 || Math.abs(other.x - x) > other.half + half + 4);
-    const y = [middle + size + 11, middle - size - 11].find(isFree);
-    if (y === undefined) continue;
-    taken.push({ x, y, half });
-    write(pen, member === view.actor ? COLOURS.gold : member.isActor ? COLOURS.ink : "#8c9d94", text, x, y, 180, true);
+/** The chosen actor's come first, so that they get the best places. @param {Labels} labels @param {View} view @param {Figure[]} figures */
+function paintLabels(labels, { run, time, actor, goal }, figures) {
+  const [cast, props] = [true, false].map((isActor) => figures.filter((figure) => figure.isActor === isActor));
+  const chosen = [actor, goal?.object].flatMap((member) => figures.filter((figure) => figure.member === member));
+  const lines = during(run.lines, time - Math.max(run.longestLine, SHORTEST_SPEECH), time);
+  const said = new Map(lines.map((line) => [line.actor, line]));
+  const speeches = [...new Set([...chosen, ...cast])].flatMap((figure) => {
+    const line = said.get(figure.member);
+    return line && time < Math.max(line.end, line.time + SHORTEST_SPEECH) ? [{ figure, line }] : [];
+  });
+  for (const { figure, line } of speeches.slice(0, LABELLED.speeches)) labels.speech(figure, line.words);
+  for (const figure of new Set([...chosen, ...(cast.length <= LABELLED.actors ? cast : []), ...(props.length <= LABELLED.props ? props : [])])) {
+    const { member } = figure;
+    const own = member === actor || cast.length <= LABELLED.goals ? member.goalAt(time) : undefined;
+    const doing = own && `${member.name} · ${(own.source === "cutscene" && own.stepsAt(time).at(0)?.behaviour) || own.behaviour}`;
+    labels.name(figure, doing ? [doing, member.name] : [member.name], member === actor ? COLOURS.gold : member.isActor ? COLOURS.ink : "#8c9d94");
   }
 }
 
-function paintMap() {
-  const { pen, width, height } = freshPen(map);
-  const room = Math.min((width - 24) / (extent[1][0] - extent[0][0]), (height - 24) / (extent[1][1] - extent[0][1]));
-  Object.assign(camera, { width, height, scale: clamp(room, 1e-6, 1e4) * camera.zoom });
-  drawn = [...members.filter((member) => !member.isActor), ...actors].flatMap((member) => {
-    if (!isOn(member.presence, view.time)) return [];
-    const pose = poseAt(member, view.time);
-    const [[x, y], size] = [onScreen([pose.x, pose.z]), Math.max(member.radius * camera.scale, member.isActor ? 4.5 : 2)];
-    const isInView = x > -size && y > -size && x < width + size && y < height + size;
-    return isInView ? [{ member, x, y, size, bearing: pose.bearing }] : [];
-  });
-  pen.textAlign = "center";
-  paintGround(pen);
-  if (view.actor && isOn(view.actor.presence, view.time)) paintTies(pen, view.actor);
-  for (const figure of drawn) paintFigure(pen, figure);
-  paintShocks(pen);
-  paintLabels(pen);
+/** Points from the edge to the chosen actor, if it is out of the picture. @param {Pen} pen @param {Member} actor @param {number[]} at @param {Camera} camera */
+function paintPointer(pen, actor, [x, y], { width, height }) {
+  if (x >= 0 && y >= 0 && x <= width && y <= height) return;
+  const [tipX, tipY] = [clamp(x, 4, width - 4), clamp(y, 4, height - 4)];
+  const angle = Math.atan2(y - tipY, x - tipX);
+  fill(pen, COLOURS.gold, [[tipX, tipY], ...[-0.5, 0.5].map((turn) => [tipX - 13 * Math.cos(angle + turn), tipY - 13 * Math.sin(angle + turn)])]);
+  const half = Math.min(pen.measureText(actor.name).width, 120) / 2 + 20;
+  write(pen, COLOURS.gold, actor.name, clamp(tipX, half, width - half), clamp(tipY, 26, height - 26), 120);
 }
 
-/** @param {number} x @param {number} y */
-function memberAt(x, y) {
-  const gap = (/** @type {typeof drawn[number]} */ figure) => Math.hypot(figure.x - x, figure.y - y);
-  const near = drawn.filter((figure) => gap(figure) < figure.size + 6);
-  near.sort((a, b) => Number(b.member.isActor) - Number(a.member.isActor) || gap(a) - gap(b));
-  return near.at(0)?.member;
-}
+/** @param {HTMLElement} container @param {View} view */
+export function mountMap(container, view) {
+  const { run } = view;
+  const [canvas, camera, floors] = [canvasFor("The stage from above"), new Camera(run), new Floors(run.setting.polygons ?? [])];
+  const poseOfActor = () => (view.actor?.isPresentAt(view.time) ? view.actor.poseAt(view.time) : undefined);
+  const changing = (/** @type {() => void} */ change) => () => {
+    change();
+    view.refresh();
+  };
+  const zoomBy = (/** @type {number} */ factor) => changing(() => {
+    const pose = poseOfActor();
+    camera.zoomBy(factor, [camera.width / 2, camera.height / 2]);
+    if (pose) camera.keepInView(pose);
+  });
+  const fit = changing(() => camera.fit());
+  const zoomers = element("div", "zoomers", button("", zoomBy(2), "+"), button("", zoomBy(0.5), "−"), button("", fit, "Fit"));
+  const lift = element("div", "floors");
+  const panel = new Panel(container, view, "map", canvas, zoomers, lift);
+  /** What was drawn last, and where. @type {Figure[]} */
+  let figures = [];
+  let floor = 0;
+  let followed = { time: NaN, actor: view.actor, floor: NaN };
 
-export function startMap() {
-  fit();
-  keepPainted(map, paintMap);
-  addTips(map, (x, y) => {
-    const member = memberAt(x, y);
-    const goal = member && goalAt(member, view.time);
-    return member && `${member.name} (${member.kind})${goal ? `: ${titleOf(goal)}` : ""}`;
+  /** The user can look elsewhere until the time or the actor changes. */
+  function follow() {
+    const pose = poseOfActor();
+    if (!pose || (followed.time === view.time && followed.actor === view.actor)) return;
+    camera.keepInView(pose);
+    const own = floors.floorAt(pose);
+    if (own !== followed.floor || view.actor !== followed.actor) floor = own;
+    followed = { time: view.time, actor: view.actor, floor: own };
+  }
+
+  /** Roofs are floors too, but nothing is on them. */
+  let highest = 0;
+  panel.onChange(() => [run.members.length], () => {
+    for (const member of run.members) highest = Math.max(highest, floors.floorAt(member.poseAt(member.presence[0] ?? run.start)));
   });
-  map.addEventListener("dblclick", fit);
-  map.addEventListener("pointerdown", (event) => {
-    const member = memberAt(event.offsetX, event.offsetY);
-    if (member?.isActor) lookAt(view.time, member);
+
+  /** @param {{floor: number, isActor: boolean}[]} all */
+  function paintLift(all) {
+    highest = all.reduce((top, figure) => Math.max(top, figure.floor), highest);
+    for (let number = lift.children.length; highest > 0 && number <= highest; number++) {
+      lift.append(button("", changing(() => (floor = number))));
+    }
+    [...lift.children].forEach((choice, number) => {
+      const text = `${floorName(number)} · ${all.filter((figure) => figure.isActor && figure.floor === number).length}`;
+      if (choice.textContent !== text) choice.textContent = text;
+      choice.ariaPressed = String(number === floor);
+    });
+  }
+
+  /** @param {Pen} pen */
+  function paintShocks(pen) {
+    for (const { time, name, at: [across, y, z] } of during(run.shocks, view.time - RIPPLE, view.time)) {
+      if (floors.floorAt({ x: across, y, z }) !== floor) continue;
+      const [[x, down], age] = [camera.onScreen(across, z), (view.time - time) / RIPPLE];
+      pen.globalAlpha = 1 - age;
+      pen.strokeStyle = "#ff8a5c";
+      circle(pen, x, down, 10 + 26 * age);
+      pen.stroke();
+      write(pen, "#ff8a5c", name, x, down - 18 - 26 * age, 140);
+    }
+    pen.globalAlpha = 1;
+  }
+
+  panel.onPaint(() => {
+    const { pen, width, height } = freshPen(canvas);
+    camera.resize(width, height);
+    follow();
+    // On a touch screen, a map that is not zoomed lets the page scroll.
+    canvas.style.touchAction = camera.isFitted ? "pan-y" : "none";
+    const all = run.members.filter((member) => member.isPresentAt(view.time)).map((member) => {
+      const [pose, { isActor }] = [member.poseAt(view.time), member];
+      const [[x, y], size] = [camera.onScreen(pose.x, pose.z), Math.max(member.radius * camera.scale, isActor ? 4.5 : 2)];
+      return { member, isActor, x, y, size, bearing: pose.bearing, floor: floors.floorAt(pose) };
+    }).sort((a, b) => Number(a.isActor) - Number(b.isActor));
+    paintLift(all);
+    figures = all.filter(({ x, y, size, floor: own, isActor }) =>
+      (isActor || own === floor) && x > -size && y > -size && x < width + size && y < height + size);
+    pen.textAlign = "center";
+    paintGround(pen, view, camera, floors, floor);
+    paintTies(pen, view, camera);
+    for (const figure of figures) {
+      pen.globalAlpha = figure.floor === floor ? 1 : 0.2;
+      paintFigure(pen, view, figure);
+    }
+    pen.globalAlpha = 1;
+    paintShocks(pen);
+    const here = figures.filter((figure) => figure.floor === floor);
+    const taken = [zoomers, lift].map(({ offsetLeft, offsetTop, offsetWidth, offsetHeight }) =>
+      ({ x: offsetLeft + offsetWidth / 2, y: offsetTop + offsetHeight / 2, width: offsetWidth, height: offsetHeight }));
+    paintLabels(new Labels(pen, here, camera, taken), view, here);
+    for (const { member, x, y } of all) if (member === view.actor) paintPointer(pen, member, [x, y], camera);
   });
-  map.addEventListener("pointermove", (event) => {
-    if (event.buttons !== 1) return;
-    camera.x -= event.movementX / camera.scale;
-    camera.z -= event.movementY / camera.scale;
-    refresh();
+
+  /** @param {number} x @param {number} y */
+  function figureAt(x, y) {
+    const gap = (/** @type {Figure} */ figure) => Math.hypot(figure.x - x, figure.y - y);
+    const rank = (/** @type {Figure} */ figure) => Number(figure.isActor) + 2 * Number(figure.floor === floor);
+    return figures.filter((figure) => gap(figure) < figure.size + 6).sort((a, b) => rank(b) - rank(a) || gap(a) - gap(b)).at(0);
+  }
+
+  /** @param {number} x @param {number} y */
+  function doorTip(x, y) {
+    const door = run.doors.find(({ min, max }) => {
+      const [[left, top], [right, bottom]] = [min, max].map(([across, , z]) => camera.onScreen(across, z));
+      return x > left - 4 && x < right + 4 && y > top - 4 && y < bottom + 4;
+    });
+    return door && `${door.name}: ${isOn(door.turns, view.time) ? "closed" : "open"}`;
+  }
+
+  panel.addTips(canvas, (x, y) => {
+    const figure = figureAt(x, y);
+    if (!figure) return doorTip(x, y);
+    const [{ name, kind }, goal] = [figure.member, figure.member.goalAt(view.time)];
+    return `${name} (${kind})${goal ? `: ${goal.title}` : ""}${figure.floor === floor ? "" : ` · ${floorName(figure.floor)}`}`;
   });
-  map.addEventListener("wheel", (event) => {
+  let dragged = [0, 0];
+  canvas.addEventListener("dblclick", fit);
+  canvas.addEventListener("pointerdown", ({ offsetX: x, offsetY: y }) => {
+    const member = figureAt(x, y)?.member;
+    dragged = [x, y];
+    if (member?.isActor) view.lookAt(view.time, member);
+  });
+  canvas.addEventListener("pointermove", ({ offsetX: x, offsetY: y, buttons, pointerType }) => {
+    if (buttons !== 1 || (pointerType === "touch" && camera.isFitted)) return;
+    camera.pan(dragged[0] - x, dragged[1] - y);
+    dragged = [x, y];
+    view.refresh();
+  });
+  canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
-    const growth = clamp(camera.zoom * Math.exp(-event.deltaY / 400), 0.5, 200) / camera.zoom;
-    // Zoom around the pointer.
-    camera.x += ((event.offsetX - camera.width / 2) / camera.scale) * (1 - 1 / growth);
-    camera.z += ((event.offsetY - camera.height / 2) / camera.scale) * (1 - 1 / growth);
-    camera.zoom *= growth;
-    camera.scale *= growth;
-    refresh();
+    camera.zoomBy(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]);
+    view.refresh();
   });
+  return panel;
 }

@@ -1,196 +1,167 @@
-// The run that the page shows. Times are in milliseconds. In the data, a text or a member is a number.
+// A run, as far as it has got. `add` makes it longer, and every panel that shows it follows.
+import { WorldClock, mainClockOf } from "./clocks.js";
+import { Goal, Member } from "./member.js";
 import { nthColour } from "./paint.js";
-import { byId } from "./words.js";
+
+/** @import { Decision, Part, Point, Setting, Text, Usage } from "./data.js" */
+/** @import { Cutscene, Line, Step } from "./member.js" */
 
 /**
- * @typedef {[[number, number], [number, number]]} Ends
- * @typedef {[time: number, hundredths: number]} Change
- * @typedef {{start: number, log: [time: number, source: number, wording: number, change: number, times: number][]}} Influences
- *   in thousandths. An entry replaces the last one of its source, and one with 0 times removes it
- * @typedef {[time: number, actor: number, teller: number | null]} Learner
- * @typedef {{time: number, text: number, doer: number | null, learners: Learner[]}} Deed
- * @typedef {object} MemberData
- * @property {string} name
- * @property {string} kind
- * @property {string | null} about
- * @property {boolean} isActor
- * @property {number} radius
- * @property {number[]} presence when it came and went, by turns
- * @property {number[][]} track each pose, less the one before: time, x, z and 32nds of a turn
- *
- * @typedef {[time: number, outcome: number, reason: number | null]} EndData
- * @typedef {[actor: number, behaviour: number, object: number | null, source: number, start: number,
- *   end: EndData | null, decision: number | null, layer: number | null, pauses: number[]]} GoalData
- * @typedef {object} DecisionsData
- * @property {[time: number, interrupts: number, nothing: number, possible: number, tallies: number[][]][]} heads
- * @property {[behaviour: number, about: number, chance: number, urgency: number, factors: number[]][][]} possible
- * @property {[behaviour: number, about: number, filter: number, why: number][][]} dropped
- *
- * @typedef {object} Data
- * @property {string} world
- * @property {string[]} options
- * @property {number} start
- * @property {number} end
- * @property {string[]} behaviours
- * @property {{interval: number, grain: number, members: MemberData[]}} cast
- * @property {{list: GoalData[], decisions: DecisionsData,
- *   skips: [time: number, length: number, done: [behaviour: number, count: number][]][]}} goals
- * @property {[[actor: number, toward: number], [Change[], Influences]][]} feelings
- * @property {{deeds: Deed[], leftOut: number}} news
- * @property {{bounds: Ends | null, polygons: [number, number][][], obstacles: Ends[], links: Ends[],
- *   doors: [Ends, number[]][], shocks: [time: number, name: string, at: [number, number]][]}} scenery
- * @property {string[]} texts
+ * @typedef {{time: number, text: string, isRoutine: boolean, about: Member[]}} Sentence
+ * @typedef {{time: number, actor: Member, teller: Member | null}} Learner
+ * @typedef {{time: number, text: string, doer: Member | null, learners: Learner[], told: number}} Deed
  */
 
-/**
- * @typedef {MemberData & {stageName: string, goals: Goal[], lanes: Lane[], feelings: Map<Member, Change[]>,
- *   influences: Map<Member, Influences>}} Member
- *   its track is summed up, and its name is numbered if an earlier actor had the same `stageName`. The first lane is
- *   the main one, and `goals` are the Goals of that lane
- * @typedef {{goal: Goal, start: number, end: number}} Span
- * @typedef {object} Lane an actor's main Goals, or those of one layer
- * @property {Member} actor
- * @property {string | null} layer
- * @property {Goal[]} goals
- * @property {Span[]} spans when its Goals ran. They do not overlap
- * @property {Span[]} pauses when its Goals were put aside
- * @typedef {object} Goal
- * @property {Member} actor
- * @property {Lane} lane
- * @property {string} behaviour
- * @property {Member | null} object
- * @property {string} source
- * @property {number} start
- * @property {number} end
- * @property {number} aside for how long it was put aside
- * @property {string} outcome
- * @property {string | null} reason
- * @property {number | null} decision
- */
+/** It dispatches `grow` after each part. */
+export class Run extends EventTarget {
+  /** @type {Member[]} */ members = [];
+  /** @type {Member[]} */ actors = [];
+  /** @type {Goal[]} */ goals = [];
+  /** Those that failed or were interrupted, in the order in which they ended. @type {Goal[]} */ cutShort = [];
+  /** @type {Step[]} */ steps = [];
+  /** @type {Cutscene[]} */ cutscenes = [];
+  /** @type {Line[]} */ lines = [];
+  /** @type {Sentence[]} */ story = [];
+  /** @type {Deed[]} */ deeds = [];
+  /** @type {{time: number, name: string, at: Point}[]} */ shocks = [];
+  /** @type {{time: number, length: number, done: {behaviour: string, count: number}[], failed: number}[]} */ skips = [];
+  /** @type {Usage[] | null} */ usage = null;
+  newsLeftOut = 0;
+  longestLine = 0;
+  /** How many parts it has. */
+  parts = 0;
+  /** @type {string[]} */ #texts = [];
+  /** @type {Decision[]} */ #decisions = [];
+  /** @type {Map<string, number>} */ #namesakes = new Map();
+  #colours;
 
-/** @type {Data} */
-export const run = JSON.parse(byId("data", HTMLScriptElement).text);
-
-/** @type {Member[]} */
-export const members = run.cast.members.map((member) =>
-  ({ ...member, stageName: member.name, goals: [], lanes: [], feelings: new Map(), influences: new Map() }));
-export const actors = members.filter((member) => member.isActor);
-
-/** @type {Map<string, number>} */
-const namesakes = new Map();
-for (const actor of actors) {
-  const number = (namesakes.get(actor.stageName) ?? 0) + 1;
-  namesakes.set(actor.stageName, number);
-  if (number > 1) actor.name += ` (${number})`;
-}
-for (const { track } of members) {
-  for (let index = 1; index < track.length; index++) {
-    for (let part = 0; part < 4; part++) track[index][part] += track[index - 1][part];
+  /** @param {Setting} setting */
+  constructor(setting) {
+    super();
+    this.setting = setting;
+    this.start = this.end = setting.start;
+    this.clocks = (setting.clocks ?? []).map((data) => new WorldClock(data));
+    this.mainClock = mainClockOf(this.clocks);
+    this.doors = (setting.doors ?? []).map(([name, min, max]) => ({ name, min, max, turns: /** @type {number[]} */ ([]) }));
+    this.#colours = new Map(setting.behaviours.map((name, index) => [name, nthColour(index)]));
   }
-}
-for (const [[actor, toward], [changes, influences]] of run.feelings) {
-  members[actor].feelings.set(members[toward], changes);
-  members[actor].influences.set(members[toward], influences);
-}
 
-/** Adds the lane if it is new. @param {Member} actor @param {string | null} layer */
-function laneOf(actor, layer) {
-  let lane = actor.lanes.find((known) => known.layer === layer);
-  if (!lane) actor.lanes.push(lane = { actor, layer, goals: layer === null ? actor.goals : [], spans: [], pauses: [] });
-  return lane;
-}
-
-for (const actor of actors) laneOf(actor, null);
-for (const [actor, behaviour, object, source, start, end, decision, layer, pauses] of run.goals.list) {
-  const lane = laneOf(members[actor], layer === null ? null : run.texts[layer]);
-  /** @type {Goal} */
-  const goal = {
-    actor: members[actor],
-    lane,
-    behaviour: run.texts[behaviour],
-    object: object === null ? null : members[object],
-    source: run.texts[source],
-    start,
-    end: end?.[0] ?? run.end,
-    aside: 0,
-    outcome: end ? run.texts[end[1]] : pauses.length % 2 === 1 ? "put aside" : "running",
-    reason: end && end[2] !== null ? run.texts[end[2]] : null,
-    decision,
-  };
-  lane.goals.push(goal);
-  [start, ...pauses].forEach((from, turn) => {
-    const span = { goal, start: from, end: pauses[turn] ?? goal.end };
-    (turn % 2 === 0 ? lane.spans : lane.pauses).push(span);
-    if (turn % 2 === 1) goal.aside += span.end - span.start;
-  });
-}
-export const lanes = actors.flatMap((actor) => actor.lanes);
-for (const { spans } of lanes) spans.sort((a, b) => a.start - b.start || a.end - b.end);
-
-export const skips = run.goals.skips.map(([time, length, done]) =>
-  ({ time, length, done: done.map(([behaviour, count]) => ({ behaviour: run.texts[behaviour], count })) }));
-
-const colours = new Map(run.behaviours.map((name, index) => [name, nthColour(index)]));
-
-/** Orders and cut-scenes are not behaviours, and share one colour. @param {string} behaviour */
-export function colourOf(behaviour) {
-  return colours.get(behaviour) ?? "#d9d4e2";
-}
-
-/**
- * How many of a sorted list have begun by a time.
- * @template T
- * @param {T[]} list @param {number} time @param {(item: T) => number} timeOf
- */
-export function countUntil(list, time, timeOf) {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (timeOf(list[middle]) <= time) low = middle + 1;
-    else high = middle;
+  /** @param {Text} text */
+  text(text) {
+    return typeof text === "string" ? text : this.#texts[text];
   }
-  return low;
-}
 
-/** Whether something that toggles at `turns` is on at `time`. @param {number[]} turns @param {number} time */
-export function isOn(turns, time) {
-  return countUntil(turns, time, (turn) => turn) % 2 === 1;
-}
+  /** Orders and cut-scenes are not behaviours, and share one colour. @param {string} behaviour */
+  colourOf(behaviour) {
+    return this.#colours.get(behaviour) ?? "#d9d4e2";
+  }
 
-/** @param {Member} actor @param {number} time */
-export function goalsBegun(actor, time) {
-  return countUntil(actor.goals, time, (goal) => goal.start);
-}
+  /** @param {Part} part */
+  add(part) {
+    for (const text of part.texts ?? []) this.#texts.push(text);
+    this.#addCast(part);
+    this.#addGoals(part);
+    this.#addInsides(part);
+    this.#addMinds(part);
+    for (const [time, clock, hours] of part.readings ?? []) this.clocks[clock].readings.push({ time, hours });
+    for (const [time, door] of part.doorTurns ?? []) this.doors[door].turns.push(time);
+    for (const [time, name, at] of part.shocks ?? []) this.shocks.push({ time, name, at });
+    for (const [time, length, counts, failed] of part.skips ?? []) {
+      const done = counts.map(([behaviour, count]) => ({ behaviour: this.text(behaviour), count }));
+      this.skips.push({ time, length, done, failed });
+    }
+    this.usage = part.usage ?? this.usage;
+    this.end = Math.max(this.end, part.end);
+    this.parts++;
+    this.dispatchEvent(new Event("grow"));
+  }
 
-/** @param {Lane} lane @param {number} time */
-export function spansBegun(lane, time) {
-  return countUntil(lane.spans, time, (span) => span.start);
-}
+  /** @param {number | null} number */
+  #member(number) {
+    return number === null ? null : this.members[number];
+  }
 
-/** The main Goal that runs. @param {Member} actor @param {number} time @returns {Goal | undefined} */
-export function goalAt({ lanes: [main] }, time) {
-  const span = main?.spans[spansBegun(main, time) - 1];
-  const isOpen = span?.goal.outcome === "running" && span.end === run.end;
-  return span && (time < span.end || isOpen) ? span.goal : undefined;
-}
+  /** @param {Text | null} text */
+  #optional(text) {
+    return text === null ? null : this.text(text);
+  }
 
-/** @param {Goal} goal */
-export function titleOf(goal) {
-  return goal.object ? `${goal.behaviour} → ${goal.object.name}` : goal.behaviour;
-}
+  /** @param {Part} part */
+  #addCast({ members = [], presence = [], poses = [] }) {
+    for (const data of members) {
+      const number = data.isActor ? (this.#namesakes.get(data.name) ?? 0) + 1 : 1;
+      const member = new Member(this, data, number > 1 ? `${data.name} (${number})` : data.name);
+      this.members.push(member);
+      if (!data.isActor) continue;
+      this.#namesakes.set(data.name, number);
+      this.actors.push(member);
+    }
+    for (const [time, member] of presence) this.members[member].presence.push(time);
+    poses.forEach((deltas, member) => {
+      const { track } = this.members[member];
+      for (let at = 0; at < deltas.length; at += 5) {
+        track.push((track.at(-1) ?? [0, 0, 0, 0, 0]).map((last, index) => last + deltas[at + index]));
+      }
+    });
+  }
 
-/** In metres and radians. @param {Member} member @param {number} time */
-export function poseAt({ track }, time) {
-  const index = Math.max(0, countUntil(track, time, (pose) => pose[0]) - 1);
-  const [from, to] = [track[index], track[index + 1] ?? track[index]];
-  // No poses are stored while standing still, so after a gap, movement starts one interval before the next pose.
-  const setOut = to[0] - from[0] < 2 * run.cast.interval ? from[0] : to[0] - run.cast.interval;
-  const share = to[0] > setOut ? Math.max(0, (time - setOut) / (to[0] - setOut)) : 0;
-  const metres = (/** @type {number} */ part) => (from[part] + (to[part] - from[part]) * share) * run.cast.grain;
-  return { x: metres(1), z: metres(2), bearing: ((share < 0.5 ? from : to)[3] / 16) * Math.PI };
-}
+  /** @param {Part} part */
+  #addGoals({ decisions = [], goals = [], pauses = [], ends = [] }) {
+    for (const decision of decisions) this.#decisions.push(decision);
+    for (const [time, actor, behaviour, object, source, layer, number] of goals) {
+      const [lane, decision] = [this.members[actor].lane(this.#optional(layer)), number === null ? null : this.#decisions[number]];
+      this.goals.push(new Goal(lane, time, this.text(behaviour), this.#member(object), this.text(source), decision));
+    }
+    for (const [time, goal] of pauses) this.goals[goal].turn(time);
+    for (const [time, number, outcome, reason, cause, by] of ends) {
+      const goal = this.goals[number];
+      goal.finish({ time, outcome: this.text(outcome), reason: this.#optional(reason), cause: this.#optional(cause), by: this.#member(by) });
+      if (goal.outcome !== "done") this.cutShort.push(goal);
+    }
+    // A Goal that is taken up again has a span among those of later Goals.
+    for (const { spans } of new Set(pauses.map(([, goal]) => this.goals[goal].lane))) {
+      spans.sort((a, b) => a.start - b.start || Number(a.end > b.end) - Number(a.end < b.end));
+    }
+  }
 
-/** @param {Change[] | undefined} changes @param {number} time */
-export function affectionAt(changes, time) {
-  return (changes?.[countUntil(changes, time, (change) => change[0]) - 1]?.[1] ?? 0) / 100;
+  /** @param {Part} part */
+  #addInsides({ steps = [], stepEnds = [], cutscenes = [], cutsceneEnds = [], moments = [], lines = [], story = [] }) {
+    const lasting = { end: Infinity, outcome: "running" };
+    const members = (/** @type {number[]} */ numbers) => [...new Set(numbers)].map((number) => this.members[number]);
+    for (const [time, goal, behaviour, object, depth] of steps) {
+      const step = { time, goal: this.goals[goal], behaviour: this.text(behaviour), object: this.#member(object), depth, ...lasting };
+      step.goal.steps.push(step);
+      this.steps.push(step);
+    }
+    for (const [end, step, outcome] of stepEnds) Object.assign(this.steps[step], { end, outcome: this.text(outcome) });
+    for (const [time, name, cast] of cutscenes) this.cutscenes.push({ time, name: this.text(name), cast: members(cast), ...lasting });
+    for (const [end, number, outcome] of cutsceneEnds) Object.assign(this.cutscenes[number], { end, outcome: this.text(outcome) });
+    for (const [time, actor, text] of moments) this.members[actor].moments.push({ time, text: this.text(text) });
+    for (const [time, actor, words, to, length] of lines) {
+      const line = { time, end: time + length, actor: this.members[actor], words: this.text(words), to: this.#member(to) };
+      line.actor.lines.push(line);
+      this.lines.push(line);
+      this.longestLine = Math.max(this.longestLine, length);
+    }
+    for (const [time, text, isRoutine, about] of story) {
+      this.story.push({ time, text: this.text(text), isRoutine: Boolean(isRoutine), about: members(about) });
+    }
+  }
+
+  /** @param {Part} part */
+  #addMinds({ affections = [], starts = [], influences = [], standings = [], deeds = [], learnings = [], newsLeftOut }) {
+    const feeling = (/** @type {number} */ actor, /** @type {number} */ toward) => this.members[actor].feeling(this.members[toward]);
+    for (const [time, actor, toward, value] of affections) feeling(actor, toward).changes.push({ time, value: value / 100 });
+    for (const [, actor, toward, value] of starts) feeling(actor, toward).start = value / 1000;
+    for (const [time, actor, toward, event] of standings) feeling(actor, toward).standings.push({ time, event: this.text(event) });
+    for (const [time, actor, toward, source, wording, change, times] of influences) {
+      feeling(actor, toward).influences.push({ time, source: this.text(source), wording: this.text(wording), change: change / 1000, times });
+    }
+    for (const [time, text, doer] of deeds) this.deeds.push({ time, text: this.text(text), doer: this.#member(doer), learners: [], told: 0 });
+    for (const [time, deed, actor, teller] of learnings) {
+      this.deeds[deed].learners.push({ time, actor: this.members[actor], teller: this.#member(teller) });
+      this.deeds[deed].told += Number(teller !== null);
+    }
+    this.newsLeftOut = newsLeftOut ?? this.newsLeftOut;
+  }
 }

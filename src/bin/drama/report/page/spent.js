@@ -1,61 +1,59 @@
-// Time spent per behaviour, by everyone and by the chosen actor.
+// Time spent per behaviour, by the chosen actor and by everyone.
 import { COLOURS } from "./paint.js";
-import { actors, colourOf, lanes, run, skips } from "./run.js";
-import { keepPainted, view } from "./view.js";
-import { byId, duration, element, meter, percent, swatch } from "./words.js";
+import { Panel } from "./panel.js";
+import { describeUnused } from "./unused.js";
+import { duration, element, meter, percent, swatch, tableRow } from "./words.js";
 
-/** @import { Member } from "./run.js" */
+/** @import { Member } from "./member.js" */
+/** @import { Run } from "./run.js" */
+/** @import { View } from "./view.js" */
 
 /** Time on the stage with no main Goal is under `null`. @param {Member[]} some */
 function tally(some) {
-  /** @type {Map<string | null, {time: number, count: number, failed: number}>} */
+  /** @type {Map<string | null, {time: number, count: number, failed: number, layer: string | null}>} */
   const sums = new Map();
   let [present, busy] = [0, 0];
-  for (const { presence, lanes: own } of some) {
+  for (const { presence, lanes, run } of some) {
     for (let turn = 0; turn < presence.length; turn += 2) present += (presence[turn + 1] ?? run.end) - presence[turn];
-    for (const { behaviour, lane, start, end, aside, outcome } of own.flatMap(({ goals }) => goals)) {
+    for (const { behaviour, lane: { layer }, start, end, aside, outcome } of lanes.flatMap(({ goals }) => goals)) {
       const length = end - start - aside;
       const { time, count, failed } = sums.get(behaviour) ?? { time: 0, count: 0, failed: 0 };
-      sums.set(behaviour, { time: time + length, count: count + 1, failed: failed + Number(outcome === "failed") });
-      if (lane.layer === null) busy += length;
+      sums.set(behaviour, { time: time + length, count: count + 1, failed: failed + Number(outcome === "failed"), layer });
+      if (layer === null) busy += length;
     }
   }
-  sums.set(null, { time: present - busy, count: 0, failed: 0 });
+  sums.set(null, { time: present - busy, count: 0, failed: 0, layer: null });
   const share = (/** @type {string | null} */ behaviour) => (sums.get(behaviour)?.time ?? 0) / Math.max(present, 1);
   return { sums, share, largest: Math.max(1e-9, ...[...sums.keys()].map(share)) };
 }
 
-/** The layer of each behaviour that ran in one. */
-const layerOf = new Map(lanes.flatMap(({ layer, goals }) => (layer === null ? [] : goals.map((goal) => [goal.behaviour, layer]))));
-
-/** @param {ReturnType<typeof tally>} all @param {Member | undefined} actor */
-function spentTable(all, actor) {
-  const own = tally(actor ? [actor] : []);
-  const row = (/** @type {string} */ tag, /** @type {(Node | string)[]} */ cells) =>
-    element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
-  const rows = [...all.sums].sort((a, b) => b[1].time - a[1].time).map(([behaviour, { time, count, failed }]) => {
-    const colour = behaviour === null ? COLOURS.dim : colourOf(behaviour);
-    const name = element(behaviour === null ? "i" : "span", "", swatch(colour), behaviour ?? "no Goal");
-    const layer = behaviour === null ? undefined : layerOf.get(behaviour);
-    if (layer) name.append(element("span", "dim", ` in ${layer}`));
-    const shares = [all, own].flatMap(({ share }) =>
-      [percent(share(behaviour)), meter(share(behaviour) / Math.max(all.largest, own.largest), colour)]);
-    const counts = count > 0 ? [String(count), duration(time / count), failed > 0 ? percent(failed / count) : ""] : [];
-    return row("td", [name, ...shares, ...counts]);
+/** @param {Run} run @param {Member | undefined} actor */
+function spentTable(run, actor) {
+  const [own, all] = [tally(actor ? [actor] : []), tally(run.actors)];
+  const order = [...all.sums].sort(([a], [b]) => own.share(b) - own.share(a) || all.share(b) - all.share(a));
+  const rows = order.map(([behaviour, { layer }]) => {
+    const colour = behaviour === null ? COLOURS.dim : run.colourOf(behaviour);
+    const name = element(behaviour === null ? "i" : "span", "", swatch(colour), behaviour ?? "no Goal", element("span", "dim", layer ? ` in ${layer}` : ""));
+    return tableRow("td", [name, ...[own, all].flatMap(({ sums, share }) => {
+      const sum = sums.get(behaviour);
+      if (!sum) return ["", "", "", "", ""];
+      const counts = sum.count > 0 ? [String(sum.count), duration(sum.time / sum.count), sum.failed > 0 ? String(sum.failed) : ""] : ["", "", ""];
+      return [percent(share(behaviour)), meter(share(behaviour) / Math.max(all.largest, own.largest), colour), ...counts];
+    })]);
   });
-  const head = row("th", ["Behaviour", "Everyone", "", actor?.name ?? "", "", "Goals", "Mean length", "Failed"]);
-  return element("table", "", element("thead", "", head), element("tbody", "", ...rows));
+  const groups = element("tr", "groups", element("th", ""),
+    ...[actor?.name ?? "", "Everyone"].map((text) => Object.assign(element("th", "", text), { colSpan: 5 })));
+  const columns = ["Time", "", "Goals", "Mean length", "Failed"];
+  return element("table", "", element("thead", "", groups, tableRow("th", ["Behaviour", ...columns, ...columns])), element("tbody", "", ...rows));
 }
 
-export function startSpent() {
-  const [panel, all] = [byId("spent", HTMLElement), tally(actors)];
-  const unseen = new Set(skips.flatMap(({ done }) => done.map(({ behaviour }) => behaviour)));
-  const unused = run.behaviours.filter((behaviour) => !all.sums.has(behaviour) && !unseen.has(behaviour));
-  const never = unused.length > 0 ? [element("h3", "", "Never a Goal"), element("p", "", unused.join(", "))] : [];
-  /** @type {Member | undefined | null} */
-  let tabled = null;
-  keepPainted(panel, () => {
-    if (tabled !== view.actor) panel.replaceChildren(spentTable(all, view.actor), ...never);
-    tabled = view.actor;
-  });
+/** @param {HTMLElement} container @param {View} view */
+export function mountSpent(container, view) {
+  const { run } = view;
+  const [table, unused] = [element("div", "table"), element("div", "")];
+  const panel = new Panel(container, view, "spent", table, unused);
+  // In a run that grows, the shares are summed again each second.
+  panel.onChange(() => [view.actor, run.goals.length, run.cutShort.length, Math.floor(run.end / 1000)], () => table.replaceChildren(spentTable(run, view.actor)));
+  panel.onChange(() => [run.goals.length, run.steps.length, run.usage], () => unused.replaceChildren(...describeUnused(run)));
+  return panel;
 }

@@ -1,16 +1,22 @@
-// Playing and scrubbing.
-import { run } from "./run.js";
-import { keepPainted, lookAt, view } from "./view.js";
-import { byId, clock } from "./words.js";
+// Playing and scrubbing, and the time on the run's and the world's clocks.
+import { Panel } from "./panel.js";
+import { button, clock, element, picker, setOptions } from "./words.js";
 
-export function startTransport() {
-  const [button, scrubber] = [byId("play", HTMLButtonElement), byId("scrubber", HTMLInputElement)];
+/** @import { View } from "./view.js" */
+
+/** @param {HTMLElement} container @param {View} view */
+export function mountTransport(container, view) {
+  const { run } = view;
+  const [play, speed] = [button("play", toggle, "Play"), picker("Speed", () => {})];
+  const scrubber = Object.assign(element("input", "scrubber"), { type: "range", ariaLabel: "Time", step: "1" });
+  const [elapsed, faces] = [element("output", "elapsed"), element("output", "faces")];
+  const panel = new Panel(container, view, "transport", play, speed, scrubber, element("div", "times", elapsed, faces));
   let frame = 0;
 
   function pause() {
     cancelAnimationFrame(frame);
     frame = 0;
-    button.textContent = "Play";
+    play.textContent = "Play";
   }
 
   /** @param {number} before when the last frame was */
@@ -18,34 +24,27 @@ export function startTransport() {
     frame = requestAnimationFrame((now) => {
       // Limit the step, so that playback does not jump after the tab was hidden.
       const passed = Math.max(0, Math.min(now - before, 250));
-      lookAt(view.time + passed * Number(byId("speed", HTMLSelectElement).value));
-      if (view.time < run.end) playOn(now);
+      view.lookAt(view.time + passed * Number(speed.value));
+      if (view.time < run.end && panel.root.isConnected) playOn(now);
       else pause();
     });
   }
 
   function toggle() {
     if (frame) return pause();
-    if (view.time >= run.end) lookAt(run.start);
-    button.textContent = "Pause";
+    if (view.time >= run.end) view.lookAt(run.start);
+    play.textContent = "Pause";
     playOn(performance.now());
   }
 
-  scrubber.min = String(run.start);
-  scrubber.max = String(run.end);
-  scrubber.addEventListener("input", () => lookAt(scrubber.valueAsNumber));
-  button.addEventListener("click", toggle);
-  addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.altKey || event.metaKey || target.matches("select")) return;
-    if (way) lookAt(view.time + way * (event.shiftKey ? 10_000 : 1000));
-    else if (event.key === " " && !target.matches("button, summary")) toggle();
-    else return;
-    event.preventDefault();
+  setOptions(speed, [1, 4, 16, 64].map((times) => [String(times), `${times}×`]));
+  speed.value = "4";
+  play.title = "Space";
+  scrubber.addEventListener("input", () => view.lookAt(scrubber.valueAsNumber));
+  panel.onPaint(() => {
+    Object.assign(scrubber, { min: String(run.start), max: String(run.end), valueAsNumber: view.time });
+    elapsed.value = `${clock(view.time)} / ${clock(run.end)}`;
+    faces.value = run.clocks.map((world) => `${world.name} ${world.faceAt(view.time)}`).join(" · ");
   });
-  keepPainted(scrubber, () => {
-    scrubber.valueAsNumber = view.time;
-    byId("clock", HTMLOutputElement).value = `${clock(view.time)} / ${clock(run.end)}`;
-  });
+  return Object.assign(panel, { toggle });
 }

@@ -1,42 +1,53 @@
-// What is being looked at. Every part of the page is drawn from this.
+// What is being looked at in a run. Panels that share a view move together.
 import { clamp } from "./paint.js";
-import { actors, goalAt, run } from "./run.js";
 
-/** @import { Goal, Member } from "./run.js" */
+/** @import { Goal, Member } from "./member.js" */
+/** @import { Run } from "./run.js" */
 
-export const view = {
-  time: run.start,
-  actor: actors.at(0),
+/** It dispatches `paint` at most once a frame, after it or its run has changed. */
+export class View extends EventTarget {
+  /** @type {Member | undefined} */
+  actor;
   /** The selected Goal. It may be too short to be found by time. @type {Goal | undefined} */
-  goal: undefined,
+  goal;
   /** The one for whom the actor's feeling is explained. @type {Member | undefined} */
-  toward: undefined,
-};
+  toward;
+  #isStale = false;
 
-/** @type {(() => void)[]} */
-const painters = [];
-let isStale = false;
+  /** A view that is at the end of a growing run stays at its end. @param {Run} run */
+  constructor(run) {
+    super();
+    this.run = run;
+    this.time = run.start;
+    this.actor = run.actors.at(0);
+    let end = run.end;
+    run.addEventListener("grow", () => {
+      this.actor ??= run.actors.at(0);
+      if (this.time >= end) this.lookAt(run.end);
+      end = run.end;
+      this.refresh();
+    });
+  }
 
-/** Schedules a full redraw before the next frame. */
-export function refresh() {
-  if (isStale) return;
-  isStale = true;
-  requestAnimationFrame(() => {
-    isStale = false;
-    for (const paint of painters) paint();
-  });
-}
+  refresh() {
+    if (this.#isStale) return;
+    this.#isStale = true;
+    requestAnimationFrame(() => {
+      this.#isStale = false;
+      this.dispatchEvent(new Event("paint"));
+    });
+  }
 
-/** Calls `paint` whenever the view has changed, while `area` is shown. @param {HTMLElement} area @param {() => void} paint */
-export function keepPainted(area, paint) {
-  painters.push(() => area.clientWidth > 0 && paint());
-  new ResizeObserver(refresh).observe(area);
-}
+  /** @param {number} time @param {Member} [actor] @param {Goal} [goal] */
+  lookAt(time, actor = this.actor, goal = undefined) {
+    this.time = clamp(time, this.run.start, this.run.end);
+    this.actor = actor;
+    this.goal = goal ?? actor?.goalAt(this.time);
+    this.refresh();
+  }
 
-/** @param {number} time @param {Member} [actor] @param {Goal} [goal] */
-export function lookAt(time, actor = view.actor, goal = undefined) {
-  view.time = clamp(time, run.start, run.end);
-  view.actor = actor;
-  view.goal = goal ?? (actor && goalAt(actor, view.time));
-  refresh();
+  /** @param {Goal} goal */
+  show(goal, time = goal.start) {
+    this.lookAt(time, goal.actor, goal);
+  }
 }

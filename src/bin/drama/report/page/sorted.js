@@ -1,0 +1,30 @@
+// Searching lists that are in order of time.
+
+/**
+ * How many of a sorted list have begun by a time.
+ * @template T
+ * @param {T[]} list @param {number} time @param {(item: T) => number} timeOf
+ */
+export function countUntil(list, time, timeOf) {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (timeOf(list[middle]) <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * Those from one time to another, both included.
+ * @template {{time: number}} T
+ * @param {T[]} list @param {number} from @param {number} to
+ */
+export function during(list, from, to) {
+  return list.slice(countUntil(list, from - 1e-3, (item) => item.time), countUntil(list, to, (item) => item.time));
+}
+
+/** Whether something that toggles at `turns` is on at `time`. @param {number[]} turns @param {number} time */
+export function isOn(turns, time) {
+  return countUntil(turns, time, (turn) => turn) % 2 === 1;
+}
