@@ -40,6 +40,7 @@ async function causeOf(page, behaviour) {
 
 test("a failure that takes no time has a mark in the timelines, which can be clicked", async () => {
   const page = await reportOnMishaps();
+  await scrubTo(page, 15);
   assert.match(await pointAtLane(page, 0.206, -0.2), /^hug → bea, 0\.0 s, failed: bea refused/);
   const pixel = await page.locator(".timeline canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) =>
     [...(canvas.getContext("2d")?.getImageData(110 + (canvas.width - 120) * 0.2, 26, 1, 1).data ?? [])]);
@@ -48,13 +49,16 @@ test("a failure that takes no time has a mark in the timelines, which can be cli
   assert.equal(await heading(page), "hug → bea");
 });
 
-test("every failure of the garden is listed, with a cause", async () => {
+test("every early end in the garden is listed, with a cause", async () => {
   const page = await reportOnTheGarden();
   const events = drama("run", "behaviours/garden", "--seed=2", "--for=600", "--commands=behaviours/garden/cutscenes/picnic.jsonl", "--json");
-  const failed = events.split("\n").filter((line) => line.includes('"goal_end"') && line.includes('"failed"')).length;
-  await press(page, `Failures ${failed}`);
-  assert(failed > 0);
-  assert.equal((await causes(page)).filter((cause) => cause.includes(" ")).length, failed);
+  const ends = events.split("\n").filter((line) => line.includes('"goal_end"')).map((line) => JSON.parse(line).outcome);
+  await press(page, "Failures");
+  assert.equal((await causes(page)).length, ends.filter((outcome) => outcome === "failed").length);
+  await choose(page, "Outcome", "");
+  const early = ends.filter((outcome) => outcome !== "done").length;
+  assert(early > 10);
+  assert.equal((await causes(page)).filter((cause) => cause.includes(" ")).length, early);
   await page.locator(".failure").first().click();
   await screenshot(page, "failures");
 });
@@ -105,13 +109,10 @@ test("of two Goals of one behaviour, the one that is put aside can end under the
   const page = await reportOn(`
     kind.cook.actor = true
     kind.pot = {}
-    behaviour.stir = { suspends = true, stay = [{ wait = 99 }] }
-    scene.spawn = [{ name = "ada", kind = "cook" }, { name = "soup", kind = "pot" }, { name = "stew", kind = "pot" }]`,
-  "--for=20", sending(
-    ...["soup", "stew"].map((object, turn) => ({ t: 5 * turn, cmd: "perform", actor: "ada", behaviour: "stir", object })),
-    { t: 10, cmd: "despawn", name: "soup" },
-  ));
-  assert.match(await pointAtLane(page, 0.1), /^stir → soup, 5\.0 s and \d+\.\d s put aside, interrupted/);
+    behaviour.stir = { suspends = true, approach = [{ wait = 2 }, { go = "object" }], stay = [{ wait = 99 }], leave = [{ wait = 1 }] }
+    scene.spawn = [{ name = "ada", kind = "cook" }, { name = "soup", kind = "pot" }, { name = "stew", kind = "pot", at = [5, 0, 0] }]`,
+  "--for=20", sending(...["soup", "stew"].map((object, turn) => ({ t: 5 * turn, cmd: "perform", actor: "ada", behaviour: "stir", object }))));
+  assert.equal(await pointAtLane(page, 0.1), "stir → soup, 5.0 s and 3.0 s put aside, interrupted: the game ordered stir (stew)");
   assert.equal(await pointAtLane(page, 0.9), "stir → stew, 15.0 s, running");
 });
 

@@ -22,7 +22,7 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
         return Err(Failure::Refused(vec![message]));
     }
     schedule.catch_up(&stage);
-    stage.send(Command::keep_decisions(options.toward.is_none()));
+    stage.send(Command::keep_decisions(true));
     let mut endings = Vec::new();
     let mut output = Output::new(end - first, rate, false);
     for tick in first..end {

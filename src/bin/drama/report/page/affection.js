@@ -1,7 +1,7 @@
 // How the chosen actor's feelings went, with a line for everyone that it has felt anything for.
 import { timeOf } from "./clocks.js";
 import { towardOf } from "./opinion.js";
-import { COLOURS, TimeAxis, circle, freshPen, nthColour, ruler, stroke, write } from "./paint.js";
+import { COLOURS, TimeAxis, circle, freshPen, hourRuler, nthColour, ruler, stroke, write } from "./paint.js";
 import { Panel } from "./panel.js";
 import { button, canvasFor, element, signed, swatch } from "./words.js";
 
@@ -43,12 +43,16 @@ export function mountAffection(container, view) {
   });
   panel.onPaint(() => {
     const [{ pen, width, height }, { actor, time }, chosen] = [freshPen(canvas), view, towardOf(view)];
-    [axis, top, bottom] = [new TimeAxis(run.start, run.end, 46, width - 10), 10, height - 28];
+    [axis, top, bottom] = [new TimeAxis(run.start, run.end, 46, width - 10), 10, height - (run.mainClock ? 44 : 28)];
     for (const level of [-1, -0.5, 0, 0.5, 1]) {
       stroke(pen, level === 0 ? "#5c546e" : COLOURS.line, [[axis.left, y(level)], [axis.right, y(level)]]);
       write(pen, level > 0 ? COLOURS.likes : level < 0 ? COLOURS.dislikes : COLOURS.dim, level === 0 ? "0" : signed(level).slice(0, -1), 10, y(level));
     }
     ruler(pen, bottom + 16, axis);
+    if (run.mainClock) {
+      write(pen, COLOURS.dim, run.mainClock.name, 10, bottom + 32, axis.left - 12);
+      hourRuler(pen, bottom + 32, axis, run.mainClock);
+    }
     if (!actor) return;
     for (const [other, { changes }] of [...actor.feelings].sort(([a], [b]) => Number(a === chosen) - Number(b === chosen))) {
       let level = y(actor.affectionAt(other, run.start));

@@ -13,7 +13,7 @@ const MOST_HAPPENINGS = 8;
 /** @param {Goal} goal @returns {{time: number, goal: Goal, words: (Node | string)[]}[]} */
 function happenings(goal) {
   const { actor, turns, steps, lane } = goal;
-  const isOwn = (/** @type {{time: number}} */ { time }) => lane.layer === null && actor.goalAt(time) === goal;
+  const isOwn = (/** @type {{time: number}} */ { time }) => actor.goalAt(time, lane) === goal;
   const pauses = turns.slice(1).map(({ start }, index) => {
     const other = actor.goalAt(start);
     return { time: start, words: [index % 2 === 1 ? "is taken up again" : `is put aside${other && other !== goal ? ` for ${other.title}` : ""}`] };
@@ -21,7 +21,7 @@ function happenings(goal) {
   const calls = steps.map(({ time, end, behaviour, object, depth, outcome }) => ({
     time,
     words: ["› ".repeat(depth - 1), swatch(actor.run.colourOf(behaviour)), object ? `${behaviour} → ${object.name}` : behaviour,
-      element("span", "dim", end === Infinity ? "" : ` ${duration(end - time)}${outcome === "done" ? "" : `, ${outcome}`}`)],
+      element("span", "dim", end === Infinity || (end === time && outcome === "done") ? "" : ` ${duration(end - time)}${outcome === "done" ? "" : `, ${outcome}`}`)],
   }));
   const lines = during(actor.lines, goal.start, goal.end).filter(isOwn).map(({ time, words, to }) =>
     ({ time, words: [element("q", "", words), element("span", "dim", to ? ` to ${to.name}` : "")] }));
@@ -42,7 +42,7 @@ function inside(view, goal) {
   };
   const rest = element("details", "", element("summary", "", `${all.length - most} more`));
   rest.addEventListener("toggle", () => rest.append(element("div", "happenings", ...all.slice(most).map(rowOf))), { once: true });
-  const heading = cutscene ? `The whole cut-scene: ${cutscene.outcome}` : "What happened in it";
+  const heading = cutscene ? `The whole cut-scene: ${cutscene.outcome}` : "While it ran";
   if (all.length === 0 && !cutscene) return [];
   return [element("h3", "", heading), element("div", "happenings", ...all.slice(0, most).map(rowOf)), ...(all.length > most ? [rest] : [])];
 }

@@ -20,7 +20,9 @@ const SHORTEST_SPEECH = 1500;
 /** Weaker feelings are not drawn. */
 const FAINTEST = 0.2;
 /** With more than this in view, such labels are left out. The chosen actor and its object always have one. */
-const LABELLED = { goals: 12, actors: 45, props: 40, speeches: 8 };
+const LABELLED = { goals: 12, props: 40, speeches: 8 };
+/** Every actor is named only while the map has this many square pixels for each. */
+const ROOM_FOR_A_NAME = 8000;
 
 /** @param {number} floor */
 const floorName = (floor) => (floor === 0 ? "Ground" : `Floor ${floor}`);
@@ -78,7 +80,9 @@ function paintLabels(labels, { run, time, actor, goal }, figures) {
     return line && time < Math.max(line.end, line.time + SHORTEST_SPEECH) ? [{ figure, line }] : [];
   });
   for (const { figure, line } of speeches.slice(0, LABELLED.speeches)) labels.speech(figure, line.words);
-  for (const figure of new Set([...chosen, ...(cast.length <= LABELLED.actors ? cast : []), ...(props.length <= LABELLED.props ? props : [])])) {
+  const hasRoom = cast.length * ROOM_FOR_A_NAME <= labels.frame.width * labels.frame.height;
+  const named = hasRoom ? cast : speeches.slice(0, LABELLED.speeches).map(({ figure }) => figure);
+  for (const figure of new Set([...chosen, ...named, ...(props.length <= LABELLED.props ? props : [])])) {
     const { member } = figure;
     const own = member === actor || cast.length <= LABELLED.goals ? member.goalAt(time) : undefined;
     const doing = own && `${member.name} · ${(own.source === "cutscene" && own.stepsAt(time).at(0)?.behaviour) || own.behaviour}`;

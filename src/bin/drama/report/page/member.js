@@ -140,7 +140,7 @@ export class Goal {
   }
 
   get outcome() {
-    return this.ending?.outcome ?? (this.turns.length % 2 === 0 ? "put aside" : "running");
+    return this.ending?.outcome ?? (this.turns.length % 2 === 0 ? "not yet resumed" : "running");
   }
 
   /** For how long it was put aside. */

@@ -1,4 +1,5 @@
 // The story, sentence by sentence. It follows the time and the chosen Goal, and a click on a sentence goes there.
+import { timeOf } from "./clocks.js";
 import { Panel } from "./panel.js";
 import { countUntil, during } from "./sorted.js";
 import { button, clock, element, picker, setOptions } from "./words.js";
@@ -42,8 +43,9 @@ export function mountStory(container, view) {
       const actor = about.find(({ isActor }) => isActor);
       view.lookAt(time, actor, actor === about[0] ? goalOfSentence(sentence) : undefined);
     };
-    const face = run.mainClock ? [element("span", "face", run.mainClock.faceAt(time))] : [];
-    return button("sentence", go, element("time", "", clock(time), ...face), element("span", "", text));
+    const when = run.mainClock ? element("time", "face", run.mainClock.faceAt(time)) : element("time", "", clock(time));
+    when.title = timeOf(run, time);
+    return button("sentence", go, when, element("span", "", text));
   }
 
   /** Rows that stay are left alone, so that the list does not jump under a click. @param {number} first @param {number} last */

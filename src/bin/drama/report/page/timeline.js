@@ -117,8 +117,8 @@ export function mountTimeline(container, view) {
   let shown = new TimeAxis(run.start, run.end, NAMES, NAMES);
   /** @type {Lane[]} */
   let lanes = [];
-  /** The view that was last scrolled to. Until it changes, the user can scroll away freely. @type {{time: number, span: number, lane?: Lane}} */
-  let followed = { time: NaN, span: NaN };
+  /** The view that was last scrolled to. Until it changes, the user can scroll away freely. @type {{time: number, span: number, lane?: Lane, top: number}} */
+  let followed = { time: NaN, span: NaN, top: 0 };
 
   /** @param {number} width */
   function follow(width) {
@@ -131,11 +131,14 @@ export function mountTimeline(container, view) {
       it.layer === null || it === view.goal?.lane || inView(shown, it).spans.length > 0);
     sheet.style.height = `${head + lanes.length * LANE}px`;
     const lane = view.goal?.lane ?? view.actor?.main;
-    if (lane && lane !== followed.lane) {
-      const top = lanes.indexOf(lane) * LANE;
-      scroller.scrollTop = clamp(scroller.scrollTop, top + LANE + head - scroller.clientHeight, top);
+    const top = lane ? lanes.indexOf(lane) * LANE : 0;
+    // The chosen lane keeps its place when layers above it come and go.
+    if (lane === followed.lane && top !== followed.top) scroller.scrollTop += top - followed.top;
+    if (lane !== followed.lane) {
+      const room = scroller.clientHeight - head;
+      if (top < scroller.scrollTop || top + LANE > scroller.scrollTop + room) scroller.scrollTop = top - LANE * Math.floor(room / LANE / 3);
     }
-    followed = { time: view.time, span, lane };
+    followed = { time: view.time, span, lane, top };
   }
 
   /** @param {Pen} pen @param {number} height */
