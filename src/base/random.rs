@@ -18,6 +18,7 @@ pub(crate) enum Stream {
     Attitude,
     Bounces,
     Expressions,
+    Lateness,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -122,19 +122,26 @@ pub(crate) struct WorldClock {
 impl WorldClock {
     pub(crate) fn read(self, now: Time) -> f64 {
         let turned = (now.0 % self.period.0) as f64 * self.hours / self.period.0 as f64;
-        (self.start + turned) % self.hours
+        self.wrapped(self.start + turned)
+    }
+
+    /// As `rem_euclid`, which is a slow library call, and seldom needed for hours.
+    fn wrapped(self, hour: f64) -> f64 {
+        let near = [hour, hour - self.hours, hour + self.hours];
+        let within = near.into_iter().find(|it| (0.0..self.hours).contains(it));
+        within.unwrap_or_else(|| hour.rem_euclid(self.hours))
     }
 
     /// How long it is until the clock next shows this hour.
     pub(crate) fn time_until(self, hour: f64, now: Time) -> Time {
-        let hours = (hour - self.read(now)).rem_euclid(self.hours);
+        let hours = self.wrapped(hour - self.read(now));
         Time::from_seconds(self.period.seconds() * hours / self.hours)
     }
 
     /// If the clock is between `from` and `to`, the time since `from`. The range may cross midnight.
     pub(crate) fn time_within(self, from: f64, to: f64, now: Time) -> Option<Time> {
         let length = if to > from { to - from } else { to + self.hours - from };
-        let past = (self.read(now) - from).rem_euclid(self.hours);
+        let past = self.wrapped(self.read(now) - from);
         (past < length).then(|| Time::from_seconds(self.period.seconds() * past / self.hours))
     }
 }

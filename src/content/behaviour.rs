@@ -65,6 +65,8 @@ pub(crate) struct Behaviour {
     /// It, or a behaviour that it calls, has a `take` or a `give`.
     pub(crate) needs_reach: bool,
     pub(crate) parent: Option<BehaviourId>,
+    /// Some kind has it in its `offers`.
+    pub(crate) is_offered: bool,
     /// It has a parent or a child.
     pub(crate) is_in_tree: bool,
     /// It starts right after its parent's `stay`, and keeps the parent's object and claim.
@@ -94,6 +96,7 @@ impl Behaviour {
             walks_to_object: false,
             needs_reach: false,
             parent: None,
+            is_offered: false,
             is_in_tree: false,
             takes_over: false,
             wear: 0.0,
@@ -159,6 +162,10 @@ pub(crate) struct Offer {
     /// Only a Task has this.
     pub(crate) object: Option<TargetExpr>,
     pub(crate) when: Option<Expr>,
+    /// The terms of `when` that are the same for every object.
+    pub(crate) own_terms: Vec<Expr>,
+    /// `when` is false for an object that is farther away than this.
+    pub(crate) range: f32,
     /// The places in the `when` of an urgent one.
     pub(crate) triggers: Vec<Trigger>,
     pub(crate) while_: Option<Expr>,
@@ -190,6 +197,8 @@ impl Offer {
             behaviour,
             object: None,
             when: None,
+            own_terms: Vec::new(),
+            range: f32::INFINITY,
             triggers: Vec::new(),
             while_: None,
             weight: Expr::constant(1),

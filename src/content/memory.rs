@@ -1,5 +1,7 @@
 //! What actors can remember, watch for and speak of.
 
+use std::sync::Arc;
+
 use super::quantity::Duration;
 use super::template::Template;
 use crate::base::{KindId, Name, SpeechId, Time};
@@ -30,9 +32,11 @@ pub(crate) enum DeedPart {
 }
 
 /// A kind that an actor becomes aware of while it sees one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Watch {
     pub(crate) kind: KindId,
+    /// Which of that kind it heeds. Shared with the kinds that inherit it.
+    pub(crate) when: Option<Arc<Expr>>,
     /// The seconds from 0 to 1 at arm's length, and from 1 to 0 unseen.
     pub(crate) rise: f32,
     pub(crate) fall: f32,
@@ -55,6 +59,8 @@ pub(crate) struct SpeechLine {
     pub(crate) priority: f64,
     pub(crate) once: bool,
     pub(crate) cooldown: Option<Duration>,
+    /// Saying it spends it for those around too.
+    pub(crate) is_shared: bool,
     pub(crate) lasts: Option<Duration>,
     pub(crate) reply: Option<SpeechId>,
 }

@@ -21,6 +21,8 @@ pub(crate) struct WeightBonus {
     /// A schedule entry's clock, start hour and end hour. `None` for a strengthener, which is
     /// always on.
     pub(crate) during: Option<(WorldClock, f64, f64)>,
+    /// Each actor keeps those hours later, by its own share of this many.
+    pub(crate) spread: f64,
     pub(crate) weight: f64,
     /// More weight for each second since the behaviour was last done.
     pub(crate) strengthen: f64,

@@ -45,14 +45,14 @@ pub(crate) struct Content {
     pub(crate) game_names: Table<GameId, GameName>,
     /// The largest radius of any mood, if any kind has a mood.
     pub(crate) mood_radius: Option<f32>,
-    /// Whether any object offers a behaviour that is in no layer.
-    pub(crate) has_offers: bool,
+    /// What objects offer that is in no layer, the longest `range` first.
+    pub(crate) main_offers: Vec<OfferId>,
+    /// Those of them that can interrupt.
+    pub(crate) urgent_offers: Vec<OfferId>,
     /// Whether it has a passage, or a door that actors open; and whether one of those has a `when`.
     pub(crate) has_gates: bool,
     pub(crate) has_gate_conditions: bool,
     pub(crate) has_transitions: bool,
-    /// Whether any object offers something that can interrupt.
-    pub(crate) has_urgent_offers: bool,
     /// Whether any Task, and any object's offer, has `triggers`.
     pub(crate) has_task_triggers: bool,
     pub(crate) has_offer_triggers: bool,
@@ -115,8 +115,8 @@ impl Content {
 #[derive(Debug)]
 pub(crate) struct Layer {
     pub(crate) name: Name,
-    /// Whether any object offers one of its behaviours.
-    pub(crate) has_offers: bool,
+    /// What objects offer in it, the longest `range` first.
+    pub(crate) offers: Vec<OfferId>,
 }
 
 #[derive(Debug, Default)]
@@ -129,6 +129,8 @@ pub(crate) struct Names {
     pub(crate) speeches: BTreeMap<Name, SpeechId>,
     pub(crate) cutscenes: BTreeMap<Name, CutsceneId>,
     pub(crate) clocks: BTreeMap<Name, WorldClock>,
+    /// By `WorldClock::index`.
+    pub(crate) clock_names: Vec<Name>,
     /// Drives and traits.
     pub(crate) object_vars: BTreeMap<Name, (VarId, Type)>,
     pub(crate) world_vars: BTreeMap<Name, (VarId, Type)>,

@@ -27,7 +27,7 @@ impl<'a> Decider<'a, '_> {
         let bonuses = modifiers.bonuses.iter().filter(move |bonus| leads_to(bonus.behaviour));
         let from_bonuses = bonuses.filter_map(move |bonus| {
             let active_for = match bonus.during {
-                Some(_) => schedule::due_for(state, env.content, bonus)?,
+                Some(_) => schedule::due_for(state, env.content, row, bonus)?,
                 None => Time::NEVER,
             };
             let waited = self.time_since_done(bonus.behaviour).min(active_for).seconds();

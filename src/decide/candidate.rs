@@ -85,15 +85,6 @@ impl<'a, 'e> Decider<'a, 'e> {
             || content.behaviours[offer.behaviour].layer == self.lane.layer()
     }
 
-    /// Whether any object has an offer for this thread.
-    pub(super) fn has_offers(self) -> bool {
-        let content = self.env.content;
-        match self.lane.layer() {
-            Some(layer) => content.layers[layer].has_offers,
-            None => content.has_offers || (self.for_player && !content.layers.is_empty()),
-        }
-    }
-
     /// Whether the Opportunity's Urgency can be above 0 now.
     pub(super) fn may_be_urgent(self, offer: &Offer) -> bool {
         offer.can_be_urgent()

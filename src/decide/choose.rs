@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Candidates, Decider};
 use super::explain::Odds;
-use super::interruptions::{age_shocks, reconsider, remember_urgent};
+use super::interruptions::{age_shocks, reconsider, remember_urgent, uneventful_for};
 use super::urgency::draw_urgency_level;
 use super::weigh::{Weighed, rest_weight};
 use super::{tree, turns};
@@ -17,6 +17,11 @@ use crate::state::{Plan, ShockData, State, ThreadId};
 pub(crate) fn decide(state: &mut State, env: &Env, thread: ThreadId) -> Option<Plan> {
     if thread.is_main() && state.clock(thread.row) < state.mind(thread.row).rests_until {
         return reconsider(state, env, thread, true);
+    }
+    // A layer is asked whenever its actor wakes, and mostly has nothing to choose from.
+    let may_pass = !thread.is_main() && !state.scratch.keeps_decisions();
+    if may_pass && uneventful_for(state, env, thread, false) > 0.0 {
+        return None;
     }
     let mut weighed = Weighed::default();
     weighed.weigh(state, env, thread);

@@ -35,12 +35,18 @@ fn rotating_sample<T>(nearest_first: &[T], checks: usize, turn: u64) -> impl Ite
 }
 
 impl Decider<'_, '_> {
-    pub(super) fn add_offers(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
-        let content = self.env.content;
-        if !self.has_offers() {
-            return;
-        }
-        let wanted = |offer: &Offer| self.considers(offer) && wanted(offer);
+    pub(super) fn add_offers(self, candidates: &mut Candidates, only_urgent: bool) {
+        let (content, is_traced) = (self.env.content, self.trace.is_some());
+        let sight = self.state.kind(content, self.row).sight;
+        // A menu has the offers of all layers, and a trace also tells of what is out of range.
+        let range = if self.for_player || is_traced {
+            sight
+        } else {
+            let mut offers = self.possible_offers(only_urgent).iter();
+            let Some(range) = offers.find_map(|id| self.range(*id, only_urgent)) else { return };
+            range
+        };
+        let wanted = |offer: &Offer| self.wants(offer, only_urgent);
         let offers_any = |kind: KindId| {
             content.kinds[kind].offers.iter().any(|offer| wanted(&content.offers[*offer]))
         };
@@ -52,28 +58,41 @@ impl Decider<'_, '_> {
         let turn = Random::key(self.state.now.bits(), self.row.0.into());
         let sampling =
             if checks >= FULL_SORT_CHECKS { Sampling::Whole } else { Sampling::Sampled(turn) };
-        let mut near = self.in_range(sampling, offers_any);
+        let mut near =
+            self.in_range(range, sampling, |kind| !content.kinds[kind].offers.is_empty());
         // Non-negative floats sort in the same order as their bits.
         near.sort_unstable_by_key(|(kind, squared, id)| {
             u128::from(kind.0) << 64 | u128::from(squared.to_bits()) << 32 | u128::from(id.index)
         });
 
         let mut seen = SmallVec::<[ObjectId; 64]>::new();
-        for kind in near.chunk_by(|a, b| a.0 == b.0) {
-            rotating_sample(kind, checks, turn)
+        for of_kind in near.chunk_by(|a, b| a.0 == b.0) {
+            // The kind's own range, so that the sample is the same however far the actor has looked.
+            let range = self.longest_range(&content.kinds[of_kind[0].0].offers, only_urgent);
+            let count =
+                range.map_or(0, |range| of_kind.partition_point(|it| it.1 <= range * range));
+            let (within, beyond) = of_kind.split_at(count);
+            rotating_sample(within, checks, turn)
                 .map(|(_, _, id)| *id)
                 .inspect(|id| seen.push(*id))
                 .filter(|id| self.add_object(candidates, *id, wanted))
                 .take(nearest)
                 .for_each(drop);
+            for (_, _, id) in beyond.iter().take(if is_traced { checks } else { 0 }) {
+                seen.push(*id);
+                self.add_object(candidates, *id, wanted);
+            }
         }
+        let here = self.state.pose(self.row).at;
         for id in self.strongly_felt_objects() {
-            if !seen.contains(&id) {
+            let is_in_range =
+                is_traced || self.state.objects.pose(id).at.distance_squared(here) <= range * range;
+            if is_in_range && !seen.contains(&id) {
                 seen.push(id);
                 self.add_object(candidates, id, wanted);
             }
         }
-        if self.trace.is_some() {
+        if is_traced {
             self.trace_unchecked(&seen, offers_any, wanted);
         }
     }
@@ -133,15 +152,16 @@ impl Decider<'_, '_> {
 
     fn in_range(
         self,
+        range: f32,
         sampling: Sampling,
         wanted: impl Fn(KindId) -> bool,
     ) -> SmallVec<[(KindId, f32, ObjectId); 128]> {
-        let Self { state, env, row, .. } = self;
+        let Self { state, row, .. } = self;
         let (me, mut near) = (state.id(row), SmallVec::new());
         state.objects.near(
             Category::All,
             state.pose(row).at,
-            state.kind(env.content, row).sight,
+            range,
             sampling,
             wanted,
             |id, kind, squared| {

@@ -23,15 +23,7 @@ const REMINDER: Time = Time::millis(10_000);
 
 impl Decider<'_, '_> {
     fn has_urgent_offers(self) -> bool {
-        let content = self.env.content;
-        match self.lane {
-            Lane::Main => {
-                content.has_urgent_offers
-                    || (content.has_offers
-                        && schedule::binding(self.state, content, self.row).next().is_some())
-            }
-            _ => self.has_offers(),
-        }
+        !self.possible_offers(true).is_empty()
     }
 
     /// Whether anything but a Shock could interrupt this thread now.
@@ -76,46 +68,34 @@ fn is_behind(candidate: &Candidate, goal: &Goal) -> bool {
 }
 
 /// For how many seconds the thread is sure to have nothing to choose (with `only_urgent`, nothing that interrupts it).
-/// It is 0 unless cooldowns, and the actor's own drives and traits, rule out every Task.
+/// It is 0 unless cooldowns, and the actor's own drives and traits, rule out every Task and offer.
+/// The hours of its schedule do not count.
 pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_urgent: bool) -> f64 {
     let (content, row, decider) = (env.content, thread.row, Decider::new(state, env, thread));
-    let to_schedule = match schedule::time_to_next_change(state, content, row) {
-        Time::NEVER => f64::INFINITY,
-        time => time.seconds(),
-    };
     if only_urgent && !decider.watches_for_urgency() {
-        return to_schedule;
+        return f64::INFINITY;
     }
-    let has_offers = if only_urgent { decider.has_urgent_offers() } else { decider.has_offers() };
     let is_in_tree =
         thread.is_main() && state.mind(row).biases.as_ref().is_some_and(|it| it.node.is_some());
-    if has_offers
-        || is_in_tree
-        || !decider.thread().noticed.is_empty()
-        || !decider.thread().heard.is_empty()
-    {
+    if is_in_tree || !decider.thread().noticed.is_empty() || !decider.thread().heard.is_empty() {
         return 0.0;
     }
     let scope = Scope::new(state, env, row, None);
     let ruled_out_for = |id: &OfferId| {
-        let by_condition =
-            match content.offers[*id].when.as_ref().map(|it| it.stable_outcome(&scope)) {
-                Some((false, seconds)) => seconds,
-                _ => 0.0,
-            };
-        by_condition.max(cooldown_left(state, row, *id).seconds())
+        let outcomes = content.offers[*id].own_terms.iter().map(|it| it.stable_outcome(&scope));
+        let by_terms = outcomes.filter(|(holds, _)| !holds).map(|(_, seconds)| seconds);
+        by_terms.fold(cooldown_left(state, row, *id).seconds(), f64::max)
     };
-    let counts = |id: &&OfferId| {
-        let task = &content.offers[**id];
-        decider.considers(task) && (!only_urgent || decider.may_be_urgent(task))
-    };
-    state
-        .kind(content, row)
-        .tasks
-        .iter()
-        .filter(counts)
-        .map(ruled_out_for)
-        .fold(to_schedule, f64::min)
+    let tasks = state.kind(content, row).tasks.iter();
+    let all = decider.possible_offers(only_urgent).iter().chain(tasks);
+    let mut least = f64::INFINITY;
+    for id in all.filter(|id| decider.wants(&content.offers[**id], only_urgent)) {
+        least = least.min(ruled_out_for(id));
+        if least == 0.0 {
+            break;
+        }
+    }
+    least
 }
 
 /// The plan that interrupts a busy thread, if any. Each Shock, each Condition that turns true and each rise of an
@@ -145,7 +125,7 @@ pub(crate) fn reconsider(
     if is_free && looks_around {
         decider.add_tasks(&mut seen, |offer| decider.may_be_urgent(offer));
         if decider.has_urgent_offers() {
-            decider.add_offers(&mut seen, |offer| decider.may_be_urgent(offer));
+            decider.add_offers(&mut seen, true);
         }
     }
     weigh(decider, &mut seen);

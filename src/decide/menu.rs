@@ -10,7 +10,7 @@ use crate::state::{Plan, ResolvedTarget, State};
 fn options(state: &State, env: &Env, row: Row) -> Candidates {
     let decider = Decider { for_player: true, ..Decider::new(state, env, row) };
     let mut candidates = Candidates::new();
-    decider.add_offers(&mut candidates, |_| true);
+    decider.add_offers(&mut candidates, false);
     let here = state.pose(row).at;
     let distance = |object: Option<ResolvedTarget>| {
         object.and_then(|spot| state.locate(spot)).map_or(0.0, |at| at.distance_squared(here))

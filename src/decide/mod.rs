@@ -17,6 +17,7 @@ mod ignoring;
 mod interruptions;
 mod invitation;
 mod menu;
+mod ranges;
 mod refusal;
 mod schedule;
 mod trace;

@@ -1,6 +1,6 @@
 //! What an actor's `schedule` says now.
 
-use crate::base::{BehaviourId, Row, Time};
+use crate::base::{BehaviourId, Random, Row, Stream, Time, WorldClock};
 use crate::content::{Content, WeightBonus};
 use crate::evaluate::Scope;
 use crate::message::Source;
@@ -9,9 +9,30 @@ use crate::state::{Plan, State};
 /// An alarm for the edge of an entry or a Condition is this much later, so that rounding cannot leave it on the near side.
 pub(crate) const MARGIN: Time = Time::millis(1);
 
-/// For how long the entry has been due. `None` if it is not, or is a strengthener.
-pub(super) fn due_for(state: &State, content: &Content, entry: &WeightBonus) -> Option<Time> {
+/// The entry's clock, and when it begins and ends for this actor. An actor is as late for all its entries, so that
+/// they still meet.
+pub(super) fn hours(
+    state: &State,
+    row: Row,
+    entry: &WeightBonus,
+) -> Option<(WorldClock, f64, f64)> {
     let (clock, from, to) = entry.during?;
+    if entry.spread == 0.0 {
+        return entry.during;
+    }
+    let mut random = Random::new(state.seed, Stream::Lateness, state.objects[state.id(row)].serial);
+    let late = entry.spread * f64::from(random.between(0.0, 1.0));
+    Some((clock, from + late, to + late))
+}
+
+/// For how long the entry has been due. `None` if it is not, or is a strengthener.
+pub(super) fn due_for(
+    state: &State,
+    content: &Content,
+    row: Row,
+    entry: &WeightBonus,
+) -> Option<Time> {
+    let (clock, from, to) = hours(state, row, entry)?;
     clock.time_within(from, to, state.time_on(content, &clock))
 }
 
@@ -25,7 +46,7 @@ fn entries<'c>(
 
 pub(super) fn is_due(state: &State, content: &Content, row: Row, behaviour: BehaviourId) -> bool {
     entries(state, content, row)
-        .any(|it| it.behaviour == behaviour && due_for(state, content, it).is_some())
+        .any(|it| it.behaviour == behaviour && due_for(state, content, row, it).is_some())
 }
 
 /// The entries that have an Urgency, and are due.
@@ -35,7 +56,7 @@ pub(super) fn binding<'a>(
     row: Row,
 ) -> impl Iterator<Item = &'a WeightBonus> {
     entries(state, content, row)
-        .filter(|it| it.urgency.is_some() && due_for(state, content, it).is_some())
+        .filter(move |it| it.urgency.is_some() && due_for(state, content, row, it).is_some())
 }
 
 /// Whether the actor has chosen this itself, and its schedule now binds it to that.
@@ -51,21 +72,23 @@ pub(super) fn is_binding(
     behaviour: BehaviourId,
 ) -> bool {
     entries(state, content, row).any(|it| {
-        it.behaviour == behaviour && it.urgency.is_some() && due_for(state, content, it).is_some()
+        it.behaviour == behaviour
+            && it.urgency.is_some()
+            && due_for(state, content, row, it).is_some()
     })
 }
 
 pub(super) fn urgency(scope: Scope, row: Row, behaviour: BehaviourId) -> f32 {
     let (state, content) = (scope.state, scope.env.content);
     let own = entries(state, content, row).filter(|it| it.behaviour == behaviour);
-    let due = own.filter(|it| it.urgency.is_some() && due_for(state, content, it).is_some());
+    let due = own.filter(|it| it.urgency.is_some() && due_for(state, content, row, it).is_some());
     due.filter_map(|it| it.urgency.as_ref()?.get(&scope).ok()).fold(0.0, f32::max)
 }
 
 /// How long it is until an entry that has an Urgency begins or ends.
 pub(crate) fn time_to_next_change(state: &State, content: &Content, row: Row) -> Time {
-    let hours = entries(state, content, row).filter_map(|it| it.urgency.as_ref().and(it.during));
-    let edges = hours.flat_map(|(clock, from, to)| {
+    let binding = entries(state, content, row).filter(|it| it.urgency.is_some());
+    let edges = binding.filter_map(|it| hours(state, row, it)).flat_map(|(clock, from, to)| {
         [from, to].map(|hour| clock.time_until(hour, state.time_on(content, &clock)) + MARGIN)
     });
     edges.min().unwrap_or(Time::NEVER)

@@ -137,8 +137,10 @@ impl Decider<'_, '_> {
     /// A schedule entry's clock and hours.
     fn hours(self, bonus: &WeightBonus) -> Option<String> {
         let (clock, from, to) = bonus.during?;
-        let (name, _) = self.env.content.names.clocks.iter().find(|(_, it)| **it == clock)?;
-        Some(format!("{name} {from} to {to}"))
+        let name = &self.env.content.names.clock_names[clock.index];
+        let late = schedule::hours(self.state, self.row, bonus)?.1 - from;
+        let note = if late > 0.0 { format!(", {late:.2} later") } else { String::new() };
+        Some(format!("{name} {from} to {to}{note}"))
     }
 
     /// The hours at which the actor's schedule has the candidate's behaviour, if none of them is now.

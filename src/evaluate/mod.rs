@@ -15,5 +15,5 @@ pub(crate) use cache::{CachedScope, ValueCache};
 pub(crate) use expression_text::target_text;
 pub(crate) use functions::{all_finders, all_functions, is_tap};
 pub(crate) use scope::Scope;
-pub(crate) use sight::{eyes, sees, spot_to_look_at};
+pub(crate) use sight::{EARSHOT, eyes, is_in_earshot, sees, spot_to_look_at};
 pub(crate) use trace::TracingScope;

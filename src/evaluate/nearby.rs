@@ -29,13 +29,14 @@ impl Scope<'_, '_> {
         row: Row,
         kind: KindId,
         count: usize,
+        wanted: impl Fn(ObjectId) -> bool,
     ) -> SmallVec<[(f32, ObjectId); 2]> {
         let Self { state, env, .. } = *self;
         let (me, sight) = (state.id(row), state.kind(env.content, row).sight);
         let tested = Cell::new(0);
         let accepts = &|id| {
             tested.set(tested.get() + 1);
-            id != me && sees(state, env, row, id)
+            id != me && wanted(id) && sees(state, env, row, id)
         };
         let (pose, view) = (state.pose(row), state.kind(env.content, row).view);
         let may_accept = &|part: &PointTree| {

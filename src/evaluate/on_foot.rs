@@ -16,7 +16,7 @@ const SLACK: f32 = 0.05;
 impl Scope<'_, '_> {
     /// If it can walk to none of them, the nearest by the straight line.
     pub(super) fn nearest_on_foot(&self, row: Row, kind: KindId) -> Option<ObjectId> {
-        let (squared, first) = *self.nearest_seen(row, kind, 1).first()?;
+        let (squared, first) = *self.nearest_seen(row, kind, 1, |_| true).first()?;
         if self.env.ground.is_open()
             || self.is_in_search
             || !self.state.kind(self.env.content, row).is_mobile()
@@ -26,7 +26,9 @@ impl Scope<'_, '_> {
         let mut searches = SEARCHES;
         let mut best = (self.metres_to(row, first, &mut searches), first);
         if best.0 > squared.sqrt() + SLACK {
-            for (squared, id) in self.nearest_seen(row, kind, CANDIDATES).into_iter().skip(1) {
+            for (squared, id) in
+                self.nearest_seen(row, kind, CANDIDATES, |_| true).into_iter().skip(1)
+            {
                 if squared.sqrt() + SLACK >= best.0 {
                     break;
                 }

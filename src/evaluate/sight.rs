@@ -8,6 +8,9 @@ use crate::content::Content;
 use crate::game::Env;
 use crate::state::{ResolvedTarget, State};
 
+/// How many metres speech carries.
+pub(crate) const EARSHOT: f32 = 50.0;
+
 pub(crate) fn eyes(state: &State, content: &Content, id: ObjectId) -> Vec3 {
     state.objects.pose(id).at
         + Vec3::Y * state.kind_of(content, id).eye_height() * state.objects[id].scale
@@ -42,6 +45,13 @@ pub(crate) fn sees(state: &State, env: &Env, row: Row, object: ObjectId) -> bool
     offset.length_squared() <= kind.sight * kind.sight
         && (kind.view <= -1.0 || in_cone())
         && (env.ground.is_open() || is_clear())
+}
+
+/// Whether speech carries from one actor to the other. Walls and closed doors stop it, and props do not.
+pub(crate) fn is_in_earshot(state: &State, env: &Env, a: Row, b: Row) -> bool {
+    let [from, to] = [a, b].map(|row| eyes(state, env.content, state.id(row)));
+    state.pose(a).at.distance(state.pose(b).at) <= EARSHOT
+        && env.ground.sees(from, to, state.access())
 }
 
 /// False only if the box with these corners is wholly outside the view cone. `view` is the cosine of half its angle.

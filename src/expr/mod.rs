@@ -14,6 +14,7 @@ mod parser;
 mod ranges;
 mod signature;
 mod stability;
+mod terms;
 mod tree;
 mod triggers;
 mod variables;

@@ -95,6 +95,7 @@ impl Act {
         bond.lagged = (0.7 * momentum + 0.3 * change).clamp(-MAX_CHANGE, MAX_CHANGE);
         bond.newness *= NEWNESS_KEPT;
         bond.kept_up = state.clock(row);
+        bond.is_directed |= self.ordered;
         // A player can win anyone's heart, however many friends that actor has.
         let room = if self.ordered { 1.0 } else { room(state, row, other, self.intimacy.signum()) };
         let goal = self.intimacy.clamp(bond.affection.min(-room), bond.affection.max(room));

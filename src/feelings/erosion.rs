@@ -1,7 +1,7 @@
 //! Affection for an object that stays out of range decays toward its starting value.
 
 use super::relationships::{starting_affection, store, temperament};
-use super::upkeep::neglect;
+use super::upkeep::{neglect, settle};
 use crate::base::{Row, Time};
 use crate::content::Content;
 use crate::state::{Mind, State};
@@ -35,6 +35,7 @@ pub(crate) fn tend(state: &mut State, content: &Content, row: Row) {
         if is_away || state.objects.pose(bond.object).at.distance(here) <= sight {
             state.mind_mut(row).relationships[index].last_seen = clock;
             neglect(state, content, row, index);
+            settle(state, content, row, index);
         } else if apart > Time::ZERO {
             let start = starting_affection(state, content, row, bond.object);
             let kept = libm::exp2f(-apart.seconds_f32() / half_life);

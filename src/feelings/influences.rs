@@ -1,4 +1,7 @@
 //! Keeps the deeds and acts that have moved each Affection most, so that a feeling can be explained.
+//!
+//! In a world with deeds they are part of the actor's memory. Any other world pays for them only while the game asks
+//! for explanations, and does not save them.
 
 use super::relationships::{affection, change_affection, starting_affection};
 use crate::base::{Name, ObjectId, Row, Time};
@@ -91,7 +94,7 @@ impl Influencing {
         if change == 0.0 {
             return;
         }
-        let mut kept = std::mem::take(&mut state.mind_mut(row).memory_mut().influences);
+        let Some(mut kept) = kept_mut(state, content, row).map(std::mem::take) else { return };
         kept.retain(|it| !is_new || it.toward != toward);
         if let Some(same) = kept.iter_mut().find(|it| it.toward == toward && it.source == source) {
             let more = u32::from(since.is_none_or(|since| same.at < since));
@@ -106,8 +109,38 @@ impl Influencing {
             }
             kept.push(KeptInfluence { toward, source, text, change, times: 1, at });
         }
-        state.mind_mut(row).memory_mut().influences = kept;
+        if let Some(place) = kept_mut(state, content, row) {
+            *place = kept;
+        }
     }
+}
+
+fn kept<'s>(state: &'s State, content: &Content, row: Row) -> &'s [KeptInfluence] {
+    if content.deeds.is_empty() {
+        let own = state.scratch.journal.as_ref().and_then(|it| it.influences.get(&row));
+        let own = own.filter(|(owner, _)| *owner == state.id(row));
+        own.map_or(&[], |(_, kept)| kept)
+    } else {
+        state.mind(row).memory.as_ref().map_or(&[], |memory| &memory.influences)
+    }
+}
+
+fn kept_mut<'s>(
+    state: &'s mut State,
+    content: &Content,
+    row: Row,
+) -> Option<&'s mut Vec<KeptInfluence>> {
+    if !content.deeds.is_empty() {
+        return Some(&mut state.mind_mut(row).memory_mut().influences);
+    }
+    let actor = state.id(row);
+    let (owner, kept) =
+        state.scratch.journal.as_mut()?.influences.entry(row).or_insert((actor, Vec::new()));
+    // The row may have belonged to another actor.
+    if std::mem::replace(owner, actor) != actor {
+        kept.clear();
+    }
+    Some(kept)
 }
 
 fn strength(influence: &KeptInfluence, now: Time) -> f32 {
@@ -130,7 +163,7 @@ pub(crate) fn judge(
 
 pub(crate) fn explain(state: &State, content: &Content, row: Row, toward: ObjectId) -> Opinion {
     let mind = state.mind(row);
-    let kept = mind.memory.iter().flat_map(|memory| &memory.influences);
+    let kept = kept(state, content, row).iter();
     let mut influences: Vec<_> = (kept
         .filter(|it| it.toward == toward && mind.bond(toward).is_some()))
     .map(|it| Influence {

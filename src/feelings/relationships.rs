@@ -105,6 +105,7 @@ fn find_or_add<'s>(
         is_set: false,
         built: 0.0,
         kept_up: state.clock(row),
+        is_directed: false,
     };
     let relationships = &mut state.mind_mut(row).relationships;
     relationships.insert(index, bond);

@@ -13,6 +13,13 @@ const CLOSE: f32 = 0.4;
 const ROOM_TAKEN: f32 = 0.6;
 /// Above the threshold for a friendship or a feud, so that one more can always form.
 const LEAST_ROOM: f32 = 0.65;
+/// The same two, for one whom the actor's Attitude is set against. So a feeling may go unreturned.
+const ROOM_TAKEN_IF_AVERSE: f32 = 3.0;
+const LEAST_ROOM_IF_AVERSE: f32 = 0.1;
+const AVERSE: f32 = -0.6;
+/// Each tending takes this share off what is beyond the room, unless that is less than `LEAST_EXCESS`.
+const SETTLING_SHARE: f32 = 0.25;
+const LEAST_EXCESS: f32 = 0.08;
 /// How long a relationship lasts without an act before it fades by one step, at a Faithfulness of 0.5.
 const NEGLECT_SECONDS: f32 = 1200.0;
 const NEGLECT_SHARE: f32 = 0.1;
@@ -27,7 +34,33 @@ pub(super) fn room(state: &State, row: Row, toward: ObjectId, sign: f32) -> f32 
         .filter(|(closeness, other)| *closeness > 0.0 && state.row(*other).is_some())
         .map(|(closeness, _)| closeness)
         .sum();
-    (1.0 - ROOM_TAKEN * taken).max(LEAST_ROOM)
+    if state.mind(row).bond(toward).is_some_and(|bond| sign * bond.attitude < AVERSE) {
+        (1.0 - ROOM_TAKEN_IF_AVERSE * taken).max(LEAST_ROOM_IF_AVERSE)
+    } else {
+        (1.0 - ROOM_TAKEN * taken).max(LEAST_ROOM)
+    }
+}
+
+/// Steps and deeds can take an Affection beyond its room. This brings it a step back, unless a player or the game
+/// has a hand in it.
+pub(super) fn settle(state: &mut State, content: &Content, row: Row, index: usize) {
+    let bond = state.mind(row).relationships[index];
+    let (sign, size) = (bond.affection.signum(), bond.affection.abs());
+    let is_no_players = |row| state.mind(row).avatar.is_none();
+    if sign * bond.built < LEAST_EXCESS
+        || bond.is_directed
+        || !is_no_players(row)
+        || !state.row(bond.object).is_some_and(is_no_players)
+    {
+        return;
+    }
+    let excess = (size - room(state, row, bond.object, sign)).min(sign * bond.built);
+    if excess >= LEAST_EXCESS {
+        let value = bond.affection - sign * (SETTLING_SHARE * excess).min(NEGLECT_SHARE);
+        let influencing = Influencing::begin(state, content, row, bond.object);
+        change_affection(state, content, row, bond.object, value, None);
+        influencing.end(state, content, InfluenceKind::CrowdedOut, None);
+    }
 }
 
 /// Takes a step off what has been built with an actor who is near, if they have had no act for a while.

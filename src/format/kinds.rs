@@ -179,6 +179,8 @@ const SCHEDULE_ENTRY: Keys = keys! {
     from (required): POSITIVE,
     /// The hour at which it stops being due, which may be past midnight.
     to (required): POSITIVE,
+    /// Each actor keeps `from` and `to` later, by its own fixed share of this many hours.
+    spread: POSITIVE,
     /// The weight added to the behaviour during those hours.
     weight: WEIGHT,
     /// More weight for each second that it has been due and not done.

@@ -48,6 +48,8 @@ const LINE: Keys = keys! {
     once: Boolean,
     /// For how long a speaker does not say it again: seconds, or [least, most].
     cooldown: ANY_DURATION,
+    /// Its `once` or `cooldown` also holds for every actor within 50 m of the speaker.
+    shared: Boolean,
     /// The speech with which the one addressed replies.
     reply: Name,
     ..LASTING
@@ -58,4 +60,6 @@ pub(super) const WATCH: Keys = keys! {
     rise: SOME_SECONDS,
     /// The seconds in which it goes from 1 to 0 while the object is unseen.
     fall: SOME_SECONDS,
+    /// A Condition for which of that kind it heeds. In it, `object` is that one. The others count as unseen.
+    when: CONDITION,
 };

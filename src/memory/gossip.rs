@@ -8,6 +8,8 @@ use crate::state::{KnownDeed, Occurrence, State};
 
 /// Once an actor takes this many to know of a deed, it is no longer news to anyone.
 const MAX_SHARED: usize = 1024;
+/// News that everyone has heard loses its interest, but never all of it.
+const MAX_HALVINGS: u8 = 8;
 
 /// Who would hear the actor gossip: the one addressed, and the circle that either of them is in.
 pub(crate) fn listeners(state: &State, row: Row, addressed: Option<ObjectId>) -> Vec<Row> {
@@ -42,10 +44,11 @@ pub(crate) fn best_news<'a>(
             && ids.clone().all(|id| id != what.doer.id)
             && ids.clone().any(is_new_to)
     };
-    let interest =
-        |what: &Occurrence| content.deeds[what.deed].interest * freshness(content, what, state.now);
-    let news =
-        known(state, content, row).filter(would_tell).map(|it| (&it.what, interest(&it.what)));
+    let interest = |KnownDeed { what, told_in_vain, .. }: &KnownDeed| {
+        let fresh = content.deeds[what.deed].interest * freshness(content, what, state.now);
+        libm::ldexpf(fresh, -i32::from(*told_in_vain))
+    };
+    let news = known(state, content, row).filter(would_tell).map(|it| (&it.what, interest(it)));
     news.filter(|(_, interest)| *interest > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
@@ -57,24 +60,39 @@ pub(crate) fn tell(
     listeners: &[Row],
     what: &Occurrence,
 ) {
+    let knows = |row: &Row| known(state, content, *row).any(|it| it.what.number == what.number);
+    if listeners.iter().all(knows)
+        && let Some(own) = known_mut(state, teller, what.number)
+    {
+        own.told_in_vain = (own.told_in_vain.saturating_add(1)).min(MAX_HALVINGS);
+    }
     for &row in listeners {
         learn(state, content, row, what, Some(party(state, state.id(teller))));
     }
-    let present: Vec<_> =
-        listeners.iter().chain([&teller]).map(|row| (*row, state.id(*row))).collect();
-    for &(row, me) in &present {
-        let deeds = &mut state.mind_mut(row).memory_mut().deeds;
-        let Some(KnownDeed { shared_with, .. }) =
-            deeds.iter_mut().find(|it| it.what.number == what.number)
-        else {
-            continue;
-        };
-        for &(_, other) in present.iter().filter(|(_, other)| *other != me) {
-            if let (Err(index), true) =
-                (shared_with.binary_search(&other), shared_with.len() < MAX_SHARED)
-            {
-                shared_with.insert(index, other);
-            }
+    let present: Vec<_> = listeners.iter().chain([&teller]).copied().collect();
+    let mut knowing: Vec<_> = present.iter().map(|row| state.id(*row)).collect();
+    // Part of the news is that its target knows.
+    let own = known(state, content, teller).find(|it| it.what.number == what.number);
+    let target = what.target.as_ref().map(|it| it.id);
+    knowing.extend(target.filter(|id| own.is_some_and(|it| it.shared_with.contains(id))));
+    for row in present {
+        take_to_know(state, row, what.number, &knowing);
+    }
+}
+
+/// From now on the actor does not tell that deed to these.
+pub(crate) fn take_to_know(state: &mut State, row: Row, number: u64, others: &[ObjectId]) {
+    let me = state.id(row);
+    let Some(KnownDeed { shared_with, .. }) = known_mut(state, row, number) else { return };
+    for &other in others.iter().filter(|other| **other != me) {
+        if let (Err(index), true) =
+            (shared_with.binary_search(&other), shared_with.len() < MAX_SHARED)
+        {
+            shared_with.insert(index, other);
         }
     }
+}
+
+fn known_mut(state: &mut State, row: Row, number: u64) -> Option<&mut KnownDeed> {
+    state.mind_mut(row).memory.as_mut()?.deeds.iter_mut().find(|it| it.what.number == number)
 }

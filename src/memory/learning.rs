@@ -38,8 +38,13 @@ pub(crate) fn learn(
     what: &Occurrence,
     from: Option<Party>,
 ) {
-    let news =
-        KnownDeed { what: what.clone(), from, shared_with: Default::default(), is_planted: false };
+    let news = KnownDeed {
+        what: what.clone(),
+        from,
+        shared_with: Default::default(),
+        told_in_vain: 0,
+        is_planted: false,
+    };
     take_in(state, content, row, news, None);
 }
 
@@ -52,7 +57,13 @@ pub(crate) fn plant(
     command: Option<u64>,
 ) {
     let shared_with = from.iter().map(|teller| teller.id).collect();
-    take_in(state, content, row, KnownDeed { what, from, shared_with, is_planted: true }, command);
+    take_in(
+        state,
+        content,
+        row,
+        KnownDeed { what, from, shared_with, told_in_vain: 0, is_planted: true },
+        command,
+    );
 }
 
 fn take_in(state: &mut State, content: &Content, row: Row, news: KnownDeed, command: Option<u64>) {

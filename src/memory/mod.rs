@@ -4,6 +4,6 @@ mod gossip;
 mod known;
 mod learning;
 
-pub(crate) use gossip::{best_news, listeners, tell};
+pub(crate) use gossip::{best_news, listeners, take_to_know, tell};
 pub(crate) use known::{known, name_of, told, told_by};
 pub(crate) use learning::{learn, occur, party, plant};

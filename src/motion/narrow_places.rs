@@ -17,7 +17,7 @@ pub(super) const NARROW: f32 = 2.6;
 pub(super) const TIGHT: f32 = 5.5;
 /// A walker asks for the right of way this far before a bottleneck, and keeps it until this far after.
 pub(super) const ASKING_DISTANCE: f32 = 13.0;
-const CLEARING_DISTANCE: f32 = 4.0;
+pub(super) const CLEARING_DISTANCE: f32 = 4.0;
 /// Narrow places that are closer together than this count as one, since there is no room to wait between them.
 const WAITING_ROOM: f32 = 10.0;
 const LONGEST: f32 = 300.0;

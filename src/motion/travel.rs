@@ -1,10 +1,12 @@
-//! Moving a body that nobody watches. It hops along its path at its speed, whenever its mind wakes, and avoids nobody.
+//! Moving a body that nobody watches. It hops along its path at its speed, whenever its mind wakes and every few
+//! seconds, and avoids nobody.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 
 use super::mover::Mover;
+use super::oncoming::{LONGEST_HOP, note_hop};
 use super::walk::CHASE_TIMEOUT;
 use crate::base::geometry::{FORWARD, Pose, angle_to, heading, rotated};
 use crate::base::{Row, Time};
@@ -13,8 +15,6 @@ use crate::message::Reason;
 use crate::navigation::Hint;
 use crate::state::{Aim, Controller, Following, Intent, ResolvedTarget, State, Walk};
 
-/// Others see a walker where it was at most this long ago.
-const LONGEST_HOP: Time = Time::millis(4000);
 /// How often a body looks again at something that may move or open.
 const RETRY: Time = Time::millis(1000);
 /// A follower stays put until it is this many metres too far away.
@@ -51,6 +51,7 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
     }
     let (mut intent, mut mover) =
         (state.actors.bodies[row].intent.clone(), Mover::new(state, env, row));
+    let since = intent.walk_mut().and_then(|walk| walk.sets_off);
     let progress = mover.hop(&mut intent);
     let (pose, clock) = (mover.pose, mover.clock);
     let is_at_gate =
@@ -62,6 +63,7 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
         (Progress::Waits(_), Some(walk)) if !is_at_gate => walk.speed,
         _ => 0.0,
     };
+    note_hop(state, row, pose.at, since);
     state.hop_body(row, pose, intent);
     state.note_pace(row, pose.facing * speed);
     if is_at_gate && !was_at_gate {
@@ -76,6 +78,17 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
         Progress::Failed(reason) => state.report_move(row, Err(reason)),
     }
     clock + RETRY
+}
+
+/// Brings all who are on their way up to their clocks, without waking their minds.
+pub(crate) fn catch_up(state: &mut State, env: &Env) {
+    for row in state.actors.minds.ids() {
+        if state.actors.bodies[row].walk().is_some() && !state.is_paused(row) && travels(state, row)
+        {
+            let next = travel(state, env, row);
+            state.actors.set_alarm(row, state.stage_time(row, next));
+        }
+    }
 }
 
 /// Moves each of these bodies that overlaps another to a free place nearby, unless it must stay where it is.
@@ -129,6 +142,9 @@ impl Mover<'_, '_> {
 
     fn hop_along(&mut self, walk: &mut Walk) -> Result<Progress, Reason> {
         self.access = self.access_for(walk);
+        if let Some(later) = walk.sets_off.filter(|time| *time > self.clock) {
+            return Ok(Progress::Waits(later - self.clock));
+        }
         let since = walk.sets_off.replace(self.clock).unwrap_or(self.clock);
         walk.search = None;
         if let Err(reason) = self.update_path(walk) {
@@ -147,7 +163,15 @@ impl Mover<'_, '_> {
             walk.speed = if due > since { in_time } else { walk.speed.max(self.kind.speed) };
         }
         let speed = walk.speed.max(f32::MIN_POSITIVE);
-        let spare = self.stride_along(walk, speed * (self.clock - since).seconds_f32())?;
+        let metres = speed * (self.clock - since).seconds_f32();
+        let wait = self.wait_for_oncoming(walk, metres, since);
+        let spare = self.stride_along(walk, metres)?;
+        if wait > Time::ZERO {
+            let later = self.clock + wait - Time::from_seconds(spare.unwrap_or(0.0) / speed);
+            (walk.sets_off, walk.best.1) = (Some(later.max(self.clock)), later);
+            walk.path.extend(spare.map(|_| self.pose.at));
+            return Ok(Progress::Waits(later - self.clock));
+        }
         let left = self.left(walk);
         if left < walk.best.0 - self.radius {
             walk.best = (left, self.clock);
@@ -159,7 +183,8 @@ impl Mover<'_, '_> {
                 (true, _) if is_overdue => Err(Reason::Unreachable),
                 (_, false) if is_overdue => Err(Reason::Stuck),
                 (true, _) => Ok(Progress::Waits(to_end.min(RETRY))),
-                _ => Ok(Progress::Waits(to_end.min(LONGEST_HOP))),
+                (_, false) => Ok(Progress::Waits(LONGEST_HOP)),
+                _ => Ok(Progress::Waits(to_end)),
             };
         };
         if let Some(gate) = &mut walk.gate {

@@ -51,7 +51,7 @@ fn is_about_to_invite(state: &State, content: &Content, row: Row) -> bool {
         && matches!(goal.doing, CurrentStep::Moving { .. })
 }
 
-/// Seconds until the thread's Goal needs to be checked again.
+/// Seconds until the thread's Goal needs to be checked again, except for the hours of its schedule.
 pub(crate) fn seconds_until_check(state: &State, env: &Env, thread: ThreadId) -> f64 {
     let Some(goal) = state.goal(thread) else { return f64::INFINITY };
     let is_waiting =
@@ -62,8 +62,7 @@ pub(crate) fn seconds_until_check(state: &State, env: &Env, thread: ThreadId) ->
     let scope = Scope::of_goal(state, env, thread);
     let outcomes = conditions(state, env.content, thread)
         .map(|(condition, _)| condition.stable_outcome(&scope));
-    let to_schedule = decide::time_to_next_change(state, env.content, thread.row).seconds();
-    outcomes.map(|(holds, seconds)| if holds { seconds } else { 0.0 }).fold(to_schedule, f64::min)
+    outcomes.map(|(holds, seconds)| if holds { seconds } else { 0.0 }).fold(f64::INFINITY, f64::min)
 }
 
 /// Ends what is over in the thread's Goal. Call before running it.

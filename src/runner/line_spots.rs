@@ -77,7 +77,9 @@ fn next_spot(
     };
     let room = |way: Vec3| level(reach(way, LOOK_AHEAD * spacing) - from).length();
     let slots = 0..state.kind_of(env.content, object).slots.len() as u32;
-    let is_narrow = |at| motion::blocks_narrow_place(state, env, row, at);
+    // In `skip_time` nobody is in the way, and the line is laid out again afterwards.
+    let is_narrow =
+        |at| !state.scratch.is_skipping_time && motion::blocks_narrow_place(state, env, row, at);
     let spot = |way: Vec3, spacing: f32| {
         let at = reach(way, spacing);
         let slots =

@@ -15,6 +15,8 @@ use crate::state::{Aim, CurrentStep, Intent, LinePlace, State, ThreadId};
 const CHECK_INTERVAL: Time = Time::millis(1000);
 /// How often it looks whether the one ahead has made room.
 const SHUFFLE_INTERVAL: Time = Time::millis(100);
+/// In `skip_time`, both are this many times as long. One whose turn has come is woken anyway.
+const UNSEEN_PAUSES: f32 = 4.0;
 /// An actor that is held up within this many radii of the line joins it from there.
 const NEAR_LINE: f32 = 10.0;
 
@@ -87,8 +89,9 @@ impl Member {
         let report = is_walking.then(|| state.take_move_report(row)).flatten();
         let before = state.line_place(row, self.object);
         // The object may have moved, or the ground changed. The head looks out for that, and so does a newcomer.
+        let is_lookout = |number| number == 0 && !state.scratch.is_skipping_time;
         if before
-            .is_some_and(|it| it.spot.is_none() || it.number.map_or(report.is_some(), |n| n == 0))
+            .is_some_and(|it| it.spot.is_none() || it.number.map_or(report.is_some(), is_lookout))
         {
             line_spots::lay_out(state, env, self.object, self.queue);
         }
@@ -140,6 +143,8 @@ impl Member {
         if !is_stepping_aside {
             state.stop_body(row);
         }
+        let pause =
+            if state.scratch.is_skipping_time { pause.scaled(UNSEEN_PAUSES) } else { pause };
         StepResult::Wait(CurrentStep::Until(state.clock(row) + pause))
     }
 

@@ -1,19 +1,21 @@
 //! `speak` and `gossip`: the steps in which the actor chooses what to say.
 
+use smallvec::SmallVec;
+
 use super::clips;
 use super::step_support::{self, StepResult, Tempo};
 use crate::base::{DeedId, Name, ObjectId, Random, Row, SpeechId, Time};
 use crate::content::{Duration, Filled, SpeechLine};
-use crate::evaluate::Scope;
+use crate::evaluate::{EARSHOT, Scope, is_in_earshot};
 use crate::expr::TargetExpr;
 use crate::game::Env;
 use crate::memory;
 use crate::message::EventKind;
-use crate::state::{CurrentStep, Reply, ResolvedTarget, SpokenLine, State, ThreadId};
+use crate::state::{
+    Category, CurrentStep, Reply, ResolvedTarget, Sampling, SpokenLine, State, ThreadId,
+};
 
 const MAX_REPLIES: u8 = 8;
-/// There is no reply from more metres away than this.
-const EARSHOT: f32 = 50.0;
 
 /// A line that someone says while this thread waits.
 struct Utterance {
@@ -44,6 +46,13 @@ impl Utterance {
     }
 }
 
+/// The cast of a cut-scene always hear each other, since the story may depend on it.
+fn can_hear(state: &State, env: &Env, speaker: Row, listener: Row) -> bool {
+    let [own, theirs] =
+        [speaker, listener].map(|row| state.mind(row).role.map(|it| it.performance));
+    (own.is_some() && own == theirs) || is_in_earshot(state, env, speaker, listener)
+}
+
 pub(super) fn gossip(
     state: &mut State,
     env: &Env,
@@ -54,7 +63,8 @@ pub(super) fn gossip(
     let (row, to) = (thread.row, Scope::of_step(state, env, thread).target(to));
     let to =
         to.and_then(ResolvedTarget::object).filter(|id| state.row(*id).is_some_and(|it| it != row));
-    let listeners = memory::listeners(state, row, to);
+    let mut listeners = memory::listeners(state, row, to);
+    listeners.retain(|other| can_hear(state, env, row, *other));
     let what = memory::best_news(state, env.content, row, (to, &listeners), about)?.0.clone();
     let (filled, id) = memory::told_by(state, env.content, &what, state.id(row));
     let end = Utterance { speaker: state.id(row), to, filled, id, lasts: None }
@@ -79,9 +89,8 @@ pub(super) fn reply(state: &mut State, env: &Env, thread: ThreadId, reply: Reply
     let Reply { speech, from, to, depth } = reply;
     let performance = |row| state.mind(row).role.map(|role| role.performance);
     let can_reply = |row: &Row| {
-        let is_near = |other| state.pose(*row).at.distance(state.pose(other).at) <= EARSHOT;
         !state.is_paused(*row)
-            && state.row(to).is_some_and(is_near)
+            && state.row(to).is_some_and(|other| can_hear(state, env, other, *row))
             && performance(*row).is_none_or(|theirs| performance(thread.row) == Some(theirs))
     };
     let speaker = state.row(from).filter(can_reply);
@@ -126,13 +135,23 @@ fn take_turn(
     let (lasts, cooldown, filled) =
         (draw(&line.lasts), draw(&line.cooldown), line.text.fill(&scope));
 
-    let (at, from) = (state.clock(speaker), state.id(speaker));
+    let from = state.id(speaker);
     let spoken = &mut state.mind_mut(speaker).memory_mut().spoken;
     for other in equals.iter().filter(|_| is_new_round) {
         spoken.entry((other.key, speech)).and_modify(|it| it.has_had_turn = false);
     }
-    let cools_until = at + cooldown.unwrap_or(Time::ZERO);
-    spoken.insert((line.key, speech), SpokenLine { at, cools_until, has_had_turn: true });
+    let mut rows = SmallVec::<[Row; 4]>::from_elem(speaker, 1);
+    if line.is_shared {
+        let (objects, here) = (&state.objects, state.pose(speaker).at);
+        let add = |id, _, _| rows.extend(objects[id].row);
+        objects.near(Category::Actors, here, EARSHOT, Sampling::Whole, |_| true, add);
+    }
+    for row in rows {
+        let at = state.clock(row);
+        let spent =
+            SpokenLine { at, cools_until: at + cooldown.unwrap_or(Time::ZERO), has_had_turn: true };
+        state.mind_mut(row).memory_mut().spoken.insert((line.key, speech), spent);
+    }
 
     let until = Utterance { speaker: from, to, filled, id: line.id.clone(), lasts }
         .say(state, env, thread, tempo);

@@ -8,7 +8,7 @@ use crate::game::{Env, Moment};
 use crate::message::Reason;
 use crate::state::{CurrentStep, Skipping, State, ThreadId};
 
-/// In `skip_time`, how long a game's step takes if it has never been seen to end.
+/// How long a game's step takes if it has never been seen to end.
 const UNKNOWN_GAME_STEP: Time = Time::millis(1000);
 
 pub(super) fn resume(
@@ -19,8 +19,7 @@ pub(super) fn resume(
     tempo: Tempo,
 ) -> StepResult {
     let skipping = state.cast_in(thread.row).and_then(|performance| performance.skipping);
-    // A cut-scene's effects must not depend on how fast this game's animations are.
-    let is_estimated = tempo == Tempo::Unseen && !state.scratch.is_skipping;
+    let is_estimated = tempo == Tempo::Unseen;
     match doing {
         CurrentStep::Marker { marker, until, began } if is_estimated => {
             let clip = state.thread(thread).clip.as_ref().map(|clip| clip.name.clone());

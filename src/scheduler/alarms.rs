@@ -15,8 +15,9 @@ const BUSY_POLLS: (Time, Time) = (Time::millis(2000), Time::millis(15_000));
 const SENSING_POLLS: (Time, Time) = (Time::millis(400), Time::millis(1000));
 
 pub(super) fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bool) {
+    let schedule_changes = state.clock(row) + decide::time_to_next_change(state, env.content, row);
     if state.scratch.is_skipping_time && !state.scratch.is_skipping {
-        poll_less_often(state, env, row);
+        poll_less_often(state, env, row, schedule_changes);
         poll_by(state, row, state.clock(row) + decide::time_to_next_task(state, env, row));
     } else if !is_postponed {
         decide::look_in_time(state, env, row);
@@ -30,6 +31,7 @@ pub(super) fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bo
     let alarms = [
         if is_postponed { mind.poll_at } else { next_look(state, env, row.into(), is_resting) },
         runner::next_alarm(state, row),
+        mind.poll_at.max(schedule_changes),
         next_hop,
         if is_resting { mind.rests_until } else { Time::NEVER },
         feelings::next_tending(mind),
@@ -75,7 +77,7 @@ fn seconds_until_poll(state: &State, env: &Env, thread: ThreadId, wants_goal: bo
 
 /// Most of a long skip would go on polls that find nothing. So they thin out the longer nothing changes, which delays
 /// what they do find by only a share of the wait. The hours of a schedule are still kept exactly.
-fn poll_less_often(state: &mut State, env: &Env, row: Row) {
+fn poll_less_often(state: &mut State, env: &Env, row: Row, schedule_changes: Time) {
     let (mind, clock, index) = (state.mind(row), state.clock(row), row.0 as usize);
     let activity = (mind.goals_begun, mind.main.goal.is_some());
     let lull = state.scratch.lulls.get(index).copied().filter(|lull| lull.activity == activity);
@@ -91,7 +93,7 @@ fn poll_less_often(state: &mut State, env: &Env, row: Row) {
         IDLE_POLLS
     };
     let interval = (clock - since).scaled(LULL_SHARE).clamp(least, most);
-    let mut poll_at = clock + interval.min(decide::time_to_next_change(state, env.content, row));
+    let mut poll_at = schedule_changes.min(clock + interval);
     // A run of short Goals must not put the poll off for ever.
     if lull.is_none() && state.scratch.lulls.get(index).is_some_and(|it| it.poll_at == mind.poll_at)
     {

@@ -24,7 +24,7 @@ fn is_in_use(state: &State, content: &Content, row: Row, layer: LayerId) -> bool
     let thread = state.thread(ThreadId { row, lane: Lane::Layer(layer) });
     thread.plan().is_some()
         || !thread.heard.is_empty()
-        || content.layers[layer].has_offers
+        || !content.layers[layer].offers.is_empty()
         || state.kind(content, row).tasks.iter().any(|task| content.layer_of(*task) == Some(layer))
 }
 

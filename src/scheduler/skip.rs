@@ -35,6 +35,8 @@ enum Who {
         from: Time,
         until: Time,
         command: Option<u64>,
+        /// When the walkers are next brought up to date.
+        catch_up_at: Time,
     },
     Cast {
         cast: Cast,
@@ -46,7 +48,12 @@ enum Who {
 
 impl Skip {
     pub(crate) fn of_everyone(state: &mut State, time: Time, command: Option<u64>) -> Self {
-        let who = Who::Everyone { from: state.now, until: state.now + time, command };
+        let who = Who::Everyone {
+            from: state.now,
+            until: state.now + time,
+            command,
+            catch_up_at: state.now,
+        };
         let before = actors(state).map(|row| (state.id(row), state.pose(row))).collect();
         let stage_dt = std::mem::replace(&mut state.dt, GRAIN);
         state.scratch.is_skipping_time = true;
@@ -84,8 +91,12 @@ impl Skip {
     /// Does all that is due now. Returns how long it is until more is due, or `None` if the skip is over.
     pub(crate) fn step(&mut self, state: &mut State, env: &Env) -> Option<Time> {
         let idle_time = match &mut self.who {
-            Who::Everyone { until, .. } => {
+            Who::Everyone { until, catch_up_at, .. } => {
                 state.actors.wake_due(state.now);
+                if state.now >= *catch_up_at {
+                    motion::catch_up(state, env);
+                    *catch_up_at = state.now + motion::LONGEST_HOP;
+                }
                 settle(state, env, &mut Budget::of_tick(state));
                 (state.now < *until).then_some(())?;
                 if state.falling.is_empty() { state.actors.next_alarm() - state.now } else { GRAIN }
@@ -138,7 +149,7 @@ impl Skip {
 
     pub(crate) fn end(self, state: &mut State, env: &Env) {
         match self.who {
-            Who::Everyone { from, until, command } => {
+            Who::Everyone { from, until, command, .. } => {
                 let rows: Vec<_> = actors(state).filter(|row| !state.is_paused(*row)).collect();
                 // Those who arrive now are woken, and go on in sight.
                 let travellers = rows.iter().filter(|row| motion::travels(state, **row));
@@ -152,7 +163,11 @@ impl Skip {
                 };
                 let moved: Vec<_> = rows.iter().filter(has_moved).copied().collect();
                 motion::spread_out(state, env, moved.into_iter());
-                (state.scratch.is_skipping_time, state.scratch.lulls) = (false, Vec::new());
+                let scratch = &mut state.scratch;
+                (scratch.is_skipping_time, scratch.lulls, scratch.hops) = Default::default();
+                let mut lined: Vec<_> = state.lines.keys().copied().collect();
+                lined.sort_unstable();
+                lined.into_iter().for_each(|object| state.update_line(object));
                 state.newcomers.clear();
                 restart_everyone(state);
                 report_warps(state, actors(state).map(|row| state.id(row)).collect(), &self.before);

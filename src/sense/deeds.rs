@@ -38,7 +38,9 @@ pub(crate) fn do_deed(
             && sees(state, env, *row, doer)
             && Scope::new(state, env, *row, Some(ResolvedTarget::Object(doer))).allows(&deed.when)
     });
+    let seeing_target = target.filter(|id| witnesses.iter().any(|row| state.id(*row) == *id));
     for row in state.row(doer).into_iter().chain(witnesses) {
         memory::learn(state, env.content, row, &what, None);
+        memory::take_to_know(state, row, what.number, seeing_target.as_slice());
     }
 }

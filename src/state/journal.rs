@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::memory::KeptInfluence;
 use crate::base::{LayerId, Name, ObjectId, Row, Time};
 use crate::message::{Call, Candidate, Explanation, GoalEnding, Reason, Tally};
 
@@ -12,6 +13,8 @@ pub(crate) struct Journal {
     pub(crate) tallies: BTreeMap<Name, Tally>,
     /// Why Goals were told to end, by actor and the Goal's seed. A Goal may take long to leave.
     pub(crate) causes: BTreeMap<(ObjectId, u64), Vec<EndCause>>,
+    /// Stands in for `Memory::influences` in a world with no deeds. Each list has its owner.
+    pub(crate) influences: BTreeMap<Row, (ObjectId, Vec<KeptInfluence>)>,
     pub(crate) this_tick: TickNotes,
     pub(crate) last_tick: TickNotes,
 }

@@ -49,6 +49,8 @@ pub(crate) struct KnownDeed {
     pub(crate) from: Option<Party>,
     /// Those whom it takes to know, sorted.
     pub(crate) shared_with: ThinVec<ObjectId>,
+    /// How often it has told this to listeners who all knew.
+    pub(crate) told_in_vain: u8,
     /// The game put it there, so it is never forgotten to make room.
     pub(crate) is_planted: bool,
 }

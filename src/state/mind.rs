@@ -289,6 +289,8 @@ pub(crate) struct Relationship {
     pub(crate) built: f32,
     /// The time of the last act, or of the last step of neglect.
     pub(crate) kept_up: Time,
+    /// There has been an act that the game or a player wanted, so it is never crowded out.
+    pub(crate) is_directed: bool,
 }
 
 /// Something that an actor ignores for a while.

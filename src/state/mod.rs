@@ -62,7 +62,7 @@ pub(crate) use mind::{
 pub(crate) use neck::Neck;
 pub(crate) use objects::{Fall, Mount, Object, Objects, Occupancy};
 pub use scratch::Counters;
-pub(crate) use scratch::Lull;
+pub(crate) use scratch::{Hop, Lull};
 pub(crate) use shocks::{HeardShock, PendingShock, ShockCause, ShockData};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;

@@ -148,9 +148,8 @@ impl State {
 
     /// The time to read one of the scene's clocks at.
     pub(crate) fn time_on(&self, content: &Content, clock: &WorldClock) -> Time {
-        let is_it = |name: &Name| content.names.clocks.get(name) == Some(clock);
-        let shift = self.clock_shifts.iter().find(|(name, _)| is_it(name));
-        self.now + shift.map_or(Time::ZERO, |(_, shift)| *shift)
+        let shift = self.clock_shifts.get(&content.names.clock_names[clock.index]);
+        self.now + shift.copied().unwrap_or(Time::ZERO)
     }
 
     pub(crate) fn id(&self, row: Row) -> ObjectId {

@@ -23,7 +23,7 @@ stored_struct!(Memory {
 });
 stored_struct!(Party { id: ObjectId, name: Name });
 stored_struct!(Occurrence { deed: DeedId, number: u64, doer: Party, target: Option<Party>, at: Time });
-stored_struct!(KnownDeed { what: Occurrence, from: Option<Party>, shared_with: ThinVec<ObjectId>, is_planted: bool });
+stored_struct!(KnownDeed { what: Occurrence, from: Option<Party>, shared_with: ThinVec<ObjectId>, is_planted: bool, told_in_vain: u8 = 0 });
 stored_struct!(Sighting {
     object: ObjectId,
     level: Finite,

@@ -119,6 +119,7 @@ stored_struct!(Relationship {
     is_set: bool = false,
     built: Finite = 0.0_f32,
     kept_up: Time = Time::ZERO,
+    is_directed: bool = false,
 });
 stored_enum!(Ignored { Object(id: ObjectId), Inviting(id: ObjectId), Task(behaviour: BehaviourId) });
 stored_struct!(Pairing { other: Row, depth: Option<usize>, arrivals: Count<u32>, holds_hand: bool, hand_span: Finite });

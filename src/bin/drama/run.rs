@@ -1,6 +1,6 @@
 //! `drama run`.
 
-use drama_princess::Stage;
+use drama_princess::{Command, Stage};
 
 use crate::args::Run;
 use crate::failure::Failure;
@@ -26,6 +26,10 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     }
     let mut stage = begin(run_options, &library, true)?;
     stage.set_threads(options.threads)?;
+    // The story gives the causes of feelings, which such a world keeps only when asked.
+    if !options.json && library.deeds().next().is_none() {
+        stage.send(Command::keep_decisions(true));
+    }
     let start = (!options.json).then(|| begin(run_options, &library, false)).transpose()?;
     let mut watch =
         options.watch.then(|| Watch::new(&run_options.world.path, stage.time())).transpose()?;

@@ -107,11 +107,7 @@ fn update<'a>(kind: &mut Kind, entry: Node<'a>, resolver: Resolver<'a>, content:
             .into_iter()
             .for_each(|value| put(&mut kind.toward, entry.key.into(), value));
     }
-    super::memory::update_watches(
-        &mut kind.watches,
-        fields.limited_entries("watches"),
-        resolver.symbols,
-    );
+    super::memory::update_watches(&mut kind.watches, fields.limited_entries("watches"), resolver);
     modifiers::update(&mut kind.modifiers, &mut fields, resolver);
     attributes::update(&mut kind.attributes, &mut fields, resolver.symbols, &mut content.drives);
     offers::extend(&mut kind.tasks, fields.limited_items("tasks"), List::Tasks, resolver, content);

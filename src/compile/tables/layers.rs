@@ -1,6 +1,6 @@
 //! Checks that a behaviour in a layer leaves the body to the main Goal, and indexes the layers.
 
-use crate::base::{BehaviourId, LayerId, OfferId};
+use crate::base::{BehaviourId, LayerId, Table};
 use crate::compile::graph;
 use crate::compile::steps::OpWriter;
 use crate::compile::steps::calls::Call;
@@ -67,20 +67,25 @@ pub(super) fn check_called(
 
 /// Call once the kinds are compiled.
 pub(super) fn index(symbols: &Symbols, content: &mut Content) {
-    let offered = |layer: Option<LayerId>| {
-        let content = &*content;
-        let all = content.kinds.iter().flat_map(|kind| &kind.offers);
-        all.filter(move |offer: &&OfferId| content.layer_of(**offer) == layer)
-    };
+    let mut all: Vec<_> = content.kinds.iter().flat_map(|kind| &kind.offers).copied().collect();
+    all.sort_by(|a, b| {
+        content.offers[*b].range.total_cmp(&content.offers[*a].range).then(a.cmp(b))
+    });
+    all.dedup();
     let layers = symbols.names.layers.iter();
-    let layers = layers
-        .map(|(name, id)| Layer {
-            name: name.clone(),
-            has_offers: offered(Some(*id)).next().is_some(),
-        })
-        .collect();
-    let has_offers = offered(None).next().is_some();
-    let has_urgent_offers = offered(None).any(|offer| content.offers[*offer].can_be_urgent());
-    (content.layers, content.has_offers, content.has_urgent_offers) =
-        (layers, has_offers, has_urgent_offers);
+    let mut layers: Table<LayerId, _> =
+        layers.map(|(name, _)| Layer { name: name.clone(), offers: Vec::new() }).collect();
+    for id in all {
+        let offer = &content.offers[id];
+        let behaviour = &mut content.behaviours[offer.behaviour];
+        behaviour.is_offered = true;
+        match behaviour.layer {
+            Some(layer) => layers[layer].offers.push(id),
+            None => {
+                content.main_offers.push(id);
+                content.urgent_offers.extend(offer.can_be_urgent().then_some(id));
+            }
+        }
+    }
+    content.layers = layers;
 }

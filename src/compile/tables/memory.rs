@@ -4,7 +4,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::Time;
 use crate::content::{Content, Deed, DeedPart, Gap, Speech, SpeechLine, Template, Watch};
-use crate::expr::Expr;
 use crate::reader::{Node, Resolver, Symbols, Tables, unknown};
 
 pub(super) fn compile(tables: &Tables, symbols: &Symbols, content: &mut Content) {
@@ -51,40 +50,50 @@ fn line<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<SpeechLine> {
     let text = fields.read("text", |node| Some((resolver.line(node)?, node.as_text()?)));
     let id = fields.read("line", Node::name);
     let when = fields.read("when", |node| resolver.condition(node));
-    let priority =
-        fields.read("priority", Node::number).unwrap_or(when.as_ref().map_or(0, terms) as f64);
-    let once = fields.read("once", Node::boolean).unwrap_or(false);
+    let priority = fields
+        .read("priority", Node::number)
+        .unwrap_or(when.as_ref().map_or(0, |it| it.terms().len()) as f64);
+    let [once, is_shared] =
+        ["once", "shared"].map(|key| fields.read(key, Node::boolean).unwrap_or(false));
     let [cooldown, lasts] =
         ["cooldown", "for"].map(|key| fields.read(key, |node| resolver.duration(node)));
     let reply = fields.read("reply", |node| resolver.speech(node));
     let (text, written) = text?;
     let key = xxh3_64(id.as_deref().unwrap_or(written).as_bytes());
     // Adding 0 makes -0 sort as 0.
-    Some(SpeechLine { key, text, id, when, priority: priority + 0.0, once, cooldown, lasts, reply })
-}
-
-/// How many terms `and` joins.
-fn terms(condition: &Expr) -> usize {
-    match condition {
-        Expr::All(tests) => tests.iter().map(terms).sum(),
-        Expr::Named(inner) => terms(inner),
-        _ => 1,
-    }
+    Some(SpeechLine {
+        key,
+        text,
+        id,
+        when,
+        priority: priority + 0.0,
+        once,
+        cooldown,
+        is_shared,
+        lasts,
+        reply,
+    })
 }
 
 /// Merges a kind's own entries into those that it inherits.
-pub(super) fn update_watches(watches: &mut Vec<Watch>, entries: Vec<Node>, symbols: &Symbols) {
+pub(super) fn update_watches<'a>(
+    watches: &mut Vec<Watch>,
+    entries: Vec<Node<'a>>,
+    resolver: Resolver<'a>,
+) {
     for entry in entries {
-        let (mut fields, kinds) = (entry.fields(), &symbols.names.kinds);
+        let (mut fields, kinds) = (entry.fields(), &resolver.symbols.names.kinds);
+        let when = fields.read("when", |node| resolver.condition(node));
         let [rise, fall] = ["rise", "fall"].map(|key| fields.read(key, Node::float));
         let Some(&kind) = kinds.get(entry.key) else {
             entry.key_mistake(unknown(entry, "kind", entry.key, kinds.keys()));
             continue;
         };
         let inherited = watches.extract_if(.., |it| it.kind == kind).last();
-        let inherited = inherited.unwrap_or(Watch { kind, rise: 2.0, fall: 10.0 });
+        let inherited = inherited.unwrap_or(Watch { kind, when: None, rise: 2.0, fall: 10.0 });
         watches.push(Watch {
             kind,
+            when: when.map(Into::into).or(inherited.when),
             rise: rise.unwrap_or(inherited.rise),
             fall: fall.unwrap_or(inherited.fall),
         });

@@ -38,6 +38,7 @@ pub(super) fn update<'a>(
         modifiers.bonuses.push(WeightBonus {
             behaviour,
             during: None,
+            spread: 0.0,
             weight: 0.0,
             strengthen,
             urgency: None,
@@ -62,6 +63,7 @@ fn schedule_entry<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Option<WeightB
     let hours = 0.0..=clock.map_or(f64::MAX, |clock| clock.hours);
     let [from, to] =
         ["from", "to"].map(|key| fields.read(key, |node| node.number_in(hours.clone())));
+    let spread = fields.read("spread", |node| node.number_in(hours)).unwrap_or(0.0);
     let weight = fields.read("weight", Node::number).unwrap_or(1.0);
     let strengthen = fields.read("strengthen", Node::number).unwrap_or(0.0);
     let urgency = fields.read("urgency", |node| resolver.number(node));
@@ -69,6 +71,7 @@ fn schedule_entry<'a>(entry: Node<'a>, resolver: Resolver<'a>) -> Option<WeightB
         urgency: urgency.filter(|urgency| urgency.highest_share() > 0.0),
         behaviour: behaviour?,
         during: Some((clock?, from?, to?)),
+        spread,
         weight,
         strengthen,
     })

@@ -62,9 +62,14 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     let at_once = fields.read("at_once", Node::boolean).unwrap_or(false);
     let (label, icon) = (fields.read("label", Node::name), fields.read("icon", Node::name));
     let behaviour = behaviour?;
+    let terms = when.as_ref().map(Expr::terms).unwrap_or_default();
+    let limit = terms.iter().filter_map(|term| term.distance_limit()).fold(f64::INFINITY, f64::min);
     Some(Offer {
         behaviour,
         object,
+        own_terms: terms.into_iter().filter(|it| it.ignores_object()).cloned().collect(),
+        // An expression rounds the distance.
+        range: limit.max(0.0) as f32 * 1.001 + 0.001,
         triggers: when
             .as_ref()
             .filter(|_| urgency.highest_share() > 0.0)

@@ -72,6 +72,8 @@ word_enum! {
         Set = "set",
         /// A long time without an act.
         Neglect = "neglect",
+        /// Closer friends, or worse foes, have left no room for this one.
+        CrowdedOut = "crowded_out",
     }
 }
 
@@ -106,6 +108,7 @@ impl Display for Influence {
             }
             (InfluenceKind::Shock, _) => write!(f, "the Shock {what}"),
             (InfluenceKind::Neglect, _) => f.write_str("neglect"),
+            (InfluenceKind::CrowdedOut, _) => f.write_str("crowded out by others"),
             (InfluenceKind::Set, _) => write!(f, "set by {what}"),
         }?;
         match self.times {

@@ -36,6 +36,7 @@ impl Symbols {
         symbols.names.clocks =
             tables.clocks.iter().map(|entry| (entry.key.into(), clock(*entry))).collect();
         symbols.names.clocks.values_mut().zip(0..).for_each(|(clock, index)| clock.index = index);
+        symbols.names.clock_names = symbols.names.clocks.keys().cloned().collect();
         symbols.names.layers = layers(&tables.behaviours);
         symbols.collect_objects(tables);
         symbols.collect_variables(tables);

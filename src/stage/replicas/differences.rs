@@ -24,6 +24,7 @@ pub(super) fn is_replicated(event: &EventKind) -> bool {
         | E::Claim { .. }
         | E::Release { .. }
         | E::Path { .. }
+        | E::Deed { .. }
         | E::Explanation { .. }
         | E::Warning { .. } => false,
         E::Spawn { .. }
@@ -46,7 +47,6 @@ pub(super) fn is_replicated(event: &EventKind) -> bool {
         | E::Queue { .. }
         | E::Shock { .. }
         | E::Harm { .. }
-        | E::Deed { .. }
         | E::Learn { .. }
         | E::Act { .. }
         | E::Affection { .. }

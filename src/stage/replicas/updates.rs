@@ -16,7 +16,8 @@ pub struct Updates {
 }
 
 impl Updates {
-    /// The message for this player's replica. Only it has the player's menus, narration, rejections and Command ids.
+    /// The message for this player's replica. Only it has the player's menus, narration, rejections and Command ids,
+    /// and what its avatar learns.
     pub fn for_player(&self, player: u32) -> Vec<u8> {
         self.batch.write(self.private.get(&player).map_or(&[], Vec::as_slice), &self.library.0)
     }
@@ -41,15 +42,14 @@ pub(super) fn split<'e>(
     private: &mut BTreeMap<u32, Vec<PrivateEvent>>,
 ) -> Vec<EventKind> {
     let mut public = Vec::new();
+    let owner = |actor| Some(state.mind(state.row(actor)?).avatar.as_ref()?.player);
     for Event { kind, request, .. } in events {
         let requester = request.map(|request| request.player);
         let (is_private, player) = match kind {
             EventKind::Rejected { .. } => (true, requester),
             EventKind::Narration { player, .. } => (true, Some(*player)),
-            EventKind::Menu { actor, .. } => {
-                let owner = || Some(state.mind(state.row(*actor)?).avatar.as_ref()?.player);
-                (true, requester.or_else(owner))
-            }
+            EventKind::Menu { actor, .. } => (true, requester.or_else(|| owner(*actor))),
+            EventKind::Learn { actor, .. } => (true, owner(*actor)),
             _ => (false, requester),
         };
         let id =

@@ -58,7 +58,8 @@ fn there_are_friends_foes_and_one_sided_feelings_and_few_are_extreme() {
     }
 }
 
-/// Whether something that a story can tell happened to the actor in this tick, or the pair has long had no act.
+/// Whether something that a story can tell happened to the actor in this tick, or the pair has long had no act, or
+/// closer friends have crowded this one out.
 fn has_a_cause(day: &Story, turn: &Event, actor: &str, toward: &str) -> bool {
     let is_about = |goal: &Pursuit, a, b| goal.actor == a && goal.object.as_deref() == Some(b);
     let is_under_way = |goal: &Pursuit| {
@@ -81,7 +82,18 @@ fn has_a_cause(day: &Story, turn: &Event, actor: &str, toward: &str) -> bool {
             return true;
         }
     }
-    is_neglected || day.goals.iter().any(is_under_way)
+    let mut others = BTreeMap::new();
+    for event in day.events.iter().take_while(|it| it.time < turn.time) {
+        if let EventKind::Affection { actor: who, toward: other, value, .. } = event.kind
+            && day.name(who) == actor
+            && day.name(other) != toward
+        {
+            others.insert(other, value);
+        }
+    }
+    let closeness: f32 = others.values().map(|value| (value - 0.4).max(0.0)).sum();
+    let is_crowded_out = matches!(turn.kind, EventKind::BreakUp { .. }) && closeness > 0.25;
+    is_neglected || is_crowded_out || day.goals.iter().any(is_under_way)
 }
 
 #[test]

@@ -280,3 +280,17 @@ fn a_player_can_leave_an_act_that_it_accepted() {
         assert_eq!(table.doing("ada"), doing);
     }
 }
+
+#[test]
+fn a_client_hears_only_of_the_deeds_that_its_avatar_learns() {
+    let mut table = Table::of(&format!("{WORLD}deed.secret.radius = 0"));
+    table.stage.send(Command::deed("secret", "cy").target("bo"));
+    let ids = |events: Vec<Event>| {
+        let knowing = events.into_iter().filter_map(|event| match event.kind {
+            EventKind::Deed { doer: who, .. } | EventKind::Learn { actor: who, .. } => Some(who),
+            _ => None,
+        });
+        knowing.collect::<Vec<_>>()
+    };
+    assert_eq!(table.tick().map(ids), [vec![], vec![table.stage.find("bo").unwrap()]]);
+}

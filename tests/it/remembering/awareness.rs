@@ -71,3 +71,22 @@ fn a_crowd_hides_neither_the_one_whom_it_is_sure_of_nor_a_newcomer() {
     story.run(10.0).send(Command::spawn("near", "thief", [0.8, 0.0, 0.0])).run(5.0);
     assert_eq!(story.stage.actor("gus").unwrap().awareness(story.stage.find("near").unwrap()), 1.0);
 }
+
+#[test]
+fn only_those_who_pass_its_when_are_heeded_however_many_stand_nearer() {
+    let mut story = post(
+        "[kind.thief.traits]\nwanted = false\n[kind.guard.watches.burglar]\nwhen = 'object.wanted'\n[kind.burglar]\nlike = 'thief'",
+    );
+    for (number, x) in [1.0, 2.0, 3.0, 4.0, 5.0].into_iter().enumerate() {
+        story.send(Command::spawn(format!("b{number}").as_str(), "burglar", [x, 0.0, 0.0]));
+    }
+    let of = |story: &Story, name| {
+        story.stage.actor("gus").unwrap().awareness(story.stage.find(name).unwrap())
+    };
+    assert_eq!(["b0", "b4"].map(|name| of(story.run(10.0), name)), [0.0; 2]);
+    story.send(Command::set("b4", "wanted", true));
+    assert_between(of(story.run(1.5), "b4"), 0.2, 0.5);
+    assert_eq!(["b0", "b4"].map(|name| of(story.run(5.0), name)), [0.0, 1.0]);
+    story.send(Command::set("b4", "wanted", false));
+    assert_eq!(of(story.run(11.0), "b4"), 0.0);
+}

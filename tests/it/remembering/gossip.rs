@@ -3,7 +3,7 @@
 use drama_princess::Command;
 
 use super::{feels, known, said, town};
-use crate::support::Story;
+use crate::support::{Story, assert_between};
 
 fn after_the_theft() -> Story {
     let mut story = Story::new(&town());
@@ -63,7 +63,11 @@ fn each_of_a_crowd_is_told_once() {
     story.rate = 0.25;
     for number in (0..80).chain(0..80) {
         let name = format!("listener {number}");
-        story.send(Command::spawn(&*name, "person", [40.0, 0.0, number as f32]));
+        story.send(Command::spawn(
+            &*name,
+            "person",
+            [20.0 + (number % 9) as f32, 0.0, 3.0 + (number / 9) as f32],
+        ));
         story.send(Command::perform("ada", "tattle").object(&*name)).tick();
     }
     assert_eq!(said(&story).len(), 80);
@@ -77,4 +81,43 @@ fn the_target_tells_it_in_the_first_person() {
         story.send(Command::perform(teller, "tattle").object(listener)).run(3.0);
     }
     assert_eq!(said(&story), ["vic: sly robbed me", "bea: sly robbed vic"]);
+}
+
+#[test]
+fn it_passes_no_wall_and_carries_fifty_metres() {
+    let wall = "obstacles = [{ min = [20, -9], max = [21, 9] }]";
+    for (more, x, lines) in [("", 52.0, 1), ("", 54.0, 0), (wall, 30.0, 0), (wall, 19.0, 1)] {
+        let mut story = Story::new(&(town() + more));
+        story.send(Command::deed("theft", "sly").target("vic"));
+        story.send(Command::teleport("bea", [x, 0.0, 0.0]));
+        story.send(Command::perform("ada", "tattle").object("bea")).run(3.0);
+        assert_eq!((said(&story).len(), known(&story, "bea").len()), (lines, lines), "{more} {x}");
+    }
+}
+
+#[test]
+fn a_target_is_told_only_what_it_did_not_see() {
+    for (is_asleep, lines) in [(false, 1), (true, 3)] {
+        let mut story = Story::new(&town());
+        story.send(Command::set("vic", "asleep", is_asleep));
+        story.send(Command::deed("theft", "sly").target("vic"));
+        for (teller, listener) in [("ada", "bea"), ("bea", "vic"), ("ada", "vic")] {
+            story.send(Command::perform(teller, "tattle").object(listener)).run(3.0);
+        }
+        assert_eq!(said(&story).len(), lines);
+    }
+}
+
+#[test]
+fn news_loses_half_its_interest_when_it_is_told_to_one_who_knew() {
+    let weigh = "[behaviour.weigh]\nstay = [{ set = 'thefts', to = 'news(object)' }]\n";
+    let mut story = Story::new(&(weigh.to_owned() + &town()));
+    story.send(Command::deed("theft", "sly"));
+    let mut after_telling = |listener| {
+        story.send(Command::perform("ada", "tattle").object(listener)).run(3.0);
+        story.send(Command::perform("ada", "weigh").object("cy")).tick();
+        story.stage.actor("ada").unwrap().number("thefts").unwrap()
+    };
+    assert_between(after_telling("bea"), 0.49, 0.5);
+    assert_between(after_telling("vic"), 0.24, 0.25);
 }

@@ -17,6 +17,7 @@ fn what_a_helper_adds_is_put_down_to_the_goal_and_counted_once_for_it() {
     "#;
     let people = [("ada", "person", 0.0, 0.0), ("bo", "person", 1.0, 0.0)];
     let mut story = Story::new(&(world.to_owned() + &scene(&people)));
+    story.send(Command::keep_decisions(true));
     for behaviour in ["insult", "insult", "swoon"] {
         story.send(Command::perform("ada", behaviour).object("bo")).run(3.0);
     }

@@ -86,3 +86,27 @@ fn nobody_replies_from_a_cut_scene_from_afar_or_over_its_own_line() {
         assert_between(story.goal("ada", "greet").end.unwrap(), end, end + 0.1);
     }
 }
+
+#[test]
+fn a_shared_cooldown_holds_for_those_around_too() {
+    for (shared, second) in [(true, "bo: Hi"), (false, "bo: Wet")] {
+        let mut story = Story::new(&world(&format!(
+            "{{ text = 'Hi' }}, {{ text = 'Wet', priority = 1, cooldown = 15, shared = {shared} }}"
+        )));
+        for (speaker, other) in [("ada", "bo"), ("bo", "ada"), ("ada", "bo")] {
+            story.send(Command::perform(speaker, "greet").object(other)).run(10.0);
+        }
+        assert_eq!(said(&story), ["ada: Wet", second, "ada: Wet"]);
+    }
+}
+
+#[test]
+fn there_is_no_reply_through_a_wall() {
+    let wall = "\nobstacles = [{ min = [0.9, -9], max = [1.1, 9] }]";
+    for (more, lines) in [("", 2), (wall, 1)] {
+        let lines_of = "{ text = 'Hi', reply = 'answer' }";
+        let answer = "\n[speech.answer]\nlines = [{ text = 'Ho' }]";
+        let mut story = Story::new(&format!("{}{more}{answer}", world(lines_of)));
+        assert_eq!(greet(&mut story, 1).len(), lines);
+    }
+}

@@ -18,7 +18,9 @@ favour.stay = [{ add = "affection", by = 0.5 }]
 
 fn neighbours(traits: &str) -> Story {
     let people = [("ada", 0.0, 0.0), ("bea", 2.0, 0.0)];
-    coarse(&world(&format!("{traits}{TABLES}"), &people, ""), 0, 0.5)
+    let mut story = coarse(&world(&format!("{traits}{TABLES}"), &people, ""), 0, 0.5);
+    story.send(Command::keep_decisions(true));
+    story
 }
 
 fn friends(traits: &str) -> Story {
@@ -111,7 +113,7 @@ fn devotion(idols: usize, is_ordered: bool) -> Vec<f32> {
 fn there_is_room_for_one_great_love_or_several_friends() {
     assert!(devotion(1, false)[0] > 0.85);
     let several = devotion(4, false);
-    assert!(several.iter().all(|affection| *affection > 0.6), "{several:?}");
+    assert!(several.iter().filter(|affection| **affection > 0.6).count() >= 2, "{several:?}");
     assert!(several.iter().filter(|affection| **affection > 0.8).count() <= 1, "{several:?}");
 }
 
@@ -141,4 +143,32 @@ fn a_village_with_no_tuning_is_still_alive_after_eight_hours() {
     assert_between(share(|affection| affection > 0.4), 0.15, 0.7);
     assert_between(share(|affection| affection < -0.4), 0.1, 0.7);
     assert!(late_turns > 0);
+}
+
+#[test]
+fn a_world_with_no_deeds_keeps_causes_only_while_it_is_asked_and_saves_none() {
+    let [asked, unasked] = [true, false].map(|is_asked| {
+        let mut story = neighbours("");
+        story.send(Command::keep_decisions(is_asked)).send(act("ada", "hug", "bea")).tick();
+        let causes = story.stage.explain_feeling("ada", "bea").unwrap().influences.len();
+        assert_eq!(causes, usize::from(is_asked));
+        story.stage.save()
+    });
+    assert!(asked == unasked);
+}
+
+#[test]
+fn what_steps_add_beyond_the_room_settles_unless_it_is_for_a_player() {
+    let people = [("ada", 0.0, 0.0), ("bea", 2.0, 0.0), ("cy", 4.0, 0.0), ("di", 6.0, 0.0)];
+    let mut story = coarse(&world(TABLES, &people, ""), 0, 0.5);
+    story.send(Command::keep_decisions(true)).send(Command::avatar("di"));
+    for name in ["bea", "cy", "di", "bea", "cy", "di"] {
+        story.send(act("ada", "favour", name)).tick();
+    }
+    assert_eq!(feels(&story, "ada", "bea"), 1.0);
+    story.run(900.0);
+    assert_between(feels(&story, "ada", "bea"), 0.1, 0.74);
+    assert_eq!(feels(&story, "ada", "di"), 1.0);
+    let why = story.stage.explain_feeling("ada", "bea").unwrap();
+    assert!(why.influences.iter().any(|it| it.kind == InfluenceKind::CrowdedOut), "{why}");
 }

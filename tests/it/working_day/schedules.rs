@@ -97,3 +97,25 @@ fn one_who_loses_the_draw_at_bedtime_gets_another() {
     story.rate = 4.0;
     assert!(story.run(95.0).stage.actors().all(|it| it.goal().unwrap().behaviour == "sleep"));
 }
+
+#[test]
+fn a_spread_gives_each_actor_its_own_hours_and_the_same_every_day() {
+    let world = world("", "").replace("urgency = 0.9", "urgency = 1, spread = 2");
+    let mut bedtimes = Vec::new();
+    for seed in 0..4 {
+        let mut story = Story::with(&world, seed, Game::new());
+        story.rate = 5.0;
+        story.run(400.0);
+        for name in ["ada", "bea"] {
+            let mut sleeps = story.goals_of(name).into_iter().filter(|it| it.behaviour == "sleep");
+            let [first, second] = [(); 2].map(|()| sleeps.next().unwrap());
+            assert_between(first.start, 20.0, 40.7);
+            assert_between(first.end.unwrap() - first.start, 79.3, 80.7);
+            assert_between(second.start - first.start, 239.3, 240.7);
+            bedtimes.push(first.start as u32);
+        }
+    }
+    bedtimes.sort_unstable();
+    bedtimes.dedup();
+    assert!(bedtimes.len() > 4, "{bedtimes:?}");
+}

@@ -96,6 +96,40 @@ fn eight_skipped_hours_give_the_work_of_eight_watched_ones() {
     }
 }
 
+/// Porters go back and forth between two rooms, through one door that is a body wide.
+#[cfg(feature = "navmesh")]
+#[test]
+fn a_busy_door_slows_a_crowd_as_much_unseen() {
+    for seed in 0..6 {
+        let dice = &mut Dice::new(seed);
+        let (people, door, wait) =
+            (4 + dice.below(5), dice.below(5) as f32 - 2.0, 1 + dice.below(4));
+        let world = format!(
+            r#"
+kind.porter = {{ actor = true, tasks = [{{ do = "carry", boredom = 0 }}], rest.weight = 0 }}
+behaviour.carry.stay = [
+  {{ wander = 2, around = [-6, 0, 0] }}, {{ wait = [1, {wait}] }}, {{ wander = 2, around = [6, 0, 1] }}, {{ wait = [1, {wait}] }},
+]
+[scene]
+bounds = {{ min = [-9, -6], max = [9, 6] }}
+obstacles = [{{ min = [0, -6], max = [0.4, {door}] }}, {{ min = [0, {}], max = [0.4, 6] }}]
+spawn = [{{ kind = "porter", count = {people}, at = [-5, 0, 0], within = 3 }}]
+"#,
+            door + 1.0
+        );
+        let [watched, skipped] = [false, true].map(|is_skipped| {
+            let mut story = Story::with(&world, seed, Game::new());
+            story.rate = 20.0;
+            match is_skipped {
+                true => story.send(Command::skip_time(600.0)).tick(),
+                false => story.run(600.0),
+            };
+            story.goals.iter().filter(|goal| goal.outcome == Some(Outcome::Done)).count() as f64
+        });
+        assert_between(skipped / watched, 0.85, 1.15);
+    }
+}
+
 #[test]
 fn a_skip_shows_nothing_and_then_tells_how_things_stand() {
     let mut story = story(5);

@@ -21,6 +21,7 @@ pub fn is_reflex(event: &Event) -> bool {
 fn is_told(event: &Event) -> bool {
     use EventKind as E;
     !is_reflex(event)
+        && !matches!(event.kind, E::Deed { .. } | E::Learn { .. })
         && !matches!(event.kind, E::Claim { .. } | E::Release { .. } | E::Warning { .. })
         // Only one player gets these.
         && !matches!(event.kind, E::Menu { .. } | E::Narration { .. } | E::Rejected { .. })

@@ -1,0 +1,60 @@
+//! What a Condition demands whatever its object is. A decision uses this to avoid looking at objects in vain.
+
+use super::tree::{Arg, Comparison, Expr, Fact, TargetExpr};
+use crate::base::Value;
+
+/// A deeper term is not worth a copy, which takes much of the stack.
+const MAX_DEPTH: u8 = 12;
+
+impl Expr {
+    /// The tests that `and` joins, through named expressions too.
+    pub(crate) fn terms(&self) -> Vec<&Self> {
+        match self {
+            Self::Named(inner) => inner.terms(),
+            Self::All(tests) => tests.iter().flat_map(Self::terms).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// Whether it is surely the same for every object. The game is told the object when it is asked for a value.
+    pub(crate) fn ignores_object(&self) -> bool {
+        self.ignores_object_within(MAX_DEPTH)
+    }
+
+    fn ignores_object_within(&self, depth: u8) -> bool {
+        let ignores = |part: &Self| depth > 0 && part.ignores_object_within(depth - 1);
+        match self {
+            Self::Constant(_) | Self::Fact(Fact::Time) => true,
+            Self::Fact(Fact::Game(..)) => false,
+            Self::Fact(Fact::Var(var)) => !var.depends_on_object(),
+            Self::Fact(Fact::Distance(a, b)) => !a.depends_on_object() && !b.depends_on_object(),
+            Self::Fact(Fact::Call(call)) => call.args.iter().all(|arg| match arg {
+                Arg::Who(who) => !who.depends_on_object(),
+                Arg::Number(number) => ignores(number),
+                _ => true,
+            }),
+            Self::Named(inner) => ignores(inner),
+            Self::Not(inner) | Self::Has(inner) => ignores(inner),
+            Self::Chain(first, rest) => ignores(first) && rest.iter().all(|(_, it)| ignores(it)),
+            Self::Math(_, parts) | Self::All(parts) | Self::Any(parts) => parts.iter().all(ignores),
+            Self::Compare(_, sides) => sides.iter().all(ignores),
+            Self::If(parts) => parts.iter().all(ignores),
+        }
+    }
+
+    /// The number in a test such as `distance < 6`.
+    pub(crate) fn distance_limit(&self) -> Option<f64> {
+        let Self::Compare(Comparison::Less | Comparison::AtMost, sides) = self else { return None };
+        match sides.each_ref().map(Self::unnamed) {
+            [
+                Self::Fact(Fact::Distance(TargetExpr::Actor, TargetExpr::Object)),
+                Self::Constant(Value::Number(metres)),
+            ] => Some(*metres),
+            _ => None,
+        }
+    }
+
+    fn unnamed(&self) -> &Self {
+        if let Self::Named(inner) = self { inner.unnamed() } else { self }
+    }
+}
