@@ -3,7 +3,7 @@
 use super::op_analysis::ops_of;
 use crate::base::{BehaviourId, ObjectId, Row};
 use crate::content::Content;
-use crate::decide::Refusal;
+use crate::decide::{Refusal, is_on_schedule};
 use crate::evaluate::target_text;
 use crate::expr::TargetExpr;
 use crate::message::{Objection, Reason, Source};
@@ -40,7 +40,7 @@ fn in_call(state: &State, content: &Content, thread: ThreadId, (text, by): Accou
 }
 
 /// This plan takes the Goal's place.
-pub(super) fn displaced(state: &State, content: &Content, plan: &Plan) -> Account {
+pub(super) fn displaced(state: &State, content: &Content, row: Row, plan: &Plan) -> Account {
     let (title, behaviour) =
         (title(state, content, plan), &content.behaviours[plan.behaviour].name);
     let other = plan.object_id().filter(|id| state.row(*id).is_some());
@@ -56,6 +56,9 @@ pub(super) fn displaced(state: &State, content: &Content, plan: &Plan) -> Accoun
         (Source::Choice, ..) => (format!("a player chose {title}"), None),
         (_, _, Some(shock)) => {
             (format!("it reacted to the Shock {} with {title}", shock.name), other)
+        }
+        _ if is_on_schedule(state, content, row, plan) => {
+            (format!("its schedule called for {title}"), None)
         }
         _ if plan.urgency > 0.0 => {
             (format!("{title} was more urgent, with Urgency {:.2}", plan.urgency), None)

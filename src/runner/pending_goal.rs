@@ -11,7 +11,9 @@ pub(crate) fn set_next(state: &mut State, content: &Content, row: Row, plan: Pla
     let thread = ThreadId { row, lane: Lane::of(content.behaviours[plan.behaviour].layer) };
     cancel_next(state, content, thread, reason);
     if !(thread.is_main() && suspension::suspends(state, content, row, &plan)) {
-        end_causes::note(state, thread, reason, |it| end_wording::displaced(it, content, &plan));
+        end_causes::note(state, thread, reason, |it| {
+            end_wording::displaced(it, content, row, &plan)
+        });
         interrupt::halt(state, thread, 0, Ending::interrupted(reason));
     }
     state.thread_mut(thread).at_once |=

@@ -48,7 +48,7 @@ pub(super) fn displace(state: &mut State, content: &Content, aside: ThreadId) ->
     let reason = reason(state, aside.row);
     if let Some(&plan) = state.mind(aside.row).plan() {
         end_causes::note(state, aside, reason, |state| {
-            end_wording::displaced(state, content, &plan)
+            end_wording::displaced(state, content, aside.row, &plan)
         });
     }
     Ending::interrupted(reason)

@@ -130,3 +130,16 @@ test("a schedule explains the weight that it adds, and the lack of one", async (
   assert.equal(await page.locator(".chosen .motive").innerText(), "schedule (day 21 to 6) adds 3000");
   assert.match(await runCommand(page, "code.decided"), /Clocks: day 21:\d\d\.[^]*schedule \(day 21 to 6\) adds 3000/);
 });
+
+test("a day of the village has its hours, its floors, and a cause for every early end", async () => {
+  drama("run", "behaviours/village", "--for=1440", "--rate=10", "--report", reportFile);
+  const page = await open();
+  await scrubTo(page, 1260);
+  assert.match(await page.locator(".faces").innerText(), /^day 0[0-4]:\d\d$/);
+  assert.match(await page.locator(".floors button").nth(1).innerText(), /^Floor 1 · [1-9]/);
+  await press(page, "Failures");
+  await choose(page, "Outcome", "");
+  const causes = await page.locator(".failure .cause").allTextContents();
+  assert(causes.length > 20 && causes.every((cause) => cause.includes(" ")));
+  await screenshot(page, "village");
+});

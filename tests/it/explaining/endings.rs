@@ -136,6 +136,48 @@ fn a_schedule_explains_a_weight_the_lack_of_one_and_an_end() {
 }
 
 #[test]
+fn a_schedule_an_urgent_task_and_a_cutscene_are_each_named_when_they_interrupt() {
+    let world = r#"
+        [kind.dog]
+        actor = true
+        tasks = [{ do = "sniff" }, { do = "nap", weight = 0 }, { do = "bark", when = "time > 4", urgency = 1 }]
+        schedule = [{ do = "nap", clock = "day", from = 1, to = 2, urgency = 1 }]
+        [behaviour]
+        sniff.stay = [{ wait = 99 }]
+        nap.stay = [{ wait = 99 }]
+        bark.stay = [{ wait = 99 }]
+        [cutscene.bath]
+        when = "time > 7"
+        tracks.rex = [{ wait = 99 }]
+        [scene]
+        clocks.day.period = 24
+        spawn = [{ name = "rex", kind = "dog" }]"#;
+    assert_eq!(
+        causes(world, []),
+        [
+            "sniff: its schedule called for nap",
+            "nap: its time in the schedule is over",
+            "sniff: bark was more urgent, with Urgency 1.00",
+            "bark: the cut-scene bath began",
+        ]
+    );
+}
+
+#[test]
+#[cfg(feature = "navmesh")]
+fn a_walk_that_has_no_way_says_from_where_to_where() {
+    let world = r#"
+        kind.dog.actor = true
+        kind.bone = {}
+        behaviour.fetch.approach = [{ go = "bone" }]
+        scene.bounds = { min = [-9, -9], max = [9, 9] }
+        scene.obstacles = [{ min = [2, -9], max = [3, 9] }]
+        scene.spawn = [{ name = "rex", kind = "dog" }, { name = "bone", kind = "bone", at = [7, 0, 0] }]"#;
+    let causes = causes(world, [Command::perform("rex", "fetch")]);
+    assert_eq!(causes, ["fetch: there is no way from [0.0, 0.0, 0.0] to bone"]);
+}
+
+#[test]
 fn calls_and_the_lotteries_of_layers_are_kept_only_on_request() {
     let world = r#"
         kind.dog = { actor = true, tasks = [{ do = "play" }, { do = "wag" }, { do = "fly", when = "time < 0" }] }

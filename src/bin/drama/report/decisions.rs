@@ -2,6 +2,7 @@
 
 use drama_princess::explain::{Candidate, Filter, Objection, Occasion};
 use drama_princess::{Explanation, Source};
+use serde::ser::Error;
 use serde::{Serialize, Serializer};
 
 use super::texts::{Text, Texts};
@@ -29,13 +30,15 @@ pub struct Decisions {
 /// many each filter dropped.
 type Head = (u64, u8, f32, usize, Vec<(Text, usize)>);
 
+/// Each is JSON inside a string, so that the page parses only those that are looked at.
 impl Serialize for Decisions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let lists = self.possible.lists.iter().zip(&self.dropped.lists);
-        serializer.collect_seq(self.heads.iter().zip(lists).map(|(head, (possible, dropped))| {
+        let packed = self.heads.iter().zip(lists).map(|(head, (possible, dropped))| {
             let (time, interrupts, nothing, count, tallies) = head;
-            (time, interrupts, nothing, count, tallies, possible, dropped)
-        }))
+            serde_json::to_string(&(time, interrupts, nothing, count, tallies, possible, dropped))
+        });
+        packed.collect::<Result<Vec<_>, _>>().map_err(S::Error::custom)?.serialize(serializer)
     }
 }
 

@@ -1,4 +1,5 @@
 // Which part of the stage the map shows, with x to the right and z down.
+import { POSE } from "./member.js";
 import { clamp } from "./paint.js";
 
 /** @import { Run } from "./run.js" */
@@ -14,7 +15,7 @@ export class Camera {
   /** The least and the greatest x and z of all that there is to see. */
   extent = [[Infinity, Infinity], [-Infinity, -Infinity]];
   #isFitted = true;
-  /** How many poses of each member the extent covers. @type {number[]} */
+  /** How much of each member's track the extent covers. @type {number[]} */
   #covered = [];
 
   /** @param {Run} run */
@@ -27,16 +28,18 @@ export class Camera {
 
   /** @param {number} x @param {number} z */
   #cover(x, z) {
-    const [[least, most], margin] = [this.extent, 20 * this.run.setting.grain];
-    [least[0], least[1]] = [Math.min(least[0], x - margin), Math.min(least[1], z - margin)];
-    [most[0], most[1]] = [Math.max(most[0], x + margin), Math.max(most[1], z + margin)];
+    const margin = 20 * this.run.setting.grain;
+    for (let axis = 0; axis < 2; axis++) {
+      this.extent[0][axis] = Math.min(this.extent[0][axis], (axis ? z : x) - margin);
+      this.extent[1][axis] = Math.max(this.extent[1][axis], (axis ? z : x) + margin);
+    }
   }
 
   /** Call before each painting. @param {number} width @param {number} height */
   resize(width, height) {
     const { members, setting: { bounds, grain } } = this.run;
     (bounds ? [] : members).forEach(({ track }, number) => {
-      for (const [, x, , z] of track.slice(this.#covered[number])) this.#cover(x * grain, z * grain);
+      for (let at = this.#covered[number] ?? 0; at < track.length; at += POSE) this.#cover(track[at + 1] * grain, track[at + 3] * grain);
       this.#covered[number] = track.length;
     });
     if (this.extent[0][0] > this.extent[1][0]) this.#cover(0, 0);

@@ -47,7 +47,7 @@
  * @property {number[][]} [poses] for each member, five numbers for each pose, less those of its last: time, x, y, z and
  *   32nds of a turn
  * @property {[time: number, clock: number, hours: number][]} [readings] after a jump. The hours count on past midnight
- * @property {Decision[]} [decisions]
+ * @property {(Decision | string)[]} [decisions] a string holds one as JSON
  * @property {[time: number, actor: number, behaviour: Text, object: number | null, source: Text, layer: Text | null,
  *   decision: number | null][]} [goals]
  * @property {[time: number, goal: number][]} [pauses] a Goal is put aside and taken up by turns

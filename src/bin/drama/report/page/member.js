@@ -1,5 +1,5 @@
 // An actor or a prop, and its Goals.
-import { countUntil, isOn } from "./sorted.js";
+import { countBy, countUntil, isOn } from "./sorted.js";
 
 /** @import { Decision, MemberData } from "./data.js" */
 /** @import { Run } from "./run.js" */
@@ -24,10 +24,13 @@ import { countUntil, isOn } from "./sorted.js";
  * @property {{time: number, event: string}[]} standings
  */
 
+/** How many numbers a pose has: time, x, y, z and bearing. */
+export const POSE = 5;
+
 export class Member {
   /** When it came and went, by turns. @type {number[]} */
   presence = [];
-  /** Each pose: time, x, y, z and bearing, in the units of the data. @type {number[][]} */
+  /** One pose after another, in the units of the data. @type {number[]} */
   track = [];
   /** The first is the main one. @type {Lane[]} */
   lanes = [];
@@ -84,9 +87,9 @@ export class Member {
   /** In metres and radians. @param {number} time */
   poseAt(time) {
     const [{ track }, { interval, grain }] = [this, this.run.setting];
-    const index = Math.max(0, countUntil(track, time, (pose) => pose[0]) - 1);
-    const from = track[index] ?? [0, 0, 0, 0, 0];
-    const to = track[index + 1] ?? from;
+    const index = Math.max(0, countBy(track.length / POSE, (pose) => track[pose * POSE] <= time) - 1);
+    const from = track.length > 0 ? track.slice(index * POSE, (index + 1) * POSE) : [0, 0, 0, 0, 0];
+    const to = (index + 1) * POSE < track.length ? track.slice((index + 1) * POSE, (index + 2) * POSE) : from;
     // No poses are stored while standing still, so after a gap, movement starts one interval before the next pose.
     const setOut = to[0] - from[0] < 2 * interval ? from[0] : to[0] - interval;
     const share = to[0] > setOut ? Math.max(0, (time - setOut) / (to[0] - setOut)) : 0;
@@ -102,10 +105,11 @@ export class Goal {
   steps = [];
   /** @type {{time: number, outcome: string, reason: string | null, cause: string | null, by: Member | null} | null} */
   ending = null;
+  #decision;
 
   /**
    * @param {Lane} lane @param {number} start @param {string} behaviour @param {Member | null} object
-   * @param {string} source @param {Decision | null} decision
+   * @param {string} source @param {Decision | string | null} decision
    */
   constructor(lane, start, behaviour, object, source, decision) {
     this.lane = lane;
@@ -114,7 +118,7 @@ export class Goal {
     this.behaviour = behaviour;
     this.object = object;
     this.source = source;
-    this.decision = decision;
+    this.#decision = decision;
     lane.goals.push(this);
     this.turn(start);
   }
@@ -132,6 +136,11 @@ export class Goal {
     this.ending = ending;
     this.turns[this.turns.length - 1].end = ending.time;
     if (ending.outcome === "failed") this.lane.failures.push({ time: ending.time, goal: this });
+  }
+
+  /** @returns {Decision | null} */
+  get decision() {
+    return typeof this.#decision === "string" ? JSON.parse(this.#decision) : this.#decision;
   }
 
   /** So far, if it is not over. */

@@ -1,6 +1,6 @@
 // A run, as far as it has got. `add` makes it longer, and every panel that shows it follows.
 import { WorldClock, mainClockOf } from "./clocks.js";
-import { Goal, Member } from "./member.js";
+import { Goal, Member, POSE } from "./member.js";
 import { nthColour } from "./paint.js";
 
 /** @import { Decision, Part, Point, Setting, Text, Usage } from "./data.js" */
@@ -31,7 +31,7 @@ export class Run extends EventTarget {
   /** How many parts it has. */
   parts = 0;
   /** @type {string[]} */ #texts = [];
-  /** @type {Decision[]} */ #decisions = [];
+  /** @type {(Decision | string)[]} */ #decisions = [];
   /** @type {Map<string, number>} */ #namesakes = new Map();
   #colours;
 
@@ -99,9 +99,7 @@ export class Run extends EventTarget {
     for (const [time, member] of presence) this.members[member].presence.push(time);
     poses.forEach((deltas, member) => {
       const { track } = this.members[member];
-      for (let at = 0; at < deltas.length; at += 5) {
-        track.push((track.at(-1) ?? [0, 0, 0, 0, 0]).map((last, index) => last + deltas[at + index]));
-      }
+      for (const delta of deltas) track.push(delta + (track.length < POSE ? 0 : track[track.length - POSE]));
     });
   }
 

@@ -1,18 +1,23 @@
 // Searching lists that are in order of time.
 
+/** How many indices pass a test that holds for the first ones only. @param {number} length @param {(index: number) => boolean} holds */
+export function countBy(length, holds) {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /**
  * How many of a sorted list have begun by a time.
  * @template T
  * @param {T[]} list @param {number} time @param {(item: T) => number} timeOf
  */
 export function countUntil(list, time, timeOf) {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (timeOf(list[middle]) <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countBy(list.length, (index) => timeOf(list[index]) <= time);
 }
 
 /**
