@@ -45,7 +45,7 @@ export function mountFailures(container, view) {
     most = BATCH;
     list.scrollTop = 0;
   });
-  panel.onChange(() => [run.cutShort.length, run.skips.length, most, ...filters.map((it) => it.list.value)], () => {
+  panel.onChange(() => [run.goals.length, run.cutShort.length, run.skips.length, most, ...filters.map((it) => it.list.value)], () => {
     // Each option counts what would be listed with it.
     for (const filter of filters) {
       const counts = new Map(filter.list.selectedIndex > 0 ? [[filter.list.value, 0]] : []);
