@@ -179,3 +179,10 @@ impl Content {
         all.into_iter().flat_map(|id| self.behaviours[id].ops()).flat_map(Op::needs)
     }
 }
+
+impl Names {
+    /// The trait `called`, if any object has it as a text. In a text it stands for the object's name.
+    pub(crate) fn called(&self) -> Option<VarId> {
+        self.object_vars.get("called").filter(|(_, ty)| *ty == Type::Text).map(|(var, _)| *var)
+    }
+}

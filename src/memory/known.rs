@@ -27,7 +27,7 @@ pub(crate) fn name_of<'a>(state: &'a State, party: &'a Party) -> &'a Name {
 
 /// The deed's `tell`, filled in.
 pub(crate) fn told(state: &State, content: &Content, what: &Occurrence) -> Filled {
-    filled(state, &content.deeds[what.deed].tell, what)
+    filled(state, content, &content.deeds[what.deed].tell, what)
 }
 
 /// The deed in this teller's own words, and their id for translation.
@@ -45,15 +45,25 @@ pub(crate) fn told_by(
         }
         _ => (&deed.tell, ""),
     };
-    (filled(state, text, what), deed.line.as_ref().map(|id| format!("{id}{suffix}").into()))
+    (
+        filled(state, content, text, what),
+        deed.line.as_ref().map(|id| format!("{id}{suffix}").into()),
+    )
 }
 
-fn filled(state: &State, text: &Template<DeedPart>, what: &Occurrence) -> Filled {
+fn filled(
+    state: &State,
+    content: &Content,
+    text: &Template<DeedPart>,
+    what: &Occurrence,
+) -> Filled {
     text.fill_with(|part| {
         let party = match part {
             DeedPart::Doer => &what.doer,
             DeedPart::Target => what.target.as_ref()?,
         };
-        Some(Value::Text(name_of(state, party).clone()))
+        let called = content.names.called().filter(|_| state.objects.exists(party.id));
+        let called = called.and_then(|var| state.objects[party.id].var(content, var, state.now));
+        called.or_else(|| Some(Value::Text(name_of(state, party).clone())))
     })
 }

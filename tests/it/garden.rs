@@ -112,7 +112,9 @@ fn eli_runs_about_and_trips_more_than_anyone() {
 #[test]
 fn nobody_is_stuck_and_nobody_is_always_busy() {
     for (run, actor) in RUNS.iter().flat_map(|run| CAST.map(|actor| (run, actor))) {
-        let goals = run.goals_of(actor);
+        let mut goals = run.goals_of(actor);
+        // It runs in a layer, beside the others.
+        goals.retain(|goal| goal.behaviour != "murmur");
         assert_between(goals.iter().map(|goal| length(goal)).sum::<f64>() / SECONDS, 0.35, 0.995);
         assert!(goals.iter().all(|goal| length(goal) < 180.0), "{goals:#?}");
         let ends = [0.0].into_iter().chain(goals.iter().map(|goal| goal.start + length(goal)));
@@ -254,7 +256,7 @@ fn the_story_is_told_in_sentences_and_ends_with_who_likes_whom() {
     for line in told.lines().filter(|line| !line.is_empty()) {
         assert!(line.ends_with(['.', '"']) && !line.contains(['_', '{', '(']), "{line}");
     }
-    assert!(told.contains(", then ") && told.contains("* "), "{told}");
+    assert!(told.contains(" then ") && told.contains("* "), "{told}");
     assert!(
         summary.contains(" are friends ") && summary.lines().any(|line| line.starts_with("    ")),
         "{summary}"

@@ -52,7 +52,7 @@ pub struct RunOptions {
 pub struct Run {
     #[command(flatten)]
     pub run_options: RunOptions,
-    /// How long the story lasts [default: 60; with --watch, until it is stopped]
+    /// How long the story lasts [default: 60, or a day of the scene's clock when it is told; with --watch, until it is stopped]
     #[arg(long = "for", value_name = "SECONDS", value_parser = number(0.0..=1e9))]
     pub seconds: Option<f64>,
     /// Prints every Event as JSON Lines instead of the story

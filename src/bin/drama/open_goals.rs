@@ -59,6 +59,19 @@ impl<T> OpenGoals<T> {
         Some(goals.remove(index).value)
     }
 
+    /// Whether the latest main Goal of this behaviour is put aside.
+    pub fn is_suspended(&self, actor: ObjectId, behaviour: &str) -> bool {
+        let mut goals = self.0.get(&actor).into_iter().flatten();
+        goals
+            .rfind(|it| it.behaviour == behaviour && it.layer.is_none())
+            .is_some_and(|it| it.is_suspended)
+    }
+
+    /// The actor's Goals in its layers.
+    pub fn layers(&self, actor: ObjectId) -> impl Iterator<Item = &T> {
+        self.0.get(&actor).into_iter().flatten().filter(|it| it.layer.is_some()).map(|it| &it.value)
+    }
+
     /// The actor's main Goal, unless it is put aside.
     pub fn running(&self, actor: ObjectId) -> Option<&T> {
         let goal = self.0.get(&actor)?.iter().rfind(|it| it.layer.is_none() && !it.is_suspended)?;

@@ -18,7 +18,10 @@ impl Printer {
 
     pub fn open(&mut self, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
         match self {
-            Self::Story(_) => story::opening(stage, out),
+            Self::Story(_) => {
+                story::unknown_pronoun(stage).into_iter().for_each(note);
+                story::opening(stage, out)
+            }
             Self::Json => self.follow(stage, &json::CommandFile::default(), out),
         }
     }

@@ -9,6 +9,7 @@ use crate::output_files;
 use crate::printer::{Printer, note};
 use crate::report::Report;
 use crate::run_options::{begin, read};
+use crate::story;
 use crate::ticks::{ticks_elapsed, ticks_until};
 use crate::watch::Watch;
 
@@ -33,7 +34,9 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let start = (!options.json).then(|| begin(run_options, &library, false)).transpose()?;
     let mut watch =
         options.watch.then(|| Watch::new(&run_options.world.path, stage.time())).transpose()?;
-    let seconds = options.seconds.unwrap_or(if options.watch { 1e9 } else { 60.0 });
+    let is_only_told = !options.json && options.save.is_none() && options.record.is_none();
+    let day = story::day_seconds(&library).filter(|_| is_only_told).map(|it| it.min(3600.0));
+    let seconds = options.seconds.unwrap_or(if options.watch { 1e9 } else { day.unwrap_or(60.0) });
     let first = ticks_elapsed(&stage, rate);
     let ticks = ticks_until(seconds, rate);
     schedule.catch_up(&stage);

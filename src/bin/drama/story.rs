@@ -2,9 +2,17 @@
 
 mod beat;
 mod causes;
+mod deeds;
 mod dialogue;
+mod introductions;
+mod moment;
+mod names;
 mod narrator;
 mod page;
+mod paragraph;
+mod pronouns;
+mod props;
+mod reasons;
 mod routine;
 mod sentence;
 mod sentences;
@@ -12,18 +20,22 @@ mod skipped;
 mod summary;
 mod talk;
 mod turns;
+mod verbs;
 mod words;
 
 use std::io::{self, Write};
 
-use drama_princess::{Actor, Command, EventKind, ObjectId, Stage};
+use drama_princess::{Actor, Command, EventKind, Library, ObjectId, Stage};
 
 use crate::text::{counted, printable};
+use introductions::Introductions;
+use moment::Moment;
+use names::{display_name, text_trait};
 use narrator::Narrator;
 use page::Page;
+use pronouns::PRONOUNS;
 use routine::Routine;
 use sentence::Sentence;
-use words::display_name;
 
 /// More actors than this are counted, not named.
 const MAX_NAMED: usize = 20;
@@ -45,6 +57,7 @@ pub struct Story {
     narrator: Narrator,
     routine: Routine,
     page: Page,
+    now: Moment,
     /// Whether any feeling has changed.
     has_feelings: bool,
 }
@@ -63,8 +76,20 @@ impl Story {
     pub fn follow(&mut self, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
         self.has_feelings |=
             stage.events().iter().any(|event| matches!(event.kind, EventKind::Affection { .. }));
-        for sentence in self.narrator.sentences(stage) {
-            self.routine.add(stage.time(), sentence);
+        self.now = self.now.next(stage);
+        if self.page.people.is_empty() {
+            stage.actors().for_each(|actor| self.page.people.note(stage, actor.id()));
+            if stage.actors().count() > MAX_NAMED {
+                self.page.introductions = Introductions::of(stage);
+            }
+        }
+        let sentences = self.narrator.sentences(stage);
+        if !sentences.is_empty() {
+            self.routine.actors = stage.actors().take(routine::CAST_SIZES.1).count();
+        }
+        for sentence in sentences {
+            sentence.cast().into_iter().for_each(|id| self.page.people.note(stage, id));
+            self.routine.add(self.now, sentence);
         }
         self.narrator.commands.clear();
         for event in stage.events() {
@@ -81,7 +106,7 @@ impl Story {
             let [x, y, z] = actor.position();
             let text =
                 format!("{} is at [{x:.2}, {y:.2}, {z:.2}]", display_name(stage, actor.id()));
-            self.routine.add(stage.time(), Sentence::standalone(text));
+            self.routine.add(self.now, Sentence::standalone(text));
         }
     }
 
@@ -97,24 +122,25 @@ impl Story {
             writeln!(out, "\nLeft out as routine: {count}. `--all` tells everything.")?;
         }
         match start.filter(|_| self.has_feelings) {
-            Some(start) => summary::feelings(start, end, &self.narrator.turns, out),
+            Some(start) => summary::feelings(start, end, &self.narrator, &self.page.people, out),
             None => Ok(()),
         }
     }
 
     fn write_until(&mut self, time: f64, out: &mut impl Write) -> io::Result<()> {
-        while let Some((time, sentence)) = self.routine.next_until(time) {
+        while let Some((moment, sentence)) = self.routine.next_until(time) {
+            let time = moment.seconds;
             let is_routine = !sentence.beat.is_told();
             self.page.write_until(time, out)?;
             match &mut self.transcript {
                 _ if sentence.text.is_empty() => {}
                 Some(transcript) => {
-                    let cast = sentence.actor().into_iter().chain(sentence.others).collect();
+                    let cast = sentence.cast();
                     let text = words::sentence(&sentence.text);
                     transcript.push(Told { time, text, cast, is_routine });
                 }
                 None if is_routine => {}
-                None => self.page.add(time, sentence),
+                None => self.page.add(moment, sentence),
             }
         }
         self.page.write_until(time, out)
@@ -135,9 +161,26 @@ pub fn opening(stage: &Stage, out: &mut impl Write) -> io::Result<()> {
         printable(&words::listed(stage.actors().map(name).collect()))
     )?;
     for actor in stage.actors() {
-        if let Some(about) = actor.var("about").as_ref().and_then(|about| about.as_text()) {
+        if let Some(about) = text_trait(stage, actor.id(), "about") {
             writeln!(out, "  {}", words::sentence(&format!("{} {about}", name(actor))))?;
         }
     }
     writeln!(out)
+}
+
+/// A note about the first `pronoun` that the story cannot use.
+pub fn unknown_pronoun(stage: &Stage) -> Option<String> {
+    let known = PRONOUNS.map(|forms| forms[0]);
+    stage.actors().find_map(|actor| {
+        let word = text_trait(stage, actor.id(), "pronoun").filter(|it| !known.contains(&&**it))?;
+        let (actor, known) = (actor.name(), known.join("`, `"));
+        let note =
+            format!("the `pronoun` of `{actor}` is `{word}`, but the story knows only `{known}`");
+        Some(printable(&note))
+    })
+}
+
+/// How long a day lasts, if the scene has a clock of 24 hours.
+pub fn day_seconds(library: &Library) -> Option<f64> {
+    moment::day_clock(library).map(|(_, period)| period)
 }

@@ -81,9 +81,12 @@ impl<'a> Resolver<'a> {
         Some(template)
     }
 
-    /// `{actor}` and `{object}` give those objects' names.
+    /// `{actor}` and `{object}` give what those objects are `called`, or else their names.
     fn gap(self, node: Node<'a>, source: &str) -> Result<Expr, Mistake> {
+        let has_called = self.symbols.names.called().is_some();
         let expression = match source.trim() {
+            "actor" if has_called => "if(has(self.called), self.called, name(self))",
+            "object" if has_called => "if(has(object.called), object.called, name(object))",
             "actor" => "name(self)",
             "object" => "name(object)",
             other => other,

@@ -18,7 +18,7 @@ fn an_actor_offers_its_answers_and_goes_back_to_what_it_put_aside() {
     assert!(story.contains("hums") && story.contains("polishes a glass"), "{story}");
     let (_, after) = story.split_once("Mara takes an order").unwrap();
     assert!(after.contains(r#"waits for the answer `order`: 1 ("Ale") or 2"#), "{story}");
-    assert!(after.contains("Once more, Mara polishes a glass"), "{story}");
+    assert!(after.contains("goes back to polishing a glass"), "{story}");
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_goal_is_told_on_arrival_whatever_happened_on_the_way() {
     let early = told(commands, 12);
     assert!(early.contains("Coming!") && !early.contains("water"), "{early}");
     let story = told(commands, 20);
-    assert!(story.contains("draws water") && !story.contains("Once more"), "{story}");
+    assert!(story.contains("draws water") && !story.contains("goes back"), "{story}");
 }
 
 #[test]
@@ -56,4 +56,11 @@ Put aside: polish, of its own accord.
         later.contains("hum (layer voice)") && later.contains("`cooldown` is not over"),
         "{later}"
     );
+}
+
+#[test]
+fn the_option_that_the_player_picks_is_told() {
+    let answer = r#"{"t": 7, "cmd": "answer", "name": "order", "value": 1}"#;
+    let story = told(&format!("{SERVE}\n{answer}"), 20);
+    assert!(story.contains(r#"The answer is "Ale"."#), "{story}");
 }

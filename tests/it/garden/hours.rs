@@ -135,6 +135,8 @@ fn nobody_turns_on_someone_within_five_minutes_of_a_loving_act() {
             let is_just_before = |loving: &&Pursuit| {
                 (&loving.actor, &loving.object) == (&hostile.actor, &hostile.object)
                     && loving.outcome == Some(Outcome::Done)
+                    // An invitation can end a Goal in the tick in which it is chosen.
+                    && hostile.end > Some(loving.start)
                     && (0.0..300.0).contains(&(hostile.start - loving.start))
             };
             assert_eq!(goals(day, &LOVING).find(is_just_before), None, "then {hostile:?}");
@@ -267,4 +269,66 @@ fn every_behaviour_happens() {
     let unseen: BTreeSet<_> = library.behaviours().filter(is_unseen).collect();
     // These are parts of others, or in a layer.
     assert_eq!(unseen, ["eat_picnic", "murmur", "sit_with"].into());
+}
+
+/// Each line, with its speaker and the one addressed.
+fn lines(day: &Story) -> impl Iterator<Item = (&str, Option<&str>, &str)> {
+    day.events.iter().filter_map(|event| match &event.kind {
+        EventKind::Say { actor, to, text, .. } => {
+            Some((day.name(*actor), to.map(|id| day.name(id)), text.as_str()))
+        }
+        _ => None,
+    })
+}
+
+#[test]
+fn names_in_lines_have_capitals() {
+    for (_, _, text) in DAYS.iter().flat_map(lines) {
+        assert!(!text.split(|c: char| !c.is_alphabetic()).any(|it| CAST.contains(&it)), "{text}");
+    }
+}
+
+#[test]
+fn children_and_adults_have_lines_of_their_own() {
+    const GROWN_UP: [&str; 6] =
+        ["you keeping", "apples are early", "too kind", "this dance", "own business", "big heart"];
+    const CHILDISH: [&str; 3] = ["wobbly tooth", "telling on you", "Slowcoach"];
+    for (sayings, by_child) in [(&GROWN_UP[..], false), (&CHILDISH, true)] {
+        for saying in sayings {
+            let said = DAYS.iter().flat_map(lines).filter(|(.., text)| text.contains(saying));
+            let by: BTreeSet<_> = said.map(|(who, ..)| ["cleo", "eli"].contains(&who)).collect();
+            assert_eq!(by, [by_child].into(), "{saying}");
+        }
+    }
+}
+
+#[test]
+fn a_question_in_small_talk_is_answered() {
+    for day in &*DAYS {
+        let said: Vec<_> = lines(day).collect();
+        let asked = said.iter().enumerate().filter(|(_, it)| it.2.contains("it will rain?"));
+        let is_answered = |(index, (who, to, _)): (usize, &(&str, Option<&str>, &str))| {
+            let answer = said[index..].iter().find(|it| Some(it.0) == *to && it.1 == Some(who));
+            answer
+                .is_some_and(|it| ["dark", "hope so", "hip"].iter().any(|word| it.2.contains(word)))
+        };
+        assert_between(share(asked, is_answered), 0.7, 1.0);
+    }
+}
+
+#[test]
+fn nobody_is_asked_whether_it_would_like_a_quarrel() {
+    for day in &*DAYS {
+        assert!(goals(day, &["shout_back"]).count() > 5);
+        assert!(goals(day, &["quarrel"]).all(|goal| goal.reason != Some(Reason::Refused)));
+    }
+}
+
+#[test]
+fn nobody_tells_of_a_present_to_the_one_who_got_it() {
+    let is_news = |(_, to, text): &(&str, Option<&str>, &str)| {
+        to.is_some_and(|to| text.to_lowercase() == format!("i gave {to} a present."))
+    };
+    assert!(DAYS.iter().flat_map(lines).any(|(.., text)| text.starts_with("I gave ")));
+    assert_eq!(DAYS.iter().flat_map(lines).find(is_news), None);
 }

@@ -1,178 +1,121 @@
 //! Groups sentences into paragraphs. Many things happen at once, so strict time order would read like a log. Instead,
-//! a sentence joins the latest paragraph about the same actors, and a paragraph is buffered until it can get no more.
-//! Each actor's own actions stay in order.
+//! a sentence joins the paragraph of its cause, or the latest one about the same actors, and a paragraph is buffered
+//! until it can get no more.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
 
 use drama_princess::ObjectId;
 
-use super::dialogue;
-use super::sentence::{Link, Sentence};
-use super::words::{how_often, listed, sentence};
+use super::introductions::Introductions;
+use super::moment::Moment;
+use super::paragraph::{MARGIN_SECONDS, Paragraph};
+use super::pronouns::People;
+use super::sentence::{Link, Sentence, Worth};
 
-/// Seconds after its start in which a paragraph takes more sentences.
+/// Seconds after its start in which a paragraph takes the lines and reactions that come of it.
 const PARAGRAPH_SECONDS: f64 = 25.0;
-/// It takes a new action only for this long, so that there is time for the lines and reactions that follow.
-const ACTION_SECONDS: f64 = 15.0;
-/// A paragraph with this many entries accepts only responses.
-const MAX_ENTRIES: usize = 5;
-/// Lines break between sentences, before this column where they can.
-const WIDTH: usize = 100;
-/// Ways to join two actions of one actor.
-const JOINTS: [&str; 3] = [", then", ", then", ", and after that"];
-
-/// A sentence, and the duplicates that were merged into it.
-struct Entry {
-    sentence: Sentence,
-    /// Others who did the same.
-    also_done_by: Vec<String>,
-    /// How often its subject did it in a row.
-    times: usize,
-}
-
-impl Entry {
-    fn is_simple(&self) -> bool {
-        self.times == 1 && self.also_done_by.is_empty() && self.sentence.predicate().is_some()
-    }
-}
-
-struct Paragraph {
-    start: f64,
-    entries: Vec<Entry>,
-}
+/// It takes a reply for longer, so as not to part it from its question.
+const REPLY_SECONDS: f64 = 40.0;
+/// A paragraph with this many sentences takes no new action.
+const MAX_SENTENCES: usize = 5;
 
 #[derive(Default)]
 pub struct Page {
+    pub people: People,
+    pub introductions: Introductions,
     buffered: VecDeque<Paragraph>,
     /// How many paragraphs have been written. It is also the number of the first one in `buffered`.
     written: usize,
+    /// Paragraphs before this number take nothing more.
+    first_open: usize,
     /// The number of the latest paragraph about each object.
     latest: BTreeMap<ObjectId, usize>,
+    /// The number of the latest one in which each actor spoke or was spoken to.
+    latest_talk: BTreeMap<ObjectId, usize>,
+    /// That of the last paragraph that was written.
+    day: u64,
 }
 
 impl Page {
-    pub fn add(&mut self, time: f64, sentence: Sentence) {
-        if sentence.link == Link::Break {
-            self.latest.clear();
-        }
-        let cast: Vec<_> = sentence.actor().into_iter().chain(sentence.others.clone()).collect();
-        let number = self.paragraph_for(time, &sentence, &cast).unwrap_or_else(|| {
-            self.buffered.push_back(Paragraph { start: time, entries: Vec::new() });
-            self.written + self.buffered.len() - 1
+    pub fn add(&mut self, moment: Moment, sentence: Sentence) {
+        let (cast, next) = (sentence.cast(), self.written + self.buffered.len());
+        let number = self.scene_of(moment.seconds, &sentence, &cast);
+        let number = number.or_else(|| self.sequel_to(moment.seconds, &sentence, &cast));
+        let number = number.unwrap_or_else(|| {
+            self.buffered.push_back(Paragraph::new(moment));
+            next
         });
-        self.latest.extend(cast.into_iter().map(|id| (id, number)));
-        self.buffered[number - self.written].add(sentence);
+        match sentence.link {
+            Link::Break => self.first_open = next,
+            Link::Speech => self.latest_talk.extend(cast.iter().map(|id| (*id, number))),
+            Link::Standalone => cast.iter().for_each(|id| _ = self.latest_talk.remove(id)),
+            _ => {}
+        }
+        if matches!(sentence.link, Link::Response | Link::Speech) {
+            sentence.cause.iter().for_each(|cause| cause.paragraph().set(Some(number)));
+        }
+        sentence.beat.paragraph().set(Some(number));
+        for id in cast {
+            self.latest.entry(id).and_modify(|it| *it = number.max(*it)).or_insert(number);
+        }
+        self.buffered[number - self.written].add(moment, sentence);
     }
 
-    fn paragraph_for(&self, time: f64, sentence: &Sentence, cast: &[ObjectId]) -> Option<usize> {
+    /// The paragraph, if it can still take this sentence.
+    fn open(&self, number: usize, sentence: &Sentence) -> Option<&Paragraph> {
+        let index = number.checked_sub(self.written).filter(|_| number >= self.first_open)?;
+        let is_last = index + 1 == self.buffered.len();
+        (self.buffered.get(index))
+            .filter(|it| is_last || sentence.refers_to.is_none_or(|deed| deed < it.start.seconds))
+    }
+
+    /// The paragraph with the cause of a reaction, or with the talk that a line is part of.
+    fn scene_of(&self, time: f64, sentence: &Sentence, cast: &[ObjectId]) -> Option<usize> {
+        let cause = sentence.cause.as_ref().and_then(|cause| cause.paragraph().get());
+        let number = match sentence.link {
+            Link::Response => cause,
+            Link::Speech => {
+                let mut talks = cast.iter().map(|id| self.latest_talk.get(id).copied());
+                let own = talks.next().flatten();
+                own.filter(|_| cause.is_some() || talks.all(|it| it == own)).max(cause)
+            }
+            _ => None,
+        };
+        let age = time - self.open(number?, sentence)?.start.seconds;
+        number.filter(|_| age < PARAGRAPH_SECONDS || matches!(sentence.worth, Worth::Sequel))
+    }
+
+    /// The latest paragraph about the same actors, if the sentence follows on from it.
+    fn sequel_to(&self, time: f64, sentence: &Sentence, cast: &[ObjectId]) -> Option<usize> {
         let number = *cast.iter().filter_map(|id| self.latest.get(id)).max()?;
-        let Paragraph { start, entries } = self.buffered.get(number.checked_sub(self.written)?)?;
+        let paragraph = self.open(number, sentence)?;
         let belongs = match sentence.link {
             Link::Opening | Link::Standalone | Link::Break => false,
-            _ if entries[0].sentence.link == Link::Standalone => false,
-            Link::Response => true,
-            Link::Action if time - start > ACTION_SECONDS => false,
-            // An actor that does something alone does not join a paragraph that involves others.
-            Link::Action if sentence.others.is_empty() => {
-                entries.len() < MAX_ENTRIES
-                    && entries.iter().all(|entry| {
-                        entry.sentence.actor() == sentence.actor()
-                            && entry.sentence.others.is_empty()
-                            && entry.also_done_by.is_empty()
-                    })
+            _ if paragraph.sentences().next()?.link == Link::Standalone => false,
+            _ if paragraph.ends_with(sentence) => {
+                time - paragraph.start.seconds < PARAGRAPH_SECONDS
             }
-            Link::Action => entries.len() < MAX_ENTRIES,
+            _ if time - paragraph.start.seconds >= MARGIN_SECONDS => false,
+            Link::Response | Link::Speech => true,
+            Link::Action if paragraph.sentences().count() >= MAX_SENTENCES => false,
+            Link::Action => !sentence.others.is_empty() || paragraph.is_alone(sentence),
         };
         belongs.then_some(number)
     }
 
     pub fn write_until(&mut self, time: f64, out: &mut impl Write) -> io::Result<()> {
         while let Some(paragraph) =
-            self.buffered.pop_front_if(|first| first.start + PARAGRAPH_SECONDS <= time)
+            self.buffered.pop_front_if(|first| first.start.seconds + REPLY_SECONDS <= time)
         {
-            paragraph.write(self.written, out)?;
+            let day = paragraph.start.day();
+            if std::mem::replace(&mut self.day, day) != day {
+                writeln!(out, "\nDay {}", day + 1)?;
+            }
+            paragraph.write(self.written, &self.people, &mut self.introductions, out)?;
             self.written += 1;
         }
         Ok(())
-    }
-}
-
-impl Paragraph {
-    fn add(&mut self, sentence: Sentence) {
-        let is_alike = |entry: &&mut Entry| {
-            entry.sentence.predicate().is_some_and(|first| Some(first) == sentence.predicate())
-        };
-        let is_repeat = |entry: &Entry| entry.sentence.actor() == sentence.actor();
-        match (self.entries.last_mut().filter(is_alike), &sentence.subject) {
-            (Some(entry), _) if is_repeat(entry) && entry.also_done_by.is_empty() => {
-                entry.times += 1
-            }
-            (Some(entry), Some((_, name))) if !is_repeat(entry) && entry.times == 1 => {
-                entry.also_done_by.push(name.clone());
-            }
-            _ => self.entries.push(Entry { sentence, also_done_by: Vec::new(), times: 1 }),
-        }
-    }
-
-    /// `number` is the paragraph's, and varies the wording.
-    fn sentences(&self, number: usize) -> Vec<String> {
-        let mut texts = Vec::new();
-        let (mut entries, mut before) = (self.entries.iter().peekable(), None);
-        while let Some(entry) = entries.next() {
-            let first = &entry.sentence;
-            let mut text = dialogue::worded(first, before, texts.len())
-                .unwrap_or_else(|| first.text.clone() + &how_often(entry.times));
-            let carries_on = |next: &&Entry| {
-                entry.is_simple() && next.is_simple() && next.sentence.actor() == first.actor()
-            };
-            let mut last = first;
-            if let Some(next) = entries.next_if(carries_on) {
-                last = &next.sentence;
-                let predicate = last.predicate().unwrap_or_default();
-                let joint = if predicate.starts_with("is ") {
-                    ", and"
-                } else {
-                    JOINTS[(number + texts.len()) % JOINTS.len()]
-                };
-                text += &format!("{joint} {predicate}");
-            }
-            let words = entries.peek().and_then(|next| dialogue::part_of(last, &next.sentence));
-            if let Some(words) =
-                words.filter(|_| entry.also_done_by.is_empty() && std::ptr::eq(first, last))
-            {
-                text += &format!(": \"{words}\"");
-                last = entries.next().map_or(last, |next| &next.sentence);
-            }
-            before = Some(last);
-            texts.push(text);
-            match entry.also_done_by.len() {
-                0 => {}
-                1 => texts.push(format!("so does {}", entry.also_done_by[0])),
-                _ => texts.push(format!("so do {}", listed(entry.also_done_by.clone()))),
-            }
-        }
-        texts.iter().map(|text| sentence(text)).collect()
-    }
-
-    fn write(&self, number: usize, out: &mut impl Write) -> io::Result<()> {
-        let seconds = self.start as u64;
-        let margin = match seconds / 3600 {
-            0 => format!("{:>3}:{:02} ", seconds / 60, seconds % 60),
-            hours => format!("{hours}:{:02}:{:02} ", seconds / 60 % 60, seconds % 60),
-        };
-        let mut column = margin.len();
-        write!(out, "{margin}")?;
-        for text in self.sentences(number) {
-            let length = text.chars().count() + 1;
-            if column > margin.len() && column + length > WIDTH {
-                write!(out, "\n{:1$}", "", margin.len())?;
-                column = margin.len();
-            }
-            write!(out, " {text}")?;
-            column += length;
-        }
-        writeln!(out)
     }
 }
 
@@ -192,7 +135,7 @@ mod tests {
             let subject = stage.find(&text[..2]).map(|id| (id, text[..2].to_owned()));
             let others = others.iter().map(|name| stage.find(name).unwrap()).collect();
             page.add(
-                time,
+                Moment::at(time),
                 Sentence { subject, others, link, ..Sentence::standalone(text.to_owned()) },
             );
         }

@@ -1,12 +1,18 @@
 //! The sentences for Goals, and for the Events that need no memory of earlier ones.
 
 use drama_princess::{
-    AnswerOption, Choice, EventKind, Name, ObjectId, Outcome, Reason, Source, Stage,
+    AnswerOption, Choice, Command, EventKind, Name, ObjectId, Outcome, Reason, Source, Stage,
 };
 
+use super::names::display_name;
 use super::sentence::{Link, Sentence, Worth};
 use super::skipped;
-use super::words::{display_name, filled, infinitive, listed, spaced, unnumbered};
+use super::verbs::{gerund, infinitive};
+use super::words::{filled, has_end_punctuation, listed, spaced};
+use crate::text::counted;
+
+/// A walk to a point ends "by" a prop within this many metres.
+const LANDMARK_METRES: f32 = 2.5;
 
 /// For any Event that has no function or module of its own.
 pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
@@ -34,23 +40,16 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         }
         E::TimeSkipped { seconds, .. } => Some(skipped::passing(*seconds)),
         E::Queue { actor, object, place, .. } => {
-            response(actor, &[], &format!("is number {} in line for {}", place + 1, who(object)))
-                .map(|it| it.worth(Worth::Lead("queue".to_owned())))
+            let behind = if *place == 0 {
+                String::new()
+            } else {
+                format!(" behind {}", counted(*place, "other"))
+            };
+            response(actor, &[], &format!("waits in line for {}{behind}", who(object)))
+                .map(|it| it.worth(Worth::Habit("queue".to_owned())))
         }
         E::Warp { actor, reason: Some(reason), .. } => {
             response(actor, &[], &format!("is put on the mark ({reason})"))
-        }
-        E::Spawn { object, .. } if stage.object(*object).is_ok_and(|it| it.part_of().is_some()) => {
-            None
-        }
-        E::Spawn { object, .. } => {
-            let text = format!("{} appears", who(object));
-            Some(Sentence {
-                worth: Worth::Lead(unnumbered(&text)),
-                others: vec![*object],
-                link: Link::Opening,
-                ..Sentence::standalone(text)
-            })
         }
         E::Cutscene { cutscene, cast, .. } => {
             let others: Vec<_> = cast.iter().map(|(_, player)| *player).collect();
@@ -73,11 +72,6 @@ fn offered(options: &[AnswerOption]) -> String {
     };
     let options: Vec<_> = options.iter().map(spelt).collect();
     if options.is_empty() { String::new() } else { format!(": {}", options.join(" or ")) }
-}
-
-pub fn gone(name: &str) -> Sentence {
-    let text = format!("{} is gone", spaced(name));
-    Sentence { worth: Worth::Lead(unnumbered(&text)), ..Sentence::standalone(text) }
 }
 
 /// The text for an Event that gets its own paragraph: a game's action or a warning.
@@ -139,7 +133,9 @@ pub fn goal(
         (_, Some(told)) if told.is_empty() => return None,
         // The `tell` of an act for two covers both actors.
         (Source::Cutscene, _) | (Source::Invitation, Some(_)) => return None,
-        (Source::Invitation, None) => (Link::Response, format!("{actor} says yes to {}", object?)),
+        (Source::Invitation, None) => {
+            (Link::Response, format!("{actor} says yes to {}", object.as_ref()?))
+        }
         (Source::Override, _) if *behaviour == "go_to" => (
             Link::Opening,
             format!("{actor} is sent to {}", object.as_deref().unwrap_or("a place")),
@@ -161,33 +157,43 @@ pub fn goal(
     // Using the same prop does not put two actors in one paragraph. Reacting to the same prop does.
     let other = object_id.filter(|id| source == Source::Shock || stage.actor(*id).is_ok());
     let worth = match link {
+        Link::Action if other.is_none() => Worth::Habit(format!("goal {behaviour}")),
         Link::Action => Worth::Lead(format!("goal {behaviour}")),
         Link::Response => Worth::Detail(format!("response {behaviour}")),
         _ => Worth::Always,
     };
     let sentence = Sentence::about(stage, id, other.as_slice(), link, text);
-    Some(Sentence { act: Some(behaviour.clone()), worth, ..sentence })
+    let prop = object_id.zip(object).filter(|(id, _)| stage.actor(*id).is_err());
+    Some(Sentence { act: Some(behaviour.clone()), worth, prop, ..sentence })
 }
 
-/// The sentence for a Goal that goes on after it was put aside.
+/// The sentence for a Goal that was put aside, and now goes on, or else never will.
 pub fn resumed(
     stage: &Stage,
     id: ObjectId,
     behaviour: &Name,
     object: Option<(ObjectId, String)>,
+    goes_on: bool,
 ) -> Option<Sentence> {
     let (actor, object) = (display_name(stage, id), object.map(|(_, name)| name));
-    let text = match (behaviour.as_str(), stage.library().tell(behaviour), &object) {
-        (_, Some(""), _) | ("follow_input", ..) => return None,
+    let tell = stage.library().tell(behaviour);
+    let told = tell.map(|tell| filled(tell, &actor, object.as_deref().unwrap_or("it")));
+    let predicate = told.as_ref().and_then(|it| it.strip_prefix(&actor)?.strip_prefix(' '));
+    let doing = predicate.and_then(gerund).filter(|it| !it.starts_with("going "));
+    let text = match (behaviour.as_str(), doing, goes_on) {
+        _ if tell == Some("") => return None,
+        ("follow_input", ..) | ("go_to", _, false) => return None,
         ("go_to", ..) => format!("{actor} walks on"),
-        (_, Some(tell), _) => {
-            format!("once more, {}", filled(tell, &actor, object.as_deref().unwrap_or("it")))
-        }
-        (_, None, Some(name)) => format!("{actor} goes back to {name} to {}", spaced(behaviour)),
-        (_, None, None) => format!("{actor} decides to {} again", spaced(behaviour)),
+        (_, Some(doing), true) => format!("{actor} goes back to {doing}"),
+        (_, Some(doing), false) => format!("{actor} gives up {doing}"),
+        (_, None, true) => match (told, object) {
+            (Some(told), _) => format!("once more, {told}"),
+            (None, Some(name)) => format!("{actor} goes back to {name} to {}", spaced(behaviour)),
+            (None, None) => format!("{actor} decides to {} again", spaced(behaviour)),
+        },
+        (_, None, false) => format!("{actor} does not go back to {}", spaced(behaviour)),
     };
-    let worth = Worth::Lead(format!("resumed {behaviour}"));
-    Some(Sentence::about(stage, id, &[], Link::Response, text).worth(worth))
+    Some(Sentence::about(stage, id, &[], Link::Response, text).worth(Worth::Sequel))
 }
 
 /// The sentence for a Goal's end. `None` if the actor's next sentence makes it clear.
@@ -206,6 +212,7 @@ pub fn ending(
     let act = told.and_then(|told| infinitive(&filled(told, &actor, it)));
     let act =
         act.unwrap_or_else(|| if is_walk { "go there".to_owned() } else { spaced(behaviour) });
+    let is_to_point = object.is_none();
     let why = match (reason, object) {
         (None, _) if is_walk && outcome == Outcome::Done => {
             return Some(Sentence::about(
@@ -213,11 +220,22 @@ pub fn ending(
                 id,
                 &[],
                 Link::Response,
-                format!("{actor} arrives"),
+                format!(
+                    "{actor} arrives{}",
+                    landmark(stage, id).filter(|_| is_to_point).unwrap_or_default()
+                ),
             ));
         }
         (Some(Reason::Refused), Some((other, name))) => {
-            let text = format!("{actor} wants to {act}, but {name} says no");
+            let asked = stage.actor(other).ok();
+            let refusal = match asked.and_then(|it| it.affection(id)) {
+                Some(..0.0) => "will have none of it",
+                _ if asked.is_some_and(|it| it.player().is_none() && it.goal().is_some()) => {
+                    "is busy"
+                }
+                _ => "says no",
+            };
+            let text = format!("{actor} wants to {act}, but {name} {refusal}");
             let worth = Worth::Lead("refused".to_owned());
             return Some(Sentence::about(stage, id, &[other], Link::Action, text).worth(worth));
         }
@@ -236,7 +254,36 @@ pub fn ending(
         (Some(Reason::Game), _) => "the game says no".to_owned(),
         _ => return None,
     };
-    let worth = Worth::Lead(format!("failed {behaviour} {reason:?}"));
+    let worth = Worth::Habit(format!("failed {reason:?}"));
     let text = format!("{actor} wants to {act}, but {why}");
     Some(Sentence::about(stage, id, &[], Link::Response, text).worth(worth))
+}
+
+/// A suffix such as " by the well".
+fn landmark(stage: &Stage, actor: ObjectId) -> Option<String> {
+    let at = stage.actor(actor).ok()?.position();
+    let near =
+        stage.objects_within(at.map(|it| it - LANDMARK_METRES), at.map(|it| it + LANDMARK_METRES));
+    let props = near.into_iter().filter(|it| it.as_actor().is_none() && it.carrier().is_none());
+    let distances =
+        props.map(|it| (it.id(), (it.position()[0] - at[0]).hypot(it.position()[2] - at[2])));
+    let (prop, _) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(format!(" by {}", display_name(stage, prop)))
+}
+
+/// The sentence for the option that one of these `commands` picks.
+pub fn answered(stage: &Stage, asking: &EventKind, commands: &[Command]) -> Option<Sentence> {
+    let EventKind::Await { actor, name, options, .. } = asking else { return None };
+    let asker = stage.name(*actor)?;
+    let picks = |it: &&AnswerOption| {
+        let answer = Command::answer(name.as_str(), it.value.clone());
+        commands.contains(&answer) || commands.contains(&answer.to(asker))
+    };
+    let option = options.iter().find(picks)?;
+    let text = match &option.text {
+        Some(text) if has_end_punctuation(text) => format!("the answer is \"{text}\""),
+        Some(text) => format!("the answer is \"{text}\"."),
+        None => format!("the answer is {}", option.value),
+    };
+    Some(Sentence { others: vec![*actor], link: Link::Speech, ..Sentence::standalone(text) })
 }

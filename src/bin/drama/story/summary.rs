@@ -1,13 +1,16 @@
 //! Who has become what to whom, and why.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use drama_princess::{ObjectId, Stage};
+use drama_princess::{Name, ObjectId, Stage};
 
-use super::causes::reasons;
+use super::names::{display_name, few_listed};
+use super::narrator::Narrator;
+use super::pronouns::People;
+use super::reasons::{Reason, reasons};
 use super::turns::Turns;
-use super::words::{display_name, sentence};
+use super::words::sentence;
 use crate::text::counted;
 
 /// The least change from the start that is worth telling.
@@ -16,9 +19,24 @@ const MIN_CHANGE: f32 = 0.1;
 const STRONG_AFFECTION: f32 = 0.35;
 /// Two who both feel this strongly are friends, or enemies.
 const MUTUAL_AFFECTION: f32 = 0.5;
+/// A feeling is one-sided if it is this much stronger than what is felt in return.
+const ONE_SIDED_GAP: f32 = 0.25;
 /// The other relationships are only counted.
-const MAX_PAIRS: usize = 16;
-const MAX_REASONS: usize = 3;
+const MAX_PAIRS: usize = 12;
+/// When there are more, a feeling weaker than this is only counted.
+const SLIGHT_AFFECTION: f32 = 0.2;
+/// So many who feel the same for one deed share a line.
+const MIN_CROWD: usize = 4;
+const MAX_REASONS: usize = 2;
+
+/// In the order in which they are told.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Warm,
+    OneSided,
+    Parted,
+    Cold,
+}
 
 /// What one actor felt for another at the start, and feels now.
 #[derive(Clone, Copy)]
@@ -40,7 +58,14 @@ impl Side {
 }
 
 /// `start` is the same Stage before its first tick.
-pub fn feelings(start: &Stage, end: &Stage, turns: &Turns, out: &mut impl Write) -> io::Result<()> {
+pub fn feelings(
+    start: &Stage,
+    end: &Stage,
+    narrator: &Narrator,
+    people: &People,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let turns = &narrator.turns;
     let mut pairs = changed_pairs(start, end, turns);
     if pairs.is_empty() {
         return writeln!(
@@ -48,17 +73,37 @@ pub fn feelings(start: &Stage, end: &Stage, turns: &Turns, out: &mut impl Write)
             "\nNobody has come to like or dislike anyone yet. That takes some minutes: try `--for 600`."
         );
     }
-    let others = pairs.split_off(pairs.len().min(MAX_PAIRS));
-    pairs.sort_by(|a, b| (b[0].now + b[1].now).total_cmp(&(a[0].now + a[1].now)));
     writeln!(out, "\nWho has become what to whom, and why (Affection, from -1 to 1):")?;
+    let are_many = pairs.len() > MAX_PAIRS;
+    let crowds = take_crowds(end, narrator, &mut pairs);
+    let count = pairs.len();
+    let is_slight =
+        |sides: &[Side; 2]| sides[0].now.abs() < SLIGHT_AFFECTION && !has_parted(*sides, turns);
+    if are_many && !(crowds.is_empty() && pairs.iter().all(is_slight)) {
+        pairs.retain(|sides| !is_slight(sides));
+    }
+    // The sorts take turns, so that many friendships do not crowd out the rest.
+    let mut counts = BTreeMap::<_, usize>::new();
+    pairs.sort_by_cached_key(|sides| {
+        let count = counts.entry(sort(*sides, turns)).or_default();
+        *count += 1;
+        *count
+    });
+    pairs.truncate(MAX_PAIRS);
+    let others = count - pairs.len();
+    pairs.sort_by_key(|sides| sort(*sides, turns));
+    for [feeling, reason] in crowds {
+        writeln!(out, "  {}\n    - {}", sentence(&feeling), sentence(&reason))?;
+    }
+    let (worded, mut given) = (|text| sentence(&people.refer(&[text])[0]), BTreeMap::new());
     for sides in pairs {
-        writeln!(out, "  {}", sentence(&standing(end, sides, turns)))?;
-        for reason in why(end, sides, has_parted(sides, turns)) {
-            writeln!(out, "    - {}", sentence(&reason))?;
+        writeln!(out, "  {}", worded(standing(end, sides, turns)))?;
+        for reason in why(end, sides, narrator, &mut given) {
+            writeln!(out, "    - {}", worded(reason))?;
         }
     }
-    if !others.is_empty() {
-        writeln!(out, "  Less has changed for {}.", counted(others.len(), "other pair"))?;
+    if others > 0 {
+        writeln!(out, "  Less has changed for {}.", counted(others, "other pair"))?;
     }
     Ok(())
 }
@@ -93,9 +138,53 @@ fn changed_pairs(start: &Stage, end: &Stage, turns: &Turns) -> Vec<[Side; 2]> {
     pairs
 }
 
+/// Takes out those whom one deed has turned the same way, and gives the feeling and the reason of each such crowd.
+fn take_crowds(stage: &Stage, narrator: &Narrator, pairs: &mut Vec<[Side; 2]>) -> Vec<[String; 2]> {
+    let mut crowds = BTreeMap::<_, Vec<Side>>::new();
+    for &[side, back] in pairs.iter() {
+        if side.change() * side.now > 0.0 && !back.has_changed() {
+            let pair = (side.actor, side.toward);
+            let reasons = reasons(stage, &narrator.causes, pair, side.now.signum(), true);
+            if let Some(deed) = reasons.into_iter().next().and_then(|best| best.deed) {
+                crowds.entry((side.toward, side.now > 0.0, deed)).or_default().push(side);
+            }
+        }
+    }
+    crowds.retain(|_, sides| sides.len() >= MIN_CROWD);
+    let taken: BTreeSet<_> = crowds.values().flatten().map(|it| (it.actor, it.toward)).collect();
+    pairs.retain(|[side, _]| !taken.contains(&(side.actor, side.toward)));
+    let worded = |((toward, is_warm, deed), sides): ((_, _, String), Vec<Side>)| {
+        let who = few_listed(stage, &sides.iter().map(|it| it.actor).collect::<Vec<_>>());
+        let mean = sides.iter().map(|it| it.now).sum::<f32>() / sides.len() as f32;
+        let verb = match (is_warm, mean.abs() >= STRONG_AFFECTION) {
+            (true, true) => "have come to like",
+            (true, false) => "are warming to",
+            (false, true) => "have come to dislike",
+            (false, false) => "are wary of",
+        };
+        let other = display_name(stage, toward);
+        [format!("{who} {verb} {other} (about {mean:.2})"), format!("they know that {deed}")]
+    };
+    crowds.into_iter().map(worded).collect()
+}
+
 /// Whether two who became friends in this story no longer are.
 fn has_parted([a, b]: [Side; 2], turns: &Turns) -> bool {
     turns.were_friends(a.actor, b.actor) && a.now.max(b.now) < STRONG_AFFECTION
+}
+
+fn sort(sides @ [first, second]: [Side; 2], turns: &Turns) -> Sort {
+    if has_parted(sides, turns) {
+        Sort::Parted
+    } else if first.now.abs() >= STRONG_AFFECTION
+        && (first.now - second.now) * first.now.signum() >= ONE_SIDED_GAP
+    {
+        Sort::OneSided
+    } else if first.now > 0.0 {
+        Sort::Warm
+    } else {
+        Sort::Cold
+    }
 }
 
 fn standing(stage: &Stage, [first, second]: [Side; 2], turns: &Turns) -> String {
@@ -106,6 +195,10 @@ fn standing(stage: &Stage, [first, second]: [Side; 2], turns: &Turns) -> String 
         || first.before.min(second.before) >= MUTUAL_AFFECTION;
     let once = if were_friends { ", once friends," } else { "" };
     let both = match (shared, there > 0.0) {
+        (MIN_CHANGE.., is_warm) if sort([first, second], turns) == Sort::OneSided => {
+            let verb = if is_warm { "likes" } else { "dislikes" };
+            return format!("{a} {verb} {b} more than {b} {verb} {a} ({there:.2} and {back:.2})");
+        }
         (MUTUAL_AFFECTION.., true) => Some(" are friends".to_owned()),
         (MUTUAL_AFFECTION.., false) => Some(format!("{once} are enemies")),
         (STRONG_AFFECTION.., true) => Some(" get on well".to_owned()),
@@ -138,14 +231,35 @@ fn standing(stage: &Stage, [first, second]: [Side; 2], turns: &Turns) -> String 
     format!("{a} {verb} {b} ({there:.2}), {answer} ({back:.2})")
 }
 
-/// The best reasons of both sides. Both take part in an act, and it is given once.
-fn why(stage: &Stage, sides: [Side; 2], has_parted: bool) -> Vec<String> {
-    let changed = sides.into_iter().filter(|side| side.has_changed() || has_parted);
-    let sign = |side: Side| if has_parted { -1.0 } else { side.change().signum() };
-    let mut all: Vec<_> =
-        changed.flat_map(|it| reasons(stage, it.actor, it.toward, sign(it))).collect();
-    all.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+/// The best reasons of both sides. Both take part in an act, and it is given once. `given` counts how often each has
+/// been a reason so far, so that what sets this pair apart comes first.
+fn why(
+    stage: &Stage,
+    sides @ [first, second]: [Side; 2],
+    narrator: &Narrator,
+    given: &mut BTreeMap<Option<Name>, f32>,
+) -> Vec<String> {
+    let sort = sort(sides, &narrator.turns);
+    let has_swung = narrator.turns.were_friends(first.actor, first.toward);
+    let of =
+        |it: Side, sign| reasons(stage, &narrator.causes, (it.actor, it.toward), sign, has_swung);
+    let changed = sides.into_iter().filter(|side| side.has_changed() || sort == Sort::Parted);
+    let is_opposed = sort != Sort::Parted && first.change() * second.change() < 0.0;
+    let changed = changed.filter(|side| !is_opposed || side.actor == first.actor);
+    let sign = |side: Side| if sort == Sort::Parted { -1.0 } else { side.change().signum() };
+    let mut all: Vec<_> = changed.flat_map(|it| of(it, sign(it))).collect();
+    let weight = |it: &Reason| it.weight / (1.0 + given.get(&it.name).unwrap_or(&0.0));
+    all.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     let mut seen = BTreeSet::new();
     all.retain(|reason| seen.insert(reason.name.clone()));
-    all.into_iter().take(MAX_REASONS).map(|reason| reason.clause).collect()
+    all.truncate(MAX_REASONS);
+    // Why the other holds back.
+    let mut held_back = of(second, -first.now.signum()).into_iter();
+    let held_back = held_back.find(|it| {
+        it.weight >= MIN_CHANGE && it.name.is_some() && all.iter().all(|told| told.name != it.name)
+    });
+    let held_back = held_back.filter(|_| sort == Sort::OneSided || is_opposed);
+    all.extend(held_back.map(|it| Reason { clause: format!("but {}", it.clause), ..it }));
+    all.iter().for_each(|reason| *given.entry(reason.name.clone()).or_default() += 1.0);
+    all.into_iter().map(|reason| reason.clause).collect()
 }
