@@ -64,8 +64,14 @@ fn near_actors(stage: &Stage, id: ObjectId) -> Vec<ObjectId> {
     let (min, max) =
         ([x - MAKER_METRES, -1e4, z - MAKER_METRES], [x + MAKER_METRES, 1e4, z + MAKER_METRES]);
     let actors = stage.objects_within(min, max).into_iter().filter(|it| it.as_actor().is_some());
-    let distances = actors.map(|it| (it.id(), (it.position()[0] - x).hypot(it.position()[2] - z)));
+    let distances = actors.map(|it| (it.id(), metres_apart(it.position(), prop.position())));
     let mut distances: Vec<_> = distances.collect();
     distances.sort_by(|a, b| a.1.total_cmp(&b.1));
     distances.into_iter().map(|(id, _)| id).collect()
+}
+
+/// Along the ground.
+pub fn metres_apart(a: [f32; 3], b: [f32; 3]) -> f32 {
+    let (x, z) = (a[0] - b[0], a[2] - b[2]);
+    (x * x + z * z).sqrt()
 }

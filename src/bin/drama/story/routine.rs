@@ -28,7 +28,7 @@ const LINE_GAP: f64 = 3.0;
 /// So many others who do the same are worth counting.
 const MIN_FOLLOWERS: usize = 4;
 /// A wait grows this many times.
-const GROWTH_STEPS: i32 = 3;
+const GROWTH_STEPS: usize = 3;
 /// A cast counts as no smaller and no larger than this.
 pub const CAST_SIZES: (usize, usize) = (2, 60);
 /// Names and filled-in lines can differ without end, so topics are forgotten beyond this many.
@@ -149,7 +149,9 @@ impl Routine {
         let wait = match self.topics.get(topic) {
             // Time runs backwards when a replay goes back to a save.
             Some(&(last, wait)) if (0.0..wait).contains(&(time - last)) => return false,
-            Some((_, wait)) => (wait * growth).clamp(first, first * growth.powi(GROWTH_STEPS)),
+            Some((_, wait)) => {
+                (wait * growth).clamp(first, first * [growth; GROWTH_STEPS].iter().product::<f64>())
+            }
             None => first,
         };
         if self.topics.len() >= MAX_TOPICS {

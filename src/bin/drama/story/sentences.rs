@@ -5,6 +5,7 @@ use drama_princess::{
 };
 
 use super::names::display_name;
+use super::props::metres_apart;
 use super::sentence::{Link, Sentence, Worth};
 use super::skipped;
 use super::verbs::{gerund, infinitive};
@@ -265,8 +266,7 @@ fn landmark(stage: &Stage, actor: ObjectId) -> Option<String> {
     let near =
         stage.objects_within(at.map(|it| it - LANDMARK_METRES), at.map(|it| it + LANDMARK_METRES));
     let props = near.into_iter().filter(|it| it.as_actor().is_none() && it.carrier().is_none());
-    let distances =
-        props.map(|it| (it.id(), (it.position()[0] - at[0]).hypot(it.position()[2] - at[2])));
+    let distances = props.map(|it| (it.id(), metres_apart(it.position(), at)));
     let (prop, _) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(format!(" by {}", display_name(stage, prop)))
 }

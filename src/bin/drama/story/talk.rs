@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::beat::Beat;
 use super::deeds::clause;
 use super::names::{display_name, few_listed, respelt, retold};
+use super::props::metres_apart;
 use super::sentence::{Line, Link, Sentence, Worth};
 use super::words::{sentence, unnumbered};
 
@@ -116,7 +117,7 @@ fn is_near(stage: &Stage, speaker: ObjectId, other: ObjectId) -> bool {
     let [Ok(a), Ok(b)] = [speaker, other].map(|id| stage.actor(id).map(|it| it.position())) else {
         return false;
     };
-    (a[0] - b[0]).hypot(a[2] - b[2]) <= TALKING_METRES
+    metres_apart(a, b) <= TALKING_METRES
 }
 
 /// Those in the same cut-scene.
