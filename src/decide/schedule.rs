@@ -21,7 +21,7 @@ pub(super) fn hours(
         return entry.during;
     }
     let mut random = Random::new(state.seed, Stream::Lateness, state.objects[state.id(row)].serial);
-    let late = entry.spread * f64::from(random.between(0.0, 1.0));
+    let late = entry.spread * random.between(0.0, 1.0);
     Some((clock, from + late, to + late))
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::memory::KeptInfluence;
 use crate::base::{LayerId, Name, ObjectId, Row, Time};
-use crate::message::{Call, Candidate, Explanation, GoalEnding, Reason, Tally};
+use crate::message::{Call, Candidate, Explanation, GoalEnding, Objection, Reason, Tally};
 
 #[derive(Clone, Default)]
 pub(crate) struct Journal {
@@ -46,7 +46,10 @@ impl Journal {
             tally.best_chance = tally.best_chance.max(candidate.chance);
             return;
         };
-        match tally.dropped.iter_mut().find(|(first, _)| first.cause == objection.cause) {
+        let is_alike = |first: &Objection| {
+            first.cause == objection.cause && first.expression == objection.expression
+        };
+        match tally.dropped.iter_mut().find(|(first, _)| is_alike(first)) {
             Some((_, count)) => *count += 1,
             None => tally.dropped.push((objection.clone(), 1)),
         }

@@ -131,6 +131,6 @@ test("a behaviour that ran as a step is told apart from those never chosen, alwa
   assert.equal(fates.length, 4);
   assert.match(fates[0], /^Ran only inside another Goal roll 2 times, in play$/i);
   assert.match(fates[1], /^Never ran: offered, but never chosen sulk a candidate 1 time, with a chance of <0\.1% at best$/i);
-  assert.match(fates[2], /^Never ran: offered, but always dropped fly 1 time, such as: `when` is false: time < 0 .* wag /i);
+  assert.match(fates[2], /^Never ran: offered, but always dropped fly 1 time: `when` is false: time < 0 .* wag /i);
   assert.match(fates[3], /^Never ran: never offered, called or ordered swim$/i);
 });

@@ -88,6 +88,6 @@ pub struct Tally {
     pub chosen: u64,
     /// The highest chance that it had.
     pub best_chance: f64,
-    /// For each cause that has dropped it: the first such objection, and how many there were.
+    /// For each cause and expression that has dropped it: the first such objection, and how many there were.
     pub dropped: Vec<(Objection, u64)>,
 }

@@ -215,6 +215,22 @@ fn calls_and_the_lotteries_of_layers_are_kept_only_on_request() {
 }
 
 #[test]
+fn a_tally_keeps_each_part_of_a_condition_that_was_false() {
+    let mut stage = keeping(
+        r#"
+        kind.dog = { actor = true, traits.big = false, tasks = [{ do = "guard", when = "big and time < 0" }] }
+        kind.mastiff = { like = "dog", traits.big = true }
+        behaviour.guard.stay = []
+        scene.spawn = [{ kind = "dog" }, { kind = "mastiff", at = [3, 0, 0] }]"#,
+    );
+    (0..20).for_each(|_| stage.tick(0.1).unwrap());
+    let dropped = stage.tally("guard").unwrap().dropped.iter();
+    let mut parts: Vec<_> = dropped.filter_map(|(why, _)| why.expression.as_deref()).collect();
+    parts.sort();
+    assert_eq!(parts, ["big", "time < 0"]);
+}
+
+#[test]
 fn every_end_in_the_shipped_worlds_has_an_ending_and_every_early_one_a_cause() {
     let mut early = 0;
     for world in ["garden", "playfarm"] {

@@ -13,7 +13,7 @@ pub struct Usage {
     possible: u64,
     chosen: u64,
     best_chance: f64,
-    /// For each cause: the first objection, and how many there were. The most telling comes first.
+    /// For each cause and expression: the first objection, and how many there were. The most telling comes first.
     dropped: Vec<(String, u64)>,
     /// How often it ran in skipped time.
     unseen_goals: u64,

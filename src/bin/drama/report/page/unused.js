@@ -3,6 +3,8 @@ import { counted, element, percent } from "./words.js";
 
 /** @import { Run } from "./run.js" */
 
+/** Each has the values of the first time. */
+const MOST_OBJECTIONS = 4;
 const FATES = {
   step: "Ran only inside another Goal",
   unseen: "Ran only in skipped time",
@@ -23,7 +25,7 @@ function fateOf(run, behaviour, callers) {
     const won = usage.chosen > 0 ? `; it won ${counted(usage.chosen, "draw")}, but could not begin` : "";
     return ["lost", `a candidate ${counted(usage.possible, "time")}, with a chance of ${percent(usage.bestChance)} at best${won}`];
   }
-  const reasons = usage.dropped.slice(0, 2).map(([why, count]) => `${counted(count, "time")}, such as: ${why}`);
+  const reasons = usage.dropped.slice(0, MOST_OBJECTIONS).map(([why, count]) => `${counted(count, "time")}: ${why}`);
   return reasons.length > 0 ? ["dropped", reasons.join("\n")] : ["unoffered", ""];
 }
 
