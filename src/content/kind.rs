@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::clip::WalkClip;
 use super::memory::Watch;
 use super::modifiers::Modifiers;
+use super::step::Gait;
 use crate::base::{
     BehaviourId, DriveId, GameId, KindId, Name, OfferId, Time, TimeRange, Value, VarId,
 };
@@ -124,6 +125,13 @@ impl Kind {
 
     pub(crate) fn run_speed(&self) -> f32 {
         self.run_speed.unwrap_or(2.5 * self.speed)
+    }
+
+    pub(crate) fn speed_at(&self, gait: Gait) -> f32 {
+        match gait {
+            Gait::Walk => self.speed,
+            Gait::Run => self.run_speed(),
+        }
     }
 
     pub(crate) fn top_speed(&self) -> f32 {

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::kind::{Attributes, GateRule};
 use super::problem::Place;
 use super::step::Scales;
-use crate::base::{KindId, Name, Table, Value, VarId};
+use crate::base::{KindId, Name, Table, Time, Value, VarId};
 use crate::navigation::{Layout, Rect, Settings};
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +41,7 @@ pub(crate) struct LevelFile {
 pub(crate) struct Door {
     pub(crate) name: Name,
     pub(crate) starts_closed: bool,
+    pub(crate) closes_after: Option<Time>,
     pub(crate) rule: Option<GateRule>,
 }
 

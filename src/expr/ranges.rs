@@ -123,7 +123,9 @@ impl<'a> Assumptions<'a> {
         match expr.without_names() {
             Expr::Constant(_) => true,
             Expr::Fact(Fact::Time | Fact::Var(Var::World(_))) => true,
-            Expr::Fact(Fact::Call(call)) if call.signature.info.reads == Reads::Time => true,
+            Expr::Fact(Fact::Call(call)) if call.signature.info.reads == Reads::Time => {
+                call.args.iter().all(|arg| !matches!(arg, Arg::Number(it) if !self.is_present(it)))
+            }
             Expr::Fact(fact) => self.narrowed(fact).is_some(),
             _ => false,
         }

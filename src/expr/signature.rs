@@ -78,7 +78,7 @@ pub(crate) struct FunctionInfo {
 /// What a function's value depends on. A skip uses this to tell whether a loop can still end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reads {
-    /// Only the time. The value is never missing.
+    /// Only the time. The value is missing only if an argument is.
     Time,
     /// The step's random numbers, so it is allowed only in a step.
     Random,

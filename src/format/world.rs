@@ -156,6 +156,8 @@ const DOOR: Keys = keys! {
     max (required): POINT,
     /// Whether it starts open.
     open: Boolean,
+    /// It closes by itself this many seconds after it opens, or as soon after that as nobody is in the way.
+    closes_after: SECONDS,
     /// The behaviour with which an actor opens it on its way. The door is its object.
     do: Name,
     /// A Condition for who may open it. In it, `object` is the door.

@@ -4,10 +4,12 @@
 use glam::Vec3;
 
 use super::mover::{BLOCKED, Move, Mover, RECHECK};
-use crate::base::{ObjectId, Time};
+use crate::base::geometry::{heading, level};
+use crate::base::{ObjectId, Row, Time};
 use crate::evaluate::Scope;
+use crate::game::Env;
 use crate::navigation::{Access, Gate, Route};
-use crate::state::{Admission, GateAhead, ResolvedTarget, Walk};
+use crate::state::{Admission, GateAhead, Intent, ResolvedTarget, State, Walk};
 
 /// While a gate is in use, others stand back by this many times their radius, and within this many metres of it
 /// they do not count as stuck.
@@ -18,7 +20,44 @@ const WAIT_FOR_PAUSED: Time = Time::millis(3000);
 /// A walker that others keep from a gate uses it from this many times its radius.
 const ARMS_LENGTH: f32 = 3.0;
 
+/// A stick pushes at a gate if the cosine of its angle to it is above this, which is about 45 degrees.
+const HEAD_ON: f32 = 0.7;
+/// It does so from this many times its radius, measured from its centre.
+const PUSH_REACH: f32 = 1.5;
+
+/// The gate that the actor's stick pushes at and that it may use now, and the far end if that is a passage.
+pub(crate) fn pushed_gate(state: &State, env: &Env, row: Row) -> Option<(ObjectId, Option<Vec3>)> {
+    let Intent::Steer(velocity) = state.actors.bodies[row].intent else { return None };
+    Mover::new(state, env, row).pushed_gate(velocity)
+}
+
 impl Mover<'_, '_> {
+    pub(super) fn pushed_gate(self, velocity: Vec3) -> Option<(ObjectId, Option<Vec3>)> {
+        let Self { state, env, row, .. } = self;
+        let pushed = heading(velocity).filter(|_| env.content.has_gates)?;
+        let (at, reach) = (self.pose.at, PUSH_REACH * self.radius);
+        let is_ahead = |offset: Vec3| heading(offset).is_some_and(|it| it.dot(pushed) > HEAD_ON);
+        let doors = env.ground.closed_doors_near(at, reach, self.access).filter_map(|door| {
+            let filled = env.content.scene.layout.doors[door];
+            // The door's face counts and not its edge, or a stick that slides along the wall would open it.
+            let size = filled.max - filled.min;
+            let through = if size.x < size.z { Vec3::X } else { Vec3::Z };
+            is_ahead((at.clamp(filled.min, filled.max) - at) * through).then_some(())?;
+            Some((state.door_object(env.content, door)?, None))
+        });
+        let passages = env.ground.passages(self.radius).filter_map(|(prop, near, far)| {
+            let is_there = level(near - at).length() < reach && (near.y - at.y).abs() < 2.0 * reach;
+            (is_there && is_ahead(far - near)).then_some((prop, Some(far)))
+        });
+        let usable = doors.chain(passages).filter(|(id, _)| {
+            let scope = Scope::new(state, env, row, Some(ResolvedTarget::Object(*id)));
+            !state.gates_in_use.contains_key(id)
+                && state.gate_rule(env.content, *id).is_some_and(|rule| scope.allows(&rule.when))
+        });
+        // The order of a mesh's passages differs after a load.
+        usable.min_by_key(|(id, _)| state.objects[*id].serial)
+    }
+
     /// Calls `plan` with the actor's own costs, and with the gates that it may use and that have not `refused` it.
     pub(super) fn planning<T>(self, refused: &[ObjectId], plan: impl FnOnce(Access) -> T) -> T {
         let Self { state, env, row, .. } = self;

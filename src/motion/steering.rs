@@ -232,7 +232,8 @@ impl Mover<'_, '_> {
         let is_held = step.velocity.dot(velocity) < 0.6 * velocity.length_squared();
         let blocker = avoid::blocker(velocity.clamp_length_max(self.radius), &neighbours);
         let appeal = blocker.filter(|_| is_held).map(Appeal::Blocked);
-        Move { heading: geometry::heading(velocity), appeal, ..step }
+        let wakes_mind = self.pushed_gate(velocity).is_some();
+        Move { heading: geometry::heading(velocity), appeal, wakes_mind, ..step }
     }
 
     fn follow_intent(self, intent: &mut Intent, hint: &mut Hint) -> Move {

@@ -175,6 +175,15 @@ impl Ground {
         ends.filter(|(.., at)| mesh.passage_end(*at, &self.sight).is_none()).collect()
     }
 
+    /// Each way through a passage, for a body of this radius: the prop, the near end and the far end.
+    pub(crate) fn passages(&self, radius: f32) -> impl Iterator<Item = (ObjectId, Vec3, Vec3)> {
+        let passages = match self.nav_data(radius) {
+            NavData::Mesh(mesh) => &mesh.passages[..],
+            NavData::Open | NavData::Graph(_) => &[],
+        };
+        passages.iter().map(|it| (it.prop, it.from.at.as_vec3(), it.to.at.as_vec3()))
+    }
+
     fn for_smallest(&self) -> NavData<'_> {
         self.nav_data(self.radii.first().copied().unwrap_or_default())
     }

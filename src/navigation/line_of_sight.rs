@@ -87,7 +87,11 @@ impl Sight {
 
     /// The closed doors whose boxes touch this one.
     pub(super) fn closed_doors_in(&self, area: Aabb, closed: &[bool]) -> impl Iterator<Item = u32> {
-        self.doors.touching(area).filter(|door| is_closed(closed, *door))
+        self.doors_in(area).filter(|door| is_closed(closed, *door))
+    }
+
+    pub(super) fn doors_in(&self, area: Aabb) -> impl Iterator<Item = u32> {
+        self.doors.touching(area)
     }
 
     /// Everything that lies between two points.

@@ -90,11 +90,19 @@ impl Ground {
         radius: f32,
         access: Access,
     ) -> impl Iterator<Item = usize> {
+        self.sight.closed_doors_in(self.body_box(at, radius), access.closed).map(|it| it as usize)
+    }
+
+    /// The same, open or closed.
+    pub(crate) fn doors_near(&self, at: Vec3, radius: f32) -> impl Iterator<Item = usize> {
+        self.sight.doors_in(self.body_box(at, radius)).map(|door| door as usize)
+    }
+
+    fn body_box(&self, at: Vec3, radius: f32) -> Aabb {
         let height = if self.has_heights() { [0.1, KNEE] } else { [f32::MIN, f32::MAX] };
         let corners =
             [Vec3::new(-radius, height[0], -radius), Vec3::new(radius, height[1], radius)];
-        let area = Aabb::around(corners.map(|corner| (at + corner).as_dvec3()));
-        self.sight.closed_doors_in(area, access.closed).map(|door| door as usize)
+        Aabb::around(corners.map(|corner| (at + corner).as_dvec3()))
     }
 
     /// Whether a wall, a closed door or an opaque prop is between two points. One that `to` is inside does not count.

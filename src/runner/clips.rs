@@ -43,6 +43,23 @@ pub(super) fn end_timed(state: &mut State, env: &Env, thread: ThreadId) {
     }
 }
 
+/// Ends whatever a door's or a passage's behaviour has played, and holds the walker's own clip again.
+pub(super) fn go_back_to(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    held: Option<(Name, u32)>,
+) {
+    let Some(goal) = state.goal_mut(thread) else { return };
+    goal.held_clip.clone_from(&held);
+    let playing = &mut state.thread_mut(thread).clip;
+    match held {
+        None => *playing = None,
+        Some((name, _)) if playing.as_ref().is_some_and(|it| it.held && it.name == name) => {}
+        Some((name, _)) => show_again(state, env, thread, name, true),
+    }
+}
+
 /// Goes back to a clip, with no transition.
 pub(super) fn show_again(state: &mut State, env: &Env, thread: ThreadId, name: Name, held: bool) {
     // The next transition is from this clip.

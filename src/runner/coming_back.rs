@@ -1,7 +1,7 @@
 //! Going on with a Goal that was put aside: the actor walks back to its place, and then takes up its step.
 
 use super::step_support::StepResult;
-use super::{clips, gates, goal_conditions, interrupt, moves, suspension, waits};
+use super::{clips, gates, goal_conditions, interrupt, steering, suspension, waits};
 use crate::base::Row;
 use crate::game::Env;
 use crate::message::{EventKind, Reason};
@@ -104,7 +104,7 @@ fn take_up_step(
     }
     if is_move {
         motion::intend(state, env, row, intent);
-        moves::steer(state, env, row);
+        steering::steer(state, env, row);
     }
     line.into_iter().for_each(|object| state.update_line(object));
     waits::ask_again(state, env, thread);

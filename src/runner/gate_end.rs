@@ -1,5 +1,9 @@
 //! The end of a door's or a passage's behaviour, after which the walk goes on.
 
+use glam::Vec3;
+
+use super::clips;
+use super::steering::steer_intent;
 use crate::base::geometry::Pose;
 use crate::game::Env;
 use crate::message::{EventKind, Outcome};
@@ -10,9 +14,10 @@ pub(super) fn end(
     state: &mut State,
     env: &Env,
     thread: ThreadId,
-    Crossing { gate, exit, resumes }: Crossing,
+    Crossing { gate, exit, resumes, held_clip }: Crossing,
     ending: Ending,
 ) {
+    clips::go_back_to(state, env, thread, held_clip);
     let exit = exit.filter(|_| ending.outcome != Outcome::Failed);
     if let Some(at) = exit {
         let pose = state.pose(thread.row);
@@ -25,20 +30,28 @@ pub(super) fn end(
             });
         }
     }
-    let Some((mut intent, doing @ (CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. }))) =
-        resumes
+    let Some((mut intent, doing)) = resumes.filter(|_| thread == state.body_thread(thread.row))
     else {
         return;
     };
-    if thread != state.body_thread(thread.row) {
-        return;
-    }
     let is_open = state.door_of(env.content, gate).is_some_and(|door| !state.closed_doors[door]);
-    if let Some(walk) = intent.walk_mut() {
-        walk.restart(state.clock(thread.row));
-        walk.refused.extend(
-            (exit.is_none() && !is_open && ending.outcome != Outcome::Interrupted).then_some(gate),
-        );
+    let is_refused = exit.is_none() && !is_open && ending.outcome != Outcome::Interrupted;
+    match doing {
+        CurrentStep::Moving { .. } | CurrentStep::Accompanying { .. } => {
+            if let Some(walk) = intent.walk_mut() {
+                walk.restart(state.clock(thread.row));
+                walk.refused.extend(is_refused.then_some(gate));
+            }
+        }
+        CurrentStep::Steering => {
+            // Or a stick that is held would try the gate again at once, and for ever.
+            if let Some(goal) = state.goal_mut(thread).filter(|_| is_refused) {
+                goal.plan.direction = Vec3::ZERO;
+            }
+            // The player may have turned the stick meanwhile.
+            intent = steer_intent(state, env, thread.row);
+        }
+        _ => return,
     }
     state.set_intent(thread.row, intent);
     state.goal_mut(thread).into_iter().for_each(|goal| goal.doing = doing.clone());

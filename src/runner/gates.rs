@@ -1,9 +1,13 @@
 //! The mind's part in going through a door or a passage. The walk stops, the gate's behaviour runs as if a
 //! step had called it, and then the walk goes on.
 
+use glam::Vec3;
+
 use super::frames;
+use crate::base::ObjectId;
 use crate::evaluate::Scope;
 use crate::game::Env;
+use crate::motion;
 use crate::state::{Crossing, CurrentStep, GateAhead, ResolvedTarget, State, ThreadId};
 
 /// If the body waits at a free gate, begins that gate's behaviour. `doing` is the step that walks.
@@ -27,17 +31,35 @@ pub(super) fn begin(
         state.reroute(thread.row);
         return None;
     }
-    let resumes = Some((body.intent.clone(), doing.clone()));
+    cross(state, env, thread, doing, (object, exit))
+}
+
+/// If the actor's stick pushes at a gate, begins that gate's behaviour.
+pub(super) fn begin_pushed(state: &mut State, env: &Env, thread: ThreadId) -> Option<()> {
+    let gate = motion::pushed_gate(state, env, thread.row)?;
+    cross(state, env, thread, &CurrentStep::Steering, gate)
+}
+
+fn cross(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    doing: &CurrentStep,
+    (gate, exit): (ObjectId, Option<Vec3>),
+) -> Option<()> {
+    let behaviour = state.gate_rule(env.content, gate)?.behaviour;
+    let resumes = Some((state.actors.bodies[thread.row].intent.clone(), doing.clone()));
+    let held_clip = state.goal(thread)?.held_clip.clone();
     state.stop_body(thread.row);
     frames::push_lead(
         state,
         env,
         thread,
-        rule.behaviour,
-        Some(ResolvedTarget::Object(object)),
+        behaviour,
+        Some(ResolvedTarget::Object(gate)),
         None,
         false,
     );
-    state.begin_crossing(thread.row, Crossing { gate: object, exit, resumes });
+    state.begin_crossing(thread.row, Crossing { gate, exit, resumes, held_clip });
     Some(())
 }

@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::op_analysis::ops_of;
+use super::steering::steer_intent;
 use super::step_support::{self, Attempt, StepResult, Tempo};
 use super::{circles, clips, interrupt, meetings, pairs, suspension};
 use crate::base::geometry::{heading, in_disc};
 use crate::base::{ObjectId, Row, Time};
-use crate::content::{Behaviour, Duration, Gait, GoTo, Kind, Motion, Number, Op, Pace, Phase};
+use crate::content::{Behaviour, Duration, Gait, GoTo, Motion, Number, Op, Pace, Phase};
 use crate::evaluate::Scope;
 use crate::expr::TargetExpr;
 use crate::game::Env;
@@ -246,13 +247,6 @@ fn step_back(scope: Scope, row: Row, distance: f32) -> Option<Vec3> {
         .then(|| env.ground.slide(mine.at, step, radius, state.access(), &mut Hint::default()))
 }
 
-fn speed(kind: &Kind, gait: Gait) -> f32 {
-    match gait {
-        Gait::Walk => kind.speed,
-        Gait::Run => kind.run_speed(),
-    }
-}
-
 /// After `approach`, both partners move at the slower one's speed.
 fn shared_speed(state: &State, env: &Env, thread: ThreadId, gait: Gait) -> f32 {
     let have_met = state.frame(thread).is_some_and(|frame| frame.phase != Phase::Approach);
@@ -261,24 +255,10 @@ fn shared_speed(state: &State, env: &Env, thread: ThreadId, gait: Gait) -> f32 {
         .pairing
         .filter(|_| have_met)
         .map_or(thread.row, |pairing| pairing.other);
-    speed(state.kind(env.content, thread.row), gait)
-        .min(speed(state.kind(env.content, partner), gait))
-}
-
-fn steer_intent(state: &State, env: &Env, row: Row) -> Intent {
-    let plan = state.goal(row).map(|goal| &goal.plan);
-    Intent::Steer(
-        plan.map_or(Vec3::ZERO, |plan| {
-            plan.direction * speed(state.kind(env.content, row), plan.gait)
-        }),
-    )
-}
-
-/// Passes a new direction of `follow_input` on to the body.
-pub(crate) fn steer(state: &mut State, env: &Env, row: Row) {
-    if state.goal(row).is_some_and(|goal| matches!(goal.doing, CurrentStep::Steering)) {
-        motion::intend(state, env, row, steer_intent(state, env, row));
-    }
+    state
+        .kind(env.content, thread.row)
+        .speed_at(gait)
+        .min(state.kind(env.content, partner).speed_at(gait))
 }
 
 fn follow_target(scope: Scope, whom: &TargetExpr) -> Option<ObjectId> {

@@ -36,6 +36,9 @@ pub(super) fn resume(
         {
             StepResult::Done
         }
+        CurrentStep::Steering if gates::begin_pushed(state, env, thread).is_some() => {
+            StepResult::Done
+        }
         CurrentStep::Moving { failing_since, due } => {
             moves::resume(state, env, thread, failing_since, due)
         }

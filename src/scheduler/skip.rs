@@ -92,6 +92,7 @@ impl Skip {
     pub(crate) fn step(&mut self, state: &mut State, env: &Env) -> Option<Time> {
         let idle_time = match &mut self.who {
             Who::Everyone { until, catch_up_at, .. } => {
+                motion::close_due_doors(state, env.content);
                 state.actors.wake_due(state.now);
                 if state.now >= *catch_up_at {
                     motion::catch_up(state, env);

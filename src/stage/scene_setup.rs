@@ -29,6 +29,7 @@ pub(super) fn open(
         closed_doors: closed.into(),
         ..State::default()
     };
+    state.start_door_timers(content);
     let level = ground_upkeep::level_of(game, content)?;
     let mut ground =
         ground_upkeep::build(content, level, &state.level_parts, game.bake_threads, None)?;

@@ -73,6 +73,7 @@ fn live(state: &mut State, env: &Env, dt: Time) {
         state.dt = dt;
         handlers::poll_cutscenes(state, env);
         runner::end_parted_acts(state, env.content);
+        motion::close_due_doors(state, env.content);
         state.actors.wake_due(state.now);
         settle(state, env, budget);
         phase!("motion", motion::move_all(state, env));

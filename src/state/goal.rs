@@ -267,6 +267,8 @@ pub(crate) struct Crossing {
     pub(crate) exit: Option<Vec3>,
     /// The walk to go on with, and the caller's step that waits for it.
     pub(crate) resumes: Option<(Intent, CurrentStep)>,
+    /// The Goal's `held_clip` as it was before the gate.
+    pub(crate) held_clip: Option<(Name, u32)>,
 }
 
 impl Frame {

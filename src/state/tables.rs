@@ -51,6 +51,9 @@ pub(crate) struct State {
     pub(crate) last_numbers: BTreeMap<KindId, u64>,
     /// For each of the scene's doors.
     pub(crate) closed_doors: ReadOnly<Vec<bool>>,
+    /// When each open door that closes by itself next tries to, by its index.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) closing_doors: BTreeMap<usize, Time>,
     /// What the game has added to the level.
     pub(crate) level_parts: ReadOnly<LevelParts>,
     /// The props that the ground has yet to follow. It is empty between ticks.

@@ -74,7 +74,12 @@ stored_struct!(Frame {
     line_place: Option<Box<LinePlace>> = None,
 });
 stored_struct!(LinePlace { number: Option<u32>, gives_up: Time, spot: Option<Pose> });
-stored_struct!(Crossing { gate: ObjectId, exit: Option<Vec3>, resumes: Option<(Intent, CurrentStep)> });
+stored_struct!(Crossing {
+    gate: ObjectId,
+    exit: Option<Vec3>,
+    resumes: Option<(Intent, CurrentStep)>,
+    held_clip: Option<(Name, u32)> = None,
+});
 stored_enum!(CurrentStep {
     Nothing,
     Until(time: Time),

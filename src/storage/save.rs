@@ -16,7 +16,7 @@ use crate::state::{
 };
 
 /// The name table, and then what `write` writes.
-const LAYOUT: Layout = Layout { name: "", required: 29, fields: 37 };
+const LAYOUT: Layout = Layout { name: "", required: 29, fields: 38 };
 
 /// Format 1 lists the solid props that its ground was built with. The ground now follows from the objects, so the
 /// list is written empty, and passed over.
@@ -83,6 +83,9 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     BTreeMap::<Name, Time>::write(&state.clock_shifts, w);
     BTreeMap::<(Name, Name), Time>::write(&state.usual_times, w);
     Count::<u64>::write(&state.deeds_done, w);
+    let timers = state.closing_doors.iter();
+    let timers = timers.map(|(door, due)| (content.scene.doors[*door].name.clone(), *due));
+    BTreeMap::<Name, Time>::write(&timers.collect(), w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -135,6 +138,10 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         clock_shifts: added(r, added_fields > 5, BTreeMap::<Name, Time>::read).into(),
         usual_times: added(r, added_fields > 6, BTreeMap::<(Name, Name), Time>::read),
         deeds_done: added(r, added_fields > 7, Count::<u64>::read),
+        closing_doors: {
+            let timers = added(r, added_fields > 8, BTreeMap::<Name, Time>::read);
+            restore_door_timers(&timers, r.content)
+        },
         seed,
         now,
         dt,
@@ -157,6 +164,8 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
         state.played_cutscenes = running.chain(state.spent_cutscenes.iter().copied()).collect();
     }
     r.finish()?;
+    // A patch may have given an open door its `closes_after`.
+    state.start_door_timers(r.content);
     ensure(state.skipped <= now, "more time was skipped than has passed")?;
     ensure(r.objects_needed <= entries.len(), "an object is missing")?;
     ensure(r.rows_needed <= rows && state.actors.minds.len() == rows, "an actor is missing")?;
@@ -194,6 +203,12 @@ fn restore_doors(saved: Vec<(Name, bool)>, reader: &mut Reader) -> Vec<bool> {
     let closed = doors.map(|door| saved.remove(&door.name).unwrap_or(door.starts_closed)).collect();
     reader.missing.extend(saved.into_keys().map(|name| ("door", name)));
     closed
+}
+
+/// The timers of the doors that still close by themselves.
+fn restore_door_timers(saved: &BTreeMap<Name, Time>, content: &Content) -> BTreeMap<usize, Time> {
+    let doors = content.scene.doors.iter().enumerate().filter(|(_, it)| it.closes_after.is_some());
+    doors.filter_map(|(index, door)| Some((index, *saved.get(&door.name)?))).collect()
 }
 
 /// Reads a field that older saves lack.

@@ -19,5 +19,7 @@ mod social;
 mod speed;
 mod support;
 mod trust;
+#[cfg(all(feature = "level-files", feature = "json"))]
+mod village;
 mod waiting;
 mod working_day;

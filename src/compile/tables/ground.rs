@@ -125,6 +125,7 @@ fn door(
     let (mut fields, mut attributes) = (node.fields(), Attributes::default());
     let name = fields.read("name", Node::name);
     let open = fields.read("open", Node::boolean).unwrap_or(true);
+    let closes_after = fields.read("closes_after", Node::seconds);
     let rule = gate_rule(&mut fields, Resolver::new(symbols));
     if let Some(when) = node.peek("when").filter(|_| node.peek("do").is_none()) {
         when.key_error("a door's `when` says who may open it, so it needs a `do`");
@@ -135,7 +136,11 @@ fn door(
     if min.cmpgt(max).any() {
         return node.refuse("in a door, `min` is above `max`");
     }
-    Some((Door { name: name?, starts_closed: !open, rule }, DoorBox { min, max }, attributes))
+    Some((
+        Door { name: name?, starts_closed: !open, closes_after, rule },
+        DoorBox { min, max },
+        attributes,
+    ))
 }
 
 fn gate_rule<'a>(fields: &mut Fields<'a>, resolver: Resolver<'a>) -> Option<GateRule> {

@@ -37,7 +37,9 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     let object = if matches!(of, List::Tasks) { fields.get("object") } else { None };
     if let Some(task) = behaviour.filter(|_| matches!(of, List::Tasks) && object.is_none()) {
         let Behaviour { name, walks_to_object, takes_over, .. } = &content.behaviours[task];
-        if *walks_to_object && !takes_over {
+        // One that only switches an inherited Task off never runs.
+        let is_off = item.peek("when").and_then(Node::as_bool) == Some(false);
+        if *walks_to_object && !takes_over && !is_off {
             item.error(format!(
                 "`{name}` walks to its object, and this Task has none: give it an `object`, or move it to a kind's `offers`"
             ));

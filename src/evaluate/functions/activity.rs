@@ -5,13 +5,25 @@ use std::sync::atomic::Ordering;
 use super::declare::Function;
 use crate::base::{Name, Value, WorldClock};
 use crate::evaluate::Scope;
-use crate::expr::{Bounds, Reads, TargetExpr};
+use crate::expr::{Bounds, Expr, Reads, TargetExpr};
 use crate::message::Outcome;
 
 pub(super) const FUNCTIONS: &[Function] = functions! {
     /// The current reading of that clock of the scene.
     clock(which: Clock) -> f64 {
         reads: Reads::Time, range: Bounds::ClockHours, drift: None, repeatable: true,
+    }
+    /// Whether that clock shows `from` or later, and not yet `to`. The period may cross midnight.
+    during(which: Clock, from: Number, to: Number) -> bool {
+        reads: Reads::Time, range: Bounds::Any, drift: None, repeatable: false,
+    }
+    /// The seconds until that clock next shows this hour.
+    time_until(which: Clock, hour: Number) -> f64 {
+        reads: Reads::Time, range: Bounds::AtLeast(0.0), drift: None, repeatable: false,
+    }
+    /// Whether a player controls that actor.
+    is_avatar(who: Who) -> bool {
+        reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: true,
     }
     /// In `leave`: 'done', 'interrupted' or 'failed'. Before the end is known: 'running'.
     outcome() -> Name {
@@ -41,6 +53,25 @@ pub(super) const FUNCTIONS: &[Function] = functions! {
 
 fn clock(scope: &Scope, clock: &WorldClock) -> Option<f64> {
     Some(clock.read(scope.state.time_on(scope.env.content, clock)))
+}
+
+fn during(scope: &Scope, clock: &WorldClock, from: &Expr, to: &Expr) -> Option<bool> {
+    let (from, to) = (hour_on(scope, clock, from)?, hour_on(scope, clock, to)?);
+    Some(clock.time_within(from, to, scope.state.time_on(scope.env.content, clock)).is_some())
+}
+
+fn time_until(scope: &Scope, clock: &WorldClock, hour: &Expr) -> Option<f64> {
+    let now = scope.state.time_on(scope.env.content, clock);
+    Some(clock.time_until(hour_on(scope, clock, hour)?, now).seconds())
+}
+
+fn hour_on(scope: &Scope, clock: &WorldClock, hour: &Expr) -> Option<f64> {
+    Some(hour.number(scope)?.rem_euclid(clock.hours))
+}
+
+fn is_avatar(scope: &Scope, who: &TargetExpr) -> Option<bool> {
+    let row = scope.state.row(scope.id(who)?);
+    Some(row.is_some_and(|row| scope.state.mind(row).avatar.is_some()))
 }
 
 fn outcome(scope: &Scope) -> Option<Name> {

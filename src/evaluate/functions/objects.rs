@@ -19,6 +19,10 @@ pub(super) const FUNCTIONS: &[Function] = functions! {
     is(who: Who, kind: Kind) -> bool {
         reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: true,
     }
+    /// Whether the two are the same object.
+    same(one: Who, other: Who) -> bool {
+        reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: true,
+    }
     /// How many other objects of that kind are within this distance of the actor, seen or not.
     /// Carried objects do not count.
     near(kind: Kind, metres: Number) -> f64 {
@@ -50,6 +54,10 @@ fn carrying(scope: &Scope, who: &TargetExpr, kind: &KindId) -> Option<bool> {
 
 fn is(scope: &Scope, who: &TargetExpr, kind: &KindId) -> Option<bool> {
     Some(scope.is_like(scope.state.objects[scope.id(who)?].kind, *kind))
+}
+
+fn same(scope: &Scope, one: &TargetExpr, other: &TargetExpr) -> Option<bool> {
+    Some(scope.id(one)? == scope.id(other)?)
 }
 
 fn near(scope: &Scope, kind: &KindId, metres: &Expr) -> Option<f64> {

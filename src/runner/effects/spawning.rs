@@ -5,12 +5,13 @@ use crate::base::KindId;
 use crate::base::geometry::{Pose, in_ball, in_disc};
 use crate::content::{Change, FromBounds, Missing, Number, Quantity, Scales};
 use crate::expr::TargetExpr;
+use crate::format::Shape::Boolean;
 use crate::format::units::*;
 use crate::format::{Keys, keys};
 use crate::message::{Command, Reason};
 use crate::reader::{Node, StepDefinition, StepReader};
 use crate::runner::spawning::{self, SpawnRequest};
-use crate::runner::{despawning, requests};
+use crate::runner::{carrying, despawning, requests};
 use crate::state::ResolvedTarget;
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<Spawn>(), define::<Despawn>()];
@@ -22,6 +23,7 @@ struct Spawn {
     at: Option<TargetExpr>,
     within: Number,
     scale: Quantity<Scales>,
+    in_hand: bool,
 }
 
 impl EffectStep for Spawn {
@@ -34,6 +36,8 @@ impl EffectStep for Spawn {
         within: ANY_METRES,
         /// Its size as a multiple of its kind's, or [least, most].
         scale: ANY_SCALES,
+        /// The actor takes the new prop, and puts down any other.
+        in_hand: Boolean,
     };
 
     fn read(step: &mut StepReader) -> Option<Self> {
@@ -41,7 +45,8 @@ impl EffectStep for Spawn {
         let within = step.number_at("within").unwrap_or(Number::Fixed(0.0));
         let scale = step.fields.read("scale", |node| step.resolver.quantity(node, Node::scales));
         let scale = scale.unwrap_or(Quantity::Fixed((1.0, 1.0)));
-        Some(Self { kind: step.resolver.kind(step.verb)?, at, within, scale })
+        let in_hand = step.fields.read("in_hand", Node::boolean).unwrap_or(false);
+        Some(Self { kind: step.resolver.kind(step.verb)?, at, within, scale, in_hand })
     }
 
     fn changes(&self) -> Vec<Change> {
@@ -83,9 +88,13 @@ impl EffectStep for Spawn {
         });
         let at = scattered.unwrap_or(centre);
         let request = SpawnRequest { name: None, kind, pose: Pose { at, ..pose }, scale };
-        spawning::spawn_by(state, env.content, request, Some(state.id(row)), None)
-            .map(|_| Then::Continue)
-            .map_err(|error| error.to_string())
+        let id = spawning::spawn_by(state, env.content, request, Some(state.id(row)), None)
+            .map_err(|error| error.to_string())?;
+        if self.in_hand {
+            carrying::unfit_to_carry(state, env.content, id).map_or(Ok(()), Err)?;
+            carrying::carry(state, env.content, row, id, None, None);
+        }
+        Ok(Then::Continue)
     }
 }
 

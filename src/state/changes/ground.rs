@@ -25,13 +25,31 @@ impl State {
         if std::mem::replace(&mut self.closed_doors.0[door], !open) == open {
             let filled = content.scene.layout.doors[door];
             self.reroute_near(content, Rect { min: filled.min.xz(), max: filled.max.xz() }, open);
-            if !open {
+            if open {
+                self.start_door_timer(content, door);
+            } else {
+                self.closing_doors.remove(&door);
                 self.wake_bodies_in(filled.min, filled.max);
             }
             self.answer(
                 command,
                 EventKind::Door { door: content.scene.doors[door].name.clone(), open },
             );
+        }
+    }
+
+    /// Call when the doors have been set without `set_door`. A timer that runs already is kept.
+    pub(crate) fn start_door_timers(&mut self, content: &Content) {
+        for door in 0..self.closed_doors.len() {
+            if !self.closed_doors[door] {
+                self.start_door_timer(content, door);
+            }
+        }
+    }
+
+    fn start_door_timer(&mut self, content: &Content, door: usize) {
+        if let Some(delay) = content.scene.doors[door].closes_after {
+            self.closing_doors.entry(door).or_insert(self.now + delay);
         }
     }
 

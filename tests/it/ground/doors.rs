@@ -8,7 +8,7 @@ use crate::support::{Story, distance};
 const BEYOND: [f32; 3] = [7.0, 0.0, 0.0];
 
 /// A wall along z, with a closed hatch in it.
-fn world(hatch: &str, more: &str) -> String {
+pub(super) fn world(hatch: &str, more: &str) -> String {
     format!(
         r#"{PERSON}
         [kind.pass]
@@ -26,7 +26,7 @@ fn world(hatch: &str, more: &str) -> String {
     )
 }
 
-fn changes(story: &Story) -> Vec<f64> {
+pub(super) fn changes(story: &Story) -> Vec<f64> {
     story.times(|event| matches!(event, EventKind::Door { .. }))
 }
 
@@ -133,4 +133,29 @@ fn a_condition_that_asks_the_game_is_replayed() {
     let mut replay = Replay::open(&stage.recording().unwrap()).unwrap();
     while replay.tick().unwrap() {}
     assert_eq!(replay.stage().hash(), stage.hash());
+}
+
+#[test]
+fn a_walker_holds_its_own_clip_again_after_a_door() {
+    let behaviours =
+        "[behaviour.shove]\nstay = [{ play = 'shove' }, { wait = 1 }, { open = 'object' }]
+        [behaviour.hobble]\nstay = [{ play = 'limp' }, { go = [7, 0, 0] }]";
+    let mut story = Story::new(&world("do = 'shove'", behaviours));
+    story.send(Command::perform("a", "hobble")).run_until(12.0, |story| story.at("a")[0] > 1.0);
+    assert_eq!(
+        (story.plays("a", "shove").len(), story.stage.actor("a").unwrap().clip()),
+        (1, Some("limp"))
+    );
+}
+
+#[test]
+fn nobody_is_stopped_for_a_chat_in_a_door_that_two_would_block() {
+    let talker = "[kind.talker]\nactor = true\ntasks = [{ do = 'natter', object = 'b' }]
+        [behaviour.natter]\napproach = [{ go = 'object' }]\nstay = [{ emit = 'natter' }, { wait = 30 }]\npartner.stay = []";
+    for (x, chats) in [(0.4, 0), (3.0, 1)] {
+        let mut story = Story::new(&world("", talker));
+        story.send(Command::door("hatch", true)).send(Command::teleport("b", [x, 0.0, 0.3]));
+        story.send(Command::spawn("c", "talker", [7.0, 0.0, 0.0]));
+        assert_eq!(story.run(10.0).signals("natter").len(), chats, "{x}");
+    }
 }

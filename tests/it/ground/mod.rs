@@ -10,6 +10,8 @@ mod nearness;
 mod passages;
 mod props;
 mod searches;
+mod self_closing_doors;
+mod sticks;
 
 use drama_princess::{Outcome, Reason};
 

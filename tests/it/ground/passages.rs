@@ -9,7 +9,7 @@ const UP: [f32; 3] = [6.0, 4.0, 0.0];
 const TOP: [f32; 3] = [1.0, 4.0, 0.0];
 
 /// A yard, and beside it a terrace 4 m up.
-fn terrace(options: &str, steps: &str) -> Story {
+pub(super) fn terrace(options: &str, steps: &str) -> Story {
     let square = |x: f32, y| [[x, y, -5.0], [x, y, 5.0], [x + 10.0, y, 5.0], [x + 10.0, y, -5.0]];
     let level = Level::new(
         [square(-10.0, 0.0), square(0.0, 4.0)].concat(),
@@ -157,5 +157,19 @@ fn an_exit_outside_a_passage_is_warned_of() {
         let warnings = Library::from_text(&world).unwrap().warnings();
         assert_eq!(Vec::from_iter(warnings.iter().map(|it| it.line())), [Some(5)], "{step}");
         assert!(warnings[0].message().starts_with("`exit()` is the far end"));
+    }
+}
+
+#[test]
+fn a_passages_clip_ends_with_it() {
+    for steps in ["{ play = 'climb' }, { wait = 1 }", "{ play = 'climb', for = 1 }"] {
+        let mut story = terrace("", steps);
+        story
+            .send(Command::go_to("a", UP))
+            .run_until(9.0, |story| !story.signals("off").is_empty());
+        assert_eq!(
+            (story.plays("a", "climb").len(), story.stage.actor("a").unwrap().clip()),
+            (1, None)
+        );
     }
 }

@@ -209,3 +209,17 @@ fn a_behaviour_that_could_never_begin_end_or_be_told_is_refused_with_the_world()
     world("{ do = 'b' }", &format!("parent = 'hum'\ntakes_over = true\n{walks}")).unwrap();
     world("", "leave = [{ do = 'hum_a_while' }, { repeat = [{ wait = 1 }], times = 2 }]").unwrap();
 }
+
+#[test]
+fn a_task_that_switches_an_inherited_one_off_needs_no_object() {
+    let mut story = Story::new(
+        "kind.cat = { actor = true, tasks = [{ do = 'visit', object = 'bowl' }] }
+        kind.kitten = { like = 'cat', tasks = [{ do = 'visit', when = false }] }
+        kind.bowl = {}
+        behaviour.visit.approach = [{ go = 'object' }]
+        scene.spawn = [{ name = 'tom', kind = 'cat' }, { name = 'kit', kind = 'kitten', at = [0, 0, 2] },
+            { name = 'bowl', kind = 'bowl', at = [9, 0, 0] }]",
+    );
+    story.run(2.0);
+    assert_eq!((story.goals_of("tom").len(), story.goals_of("kit").len()), (1, 0));
+}

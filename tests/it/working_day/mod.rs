@@ -1,5 +1,6 @@
 //! Doing two things, schedules, skipping time, and what dialogue needs.
 
+mod asking;
 mod dialogue;
 mod layers;
 mod numbers;
