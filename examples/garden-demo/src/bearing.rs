@@ -22,6 +22,8 @@ pub struct Bearing {
     pub stride: f32,
     /// The position of its seat, in its local space.
     pub seat: Option<Vec3>,
+    /// The same in the world's axes, since one who is spoken to turns on its seat.
+    seat_offset: Option<Vec3>,
     /// The feeling that it shows, and the seconds left.
     feeling: Option<(Feeling, f32)>,
     line: Option<(String, f32)>,
@@ -47,6 +49,11 @@ impl Bearing {
         self.line.take_if(|_| self.speaker.as_deref() == Some(behaviour));
     }
 
+    /// After a load or a skip, what it said and felt is long past.
+    pub fn forget(&mut self) {
+        (self.line, self.feeling) = (None, None);
+    }
+
     pub fn line(&self) -> Option<&str> {
         self.line.as_ref().map(|(line, _)| line.as_str())
     }
@@ -69,7 +76,11 @@ pub fn keep_up(
         let speed = Vec3::from(actor.velocity()).length();
         let stride = costume.height * STRIDE * (speed / 1.8).max(1.0).sqrt();
         bearing.stride = (bearing.stride + TAU * speed * seconds / stride) % TAU;
-        bearing.seat = seat(&stage, &looks, &actor);
+        let turn = Transform::IDENTITY.looking_to(Vec3::from(actor.facing()), Vec3::Y).rotation;
+        let stays_seated = speed < 0.05 && actor.suspended_goals().next().is_some();
+        let kept = bearing.seat_offset.filter(|_| stays_seated);
+        bearing.seat_offset = seat(&stage, &looks, &actor).map(|seat| turn * seat).or(kept);
+        bearing.seat = bearing.seat_offset.map(|offset| turn.inverse() * offset);
         count_down(&mut bearing.feeling, seconds);
         count_down(&mut bearing.line, seconds);
     }

@@ -22,6 +22,8 @@ pub struct Orbit {
     pub shot: Option<Shot>,
     /// Where the player has moved it to while there is no avatar.
     pub centre: Vec3,
+    /// The feet of whoever it looks at, or else `centre`.
+    pub focus: Vec3,
     /// The current focus and distance, which ease toward their targets.
     shown: Vec4,
 }
@@ -36,6 +38,8 @@ impl Orbit {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Framing {
+    /// What it looks at, at the start.
+    at: Option<[f32; 3]>,
     /// Metres, at the start.
     distance: Option<f32>,
     /// Degrees below the horizon.
@@ -49,7 +53,8 @@ pub struct Shot {
 
 pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>, looks: Res<Looks>) {
     let area = scene_area(&stage);
-    let centre = area.center().extend(0.0).xzy();
+    let at = looks.camera.at.map(Vec3::from).filter(|at| at.is_finite());
+    let centre = at.unwrap_or(area.center().extend(0.0).xzy());
     // Show all of a small scene. In a large one, stay close enough to see faces.
     let width = area.size().max_element();
     let fitted = (width * 1.5).min(13.0 + width * 0.2);
@@ -65,7 +70,14 @@ pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>, lo
         Tonemapping::None,
         if options.plain { Msaa::Off } else { Msaa::Sample4 },
         DistanceFog::default(),
-        Orbit { yaw: 0.25, distance, shot: None, centre, shown: centre.extend(distance) },
+        Orbit {
+            yaw: 0.25,
+            distance,
+            shot: None,
+            centre,
+            focus: centre,
+            shown: centre.extend(distance),
+        },
     ));
 }
 
@@ -107,29 +119,32 @@ pub fn follow(
     stage: OpenStage,
     time: Res<Time<Real>>,
     camera: Single<(&mut Orbit, &mut Transform)>,
-    costumes: Query<&Costume>,
+    bodies: Query<(&Costume, &Transform), Without<Orbit>>,
     looks: Res<Looks>,
 ) {
     let (mut orbit, mut transform) = camera.into_inner();
-    if let Some(avatar) = stage.avatar(0) {
-        orbit.centre = avatar.position().into();
+    // The entity's position is interpolated. The Stage's would make the camera judder at a low tick rate.
+    let body = |id| bodies.iter().find(|(costume, _)| costume.id == id);
+    if let Some((_, place)) = stage.avatar(0).and_then(|avatar| body(avatar.id())) {
+        orbit.centre = place.translation;
     }
     let shot = orbit.shot.as_ref().and_then(|shot| {
-        let subject = Vec3::from(stage.object(shot.subject).ok()?.position());
-        let height = costumes.iter().find(|costume| costume.id == shot.subject)?.height;
-        let distance = height * if shot.is_close { 4.5 } else { 6.0 };
-        Some(subject.extend(distance.clamp(NEAREST, FARTHEST)))
+        let (costume, place) = body(shot.subject)?;
+        let distance = costume.height * if shot.is_close { 4.5 } else { 6.0 };
+        Some(place.translation.extend(distance.clamp(NEAREST, FARTHEST)))
     });
     let wanted = shot.unwrap_or(orbit.centre.extend(orbit.distance));
+    orbit.focus = wanted.xyz();
     orbit.shown.smooth_nudge(&wanted, 3.0, time.delta_secs());
 
     // From far away the camera looks down on the scene. From close up it looks at faces.
     let distance = orbit.shown.w;
-    let actors = costumes.iter().filter(|costume| costume.has_face);
+    let actors = bodies.iter().map(|(costume, _)| costume).filter(|costume| costume.has_face);
     let stature = actors.map(|costume| costume.height).reduce(f32::max).unwrap_or(1.0);
     let fitted = (0.2 + distance / stature * 0.028).min(0.7);
-    let pitch =
-        looks.camera.pitch.map_or(fitted, |degrees| f32::from(degrees.min(89)).to_radians());
+    let chosen = looks.camera.pitch.map(|degrees| f32::from(degrees.min(89)).to_radians());
+    // A cut-scene's shot comes down from the chosen pitch as it moves in.
+    let pitch = chosen.map_or(fitted, |it| fitted.lerp(it, (distance / orbit.distance).min(1.0)));
     let focus = orbit.shown.xyz() + Vec3::Y * stature * 0.5;
     let turn = Quat::from_euler(EulerRot::YXZ, orbit.yaw, -pitch, 0.0);
     *transform = Transform::from_translation(focus + turn * Vec3::Z * distance).with_rotation(turn);

@@ -1,4 +1,4 @@
-//! Modelling with coloured primitives. Everything in the garden is made this way, with one material.
+//! Modelling with coloured primitives. Everything is made this way, with one material.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -32,6 +32,20 @@ impl Clay {
         mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, colours);
         self.0.merge(&mesh).expect("primitives are indexed triangles with normals");
         self
+    }
+
+    /// Flat triangles. Those with no area are left out.
+    pub fn facets(&mut self, triangles: impl Iterator<Item = [Vec3; 3]>, colour: Color) {
+        let has_area = |[a, b, c]: &[Vec3; 3]| (b - a).cross(c - a).length_squared() > 1e-12;
+        let corners: Vec<_> = triangles.filter(has_area).flatten().collect();
+        if corners.is_empty() {
+            return;
+        }
+        let indices = Indices::U32((0..corners.len() as u32).collect());
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
+            .with_computed_flat_normals();
+        self.shape(mesh.with_inserted_indices(indices), Transform::IDENTITY, colour);
     }
 
     /// Makes each vertex lighter and warmer, or darker and cooler, by up to this share.

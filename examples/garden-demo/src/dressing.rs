@@ -25,6 +25,13 @@ pub struct Costume {
     pub has_face: bool,
 }
 
+/// A load gives an entity's object another id.
+pub fn follow_ids(mut objects: Query<(&StageObject, &mut Costume), Changed<StageObject>>) {
+    for (object, mut costume) in &mut objects {
+        costume.id = object.id();
+    }
+}
+
 pub fn dress(
     mut commands: Commands,
     mut kiln: Kiln,
@@ -46,7 +53,7 @@ pub fn dress(
         let root = commands.spawn((ChildOf(entity), place, Visibility::Inherited)).id();
 
         if let Some(spin) = &look.spin {
-            spin.spawn(&mut commands, &mut kiln, root, object.id(), &mut dice);
+            spin.spawn(&mut commands, &mut kiln, root, entity, &mut dice);
         }
         let height = match &look.person {
             Some(wishes) => {

@@ -6,6 +6,8 @@ use bevy_drama_princess::prelude::*;
 use crate::camera::Orbit;
 use crate::dressing::Costume;
 use crate::hud::strip::Entry;
+use crate::looks::Looks;
+use crate::scenery::Buildings;
 
 pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject>) {
     let name = |entity: Option<Entity>| {
@@ -34,6 +36,12 @@ pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject
             EventKind::CutsceneEnd { cutscene, outcome, .. } => {
                 info!("cut-scene {cutscene} ends ({outcome})")
             }
+            EventKind::Await { name, .. } => info!("{who} asks about {name}"),
+            EventKind::Deed { text, .. } => info!("deed: {text}"),
+            EventKind::TimeSkipped { seconds, .. } => info!("{seconds:.0} seconds are skipped"),
+            EventKind::Door { door, open, .. } => {
+                debug!("{door} {}", if *open { "opens" } else { "closes" })
+            }
             EventKind::Gaze { .. } => debug!("{who} looks at {other}"),
             EventKind::Play { clip, .. } => debug!("{who} plays {clip}"),
             _ => {}
@@ -43,7 +51,7 @@ pub fn record(mut events: MessageReader<DramaEvent>, objects: Query<&StageObject
 
 /// Logs where everything is, in the world and on the screen.
 pub fn survey(
-    stage: OpenStage,
+    (stage, looks, buildings): (OpenStage, Res<Looks>, Buildings),
     camera: Single<(&Camera, &GlobalTransform, &Orbit)>,
     objects: Query<(&StageObject, &Costume, &Transform)>,
     buttons: Query<(&Entry, &UiGlobalTransform)>,
@@ -59,6 +67,17 @@ pub fn survey(
     for (entry, place) in &buttons {
         let Vec2 { x, y } = place.translation;
         info!("button {} ({}) pixel {x:.0} {y:.0}", entry.label, entry.detail);
+    }
+    for building in buildings.iter() {
+        if let Some(floor) = building.open_at {
+            info!("building {} is open at {floor:.2}", building.name);
+        }
+    }
+    for (name, value) in stage.world_vars() {
+        info!("variable {name} is {value}");
+    }
+    if let Some(hour) = looks.clock.hour(&stage) {
+        info!("hour {hour:.2}");
     }
     info!("centre {:.2} {:.2}", orbit.centre.x, orbit.centre.z);
     info!("camera yaw {:.2} distance {:.2}", orbit.yaw, orbit.distance);

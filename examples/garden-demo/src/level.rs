@@ -1,6 +1,6 @@
-//! A level put together from glTF pieces. The plugin bakes its triangles for the actors to walk on.
+//! A level from glTF files: the scene's own, or pieces whose triangles the plugin bakes for the actors to walk on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -9,6 +9,9 @@ use bevy_drama_princess::prelude::Level;
 use serde::Deserialize;
 
 use crate::looks::{Looks, Scale};
+use crate::opening::Pending;
+use crate::options::asset_path;
+use crate::scenery::Buildings;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,7 +51,21 @@ pub struct Piece {
     pub is_ready: bool,
 }
 
-pub fn spawn(mut commands: Commands, looks: Res<Looks>, assets: Res<AssetServer>) {
+pub fn is_obj(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
+}
+
+pub fn spawn(
+    mut commands: Commands,
+    world: Res<Pending>,
+    looks: Res<Looks>,
+    assets: Res<AssetServer>,
+) {
+    let own = world.0.level_file().filter(|path| !is_obj(path) && looks.level.is_empty());
+    if let Some(path) = own.and_then(|path| asset_path(&path).ok()) {
+        let scene = assets.load(GltfAssetLabel::Scene(0).from_asset(path));
+        commands.spawn((Piece::default(), WorldAssetRoot(scene)));
+    }
     for Placement { model, at, turn, scale } in &looks.level {
         let scene = assets.load(GltfAssetLabel::Scene(0).from_asset(model.clone()));
         let place = Transform::from_translation((*at).into())
@@ -71,6 +88,7 @@ pub struct Floors<'w, 's> {
     children: Query<'w, 's, &'static Children>,
     shapes: Query<'w, 's, (&'static Mesh3d, &'static GlobalTransform)>,
     meshes: Res<'w, Assets<Mesh>>,
+    pub buildings: Buildings<'w, 's>,
 }
 
 impl Floors<'_, '_> {
@@ -86,11 +104,15 @@ impl Floors<'_, '_> {
         let nearest =
             triangles.filter_map(|corners| distance_to(ray, corners)).min_by(f32::total_cmp);
         let ground = || ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-        nearest.or_else(ground).map(|distance| ray.get_point(distance))
+        let point = |distance| ray.get_point(distance);
+        nearest
+            .map(point)
+            .or_else(|| self.buildings.floor_under(ray))
+            .or_else(|| ground().map(point))
     }
 }
 
-fn distance_to(ray: Ray3d, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+pub fn distance_to(ray: Ray3d, [a, b, c]: [Vec3; 3]) -> Option<f32> {
     let normal = Dir3::new((b - a).cross(c - a)).ok()?;
     let distance = ray.intersect_plane(a, InfinitePlane3d { normal })?;
     let hit = ray.get_point(distance);

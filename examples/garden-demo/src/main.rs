@@ -1,4 +1,4 @@
-//! The garden in 3D: `cargo run -p garden-demo`. See docs/demo.md.
+//! The village, or any other world, in 3D: `cargo run -p garden-demo`. See docs/demo.md.
 
 mod bearing;
 mod camera;
@@ -30,8 +30,9 @@ use bevy::time::common_conditions::on_real_timer;
 use bevy_drama_princess::prelude::*;
 use clap::Parser;
 
-use hud::{help, overlay, status, strip, tags, why};
+use hud::{banner, curtain, dialogue, help, overlay, status, strip, style, tags, why};
 use options::Options;
+use scenery::{cutaway, daylight, doors};
 
 fn main() -> AppExit {
     match app(Options::parse()) {
@@ -69,33 +70,60 @@ fn app(options: Options) -> Result<App, String> {
         .insert_resource(options)
         .init_resource::<clay::Glaze>()
         .init_resource::<overlay::Overlay>()
+        .init_resource::<daylight::Panes>()
+        .init_resource::<cutaway::Roofs>()
+        .init_resource::<dialogue::Dialogue>()
+        .init_resource::<controls::Approached>()
         .add_message::<status::Notice>()
         .add_observer(level::mark_ready)
         .add_observer(model::hide_extras)
         .add_systems(
             Startup,
-            (scenery::light, level::spawn, strip::spawn, overlay::spawn, why::spawn),
+            (
+                daylight::spawn,
+                level::spawn,
+                strip::spawn,
+                banner::spawn,
+                curtain::spawn,
+                overlay::spawn,
+                why::keep_decisions,
+            ),
         )
         .add_systems(Update, (opening::open_when_loaded, opening::quit_on_failure))
         .add_systems(
             Update,
             (
                 // Bevy evaluates this condition even while the outer one is false.
-                (scenery::lay_out, camera::spawn, help::spawn)
+                (
+                    opening::check_looks,
+                    scenery::lay_out,
+                    cutaway::spawn,
+                    doors::hang,
+                    camera::spawn,
+                    help::spawn,
+                )
+                    .chain()
                     .run_if(stage_is_open.and_then(run_once)),
-                (dressing::dress, tags::attach, emote::attach).chain(),
-                (bearing::keep_up, reactions::react, reactions::obey_signals, journal::record)
+                // A load comes first, so that the rest of the frame sees only the new ids.
+                controls::load.run_if(input_just_pressed(KeyCode::F9)),
+                (dressing::follow_ids, dressing::dress, tags::attach, emote::attach).chain(),
+                (
+                    reactions::forget_the_past,
+                    bearing::keep_up,
+                    reactions::react,
+                    reactions::name_witnesses,
+                    reactions::obey_signals,
+                    dialogue::listen,
+                    journal::record,
+                )
                     .chain(),
                 controls::all(),
                 (figure::animate, creature::animate, model::take_seat, emote::float),
-                (
-                    toss::fly,
-                    rotor::spin,
-                    scenery::swing_doors,
-                    camera::follow,
-                    scenery::fit_to_view,
-                ),
-                (tags::place, tags::write, status::update, strip::refresh),
+                (toss::fly, rotor::spin, camera::follow),
+                (cutaway::cut, cutaway::hide_what_is_upstairs, doors::swing).chain(),
+                (daylight::follow_clock, daylight::fit_to_view, style::fit_to_window).chain(),
+                (tags::choose.pipe::<_, _, (), _>(tags::place), status::update, strip::refresh),
+                (dialogue::write, banner::write, banner::point_the_way, curtain::draw),
                 (overlay::draw, overlay::describe),
                 // The odds would be unreadable if they changed every frame.
                 why::describe.run_if(on_real_timer(Duration::from_millis(250))),

@@ -31,6 +31,9 @@ struct ClipMap {
     looped: BTreeMap<String, String>,
     #[serde(default)]
     once: BTreeMap<String, String>,
+    /// The bones that each layer moves.
+    #[serde(default)]
+    layers: BTreeMap<String, Vec<String>>,
 }
 
 pub struct Source {
@@ -69,6 +72,7 @@ impl Model {
         rig = map.gaits.iter().fold(rig, |rig, (gait, speed)| rig.gait(gait, *speed));
         rig = map.looped.iter().fold(rig, |rig, (clip, animation)| rig.clip(clip, animation));
         rig = map.once.iter().fold(rig, |rig, (clip, animation)| rig.clip_once(clip, animation));
+        rig = map.layers.iter().fold(rig, |rig, (layer, bones)| rig.layer(layer, bones));
         match rig.missing(library).as_slice() {
             [] => info!("the model has an animation for every clip"),
             missing => warn!("the model will idle through these clips: {}", missing.join(", ")),

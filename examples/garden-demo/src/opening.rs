@@ -27,7 +27,7 @@ pub fn open_when_loaded(
         return Ok(());
     }
     let mut opening = Opening::new(library.clone()).seed(options.seed);
-    if !pieces.is_empty() {
+    if !looks.level.is_empty() {
         let level = meshes.level(pieces.iter().map(|(entity, _)| entity))?;
         opening = opening.level(looks.baking.apply(level));
     }
@@ -36,13 +36,20 @@ pub fn open_when_loaded(
     Ok(())
 }
 
-/// The plugin has already logged the error.
+pub fn check_looks(stage: OpenStage, looks: Res<Looks>, mut exit: MessageWriter<AppExit>) {
+    if let Err(error) = looks.check_scene(&stage) {
+        error!("in the looks file, {error}");
+        exit.write(AppExit::error());
+    }
+}
+
+/// The plugin has already logged the error. One that comes later, such as a damaged save, leaves the story running.
 pub fn quit_on_failure(
     drama: Res<Drama>,
     mut failures: MessageReader<UntypedAssetLoadFailedEvent>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if drama.error().is_some() || failures.read().next().is_some() {
+    if (drama.error().is_some() && drama.stage().is_none()) || failures.read().next().is_some() {
         exit.write(AppExit::error());
     }
 }

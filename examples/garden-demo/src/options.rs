@@ -15,7 +15,7 @@ const HERE: &str = env!("CARGO_MANIFEST_DIR");
 /// Shows a Drama Princess world in 3D, and lets you be anyone in it.
 #[derive(Parser, Resource)]
 pub struct Options {
-    /// A world's file or folder [default: behaviours/garden]
+    /// A world's file or folder [default: behaviours/village]
     #[arg(long, value_name = "PATH")]
     world: Option<PathBuf>,
     /// How its kinds look [default: the file of the world's name in the demo's looks folder]
@@ -30,6 +30,9 @@ pub struct Options {
     /// Which of the world's stories to tell
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
+    /// The file that F5 writes and F9 reads [default: the world's name, with .save, in the current folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// No shadows and no anti-aliasing, for a machine without a GPU
     #[arg(long)]
     pub plain: bool,
@@ -37,17 +40,24 @@ pub struct Options {
 
 impl Options {
     pub fn world(&self) -> PathBuf {
-        self.world.clone().unwrap_or_else(|| Path::new(HERE).join("../../behaviours/garden"))
+        self.world.clone().unwrap_or_else(|| Path::new(HERE).join("../../behaviours/village"))
+    }
+
+    fn world_name(&self) -> PathBuf {
+        self.world().file_stem().unwrap_or("story".as_ref()).into()
+    }
+
+    pub fn save(&self) -> PathBuf {
+        self.save.clone().unwrap_or_else(|| self.world_name().with_added_extension("save"))
     }
 
     pub fn looks(&self, library: &Library) -> Result<Looks, String> {
-        let name = self.world().file_stem().unwrap_or_default().to_owned();
-        let shipped = Path::new(HERE).join("looks").join(name).with_extension("toml");
+        let shipped = Path::new(HERE).join("looks").join(self.world_name()).with_extension("toml");
         let Some(path) = self.looks.as_ref().or(shipped.exists().then_some(&shipped)) else {
             return Ok(Looks::default());
         };
         let mut looks: Looks = read_toml(path)?;
-        looks.keys.check(library).map_err(|error| format!("{}: {error}", path.display()))?;
+        looks.check(library).map_err(|error| format!("{}: {error}", path.display()))?;
         for piece in &mut looks.level {
             piece.model = asset_path(&path.with_file_name(&piece.model))?;
         }

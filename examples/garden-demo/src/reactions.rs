@@ -6,8 +6,9 @@ use bevy_drama_princess::prelude::*;
 
 use crate::bearing::Bearing;
 use crate::camera::{Orbit, Shot};
-use crate::controls::clear_ground;
+use crate::controls::{clear_ground, has_loaded};
 use crate::hud::status::Notice;
+use crate::hud::style::spoken;
 use crate::toss::Toss;
 
 /// How far a kick carries, in metres, with nothing in the way.
@@ -45,6 +46,48 @@ pub fn react(
             }
             _ => {}
         }
+    }
+}
+
+/// Tells the player who saw a deed of the avatar's.
+pub fn name_witnesses(
+    stage: OpenStage,
+    mut events: MessageReader<DramaEvent>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let events: Vec<_> = events.read().collect();
+    for event in &events {
+        let EventKind::Deed { doer, number: deed, text, .. } = &event.kind else { continue };
+        if stage.avatar(0).is_none_or(|avatar| avatar.id() != *doer) {
+            continue;
+        }
+        let witnesses = events.iter().filter_map(|event| match &event.kind {
+            EventKind::Learn { actor, number, from: None, .. }
+                if number == deed && actor != doer =>
+            {
+                stage.name(*actor).map(spoken)
+            }
+            _ => None,
+        });
+        let seen = match witnesses.collect::<Vec<_>>().as_slice() {
+            [] => "Nobody saw it.".into(),
+            few @ ([_] | [_, _] | [_, _, _]) => format!("Seen by {}.", few.join(", ")),
+            [first, others @ ..] => format!("Seen by {first} and {} others.", others.len()),
+        };
+        notices.write(Notice(format!("{text} {seen}")));
+    }
+}
+
+pub fn forget_the_past(
+    mut events: MessageReader<DramaEvent>,
+    mut changes: MessageReader<StageChange>,
+    mut orbit: Single<&mut Orbit>,
+    mut bearings: Query<&mut Bearing>,
+) {
+    let skips = events.read().filter(|it| matches!(it.kind, EventKind::TimeSkipped { .. })).count();
+    if has_loaded(&mut changes) || skips > 0 {
+        orbit.shot = None;
+        bearings.iter_mut().for_each(|mut bearing| bearing.forget());
     }
 }
 

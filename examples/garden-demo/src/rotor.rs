@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use bevy_drama_princess::OpenStage;
-use bevy_drama_princess::drama_princess::{ObjectId, Value};
+use bevy_drama_princess::Drama;
+use bevy_drama_princess::drama_princess::Value;
 use serde::Deserialize;
 
 use crate::clay::Kiln;
@@ -28,7 +28,7 @@ pub struct Spin {
 
 #[derive(Component)]
 pub struct Rotor {
-    object: ObjectId,
+    object: Entity,
     when: String,
     full_rate: f32,
     rate: f32,
@@ -40,7 +40,7 @@ impl Spin {
         commands: &mut Commands,
         kiln: &mut Kiln,
         root: Entity,
-        object: ObjectId,
+        object: Entity,
         dice: &mut Dice,
     ) {
         let joint = kiln.joint(commands, root, Vec3::ZERO, sculpt(&self.parts, dice));
@@ -51,10 +51,10 @@ impl Spin {
     }
 }
 
-pub fn spin(stage: OpenStage, time: Res<Time>, mut rotors: Query<(&mut Rotor, &mut Transform)>) {
+pub fn spin(drama: Res<Drama>, time: Res<Time>, mut rotors: Query<(&mut Rotor, &mut Transform)>) {
     let seconds = time.delta_secs();
     for (mut rotor, mut place) in &mut rotors {
-        let state = stage.object(rotor.object).ok().and_then(|object| object.var(&rotor.when));
+        let state = drama.object(rotor.object).and_then(|object| object.var(&rotor.when));
         let wanted = if state == Some(Value::Bool(true)) { rotor.full_rate } else { 0.0 };
         rotor.rate.smooth_nudge(&wanted, EASING, seconds);
         place.rotation =

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_drama_princess::drama_princess::{Actor, Object};
 use bevy_drama_princess::prelude::*;
 
+use super::avatar::{Approached, approach, gait};
 use crate::dressing::Costume;
 use crate::hud::status::Notice;
 use crate::hud::style::spoken;
@@ -32,13 +33,17 @@ impl Aim<'_, '_> {
     }
 
     fn object(&self, is_wanted: impl Fn(&Object) -> bool) -> Option<Object<'_>> {
-        let cast = RayCast3d::from_ray(self.ray()?, f32::MAX);
+        let ray = self.ray()?;
+        let cast = RayCast3d::from_ray(ray, f32::MAX);
         let hits = self.bodies.iter().filter_map(|(entity, costume, place)| {
             let object = self.drama.object(entity).filter(&is_wanted)?;
             let radius = object.radius() * 1.2;
             let half = vec3(radius, costume.height / 2.0, radius);
             let bounds = Aabb3d::new(place.translation + Vec3::Y * half.y, half);
-            Some((object, cast.aabb_intersection_at(&bounds)?))
+            let distance = cast.aabb_intersection_at(&bounds)?;
+            let is_hidden =
+                self.floors.buildings.hide(ray.origin, place.translation, costume.height);
+            (!is_hidden).then_some((object, distance))
         });
         hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(object, _)| object)
     }
@@ -52,19 +57,34 @@ impl Aim<'_, '_> {
     }
 }
 
-pub fn click(stage: OpenStage, aim: Aim, mut notices: MessageWriter<Notice>) {
+pub fn click(
+    stage: OpenStage,
+    aim: Aim,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut notices: MessageWriter<Notice>,
+) {
     if let Some(actor) = aim.actor() {
         stage.send(DramaCommand::avatar(actor.id()));
     } else if let Some(avatar) = stage.avatar(0) {
         if let Some(point) = aim.ground() {
-            stage.send(DramaCommand::go_to(avatar.id(), point.to_array()));
+            // A click on a wall or a table means the floor beside it.
+            let point = stage.ground_near(point, 1.5, avatar.radius()).unwrap_or(point.into());
+            stage.send(DramaCommand::go_to(avatar.id(), point).gait(gait(&keys)));
         }
     } else {
         notices.write(Notice("Become someone first: click them, or press Tab.".into()));
     }
 }
 
-pub fn encourage(stage: OpenStage, aim: Aim, mut notices: MessageWriter<Notice>) {
+pub fn meet_or_encourage(
+    (stage, aim, keys): (OpenStage, Aim, Res<ButtonInput<KeyCode>>),
+    mut approached: ResMut<Approached>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if let Some(other) = aim.actor().filter(|it| stage.avatar(0).is_some() && it.player().is_none())
+    {
+        return approach(&stage, &other, gait(&keys), &mut approached);
+    }
     let prop = aim.object(|object| object.as_actor().is_none());
     if let Some(point) = prop.map(|prop| Vec3::from(prop.position())).or_else(|| aim.ground()) {
         stage.send(DramaCommand::encourage_at(point));

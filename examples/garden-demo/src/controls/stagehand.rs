@@ -12,6 +12,8 @@ use crate::hud::status::Notice;
 use crate::looks::Looks;
 use crate::toss::Toss;
 
+const FAST: f32 = 8.0;
+
 /// The new actor's kind comes from the looks file, or else from an actor that is already in the scene.
 pub fn add_actor(
     mut commands: Commands,
@@ -86,9 +88,9 @@ pub fn raise_shock(
 }
 
 pub fn play_cutscene(stage: OpenStage, looks: Res<Looks>, mut notices: MessageWriter<Notice>) {
-    match looks.keys.cutscene.as_deref().or_else(|| stage.library().cutscenes().next()) {
+    match looks.keys.cutscene(stage.library()) {
         Some(cutscene) => stage.send(Command::play_cutscene(cutscene)),
-        None => _ = notices.write(Notice("This world has no cut-scene.".into())),
+        None => _ = notices.write(Notice("This world has no cut-scene for that key.".into())),
     }
 }
 
@@ -96,6 +98,12 @@ pub fn skip_cutscene(stage: OpenStage) {
     for performance in stage.performances() {
         stage.send(Command::skip_cutscene(performance.id));
     }
+}
+
+pub fn fast_forward(mut time: ResMut<Time<Virtual>>) {
+    let speed = if time.relative_speed() > 1.0 { 1.0 } else { FAST };
+    time.set_relative_speed(speed);
+    info!("speed {speed}");
 }
 
 pub fn pause(mut time: ResMut<Time<Virtual>>) {

@@ -1,5 +1,7 @@
 //! A pose and a face for each clip that a world can play.
 
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use bevy::prelude::*;
 
 use super::face::Expression;
@@ -11,13 +13,19 @@ type Motion = fn(f32) -> Pose;
 
 const CLIPS: &[(&str, Motion, Option<Expression>)] = &[
     ("clap", clap, Some(Expression::LAUGHING)),
+    ("climb", climb, None),
     ("crouch", crouch, None),
     ("cry", cry, Some(Expression::CRYING)),
     ("dance", dance, Some(Expression::PLEASED)),
+    ("drink", drink, Some(Expression::BLISSFUL)),
     ("eat", eat, Some(Expression::TALKING)),
+    ("fiddle", fiddle, Some(Expression::BLISSFUL)),
+    ("hammer", hammer, None),
     ("hug", hug, Some(Expression::BLISSFUL)),
     ("kick", kick, None),
+    ("kneel", kneel, Some(Expression::ASLEEP)),
     ("laugh", laugh, Some(Expression::LAUGHING)),
+    ("look_about", look_about, None),
     ("nod", nod, None),
     ("point", point, Some(Expression::STARTLED)),
     ("push", push, Some(Expression::CROSS)),
@@ -26,10 +34,13 @@ const CLIPS: &[(&str, Motion, Option<Expression>)] = &[
     ("sit", sit_ground, None),
     ("sit_down", sit_down, None),
     ("sit_ground", sit_ground, None),
+    ("sleep", sleep, Some(Expression::ASLEEP)),
     ("stand_up", stand_up, None),
     ("startle", startle, Some(Expression::STARTLED)),
+    ("stoop", stoop, Some(Expression::SADDENED)),
     ("stretch", stretch, Some(Expression::BLISSFUL)),
     ("stumble", stumble, Some(Expression::STARTLED)),
+    ("sweep", sweep, None),
     ("talk", talk, Some(Expression::TALKING)),
     ("taunt", taunt, Some(Expression::LAUGHING)),
     ("wave", wave, Some(Expression::PLEASED)),
@@ -47,8 +58,16 @@ pub fn playing(clip: &str, time: f32) -> (Pose, Option<Expression>) {
     }
 }
 
-/// On a seat of this height, with the feet dangling if need be.
-pub fn seated(height: f32, time: f32) -> Pose {
+/// A sleeper lies on a seat of this height. Anyone else sits on it.
+pub fn on_seat(clip: Option<&str>, height: f32, time: f32) -> (Pose, Option<Expression>) {
+    match clip {
+        Some("sleep") => (sleep(time).shift(Vec3::Y * height), Some(Expression::ASLEEP)),
+        _ => (seated(height, time), None),
+    }
+}
+
+/// The feet dangle if need be.
+fn seated(height: f32, time: f32) -> Pose {
     let dangle = swing(time, 2.0, 0.12);
     let sitting = stand().shift(Vec3::Y * (height + 0.07 - THIGH - SHIN)).arms(0.5, 0.1, 0.5);
     sitting.leg(LEFT, 1.5, 1.3 + dangle).leg(RIGHT, 1.5, 1.3 - dangle).lean(-0.06)
@@ -69,6 +88,12 @@ fn ramp(time: f32, seconds: f32) -> f32 {
 
 fn clap(time: f32) -> Pose {
     stand().arms(0.8, -0.1, 0.9).fold_both(0.35 + swing(time, 15.0, 0.4))
+}
+
+fn climb(time: f32) -> Pose {
+    let step = swing(time, 6.0, 0.45);
+    let hands = stand().arm(LEFT, 2.3 + step, 0.1, 0.4).arm(RIGHT, 2.3 - step, 0.1, 0.4);
+    hands.leg(LEFT, 0.8 - step, 1.1 - step).leg(RIGHT, 0.8 + step, 1.1 + step)
 }
 
 fn crouch(time: f32) -> Pose {
@@ -92,6 +117,20 @@ fn dance(time: f32) -> Pose {
         .leg(RIGHT, (-beat).max(0.0) * 0.7, (-beat).max(0.0))
 }
 
+fn drink(time: f32) -> Pose {
+    stand().arm(RIGHT, 1.4 + swing(time, 2.0, 0.1), -0.3, 1.6).head(-0.25, 0.0, 0.0)
+}
+
+fn fiddle(time: f32) -> Pose {
+    let holding = stand().sway(swing(time, 3.0, 0.1)).arm(LEFT, 1.3, 0.3, 0.6).head(0.1, 0.3, 0.3);
+    holding.arm(RIGHT, 1.1, 0.3, 0.3).fold(RIGHT, 1.2 + swing(time, 9.0, 0.4))
+}
+
+fn hammer(time: f32) -> Pose {
+    let lift = swing(time, 5.0, 1.0);
+    stand().lean(0.25 - lift * 0.12).arm(LEFT, 0.7, 0.0, 0.6).arm(RIGHT, 1.5 + lift * 0.8, 0.1, 0.6)
+}
+
 fn eat(time: f32) -> Pose {
     stand().arm(RIGHT, 1.0, -0.25, 1.6 + swing(time, 4.0, 0.35))
 }
@@ -105,6 +144,15 @@ fn hug(time: f32) -> Pose {
 fn kick(time: f32) -> Pose {
     let through = ramp(time - 0.45, 0.15);
     stand().leg(RIGHT, -0.7 + 2.0 * through, 1.2 - 1.1 * through).arms(0.0, 0.7, 0.3)
+}
+
+fn kneel(_: f32) -> Pose {
+    let down = stand().legs(0.0, FRAC_PI_2).shift(Vec3::Y * (0.06 - SHIN));
+    down.arms(0.6, -0.1, 1.3).fold_both(0.5).head(0.35, 0.0, 0.0)
+}
+
+fn look_about(time: f32) -> Pose {
+    stand().twist(swing(time, 1.6, 0.7)).lean(0.1).arm(RIGHT, 1.7, 0.3, 1.6)
 }
 
 fn laugh(time: f32) -> Pose {
@@ -147,13 +195,27 @@ fn sit_ground(time: f32) -> Pose {
     low.leg(LEFT, 1.55, 0.05).leg(RIGHT, 2.1, 1.05).arms(-0.45, 0.35, 0.0)
 }
 
+/// On its back, with its head behind where it stood.
+fn sleep(time: f32) -> Pose {
+    let lying = stand().recline(FRAC_PI_2).shift(vec3(0.0, 0.15 - THIGH - SHIN, -0.15));
+    lying.lean(0.08 + swing(time, 1.5, 0.02))
+}
+
+fn stoop(time: f32) -> Pose {
+    stand().lean(0.85).arms(1.9, 0.5, 0.4).head(-0.6, swing(time, 0.8, 0.2), 0.0)
+}
+
+fn sweep(time: f32) -> Pose {
+    stand().lean(0.3).twist(swing(time, 4.0, 0.35)).arms(0.7, -0.15, 0.4)
+}
+
 fn stand_up(time: f32) -> Pose {
     let left = 1.0 - ramp(time - 0.2, 0.6);
     stand().crouch(left).lean(0.5 * left)
 }
 
 fn startle(time: f32) -> Pose {
-    let jump = swing(ramp(time, 0.35), std::f32::consts::PI, 0.2);
+    let jump = swing(ramp(time, 0.35), PI, 0.2);
     stand().shift(Vec3::Y * jump).lean(-0.2).arms(0.7, 0.6, 1.7)
 }
 

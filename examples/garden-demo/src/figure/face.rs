@@ -21,6 +21,7 @@ impl Expression {
     pub const PLEASED: Self = Self { smile: 1.2, brows: 0.4, ..Self::CALM };
     pub const SADDENED: Self = Self { smile: -0.9, brows: 1.0, eyes: 0.8, ..Self::CALM };
     pub const BLISSFUL: Self = Self { eyes: 0.2, ..Self::PLEASED };
+    pub const ASLEEP: Self = Self { eyes: 0.12, smile: 0.3, ..Self::CALM };
     pub const LAUGHING: Self = Self { eyes: 0.35, mouth: 1.1, chatter: 0.3, ..Self::PLEASED };
     pub const CRYING: Self = Self { eyes: 0.2, mouth: 0.8, chatter: 0.3, ..Self::SADDENED };
     pub const TALKING: Self = Self { mouth: 0.6, chatter: 0.5, ..Self::CALM };

@@ -33,13 +33,19 @@ pub fn animate(
     for (skeleton, costume, bearing) in &figures {
         let Ok(actor) = stage.actor(costume.id) else { continue };
         let (pose, acted) = match (bearing::pose(&looks, &actor, clips::is_known), bearing.seat) {
-            (_, Some(seat)) => {
-                let pose = clips::seated(seat.y / costume.scale, bearing.clip_time);
-                (pose.shift(Vec3::Z * seat.z / costume.scale), None)
+            (clip, Some(seat)) => {
+                let (pose, acted) = clips::on_seat(clip, seat.y / costume.scale, bearing.clip_time);
+                (pose.shift(seat.with_y(0.0) / costume.scale), acted)
             }
             (Some(clip), None) => clips::playing(clip, bearing.clip_time),
             (None, None) => (at_ease(&stage, &actor, bearing, costume.scale), None),
         };
+        // A layer's clip takes over the arms and the face, while the legs go on walking or sitting.
+        let layered = actor.layers().filter_map(|layer| layer.clip).last();
+        let (pose, acted) = layered.map_or((pose, acted), |clip| {
+            let (over, face) = clips::playing(looks.pose_for(clip), bearing.clip_time);
+            (Pose { arms: over.arms, ..pose }, face.or(acted))
+        });
         let gaze = actor.gaze();
         // The shoulders turn a little with the head.
         let pose = pose.twist(gaze.yaw * 0.25).head(-gaze.pitch * 0.7, gaze.yaw * 0.75, 0.0);

@@ -17,6 +17,8 @@ pub enum Hair {
     Curls,
     Bob,
     Cap,
+    Helmet,
+    Hood,
 }
 
 /// The parts of an [`Outfit`] that a looks file sets. The others are random.

@@ -106,6 +106,20 @@ fn hair(clay: &mut Clay, outfit: &Outfit) {
             clay.rod(brim, brim + vec3(0.0, 0.07, 0.018), [0.235, 0.225], rgb(0xc8453c));
             clay.rod(brim, brim + vec3(0.0, 0.16, 0.04), [0.22, 0.19], straw);
         }
+        Hair::Helmet => {
+            let (steel, brim) = (rgb(0xaab2bd), SKULL + vec3(0.0, 0.13, 0.02));
+            clay.ball(brim + Vec3::Y * 0.05, vec3(0.24, 0.16, 0.24), steel);
+            clay.rod(brim, brim + vec3(0.0, 0.04, 0.005), [0.34, 0.25], steel);
+        }
+        Hair::Hood => {
+            clay.ball(SKULL + vec3(0.0, 0.04, 0.08), vec3(0.29, 0.28, 0.25), outfit.top);
+            clay.rod(
+                SKULL + vec3(0.0, 0.1, 0.2),
+                SKULL + vec3(0.0, 0.12, 0.48),
+                [0.15, 0.01],
+                outfit.top,
+            );
+        }
         Hair::Cap => {
             clay.ball(SKULL + vec3(0.0, 0.15, 0.02), vec3(0.245, 0.15, 0.245), outfit.top);
             clay.ball(SKULL + vec3(0.0, 0.145, -0.22), vec3(0.15, 0.02, 0.13), Color::WHITE);

@@ -1,5 +1,8 @@
 //! The user interface.
 
+pub mod banner;
+pub mod curtain;
+pub mod dialogue;
 pub mod help;
 pub mod overlay;
 pub mod status;

@@ -11,6 +11,7 @@ use bevy_drama_princess::drama_princess::{Actor, Stage};
 use super::style::{GOLD, INK, PAPER, SHADE, card, rewrite, show, spoken, words};
 use crate::clay::rgb;
 use crate::dressing::Costume;
+use crate::scenery::Buildings;
 
 /// Weaker feelings are not drawn.
 const FAINTEST: f32 = 0.2;
@@ -45,6 +46,7 @@ pub fn draw(
     stage: OpenStage,
     overlay: Res<Overlay>,
     bodies: Query<(&Costume, &Transform)>,
+    buildings: Buildings,
     mut gizmos: Gizmos,
 ) {
     let flat = |at: Vec3| Isometry3d::new(at + OFF_GROUND, Quat::from_rotation_x(FRAC_PI_2));
@@ -56,14 +58,18 @@ pub fn draw(
         }
         let smallest = stage.actors().map(|actor| actor.radius()).reduce(f32::min);
         for corners in smallest.into_iter().flat_map(|radius| stage.ground_polygons(radius)) {
+            if corners.first().is_some_and(|at| buildings.have_removed(Vec3::from(*at))) {
+                continue;
+            }
             let outline = corners.iter().chain(corners.first());
             gizmos.linestrip(
-                outline.map(|at| Vec3::from(*at) + OFF_GROUND / 3.0),
-                INK.with_alpha(0.3),
+                outline.map(|at| Vec3::from(*at) + OFF_GROUND * 0.75),
+                INK.with_alpha(0.5),
             );
         }
     }
-    for (costume, place) in &bodies {
+    for (costume, place) in bodies.iter().filter(|(_, it)| !buildings.have_removed(it.translation))
+    {
         let Ok(actor) = stage.actor(costume.id) else { continue };
         let (at, is_avatar) = (place.translation, actor.player().is_some());
         let colour = if is_avatar { GOLD } else { PAPER };

@@ -5,6 +5,7 @@ use bevy_drama_princess::OpenStage;
 use bevy_drama_princess::drama_princess::{Actor, Stage};
 
 use super::style::{PAPER, SHADE, card, rewrite, spoken, words};
+use crate::looks::Looks;
 
 const NOTICE_SECONDS: f32 = 4.0;
 
@@ -23,6 +24,7 @@ pub fn line() -> impl Bundle {
 
 pub fn update(
     stage: OpenStage,
+    looks: Res<Looks>,
     real: Res<Time<Real>>,
     time: Res<Time<Virtual>>,
     mut notices: MessageReader<Notice>,
@@ -44,9 +46,15 @@ pub fn update(
             Some(doing) => format!("You are {}: {doing}", spoken(avatar.name())),
             None => format!("You are {}", spoken(avatar.name())),
         },
-        (None, None) => "They live by themselves. Click one to become them.".into(),
+        (None, None) => match &looks.keys.avatar {
+            Some(name) => {
+                format!("Click anyone to become them, or press Tab to be {}.", spoken(name))
+            }
+            None => "They live by themselves. Click one to become them.".into(),
+        },
     };
-    rewrite(&mut text, &line);
+    let speed = time.relative_speed();
+    rewrite(&mut text, &if speed > 1.0 { format!("{line} [speed x{speed}]") } else { line });
 }
 
 pub fn doing(stage: &Stage, actor: &Actor) -> Option<String> {

@@ -17,21 +17,16 @@ const DROPPED: usize = 3;
 #[derive(Component)]
 pub struct Why;
 
-pub fn spawn(mut commands: Commands) {
+pub fn keep_decisions(mut commands: Commands) {
     commands.direct(DramaCommand::keep_decisions(true));
-    commands.spawn((
-        Node {
-            display: Display::None,
-            position_type: PositionType::Absolute,
-            left: px(10),
-            top: px(230),
-            width: px(340),
-            ..card()
-        },
+}
+
+pub fn panel() -> impl Bundle {
+    (
+        Node { display: Display::None, width: px(340), ..card() },
         BackgroundColor(SHADE),
-        GlobalZIndex(1),
         children![(Why, words("", 12.0, PAPER))],
-    ));
+    )
 }
 
 pub fn describe(

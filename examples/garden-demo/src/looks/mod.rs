@@ -1,11 +1,12 @@
 //! How a world looks. This comes from the demo's own "looks" file, which the library never sees.
 
 mod part;
+mod play;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_drama_princess::drama_princess::{Library, Object};
+use bevy_drama_princess::drama_princess::Object;
 use serde::Deserialize;
 
 use crate::camera::Framing;
@@ -13,12 +14,20 @@ use crate::clay::rgb;
 use crate::figure::Wishes;
 use crate::level::{Baking, Placement};
 use crate::rotor::Spin;
+use crate::scenery::cutaway;
 pub use part::{Part, sculpt, turned};
+pub use play::Menu;
+use play::{Clock, Keys, Quest, Traits};
 
 #[derive(Resource, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Looks {
     pub keys: Keys,
+    pub clock: Clock,
+    pub menu: Menu,
+    pub traits: Traits,
+    pub quest: Quest,
+    pub buildings: cutaway::Style,
     pub camera: Framing,
     pub ground: Ground,
     pub level: Vec<Placement>,
@@ -29,35 +38,6 @@ pub struct Looks {
     name: BTreeMap<String, Look>,
     #[serde(skip)]
     fallback: Fallback,
-}
-
-/// What the player can spawn with the keyboard.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Keys {
-    pub newcomers: Vec<String>,
-    pub drop: Option<String>,
-    pub shock: Option<String>,
-    pub cutscene: Option<String>,
-}
-
-impl Keys {
-    pub fn check(&self, library: &Library) -> Result<(), String> {
-        let lists: [(_, &[String], Vec<_>); 4] = [
-            ("newcomers", &self.newcomers, library.kinds().collect()),
-            ("drop", self.drop.as_slice(), library.kinds().collect()),
-            ("shock", self.shock.as_slice(), library.shocks().collect()),
-            ("cutscene", self.cutscene.as_slice(), library.cutscenes().collect()),
-        ];
-        for (key, names, known) in lists {
-            if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
-                return Err(format!(
-                    "`keys.{key}` names `{name}`, and the world has only {known:?}"
-                ));
-            }
-        }
-        Ok(())
-    }
 }
 
 #[derive(Deserialize)]
@@ -152,11 +132,15 @@ impl Default for Fallback {
 }
 
 impl Looks {
-    /// Finds a look by the object's name, its kind, or a kind that it is `like`. Returns it with its scale.
-    pub fn of(&self, object: &Object) -> (&Look, f32) {
+    /// Finds a look by the object's name, its kind, or a kind that it is `like`.
+    fn own(&self, object: &Object) -> Option<&Look> {
         let inherited = || self.kind.iter().find(|(kind, _)| object.is(kind)).map(|(_, look)| look);
-        let own = self.name.get(object.name()).or_else(|| self.kind.get(object.kind()));
-        match own.or_else(inherited) {
+        self.name.get(object.name()).or_else(|| self.kind.get(object.kind())).or_else(inherited)
+    }
+
+    /// An object's look, and its scale.
+    pub fn of(&self, object: &Object) -> (&Look, f32) {
+        match self.own(object) {
             Some(look) => (look, look.scale.0 * object.scale()),
             None if object.as_actor().is_some() => {
                 (&self.fallback.actor, object.radius().max(0.03))

@@ -1,24 +1,25 @@
-//! The ground, and the scene's bounds, obstacles and doors as the Stage has them.
+//! The ground, and the scene's bounds and obstacles as the Stage has them.
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_drama_princess::OpenStage;
 
 use super::plants;
-use crate::clay::{Clay, Kiln, rgb};
+use crate::clay::{Clay, Kiln};
 use crate::dice::Dice;
 use crate::looks::{Looks, sculpt};
 
 const WALL_HEIGHT: f32 = 1.6;
 
-#[derive(Component)]
-pub struct DoorLeaf(String);
-
 pub fn lay_out(mut commands: Commands, mut kiln: Kiln, stage: OpenStage, looks: Res<Looks>) {
     let (ground, mut dice) = (&looks.ground, Dice::new("ground"));
     let mut floor = Clay::new();
     let plane = Plane3d::new(Vec3::Y, Vec2::splat(45.0)).mesh().subdivisions(29);
-    floor.shape(plane, Transform::IDENTITY, ground.colour.0).mottle(&mut dice, 0.13);
+    // A level has its own ground, which must lie on top.
+    let depth = if stage.library().level_file().is_some() { -0.03 } else { 0.0 };
+    floor
+        .shape(plane, Transform::from_xyz(0.0, depth, 0.0), ground.colour.0)
+        .mottle(&mut dice, 0.13);
     let horizon = Plane3d::new(Vec3::Y, Vec2::splat(200.0));
     floor.shape(horizon, Transform::from_xyz(0.0, -0.05, 0.0), ground.colour.0);
     commands.spawn((kiln.fire(floor), NotShadowCaster));
@@ -37,19 +38,6 @@ pub fn lay_out(mut commands: Commands, mut kiln: Kiln, stage: OpenStage, looks: 
     }
     if !clay.is_empty() {
         commands.spawn(kiln.fire(clay));
-    }
-
-    for door in stage.doors() {
-        let (min, max, mut leaf) = (Vec3::from(door.min), Vec3::from(door.max), Clay::new());
-        leaf.block(min.midpoint(max), max - min, rgb(0x9a6a42));
-        commands.spawn((DoorLeaf(door.name.into()), kiln.fire(leaf)));
-    }
-}
-
-pub fn swing_doors(stage: OpenStage, mut leaves: Query<(&DoorLeaf, &mut Visibility)>) {
-    for (leaf, mut visibility) in &mut leaves {
-        let is_open = stage.doors().any(|door| door.name == leaf.0 && door.is_open);
-        visibility.set_if_neq(if is_open { Visibility::Hidden } else { Visibility::Inherited });
     }
 }
 

@@ -1,8 +1,12 @@
-//! Static scenery, which is not on the Stage.
+//! The scenery and the light.
 
-mod daylight;
+mod building;
+pub mod cutaway;
+pub mod daylight;
+pub mod doors;
 mod ground;
 pub mod plants;
+mod solid;
 
-pub use daylight::{fit_to_view, light};
-pub use ground::{lay_out, swing_doors};
+pub use cutaway::Buildings;
+pub use ground::lay_out;
