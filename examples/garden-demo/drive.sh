@@ -91,7 +91,7 @@ click_on() {
   pause
   local x y
   x=$(word "$1" 1) y=$(word "$1" 0)
-  [[ $x =~ ^[0-9]+$ ]] || fail "not on the screen: $1"
+  if [[ ! $x$y =~ ^[0-9]+$ ]] || ((x >= ${window%x*} || y >= ${window#*x})); then fail "not on the screen: $1"; fi
   xdotool mousemove "$x" "$y" click "${2:-1}"
   survey
   xdotool mousemove 640 5
@@ -376,15 +376,15 @@ night() {
   press r
   pass 1
   noon=$(brightness "$window+0+0")
-  click_on 'object Lettice '
-  expect "a click makes a stallholder the avatar" 'the avatar is Lettice'
+  click_on 'object Sunna '
+  expect "a click makes a stallholder the avatar" 'the avatar is Sunna'
   fast
-  click_on 'object Hilda ' 3
-  expect "a right click walks up to someone" 'Lettice begins go_to with Hilda'
-  await 'Lettice ends go_to'
+  click_on 'object Osric ' 3
+  expect "a right click walks up to someone" 'Sunna begins go_to with Osric'
+  await 'Sunna ends go_to'
   fast
   pick 'Steal'
-  expect "she steals, and is told who saw it" 'Lettice stole from .* (Seen by|Nobody saw)'
+  expect "she steals, and is told who saw it" 'Sunna stole from .* (Seen by|Nobody saw)'
   settle
   shot 8-theft
 

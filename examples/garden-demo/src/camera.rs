@@ -1,5 +1,6 @@
 //! A camera that circles the avatar, and obeys a cut-scene's `camera` signals.
 
+use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
@@ -64,7 +65,7 @@ pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>, lo
         .filter(|metres| metres.is_finite())
         .unwrap_or(fitted)
         .clamp(NEAREST, FARTHEST);
-    commands.spawn((
+    let mut camera = commands.spawn((
         Camera3d::default(),
         Projection::from(PerspectiveProjection { fov: 0.7, ..default() }),
         Tonemapping::None,
@@ -79,6 +80,8 @@ pub fn spawn(mut commands: Commands, stage: OpenStage, options: Res<Options>, lo
             shown: centre.extend(distance),
         },
     ));
+    // Without a GPU, shading is the main cost. This way each pixel is shaded only once.
+    camera.insert_if(DepthPrepass, || options.plain);
 }
 
 /// The scene's bounds, or else the ground around its objects.

@@ -14,7 +14,7 @@ use crate::dressing::Costume;
 use crate::looks::Looks;
 use crate::scenery::Buildings;
 
-const WIDTH: f32 = 250.0;
+const WIDTH: f32 = 320.0;
 /// Only the speakers nearest to the middle of the view get a bubble.
 const MOST_BUBBLES: usize = 5;
 
@@ -39,7 +39,6 @@ pub fn attach(mut commands: Commands, actors: Query<Entity, Added<Bearing>>) {
         let column = Node {
             display: Display::None,
             position_type: PositionType::Absolute,
-            max_width: px(WIDTH),
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
             ..default()
@@ -49,7 +48,8 @@ pub fn attach(mut commands: Commands, actors: Query<Entity, Added<Bearing>>) {
         let mut caption = |node: Node, background: Color, size: f32, colour: Color| {
             let card = commands.spawn((ChildOf(tag), node, BackgroundColor(background))).id();
             let centred = TextLayout::justify(Justify::Center);
-            commands.spawn((ChildOf(card), words("", size, colour), centred)).id()
+            let wrapped = Node { max_width: px(WIDTH), ..default() };
+            commands.spawn((ChildOf(card), wrapped, words("", size, colour), centred)).id()
         };
         let name =
             caption(Node { padding: UiRect::axes(px(5), px(1)), ..card() }, SHADE, 12.0, PAPER);
