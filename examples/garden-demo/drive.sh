@@ -218,7 +218,6 @@ rehearsal() {
   click_on 'button Yes'
   expect "Yes accepts an invitation" 'guest plays hop'
   await 'host ends greet \(done\)'
-  set_mark
   await 'host invites guest'
   survey
   before=$(word time 0)
@@ -404,9 +403,9 @@ night() {
   fast
   pick 'Sleep until morning'
   expect "sleep skips the night" 'seconds are skipped'
-  survey
-  check "until morning" "$(word hour 0) > 6.4 && $(word hour 0) < 7.5"
   expect "and the avatar gets up" 'Robin ends sleep_until_morning \(done\)'
+  survey
+  check "in the morning" "$(word hour 0) > 6.4 && $(word hour 0) < 7.5"
   close_demo
 }
 

@@ -88,7 +88,11 @@ pub fn refresh(
         return;
     }
     let approached = approached.0.as_ref().and_then(|name| stage.find(name));
-    let menu = || Some(opportunities(&stage, &avatar?, &looks.menu, approached));
+    let menu = || {
+        let entries = opportunities(&stage, &avatar?, &looks.menu, approached);
+        let is_still = id == strip.avatar && Vec3::from(avatar?.velocity()).length() < 0.1;
+        Some(if is_still { keep_places(&strip.entries, &entries) } else { entries })
+    };
     let entries = replies.or_else(menu).unwrap_or_default();
     if entries != strip.entries {
         commands.entity(entity).despawn_children();
@@ -97,6 +101,16 @@ pub fn refresh(
         }
     }
     *strip = Strip { avatar: id, entries, refresh_at: time.elapsed_secs() + REFRESH_SECONDS };
+}
+
+/// Passers-by would otherwise change every button's digit just as the player presses it.
+fn keep_places(old: &[Entry], new: &[Entry]) -> Vec<Entry> {
+    let mut added = new.iter().filter(|entry| !old.contains(entry));
+    let kept: Vec<_> = old
+        .iter()
+        .filter_map(|it| if new.contains(it) { Some(it) } else { added.next() })
+        .collect();
+    kept.into_iter().chain(added).cloned().collect()
 }
 
 fn answers(dialogue: &Dialogue) -> Option<Vec<Entry>> {

@@ -15,6 +15,8 @@ use crate::looks::Looks;
 use crate::scenery::Buildings;
 
 const WIDTH: f32 = 320.0;
+const LINE_FONT: f32 = 15.0;
+const NAME_FONT: f32 = 12.0;
 /// Only the speakers nearest to the middle of the view get a bubble.
 const MOST_BUBBLES: usize = 5;
 
@@ -51,9 +53,13 @@ pub fn attach(mut commands: Commands, actors: Query<Entity, Added<Bearing>>) {
             let wrapped = Node { max_width: px(WIDTH), ..default() };
             commands.spawn((ChildOf(card), wrapped, words("", size, colour), centred)).id()
         };
-        let name =
-            caption(Node { padding: UiRect::axes(px(5), px(1)), ..card() }, SHADE, 12.0, PAPER);
-        let line = caption(card(), PAPER, 15.0, INK);
+        let name = caption(
+            Node { padding: UiRect::axes(px(5), px(1)), ..card() },
+            SHADE,
+            NAME_FONT,
+            PAPER,
+        );
+        let line = caption(card(), PAPER, LINE_FONT, INK);
         let tail = Node { width: px(3), ..default() };
         let tail = commands.spawn((ChildOf(tag), tail, BackgroundColor(PAPER))).id();
         commands.entity(tag).insert(Parts { line, name, tail });
@@ -111,28 +117,35 @@ pub fn choose(
     wanted
 }
 
+/// The layout comes too late in the frame, but all letters of the font are equally wide.
+fn card_size(words: &str, font: f32) -> Vec2 {
+    let length = words.chars().count() as f32 * font * 0.6;
+    // Wrapping at words wastes a little of each row.
+    let rows = if length <= WIDTH { 1.0 } else { (length * 1.1 / WIDTH).ceil() };
+    vec2(length.min(WIDTH), rows * font * 1.2) + vec2(18.0, 10.0)
+}
+
 pub fn place(
     In(wanted): In<Vec<Wanted>>,
     (window, scale): (Single<&Window>, Res<UiScale>),
     tags: Query<(Entity, &Parts)>,
-    mut nodes: Query<(&mut Node, &ComputedNode)>,
+    mut nodes: Query<&mut Node>,
     mut texts: Query<(&mut Text, &ChildOf)>,
 ) -> Result {
     const TAIL: f32 = 8.0;
     for (tag, _) in &tags {
-        show(&mut nodes.get_mut(tag)?.0, wanted.iter().any(|it| it.tag == tag));
+        show(&mut nodes.get_mut(tag)?, wanted.iter().any(|it| it.tag == tag));
     }
     let mut taken = Vec::<Rect>::new();
     for Wanted { tag, at, line, name } in wanted {
         let (parts, at) = (tags.get(tag)?.1, at / scale.0);
         let mut size = Vec2::ZERO;
-        for (part, words) in [(parts.line, &line), (parts.name, &name)] {
+        for (part, words, font) in [(parts.line, &line, LINE_FONT), (parts.name, &name, NAME_FONT)]
+        {
             let (mut text, card) = texts.get_mut(part)?;
-            let (mut node, computed) = nodes.get_mut(card.parent())?;
-            show(&mut node, words.is_some());
+            show(&mut nodes.get_mut(card.parent())?, words.is_some());
             rewrite(&mut text, words.as_deref().unwrap_or_default());
-            // This is the last frame's size, which is good enough.
-            let card = computed.size() * computed.inverse_scale_factor();
+            let card = words.as_ref().map_or(Vec2::ZERO, |words| card_size(words, font));
             size = vec2(size.x.max(card.x), size.y + card.y);
         }
         // A bubble moves up until it is clear of the others, and its tail grows.
@@ -146,8 +159,8 @@ pub fn place(
             }
             taken.push(area(foot));
         }
-        nodes.get_mut(parts.tail)?.0.height = px(at.y - foot);
-        let mut node = nodes.get_mut(tag)?.0;
+        nodes.get_mut(parts.tail)?.height = px(at.y - foot);
+        let mut node = nodes.get_mut(tag)?;
         node.left = px(at.x);
         node.bottom = px(window.height() / scale.0 - at.y);
     }

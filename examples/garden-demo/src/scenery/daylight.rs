@@ -78,7 +78,6 @@ impl FromWorld for Panes {
 }
 
 pub fn spawn(mut commands: Commands, options: Res<Options>) {
-    commands.insert_resource(GlobalAmbientLight { brightness: 650.0, ..default() });
     // A fill light. Without it, a character with the sun behind it looks flat.
     commands.spawn((
         DirectionalLight { color: rgb(0xfff4ea), ..default() },
@@ -100,7 +99,9 @@ pub fn follow_clock(
     let is_indoors = buildings.iter().any(|building| building.covers(orbit.focus));
     indoors.smooth_nudge(&f32::from(is_indoors), 3.0, time.delta_secs());
     sky.0 = light.sky;
-    ambient.color = light.ambient.mix(&LAMPLIGHT, *indoors * (1.0 - light.strength) * 0.75);
+    let lamps = *indoors * (1.0 - light.strength);
+    ambient.color = light.ambient.mix(&LAMPLIGHT, lamps * 0.75);
+    ambient.brightness = 650.0 + 650.0 * lamps;
 
     let is_day = (SUNRISE..SUNSET).contains(&hour);
     let arc = if is_day { (hour - SUNRISE) / (SUNSET - SUNRISE) } else { 0.35 } * PI;
