@@ -261,7 +261,7 @@ garden() {
   settle
   check "O shows the overlay" "$(brightness 100x40+1165+15) < $before - 0.05"
   shot 3-overlay
-  xdotool mousemove "$(word 'object ivy ' 1)" "$(word 'object ivy ' 0)"
+  xdotool mousemove "$(word 'object hana ' 1)" "$(word 'object hana ' 0)"
   expect "and the last decision of whoever is pointed at" 'why: [a-z]+ chose, at .*>'
   settle
   shot 3-why
