@@ -106,6 +106,7 @@ pixels() {
 }
 
 # Presses the digit of a button on the strip. If it is not there yet, the story goes on for a moment.
+# It can take a key to press before each new try.
 pick() {
   local digit tries
   for ((tries = 0; tries < 12; tries++)); do
@@ -115,7 +116,7 @@ pick() {
       press "$digit" && survey && press p
       return
     fi
-    press p
+    press p "${@:2}"
     pass 2
   done
   fail "the strip never had: $1"
@@ -322,7 +323,7 @@ quest() {
   await 'Robin ends offer_help'
   press g
   await 'Robin ends go_to'
-  pick 'Talk .Pip'
+  pick 'Talk .Pip' g
   await 'Pip asks about topic'
   pick 'Have you seen'
   expect "a digit answers" 'Pip says: Jackdaw'

@@ -14,7 +14,8 @@ use crate::dressing::Costume;
 use crate::looks::Looks;
 use crate::scenery::Buildings;
 
-const WIDTH: f32 = 320.0;
+/// Letters in a row of a bubble.
+const COLUMNS: usize = 34;
 const LINE_FONT: f32 = 15.0;
 const NAME_FONT: f32 = 12.0;
 /// Only the speakers nearest to the middle of the view get a bubble.
@@ -49,9 +50,8 @@ pub fn attach(mut commands: Commands, actors: Query<Entity, Added<Bearing>>) {
         let tag = commands.spawn((TagOf(actor), column, centring)).id();
         let mut caption = |node: Node, background: Color, size: f32, colour: Color| {
             let card = commands.spawn((ChildOf(tag), node, BackgroundColor(background))).id();
-            let centred = TextLayout::justify(Justify::Center);
-            let wrapped = Node { max_width: px(WIDTH), ..default() };
-            commands.spawn((ChildOf(card), wrapped, words("", size, colour), centred)).id()
+            let centred = TextLayout::new(Justify::Center, LineBreak::NoWrap);
+            commands.spawn((ChildOf(card), words("", size, colour), centred)).id()
         };
         let name = caption(
             Node { padding: UiRect::axes(px(5), px(1)), ..card() },
@@ -117,12 +117,21 @@ pub fn choose(
     wanted
 }
 
+fn wrapped(text: &str) -> String {
+    let mut rows = Vec::<String>::new();
+    for word in text.split_whitespace() {
+        match rows.last_mut() {
+            Some(row) if row.len() + word.len() < COLUMNS => *row += &format!(" {word}"),
+            _ => rows.push(word.into()),
+        }
+    }
+    rows.join("\n")
+}
+
 /// The layout comes too late in the frame, but all letters of the font are equally wide.
 fn card_size(words: &str, font: f32) -> Vec2 {
-    let length = words.chars().count() as f32 * font * 0.6;
-    // Wrapping at words wastes a little of each row.
-    let rows = if length <= WIDTH { 1.0 } else { (length * 1.1 / WIDTH).ceil() };
-    vec2(length.min(WIDTH), rows * font * 1.2) + vec2(18.0, 10.0)
+    let columns = words.lines().map(|row| row.chars().count()).max().unwrap_or(0);
+    vec2(columns as f32 * 0.6, words.lines().count() as f32 * 1.2) * font + vec2(18.0, 10.0)
 }
 
 pub fn place(
@@ -144,6 +153,7 @@ pub fn place(
         {
             let (mut text, card) = texts.get_mut(part)?;
             show(&mut nodes.get_mut(card.parent())?, words.is_some());
+            let words = words.as_deref().map(wrapped);
             rewrite(&mut text, words.as_deref().unwrap_or_default());
             let card = words.as_ref().map_or(Vec2::ZERO, |words| card_size(words, font));
             size = vec2(size.x.max(card.x), size.y + card.y);
