@@ -47,11 +47,16 @@ pub(crate) fn sees(state: &State, env: &Env, row: Row, object: ObjectId) -> bool
         && (env.ground.is_open() || is_clear())
 }
 
-/// Whether speech carries from one actor to the other. Walls and closed doors stop it, and props do not.
+/// Whether speech carries from one actor to the other. Walls and closed doors stop it, but nearby it goes round a post
+/// or a corner.
 pub(crate) fn is_in_earshot(state: &State, env: &Env, a: Row, b: Row) -> bool {
+    const NEARBY: f32 = 10.0;
     let [from, to] = [a, b].map(|row| eyes(state, env.content, state.id(row)));
-    state.pose(a).at.distance(state.pose(b).at) <= EARSHOT
-        && env.ground.sees(from, to, state.access())
+    let (ends, access) = ([a, b].map(|row| state.pose(row).at), state.access());
+    let (metres, radius) = (ends[0].distance(ends[1]), state.radius(env.content, a));
+    let goes_round =
+        || env.ground.is_within_walk(ends, 1.5 * metres + 1.0, radius, access, 0) == Some(true);
+    (metres <= EARSHOT && env.ground.sees(from, to, access)) || (metres <= NEARBY && goes_round())
 }
 
 /// False only if the box with these corners is wholly outside the view cone. `view` is the cosine of half its angle.

@@ -13,3 +13,4 @@ pub(crate) use erosion::{TENDING, next_tending, tend};
 pub(crate) use influences::{Influencing, explain, judge};
 pub(crate) use novelty::{attention, interest, spend};
 pub(crate) use relationships::{adjust_affection, affection, set_affection};
+pub(crate) use upkeep::add_affection;

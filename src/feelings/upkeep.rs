@@ -2,11 +2,11 @@
 //! limits every relationship would end as perfect love or hate.
 
 use super::influences::Influencing;
-use super::relationships::{change_affection, temperament};
+use super::relationships::{adjust_affection, change_affection, relationship_mut, temperament};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::Content;
 use crate::message::InfluenceKind;
-use crate::state::State;
+use crate::state::{Relationship, State};
 
 /// An Affection beyond this takes up room.
 const CLOSE: f32 = 0.4;
@@ -41,17 +41,38 @@ pub(super) fn room(state: &State, row: Row, toward: ObjectId, sign: f32) -> f32 
     }
 }
 
-/// Steps and deeds can take an Affection beyond its room. This brings it a step back, unless a player or the game
-/// has a hand in it.
+/// Whether it is between two actors, and neither a player nor the game has a hand in it.
+fn needs_room(state: &State, row: Row, bond: &Relationship) -> bool {
+    let is_no_players = |row| state.mind(row).avatar.is_none();
+    !bond.is_directed && is_no_players(row) && state.row(bond.object).is_some_and(is_no_players)
+}
+
+/// For an `add` step. It may take an Affection beyond its room, but no further once it is there. A step of an order or
+/// a cut-scene `is_directed`, and has no such limit.
+pub(crate) fn add_affection(
+    state: &mut State,
+    content: &Content,
+    (row, toward): (Row, ObjectId),
+    value: f32,
+    is_directed: bool,
+) {
+    let is_full = state.mind(row).bond(toward).is_some_and(|bond| {
+        let sign = (value - bond.affection).signum();
+        needs_room(state, row, bond)
+            && sign * bond.built > 0.0
+            && sign * bond.affection >= room(state, row, toward, sign)
+    });
+    if is_directed || !is_full {
+        adjust_affection(state, content, row, toward, value, None);
+        relationship_mut(state, content, row, toward).is_directed |= is_directed;
+    }
+}
+
+/// Brings an Affection that is beyond its room a step back.
 pub(super) fn settle(state: &mut State, content: &Content, row: Row, index: usize) {
     let bond = state.mind(row).relationships[index];
     let (sign, size) = (bond.affection.signum(), bond.affection.abs());
-    let is_no_players = |row| state.mind(row).avatar.is_none();
-    if sign * bond.built < LEAST_EXCESS
-        || bond.is_directed
-        || !is_no_players(row)
-        || !state.row(bond.object).is_some_and(is_no_players)
-    {
+    if sign * bond.built < LEAST_EXCESS || !needs_room(state, row, &bond) {
         return;
     }
     let excess = (size - room(state, row, bond.object, sign)).min(sign * bond.built);

@@ -7,7 +7,7 @@ use super::mover::Mover;
 use crate::base::Time;
 use crate::base::geometry::{FORWARD, heading, right_of, rotated};
 use crate::navigation::{Hint, Wall};
-use crate::state::{Admission, Bottleneck, Stretch, Survey, Walk};
+use crate::state::{Admission, Bottleneck, Narrows, Stretch, Survey, Walk};
 
 // These lengths are in radii of the walker.
 
@@ -17,7 +17,7 @@ pub(super) const NARROW: f32 = 2.6;
 pub(super) const TIGHT: f32 = 5.5;
 /// A walker asks for the right of way this far before a bottleneck, and keeps it until this far after.
 pub(super) const ASKING_DISTANCE: f32 = 13.0;
-pub(super) const CLEARING_DISTANCE: f32 = 4.0;
+const CLEARING_DISTANCE: f32 = 4.0;
 /// Narrow places that are closer together than this count as one, since there is no room to wait between them.
 const WAITING_ROOM: f32 = 10.0;
 const LONGEST: f32 = 300.0;
@@ -55,6 +55,14 @@ impl Mover<'_, '_> {
     pub(super) fn is_narrower(self, point: Vec3, width: f32, hint: &mut Hint) -> bool {
         Gap::around(point, self.radius, &self.walls_near(point, width, hint))
             .is_some_and(|gap| gap.room < width)
+    }
+
+    /// The narrow place that the point is in.
+    pub(super) fn narrows_at(self, point: Vec3, hint: &mut Hint) -> Option<Narrows> {
+        let (r, entered) = (self.radius, [Time::ZERO; 2]);
+        let Gap { middle, axis, room } =
+            Gap::around(point, r, &self.walls_near(point, NARROW * r, hint))?;
+        (room < NARROW * r).then_some(Narrows { middle, axis, width: room + 2.0 * r, entered })
     }
 
     /// Whether the point is in a narrow place, or at the mouth of one.

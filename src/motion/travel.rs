@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::mover::Mover;
-use super::oncoming::{LONGEST_HOP, note_hop};
+use super::unseen_turns;
 use super::walk::CHASE_TIMEOUT;
 use crate::base::geometry::{FORWARD, Pose, angle_to, heading, rotated};
 use crate::base::{Row, Time};
@@ -15,6 +15,8 @@ use crate::message::Reason;
 use crate::navigation::Hint;
 use crate::state::{Aim, Controller, Following, Intent, ResolvedTarget, State, Walk};
 
+/// Others see a walker where it was at most this long ago.
+pub(crate) const LONGEST_HOP: Time = Time::millis(4000);
 /// How often a body looks again at something that may move or open.
 const RETRY: Time = Time::millis(1000);
 /// A follower stays put until it is this many metres too far away.
@@ -49,13 +51,17 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
         state.note_pace(row, Vec3::ZERO);
         return Time::NEVER;
     }
-    let (mut intent, mut mover) =
-        (state.actors.bodies[row].intent.clone(), Mover::new(state, env, row));
-    let since = intent.walk_mut().and_then(|walk| walk.sets_off);
+    let mut intent = state.actors.bodies[row].intent.clone();
+    intent.walk_mut().and_then(|walk| unseen_turns::book_turn(state, env, row, walk));
+    let mut mover = Mover::new(state, env, row);
     let progress = mover.hop(&mut intent);
     let (pose, clock) = (mover.pose, mover.clock);
-    let is_at_gate =
-        intent.walk_mut().is_some_and(|it| it.gate.as_ref().is_some_and(|it| it.is_reached));
+    let is_at_gate = intent.walk_mut().is_some_and(|walk| {
+        let is_there = walk.gate.as_ref().is_some_and(|it| it.is_reached);
+        let may_use = is_there && unseen_turns::is_free(state, env, row, walk);
+        walk.gate.iter_mut().for_each(|it| it.is_reached = may_use);
+        may_use
+    });
     let was_at_gate = state.actors.bodies[row]
         .walk()
         .is_some_and(|it| it.gate.as_ref().is_some_and(|it| it.is_reached));
@@ -63,7 +69,6 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
         (Progress::Waits(_), Some(walk)) if !is_at_gate => walk.speed,
         _ => 0.0,
     };
-    note_hop(state, row, pose.at, since);
     state.hop_body(row, pose, intent);
     state.note_pace(row, pose.facing * speed);
     if is_at_gate && !was_at_gate {
@@ -163,15 +168,7 @@ impl Mover<'_, '_> {
             walk.speed = if due > since { in_time } else { walk.speed.max(self.kind.speed) };
         }
         let speed = walk.speed.max(f32::MIN_POSITIVE);
-        let metres = speed * (self.clock - since).seconds_f32();
-        let wait = self.wait_for_oncoming(walk, metres, since);
-        let spare = self.stride_along(walk, metres)?;
-        if wait > Time::ZERO {
-            let later = self.clock + wait - Time::from_seconds(spare.unwrap_or(0.0) / speed);
-            (walk.sets_off, walk.best.1) = (Some(later.max(self.clock)), later);
-            walk.path.extend(spare.map(|_| self.pose.at));
-            return Ok(Progress::Waits(later - self.clock));
-        }
+        let spare = self.stride_along(walk, speed * (self.clock - since).seconds_f32())?;
         let left = self.left(walk);
         if left < walk.best.0 - self.radius {
             walk.best = (left, self.clock);
@@ -189,7 +186,7 @@ impl Mover<'_, '_> {
         };
         if let Some(gate) = &mut walk.gate {
             let user = self.state.gates_in_use.get(&gate.object);
-            gate.is_reached = user.is_none();
+            gate.is_reached = true;
             walk.best.1 = self.clock;
             walk.path.push(self.pose.at);
             if user.is_some_and(|user| self.state.is_paused(*user)) {

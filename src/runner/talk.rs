@@ -10,7 +10,7 @@ use crate::evaluate::{EARSHOT, Scope, is_in_earshot};
 use crate::expr::TargetExpr;
 use crate::game::Env;
 use crate::memory;
-use crate::message::EventKind;
+use crate::message::{EventKind, Reason};
 use crate::state::{
     Category, CurrentStep, Reply, ResolvedTarget, Sampling, SpokenLine, State, ThreadId,
 };
@@ -59,18 +59,24 @@ pub(super) fn gossip(
     thread: ThreadId,
     (to, about): (&TargetExpr, Option<DeedId>),
     tempo: Tempo,
-) -> Option<CurrentStep> {
+) -> Result<CurrentStep, StepResult> {
     let (row, to) = (thread.row, Scope::of_step(state, env, thread).target(to));
     let to =
         to.and_then(ResolvedTarget::object).filter(|id| state.row(*id).is_some_and(|it| it != row));
     let mut listeners = memory::listeners(state, row, to);
+    let news = memory::best_news(state, env.content, row, (to, &listeners), about);
+    let what = news.ok_or(StepResult::Done)?.0.clone();
     listeners.retain(|other| can_hear(state, env, row, *other));
-    let what = memory::best_news(state, env.content, row, (to, &listeners), about)?.0.clone();
+    if listeners.is_empty()
+        || to.and_then(|id| state.row(id)).is_some_and(|it| !can_hear(state, env, row, it))
+    {
+        return Err(StepResult::Failed(Reason::Unreachable));
+    }
     let (filled, id) = memory::told_by(state, env.content, &what, state.id(row));
     let end = Utterance { speaker: state.id(row), to, filled, id, lasts: None }
         .say(state, env, thread, tempo);
     memory::tell(state, env.content, row, &listeners, &what);
-    Some(CurrentStep::Until(end))
+    Ok(CurrentStep::Until(end))
 }
 
 pub(super) fn speak(

@@ -8,7 +8,7 @@ use crate::game::{Env, Moment};
 use crate::message::Reason;
 use crate::state::{CurrentStep, Skipping, State, ThreadId};
 
-/// How long a game's step takes if it has never been seen to end.
+/// In `skip_time`, how long a game's step takes if it has never been seen to end.
 const UNKNOWN_GAME_STEP: Time = Time::millis(1000);
 
 pub(super) fn resume(
@@ -20,11 +20,13 @@ pub(super) fn resume(
 ) -> StepResult {
     let skipping = state.cast_in(thread.row).and_then(|performance| performance.skipping);
     let is_estimated = tempo == Tempo::Unseen;
+    // A clip or a step that was made for one cut-scene has never been timed, and is usually short.
+    let unknown = state.scratch.is_skipping.then_some(Time::ZERO);
     match doing {
         CurrentStep::Marker { marker, until, began } if is_estimated => {
             let clip = state.thread(thread).clip.as_ref().map(|clip| clip.name.clone());
             let usual = clip.and_then(|clip| usual_time(state, clip, marker));
-            let until = usual.map_or(until, |usual| until.min(began + usual));
+            let until = usual.or(unknown).map_or(until, |usual| until.min(began + usual));
             resume_step::resume(state, env, thread, CurrentStep::Until(until))
         }
         CurrentStep::Marker { .. } => StepResult::Done,
@@ -35,7 +37,7 @@ pub(super) fn resume(
                 return StepResult::Done;
             }
             let usual = usual_time(state, step_support::GAME.into(), name);
-            let until = CurrentStep::Until(began + usual.unwrap_or(UNKNOWN_GAME_STEP));
+            let until = CurrentStep::Until(began + usual.or(unknown).unwrap_or(UNKNOWN_GAME_STEP));
             resume_step::resume(state, env, thread, until)
         }
         CurrentStep::Answer { default, .. }

@@ -68,9 +68,7 @@ pub(super) fn begin(
         Wait::Speak(speech, to) => {
             talk::speak(state, env, thread, (*speech, to), tempo).ok_or(StepResult::Done)?
         }
-        Wait::Gossip(to, about) => {
-            talk::gossip(state, env, thread, (to, *about), tempo).ok_or(StepResult::Done)?
-        }
+        Wait::Gossip(to, about) => talk::gossip(state, env, thread, (to, *about), tempo)?,
         Wait::Look(target, lasts) => {
             let scope = Scope::of_step(state, env, thread);
             let look =

@@ -5,7 +5,7 @@ use crate::base::{ObjectId, Row, Time};
 use crate::game::Env;
 use crate::message::{CutsceneOutcome, PerformanceId};
 use crate::runner;
-use crate::state::{Intent, PauseReason, Skipping, State};
+use crate::state::{CurrentStep, Intent, PauseReason, Skipping, State};
 
 pub(super) struct Cast {
     pub(super) skipped: PerformanceId,
@@ -38,6 +38,10 @@ impl Cast {
             self.members.retain(|(known, ..)| *known != row);
             self.members.push((row, state.id(row), scene));
             state.gain_time(row, Time::ZERO);
+            // It must stop waiting for the game.
+            if state.mind(row).goals().any(|it| matches!(it.doing, CurrentStep::Marker { .. })) {
+                state.prompt(row);
+            }
         }
         self.members.sort_by_key(|(row, ..)| *row);
     }

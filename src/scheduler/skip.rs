@@ -165,7 +165,7 @@ impl Skip {
                 let moved: Vec<_> = rows.iter().filter(has_moved).copied().collect();
                 motion::spread_out(state, env, moved.into_iter());
                 let scratch = &mut state.scratch;
-                (scratch.is_skipping_time, scratch.lulls, scratch.hops) = Default::default();
+                (scratch.is_skipping_time, scratch.lulls, scratch.unseen) = Default::default();
                 let mut lined: Vec<_> = state.lines.keys().copied().collect();
                 lined.sort_unstable();
                 lined.into_iter().for_each(|object| state.update_line(object));

@@ -289,7 +289,7 @@ pub(crate) struct Relationship {
     pub(crate) built: f32,
     /// The time of the last act, or of the last step of neglect.
     pub(crate) kept_up: Time,
-    /// There has been an act that the game or a player wanted, so it is never crowded out.
+    /// There has been an act or an `add` that the game or a player wanted, so it is never crowded out.
     pub(crate) is_directed: bool,
 }
 

@@ -62,10 +62,12 @@ pub(crate) use mind::{
 pub(crate) use neck::Neck;
 pub(crate) use objects::{Fall, Mount, Object, Objects, Occupancy};
 pub use scratch::Counters;
-pub(crate) use scratch::{Hop, Lull};
+pub(crate) use scratch::Lull;
 pub(crate) use shocks::{HeardShock, PendingShock, ShockCause, ShockData};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;
 pub(crate) use thread::{Clip, Lane, Noticed, Thread, ThreadId};
-pub(crate) use traffic::{Admission, Bottleneck, GivingWay, Rank, Stretch, Survey, TrafficClass};
+pub(crate) use traffic::{
+    Admission, Bottleneck, GivingWay, Narrows, Rank, Stretch, Survey, TrafficClass,
+};
 pub(crate) use waiting::{Line, LinePlace, Want};

@@ -5,11 +5,10 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use glam::Vec3;
-
 use super::journal::Journal;
 use super::memory::Occurrence;
 use super::read_only::ReadOnly;
+use super::traffic::UnseenTraffic;
 use crate::base::geometry::Pose;
 use crate::base::{DeedId, ObjectId, Time};
 use crate::navigation::PausedSearch;
@@ -46,15 +45,6 @@ pub(crate) struct Lull {
     pub(crate) poll_at: Time,
 }
 
-/// The latest stretch that a body has travelled unseen.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Hop {
-    pub(crate) from: Vec3,
-    pub(crate) to: Vec3,
-    pub(crate) began: Time,
-    pub(crate) ended: Time,
-}
-
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) counters: Counters,
@@ -76,7 +66,7 @@ pub(crate) struct Scratch {
     pub(crate) untold: BTreeSet<ObjectId>,
     /// For each row, during `skip_time`.
     pub(crate) lulls: Vec<Lull>,
-    pub(crate) hops: Vec<Hop>,
+    pub(crate) unseen: UnseenTraffic,
     /// How often the current step has called `random()`.
     pub(crate) random_calls: AtomicU32,
     /// The objects that were streamed in for a skip, and are yet to be streamed out again.
@@ -106,7 +96,7 @@ impl Clone for Scratch {
             teleported: self.teleported.clone(),
             untold: BTreeSet::new(),
             lulls: Vec::new(),
-            hops: Vec::new(),
+            unseen: UnseenTraffic::default(),
             random_calls: AtomicU32::default(),
             paused_search: None,
             lists: Vec::new(),

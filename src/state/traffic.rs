@@ -1,10 +1,12 @@
 //! What bodies keep in order to take turns at narrow places, and to give way.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 use serde::Serialize;
 
 use crate::base::geometry::{Pose, nearest_between};
-use crate::base::{ObjectId, Time};
+use crate::base::{ObjectId, Row, Time};
 
 /// Of two who are in each other's way, the one with the lesser rank goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -134,4 +136,26 @@ pub(crate) struct GivingWay {
     /// Where it goes back to, if it was waiting there for a reason.
     pub(crate) home: Option<Pose>,
     pub(crate) is_returning: bool,
+}
+
+/// Whose turn it is where, during `skip_time`.
+#[derive(Default)]
+pub(crate) struct UnseenTraffic {
+    /// Sorted by the x of their middles.
+    pub(crate) narrows: Vec<Narrows>,
+    /// The middle of the place that each walker has booked last, and when it enters.
+    pub(crate) bookings: BTreeMap<Row, (Vec3, Time)>,
+    /// When each passage is free again.
+    pub(crate) passages: BTreeMap<ObjectId, Time>,
+}
+
+/// A gap between two walls, at which unseen walkers have met.
+#[derive(Clone, Copy)]
+pub(crate) struct Narrows {
+    pub(crate) middle: Vec3,
+    /// Along the walls.
+    pub(crate) axis: Vec3,
+    pub(crate) width: f32,
+    /// When the last walker enters it, from each side.
+    pub(crate) entered: [Time; 2],
 }

@@ -57,6 +57,9 @@ fn line<'a>(item: Node<'a>, resolver: Resolver<'a>) -> Option<SpeechLine> {
         ["once", "shared"].map(|key| fields.read(key, Node::boolean).unwrap_or(false));
     let [cooldown, lasts] =
         ["cooldown", "for"].map(|key| fields.read(key, |node| resolver.duration(node)));
+    if is_shared && !once && item.peek("cooldown").is_none() {
+        item.error("a `shared` line needs `once` or a `cooldown`");
+    }
     let reply = fields.read("reply", |node| resolver.speech(node));
     let (text, written) = text?;
     let key = xxh3_64(id.as_deref().unwrap_or(written).as_bytes());

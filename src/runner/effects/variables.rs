@@ -13,6 +13,7 @@ use crate::format::Shape::{self, Boolean, Either, Numbers};
 use crate::format::units::*;
 use crate::format::{Keys, keys};
 use crate::reader::{StepDefinition, StepReader};
+use crate::state::Controller;
 
 pub(super) const STEPS: &[StepDefinition] = &[define::<Set>(), define::<Add>()];
 
@@ -140,8 +141,18 @@ fn set(
             }
             let value = value.as_number().ok_or("Affection is a number")?;
             let influencing = feelings::Influencing::begin(state, env.content, feeler, toward);
-            let write = if is_sum { feelings::adjust_affection } else { feelings::set_affection };
-            write(state, env.content, feeler, toward, value as f32, None);
+            if is_sum {
+                let is_directed = state.controller(thread) != Controller::Itself;
+                feelings::add_affection(
+                    state,
+                    env.content,
+                    (feeler, toward),
+                    value as f32,
+                    is_directed,
+                );
+            } else {
+                feelings::set_affection(state, env.content, feeler, toward, value as f32, None);
+            }
             influencing.end_step(state, env.content, thread, is_sum);
             return Ok(Then::Continue);
         }

@@ -1,6 +1,6 @@
 //! Passing news on.
 
-use drama_princess::Command;
+use drama_princess::{Command, Reason};
 
 use super::{feels, known, said, town};
 use crate::support::{Story, assert_between};
@@ -86,12 +86,17 @@ fn the_target_tells_it_in_the_first_person() {
 #[test]
 fn it_passes_no_wall_and_carries_fifty_metres() {
     let wall = "obstacles = [{ min = [20, -9], max = [21, 9] }]";
-    for (more, x, lines) in [("", 52.0, 1), ("", 54.0, 0), (wall, 30.0, 0), (wall, 19.0, 1)] {
+    let post = "obstacles = [{ min = [4.4, -0.1], max = [4.6, 0.1] }]";
+    for (more, x, lines) in
+        [("", 52.0, 1), (post, 6.0, 1), ("", 54.0, 0), (wall, 30.0, 0), (wall, 19.0, 1)]
+    {
         let mut story = Story::new(&(town() + more));
         story.send(Command::deed("theft", "sly").target("vic"));
         story.send(Command::teleport("bea", [x, 0.0, 0.0]));
         story.send(Command::perform("ada", "tattle").object("bea")).run(3.0);
         assert_eq!((said(&story).len(), known(&story, "bea").len()), (lines, lines), "{more} {x}");
+        let has_failed = story.goal("ada", "tattle").reason == Some(Reason::Unreachable);
+        assert_eq!(has_failed, lines == 0);
     }
 }
 

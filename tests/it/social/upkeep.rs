@@ -157,18 +157,45 @@ fn a_world_with_no_deeds_keeps_causes_only_while_it_is_asked_and_saves_none() {
     assert!(asked == unasked);
 }
 
-#[test]
-fn what_steps_add_beyond_the_room_settles_unless_it_is_for_a_player() {
-    let people = [("ada", 0.0, 0.0), ("bea", 2.0, 0.0), ("cy", 4.0, 0.0), ("di", 6.0, 0.0)];
-    let mut story = coarse(&world(TABLES, &people, ""), 0, 0.5);
+/// Ada does favours for three others, by her own choice or under orders. The last of them is a player.
+fn favours(seed: u64, is_ordered: bool) -> Story {
+    let weight = u8::from(!is_ordered);
+    let offer = format!(
+        "{{ do = 'favour', weight = {weight}, when = 'self.kind_hearted', claim = false }}"
+    );
+    let mut story = coarse(
+        &format!(
+            "kind.person = {{ actor = true, traits.kind_hearted = false, offers = [{offer}] }}
+            behaviour.favour.stay = [{{ add = 'affection', by = 0.1 }}, {{ wait = 2 }}]\n{}",
+            scene(
+                &[("ada", 0.0), ("bea", 2.0), ("cy", 4.0), ("di", 6.0)]
+                    .map(|(name, x)| (name, "person", x, 0.0))
+            )
+        ),
+        seed,
+        0.5,
+    );
     story.send(Command::keep_decisions(true)).send(Command::avatar("di"));
-    for name in ["bea", "cy", "di", "bea", "cy", "di"] {
-        story.send(act("ada", "favour", name)).tick();
+    story.send(Command::set("ada", "kind_hearted", true));
+    for name in ["bea", "cy", "di"].repeat(if is_ordered { 10 } else { 0 }) {
+        story.send(act("ada", "favour", name)).run(4.0);
     }
-    assert_eq!(feels(&story, "ada", "bea"), 1.0);
-    story.run(900.0);
-    assert_between(feels(&story, "ada", "bea"), 0.1, 0.74);
-    assert_eq!(feels(&story, "ada", "di"), 1.0);
-    let why = story.stage.explain_feeling("ada", "bea").unwrap();
-    assert!(why.influences.iter().any(|it| it.kind == InfluenceKind::CrowdedOut), "{why}");
+    story.run(1000.0);
+    story
+}
+
+#[test]
+fn what_steps_add_keeps_to_the_room_unless_it_is_ordered_or_for_a_player() {
+    let mut crowded_out = 0;
+    for seed in 0..4 {
+        let (ordered, chosen) = (favours(seed, true), favours(seed, false));
+        for name in ["bea", "cy"] {
+            assert_between(feels(&ordered, "ada", name), 0.99, 1.0);
+            assert_between(feels(&chosen, "ada", name), 0.1, 0.76);
+            let why = chosen.stage.explain_feeling("ada", name).unwrap().influences;
+            crowded_out += why.iter().filter(|it| it.kind == InfluenceKind::CrowdedOut).count();
+        }
+        assert_eq!(feels(&chosen, "ada", "di"), 1.0);
+    }
+    assert!(crowded_out > 0);
 }

@@ -96,26 +96,29 @@ fn eight_skipped_hours_give_the_work_of_eight_watched_ones() {
     }
 }
 
-/// Porters go back and forth between two rooms, through one door that is a body wide.
+/// Porters go back and forth between two rooms, through one door that is a body wide, or over a ladder.
 #[cfg(feature = "navmesh")]
 #[test]
-fn a_busy_door_slows_a_crowd_as_much_unseen() {
-    for seed in 0..6 {
+fn a_busy_door_or_ladder_slows_a_crowd_as_much_unseen() {
+    for seed in 0..9 {
         let dice = &mut Dice::new(seed);
         let (people, door, wait) =
-            (4 + dice.below(5), dice.below(5) as f32 - 2.0, 1 + dice.below(4));
+            (3 + dice.below(10), dice.below(5) as f32 - 2.0, 1 + dice.below(4));
+        let (width, more) = if seed % 3 == 2 { (0.0, "{ kind = 'ladder' }") } else { (1.0, "") };
         let world = format!(
             r#"
 kind.porter = {{ actor = true, tasks = [{{ do = "carry", boredom = 0 }}], rest.weight = 0 }}
+kind.ladder.passage = {{ from = [-1, 0, 0], to = [1.4, 0, 0], do = "climb" }}
+behaviour.climb.stay = [{{ play = "climb", for = 2 }}]
 behaviour.carry.stay = [
   {{ wander = 2, around = [-6, 0, 0] }}, {{ wait = [1, {wait}] }}, {{ wander = 2, around = [6, 0, 1] }}, {{ wait = [1, {wait}] }},
 ]
 [scene]
 bounds = {{ min = [-9, -6], max = [9, 6] }}
 obstacles = [{{ min = [0, -6], max = [0.4, {door}] }}, {{ min = [0, {}], max = [0.4, 6] }}]
-spawn = [{{ kind = "porter", count = {people}, at = [-5, 0, 0], within = 3 }}]
+spawn = [{{ kind = "porter", count = {people}, at = [-5, 0, 0], within = 3 }}, {more}]
 "#,
-            door + 1.0
+            door + width
         );
         let [watched, skipped] = [false, true].map(|is_skipped| {
             let mut story = Story::with(&world, seed, Game::new());
@@ -126,6 +129,7 @@ spawn = [{{ kind = "porter", count = {people}, at = [-5, 0, 0], within = 3 }}]
             };
             story.goals.iter().filter(|goal| goal.outcome == Some(Outcome::Done)).count() as f64
         });
+        println!("{people} {more}: {watched} watched, {skipped} skipped");
         assert_between(skipped / watched, 0.85, 1.15);
     }
 }
@@ -230,5 +234,28 @@ fn nobody_waits_out_the_skip_for_an_avatar_who_was_on_the_way() {
         story.stage.tick(0.0).unwrap();
         assert!(story.record().signals("sold").len() > 45, "{order} after {after} s");
         assert_eq!(story.at("hero"), at);
+    }
+}
+
+#[test]
+fn a_skipped_cut_scene_gives_a_clip_the_time_that_it_took_or_else_none() {
+    let world = r#"
+kind.p.actor = true
+cutscene.c.tracks.a = [{ play = "pull", until_marker = "end" }, { emit = "pulled" }]
+cutscene.c.tracks.b = [{ wait = 1 }, { emit = "early" }, { wait = 2 }, { emit = "late" }]
+scene.spawn = [{ name = "a", kind = "p" }, { name = "b", kind = "p", at = [3, 0, 0] }]
+"#;
+    for (was_watched, order) in [(true, "early pulled late"), (false, "pulled early late")] {
+        let mut story = Story::new(world);
+        if was_watched {
+            story.send(Command::play_cutscene("c")).run(2.0);
+            story.send(Command::report_marker("a", "pull", "end")).run(2.0).events.clear();
+        }
+        story.send(Command::play_cutscene("c")).run(0.5).send(Command::skip_cutscene("c")).tick();
+        let signals = story.events.iter().filter_map(|event| match &event.kind {
+            EventKind::Signal { name, .. } => Some(name.as_str()),
+            _ => None,
+        });
+        assert_eq!(signals.collect::<Vec<_>>().join(" "), order);
     }
 }
