@@ -321,6 +321,9 @@ quest() {
   click_on 'button What is it worth'
   expect "a click answers" 'Anselm says: Fivepence'
   await 'Robin ends offer_help'
+  # In an hour, Pip has sat down to lessons.
+  press t
+  await 'seconds are skipped'
   press g
   await 'Robin ends go_to'
   pick 'Talk .Pip' g
