@@ -21,6 +21,8 @@ pub(crate) fn decide(state: &mut State, env: &Env, thread: ThreadId) -> Option<P
     // A layer is asked whenever its actor wakes, and mostly has nothing to choose from.
     let may_pass = !thread.is_main() && !state.scratch.keeps_decisions();
     if may_pass && uneventful_for(state, env, thread, false) > 0.0 {
+        // A draw would make the layer's thread, and the hash must not depend on explanations.
+        state.thread_mut(thread);
         return None;
     }
     let mut weighed = Weighed::default();

@@ -68,6 +68,13 @@ fn the_shipped_worlds_tell_the_same_story_when_asked() {
 }
 
 #[test]
+#[cfg(feature = "level-files")]
+fn so_does_the_village_whose_layers_are_mostly_idle() {
+    let [mut left_alone, mut asked] = shipped("village");
+    assert_unmoved(&mut left_alone, &mut asked, 40);
+}
+
+#[test]
 #[cfg(feature = "threads")]
 fn threads_change_neither_the_story_nor_what_is_told_of_it() {
     let ([mut left_alone, mut asked], [mut single, _]) = (shipped("garden"), shipped("garden"));
