@@ -59,12 +59,18 @@ impl<'a> Mover<'a, '_> {
         )
     }
 
-    /// Inside the solid prop that holds its slot, no prop blocks the walker.
+    /// Inside the solid prop that holds its slot, and as it steps in, no prop blocks the walker.
     pub(super) fn access_for(self, walk: &Walk) -> Access<'a> {
+        let is_at_its_edge = || match walk.path[..] {
+            [_] => true,
+            [_, edge] => edge.distance(self.pose.at) < 0.5 * self.radius,
+            _ => false,
+        };
         if let Aim::Slot(id, _) = walk.to
             && let Some(depth) = self.depth_of(id).filter(|_| walk.via.is_empty())
             && self.state.objects.pose(id).at.distance(self.pose.at) < depth - 0.01
             && (self.state.kind_of(self.env.content, id).box_size.is_none()
+                || (walk.gate.is_none() && is_at_its_edge())
                 || self.env.ground.place(self.pose.at, 0.0, self.radius, self.access).is_none())
         {
             return self.access.through_props();

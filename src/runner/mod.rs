@@ -72,4 +72,4 @@ pub(crate) use step_support::next_turn;
 pub(crate) use streaming::wind_down;
 pub(crate) use teleports::end_parted_acts;
 pub(crate) use triggered_cutscenes::possibly_triggered;
-pub(crate) use waits::announce_again;
+pub(crate) use waits::{announce_again, pending_question};

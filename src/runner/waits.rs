@@ -146,10 +146,15 @@ fn under_way<'a>(
     }
 }
 
-/// Sends the Event of the thread's pending `await` again, if it has one.
-pub(super) fn ask_again(state: &mut State, env: &Env, thread: ThreadId) -> Option<()> {
+/// The Event of the thread's pending `await`.
+pub(crate) fn pending_question(state: &State, env: &Env, thread: ThreadId) -> Option<EventKind> {
     let (wait, doing) = under_way(state, env.content, thread)?;
-    state.emit(question(Scope::of_step(state, env, thread), thread.row, wait, doing)?);
+    question(Scope::of_step(state, env, thread), thread.row, wait, doing)
+}
+
+/// Sends that Event again.
+pub(super) fn ask_again(state: &mut State, env: &Env, thread: ThreadId) -> Option<()> {
+    state.emit(pending_question(state, env, thread)?);
     Some(())
 }
 

@@ -5,8 +5,10 @@ use std::any::Any;
 use super::Stage;
 use crate::base::composed;
 use crate::game::Env;
-use crate::message::{Call, Command, Error, Explanation, GoalEnding, Opinion, Tally, Who};
-use crate::{decide, feelings, handlers};
+use crate::message::{
+    Call, Command, Error, EventKind, Explanation, GoalEnding, Opinion, Tally, Who,
+};
+use crate::{decide, feelings, handlers, runner};
 
 impl Stage {
     /// The Opportunities that the actor would consider, and their odds, if it chose its next Goal
@@ -30,6 +32,16 @@ impl Stage {
         let row = self.state.objects.resolve_actor(&actor.into())?;
         let env = Env::new(&self.library.0, &self.ground, &self.bindings, host);
         Ok(decide::explain(&self.state, &env, row))
+    }
+
+    /// An [`EventKind::Await`] for each question that waits for an answer. A load sends no Events, so read them here
+    /// after one. Your game's values are missing in their texts and data.
+    pub fn questions(&self) -> Vec<EventKind> {
+        let (state, host) = (&self.state, &mut ());
+        let env = Env::new(&self.library.0, &self.ground, &self.bindings, host);
+        let rows = state.objects.ids().filter_map(|id| state.objects[id].row);
+        let threads = rows.flat_map(|row| state.threads_of(row));
+        threads.filter_map(|thread| runner::pending_question(state, &env, thread)).collect()
     }
 
     /// The deeds and acts behind the actor's Affection for an object, and who told it of them.

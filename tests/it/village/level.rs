@@ -3,6 +3,7 @@
 use drama_princess::Command;
 
 use super::{LIBRARY, village, village_at};
+use crate::support::Story;
 
 #[test]
 fn the_files_and_the_ground_give_no_warning() {
@@ -50,4 +51,28 @@ fn a_stick_takes_the_player_into_the_inn_and_up_the_ladder() {
     story.send(north).run_until(12.0, |story| story.at("Robin")[2] < -13.0);
     story.send(Command::teleport("Robin", [22.0, 0.0, -15.0]));
     story.run_until(10.0, |story| story.at("Robin")[1] > 2.5 && story.at("Robin")[2] < -20.0);
+}
+
+#[test]
+fn one_gets_into_a_bed_beside_a_sleeper_at_any_rate() {
+    for rate in [4.0, 7.0, 10.0, 15.0, 60.0] {
+        let mut story = Story::new(
+            r#"
+kind.person.actor = true
+kind.bed = { solid = true, box = [0.9, 0.45, 1.9], slots = [{ at = [0, 0, 0] }], offers = [{ do = "sleep", weight = 0 }] }
+behaviour.sleep = { approach = [{ go = "object" }], stay = [{ play = "sleep", for = 99 }] }
+[scene]
+bounds = { min = [-1, -1.2], max = [6, 6] }
+spawn = [
+  { name = "left", kind = "bed" }, { name = "right", kind = "bed", at = [1.6, 0, 0] },
+  { name = "ada", kind = "person", at = [1.6, 0, 2] }, { name = "bo", kind = "person", at = [1.7, 0, 4] },
+]
+"#,
+        );
+        story.rate = rate;
+        for (name, bed) in [("ada", "right"), ("bo", "left")] {
+            story.send(Command::perform(name, "sleep").object(bed)).run(6.0);
+            assert_eq!(story.stage.actor(name).unwrap().clip(), Some("sleep"), "{name} at {rate}");
+        }
+    }
 }

@@ -45,3 +45,21 @@ fn with_no_option_the_default_is_the_answer_at_once() {
     );
     assert_eq!(story.stage.actor("ada").unwrap().number("noise"), Some(7.0));
 }
+
+#[test]
+fn a_question_can_be_read_again_after_a_load() {
+    let mut story = Story::new(
+        r#"
+kind.host = { actor = true, tasks = [{ do = "ask" }] }
+behaviour.ask.stay = [{ await = "order", options = [{ value = "'ale'", text = "Ale, {actor}." }] }, { wait = 9 }]
+scene.spawn = [{ name = "mara", kind = "host" }]
+"#,
+    );
+    let before = story.stage.save();
+    let asked = story.run(1.0).events.iter().find(|it| matches!(it.kind, EventKind::Await { .. }));
+    let (asked, during) = (asked.unwrap().kind.clone(), story.stage.save());
+    story.stage.load(&before).unwrap();
+    assert_eq!(story.stage.questions(), []);
+    story.stage.load(&during).unwrap();
+    assert_eq!(story.stage.questions(), [asked]);
+}

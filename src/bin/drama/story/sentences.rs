@@ -38,6 +38,8 @@ pub fn other(stage: &Stage, event: &EventKind) -> Option<Sentence> {
         }
         E::Await { actor, name, options, .. } => {
             response(actor, &[], &format!("waits for the answer `{name}`{}", offered(options)))
+                // Its answer is a line of the same talk, and must come after it.
+                .map(|it| Sentence { link: Link::Speech, ..it })
         }
         E::TimeSkipped { seconds, .. } => Some(skipped::passing(*seconds)),
         E::Queue { actor, object, place, .. } => {

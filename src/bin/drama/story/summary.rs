@@ -68,10 +68,9 @@ pub fn feelings(
     let turns = &narrator.turns;
     let mut pairs = changed_pairs(start, end, turns);
     if pairs.is_empty() {
-        return writeln!(
-            out,
-            "\nNobody has come to like or dislike anyone yet. That takes some minutes: try `--for 600`."
-        );
+        let hint =
+            if end.time() < 600.0 { " That takes some minutes: try `--for 600`." } else { "" };
+        return writeln!(out, "\nNobody has come to like or dislike anyone yet.{hint}");
     }
     writeln!(out, "\nWho has become what to whom, and why (Affection, from -1 to 1):")?;
     let are_many = pairs.len() > MAX_PAIRS;

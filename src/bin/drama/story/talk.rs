@@ -195,7 +195,14 @@ pub fn done(stage: &Stage, event: &EventKind, goal: Option<Beat>, rest: &[Event]
     let told = Sentence::about(stage, *doer, target.as_slice(), Link::Response, text);
     let mut judgements = witnesses.iter().filter_map(|it| judgement(stage, *it, *doer, deed));
     let is_minor = goal.is_some() && judgements.all(|it| it.abs() < GRAVE_JUDGEMENT);
-    let worth = if is_minor { Worth::Detail(topic) } else { Worth::Lead(topic) };
+    let worth = match target {
+        _ if is_minor => Worth::Detail(topic),
+        // A grave deed is news again with each new victim.
+        Some(target) if goal.is_some() => {
+            Worth::Lead(format!("{topic} {}", display_name(stage, *target)))
+        }
+        _ => Worth::Lead(topic),
+    };
     let told = told.worth(worth).after(goal.clone());
     let cause = goal.as_ref().unwrap_or(&told.beat);
     let verdicts = verdicts(stage, (deed, *number), *doer, &witnesses, cause, true);
