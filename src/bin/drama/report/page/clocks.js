@@ -1,6 +1,6 @@
 // What the world's clocks show at a time of the run.
 import { countUntil } from "./sorted.js";
-import { clock, hourOfDay } from "./words.js";
+import { clock, element, hourOfDay } from "./words.js";
 
 /** @import { Clock } from "./data.js" */
 
@@ -48,4 +48,9 @@ export function mainClockOf(clocks) {
 /** As `7:02 (day 21:05)`. @param {{mainClock?: WorldClock}} run @param {number} time */
 export function timeOf({ mainClock }, time) {
   return mainClock ? `${clock(time)} (${mainClock.name} ${mainClock.faceAt(time)})` : clock(time);
+}
+
+/** The time at the head of a row: the hour, if there is a clock. @param {{mainClock?: WorldClock}} run @param {number} time */
+export function stamp({ mainClock }, time) {
+  return mainClock ? element("time", "face", mainClock.faceAt(time)) : element("time", "", clock(time));
 }

@@ -1,8 +1,8 @@
 // What happened in a Goal: its steps, lines and pauses, and how it ended. For a part in a cut-scene, what the whole
 // cast did.
-import { timeOf } from "./clocks.js";
+import { stamp, timeOf } from "./clocks.js";
 import { during } from "./sorted.js";
-import { button, clock, duration, element, swatch } from "./words.js";
+import { button, duration, element, swatch } from "./words.js";
 
 /** @import { Goal } from "./member.js" */
 /** @import { View } from "./view.js" */
@@ -38,7 +38,7 @@ function inside(view, goal) {
   const most = cutscene ? Infinity : MOST_HAPPENINGS;
   const rowOf = (/** @type {typeof all[number]} */ { time, goal: own, words }) => {
     const who = cutscene ? [element("b", "", `${own.actor.name} `)] : [];
-    return button("happening", () => view.show(own, time), element("time", "", clock(time)), element("span", "", ...who, ...words));
+    return button("happening", () => view.show(own, time), stamp(view.run, time), element("span", "", ...who, ...words));
   };
   const rest = element("details", "", element("summary", "", `${all.length - most} more`));
   rest.addEventListener("toggle", () => rest.append(element("div", "happenings", ...all.slice(most).map(rowOf))), { once: true });

@@ -1,7 +1,8 @@
 // Why the chosen actor feels as it does for one other: the acts and deeds behind it, and who told of them.
+import { timeOf } from "./clocks.js";
 import { Panel } from "./panel.js";
 import { during } from "./sorted.js";
-import { clock, element, picker, setOptions, signed } from "./words.js";
+import { element, picker, setOptions, signed } from "./words.js";
 
 /** @import { View } from "./view.js" */
 
@@ -40,7 +41,7 @@ export function mountOpinion(container, view) {
       element("h4", "", `${actor.name} feels ${signed(affection)} for ${toward.name}`),
       influenceRow(start, "from the start"),
       ...influences.map(({ time: last, wording, change, times }) =>
-        influenceRow(change, wording, element("span", "dim", ` (${times > 1 ? `${times} times, last ` : ""}at ${clock(last)})`))),
+        influenceRow(change, wording, element("span", "dim", ` (${times > 1 ? `the last of ${times} such, ` : ""}at ${timeOf(view.run, last)})`))),
       // The Affection is stored in hundredths, so less than one may be rounding.
       ...(Math.abs(rest) >= 0.01 ? [influenceRow(rest, "time, and lesser things")] : []),
     );

@@ -1,8 +1,8 @@
 // The story, sentence by sentence. It follows the time and the chosen Goal, and a click on a sentence goes there.
-import { timeOf } from "./clocks.js";
+import { stamp, timeOf } from "./clocks.js";
 import { Panel } from "./panel.js";
 import { countUntil, during } from "./sorted.js";
-import { button, clock, element, picker, setOptions } from "./words.js";
+import { button, element, picker, setOptions } from "./words.js";
 
 /** @import { Goal } from "./member.js" */
 /** @import { Sentence } from "./run.js" */
@@ -43,7 +43,7 @@ export function mountStory(container, view) {
       const actor = about.find(({ isActor }) => isActor);
       view.lookAt(time, actor, actor === about[0] ? goalOfSentence(sentence) : undefined);
     };
-    const when = run.mainClock ? element("time", "face", run.mainClock.faceAt(time)) : element("time", "", clock(time));
+    const when = stamp(run, time);
     when.title = timeOf(run, time);
     return button("sentence", go, when, element("span", "", text));
   }
