@@ -28,9 +28,14 @@ fn explanation(event: &Event) -> Option<&Explanation> {
 /// What holds of every Explanation.
 #[track_caller]
 fn assert_sound(why: &Explanation) {
-    let total = why.candidates.iter().map(|it| it.chance).sum::<f64>() + why.nothing;
+    // Each layer has a lottery of its own, which comes after the main one.
+    let main = why.candidates.iter().filter(|it| it.layer.is_none());
+    let total = main.map(|it| it.chance).sum::<f64>() + why.nothing;
     assert!((total - 1.0).abs() < 1e-9, "{total} in {why}");
-    assert!(why.candidates.is_sorted_by(|a, b| a.chance >= b.chance), "{why}");
+    assert!(
+        why.candidates.is_sorted_by(|a, b| a.layer != b.layer || a.chance >= b.chance),
+        "{why}"
+    );
     for it in &why.candidates {
         assert_eq!(it.dropped.is_none(), it.chance > 0.0, "{it:?}");
         assert_eq!(it.dropped.is_some(), it.factors.is_empty(), "{it:?}");

@@ -3,6 +3,7 @@
 use drama_princess::{Command, EventKind, Library, Value};
 
 use super::numbers::{acting, world};
+use crate::support::Story;
 
 #[test]
 fn a_line_is_filled_in_and_keeps_its_values() {
