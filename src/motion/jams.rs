@@ -87,6 +87,8 @@ fn unblock(
                 state.take_detour(row, waypoints);
                 return Some(());
             }
+            // A search that finds nothing may use up the tick's nodes, and would do so at every appeal.
+            *nodes_left = (*nodes_left).max(1);
         }
     }
     (may_ask && make_way(state, env, blocker, row, me.rank, nodes_left)).then_some(())

@@ -1,9 +1,9 @@
 //! The village's ground.
 
-use drama_princess::Command;
+use drama_princess::{Command, Stage};
 
 use super::{LIBRARY, village, village_at};
-use crate::support::Story;
+use crate::support::{Story, distance};
 
 #[test]
 fn the_files_and_the_ground_give_no_warning() {
@@ -74,5 +74,19 @@ spawn = [
             story.send(Command::perform(name, "sleep").object(bed)).run(6.0);
             assert_eq!(story.stage.actor(name).unwrap().clip(), Some("sleep"), "{name} at {rate}");
         }
+    }
+}
+
+#[test]
+fn one_who_is_busy_makes_way_for_one_who_cannot_get_round_to_bed() {
+    let sweeper = "kind.sweeper = { actor = true, tasks = [{ do = 'sweep_on' }] }
+        behaviour.sweep_on.stay = [{ play = 'sweep', for = 900 }]";
+    let library = LIBRARY.with_texts([("sweeper.toml", sweeper)]).unwrap();
+    for at in [[-6.41, 0.0, 14.96], [-6.5, 0.0, 15.0]] {
+        let mut story = Story::of(Stage::new(&library, 0).unwrap());
+        story.send(Command::despawn("Hilda")).send(Command::spawn("Sam", "sweeper", at));
+        story.send(Command::teleport("Bram", [-5.0, 0.0, 12.8])).run(0.5);
+        story.send(Command::perform("Bram", "sleep").object("bakery/bed_1"));
+        story.run_until(9.0, |story| distance(story.at("Bram"), [-7.4, 0.0, 16.8]) < 0.1);
     }
 }
