@@ -58,7 +58,10 @@ fn a_player_who_steals_is_greeted_as_a_thief_by_those_who_only_heard() {
 #[test]
 fn a_seated_guest_answers_without_getting_up() {
     let mut story = village_at(3, 19.5);
-    finish_order(&mut story, Command::go_to("Robin", [0.0, 0.0, -15.0]), "Robin");
+    // In two legs, so that Robin ends facing the tables, wherever the evening began.
+    for z in [-14.0, -15.0] {
+        finish_order(&mut story, Command::go_to("Robin", [0.0, 0.0, z]), "Robin");
+    }
     let is_seated = |it: &drama_princess::Actor| {
         it.clip() == Some("sit") && distance(it.position(), story.at("Robin")) < 6.0
     };
