@@ -459,7 +459,7 @@ enum DramaKey
   // A text: "asked", "next" or "interruption".
   DRAMA_KEY_OCCASION = 84,
   // A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?,
-  // LAYER?.
+  // LAYER?, MOTIVES.
   DRAMA_KEY_CANDIDATES = 85,
   // A number: the chance of taking no candidate.
   DRAMA_KEY_NOTHING = 86,
@@ -513,6 +513,14 @@ enum DramaKey
   DRAMA_KEY_CHANGE = 110,
   // An integer.
   DRAMA_KEY_TIMES = 111,
+  // A list of records, for what adds to a candidate's weight: KIND, WEIGHT, HOURS?, IS_URGENT.
+  DRAMA_KEY_MOTIVES = 112,
+  // A number.
+  DRAMA_KEY_WEIGHT = 113,
+  // A text: a schedule entry's clock and hours.
+  DRAMA_KEY_HOURS = 114,
+  // A boolean.
+  DRAMA_KEY_IS_URGENT = 115,
   // If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.
   DRAMA_KEY_ASIDE = 31178972,
   // For `perform`: with `false`, it takes no slot of its object.

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use drama_princess::Explanation;
-use drama_princess::explain::{Candidate, Factor, Objection};
+use drama_princess::explain::{Candidate, Factor, Motive, Objection};
 
 use crate::ids::DramaId;
 use crate::reading::read;
@@ -36,6 +36,14 @@ writable! {
         Chosen: candidate.chosen,
         Dropped: candidate.dropped,
         Layer: candidate.layer,
+        Motives: candidate.motives,
+    );
+    Motive => |motive, writer| record!(
+        writer,
+        Kind: motive.kind.as_str(),
+        Weight: motive.weight,
+        Hours: motive.hours,
+        IsUrgent: motive.is_urgent,
     );
     Factor => |factor, writer| writer.write(&(factor.name.as_str(), factor.value));
     Objection => |objection, writer| record!(

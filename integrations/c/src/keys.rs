@@ -181,7 +181,7 @@ pub enum DramaKey {
     /// A text: "asked", "next" or "interruption".
     Occasion = 84,
     /// A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?,
-    /// LAYER?.
+    /// LAYER?, MOTIVES.
     Candidates = 85,
     /// A number: the chance of taking no candidate.
     Nothing = 86,
@@ -235,6 +235,14 @@ pub enum DramaKey {
     Change = 110,
     /// An integer.
     Times = 111,
+    /// A list of records, for what adds to a candidate's weight: KIND, WEIGHT, HOURS?, IS_URGENT.
+    Motives = 112,
+    /// A number.
+    Weight = 113,
+    /// A text: a schedule entry's clock and hours.
+    Hours = 114,
+    /// A boolean.
+    IsUrgent = 115,
 }
 
 pub type RawKey = u32;

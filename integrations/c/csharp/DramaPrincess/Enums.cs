@@ -374,7 +374,7 @@ namespace DramaPrincess
         /// <summary>A text: "asked", "next" or "interruption".</summary>
         Occasion = 84,
         /// <summary>A list of records: BEHAVIOUR, OBJECT?, OBJECT_NAME?, SOURCE, SHOCK?, URGENCY, FACTORS, CHANCE, CHOSEN, DROPPED?,</summary>
-        /// <summary>LAYER?.</summary>
+        /// <summary>LAYER?, MOTIVES.</summary>
         Candidates = 85,
         /// <summary>A number: the chance of taking no candidate.</summary>
         Nothing = 86,
@@ -428,6 +428,14 @@ namespace DramaPrincess
         Change = 110,
         /// <summary>An integer.</summary>
         Times = 111,
+        /// <summary>A list of records, for what adds to a candidate's weight: KIND, WEIGHT, HOURS?, IS_URGENT.</summary>
+        Motives = 112,
+        /// <summary>A number.</summary>
+        Weight = 113,
+        /// <summary>A text: a schedule entry's clock and hours.</summary>
+        Hours = 114,
+        /// <summary>A boolean.</summary>
+        IsUrgent = 115,
         /// <summary>If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.</summary>
         Aside = 31178972,
         /// <summary>For `perform`: with `false`, it takes no slot of its object.</summary>
