@@ -4,16 +4,18 @@ use drama_princess::Library;
 
 use crate::Fallible;
 use crate::measure::quantile;
-use crate::options::Options;
+use crate::options::{Options, Workload};
 use crate::report::Row;
 use crate::scene::File;
 
-const SIZES: [usize; 2] = [1_000, 10_000];
+pub const SIZES: [usize; 2] = [1_000, 10_000];
+const ROUNDS: usize = 5;
 
 pub fn run(options: &Options) -> Fallible<Vec<Row>> {
-    let mut times = SIZES.map(|_| Vec::new());
-    for _ in 0..options.rounds.get() {
-        for (size, times) in SIZES.into_iter().zip(&mut times) {
+    let sizes = SIZES.map(|size| options.scaled(size));
+    let mut times = sizes.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (size, times) in sizes.into_iter().zip(&mut times) {
             let files = world(size);
             // Kept until the clock has stopped, since dropping it is no part of compiling.
             let mut library = None;
@@ -23,10 +25,10 @@ pub fn run(options: &Options) -> Fallible<Vec<Row>> {
             })?);
         }
     }
-    let rows = SIZES.into_iter().zip(times).map(|(size, times)| {
+    let rows = sizes.into_iter().zip(times).map(|(size, times)| {
         let median = quantile(&times, 0.5);
         let figures = vec![("ms", median * 1e3), ("us_per_behaviour", median * 1e6 / size as f64)];
-        Row { workload: "compiling", contender: "ours".into(), size, figures, hash: None }
+        Row { workload: Workload::Compiling, contender: "ours".into(), size, figures, hash: None }
     });
     Ok(rows.collect())
 }

@@ -1,13 +1,14 @@
 //! Drama Princess side by side with its peers, and against its own targets for speed and memory.
 
 mod compiling;
+mod crowds;
 mod measure;
 mod needs;
 mod options;
 mod report;
+mod rounds;
 mod scene;
 mod targets;
-mod town;
 
 use std::fs;
 use std::process::ExitCode;
@@ -31,17 +32,21 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Fallible<()> {
     let mut report = Report::default();
-    for workload in &options.workloads {
+    for &workload in options.workloads() {
         let rows = match workload {
-            Workload::Needs => needs::run(options)?,
-            Workload::Town => town::run(options)?,
-            Workload::Hour => vec![town::hour(options)?],
+            Workload::Needs | Workload::SmartObjects => needs::run(workload, options)?,
+            Workload::Town | Workload::City | Workload::Strollers => {
+                crowds::run(workload, options)?
+            }
+            Workload::Hour => crowds::hour(options)?,
+            Workload::Lives => crowds::lives(options)?,
+            Workload::Rollback => crowds::rollback(options)?,
             Workload::Compiling => compiling::run(options)?,
         };
         report::print(&rows);
         report.rows.extend(rows);
     }
-    let targets = targets::judge(&report);
+    let targets = targets::judge(&report, options);
     targets::print(&targets);
     if let Some(path) = &options.json {
         let json = format!("{:#}\n", report.to_json(options, &targets));

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::options::{self, Options};
+use crate::options::{self, Options, Workload};
 use crate::targets::Target;
 
 /// What was measured of one contender at one size.
 pub struct Row {
-    pub workload: &'static str,
+    pub workload: Workload,
     pub contender: String,
     pub size: usize,
     pub figures: Vec<(&'static str, f64)>,
@@ -23,7 +23,7 @@ impl Row {
     fn to_json(&self) -> Value {
         let figures: Value = self.figures.iter().copied().collect();
         json!({
-            "workload": self.workload,
+            "workload": options::name(&self.workload),
             "contender": self.contender,
             "size": self.size,
             "figures": figures,
@@ -38,12 +38,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(&self, workload: &str) -> impl Iterator<Item = &Row> {
+    pub fn of(&self, workload: Workload) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(move |row| row.workload == workload)
     }
 
-    pub fn figure(&self, workload: &str, contender: &str, size: usize, name: &str) -> Option<f64> {
-        self.of(workload).find(|row| row.contender == contender && row.size == size)?.figure(name)
+    pub fn row(&self, workload: Workload, contender: &str, size: usize) -> Option<&Row> {
+        self.of(workload).find(|row| row.contender == contender && row.size == size)
     }
 
     pub fn to_json(&self, options: &Options, targets: &[Target]) -> Value {
@@ -51,7 +51,7 @@ impl Report {
             "clock": options::name(&options.clock),
             "rounds": options.rounds,
             "seconds": options.seconds,
-            "warm_up": options.warm_up,
+            "quick": options.quick,
             "rows": self.rows.iter().map(Row::to_json).collect::<Value>(),
             "targets": targets.iter().map(Target::to_json).collect::<Value>(),
         })
@@ -62,11 +62,11 @@ impl Report {
 pub fn print(rows: &[Row]) {
     let Some(fullest) = rows.iter().max_by_key(|row| row.figures.len()) else { return };
     let columns = || fullest.figures.iter().map(|&(name, _)| (name, name.len().max(7)));
-    print!("\n{:<12} {:>7}", fullest.workload, "size");
+    print!("\n{:<14} {:>7}", options::name(&fullest.workload), "size");
     columns().for_each(|(name, width)| print!("  {name:>width$}"));
     println!();
     for row in rows {
-        print!("{:<12} {:>7}", row.contender, row.size);
+        print!("{:<14} {:>7}", row.contender, row.size);
         for (name, width) in columns() {
             print!("  {:>width$}", row.figure(name).map(rounded).unwrap_or_default());
         }

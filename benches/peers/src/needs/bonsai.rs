@@ -3,9 +3,9 @@
 use bonsai_bt::Behavior::{Action, Wait, WaitForever, While};
 use bonsai_bt::{ActionArgs, BT, Event, RUNNING, Success, UpdateArgs};
 
-use super::Simulation;
-use super::rules::{DT, Need, Person, STAY_SECONDS};
+use super::rules::{DT, Person, Places, STAY_SECONDS};
 use crate::Fallible;
+use crate::rounds::Simulation;
 
 #[derive(Clone)]
 enum Act {
@@ -14,38 +14,40 @@ enum Act {
     Satisfy,
 }
 
-struct Blackboard {
+struct Blackboard<P: Places> {
     person: Person,
-    serving: Need,
+    errand: P::Errand,
 }
 
-pub struct Trees {
-    trees: Vec<BT<Act, Blackboard>>,
+pub struct Trees<P: Places> {
+    places: P,
+    trees: Vec<BT<Act, Blackboard<P>>>,
     actions: u64,
 }
 
-impl Trees {
-    pub fn new(people: impl Iterator<Item = Person>) -> Self {
+impl<P: Places> Trees<P> {
+    pub fn new(people: impl Iterator<Item = Person>, places: P) -> Self {
         let stay = Wait(STAY_SECONDS.into());
         let serve = vec![Action(Act::AwaitNeed), Action(Act::Walk), stay, Action(Act::Satisfy)];
         let life = While(Box::new(WaitForever), serve);
-        let trees = people.map(|person| BT::new(life.clone(), Blackboard { person, serving: 0 }));
-        Self { trees: trees.collect(), actions: 0 }
+        let trees = people.map(|person| {
+            BT::new(life.clone(), Blackboard { person, errand: P::Errand::default() })
+        });
+        Self { places, trees: trees.collect(), actions: 0 }
     }
 }
 
-impl Simulation for Trees {
+impl<P: Places> Simulation for Trees<P> {
     fn tick(&mut self) -> Fallible<()> {
         let update: Event = UpdateArgs { dt: DT.into() }.into();
-        let mut act = |args: ActionArgs<Event, Act>, board: &mut Blackboard| match args.action {
-            Act::AwaitNeed => board.person.pressing_need().map_or(RUNNING, |need| {
-                board.serving = need;
+        let mut act = |args: ActionArgs<Event, Act>, board: &mut Blackboard<P>| match args.action {
+            Act::AwaitNeed if self.places.choose_if_in_need(&board.person, &mut board.errand) => {
                 (Success, args.dt)
-            }),
-            Act::Walk if board.person.walk_to(board.serving) => (Success, 0.0),
-            Act::Walk => RUNNING,
+            }
+            Act::Walk if board.person.walk_to(P::destination(&board.errand)) => (Success, 0.0),
+            Act::AwaitNeed | Act::Walk => RUNNING,
             Act::Satisfy => {
-                board.person.satisfy(board.serving);
+                self.places.finish(&mut board.person, &board.errand);
                 self.actions += 1;
                 (Success, args.dt)
             }

@@ -1,18 +1,24 @@
 //! big-brain: a scorer and an action for each need. One action both walks and stays, which spares the
 //! entities of `Steps`.
 
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
 // Bevy's derives name the crate `bevy`, and here that must be the one that big-brain is built on.
 use bevy_0_15 as bevy;
 use bevy_0_15::prelude::*;
 use big_brain::prelude::*;
 
-use super::Simulation;
 use super::machine::State;
-use super::rules::{Need, Person, THRESHOLD};
+use super::rules::{Need, Person, Places, THRESHOLD};
 use crate::Fallible;
+use crate::rounds::Simulation;
 
 #[derive(Resource, Default)]
 struct Actions(u64);
+
+#[derive(Resource)]
+struct Shared<P: Places>(P);
 
 #[derive(Component)]
 struct Body(Person);
@@ -27,28 +33,30 @@ impl ScorerBuilder for Pressure {
 }
 
 #[derive(Debug)]
-struct Serve(Need);
+struct Serve<P>(Need, PhantomData<P>);
 
 #[derive(Component)]
-struct Progress(State);
+struct Progress<P: Places>(Need, State<P>);
 
-impl ActionBuilder for Serve {
+impl<P: Places + Debug> ActionBuilder for Serve<P> {
     fn build(&self, commands: &mut Commands, action: Entity, _actor: Entity) {
-        commands.entity(action).insert(Progress(State::Walking(self.0)));
+        commands.entity(action).insert(Progress(self.0, State::<P>::idle()));
     }
 }
 
 pub struct Thinkers(App);
 
 impl Thinkers {
-    pub fn new(people: impl Iterator<Item = Person>) -> Self {
+    pub fn new<P: Places + Debug>(people: impl Iterator<Item = Person>, places: P) -> Self {
         let mut app = App::new();
         app.add_plugins(BigBrainPlugin::new(PreUpdate))
             .init_resource::<Actions>()
+            .insert_resource(Shared(places))
             .add_systems(PreUpdate, (grow_needs, score).chain().in_set(BigBrainSet::Scorers))
-            .add_systems(PreUpdate, serve.in_set(BigBrainSet::Actions));
+            .add_systems(PreUpdate, serve::<P>.in_set(BigBrainSet::Actions));
         let thinker = Thinker::build().picker(HighestToScore::new(THRESHOLD));
-        let thinker = (0..4).fold(thinker, |it, need| it.when(Pressure(need), Serve(need)));
+        let thinker =
+            (0..4).fold(thinker, |it, need| it.when(Pressure(need), Serve::<P>(need, PhantomData)));
         app.world_mut().spawn_batch(people.map(|person| (Body(person), thinker.clone())));
         Self(app)
     }
@@ -66,18 +74,23 @@ fn score(mut scorers: Query<(&Actor, &Pressure, &mut Score)>, bodies: Query<&Bod
     }
 }
 
-fn serve(
-    mut running: Query<(&Actor, &mut Progress, &mut ActionState)>,
+fn serve<P: Places>(
+    mut running: Query<(&Actor, &mut Progress<P>, &mut ActionState)>,
     mut bodies: Query<&mut Body>,
+    mut places: ResMut<Shared<P>>,
     mut actions: ResMut<Actions>,
 ) {
     for (Actor(actor), mut progress, mut state) in &mut running {
+        let Ok(mut body) = bodies.get_mut(*actor) else { continue };
+        let Progress(need, progress) = &mut *progress;
         match *state {
-            ActionState::Requested => *state = ActionState::Executing,
+            ActionState::Requested => {
+                progress.begin(&body.0, *need, &mut places.0);
+                *state = ActionState::Executing;
+            }
             // An actor finishes what it has begun, even if another need has grown higher.
             ActionState::Executing | ActionState::Cancelled => {
-                let Ok(mut body) = bodies.get_mut(*actor) else { continue };
-                if progress.0.advance(&mut body.0) {
+                if progress.advance(&mut body.0, &mut places.0) {
                     *state = ActionState::Success;
                     actions.0 += 1;
                 }

@@ -2,13 +2,16 @@
 
 use bevy::ecs::prelude::*;
 
-use super::Simulation;
 use super::machine::State;
-use super::rules::Person;
+use super::rules::{Person, Places};
 use crate::Fallible;
+use crate::rounds::Simulation;
 
 #[derive(Resource, Default)]
 struct Actions(u64);
+
+#[derive(Resource)]
+struct Shared<P: Places>(P);
 
 pub struct Ecs {
     world: World,
@@ -16,19 +19,25 @@ pub struct Ecs {
 }
 
 impl Ecs {
-    pub fn new(people: impl Iterator<Item = Person>) -> Self {
+    pub fn new<P: Places>(people: impl Iterator<Item = Person>, places: P) -> Self {
         let (mut world, mut schedule) = (World::new(), Schedule::default());
         world.init_resource::<Actions>();
-        world.spawn_batch(people.map(|person| (person, State::Idle)));
-        schedule.add_systems(live);
+        world.insert_resource(Shared(places));
+        world.spawn_batch(people.map(|person| (person, State::<P>::idle())));
+        schedule.add_systems(live::<P>);
         Self { world, schedule }
     }
 }
 
-fn live(mut actors: Query<(&mut Person, &mut State)>, mut actions: ResMut<Actions>) {
+fn live<P: Places>(
+    mut actors: Query<(&mut Person, &mut State<P>)>,
+    mut places: ResMut<Shared<P>>,
+    mut actions: ResMut<Actions>,
+) {
+    let places = &mut places.0;
     actors.iter_mut().for_each(|(mut person, mut state)| {
         person.grow_needs();
-        if state.advance(&mut person) {
+        if state.advance(&mut person, places) {
             actions.0 += 1;
         }
     });

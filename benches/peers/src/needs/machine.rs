@@ -1,35 +1,53 @@
 //! A hand-written state machine in a `Vec`: the floor for any library.
 
-use super::Simulation;
-use super::rules::{DT, Need, Person, STAY_SECONDS};
+use super::rules::{DT, Person, Places, STAY_SECONDS};
 use crate::Fallible;
+use crate::rounds::Simulation;
 
 #[cfg_attr(feature = "peers", derive(bevy::prelude::Component))]
-pub enum State {
-    Idle,
-    Walking(Need),
-    Staying(Need, f32),
+pub struct State<P: Places> {
+    phase: Phase,
+    seconds_left: f32,
+    errand: P::Errand,
 }
 
-impl State {
+enum Phase {
+    Idle,
+    Walking,
+    Staying,
+}
+
+impl<P: Places> State<P> {
+    pub fn idle() -> Self {
+        Self { phase: Phase::Idle, seconds_left: 0.0, errand: P::Errand::default() }
+    }
+
+    /// Sets off, if there is a place for that need.
+    #[cfg(feature = "peers")]
+    pub fn begin(&mut self, person: &Person, need: super::rules::Need, places: &mut P) {
+        if places.choose(person, need, &mut self.errand) {
+            self.phase = Phase::Walking;
+        }
+    }
+
     /// Says whether an action was completed.
     #[inline]
-    pub fn advance(&mut self, person: &mut Person) -> bool {
-        match *self {
-            Self::Idle => {
-                if let Some(need) = person.pressing_need() {
-                    *self = Self::Walking(need);
+    pub fn advance(&mut self, person: &mut Person, places: &mut P) -> bool {
+        match self.phase {
+            Phase::Idle => {
+                if places.choose_if_in_need(person, &mut self.errand) {
+                    self.phase = Phase::Walking;
                 }
             }
-            Self::Walking(need) => {
-                if person.walk_to(need) {
-                    *self = Self::Staying(need, STAY_SECONDS);
+            Phase::Walking => {
+                if person.walk_to(P::destination(&self.errand)) {
+                    (self.phase, self.seconds_left) = (Phase::Staying, STAY_SECONDS);
                 }
             }
-            Self::Staying(need, left) if left > DT => *self = Self::Staying(need, left - DT),
-            Self::Staying(need, _) => {
-                person.satisfy(need);
-                *self = Self::Idle;
+            Phase::Staying if self.seconds_left > DT => self.seconds_left -= DT,
+            Phase::Staying => {
+                places.finish(person, &self.errand);
+                self.phase = Phase::Idle;
                 return true;
             }
         }
@@ -37,22 +55,23 @@ impl State {
     }
 }
 
-pub struct Machines {
-    actors: Vec<(Person, State)>,
+pub struct Machines<P: Places> {
+    actors: Vec<(Person, State<P>)>,
+    places: P,
     actions: u64,
 }
 
-impl Machines {
-    pub fn new(people: impl Iterator<Item = Person>) -> Self {
-        Self { actors: people.map(|person| (person, State::Idle)).collect(), actions: 0 }
+impl<P: Places> Machines<P> {
+    pub fn new(people: impl Iterator<Item = Person>, places: P) -> Self {
+        Self { actors: people.map(|person| (person, State::idle())).collect(), places, actions: 0 }
     }
 }
 
-impl Simulation for Machines {
+impl<P: Places> Simulation for Machines<P> {
     fn tick(&mut self) -> Fallible<()> {
         for (person, state) in &mut self.actors {
             person.grow_needs();
-            self.actions += u64::from(state.advance(person));
+            self.actions += u64::from(state.advance(person, &mut self.places));
         }
         Ok(())
     }

@@ -8,17 +8,31 @@ pub const DT: f32 = 1.0 / TICKS_A_SECOND as f32;
 pub const THRESHOLD: f32 = 0.7;
 pub const SPEED: f32 = 1.4;
 pub const STAY_SECONDS: f32 = 2.0;
-/// One for each need, from 10 to 29 m apart.
-pub const PLACES: [Vec3; 4] = [
-    Vec3::new(0.0, 0.0, 0.0),
-    Vec3::new(10.0, 0.0, 0.0),
-    Vec3::new(20.0, 0.0, 21.0),
-    Vec3::new(0.0, 0.0, 18.0),
-];
 const SECONDS_TO_THRESHOLD: [f32; 4] = [70.0, 95.0, 130.0, 180.0];
+/// How many sets of rates the people share.
+const PACES: usize = 64;
 
-/// An index into [`PLACES`] and a person's needs.
+/// An index into a person's needs.
 pub type Need = u8;
+
+/// Where needs are served. This is all that the two workloads differ in.
+pub trait Places: Send + Sync + 'static {
+    /// What a person keeps about its errand.
+    type Errand: Default + Send + Sync + 'static;
+
+    /// Says whether the person has a place to go to. If not, it asks again in the next tick.
+    fn choose(&mut self, person: &Person, need: Need, errand: &mut Self::Errand) -> bool;
+
+    fn destination(errand: &Self::Errand) -> Vec3;
+
+    /// Satisfies the need, and frees the place.
+    fn finish(&mut self, person: &mut Person, errand: &Self::Errand);
+
+    #[inline]
+    fn choose_if_in_need(&mut self, person: &Person, errand: &mut Self::Errand) -> bool {
+        person.pressing_need().is_some_and(|need| self.choose(person, need, errand))
+    }
+}
 
 #[cfg_attr(feature = "peers", derive(bevy::prelude::Component))]
 pub struct Person {
@@ -27,13 +41,17 @@ pub struct Person {
     pub rates: [f32; 4],
 }
 
-/// The same people every time, each with its own pace and out of phase with the others.
-pub fn people(count: usize) -> impl Iterator<Item = Person> {
+/// The same people every time, out of phase with each other, on a square with this side. Those of
+/// one pace come one after another.
+pub fn people(count: usize, side: f32) -> impl ExactSizeIterator<Item = Person> {
     let mut random = fastrand::Rng::with_seed(1);
-    (0..count).map(move |_| Person {
-        position: Vec3::new(20.0 * random.f32(), 0.0, 20.0 * random.f32()),
+    let paces = [(); PACES].map(|()| {
+        SECONDS_TO_THRESHOLD.map(|usual| THRESHOLD / (usual * (0.8 + 0.4 * random.f32())))
+    });
+    (0..count).map(move |n| Person {
+        position: Vec3::new(side * random.f32(), 0.0, side * random.f32()),
         levels: [THRESHOLD; 4].map(|most| most * random.f32()),
-        rates: SECONDS_TO_THRESHOLD.map(|usual| THRESHOLD / (usual * (0.8 + 0.4 * random.f32()))),
+        rates: paces[n * PACES / count],
     })
 }
 
@@ -58,8 +76,7 @@ impl Person {
 
     /// Takes one tick's step, and says whether it has arrived.
     #[inline]
-    pub fn walk_to(&mut self, need: Need) -> bool {
-        let place = PLACES[usize::from(need)];
+    pub fn walk_to(&mut self, place: Vec3) -> bool {
         let way = place - self.position;
         let distance = way.length();
         let arrived = distance <= SPEED * DT;

@@ -2,29 +2,33 @@
 
 use drama_princess::{Library, Stage};
 
-use super::world;
+use super::town;
 use crate::Fallible;
 use crate::measure::heap;
-use crate::options::Options;
+use crate::options::{Options, Workload};
 use crate::report::Row;
 
+const SIZE: usize = 1000;
 /// Coarse ticks, since this measures what an hour's story leaves behind and not how long it takes.
-const TICKS_A_SECOND: u32 = 10;
+const TICKS_A_SECOND: u32 = 5;
 /// The garden's cast, once over: a navmesh depends on the sizes of those who walk on it.
 const FEW: usize = 10;
 
-pub fn hour(options: &Options) -> Fallible<Row> {
-    let size = options.hour_actors as usize;
+pub fn hour(options: &Options) -> Fallible<Vec<Row>> {
+    options.sizes(&[SIZE]).into_iter().map(|size| live(size.max(2 * FEW))).collect()
+}
+
+fn live(size: usize) -> Fallible<Row> {
     eprintln!("hour: living it with {size} actors");
-    let (library, stage) = bytes(|| world::town(size), 3600)?;
+    let (library, stage) = bytes(|| town::library(size), 3600)?;
     // Taking these off sets the navmesh and the behaviours aside.
-    let (bare_library, bare_stage) = bytes(|| world::deserted(size, FEW), 60)?;
+    let (bare_library, bare_stage) = bytes(|| town::deserted(size, FEW), 60)?;
     let each = |bytes| bytes / (size - FEW) as f64;
     let figures = vec![
         ("bytes_per_actor", each(library + stage - bare_library - bare_stage)),
         ("of_them_in_library", each(library - bare_library)),
     ];
-    Ok(Row { workload: "hour", contender: "ours".into(), size, figures, hash: None })
+    Ok(Row { workload: Workload::Hour, contender: "ours".into(), size, figures, hash: None })
 }
 
 /// Those of the Library, and those of a Stage after so many seconds.

@@ -1,18 +1,16 @@
 //! The garden's files, with a scene of any size at one density.
 
 use std::f64::consts::SQRT_2;
-use std::fs;
-use std::path::Path;
 
 use drama_princess::Library;
 use fastrand::Rng;
 use toml::{Table, Value};
-use walkdir::WalkDir;
 
+use super::THUNDER;
 use crate::Fallible;
 use crate::scene::{self, File};
 
-pub const SQUARE_METRES_AN_ACTOR: f64 = 25.0;
+const SQUARE_METRES_AN_ACTOR: f64 = 25.0;
 const SQUARE_METRES_A_WALL: f64 = 400.0;
 const PROPS_AN_ACTOR: usize = 2;
 /// Half the length and width of the garden's hedges.
@@ -20,15 +18,7 @@ const HALF_WALL: [f64; 2] = [3.0, 0.5];
 /// No wall is nearer than this to the edge of its plot.
 const CLEARANCE: f64 = 1.0;
 
-/// A Shock that all hear, and the reaction to it.
-pub const SHOCK: &str = "thunder";
-pub const REACTION: &str = "cower";
-const THUNDER: &str = r#"
-    shock.thunder = { radius = 1e6, offers = [{ do = "cower" }] }
-    behaviour.cower.stay = [{ face = "object" }, { play = "cower", for = [1, 2] }]
-"#;
-
-pub fn town(actors: usize) -> Fallible<Library> {
+pub fn library(actors: usize) -> Fallible<Library> {
     build(actors, actors, actors * PROPS_AN_ACTOR)
 }
 
@@ -66,14 +56,8 @@ fn build(room_for: usize, actors: usize, props: usize) -> Fallible<Library> {
 
 /// The garden's files without their scene and with nothing solid, and what that scene spawns.
 fn garden() -> Fallible<(Vec<File>, Vec<Table>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../behaviours/garden");
     let (mut files, mut spawns) = (Vec::new(), Vec::new());
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let path = entry?.into_path();
-        if path.extension().is_none_or(|extension| extension != "toml") {
-            continue;
-        }
-        let mut table: Table = fs::read_to_string(&path)?.parse()?;
+    for (name, mut table) in scene::read_world("garden")? {
         // A cut-scene names individuals, and the copies have other names.
         table.remove("cutscene");
         if let Some(entries) = table.remove("scene").and_then(|scene| scene.get("spawn").cloned()) {
@@ -84,7 +68,7 @@ fn garden() -> Fallible<(Vec<File>, Vec<Table>)> {
                 kind.remove("solid");
             }
         }
-        files.push((path.display().to_string(), table.to_string()));
+        files.push((name, table.to_string()));
     }
     Ok((files, spawns))
 }
