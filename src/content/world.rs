@@ -49,9 +49,9 @@ pub(crate) struct Content {
     pub(crate) main_offers: Vec<OfferId>,
     /// Those of them that can interrupt.
     pub(crate) urgent_offers: Vec<OfferId>,
-    /// Whether it has a passage, or a door that actors open; and whether one of those has a `when`.
+    /// Whether it has a passage, or a door that actors open; and whether the `when` of one of those asks the game.
     pub(crate) has_gates: bool,
-    pub(crate) has_gate_conditions: bool,
+    pub(crate) gates_ask_game: bool,
     pub(crate) has_transitions: bool,
     /// Whether any Task, and any object's offer, has `triggers`.
     pub(crate) has_task_triggers: bool,

@@ -216,8 +216,7 @@ impl Decider<'_, '_> {
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);
         let nearness =
             1.0 - 0.5 * distance / state.kind(env.content, row).sight.max(f32::MIN_POSITIVE);
-        // The game's callbacks may answer differently for each behaviour, so cache nothing if there are any.
-        let (before, cache) = (candidates.len(), (!env.asks_game()).then(ValueCache::default));
+        let (before, cache) = (candidates.len(), ValueCache::default());
         // Test Intimacy early: its filter would drop these anyway, and it is much cheaper than a Condition.
         let want = LazyCell::new(|| feelings::want(state, env.content, row, id));
         candidates.extend(self.offers_of(id, wanted).filter_map(|offer| {
@@ -230,7 +229,7 @@ impl Decider<'_, '_> {
                 return None;
             }
             self.trace_factor(&candidate, "nearness", nearness);
-            self.condition_with(Candidate { weight: nearness.into(), ..candidate }, cache.as_ref())
+            self.condition_with(Candidate { weight: nearness.into(), ..candidate }, Some(&cache))
                 .filter(|candidate| self.has_room(candidate))
         }));
         let needs_walk = |candidate: &Candidate| {

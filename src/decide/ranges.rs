@@ -31,10 +31,6 @@ impl<'e> Decider<'_, 'e> {
         let Self { state, env, row, lane, .. } = self;
         let offer = Some(&env.content.offers[id]).filter(|it| self.wants(it, only_urgent))?;
         let sight = state.kind(env.content, row).sight;
-        // A trace evaluates what is out of range too, and a replay must ask the game the same with one as without.
-        if env.asks_game() {
-            return Some(sight);
-        }
         let scope = Scope { lane, ..Scope::new(state, env, row, None) };
         let is_ready = (offer.cooldown.is_none() || cooldown_left(state, row, id) == Time::ZERO)
             && offer.own_terms.iter().all(|term| term.holds(&scope));

@@ -54,8 +54,10 @@ impl Facts for CachedScope<'_, '_, '_> {
         if let Some((_, value)) = named.borrow().iter().find(|(known, _)| *known == address) {
             return value.clone();
         }
+        let questions = self.0.env.questions();
         let value = evaluate();
-        if named.borrow().len() < MAX_CACHED_EXPRESSIONS {
+        // The game may answer differently for each behaviour.
+        if self.0.env.questions() == questions && named.borrow().len() < MAX_CACHED_EXPRESSIONS {
             named.borrow_mut().push((address, value.clone()));
         }
         value

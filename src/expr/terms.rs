@@ -42,6 +42,27 @@ impl Expr {
         }
     }
 
+    /// Whether evaluating it may call the game.
+    pub(crate) fn asks_game(&self) -> bool {
+        match self {
+            Self::Fact(Fact::Game(..)) => true,
+            Self::Fact(Fact::Call(call)) => {
+                call.args.iter().any(|arg| matches!(arg, Arg::Number(number) if number.asks_game()))
+            }
+            Self::Constant(_) | Self::Fact(Fact::Time | Fact::Var(_) | Fact::Distance(..)) => false,
+            Self::Named(inner) => inner.asks_game(),
+            Self::Not(inner) | Self::Has(inner) => inner.asks_game(),
+            Self::Chain(first, rest) => {
+                first.asks_game() || rest.iter().any(|(_, it)| it.asks_game())
+            }
+            Self::Math(_, parts) | Self::All(parts) | Self::Any(parts) => {
+                parts.iter().any(Self::asks_game)
+            }
+            Self::Compare(_, sides) => sides.iter().any(Self::asks_game),
+            Self::If(parts) => parts.iter().any(Self::asks_game),
+        }
+    }
+
     /// The number in a test such as `distance < 6`.
     pub(crate) fn distance_limit(&self) -> Option<f64> {
         let Self::Compare(Comparison::Less | Comparison::AtMost, sides) = self else { return None };

@@ -1,5 +1,6 @@
 //! What a game registers, and matching it to the `game.` names of a world.
 
+use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -11,17 +12,42 @@ use crate::content::{Content, GameName, GameRole, WorldError};
 use crate::navigation::Level;
 
 type ValueCallback = dyn Fn(&mut Cue) -> Option<Value> + Send + Sync;
+type PureCallback = dyn Fn(&Cue, &dyn Any) -> Option<Value> + Send + Sync;
+
+/// The game's host, in a form that several threads can read.
+pub(super) type SharedHost = dyn Any + Sync;
 
 #[derive(Clone)]
 pub(super) enum Callback {
     Value(Arc<ValueCallback>),
+    /// A value or a factor that any thread may ask for. `share` gives the host, if it has the type that `read` takes.
+    Pure {
+        read: Arc<PureCallback>,
+        share: fn(&dyn Any) -> Option<&SharedHost>,
+    },
     Step(Arc<dyn Fn(&mut StepCue) -> Progress + Send + Sync>),
+}
+
+impl Callback {
+    fn pure<H: Any + Sync>(
+        read: impl Fn(&Cue, &H) -> Option<Value> + Send + Sync + 'static,
+    ) -> Self {
+        let takes_none = TypeId::of::<H>() == TypeId::of::<()>();
+        Self::Pure {
+            read: Arc::new(move |cue, host| {
+                let host: &dyn Any = if takes_none { &() } else { host };
+                read(cue, host.downcast_ref()?)
+            }),
+            share: |host| host.downcast_ref::<H>().map(|host| host as &SharedHost),
+        }
+    }
 }
 
 /// What a game adds to a world, for [`Stage::with_game`](crate::Stage::with_game).
 ///
 /// Files write a registered name as `game.NAME`. The callbacks run one at a time on the ticking thread, and reach the
-/// game's own state through [`Cue::host`]. The story is deterministic only if the callbacks are.
+/// game's own state through [`Cue::host`]. Only [pure ones](Self::pure_value) also run on other threads. The story is
+/// deterministic only if the callbacks are.
 ///
 /// ```
 /// use drama_princess::{Game, Library, Stage};
@@ -67,6 +93,41 @@ impl Game {
             GameRole::Value,
             name,
             Callback::Value(Arc::new(move |cue| read(cue).map(Into::into))),
+        )
+    }
+
+    /// A [`value`](Self::value) that only reads, so that any of the [Stage's threads](crate::Stage::set_threads) may ask
+    /// for it. If all of a world's values and factors are pure, the threads share the weighing of Opportunities.
+    ///
+    /// `read` gets the host that was passed to [`Stage::tick_with`](crate::Stage::tick_with). If that is no `H`, the
+    /// value is missing. A callback that needs no host takes `&()`, which fits any. Its answer must not depend on the
+    /// order of the calls.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// struct Weather { rain: f64 }
+    ///
+    /// let library = Library::from_text(r#"
+    ///     kind.dog = { actor = true, tasks = [{ do = "shake", when = "game.rain > 0.5 and game.height < 2" }] }
+    ///     behaviour.shake.stay = [{ wait = 2 }]
+    ///     scene.spawn = [{ name = "rex", kind = "dog" }]
+    /// "#)?;
+    /// let game = Game::new()
+    ///     .pure_value("rain", |_, weather: &Weather| Some(weather.rain))
+    ///     .pure_value("height", |cue, ()| Some(cue.actor()?.position()[1]));
+    /// let stage = Stage::with_game(&library, 0, game)?;
+    /// assert_eq!(stage.menu_with("rex", &mut Weather { rain: 0.9 })?[0].behaviour, "shake");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pure_value<H: Any + Sync, V: Into<Value>>(
+        self,
+        name: &str,
+        read: impl Fn(&Cue, &H) -> Option<V> + Send + Sync + 'static,
+    ) -> Self {
+        self.with(
+            GameRole::Value,
+            name,
+            Callback::pure(move |cue, host| read(cue, host).map(Into::into)),
         )
     }
 
@@ -127,6 +188,32 @@ impl Game {
             GameRole::Factor,
             name,
             Callback::Value(Arc::new(move |cue| Some(score(cue).into()))),
+        )
+    }
+
+    /// A [`factor`](Self::factor) that only reads, like a [`pure_value`](Self::pure_value). If the host is no `H`, the
+    /// Opportunity is dropped.
+    ///
+    /// ```
+    /// # use drama_princess::*;
+    /// let library = Library::from_text(r#"
+    ///     kind.dog = { actor = true, rest.weight = 1, tasks = [{ do = "sniff", factors = ["game.scent"] }] }
+    ///     behaviour.sniff.stay = [{ wait = 2 }]
+    ///     scene.spawn = [{ name = "rex", kind = "dog" }]
+    /// "#)?;
+    /// let stage = Stage::with_game(&library, 0, Game::new().pure_factor("scent", |_, scent: &f64| *scent))?;
+    /// assert_eq!(stage.explain_with("rex", &mut 3.0_f64)?.candidates[0].chance, 0.75);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pure_factor<H: Any + Sync>(
+        self,
+        name: &str,
+        score: impl Fn(&Cue, &H) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        self.with(
+            GameRole::Factor,
+            name,
+            Callback::pure(move |cue, host| Some(score(cue, host).into())),
         )
     }
 
@@ -199,3 +286,19 @@ impl fmt::Debug for Game {
 
 #[derive(Clone)]
 pub(crate) struct Bindings(pub(super) Table<GameId, Callback>);
+
+impl Bindings {
+    /// The host for other threads. None if a value or a factor must be asked on the ticking thread.
+    pub(super) fn share<'h>(&self, host: &'h dyn Any) -> Option<&'h SharedHost> {
+        let mut shared = None;
+        for callback in self.0.iter() {
+            match callback {
+                Callback::Value(_) => return None,
+                Callback::Pure { share, .. } => shared = shared.or_else(|| share(host)),
+                Callback::Step(_) => {}
+            }
+        }
+        // No callback takes this host, so any other does as well.
+        shared.or(Some(&()))
+    }
+}

@@ -67,7 +67,7 @@ fn move_rows(
     let mut deferred = 0;
     let mut appeals = state.scratch.borrow::<(Row, Option<Appeal>)>();
     // A search tests the Conditions of gates, and only this thread may call the game.
-    if env.content.has_gate_conditions && env.asks_game() {
+    if env.content.gates_ask_game {
         deferred = due.len();
     }
     for start in (deferred..due.len()).step_by(BATCH) {

@@ -148,11 +148,7 @@ fn choose_all(state: &mut State, env: &Env, choosers: &[(Row, ObjectId)]) {
     let weigh = |env: &Env, (row, _, weighed): &mut (Row, _, Weighed)| {
         weighed.weigh(before, env, (*row).into())
     };
-    if env.asks_game() {
-        jobs.iter_mut().for_each(|job| weigh(env, job));
-    } else {
-        env.share(&mut jobs, 1, weigh);
-    }
+    env.share_asking(&mut jobs, 1, weigh);
     let weighed_at = *state.scratch.world_var_version;
     let mut has_changed = false;
     for &mut (row, id, ref mut weighed) in &mut jobs {

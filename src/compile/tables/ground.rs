@@ -109,7 +109,8 @@ pub(super) fn doors(tables: &Tables, symbols: &mut Symbols, content: &mut Conten
     let mut rules =
         content.scene.doors.iter().filter_map(|door| door.rule.as_ref()).chain(passages).peekable();
     content.has_gates = rules.peek().is_some();
-    content.has_gate_conditions = rules.any(|rule| rule.when.is_some());
+    content.gates_ask_game =
+        rules.filter_map(|rule| rule.when.as_ref()).any(|when| when.asks_game());
     if content.scene.layout.network.is_some() {
         for passage in tables.kinds.iter().filter_map(|kind| kind.peek("passage")) {
             passage.key_error("a scene with a `grid` or `links` cannot have a `passage`");

@@ -64,7 +64,9 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     let at_once = fields.read("at_once", Node::boolean).unwrap_or(false);
     let (label, icon) = (fields.read("label", Node::name), fields.read("icon", Node::name));
     let behaviour = behaviour?;
-    let terms = when.as_ref().map(Expr::terms).unwrap_or_default();
+    let mut terms = when.as_ref().map(Expr::terms).unwrap_or_default();
+    // A trace tests objects that these terms rule out, and a replay must ask the game the same with one as without.
+    terms.truncate(terms.iter().take_while(|term| !term.asks_game()).count());
     let limit = terms.iter().filter_map(|term| term.distance_limit()).fold(f64::INFINITY, f64::min);
     Some(Offer {
         behaviour,
