@@ -24,12 +24,16 @@ mod motion;
 mod navigation;
 mod reader;
 mod reflex;
+#[cfg(feature = "report")]
+pub mod report;
 mod runner;
 mod scheduler;
 mod sense;
 mod stage;
 mod state;
 mod storage;
+#[cfg(feature = "report")]
+pub mod story;
 mod view;
 
 pub use base::{Name, ObjectId, Value, files};

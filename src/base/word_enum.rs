@@ -12,6 +12,10 @@ macro_rules! word_enum {
             #[allow(dead_code)]
             pub(crate) const VARIANTS: &[(Self, &str)] = &[$((Self::$variant, stringify!($variant))),*];
 
+            /// Every variant's word, in order.
+            #[allow(dead_code)]
+            pub(crate) const WORDS: &[&str] = &[$($word),*];
+
             /// The word for it in files and in JSON.
             pub fn as_str(self) -> &'static str {
                 match self { $(Self::$variant => $word,)* }

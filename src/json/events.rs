@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::base::Value;
 use crate::message::reflect::{self, Data, FieldInfo, InJson};
-use crate::message::{Candidate, Event, Explanation};
+use crate::message::{Candidate, Event, Explanation, Influence, Opinion};
 use crate::stage::Stage;
 use crate::view::Actor;
 
@@ -24,6 +24,35 @@ pub(super) fn with_id(stage: &Stage, event: &Event, id: Option<Json>) -> String 
 /// What [`Stage::explain`] gives, in the form of the Event `explanation`.
 pub fn explanation(stage: &Stage, explanation: &Explanation) -> String {
     line(stage.time(), "explanation", explanation_fields(explanation))
+}
+
+/// The line `opinion`: what [`Stage::explain_feeling`] gives.
+pub fn opinion(stage: &Stage, opinion: &Opinion) -> String {
+    let influence = |it: &Influence| {
+        json!({
+            "kind": it.kind.as_str(),
+            "name": it.name,
+            "text": it.text,
+            "told_by": it.told_by,
+            "change": rounded(it.change.into()),
+            "times": it.times,
+            "seconds_ago": rounded(it.seconds_ago),
+        })
+    };
+    let fields = json!({
+        "actor": opinion.actor_name,
+        "toward": opinion.toward_name,
+        "affection": rounded(opinion.affection.into()),
+        "start": rounded(opinion.start.into()),
+        "influences": opinion.influences.iter().map(influence).collect::<Json>(),
+    });
+    line(stage.time(), "opinion", fields)
+}
+
+/// Each of [`Stage::questions`], in the form of the Event `await`.
+pub fn questions(stage: &Stage) -> Vec<String> {
+    let questions = stage.questions().into_iter();
+    questions.map(|kind| event(stage, &Event::new(stage.time(), None, None, kind))).collect()
 }
 
 /// The line `pose`: where an actor is now, and which way it faces.

@@ -20,4 +20,4 @@ mod fields;
 
 pub use command_file::CommandFile;
 pub use commands::command;
-pub use events::{end, event, explanation, pose};
+pub use events::{end, event, explanation, opinion, pose, questions};

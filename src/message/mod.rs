@@ -19,7 +19,7 @@ pub use outcome::{CutsceneOutcome, Feeling, Outcome, Reason, Source};
 pub use references::{PerformanceId, Target, Which, Who};
 
 /// Every Command and Event described as data, for writing a binding to another language. The JSON form, the C
-/// interface and the generated C# are built on it. Its enums gain variants, so a binding goes with one version.
+/// interface, the generated C# and the TypeScript types are built on it. Its enums gain variants, so a binding goes with one version.
 ///
 /// ```
 /// use drama_princess::Command;
@@ -34,5 +34,5 @@ pub mod reflect {
     pub use super::command::{
         Argument, ArgumentType, COMMANDS, CommandInfo, OPTIONS, Parameter, command, with_option,
     };
-    pub use super::event::{Data, EVENTS, EventInfo, FieldInfo, InJson, event};
+    pub use super::event::{Data, DataType, EVENTS, EventInfo, FieldInfo, InJson, event};
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use drama_princess::explain::{GoalEnding, Influence, Opinion};
+use drama_princess::explain::GoalEnding;
 use drama_princess::{Actor, Command, ErrorKind, Goal, Source, Stage, json};
 
 use crate::args::Explain;
@@ -53,7 +53,7 @@ pub fn explain(options: &Explain) -> Result<(), Failure> {
     }
     if let Some(toward) = &options.toward {
         let opinion = stage.explain_feeling(actor, toward.as_str())?;
-        let text = if options.json { as_json(&stage, &opinion) } else { opinion.to_string() };
+        let text = if options.json { json::opinion(&stage, &opinion) } else { opinion.to_string() };
         writeln!(output, "{text}")?;
         return Ok(output.flush()?);
     }
@@ -110,30 +110,6 @@ fn clocks(stage: &Stage) -> String {
     } else {
         printable(&format!("Clocks: {}.", readings.join(", "))) + "\n"
     }
-}
-
-fn as_json(stage: &Stage, opinion: &Opinion) -> String {
-    let influence = |it: &Influence| {
-        serde_json::json!({
-            "kind": it.kind.as_str(),
-            "name": it.name.as_deref(),
-            "text": it.text.as_deref(),
-            "told_by": it.told_by.as_deref(),
-            "change": rounded(it.change.into()),
-            "times": it.times,
-            "seconds_ago": rounded(it.seconds_ago),
-        })
-    };
-    let line = serde_json::json!({
-        "t": rounded(stage.time()),
-        "event": "opinion",
-        "actor": opinion.actor_name.as_str(),
-        "toward": opinion.toward_name.as_str(),
-        "affection": rounded(opinion.affection.into()),
-        "start": rounded(opinion.start.into()),
-        "influences": opinion.influences.iter().map(influence).collect::<Vec<_>>(),
-    });
-    line.to_string()
 }
 
 /// A line for each of the actor's Goals. An Explanation alone would not show an order, an invitation or a cut-scene.

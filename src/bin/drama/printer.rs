@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
+use drama_princess::story::{self, Story};
 use drama_princess::{Command, Stage, json};
-
-use crate::story::{self, Story};
 
 pub enum Printer {
     Story(Box<Story>),

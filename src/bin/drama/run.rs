@@ -1,6 +1,6 @@
 //! `drama run`.
 
-use drama_princess::{Command, Stage};
+use drama_princess::{Command, Stage, story};
 
 use crate::args::Run;
 use crate::failure::Failure;
@@ -9,7 +9,6 @@ use crate::output_files;
 use crate::printer::{Printer, note};
 use crate::report::Report;
 use crate::run_options::{begin, read};
-use crate::story;
 use crate::ticks::{ticks_elapsed, ticks_until};
 use crate::watch::Watch;
 
@@ -40,8 +39,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     let first = ticks_elapsed(&stage, rate);
     let ticks = ticks_until(seconds, rate);
     schedule.catch_up(&stage);
-    let mut report =
-        options.report.as_deref().map(|path| Report::begin(path, run_options, &stage, seconds));
+    let mut report = options.report.as_deref().map(|path| Report::begin(path, &stage, seconds));
 
     let (mut output, mut printer) = (
         Output::new(ticks, rate, writes_files),
@@ -67,11 +65,11 @@ pub fn run(options: &Run) -> Result<(), Failure> {
         }
         for command in schedule.due(tick) {
             printer.expect(&command);
-            report.iter_mut().for_each(|report| report.expect(&command));
+            report.iter_mut().for_each(|report| report.recorder.expect(&command));
             stage.send(command);
         }
         stage.tick_to(end)?;
-        report.iter_mut().for_each(|report| report.follow(&stage));
+        report.iter_mut().for_each(|report| report.recorder.follow(&stage));
         printer.follow(&stage, &schedule.file, &mut output)?;
         if poses_told < poses_due(&stage) {
             printer.poses(&stage, &mut output)?;
@@ -82,7 +80,7 @@ pub fn run(options: &Run) -> Result<(), Failure> {
     drop(output);
     options.save.iter().try_for_each(|path| stage.save_to(path))?;
     options.record.iter().try_for_each(|path| stage.recording_to(path))?;
-    report.into_iter().try_for_each(|report| report.write(&stage))?;
+    report.into_iter().try_for_each(|report| report.write(run_options, &stage))?;
     if let (Some(path), left @ 1..) = (&run_options.commands, schedule.left()) {
         let (path, end) = (path.display(), first as f64 / rate + seconds);
         note(format!("the run ended at {end} s, before {left} of the Commands in {path}"));

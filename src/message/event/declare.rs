@@ -99,6 +99,7 @@ macro_rules! event_part {
 
         #[cfg(feature = "reflect")]
         impl ToData for $name {
+            const TYPE: DataType = DataType::Record(stringify!($name));
             const PARTS: &[FieldInfo] = &[$(field_info!($field: $type, [$($doc)*] $(, $json)?)),*];
 
             fn to_data(&self) -> Data<'_> {
@@ -114,6 +115,7 @@ macro_rules! field_info {
         FieldInfo {
             name: stringify!($field),
             doc: concat!($($doc, "\n"),*),
+            ty: <$type as ToData>::TYPE,
             is_optional: <$type as ToData>::IS_OPTIONAL,
             json: [$($json,)? InJson::Key(stringify!($field))][0],
             parts: <$type as ToData>::PARTS,

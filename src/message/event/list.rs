@@ -9,7 +9,7 @@
 //! - Put the subject before any other object. `EventKind::objects` gives the first two, and Bevy makes them entities.
 
 #[cfg(feature = "reflect")]
-use super::reflection::{Data, EventInfo, FieldInfo, InJson, ToData};
+use super::reflection::{Data, DataType, EventInfo, FieldInfo, InJson, ToData};
 use crate::base::{Name, ObjectId, Value};
 use crate::message::error::Error;
 use crate::message::explanation::Explanation;

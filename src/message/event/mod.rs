@@ -11,4 +11,4 @@ pub use list::{AnswerOption, Choice, Event, EventKind, Request};
 #[cfg(feature = "reflect")]
 pub use list::{EVENTS, event};
 #[cfg(feature = "reflect")]
-pub use reflection::{Data, EventInfo, FieldInfo, InJson};
+pub use reflection::{Data, DataType, EventInfo, FieldInfo, InJson};

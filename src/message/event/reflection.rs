@@ -1,7 +1,7 @@
 //! Describes Events to bindings for other languages.
 
 use crate::base::{Name, ObjectId, Value};
-use crate::message::error::Error;
+use crate::message::error::{Error, ErrorKind};
 use crate::message::explanation::Explanation;
 use crate::message::outcome::{CutsceneOutcome, Feeling, Outcome, Reason, Source};
 use crate::message::references::PerformanceId;
@@ -28,12 +28,47 @@ pub struct FieldInfo {
     pub name: &'static str,
     /// Its documentation, in Markdown.
     pub doc: &'static str,
+    /// What it holds, if it has a value.
+    pub ty: DataType,
     /// Whether it can be [`Data::None`].
     pub is_optional: bool,
     /// How JSON shows it.
     pub json: InJson,
     /// The fields of the struct that it holds, alone or in a list.
     pub parts: &'static [FieldInfo],
+}
+
+/// The type of a field. Each variant goes with the [`Data`] of the same name, and is exhaustive for the same reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataType {
+    /// A boolean.
+    Bool,
+    /// A whole number.
+    Integer,
+    /// A number.
+    F32,
+    /// A number.
+    F64,
+    /// A text or a name.
+    Text,
+    /// A [`Data::Text`] that is a variant of an enum: the enum's name, and the word for each variant.
+    Word(&'static str, &'static [&'static str]),
+    /// A point or a direction.
+    Point,
+    /// An object.
+    Object,
+    /// The value of a variable or an expression.
+    Value,
+    /// A list of these.
+    List(&'static DataType),
+    /// One of these under each name.
+    Named(&'static DataType),
+    /// The struct of this name, whose fields are [`FieldInfo::parts`].
+    Record(&'static str),
+    /// An error, with the word for each [`ErrorKind`].
+    Error(&'static [&'static str]),
+    /// One decision.
+    Explanation,
 }
 
 /// How JSON shows a field.
@@ -84,6 +119,7 @@ pub enum Data<'a> {
 
 /// A type that a field of an Event can have.
 pub(super) trait ToData {
+    const TYPE: DataType;
     const IS_OPTIONAL: bool = false;
     const PARTS: &[FieldInfo] = &[];
 
@@ -91,8 +127,10 @@ pub(super) trait ToData {
 }
 
 macro_rules! to_data {
-    ($($($type:ty),+ => |$value:ident| $data:expr;)*) => {$($(
+    ($($($type:ty),+ => $data_type:expr, |$value:ident| $data:expr;)*) => {$($(
         impl ToData for $type {
+            const TYPE: DataType = $data_type;
+
             fn to_data(&self) -> Data<'_> {
                 let $value = self;
                 $data
@@ -102,21 +140,32 @@ macro_rules! to_data {
 }
 
 to_data! {
-    bool => |truth| Data::Bool(*truth);
-    u32, PerformanceId => |number| Data::Integer((*number).into());
-    u64 => |number| Data::Integer(*number);
-    usize => |number| Data::Integer(*number as u64);
-    f32 => |number| Data::F32(*number);
-    f64 => |number| Data::F64(*number);
-    String, Name, Source, Outcome, Reason, CutsceneOutcome, Feeling => |text| Data::Text(text.as_str());
-    [f32; 3] => |point| Data::Point(*point);
-    ObjectId => |id| Data::Object(*id);
-    Value => |value| Data::Value(value);
-    Error => |error| Data::Error(error);
-    Box<Explanation> => |explanation| Data::Explanation(explanation);
+    bool => DataType::Bool, |truth| Data::Bool(*truth);
+    u32, PerformanceId => DataType::Integer, |number| Data::Integer((*number).into());
+    u64 => DataType::Integer, |number| Data::Integer(*number);
+    usize => DataType::Integer, |number| Data::Integer(*number as u64);
+    f32 => DataType::F32, |number| Data::F32(*number);
+    f64 => DataType::F64, |number| Data::F64(*number);
+    String, Name => DataType::Text, |text| Data::Text(text.as_str());
+    [f32; 3] => DataType::Point, |point| Data::Point(*point);
+    ObjectId => DataType::Object, |id| Data::Object(*id);
+    Value => DataType::Value, |value| Data::Value(value);
+    Error => DataType::Error(ErrorKind::WORDS), |error| Data::Error(error);
+    Box<Explanation> => DataType::Explanation, |explanation| Data::Explanation(explanation);
 }
 
+macro_rules! words_to_data {
+    ($($type:ident),*) => {
+        to_data! {$(
+            $type => DataType::Word(stringify!($type), $type::WORDS), |word| Data::Text(word.as_str());
+        )*}
+    };
+}
+
+words_to_data!(Source, Outcome, Reason, CutsceneOutcome, Feeling);
+
 impl<T: ToData> ToData for Option<T> {
+    const TYPE: DataType = T::TYPE;
     const IS_OPTIONAL: bool = true;
     const PARTS: &[FieldInfo] = T::PARTS;
 
@@ -126,6 +175,7 @@ impl<T: ToData> ToData for Option<T> {
 }
 
 impl<T: ToData> ToData for Vec<T> {
+    const TYPE: DataType = DataType::List(&T::TYPE);
     const PARTS: &[FieldInfo] = T::PARTS;
 
     fn to_data(&self) -> Data<'_> {
@@ -134,6 +184,7 @@ impl<T: ToData> ToData for Vec<T> {
 }
 
 impl<T: ToData> ToData for Vec<(Name, T)> {
+    const TYPE: DataType = DataType::Named(&T::TYPE);
     const PARTS: &[FieldInfo] = T::PARTS;
 
     fn to_data(&self) -> Data<'_> {

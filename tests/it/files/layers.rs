@@ -28,6 +28,8 @@ const LAYERS: &[&str] = &[
     "storage",
     "stage",
     "json",
+    "story",
+    "report",
 ];
 
 fn first_word(text: &str) -> &str {

@@ -14,6 +14,8 @@ mod json;
 mod story;
 #[cfg(feature = "cli")]
 mod telling;
+#[cfg(feature = "reflect")]
+mod typescript;
 
 mod compiling;
 mod damage;

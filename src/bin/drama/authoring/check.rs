@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use drama_princess::Library;
+use drama_princess::story::counted;
 
 use crate::failure::Failure;
-use crate::text::{counted, printable};
+use crate::text::printable;
 use crate::world::{World, stage};
 
 #[derive(clap::Args)]
