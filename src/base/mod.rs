@@ -9,6 +9,7 @@ mod id;
 pub(crate) mod limits;
 mod name;
 mod random;
+mod shared;
 mod text;
 mod time;
 mod value;
@@ -21,6 +22,7 @@ pub(crate) use id::{
 };
 pub use name::Name;
 pub(crate) use random::{Random, Stream};
+pub(crate) use shared::{Paged, Pool, Shared};
 pub(crate) use text::{closest, composed, for_each_typo, printable};
 pub(crate) use time::{Time, TimeRange, WorldClock};
 pub(crate) use value::Type;

@@ -134,14 +134,28 @@ impl WorldClock {
 
     /// How long it is until the clock next shows this hour.
     pub(crate) fn time_until(self, hour: f64, now: Time) -> Time {
-        let hours = self.wrapped(hour - self.read(now));
-        Time::from_seconds(self.period.seconds() * hours / self.hours)
+        self.time_of(self.wrapped(hour - self.read(now)))
     }
 
     /// If the clock is between `from` and `to`, the time since `from`. The range may cross midnight.
     pub(crate) fn time_within(self, from: f64, to: f64, now: Time) -> Option<Time> {
+        let (past, length) = self.progress(from, to, now);
+        (past < length).then(|| self.time_of(past))
+    }
+
+    /// How long it is until the clock enters or leaves that range.
+    pub(crate) fn time_to_edge(self, from: f64, to: f64, now: Time) -> Time {
+        let (past, length) = self.progress(from, to, now);
+        self.time_of(if past < length { length - past } else { self.hours - past })
+    }
+
+    /// The hours since `from`, and the length of the range.
+    fn progress(self, from: f64, to: f64, now: Time) -> (f64, f64) {
         let length = if to > from { to - from } else { to + self.hours - from };
-        let past = self.wrapped(self.read(now) - from);
-        (past < length).then(|| Time::from_seconds(self.period.seconds() * past / self.hours))
+        (self.wrapped(self.read(now) - from), length)
+    }
+
+    fn time_of(self, hours: f64) -> Time {
+        Time::from_seconds(self.period.seconds() * hours / self.hours)
     }
 }

@@ -162,9 +162,9 @@ pub(crate) struct Offer {
     /// Only a Task has this.
     pub(crate) object: Option<TargetExpr>,
     pub(crate) when: Option<Expr>,
-    /// The terms of `when` that are the same for every object.
+    /// The terms of `when` and `while` that are the same for every object.
     pub(crate) own_terms: Vec<Expr>,
-    /// `when` is false for an object that is farther away than this.
+    /// `when` or `while` is false for an object that is farther away than this.
     pub(crate) range: f32,
     /// The places in the `when` of an urgent one.
     pub(crate) triggers: Vec<Trigger>,
@@ -188,6 +188,12 @@ impl Offer {
     /// Whether its own Urgency can be above 0.
     pub(crate) fn can_be_urgent(&self) -> bool {
         self.urgency.highest_share() > 0.0
+    }
+
+    /// Whether weighing it may call the game.
+    pub(crate) fn asks_game(&self) -> bool {
+        let mut expressions = self.when.iter().chain(&self.while_).chain([&self.weight]);
+        expressions.any(Expr::asks_game) || self.urgency.asks_game() || !self.factors.is_empty()
     }
 
     /// An offer of this behaviour with weight 1, no Conditions, and no effect on feelings or

@@ -7,7 +7,7 @@ use super::memory::Watch;
 use super::modifiers::Modifiers;
 use super::step::Gait;
 use crate::base::{
-    BehaviourId, DriveId, GameId, KindId, Name, OfferId, Time, TimeRange, Value, VarId,
+    BehaviourId, DriveId, GameId, KindId, LayerId, Name, OfferId, Time, TimeRange, Value, VarId,
 };
 use crate::expr::Expr;
 use crate::navigation::Passage;
@@ -48,9 +48,15 @@ pub(crate) struct Kind {
     pub(crate) toward: Vec<(Name, Value)>,
     pub(crate) watches: Vec<Watch>,
     pub(crate) tasks: Vec<OfferId>,
+    /// Those of its `tasks` that can have an Urgency, of their own or from its schedule.
+    pub(crate) urgent_tasks: Vec<OfferId>,
+    /// The layers that it has Tasks in.
+    pub(crate) task_layers: Vec<LayerId>,
     pub(crate) offers: Vec<OfferId>,
     /// Whether one of its `offers` has `triggers`.
     pub(crate) offers_triggers: bool,
+    /// Whether weighing one of its `offers` may call the game.
+    pub(crate) offers_ask_game: bool,
     pub(crate) factors: Vec<GameId>,
     pub(crate) slots: Vec<Slot>,
     pub(crate) queue: Option<Queue>,
@@ -102,8 +108,11 @@ impl Kind {
             toward: Vec::new(),
             watches: Vec::new(),
             tasks: Vec::new(),
+            urgent_tasks: Vec::new(),
+            task_layers: Vec::new(),
             offers: Vec::new(),
             offers_triggers: false,
+offers_ask_game: false,
             factors: Vec::new(),
             slots: Vec::new(),
             queue: None,
@@ -263,6 +272,10 @@ impl Reflexes {
 
     pub(crate) const OFF: Self =
         Self { blink: None, shift: None, glance: None, watch: false, shy: None, ..Self::DEFAULT };
+
+    pub(crate) fn are_off(&self) -> bool {
+        self.blink.or(self.shift).or(self.glance).is_none() && !self.watch
+    }
 }
 
 /// Doing nothing, as one more option in the weighted random choice.

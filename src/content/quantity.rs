@@ -26,6 +26,12 @@ pub(crate) struct Formula {
     pub(crate) range: RangeInclusive<f64>,
 }
 
+impl<T> Quantity<T> {
+    pub(crate) fn asks_game(&self) -> bool {
+        matches!(self, Self::Computed(it) if it.most.iter().chain([&it.least]).any(Expr::asks_game))
+    }
+}
+
 /// An expression had no value. It holds the key that the expression is written under.
 pub(crate) struct Missing(pub(crate) Name);
 

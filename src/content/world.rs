@@ -45,17 +45,10 @@ pub(crate) struct Content {
     pub(crate) game_names: Table<GameId, GameName>,
     /// The largest radius of any mood, if any kind has a mood.
     pub(crate) mood_radius: Option<f32>,
-    /// What objects offer that is in no layer, the longest `range` first.
-    pub(crate) main_offers: Vec<OfferId>,
-    /// Those of them that can interrupt.
-    pub(crate) urgent_offers: Vec<OfferId>,
     /// Whether it has a passage, or a door that actors open; and whether the `when` of one of those asks the game.
     pub(crate) has_gates: bool,
     pub(crate) gates_ask_game: bool,
     pub(crate) has_transitions: bool,
-    /// Whether any Task, and any object's offer, has `triggers`.
-    pub(crate) has_task_triggers: bool,
-    pub(crate) has_offer_triggers: bool,
     /// The highest speed of any kind or step.
     pub(crate) top_speed: f32,
 }
@@ -115,8 +108,6 @@ impl Content {
 #[derive(Debug)]
 pub(crate) struct Layer {
     pub(crate) name: Name,
-    /// What objects offer in it, the longest `range` first.
-    pub(crate) offers: Vec<OfferId>,
 }
 
 #[derive(Debug, Default)]

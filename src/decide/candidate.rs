@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::schedule;
 use crate::base::{ObjectId, OfferId, Row, ShockId};
-use crate::content::{Content, Offer};
+use crate::content::{Content, Offer, Side};
 use crate::evaluate::Scope;
 use crate::game::Env;
 use crate::message::{self, Cause, Source};
@@ -119,12 +119,19 @@ impl<'a, 'e> Decider<'a, 'e> {
         }
     }
 
-    pub(super) fn add_tasks(self, candidates: &mut Candidates, wanted: impl Fn(&Offer) -> bool) {
-        let content = self.env.content;
-        let tasks = self.state.kind(content, self.row).tasks.iter().filter(|task| {
-            self.considers(&content.offers[**task]) && wanted(&content.offers[**task])
-        });
-        candidates.extend(tasks.filter_map(|task| self.task(*task)));
+    /// The Tasks that this thread has to consider.
+    pub(super) fn tasks(self, only_urgent: bool) -> impl Iterator<Item = OfferId> {
+        let (content, kind) = (self.env.content, self.state.kind(self.env.content, self.row));
+        let tasks = match self.lane.layer() {
+            Some(layer) if !kind.task_layers.contains(&layer) => &[][..],
+            _ if only_urgent => &kind.urgent_tasks,
+            _ => &kind.tasks,
+        };
+        tasks.iter().copied().filter(move |id| self.wants(&content.offers[*id], only_urgent))
+    }
+
+    pub(super) fn add_tasks(self, candidates: &mut Candidates, only_urgent: bool) {
+        self.tasks(only_urgent).for_each(|task| candidates.extend(self.task(task)));
     }
 
     fn task(self, task: OfferId) -> Option<Candidate> {
@@ -152,11 +159,20 @@ impl<'a, 'e> Decider<'a, 'e> {
             self.why_unavailable(id).is_none_or(|cause| self.requires(candidate, false, cause))
                 && self.requires(
                     candidate,
-                    !walks || can_reach(state, env, row, id),
+                    !walks || self.is_bound_for(id) || can_reach(state, env, row, id),
                     Cause::Unreachable,
                 )
         };
         candidate.object.and_then(ResolvedTarget::object).is_none_or(is_usable)
+    }
+
+    /// Whether its Goal has taken it to this object, or is doing so. Then the way needs no test.
+    pub(super) fn is_bound_for(self, id: ObjectId) -> bool {
+        self.state.goal(self.row).is_some_and(|goal| {
+            let frame = &goal.frames[0];
+            (frame.object_id(), frame.ending, frame.side) == (Some(id), None, Side::Lead)
+                && self.env.content.behaviours[frame.behaviour].walks_to_object
+        })
     }
 
     /// Reactions skip the Distance filter.

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Candidates, Decider};
+use super::ranges::Ranges;
 use super::trace::misfit;
 use crate::base::{KindId, ObjectId, OfferId, Random};
 use crate::content::Offer;
@@ -13,7 +14,7 @@ use crate::evaluate::{ValueCache, sees};
 use crate::feelings;
 use crate::message::{Cause, Source};
 use crate::motion::can_reach;
-use crate::state::{Category, ResolvedTarget, Sampling};
+use crate::state::{ResolvedTarget, Sampling};
 
 /// Only this many objects of each kind count, so that fifty flowers do not outweigh one friend.
 const MAX_PER_KIND: usize = 4;
@@ -22,8 +23,13 @@ const CHECK_BUDGET: usize = 64_000;
 const MIN_CHECKS: usize = 32;
 /// With at least this many checks per actor, dense crowds are sorted in full instead of sampled.
 const FULL_SORT_CHECKS: usize = 256;
+/// This many objects are quicker to sort than to sift first.
+const FEW: usize = 8;
 /// An object with at least this Affection, positive or negative, counts even if many others are nearer.
 const STRONG_AFFECTION: f32 = 0.4;
+
+/// Objects, each with its kind and its squared distance.
+type Nearby = SmallVec<[(KindId, f32, ObjectId); 128]>;
 
 /// Up to `checks` items. If there are more, half are the nearest, and half are a window of the rest that moves with
 /// `turn`, so that every item is checked sooner or later.
@@ -36,14 +42,17 @@ fn rotating_sample<T>(nearest_first: &[T], checks: usize, turn: u64) -> impl Ite
 
 impl Decider<'_, '_> {
     pub(super) fn add_offers(self, candidates: &mut Candidates, only_urgent: bool) {
-        let (content, is_traced) = (self.env.content, self.trace.is_some());
+        let (state, content, is_traced) = (self.state, self.env.content, self.trace.is_some());
         let sight = self.state.kind(content, self.row).sight;
+        let cache = &ValueCache::default();
         // A menu has the offers of all layers, and a trace also tells of what is out of range.
         let range = if self.for_player || is_traced {
             sight
         } else {
             let mut offers = self.possible_offers(only_urgent).iter();
-            let Some(range) = offers.find_map(|id| self.range(*id, only_urgent)) else { return };
+            let Some(range) = offers.find_map(|id| self.range(*id, only_urgent, cache)) else {
+                return;
+            };
             range
         };
         let wanted = |offer: &Offer| self.wants(offer, only_urgent);
@@ -58,38 +67,61 @@ impl Decider<'_, '_> {
         let turn = Random::key(self.state.now.bits(), self.row.0.into());
         let sampling =
             if checks >= FULL_SORT_CHECKS { Sampling::Whole } else { Sampling::Sampled(turn) };
-        let mut near =
-            self.in_range(range, sampling, |kind| !content.kinds[kind].offers.is_empty());
+        let mut near = Nearby::new();
+        let is_sampled = self.find_in_range(range, sampling, &mut near) > Sampling::WHOLE_UP_TO;
+        if near.is_empty() && !is_sampled && !is_traced {
+            return;
+        }
+        let open = self.open_offers(near.iter().map(|it| it.0), only_urgent, cache);
+        if open.len() < self.possible_offers(only_urgent).len() && near.len() > FEW && !is_traced {
+            near.retain(|(kind, ..)| self.open_offers_of(*kind, &open).next().is_some());
+        }
         // Non-negative floats sort in the same order as their bits.
         near.sort_unstable_by_key(|(kind, squared, id)| {
             u128::from(kind.0) << 64 | u128::from(squared.to_bits()) << 32 | u128::from(id.index)
         });
 
-        let mut seen = SmallVec::<[ObjectId; 64]>::new();
+        if state.actors.is_large_crowd() {
+            let firsts =
+                near.chunk_by(|a, b| a.0 == b.0).flat_map(|it| it.iter().take(MAX_PER_KIND));
+            state.prefetch_others(firsts.map(|(.., id)| *id));
+        }
+
+        let (mut seen, mut has_passed_over) = (SmallVec::<[ObjectId; 64]>::new(), is_sampled);
         for of_kind in near.chunk_by(|a, b| a.0 == b.0) {
             // The kind's own range, so that the sample is the same however far the actor has looked.
-            let range = self.longest_range(&content.kinds[of_kind[0].0].offers, only_urgent);
+            let ranges: Ranges = self.open_offers_of(of_kind[0].0, &open).collect();
+            let range = ranges.iter().map(|(_, range)| *range).reduce(f32::max);
             let count =
                 range.map_or(0, |range| of_kind.partition_point(|it| it.1 <= range * range));
             let (within, beyond) = of_kind.split_at(count);
-            rotating_sample(within, checks, turn)
-                .map(|(_, _, id)| *id)
-                .inspect(|id| seen.push(*id))
-                .filter(|id| self.add_object(candidates, *id, wanted))
-                .take(nearest)
-                .for_each(drop);
+            let (mut found, seen_before) = (0, seen.len());
+            for &(_, squared, id) in rotating_sample(within, checks, turn) {
+                seen.push(id);
+                found += usize::from(if is_traced {
+                    self.add_object(candidates, id, self.offers_of(id, wanted))
+                } else {
+                    let in_range = ranges.iter().filter(|(_, range)| squared <= range * range);
+                    self.add_object(candidates, id, in_range.map(|(offer, _)| *offer))
+                });
+                if found == nearest {
+                    break;
+                }
+            }
+            has_passed_over |= seen.len() - seen_before < within.len();
             for (_, _, id) in beyond.iter().take(if is_traced { checks } else { 0 }) {
                 seen.push(*id);
-                self.add_object(candidates, *id, wanted);
+                self.add_object(candidates, *id, self.offers_of(*id, wanted));
             }
         }
-        let here = self.state.pose(self.row).at;
-        for id in self.strongly_felt_objects() {
-            let is_in_range =
-                is_traced || self.state.objects.pose(id).at.distance_squared(here) <= range * range;
-            if is_in_range && !seen.contains(&id) {
-                seen.push(id);
-                self.add_object(candidates, id, wanted);
+        if has_passed_over || is_traced {
+            let here = self.state.pose(self.row).at;
+            for id in self.strongly_felt_objects() {
+                let squared = self.state.objects.pose(id).at.distance_squared(here);
+                if (is_traced || squared <= range * range) && !seen.contains(&id) {
+                    seen.push(id);
+                    self.add_object(candidates, id, self.offers_of(id, wanted));
+                }
             }
         }
         if is_traced {
@@ -123,14 +155,14 @@ impl Decider<'_, '_> {
         }
         for (_, id) in nearest.into_values().flatten() {
             let cause = if sees(state, env, row, id) { Cause::Farther } else { Cause::Unseen };
-            self.trace_object(id, &wanted, cause);
+            self.trace_object(id, self.offers_of(id, &wanted), cause);
         }
     }
 
     /// Adds all of an object's offers to the trace as dropped.
-    fn trace_object(self, id: ObjectId, wanted: impl Fn(&Offer) -> bool, cause: Cause) {
+    fn trace_object(self, id: ObjectId, offers: impl Iterator<Item = OfferId>, cause: Cause) {
         if self.trace.is_some() {
-            for offer in self.offers_of(id, wanted) {
+            for offer in offers {
                 self.requires(&self.offered(offer, id), false, cause);
             }
         }
@@ -150,27 +182,17 @@ impl Decider<'_, '_> {
         self.enter(Candidate::new(offer, Some(ResolvedTarget::Object(by)), Source::Object), 0.0)
     }
 
-    fn in_range(
-        self,
-        range: f32,
-        sampling: Sampling,
-        wanted: impl Fn(KindId) -> bool,
-    ) -> SmallVec<[(KindId, f32, ObjectId); 128]> {
-        let Self { state, row, .. } = self;
-        let (me, mut near) = (state.id(row), SmallVec::new());
-        state.objects.near(
-            Category::All,
-            state.pose(row).at,
-            range,
-            sampling,
-            wanted,
-            |id, kind, squared| {
-                if id != me {
-                    near.push((kind, squared, id));
-                }
-            },
-        );
-        near
+    /// Lists the objects that have offers. Returns how many objects it has tested.
+    fn find_in_range(self, range: f32, sampling: Sampling, near: &mut Nearby) -> usize {
+        let Self { state, env, row, .. } = self;
+        let (me, at) = (state.id(row), state.pose(row).at);
+        let has_offers = |kind: KindId| !env.content.kinds[kind].offers.is_empty();
+        let among = state.vicinity(row).offerers;
+        state.objects.near(among, at, range, sampling, has_offers, |id, kind, squared| {
+            if id != me {
+                near.push((kind, squared, id));
+            }
+        })
     }
 
     /// Objects that the actor strongly likes or dislikes, from experience or by name in its file.
@@ -205,12 +227,17 @@ impl Decider<'_, '_> {
         self,
         candidates: &mut Candidates,
         id: ObjectId,
-        wanted: impl Fn(&Offer) -> bool,
+        offers: impl Iterator<Item = OfferId>,
     ) -> bool {
         let Self { state, env, row, .. } = self;
-        let unseen = || (!sees(state, env, row, id)).then_some(Cause::Unseen);
+        let is_seen = LazyCell::new(|| sees(state, env, row, id));
+        // Sight is dearer than most Conditions. But a trace names it first, and the game is asked only about what is seen.
+        let looks_first = self.trace.is_some()
+            || state.kind_of(env.content, id).offers_ask_game
+            || !state.kind(env.content, row).factors.is_empty();
+        let unseen = || (looks_first && !*is_seen).then_some(Cause::Unseen);
         if let Some(cause) = self.why_unavailable(id).or_else(unseen) {
-            self.trace_object(id, wanted, cause);
+            self.trace_object(id, offers, cause);
             return false;
         }
         let distance = state.pose(row).at.distance(state.objects.pose(id).at);
@@ -219,23 +246,35 @@ impl Decider<'_, '_> {
         let (before, cache) = (candidates.len(), ValueCache::default());
         // Test Intimacy early: its filter would drop these anyway, and it is much cheaper than a Condition.
         let want = LazyCell::new(|| feelings::want(state, env.content, row, id));
-        candidates.extend(self.offers_of(id, wanted).filter_map(|offer| {
-            let candidate = self.offered(offer, id);
-            if let Some(intimacy) = self.offer(&candidate).intimacy
-                && !self.for_player
-                && !feelings::may_fit(intimacy, *want)
-            {
-                self.trace_drop(&candidate, || misfit(intimacy, *want));
-                return None;
+        for offer in offers {
+            let intimacy = env.content.offers[offer].intimacy.filter(|_| !self.for_player);
+            if let Some(intimacy) = intimacy.filter(|it| !feelings::may_fit(*it, *want)) {
+                if looks_first {
+                    let candidate = self.offered(offer, id);
+                    self.trace_drop(&candidate, || misfit(intimacy, *want));
+                }
+                continue;
             }
+            if !looks_first && self.is_in_vain(offer, id) {
+                continue;
+            }
+            let candidate = Candidate { weight: nearness.into(), ..self.offered(offer, id) };
             self.trace_factor(&candidate, "nearness", nearness);
-            self.condition_with(Candidate { weight: nearness.into(), ..candidate }, Some(&cache))
-                .filter(|candidate| self.has_room(candidate))
-        }));
+            let Some(candidate) = self.condition_with(candidate, Some(&cache)) else { continue };
+            if !*is_seen {
+                return false;
+            }
+            if self.has_room(&candidate) {
+                candidates.push(candidate);
+            }
+        }
         let needs_walk = |candidate: &Candidate| {
             env.content.behaviours[self.offer(candidate).behaviour].walks_to_object
         };
-        if candidates[before..].iter().any(needs_walk) && !can_reach(state, env, row, id) {
+        if candidates[before..].iter().any(needs_walk)
+            && !self.is_bound_for(id)
+            && !can_reach(state, env, row, id)
+        {
             let kept: Candidates = candidates
                 .drain(before..)
                 .filter(|candidate| {

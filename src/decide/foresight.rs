@@ -27,6 +27,10 @@ impl Rates for Ahead<'_, '_> {
             _ => self.0.drift(fact),
         }
     }
+
+    fn seconds_to_jump(&self, fact: &Fact) -> Option<f64> {
+        self.0.seconds_to_jump(fact)
+    }
 }
 
 /// How long it is until a drive, a clock or a cooldown lets in a Task that need not wait for the main Goal to end.

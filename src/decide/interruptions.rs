@@ -28,18 +28,16 @@ impl Decider<'_, '_> {
 
     /// Whether anything but a Shock could interrupt this thread now.
     fn watches_for_urgency(self) -> bool {
-        let content = self.env.content;
-        let tasks = self.state.kind(content, self.row).tasks.iter().map(|it| &content.offers[*it]);
         self.has_urgent_offers()
             || !self.thread().noticed.is_empty()
-            || tasks.filter(|task| self.considers(task)).any(|task| self.may_be_urgent(task))
+            || self.tasks(true).next().is_some()
     }
 
     /// The Goals that an interruption would displace: the thread's own, and those put aside under it.
     fn goals_at_stake(&self) -> impl Iterator<Item = (Lane, &Goal)> {
         let threads = self.state.mind(self.row).threads();
         let stacked = threads.filter(|(lane, _)| lane.layer() == self.lane.layer());
-        stacked.filter_map(|(lane, thread)| Some((lane, thread.goal.as_ref()?)))
+        stacked.filter_map(|(lane, thread)| Some((lane, thread.goal.as_deref()?)))
     }
 
     /// The Urgency that an interruption has to beat.
@@ -68,7 +66,7 @@ fn is_behind(candidate: &Candidate, goal: &Goal) -> bool {
 }
 
 /// For how many seconds the thread is sure to have nothing to choose (with `only_urgent`, nothing that interrupts it).
-/// It is 0 unless cooldowns, and the actor's own drives and traits, rule out every Task and offer.
+/// It is 0 unless cooldowns, the clocks and the actor's own state rule out every Task, and every offer nearby.
 /// The hours of its schedule do not count.
 pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_urgent: bool) -> f64 {
     let (content, row, decider) = (env.content, thread.row, Decider::new(state, env, thread));
@@ -77,7 +75,20 @@ pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_ur
     }
     let is_in_tree =
         thread.is_main() && state.mind(row).biases.as_ref().is_some_and(|it| it.node.is_some());
-    if is_in_tree || !decider.thread().noticed.is_empty() || !decider.thread().heard.is_empty() {
+    let current = decider.thread();
+    let running = current.goal.as_ref().filter(|it| it.frames[0].ending.is_none());
+    let level = running.filter(|_| only_urgent && current.next.is_none()).map(|it| it.plan.urgency);
+    let can_win = |id: &OfferId| {
+        let offer = &content.offers[*id];
+        level.is_none_or(|level| {
+            offer.urgency.highest_share() > level
+                || schedule::highest_urgency(state, content, row, offer.behaviour) > level
+        })
+    };
+    if is_in_tree
+        || !current.heard.is_empty()
+        || current.noticed.iter().any(|it| can_win(&it.offer))
+    {
         return 0.0;
     }
     let scope = Scope::new(state, env, row, None);
@@ -86,11 +97,11 @@ pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_ur
         let by_terms = outcomes.filter(|(holds, _)| !holds).map(|(_, seconds)| seconds);
         by_terms.fold(cooldown_left(state, row, *id).seconds(), f64::max)
     };
-    let tasks = state.kind(content, row).tasks.iter();
-    let all = decider.possible_offers(only_urgent).iter().chain(tasks);
+    let offers = decider.possible_offers(only_urgent).iter().copied();
+    let offers = offers.filter(|id| decider.wants(&content.offers[*id], only_urgent));
     let mut least = f64::INFINITY;
-    for id in all.filter(|id| decider.wants(&content.offers[**id], only_urgent)) {
-        least = least.min(ruled_out_for(id));
+    for id in offers.chain(decider.tasks(only_urgent)).filter(can_win) {
+        least = least.min(ruled_out_for(&id));
         if least == 0.0 {
             break;
         }
@@ -123,7 +134,7 @@ pub(crate) fn reconsider(
         decider.add_reactions(&mut seen, true);
     }
     if is_free && looks_around {
-        decider.add_tasks(&mut seen, |offer| decider.may_be_urgent(offer));
+        decider.add_tasks(&mut seen, true);
         if decider.has_urgent_offers() {
             decider.add_offers(&mut seen, true);
         }

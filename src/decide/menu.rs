@@ -16,7 +16,7 @@ fn options(state: &State, env: &Env, row: Row) -> Candidates {
         object.and_then(|spot| state.locate(spot)).map_or(0.0, |at| at.distance_squared(here))
     };
     candidates.sort_by(|a, b| distance(a.object).total_cmp(&distance(b.object)));
-    decider.add_tasks(&mut candidates, |_| true);
+    decider.add_tasks(&mut candidates, false);
     candidates
 }
 

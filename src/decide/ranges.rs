@@ -1,25 +1,30 @@
 //! How far an actor has to look for offers. It need not look at all for one that its own state rules out.
 
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
 use super::candidate::Decider;
 use super::ignoring::cooldown_left;
 use super::schedule;
-use crate::base::{OfferId, Time};
+use crate::base::{KindId, OfferId, Time};
 use crate::content::Offer;
-use crate::evaluate::Scope;
+use crate::evaluate::{CachedScope, Scope, ValueCache};
+use crate::state::OfferList;
 
-impl<'e> Decider<'_, 'e> {
-    /// The offers of all kinds that this thread may have to consider, the longest range first.
-    pub(super) fn possible_offers(self, only_urgent: bool) -> &'e [OfferId] {
-        let content = self.env.content;
-        let is_bound_to_offer = || {
-            let mut entries = schedule::binding(self.state, content, self.row);
-            entries.any(|it| content.behaviours[it.behaviour].is_offered)
-        };
-        match self.lane.layer() {
-            Some(layer) => &content.layers[layer].offers,
-            None if only_urgent && !is_bound_to_offer() => &content.urgent_offers,
-            None => &content.main_offers,
-        }
+/// Offers, each with how near its object must be.
+pub(super) type Ranges = SmallVec<[(OfferId, f32); 32]>;
+
+impl<'a> Decider<'a, '_> {
+    /// The offers nearby that this thread may have to consider, the longest range first.
+    pub(super) fn possible_offers(self, only_urgent: bool) -> &'a [OfferId] {
+        let (content, vicinity) = (self.env.content, self.state.vicinity(self.row));
+        let is_bound_to_offer = || schedule::is_bound_to_offer(self.state, content, self.row);
+        vicinity.offers(match self.lane.layer() {
+            Some(layer) => OfferList::Layer(layer),
+            None if only_urgent && !is_bound_to_offer() => OfferList::Urgent,
+            None => OfferList::Main,
+        })
     }
 
     pub(super) fn wants(self, offer: &Offer, only_urgent: bool) -> bool {
@@ -27,25 +32,43 @@ impl<'e> Decider<'_, 'e> {
     }
 
     /// How near an object must be for the actor to take this offer. `None` if it cannot take it from any.
-    pub(super) fn range(self, id: OfferId, only_urgent: bool) -> Option<f32> {
+    pub(super) fn range(self, id: OfferId, only_urgent: bool, cache: &ValueCache) -> Option<f32> {
         let Self { state, env, row, lane, .. } = self;
         let offer = Some(&env.content.offers[id]).filter(|it| self.wants(it, only_urgent))?;
         let sight = state.kind(env.content, row).sight;
-        let scope = Scope { lane, ..Scope::new(state, env, row, None) };
+let scope = CachedScope(Scope { lane, ..Scope::new(state, env, row, None) }, Some(cache));
         let is_ready = (offer.cooldown.is_none() || cooldown_left(state, row, id) == Time::ZERO)
             && offer.own_terms.iter().all(|term| term.holds(&scope));
         is_ready.then_some(offer.range.min(sight))
     }
 
-    pub(super) fn longest_range(self, offers: &[OfferId], only_urgent: bool) -> Option<f32> {
-        let sight = self.state.kind(self.env.content, self.row).sight;
-        let mut longest = None;
-        for id in offers {
-            longest = self.range(*id, only_urgent).into_iter().chain(longest).reduce(f32::max);
-            if longest == Some(sight) {
-                break;
-            }
+    /// Those of the offers nearby that the actor could take, sorted. A menu has the offers of all layers.
+    pub(super) fn open_offers(
+        self,
+        near: impl Iterator<Item = KindId>,
+        only_urgent: bool,
+        cache: &ValueCache,
+    ) -> Ranges {
+        let mut open = Ranges::new();
+        let mut add =
+            |id: &OfferId| open.extend(self.range(*id, only_urgent, cache).map(|it| (*id, it)));
+        if self.for_player {
+            let kinds = BTreeSet::from_iter(near);
+            kinds.iter().flat_map(|kind| &self.env.content.kinds[*kind].offers).for_each(add);
+        } else {
+            self.possible_offers(only_urgent).iter().for_each(&mut add);
         }
-        longest
+        open.sort_unstable_by_key(|(id, _)| *id);
+        open
+    }
+
+    /// Those of the `open` offers that this kind has, in its own order.
+    pub(super) fn open_offers_of(
+        self,
+        kind: KindId,
+        open: &Ranges,
+    ) -> impl Iterator<Item = (OfferId, f32)> {
+        let offers = self.env.content.kinds[kind].offers.iter();
+        offers.filter_map(|id| Some(open[open.binary_search_by_key(id, |(id, _)| *id).ok()?]))
     }
 }

@@ -49,14 +49,25 @@ pub(super) fn is_due(state: &State, content: &Content, row: Row, behaviour: Beha
         .any(|it| it.behaviour == behaviour && due_for(state, content, row, it).is_some())
 }
 
-/// The entries that have an Urgency, and are due.
-pub(super) fn binding<'a>(
-    state: &'a State,
-    content: &'a Content,
+/// Whether an entry with an Urgency is due for something that objects offer.
+pub(super) fn is_bound_to_offer(state: &State, content: &Content, row: Row) -> bool {
+    entries(state, content, row).any(|it| {
+        it.urgency.is_some()
+            && content.behaviours[it.behaviour].is_offered
+            && due_for(state, content, row, it).is_some()
+    })
+}
+
+/// The most Urgency that the entries that are due can give this behaviour.
+pub(super) fn highest_urgency(
+    state: &State,
+    content: &Content,
     row: Row,
-) -> impl Iterator<Item = &'a WeightBonus> {
-    entries(state, content, row)
-        .filter(move |it| it.urgency.is_some() && due_for(state, content, row, it).is_some())
+    behaviour: BehaviourId,
+) -> f32 {
+    let own = entries(state, content, row).filter(|it| it.behaviour == behaviour);
+    let due = own.filter(|it| it.urgency.is_some() && due_for(state, content, row, it).is_some());
+    due.filter_map(|it| Some(it.urgency.as_ref()?.highest_share())).fold(0.0, f32::max)
 }
 
 /// Whether the actor has chosen this itself, and its schedule now binds it to that.

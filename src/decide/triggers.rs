@@ -6,11 +6,12 @@ use crate::game::Env;
 use crate::state::{Category, ResolvedTarget, Sampling, State};
 
 pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
-    let content = env.content;
-    if !(content.has_task_triggers || content.has_offer_triggers) || !state.mind(row).is_free() {
+    let (content, clock, kind) = (env.content, state.clock(row), state.kind(env.content, row));
+    let tasks = kind.urgent_tasks.iter().filter(|task| !content.offers[**task].triggers.is_empty());
+    let is_near_triggers = state.vicinity(row).has_triggers;
+    if !(is_near_triggers || tasks.clone().next().is_some()) || !state.mind(row).is_free() {
         return;
     }
-    let (clock, kind) = (state.clock(row), state.kind(content, row));
     let regular = (state.mind(row).poll_at - clock).seconds_f32();
     let seconds_for = |id: OfferId, object, most| {
         let offer = &content.offers[id];
@@ -19,11 +20,11 @@ pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
         scope.seconds_to_look(&offer.triggers, most)
     };
     let (own, mut seconds) = (Scope::new(state, env, row, None), regular);
-    for &task in kind.tasks.iter().filter(|task| !content.offers[**task].triggers.is_empty()) {
+    for &task in tasks {
         let object = content.offers[task].object.as_ref().and_then(|target| own.target(target));
         seconds = seconds_for(task, object, seconds);
     }
-    if content.has_offer_triggers {
+    if is_near_triggers {
         let (range, sample) =
             (1.5 * own.trigger_range(regular), Sampling::Sampled(state.now.bits()));
         let has_triggers = |kind| content.kinds[kind].offers_triggers;

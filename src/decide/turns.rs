@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Decider, Wanted};
-use crate::base::{ObjectId, Row, Time};
+use crate::base::{ObjectId, OfferId, Row, Time};
 use crate::message::{Cause, Source};
 use crate::motion::can_reach;
 use crate::state::{Line, ResolvedTarget, State};
@@ -51,6 +51,23 @@ impl Decider<'_, '_> {
         self.requires(candidate, false, cause)
     }
 
+    /// Whether the object is full, and the actor already waits for as many of its kind as it can. Then the offer's
+    /// Conditions make no difference.
+    pub(super) fn is_in_vain(self, offer: OfferId, id: ObjectId) -> bool {
+        let (Self { state, env, row, .. }, object) = (self, &self.state.objects[id]);
+        let wants_enough = |wanted: &RefCell<Wanted>| {
+            let wanted = wanted.borrow();
+            let of_kind = wanted.iter().filter(|(it, _)| state.objects[*it].kind == object.kind);
+            of_kind.count() >= MAX_WANTS_PER_KIND
+        };
+        env.content.offers[offer].claim
+            && !object.claims.is_empty()
+            && self.wanted.is_some_and(wants_enough)
+            && object.claims.iter().all(|(_, holder)| *holder != row)
+            && state.line_place(row, id).is_none()
+            && self.free_places(id) == 0
+    }
+
     /// In its slots and its line. For a player, a slot is also free if an order could take it.
     fn free_places(self, id: ObjectId) -> usize {
         let (state, kind) = (self.state, self.state.kind_of(self.env.content, id));
@@ -74,7 +91,7 @@ impl Decider<'_, '_> {
     /// Those who have wanted the object for longer than this actor, and will decide soon.
     fn rivals(self, id: ObjectId) -> impl Iterator<Item = Row> {
         let Self { state, row, .. } = self;
-        let all = state.wanted.get(&id).into_iter().flatten();
+        let all = state.wanted.get(&id).into_iter().flat_map(|it| it.iter());
         let earlier = all.take_while(move |((_, other), _)| *other != row).take(MAX_RIVALS);
         // Most have long been busy with something else. That shows without reading their minds, which is slow.
         let recent = earlier.filter(move |(_, seen)| state.now < **seen + BUSY_WAIT + state.dt);

@@ -37,7 +37,7 @@ impl Weighed {
         };
         candidates.clear();
         decider.add_reactions(candidates, false);
-        decider.add_tasks(candidates, |_| true);
+        decider.add_tasks(candidates, false);
         decider.add_offers(candidates, false);
         weigh(decider, candidates);
         (self.trace, self.wanted) = (trace.into_inner(), wanted.into_inner());

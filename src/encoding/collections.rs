@@ -9,7 +9,7 @@ use thin_vec::ThinVec;
 use super::reader::Reader;
 use super::store::Store;
 use super::writer::Writer;
-use crate::base::{Id, Table};
+use crate::base::{Id, Shared, Table};
 
 impl<T: Store> Store for Option<T> {
     type Value = Option<T::Value>;
@@ -35,6 +35,18 @@ impl<T: Store> Store for Box<T> {
 
     fn read(reader: &mut Reader) -> Self::Value {
         Box::new(T::read(reader))
+    }
+}
+
+impl<T: Store> Store for Shared<T> {
+    type Value = Shared<T::Value>;
+
+    fn write(value: &Self::Value, writer: &mut Writer) {
+        T::write(value, writer);
+    }
+
+    fn read(reader: &mut Reader) -> Self::Value {
+        T::read(reader).into()
     }
 }
 

@@ -7,7 +7,7 @@ use super::functions::{call_finder, call_function};
 use super::scope::{Scope, widen};
 use crate::base::{Name, ObjectId, Row, Value};
 use crate::content::{CompiledCutscene, Data};
-use crate::expr::{Expr, Fact, Facts, Rates, TargetExpr, Var};
+use crate::expr::{Arg, Changes, Expr, Fact, Facts, Rates, TargetExpr, Var};
 use crate::feelings;
 use crate::game::Question;
 use crate::state::ResolvedTarget;
@@ -96,7 +96,7 @@ impl Scope<'_, '_> {
     /// The rarer targets, kept out of line so that `self` and `object` stay fast.
     #[inline(never)]
     fn other_target(&self, target: &TargetExpr) -> Option<ResolvedTarget> {
-        let named = |name: &str| self.state.objects.find_anywhere(name).map(ResolvedTarget::Object);
+        let named = |name: &Name| self.state.objects.find_name(name).map(ResolvedTarget::Object);
         match target {
             TargetExpr::Actor | TargetExpr::Object => None,
             TargetExpr::Avatar => self.avatar().map(ResolvedTarget::Object),
@@ -106,7 +106,8 @@ impl Scope<'_, '_> {
             TargetExpr::Finder(call) => call_finder(self, call),
             TargetExpr::Var(var) => match self.var(var)? {
                 Value::Point(point) => Some(ResolvedTarget::Point(point.into())),
-                name => named(name.as_text()?),
+                Value::Text(name) => named(&name),
+                _ => None,
             },
             TargetExpr::GazeOf(who) => Some(self.gaze(self.row(who)?)),
         }
@@ -158,6 +159,9 @@ impl Scope<'_, '_> {
         let Self { state, env, .. } = self;
         match var {
             Var::World(id) => Some(state.vars[*id].clone()),
+            Var::Of(TargetExpr::Actor, id) => {
+                state.objects[state.id(self.actor?)].var(env.content, *id, state.now)
+            }
             Var::Of(who, id) => state.objects[self.id(who)?].var(env.content, *id, state.now),
             Var::Affection(who, toward) => Some(match self.read_target(toward)? {
                 ResolvedTarget::Object(id) => {
@@ -200,9 +204,28 @@ impl Rates for Scope<'_, '_> {
             Fact::Var(Var::Of(TargetExpr::Actor, var)) => {
                 self.state.objects[self.state.id(self.actor?)].rate_of(self.env.content, *var)
             }
-            Fact::Call(call) => return call.signature.info.drift,
+            Fact::Call(call)
+                if call.signature.info.changes == Changes::OnWaking
+                    && call.targets().all(|who| matches!(who, TargetExpr::Actor)) =>
+            {
+                0.0
+            }
             _ => return None,
         };
         Some(((-rate).max(0.0), rate.max(0.0)))
+    }
+
+    /// `set_clock` wakes everyone.
+    fn seconds_to_jump(&self, fact: &Fact) -> Option<f64> {
+        let Fact::Call(call) = fact else { return None };
+        let (Changes::AtItsHours, [Arg::Clock(clock), Arg::Number(from), Arg::Number(to)]) =
+            (call.signature.info.changes, &*call.args)
+        else {
+            return None;
+        };
+        let hour = |hour: &Expr| Some(hour.steady_number(self)?.rem_euclid(clock.hours));
+        let now = self.state.time_on(self.env.content, clock);
+        let lateness = self.state.lateness(self.actor?);
+        Some((clock.time_to_edge(hour(from)?, hour(to)?, now) + lateness).seconds())
     }
 }

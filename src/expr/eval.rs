@@ -28,14 +28,22 @@ impl Expr {
         }
     }
 
+    #[inline]
     pub(crate) fn number(&self, facts: &impl Facts) -> Option<f64> {
+        if let Self::Constant(value) = self { value.as_number() } else { self.compute(facts) }
+    }
+
+    fn compute(&self, facts: &impl Facts) -> Option<f64> {
         let number = match self {
-            Self::Constant(value) => value.as_number()?,
             Self::Chain(first, rest) => {
-                rest.iter().try_fold(first.number(facts)?, |left, (operator, right)| {
-                    Some(operator.apply(left, right.number(facts)?)).filter(|n| n.is_finite())
-                })?
+                let mut total = first.number(facts)?;
+                for (operator, term) in rest {
+                    total = operator.apply(total, term.number(facts)?);
+                    total.is_finite().then_some(())?;
+                }
+                total
             }
+            Self::Fact(fact) => facts.fact(fact)?.as_number()?,
             Self::Math(function, arguments) => {
                 function.apply(arguments.iter().map(|argument| argument.number(facts)))?
             }
@@ -53,7 +61,8 @@ impl Expr {
             Self::All(tests) => tests.iter().all(|test| test.holds(facts)),
             Self::Any(tests) => tests.iter().any(|test| test.holds(facts)),
             Self::Has(inner) => inner.value(facts).is_some(),
-            _ => self.value(facts) == Some(Value::Bool(true)),
+            Self::Fact(fact) => matches!(facts.fact(fact), Some(Value::Bool(true))),
+            _ => matches!(self.value(facts), Some(Value::Bool(true))),
         }
     }
 

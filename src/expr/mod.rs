@@ -27,7 +27,7 @@ pub(crate) use math::{Interval, Math, WHOLE};
 pub(crate) use mistake::Mistake;
 pub(crate) use parser::{RESERVED, compile, finder, variable};
 pub(crate) use signature::{
-    Bounds, Declared, FinderInfo, Finds, FunctionInfo, Param, Reads, Signature,
+    Bounds, Changes, Declared, FinderInfo, Finds, FunctionInfo, Param, Reads, Signature,
 };
 pub(crate) use stability::Rates;
 pub(crate) use tree::{Arg, Arithmetic, Call, Comparison, Expr, Fact, TargetExpr, Var};

@@ -67,12 +67,21 @@ pub(crate) struct FunctionInfo {
     pub(crate) returns: Type,
     pub(crate) reads: Reads,
     pub(crate) range: Bounds,
-    /// The most that it can fall and rise in a second, which lets an actor sleep until a Condition
-    /// can change. `None` if it can jump, which is always safe.
-    pub(crate) drift: Option<(f64, f64)>,
+    pub(crate) changes: Changes,
     /// Whether the warnings may assume that equal calls in one Condition give the same value.
     /// `false` is always safe.
     pub(crate) repeatable: bool,
+}
+
+/// When a function's value can change. An actor sleeps until one of its Conditions can.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Changes {
+    /// This is always safe.
+    Anytime,
+    /// Only with something that wakes its `Who` argument.
+    OnWaking,
+    /// When its `Clock` argument passes one of its two hours.
+    AtItsHours,
 }
 
 /// What a function's value depends on. A skip uses this to tell whether a loop can still end.

@@ -8,6 +8,9 @@ use super::tree::{Arithmetic, Comparison, Expr, Fact};
 pub(crate) trait Rates: Facts {
     /// The most that it can fall and rise in a second. `None` if it can jump.
     fn drift(&self, fact: &Fact) -> Option<(f64, f64)>;
+
+    /// For how many seconds a test that can jump is sure not to.
+    fn seconds_to_jump(&self, fact: &Fact) -> Option<f64>;
 }
 
 impl Expr {
@@ -31,8 +34,16 @@ impl Expr {
                 }
             }
             _ if self.drift(rates) == Some((0.0, 0.0)) => (self.holds(rates), f64::INFINITY),
+            Self::Fact(fact) => {
+                rates.seconds_to_jump(fact).map_or((false, 0.0), |it| (self.holds(rates), it))
+            }
             _ => (false, 0.0),
         }
+    }
+
+    /// Its value, if time alone cannot change that.
+    pub(crate) fn steady_number(&self, rates: &impl Rates) -> Option<f64> {
+        (self.drift(rates) == Some((0.0, 0.0))).then(|| self.number(rates))?
     }
 
     fn drift(&self, rates: &impl Rates) -> Option<(f64, f64)> {

@@ -16,6 +16,16 @@ impl Expr {
         }
     }
 
+    /// Those that are surely the same for every object. A named one stays whole, so that its value can be cached.
+    pub(crate) fn own_terms(&self) -> Vec<&Self> {
+        match self {
+            Self::All(tests) => tests.iter().flat_map(Self::own_terms).collect(),
+            _ if self.ignores_object() => vec![self],
+            Self::Named(inner) => inner.own_terms(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether it is surely the same for every object. The game is told the object when it is asked for a value.
     pub(crate) fn ignores_object(&self) -> bool {
         self.ignores_object_within(MAX_DEPTH)

@@ -1,5 +1,6 @@
 //! The game's callbacks (Condition values, steps and score factors) and thread pool.
 
+mod batches;
 mod cue;
 mod env;
 mod registry;

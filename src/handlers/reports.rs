@@ -121,7 +121,7 @@ pub(super) fn end_walk(
     report: Result<(), Reason>,
 ) -> Result<(), Error> {
     let row = moved_by_game(state, actor)?;
-    if matches!(state.actors.bodies[row].intent, Intent::Walk(_)) {
+    if matches!(*state.actors.bodies[row].intent, Intent::Walk(_)) {
         if report.is_ok() {
             state.stop_body(row);
         }

@@ -53,7 +53,7 @@ pub(super) fn update_walk_clip(
     let shown = body.clips.as_ref().and_then(|clips| clips.walking.clone());
     let held = state.thread(state.body_thread(row)).clip.as_ref().map(|clip| clip.name.clone());
     let is_walking =
-        (held.is_none() || body.giving_way.is_some()) && !matches!(body.intent, Intent::Leap(_));
+        (held.is_none() || body.giving_way.is_some()) && !matches!(*body.intent, Intent::Leap(_));
     let wanted =
         best(kind, state.actors.movements[row].velocity, shown.as_ref()).filter(|_| is_walking);
     if wanted == shown.as_ref()

@@ -27,7 +27,7 @@ const PUSH_REACH: f32 = 1.5;
 
 /// The gate that the actor's stick pushes at and that it may use now, and the far end if that is a passage.
 pub(crate) fn pushed_gate(state: &State, env: &Env, row: Row) -> Option<(ObjectId, Option<Vec3>)> {
-    let Intent::Steer(velocity) = state.actors.bodies[row].intent else { return None };
+    let Intent::Steer(velocity) = *state.actors.bodies[row].intent else { return None };
     Mover::new(state, env, row).pushed_gate(velocity)
 }
 

@@ -80,7 +80,7 @@ pub(crate) fn is_taken(state: &State, env: &Env, row: Row, point: Vec3) -> bool 
 
 pub(super) fn begin(state: &mut State, env: &Env, row: Row, to: Row, rank: Rank, path: Vec<Vec3>) {
     let (mover, body) = (Mover::new(state, env, row), &state.actors.bodies[row]);
-    let has_reason = state.goal(row).is_some() && matches!(body.intent, Intent::Stand);
+    let has_reason = state.goal(row).is_some() && matches!(*body.intent, Intent::Stand);
     let home = match &body.giving_way {
         Some(giving) => giving.home,
         None => (has_reason && !mover.blocks_narrow_place(mover.pose.at)).then_some(mover.pose),
@@ -106,7 +106,7 @@ impl Mover<'_, '_> {
     pub(super) fn can_give_way(self) -> bool {
         let (state, mind) = (self.state, self.state.mind(self.row));
         let mut frames = mind.frames();
-        let is_able = match state.actors.bodies[self.row].intent {
+        let is_able = match *state.actors.bodies[self.row].intent {
             Intent::Walk(_) | Intent::Accompany(_) => true,
             Intent::Stand => {
                 !mind.is_left_to_player()
@@ -176,7 +176,7 @@ impl Mover<'_, '_> {
     /// Whether it stands playing a clip. Then it gives way only to one who has no other way.
     pub(super) fn is_busy(self) -> bool {
         self.state.mind(self.row).main.clip.is_some()
-            && matches!(self.state.actors.bodies[self.row].intent, Intent::Stand)
+            && matches!(*self.state.actors.bodies[self.row].intent, Intent::Stand)
     }
 
     /// One tick of giving way. `None` when that is over.
@@ -199,7 +199,7 @@ impl Mover<'_, '_> {
             let theirs = self.state.actors.bodies[other.row].giving_way.as_ref();
             theirs.is_some_and(|it| it.to == self.state.id(self.row))
         });
-        let is_walker = matches!(self.state.actors.bodies[self.row].intent, Intent::Walk(_));
+        let is_walker = matches!(*self.state.actors.bodies[self.row].intent, Intent::Walk(_));
         if is_walker && !is_coming && !is_mutual {
             return None;
         }

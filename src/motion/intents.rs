@@ -60,7 +60,7 @@ pub(crate) fn needs_stride(state: &State, env: &Env, row: Row, intent: &Intent) 
 /// Teleports the body to where its intent would have ended. Returns the new position, if it
 /// changed.
 pub(crate) fn finish(state: &mut State, env: &Env, row: Row) -> Option<Vec3> {
-    let mut intent = state.actors.bodies[row].intent.clone();
+    let mut intent = Intent::clone(&state.actors.bodies[row].intent);
     let mover = Mover::new(state, env, row);
     let before = mover.pose;
     let after = match &mut intent {

@@ -61,7 +61,7 @@ fn unblock(
     let stays = other.is_fixed() || (other.is_busy() && theirs.is_none());
     // A player can walk round one who is busy, unless there is no room.
     let is_left_alone = stays
-        && matches!(body.intent, Intent::Steer(_))
+        && matches!(*body.intent, Intent::Steer(_))
         && !other.blocks_narrow_place(other.pose.at);
     let is_leaving = state.actors.bodies[blocker].giving_way.is_some()
         && theirs.is_some_and(|it| it.stalled < BETWEEN_SEARCHES || it.rank < me.rank);

@@ -69,13 +69,15 @@ pub(super) struct Mover<'a, 'e> {
 
 impl<'a, 'e> Mover<'a, 'e> {
     pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
+        let mut access = state.access().with_hint(state.actors.bodies[row].hint);
+        access.is_rough = state.is_unwatched(row);
         Self {
             state,
             env,
             row,
             kind: state.kind(env.content, row),
             radius: state.radius(env.content, row),
-            access: state.access().with_hint(state.actors.bodies[row].hint),
+            access,
             pose: state.pose(row),
             clock: state.clock(row),
             dt: state.dt.seconds_f32(),

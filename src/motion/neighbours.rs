@@ -132,7 +132,7 @@ impl Mover<'_, '_> {
         let is_target =
             walk.to == Aim::Target(ResolvedTarget::Object(other)) && walk.via.is_empty();
         let is_beside = |row: Row| {
-            let intent = &self.state.actors.bodies[row].intent;
+            let intent = &*self.state.actors.bodies[row].intent;
             matches!(intent, Intent::Accompany(it) if it.beside && it.whom == self.state.id(self.row))
         };
         is_target

@@ -42,7 +42,7 @@ impl Mover<'_, '_> {
     fn is_settled(self) -> bool {
         let mut frames = self.state.goal(self.row).into_iter().flat_map(|goal| goal.frames.iter());
         let is_passing = matches!(
-            self.state.actors.bodies[self.row].intent,
+            *self.state.actors.bodies[self.row].intent,
             Intent::Turn { .. } | Intent::Leap(_)
         ) || frames.any(|it| it.crossing.is_some());
         self.is_fixed() && (!is_passing || self.state.is_paused(self.row))

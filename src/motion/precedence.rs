@@ -99,7 +99,7 @@ impl<'a, 'e> Mover<'a, 'e> {
     /// `None` if it stands still by choice.
     pub(super) fn traveller(self) -> Option<Traveller> {
         let body = &self.state.actors.bodies[self.row];
-        match (&body.giving_way, body.walk(), &body.intent) {
+        match (&body.giving_way, body.walk(), &*body.intent) {
             _ if self.state.is_paused(self.row) => None,
             (Some(giving), ..) => self.yielding(giving),
             (_, Some(walk), _) => self.walking(walk),
@@ -172,7 +172,7 @@ impl<'a, 'e> Mover<'a, 'e> {
     pub(super) fn lane(self) -> Corners {
         let (body, here) = (&self.state.actors.bodies[self.row], self.pose.at);
         let mut lane: Corners = std::iter::once(here).collect();
-        match (&body.giving_way, body.walk(), &body.intent) {
+        match (&body.giving_way, body.walk(), &*body.intent) {
             (Some(giving), ..) if !giving.path.is_empty() => {
                 lane.extend(giving.path.iter().rev().copied())
             }

@@ -31,7 +31,7 @@ pub(super) fn move_follower(
     row: Row,
     nodes_left: &mut usize,
 ) -> Option<()> {
-    let Intent::Accompany(company) = &state.actors.bodies[row].intent else { return None };
+    let Intent::Accompany(company) = &*state.actors.bodies[row].intent else { return None };
     let mover = Mover::new(state, env, row);
     let leader = mover.other(state.row(company.whom)?);
     if !mover.blocks_narrow_place(mover.pose.at) || leader.traveller().is_some() {

@@ -198,7 +198,7 @@ impl Mover<'_, '_> {
         let (at, touching) = (other.pose.at, self.radius + other.radius);
         let is_in = |it: &Stretch| it.is_narrow && it.distance_to(at) < 0.9 * touching;
         let is_following =
-            matches!(self.state.actors.bodies[other.row].intent, Intent::Accompany(_));
+            matches!(*self.state.actors.bodies[other.row].intent, Intent::Accompany(_));
         (mine.stretches.iter().any(is_in) || exit.is_some_and(|exit| exit.distance(at) < touching))
             && !(is_following && other.traveller().is_some())
             && other.can_give_way()

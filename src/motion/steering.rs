@@ -37,25 +37,25 @@ pub(crate) fn move_replica(state: &mut State, env: &Env) {
 fn move_world(state: &mut State, env: &Env, appeal_nodes: usize) {
     level_of_detail::update_some(state);
     let budget = search_budget::take_queue_budget(state);
-    move_rows(state, env, state.actors.movements.ids(), Some(budget), appeal_nodes);
+    move_rows(state, env, None, Some(budget), appeal_nodes);
     falls::fall_all(state, env);
 }
 
 /// One tick of the given bodies in a skipped cut-scene, while the Stage's clock stands still.
 pub(crate) fn move_unseen(state: &mut State, env: &Env, rows: &[Row]) {
-    move_rows(state, env, rows.iter().copied(), None, APPEAL_NODES);
+    move_rows(state, env, Some(rows), None, APPEAL_NODES);
     for &row in rows {
         state.move_props_carried_by(row);
         state.skip_body_tick(row);
     }
 }
 
-/// `budget` is the nodes for the searches in the queue. With `None`, all searches run to their end.
+/// With no `rows`, it moves all. `budget` is the nodes for the searches in the queue. With `None`, all searches run to their end.
 /// `nodes_left` is for the searches for refuges and detours.
 fn move_rows(
     state: &mut State,
     env: &Env,
-    rows: impl Iterator<Item = Row>,
+    rows: Option<&[Row]>,
     mut budget: Option<u32>,
     mut nodes_left: usize,
 ) {
@@ -73,7 +73,8 @@ fn move_rows(
     for start in (deferred..due.len()).step_by(BATCH) {
         jobs.extend(due[start..].iter().take(BATCH).map(|row| (*row, None)));
         let before = &*state;
-        env.share(&mut jobs, 32, |env, (row, job)| {
+        let prefetch = |jobs: &[(Row, _)]| before.prefetch_bodies(jobs.iter().map(|job| job.0));
+        env.share_prefetched(&mut jobs, prefetch, |env, (row, job)| {
             if !before.actors.movements[*row].steers_last
                 && search_budget::pending(before, *row).is_none()
             {
@@ -141,7 +142,7 @@ fn propose_in_turn(state: &mut State, env: &Env, row: Row, budget: &mut Option<u
 /// Works out a body's step without applying it. A paused body has no step.
 fn propose(state: &State, env: &Env, row: Row, meter: &Meter) -> Proposal {
     let (body, mover) = (&state.actors.bodies[row], Mover::new(state, env, row).metered(meter));
-    let (mut intent, mut hint) = (body.intent.clone(), body.hint);
+    let (mut intent, mut hint) = (Intent::clone(&body.intent), body.hint);
     let mut giving_way = body.giving_way.clone();
     let step = (!state.is_paused(row)).then(|| {
         if clips::is_in_transition(state, row) {

@@ -42,16 +42,16 @@ pub(crate) fn travels(state: &State, row: Row) -> bool {
     scratch.is_skipping_time
         && (state.mind(row).avatar.is_none()
             || state.controller(row) == Controller::Cutscene
-            || matches!(state.actors.bodies[row].intent, Intent::Turn { .. }))
+            || matches!(*state.actors.bodies[row].intent, Intent::Turn { .. }))
 }
 
 /// Brings the body up to the actor's clock, and reports to the mind. Returns when to call this next.
 pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
-    if matches!(state.actors.bodies[row].intent, Intent::Stand | Intent::Steer(_)) {
+    if matches!(*state.actors.bodies[row].intent, Intent::Stand | Intent::Steer(_)) {
         state.note_pace(row, Vec3::ZERO);
         return Time::NEVER;
     }
-    let mut intent = state.actors.bodies[row].intent.clone();
+    let mut intent = Intent::clone(&state.actors.bodies[row].intent);
     intent.walk_mut().and_then(|walk| unseen_turns::book_turn(state, env, row, walk));
     let mut mover = Mover::new(state, env, row);
     let progress = mover.hop(&mut intent);
@@ -113,7 +113,11 @@ pub(crate) fn spread_out(state: &mut State, env: &Env, rows: impl Iterator<Item 
             mover.slide(pose.at, way * mover.radius * (*count as f32).sqrt(), &mut Hint::default())
         });
         if let Some(at) = places.find(is_free) {
-            state.hop_body(row, Pose { at, ..pose }, state.actors.bodies[row].intent.clone());
+            state.hop_body(
+                row,
+                Pose { at, ..pose },
+                Intent::clone(&state.actors.bodies[row].intent),
+            );
         }
     }
 }

@@ -62,7 +62,7 @@ pub(super) struct Terrain {
 #[derive(PartialEq)]
 pub(super) struct Rules {
     costs: Vec<f32>,
-    flags: [bool; 3],
+    flags: [bool; 4],
     obstructions: Vec<Obstruction>,
 }
 
@@ -87,6 +87,8 @@ pub(crate) struct Access<'a> {
     /// Only routes heed these.
     pub(super) obstructions: &'a [Obstruction],
     is_leaving: bool,
+    /// Nobody sees the walker, so a path that is quick to find will do.
+    pub(crate) is_rough: bool,
     only: Option<Terrain>,
     pub(crate) meter: Option<&'a Meter>,
     reads: Option<&'a RefCell<Reads>>,
@@ -107,6 +109,7 @@ impl<'a> Access<'a> {
             may_use: None,
             obstructions: &[],
             is_leaving: false,
+            is_rough: false,
             only: None,
             meter: None,
             reads: None,
@@ -140,7 +143,7 @@ impl<'a> Access<'a> {
     }
 
     pub(super) fn rules(self) -> Rules {
-        let flags = [self.ignores_props, self.is_leaving, self.may_use.is_some()];
+        let flags = [self.ignores_props, self.is_leaving, self.is_rough, self.may_use.is_some()];
         Rules { costs: self.costs.to_vec(), flags, obstructions: self.obstructions.to_vec() }
     }
 

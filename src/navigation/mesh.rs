@@ -12,6 +12,7 @@ use super::access::{Access, Marks, Terrain};
 use super::bake::Floors;
 use super::error::GroundError;
 use super::layout::MAX_EXTENT;
+use super::level_floor::LevelFloor;
 #[cfg(feature = "navmesh")]
 use super::spares::Spares;
 use super::tile::{Cell, Edge, Side, Tile};
@@ -210,11 +211,19 @@ impl Mesh {
 
     /// Adds the floor height to a point in a cell. A flat mesh uses `flat_height`.
     pub(crate) fn with_height(&self, cell: u32, point: DVec2, flat_height: f64) -> DVec3 {
-        let floor = self
-            .floors
-            .as_ref()
-            .map(|floors| floors.height(self.cells[cell as usize].floor, point));
+        let floor = self.floors.as_ref().map(|floors| {
+            let uneven = || floors.height(self.cells[cell as usize].floor, point);
+            self.level_floor(cell).map_or_else(uneven, |it| it.height(point).into())
+        });
         DVec3::new(point.x, floor.unwrap_or(flat_height), point.y)
+    }
+
+    #[inline]
+    pub(super) fn level_floor(&self, cell: u32) -> Option<&LevelFloor> {
+        let Cell { level_floor, floor, .. } = &self.cells[cell as usize];
+        level_floor
+            .get_or_init(|| self.floors.as_ref()?.level_floor(*floor, self.outline(cell)))
+            .as_ref()
     }
 
     /// The actor height that the level was baked for. `None` for a flat mesh.

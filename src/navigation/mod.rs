@@ -26,6 +26,7 @@ mod legs;
 mod level;
 #[cfg(feature = "level-files")]
 pub(crate) mod level_file;
+mod level_floor;
 mod level_part;
 mod line_of_sight;
 mod locate;

@@ -5,6 +5,7 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use super::Corners;
 use super::access::{Access, Gate};
 use super::legs::Leg;
+use super::level_floor::THICKNESS;
 use super::mesh::{Bend, Mesh, MeshPoint, Via};
 
 /// The distance between floor height samples along a leg, in metres.
@@ -131,6 +132,17 @@ impl Mesh {
     /// all the way.
     pub(super) fn follow_floor(&self, from: MeshPoint, to: Vec3) -> Option<Vec3> {
         let way: DVec2 = to.xz().as_dvec2() - from.at.xz();
+        let mut is_level = (to.y - from.at.y as f32).abs() <= THICKNESS;
+        // A leg ends on a corner of the walls, which would stop the ray.
+        let end = from.at.xz() + 0.999 * way;
+        let stop = self.raycast_visiting(from.cell, from.at.xz(), end, Access::FREE, |cell, _| {
+            is_level &= self
+                .level_floor(cell)
+                .is_some_and(|it| (it.base - to.y).abs() <= THICKNESS / 2.0 + 1e-3);
+        });
+        if is_level && stop.wall.is_none() {
+            return None;
+        }
         let count = (way.length() / SAMPLE_SPACING).ceil();
         // The rises per sample that pass near all the samples so far.
         let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);

@@ -253,6 +253,7 @@ impl Mesh {
                 patch: first_patch + cell.patch,
                 is_dead_end: cell.is_dead_end,
                 floor: (index, cell.floor.1),
+                level_floor: Default::default(),
             });
         }
         for edge in &mut self.edges[first_edge as usize..] {

@@ -1,6 +1,7 @@
 //! One rectangle of a mesh, carved without regard to its neighbours.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::DVec2;
 
@@ -8,6 +9,7 @@ use super::aabb_tree::{Aabb, Tree};
 use super::access::Marks;
 use super::carve::{ConvexPieces, Piece};
 use super::footprint::Footprint;
+use super::level_floor::LevelFloor;
 
 /// The least and the greatest corner.
 pub(super) type Extent = [DVec2; 2];
@@ -35,6 +37,8 @@ pub(super) struct Cell {
     pub(crate) is_dead_end: bool,
     /// Its tile and its region in a baked level. The tile is set when it is placed in a mesh.
     pub(crate) floor: (u32, u16),
+    /// Its floor if that is level, once it has been asked for.
+    pub(crate) level_floor: OnceLock<Option<LevelFloor>>,
 }
 
 /// All that a tile is made from, besides the level.
@@ -138,6 +142,7 @@ impl Tile {
                 edges: first..edges.len() as u32,
                 patch: patch_of[index as usize],
                 floor: (0, piece.region),
+                level_floor: OnceLock::new(),
             });
             boxes.push(Aabb::flat(carved.outline(index)));
         }

@@ -55,6 +55,14 @@ impl Triangles {
             .collect()
     }
 
+    /// The triangles whose boxes touch this one.
+    pub(crate) fn touching(&self, area: Aabb) -> impl Iterator<Item = [Vec3; 3]> {
+        self.tree.touching(area).flat_map(move |set| {
+            let set = &self.sets[set as usize];
+            set.tree.touching(area).map(|index| set.corners[index as usize].map(Vec3::from))
+        })
+    }
+
     /// The triangles that the line meets between its ends, each as its set and its index in that.
     pub(crate) fn crossed(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = [u32; 2]> {
         self.along(from, to).map(|(triangle, _)| triangle)

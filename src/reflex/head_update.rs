@@ -20,7 +20,7 @@ pub(super) struct HeadUpdate<'a, 'e> {
 impl<'a, 'e> HeadUpdate<'a, 'e> {
     pub(super) fn new(state: &'a State, env: &'a Env<'e>, row: Row) -> Self {
         let (reflexes, head) =
-            (&state.kind(env.content, row).reflexes, state.actors.heads[row].clone());
+            (&state.kind(env.content, row).reflexes, Head::clone(&state.actors.heads[row]));
         Self { state, env, row, reflexes, pose: state.pose(row), clock: state.clock(row), head }
     }
 

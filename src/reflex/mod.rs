@@ -19,13 +19,14 @@ pub(crate) fn run_all(state: &mut State, env: &Env) {
         glance::turn_heads(state, env, newcomer);
     }
     let mut due = state.scratch.borrow::<Row>();
-    state.list_due_reflexes(&mut due);
+    state.list_due_reflexes(env.content, &mut due);
     state.scratch.counters.reflexes += due.len() as u32;
     let mut jobs = state.scratch.borrow::<(Row, Option<Head>)>();
     for batch in due.chunks(BATCH) {
         jobs.extend(batch.iter().map(|row| (*row, None)));
         let before = &*state;
-        env.share(&mut jobs, 32, |env, (row, done)| {
+        let prefetch = |jobs: &[(Row, _)]| before.prefetch_heads(jobs.iter().map(|job| job.0));
+        env.share_prefetched(&mut jobs, prefetch, |env, (row, done)| {
             *done = Some(HeadUpdate::new(before, env, *row).run())
         });
         for (row, head) in jobs.drain(..).filter_map(|(row, done)| Some((row, done?))) {

@@ -143,7 +143,7 @@ fn switch_to(state: &mut State, env: &Env, thread: ThreadId, plan: Plan) {
 pub(super) fn apply_time_limits(state: &mut State, env: &Env, thread: ThreadId) {
     let clock = state.clock(thread.row);
     if thread.lane.layer().is_none()
-        && matches!(state.actors.bodies[thread.row].intent, Intent::Leap(_))
+        && matches!(*state.actors.bodies[thread.row].intent, Intent::Leap(_))
     {
         return;
     }

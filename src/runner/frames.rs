@@ -6,7 +6,7 @@ use crate::content::{Behaviour, Content, Phase, Side};
 use crate::decide;
 use crate::game::Env;
 use crate::message::{EventKind, Outcome, Reason, Source};
-use crate::state::{Ending, Frame, Goal, Ignored, Lane, ResolvedTarget, State, ThreadId};
+use crate::state::{Ending, Frame, Ignored, Lane, ResolvedTarget, State, ThreadId};
 
 /// The object's offer of this behaviour. An ordered behaviour takes its Intimacy and its `claim`
 /// from that offer.
@@ -102,7 +102,7 @@ pub(super) fn pop(state: &mut State, env: &Env, thread: ThreadId) {
 fn end_goal(state: &mut State, env: &Env, thread: ThreadId, Ending { outcome, reason }: Ending) {
     let clock = state.clock(thread.row);
     decide::start_cooldown(state, env, thread);
-    let Some(Goal { plan, .. }) = state.remove_goal(thread) else { return };
+    let Some(plan) = state.remove_goal(thread) else { return };
     let mind = state.mind_mut(thread.row);
     if thread.is_main() && !mind.suspended.is_empty() {
         // What this Goal has outranked gets a draw against the one that goes on.

@@ -9,7 +9,7 @@ use crate::state::{Ending, Frame, Intent, State};
 /// Ends a Goal that holds a slot, a place or a partner, if it has come to a step that the frozen body cannot do.
 pub(crate) fn stop_holding_up(state: &mut State, row: Row) {
     let is_frozen = state.scratch.is_skipping_time && !motion::travels(state, row);
-    if !is_frozen || matches!(state.actors.bodies[row].intent, Intent::Stand | Intent::Steer(_)) {
+    if !is_frozen || matches!(*state.actors.bodies[row].intent, Intent::Stand | Intent::Steer(_)) {
         return;
     }
     let thread = state.body_thread(row);

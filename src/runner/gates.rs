@@ -8,7 +8,7 @@ use crate::base::ObjectId;
 use crate::evaluate::Scope;
 use crate::game::Env;
 use crate::motion;
-use crate::state::{Crossing, CurrentStep, GateAhead, ResolvedTarget, State, ThreadId};
+use crate::state::{Crossing, CurrentStep, GateAhead, Intent, ResolvedTarget, State, ThreadId};
 
 /// If the body waits at a free gate, begins that gate's behaviour. `doing` is the step that walks.
 pub(super) fn begin(
@@ -48,7 +48,7 @@ fn cross(
     (gate, exit): (ObjectId, Option<Vec3>),
 ) -> Option<()> {
     let behaviour = state.gate_rule(env.content, gate)?.behaviour;
-    let resumes = Some((state.actors.bodies[thread.row].intent.clone(), doing.clone()));
+    let resumes = Some((Intent::clone(&state.actors.bodies[thread.row].intent), doing.clone()));
     let held_clip = state.goal(thread)?.held_clip.clone();
     state.stop_body(thread.row);
     frames::push_lead(

@@ -72,7 +72,7 @@ pub(super) fn let_go(state: &mut State, row: Row) {
     let is_by_own_step = state
         .goal(other)
         .is_some_and(|goal| matches!(goal.doing, CurrentStep::Accompanying { .. }));
-    if !is_by_own_step && matches!(state.actors.bodies[other].intent, Intent::Accompany(_)) {
+    if !is_by_own_step && matches!(*state.actors.bodies[other].intent, Intent::Accompany(_)) {
         state.stop_body(other);
     }
 }

@@ -44,7 +44,7 @@ fn is_follow_deadlocked(state: &State, content: &Content, follower: Row) -> bool
     let is_stalled = |member: &Row| match state.goal(*member).map(|goal| &goal.doing) {
         Some(CurrentStep::Meeting(meeting)) => !is_met(state, content, performance, *meeting),
         Some(CurrentStep::Accompanying { until: None }) => {
-            let Intent::Accompany(company) = &state.actors.bodies[*member].intent else {
+            let Intent::Accompany(company) = &*state.actors.bodies[*member].intent else {
                 return false;
             };
             !state.row(company.whom).is_some_and(|whom| is_blocked(state, content, whom, *member))
@@ -58,7 +58,7 @@ fn is_follow_deadlocked(state: &State, content: &Content, follower: Row) -> bool
         }
         _ => *member == follower,
     };
-    matches!(state.actors.bodies[follower].intent, Intent::Accompany(_))
+    matches!(*state.actors.bodies[follower].intent, Intent::Accompany(_))
         && performance.members.iter().flatten().all(is_stalled)
 }
 

@@ -272,7 +272,7 @@ fn following(state: &State, env: &Env, row: Row, whom: ObjectId, beside: bool, g
 
 /// The gap that a follower keeps now, from edge to edge.
 fn gap_kept(state: &State, env: &Env, row: Row) -> f32 {
-    let Intent::Accompany(company) = &state.actors.bodies[row].intent else { return 0.0 };
+    let Intent::Accompany(company) = &*state.actors.bodies[row].intent else { return 0.0 };
     company.distance - state.radius(env.content, row) - state.radius_of(env.content, company.whom)
 }
 
@@ -309,7 +309,7 @@ pub(super) fn resume(
 
 /// Following with no duration ends when the followed partner or cast member is waiting.
 fn is_following_over(state: &State, env: &Env, row: Row) -> bool {
-    let Intent::Accompany(following) = &state.actors.bodies[row].intent else { return true };
+    let Intent::Accompany(following) = &*state.actors.bodies[row].intent else { return true };
     let other = state.row(following.whom);
     pairs::is_awaited(state, row)
         || other.is_some_and(|other| meetings::is_free_for(state, env.content, other, row))
@@ -329,7 +329,7 @@ pub(super) fn resume_following(
     };
     // Resolve the target again, so that a follower of the avatar switches when the avatar does.
     let whom = follow_target(Scope::of_step(state, env, thread), whom);
-    let is_same = matches!(&state.actors.bodies[thread.row].intent, Intent::Accompany(following) if Some(following.whom) == whom);
+    let is_same = matches!(&*state.actors.bodies[thread.row].intent, Intent::Accompany(following) if Some(following.whom) == whom);
     let step = match (whom, report) {
         (None, _) => StepResult::Failed(Reason::Vanished),
         (Some(_), Some(Err(reason))) if is_same => StepResult::Failed(reason),

@@ -126,7 +126,7 @@ impl Member {
             return StepResult::Wait(CurrentStep::Until(state.clock(row) + CHECK_INTERVAL));
         }
         let body = &state.actors.bodies[row];
-        let is_stepping_aside = body.giving_way.is_some() && matches!(body.intent, Intent::Stand);
+        let is_stepping_aside = body.giving_way.is_some() && matches!(*body.intent, Intent::Stand);
         let pause = match number {
             Some(_) if away <= 0.8 * radius || is_stepping_aside => CHECK_INTERVAL,
             Some(_) if away <= 4.0 * radius && motion::is_taken(state, env, row, spot.at) => {

@@ -74,7 +74,7 @@ pub(crate) fn answer(state: &mut State, thread: ThreadId, value: Option<Value>) 
 
 /// The time, on the actor's clock, at which one of its steps must be resumed if nothing wakes it sooner.
 pub(crate) fn next_alarm(state: &State, row: Row) -> Time {
-    let layers = state.mind(row).layers.iter().filter_map(|(_, thread)| thread.goal.as_ref());
+    let layers = state.mind(row).layers.iter().filter_map(|(_, thread)| thread.goal.as_deref());
     let running = state.goal(state.body_thread(row)).into_iter().chain(layers);
     running.map(alarm_of).fold(Time::NEVER, Time::min)
 }

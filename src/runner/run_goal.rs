@@ -27,7 +27,7 @@ fn advance(state: &mut State, env: &Env, thread: ThreadId, last: Option<(usize, 
     let tempo = if last.is_some() { Tempo::Final } else { Tempo::of(state, thread) };
     let (row, mut progressed, mut ops) = (thread.row, false, 0_u32);
     while state.goal(thread).is_some_and(|goal| goal.frames.len() > last.map_or(0, |it| it.0)) {
-        let is_airborne = matches!(state.actors.bodies[row].intent, Intent::Leap(_))
+        let is_airborne = matches!(*state.actors.bodies[row].intent, Intent::Leap(_))
             && thread == state.body_thread(row);
         let steps_aside = last.is_none() && suspension::is_ready(state, env.content, thread);
         if steps_aside && tempo.is_instant() {

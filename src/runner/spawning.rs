@@ -8,7 +8,7 @@ use crate::base::geometry::Pose;
 use crate::base::{KindId, Name, ObjectId, Random, Stream, Time, limits};
 use crate::content::{Content, number_in, numbered_name};
 use crate::message::{Error, ErrorKind, EventKind};
-use crate::state::{Category, Clock, Head, Mind, Mount, Object, State};
+use crate::state::{Clock, Head, Mind, Mount, Object, State};
 use crate::{feelings, sense};
 
 pub(crate) struct SpawnRequest {
@@ -93,7 +93,7 @@ pub(crate) fn place_alone(
     let mut object = Object {
         name: name.clone(),
         kind,
-        indexing: Category::indexing_of(&content.kinds[kind]),
+
         row: None,
         serial,
         placement,
@@ -115,7 +115,7 @@ pub(crate) fn place_alone(
         let mut mind = Mind::new(Random::new(state.seed, Stream::Decisions, serial), Time::ZERO);
         mind.relationships_updated = now + feelings::TENDING.scaled(mind.random.unit());
         let head =
-            Head::new(Random::new(state.seed, Stream::Reflexes, serial), &kind.reflexes, now);
+            Head::boxed(Random::new(state.seed, Stream::Reflexes, serial), &kind.reflexes, now);
         state.objects[id].row = Some(state.actors.insert(id, mind, head, now + Time::INSTANT));
     }
     state.answer(

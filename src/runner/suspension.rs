@@ -40,7 +40,7 @@ pub(super) fn is_ready(state: &State, content: &Content, thread: ThreadId) -> bo
         && suspends(state, content, row, next)
         && state.body_thread(row) == thread
         && frames.all(|it| it.phase.can_be_cut() && it.ending.is_none() && it.crossing.is_none())
-        && !matches!(state.actors.bodies[row].intent, Intent::Leap(_))
+        && !matches!(*state.actors.bodies[row].intent, Intent::Leap(_))
 }
 
 /// The ending of a Goal that was put aside, now that the actor is committed to something else.
@@ -69,7 +69,7 @@ pub(super) fn put_aside(state: &mut State, env: &Env, row: Row) -> Option<()> {
     let behaviour = env.content.behaviours[goal.plan.behaviour].name.clone();
     let stands = !goal.doing.is_move() || !state.actors.bodies[row].is_travelling();
     let way_back = way_back(state, env.content, row).filter(|_| stands && !is_in_line);
-    let intent = state.actors.bodies[row].intent.clone();
+    let intent = Intent::clone(&state.actors.bodies[row].intent);
     let clip = state.mind(row).main.clip.clone().filter(|clip| !clip.held).map(|clip| clip.name);
     let goal = state.goal_mut(row)?;
     let doing = std::mem::take(&mut goal.doing);
@@ -127,7 +127,8 @@ fn is_anchored(content: &Content, goal: &Goal) -> bool {
 /// The latest Goal that is put aside and holds the body on its spot.
 pub(super) fn anchor(state: &State, content: &Content, row: Row) -> Option<ThreadId> {
     let holds = |goal: &Goal| is_anchored(content, goal);
-    let index = state.mind(row).suspended.iter().rposition(|it| it.goal.iter().any(holds))?;
+    let index =
+        state.mind(row).suspended.iter().rposition(|it| it.goal.as_deref().is_some_and(holds))?;
     Some(ThreadId { row, lane: Lane::Suspended(index) })
 }
 

@@ -4,24 +4,22 @@ use crate::base::Row;
 use crate::sense;
 use crate::state::State;
 
-/// With up to this many actors, no decision is postponed.
-const SMALL_CROWD: usize = 1000;
+const LEAST_DECISIONS: usize = 100;
 const POLLS_PER_TURN: u32 = 4;
 
 /// How many more decisions this tick allows. Every fourth poll, an actor may decide even if the
 /// budget is used up. So no actor starves, and a crowd's decisions are spread over those polls.
 pub(crate) struct Budget {
     decisions: usize,
-    /// How many more times a Shock may be delivered to an actor.
-    pub(super) hearings: usize,
+    pub(super) hearings: sense::Hearings,
 }
 
 impl Budget {
     pub(crate) fn of_tick(state: &State) -> Self {
         let actors = state.actors.len();
-        let is_limited = actors > SMALL_CROWD && !state.is_unseen();
-        let decisions = if is_limited { (actors / 100).max(SMALL_CROWD / 10) } else { usize::MAX };
-        Self { decisions, hearings: sense::tick_budget(state) }
+        let is_limited = state.actors.is_large_crowd() && !state.is_unseen();
+        let decisions = if is_limited { (actors / 100).max(LEAST_DECISIONS) } else { usize::MAX };
+        Self { decisions, hearings: sense::Hearings::of_tick(state, decisions) }
     }
 
     pub(super) fn grant(&mut self, state: &mut State, row: Row, is_polling: bool) -> bool {
@@ -38,7 +36,7 @@ impl Budget {
 /// Spreads a large crowd's first wake-ups over one poll interval, so that they are not all in the
 /// first tick.
 pub(crate) fn stagger(state: &mut State) {
-    if state.actors.len() > SMALL_CROWD {
+    if state.actors.is_large_crowd() {
         let now = state.now;
         state.actors.schedule_first_thoughts(|row| sense::next_look(row, now, 1));
     }

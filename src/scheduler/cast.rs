@@ -147,7 +147,7 @@ impl Cast {
 }
 
 fn is_moving(state: &State, row: Row) -> bool {
-    !matches!(state.actors.bodies[row].intent, Intent::Stand)
+    !matches!(*state.actors.bodies[row].intent, Intent::Stand)
 }
 
 /// Unpauses the actor, and returns whether the game had paused it. An actor who is not paused is

@@ -7,7 +7,7 @@ use crate::base::{LayerId, Row};
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::Reason;
-use crate::state::{Ending, Lane, State, ThreadId};
+use crate::state::{Ending, Lane, OfferList, State, ThreadId};
 use crate::{decide, runner};
 
 /// The actor's threads for those layers in which it has, or could have, something to do.
@@ -24,8 +24,8 @@ fn is_in_use(state: &State, content: &Content, row: Row, layer: LayerId) -> bool
     let thread = state.thread(ThreadId { row, lane: Lane::Layer(layer) });
     thread.plan().is_some()
         || !thread.heard.is_empty()
-        || !content.layers[layer].offers.is_empty()
-        || state.kind(content, row).tasks.iter().any(|task| content.layer_of(*task) == Some(layer))
+        || !state.vicinity(row).offers(OfferList::Layer(layer)).is_empty()
+        || state.kind(content, row).task_layers.contains(&layer)
 }
 
 pub(super) fn is_blocked(state: &State, content: &Content, thread: ThreadId) -> bool {

@@ -19,6 +19,7 @@ mod layers;
 mod skip;
 mod think;
 
+pub(crate) use alarms::wake_disturbed;
 pub(crate) use budget::{Budget, stagger};
 pub(crate) use skip::Skip;
 pub(crate) use think::settle;

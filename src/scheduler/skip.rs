@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::alarms::wake_disturbed;
 use super::budget::Budget;
 use super::cast::Cast;
 use super::think::{settle, settle_among};
@@ -93,6 +94,7 @@ impl Skip {
         let idle_time = match &mut self.who {
             Who::Everyone { until, catch_up_at, .. } => {
                 motion::close_due_doors(state, env.content);
+                wake_disturbed(state);
                 state.actors.wake_due(state.now);
                 if state.now >= *catch_up_at {
                     motion::catch_up(state, env);
@@ -165,7 +167,7 @@ impl Skip {
                 let moved: Vec<_> = rows.iter().filter(has_moved).copied().collect();
                 motion::spread_out(state, env, moved.into_iter());
                 let scratch = &mut state.scratch;
-                (scratch.is_skipping_time, scratch.lulls, scratch.unseen) = Default::default();
+                (scratch.is_skipping_time, scratch.unseen) = Default::default();
                 let mut lined: Vec<_> = state.lines.keys().copied().collect();
                 lined.sort_unstable();
                 lined.into_iter().for_each(|object| state.update_line(object));

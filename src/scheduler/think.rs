@@ -13,7 +13,7 @@ use super::layers;
 use crate::base::{ObjectId, Row};
 use crate::decide::Weighed;
 use crate::game::Env;
-use crate::state::{State, ThreadId};
+use crate::state::{PREFETCH, State, ThreadId};
 use crate::{decide, feelings, motion, runner, sense};
 
 /// How many actors are weighed together before any of them draws.
@@ -49,20 +49,31 @@ fn think_all(
     next_awake: &mut dyn FnMut(&mut State) -> Option<Row>,
 ) {
     let mut choosers = state.scratch.borrow::<(Row, ObjectId)>();
+    let mut awake = state.scratch.borrow::<Row>();
+    if state.actors.is_large_crowd() {
+        awake.extend(state.actors.queue.iter().map(|row| row.0));
+        awake.sort_unstable();
+    }
+    let mut ahead = awake.chunks(PREFETCH).peekable();
     loop {
         while let Some(row) = next_awake(state) {
+            if let Some(rows) = ahead.next_if(|rows| rows[0] <= row) {
+                state.prefetch_minds(rows.iter().copied());
+            }
             if think(state, env, row, budget) == ThinkResult::WantsToChoose {
                 choosers.push((row, state.id(row)));
             }
         }
         if choosers.is_empty() {
-            return state.scratch.give_back(choosers);
+            break;
         }
         choosers.sort_unstable();
         choosers.dedup();
         choosers.chunks(BATCH_SIZE).for_each(|batch| choose_all(state, env, batch));
         choosers.clear();
     }
+    state.scratch.give_back(choosers);
+    state.scratch.give_back(awake);
 }
 
 #[derive(PartialEq)]

@@ -16,14 +16,15 @@ const MAX_MOOD_DELAY: f64 = 1.0;
 /// that skipping a cut-scene gives the same result as watching it.
 pub(super) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
     let has_sensors = !state.kind(content, row).modifiers.sensors.is_empty();
-    if state.objects[state.id(row)].drives.is_empty()
-        || (!has_sensors && content.mood_radius.is_none())
-    {
+    let drives = &state.objects[state.id(row)].drives;
+    if drives.is_empty() || (!has_sensors && content.mood_radius.is_none()) {
         f64::INFINITY
     } else if has_sensors || state.mind(row).role.is_some() {
         0.0
-    } else {
+    } else if state.vicinity(row).pushes_drives || drives.iter().any(|it| it.push != 0.0) {
         MAX_MOOD_DELAY
+    } else {
+        f64::INFINITY
     }
 }
 

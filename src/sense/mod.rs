@@ -12,5 +12,5 @@ mod witnesses;
 pub(crate) use deeds::do_deed;
 pub(crate) use mood::moods_around;
 pub(crate) use polling::{look_around, next_look, unsensing_for};
-pub(crate) use shocks::{deliver, faded, raise, tick_budget, urgency_left};
+pub(crate) use shocks::{Hearings, deliver, faded, raise, urgency_left};
 pub(crate) use surprises::{appeared, harm, witness_act};

@@ -27,9 +27,9 @@ pub(crate) fn unsensing_for(state: &State, content: &Content, row: Row) -> f64 {
     }
 }
 
-/// Updates the actor's awareness and the rates of its drives, and schedules its next poll.
+/// Updates the actor's awareness and the rates of its drives. Setting its alarm then schedules the next poll.
 pub(crate) fn look_around(state: &mut State, env: &Env, row: Row) {
-    state.mind_mut(row).poll_at = next_look(row, state.clock(row), 1);
+    state.mind_mut(row).poll_at = Time::NEVER;
     watch(state, env, row);
     push_drives(state, env, row);
 }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::polling::next_look;
 use super::witnesses;
 use crate::base::{Row, Time};
 use crate::content::Content;
@@ -17,9 +18,18 @@ use crate::state::{
 const MAX_QUEUED: usize = 10_000;
 const HABIT_DECAY_PER_SECOND: f32 = 1.0 / 600.0;
 
-/// How many times one tick may deliver a Shock to an actor. The remaining Shocks wait for the next tick.
-pub(crate) fn tick_budget(state: &State) -> usize {
-    200_000 + 4 * state.actors.len()
+/// What is left of a tick's allowance for Shocks.
+pub(crate) struct Hearings {
+    /// How many more times a Shock may be delivered to an actor. The remaining Shocks wait for the next tick.
+    deliveries: usize,
+    /// How many more of those actors are woken at once. The others react at their next poll.
+    wakings: usize,
+}
+
+impl Hearings {
+    pub(crate) fn of_tick(state: &State, wakings: usize) -> Self {
+        Self { deliveries: 200_000 + 4 * state.actors.len(), wakings }
+    }
 }
 
 /// The Urgency that the Shock has lost with time. It is 0 until its first draw, so the tick rate does not matter.
@@ -45,15 +55,15 @@ pub(crate) fn raise(state: &mut State, raised: PendingShock) -> bool {
 }
 
 /// Delivers queued Shocks until the budget is used up. Returns whether it delivered any.
-pub(crate) fn deliver(state: &mut State, env: &Env, budget: &mut usize) -> bool {
+pub(crate) fn deliver(state: &mut State, env: &Env, budget: &mut Hearings) -> bool {
     let mut delivered = false;
-    while *budget > 0
+    while budget.deliveries > 0
         && let Some(mut raised) = state.shocks.pop_front()
     {
         raised.source = raised.source.filter(|source| state.objects.get(*source).is_some());
         let in_range = in_range(state, env, &raised);
-        *budget = budget.saturating_sub(in_range.len() + 1);
-        deliver_to(state, env, &raised, in_range);
+        budget.deliveries = budget.deliveries.saturating_sub(in_range.len() + 1);
+        deliver_to(state, env, &raised, in_range, &mut budget.wakings);
         delivered = true;
     }
     delivered
@@ -78,7 +88,13 @@ fn in_range(state: &State, env: &Env, raised: &PendingShock) -> Vec<Row> {
     rows
 }
 
-fn deliver_to(state: &mut State, env: &Env, raised: &PendingShock, mut rows: Vec<Row>) {
+fn deliver_to(
+    state: &mut State,
+    env: &Env,
+    raised: &PendingShock,
+    mut rows: Vec<Row>,
+    wakings: &mut usize,
+) {
     let shock = &env.content.shocks[raised.shock];
     let object = raised.source.map_or(ResolvedTarget::Point(raised.at), ResolvedTarget::Object);
     rows.retain(|row| {
@@ -110,11 +126,13 @@ fn deliver_to(state: &mut State, env: &Env, raised: &PendingShock, mut rows: Vec
         witnesses::update_opinion(state, env, row, raised);
         let since = state.clock(row);
         let PendingShock { shock, source, at, .. } = *raised;
+        let wakes_at = (*wakings == 0).then(|| state.stage_time(row, next_look(row, since, 1)));
+        *wakings = wakings.saturating_sub(1);
         for &lane in &lanes {
             let heard =
                 HeardShock { shock, source, at, since, fresh: true, data: raised.data.clone() };
             let urgency = |heard: &HeardShock| urgency_left(env.content, heard, since);
-            state.hear_shock(ThreadId { row, lane }, heard, urgency);
+            state.hear_shock(ThreadId { row, lane }, heard, wakes_at, urgency);
         }
     }
 }

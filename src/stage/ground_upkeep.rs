@@ -83,6 +83,9 @@ pub(super) fn fit(ground: &mut Arc<Ground>, state: &mut State, content: &Content
     if update(ground, state, content, ids).has_new_solids {
         state.reroute_all();
     }
+    // Otherwise the first tick would have to build the meshes.
+    let walkers = state.objects.ids().filter(|id| state.kind_of(content, *id).is_mobile());
+    walkers.for_each(|id| ground.prepare(state.radius_of(content, id)));
 }
 
 /// As `fit`, for a new scene, which can still be refused.

@@ -36,7 +36,7 @@ use crate::message::{Command, Error, Event, Who};
 use crate::navigation::Ground;
 use crate::state::{Counters, State};
 use crate::storage::recording::{Input, Recorder};
-use crate::{handlers, runner};
+use crate::{handlers, runner, scheduler};
 use buffer_trimmer::BufferTrimmer;
 use remote::Mailbox;
 use tick::Tick;
@@ -123,8 +123,10 @@ impl Stage {
         }
     }
 
-    fn refresh_ground(&mut self) {
+    /// Call when objects have changed between ticks.
+    fn follow_objects(&mut self) {
         ground_upkeep::refresh(&mut self.ground, &mut self.state, &self.library.0);
+        scheduler::wake_disturbed(&mut self.state);
     }
 
     /// An empty Stage with the same world and ground.
@@ -210,6 +212,7 @@ impl Stage {
             goes_on = tick.run_part(&mut self.state, &env);
             answers.extend(env.into_answers());
             ground_upkeep::refresh(&mut self.ground, &mut self.state, content);
+            scheduler::wake_disturbed(&mut self.state);
         }
         drop(tick);
         if !self.state.deferred.is_empty() {
@@ -303,7 +306,7 @@ impl Stage {
         let spawn_request =
             handlers::spawn_request(&self.library.0, name.clone(), kind, at, None, 1.0)?;
         let id = runner::spawn(&mut self.state, &self.library.0, spawn_request, None)?;
-        self.refresh_ground();
+        self.follow_objects();
         self.record(Vec::new(), || Input::Spawn { name, kind: kind.into(), at });
         Ok(id)
     }
@@ -331,7 +334,7 @@ impl Stage {
         self.state.scratch.is_time_passing = false;
         handlers::despawn(&mut self.state, &env, id, None);
         let answers = env.into_answers();
-        self.refresh_ground();
+        self.follow_objects();
         self.record(answers, || Input::Despawn(id.into()));
         Ok(())
     }

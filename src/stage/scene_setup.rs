@@ -12,7 +12,7 @@ use crate::content::{Content, SpawnEntry, WorldError};
 use crate::game::Game;
 use crate::navigation::{Access, Ground, Rect};
 use crate::runner::{self, SpawnRequest};
-use crate::state::{Category, Sampling, State};
+use crate::state::{Category, Objects, Sampling, State};
 
 const SCATTER_TRIES: usize = 24;
 
@@ -25,6 +25,7 @@ pub(super) fn open(
     let closed: Vec<_> = scene.doors.iter().map(|door| door.starts_closed).collect();
     let mut state = State {
         seed,
+        objects: Objects::new(content),
         vars: scene.vars.clone().into(),
         closed_doors: closed.into(),
         ..State::default()
@@ -36,6 +37,8 @@ pub(super) fn open(
     for index in 0..scene.spawn_entries.len() {
         place(&mut state, content, &ground, index, |_| true);
     }
+    // They all think in their first moments anyway.
+    state.objects.take_disturbed();
     state.objects.shrink_to_fit();
     state.actors.shrink_to_fit();
     crate::scheduler::stagger(&mut state);

@@ -1,7 +1,7 @@
 //! The columns that only actors have, and the alarms that wake them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use serde::Serialize;
 
@@ -10,17 +10,21 @@ use super::body::{Body, Movement};
 use super::head::Head;
 use super::mind::Mind;
 use super::read_only::ReadOnly;
-use crate::base::{ObjectId, Row, Table, Time};
+use crate::base::{ObjectId, Row, Shared, Table, Time};
 
 /// The alarm value of an actor that is in `queue`.
 const AWAKE: Time = Time::ZERO;
 
+/// With up to this many actors, nothing is put off to spare a tick.
+const SMALL_CROWD: usize = 1000;
+
 /// A vacant row's alarms are `Time::NEVER`, so scans need not check whether a row is in use.
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Actors {
-    pub(crate) minds: Table<Row, Mind>,
+    pub(crate) minds: Table<Row, Shared<Mind>>,
     pub(crate) bodies: ReadOnly<Table<Row, Body>>,
-    pub(crate) heads: ReadOnly<Table<Row, Head>>,
+    /// Actors without reflexes share one, until a step or a Command moves theirs.
+    pub(crate) heads: ReadOnly<Table<Row, Shared<Head>>>,
     pub(crate) movements: ReadOnly<Table<Row, Movement>>,
     pub(crate) reflex_alarms: Alarms,
     pub(crate) alarms: Alarms,
@@ -28,6 +32,12 @@ pub(crate) struct Actors {
     /// The rows whose alarm is `AWAKE`, lowest first.
     #[serde(skip)]
     pub(crate) queue: ReadOnly<BinaryHeap<Reverse<Row>>>,
+    /// A bit for each row, which is set only if its body stands still until it is woken.
+    #[serde(skip)]
+    pub(crate) at_rest: ReadOnly<Vec<u64>>,
+    /// It has at least those whose walk is longer than `SHORT_WALK`.
+    #[serde(skip)]
+    pub(crate) long_walkers: ReadOnly<BTreeSet<Row>>,
 }
 
 impl Actors {
@@ -35,14 +45,24 @@ impl Actors {
         self.minds.len() - self.vacant.len()
     }
 
+    /// Whether there are so many that their work is spread over ticks.
+    pub(crate) fn is_large_crowd(&self) -> bool {
+        self.len() > SMALL_CROWD
+    }
+
+    /// How many spare Goals or walks to keep. The number in use seldom swings by more.
+    pub(super) fn most_spares(&self) -> usize {
+        64 + self.minds.len() / 16
+    }
+
     pub(crate) fn insert(
         &mut self,
         id: ObjectId,
         mind: Mind,
-        head: Head,
+        head: Shared<Head>,
         first_thought: Time,
     ) -> Row {
-        let movement = Movement::at_rest(id);
+        let (mind, movement) = (mind.into(), Movement::at_rest(id));
         let Some(row) = self.vacant.pop() else {
             self.bodies.0.push(Body::default());
             self.heads.0.push(head);
@@ -57,7 +77,7 @@ impl Actors {
     }
 
     pub(super) fn remove(&mut self, row: Row) {
-        self.minds[row] = Mind::new(self.minds[row].random.clone(), Time::NEVER);
+        self.minds[row] = Mind::new(self.minds[row].random.clone(), Time::NEVER).into();
         self.bodies.0[row] = Body::default();
         self.movements.0[row] = Movement::at_rest(self.movements.0[row].object);
         self.set_both_alarms(row, Time::NEVER);
@@ -90,6 +110,9 @@ impl Actors {
     /// Makes the body be steered in the next movement phase, instead of coasting.
     pub(super) fn wake_body(&mut self, row: Row) {
         self.movements.0[row].due = Time::ZERO;
+        if let Some(bits) = self.at_rest.0.get_mut(row.0 as usize / 64) {
+            *bits &= !(1 << (row.0 % 64));
+        }
     }
 
     /// Makes the reflexes run, and choose again what to look at, in the next reflex phase.

@@ -1,6 +1,8 @@
 //! The interface between mind and body: the mind sets an [`Intent`], and the body reports the
 //! result.
 
+use std::ops::Deref;
+
 use glam::Vec3;
 use serde::Serialize;
 use smallvec::SmallVec;
@@ -9,7 +11,7 @@ use thin_vec::ThinVec;
 use super::target::ResolvedTarget;
 use super::traffic::{Admission, Bottleneck, GivingWay, Survey};
 use crate::base::geometry::heading;
-use crate::base::{Name, ObjectId, Time};
+use crate::base::{Name, ObjectId, Shared, Time};
 use crate::message::Reason;
 use crate::navigation::{Hint, Obstruction};
 
@@ -47,18 +49,37 @@ impl Movement {
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Body {
-    pub(crate) intent: Intent,
+    pub(crate) intent: BoxedIntent,
     pub(crate) report: Option<Result<(), Reason>>,
     /// If true, we only compute the desired velocity and heading, and the game sets the pose.
     pub(crate) moved_by_game: bool,
     /// The direction that it is turning toward.
     pub(crate) heading: Option<Vec3>,
-    pub(crate) clips: Option<Box<Clips>>,
+    pub(crate) clips: Option<Shared<Clips>>,
     pub(crate) giving_way: Option<Box<GivingWay>>,
     /// The earliest time at which it next asks someone to move, or looks for another way.
     pub(crate) appeals_at: Time,
     #[serde(skip)]
     pub(crate) hint: Hint,
+}
+
+/// A walk is large, and most bodies stand. Those have no box.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct BoxedIntent(pub(super) Option<Shared<Intent>>);
+
+impl From<Intent> for BoxedIntent {
+    fn from(intent: Intent) -> Self {
+        Self((!matches!(intent, Intent::Stand)).then(|| intent.into()))
+    }
+}
+
+impl Deref for BoxedIntent {
+    type Target = Intent;
+
+    #[inline]
+    fn deref(&self) -> &Intent {
+        self.0.as_deref().unwrap_or(&Intent::Stand)
+    }
 }
 
 /// Kept only in worlds that have transitions, or clips for walking.
@@ -73,7 +94,7 @@ pub(crate) struct Clips {
 
 impl Body {
     pub(crate) fn walk(&self) -> Option<&Walk> {
-        match &self.intent {
+        match &*self.intent {
             Intent::Walk(walk) => Some(walk),
             Intent::Accompany(company) => company.chase.as_deref(),
             _ => None,
@@ -81,11 +102,11 @@ impl Body {
     }
 
     pub(crate) fn walk_mut(&mut self) -> Option<&mut Walk> {
-        self.intent.walk_mut()
+        self.intent.0.as_mut()?.walk_mut()
     }
 
     pub(crate) fn is_travelling(&self) -> bool {
-        !matches!(self.intent, Intent::Stand | Intent::Turn { .. })
+        !matches!(*self.intent, Intent::Stand | Intent::Turn { .. })
     }
 }
 

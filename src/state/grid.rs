@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use crate::base::KindId;
 use crate::content::Kind;
 
-const CELL_METRES: f32 = 8.0;
+pub(super) const CELL_METRES: f32 = 8.0;
 /// The centre of the cell at the origin. It is offset so that objects on flat ground share one
 /// layer of cells, even if they are a little above or below 0.
 const CENTRE: Vec3A = Vec3A::new(4.0, 2.0, 4.0);
@@ -54,18 +54,18 @@ pub(super) struct Grid {
 /// Avoids `floor`, which is a library call on baseline x86-64. This runs for every actor in every
 /// tick.
 #[inline]
-fn rounded(point: Vec3) -> Vec3A {
-    (Vec3A::from(point) - CENTRE) * (1.0 / CELL_METRES) + ROUNDING_BIAS
+fn rounded(point: Vec3A) -> Vec3A {
+    (point - CENTRE) * (1.0 / CELL_METRES) + ROUNDING_BIAS
 }
 
 #[inline]
-pub(super) fn is_same_cell(a: Vec3, b: Vec3) -> bool {
+pub(super) fn is_same_cell(a: Vec3A, b: Vec3A) -> bool {
     rounded(a) == rounded(b)
 }
 
-fn cell_of(point: Vec3) -> IVec3 {
+pub(super) fn cell_of(point: Vec3) -> IVec3 {
     let [least, most] = [-MAX_CELL, MAX_CELL].map(|cell| Vec3A::splat(ROUNDING_BIAS + cell as f32));
-    let cell = rounded(point).max(least).min(most).to_array();
+    let cell = rounded(point.into()).max(least).min(most).to_array();
     cell.map(|number| number.to_bits().wrapping_sub(ROUNDING_BIAS.to_bits()) as i32).into()
 }
 
@@ -114,7 +114,7 @@ pub(crate) enum Category {
 
 /// How the objects of a kind are indexed.
 #[derive(Clone, Copy)]
-pub(crate) struct Indexing {
+pub(super) struct Indexing {
     /// Whether it is in each [`Category`].
     pub(super) among: [bool; 4],
     pub(super) radius: f32,
@@ -133,13 +133,16 @@ impl Category {
         }
     }
 
-    pub(crate) fn indexing_of(kind: &Kind) -> Indexing {
+    pub(super) fn indexing_of(kind: &Kind) -> Indexing {
         let among = [!kind.actor, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()];
         Indexing { among, radius: kind.radius, shapes_ground: kind.shapes_ground() }
     }
 }
 
 impl Sampling {
+    /// A query that has tested no more than this has left nothing out.
+    pub(crate) const WHOLE_UP_TO: usize = SAMPLE - 1;
+
     /// A sample large enough for all actors of this radius (down to 0.14 m) that fit in a cell
     /// without overlapping. If there are more, `turn` picks which are visited.
     pub(crate) fn packed(radius: f32, turn: u64) -> Self {
@@ -211,13 +214,26 @@ impl Grid {
         wanted: &dyn Fn(KindId) -> bool,
         runs: &mut Runs<'g>,
     ) {
+        self.visit_cells(cell_of(centre - radius), cell_of(centre + radius), |members| {
+            if members.len() <= SAMPLE {
+                runs.push(members);
+            } else {
+                crowds.sample(members, wanted, runs);
+            }
+        });
+    }
+
+    /// Visits the members of each cell from `min` to `max`.
+    #[inline]
+    pub(super) fn visit_cells<'g>(
+        &'g self,
+        min: IVec3,
+        max: IVec3,
+        mut add: impl FnMut(&'g [Member]),
+    ) {
         let Some((lowest, highest)) = self.layers else { return };
-        let (mut min, mut max) = (cell_of(centre - radius), cell_of(centre + radius));
-        (min.y, max.y) = (min.y.max(lowest), max.y.min(highest));
-        let mut add = |members: &'g Members| match members.as_slice() {
-            few if few.len() <= SAMPLE => runs.push(few),
-            crowd => crowds.sample(crowd, wanted, runs),
-        };
+        let min = min.with_y(min.y.max(lowest)).max(IVec3::splat(-MAX_CELL));
+        let max = max.with_y(max.y.min(highest)).min(IVec3::splat(MAX_CELL));
         if (max - min + 1).as_dvec3().element_product() > 64.0 + 4.0 * self.cells.len() as f64 {
             let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
             let mut cells: Vec<_> =
@@ -228,7 +244,7 @@ impl Grid {
         for x in min.x..max.x + 1 {
             for y in min.y..max.y + 1 {
                 let row = key(IVec3::new(x, y, min.z))..key(IVec3::new(x, y, max.z)) + 1;
-                row.filter_map(|key| self.cells.get(&key)).for_each(&mut add);
+                row.filter_map(|key| self.cells.get(&key)).for_each(|members| add(members));
             }
         }
     }

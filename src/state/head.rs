@@ -1,10 +1,12 @@
 //! The state of an actor's reflexes.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use super::neck::Neck;
 use super::target::ResolvedTarget;
-use crate::base::{ObjectId, Random, Time, TimeRange};
+use crate::base::{ObjectId, Random, Shared, Time, TimeRange};
 use crate::content::Reflexes;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -55,7 +57,21 @@ pub(crate) struct Head {
     pub(crate) neck: Neck,
 }
 
+static STILL: LazyLock<Shared<Head>> =
+    LazyLock::new(|| Head::new(Random::from_parts((0, 1)), &Reflexes::OFF, Time::ZERO).into());
+
 impl Head {
+    pub(crate) fn boxed(random: Random, reflexes: &Reflexes, clock: Time) -> Shared<Self> {
+        if reflexes.are_off() { STILL.clone() } else { Self::new(random, reflexes, clock).into() }
+    }
+
+    /// Whether it looks straight ahead, and has no reflex to come.
+    pub(crate) fn is_still(&self) -> bool {
+        self.blink_at.min(self.shift_at).min(self.glance_at) == Time::NEVER
+            && self.looking == GazeState::Ahead
+            && self.neck.to == glam::Vec2::ZERO
+    }
+
     /// Each reflex starts at a random point in its cycle, so that actors spawned together are not
     /// in sync.
     pub(crate) fn new(mut random: Random, reflexes: &Reflexes, clock: Time) -> Self {

@@ -9,7 +9,7 @@ use super::read_only::ReadOnly;
 use super::thread::{Lane, Thread};
 use super::waiting::Want;
 use crate::base::{
-    BehaviourId, LayerId, Name, ObjectId, OfferId, Random, Row, ShockId, Time, Value,
+    BehaviourId, LayerId, Name, ObjectId, OfferId, Random, Row, Shared, ShockId, Time, Value,
 };
 
 /// Who commands one of an actor's threads.
@@ -37,6 +37,8 @@ pub(crate) struct Mind {
     pub(crate) goals_begun: u64,
     pub(crate) random: Random,
     pub(crate) poll_at: Time,
+    /// When it last began a Goal, or ended its main one.
+    pub(crate) lull_since: Time,
     pub(crate) rests_until: Time,
     /// How many rests it has taken since its last Goal.
     pub(crate) rests: u8,
@@ -53,7 +55,7 @@ pub(crate) struct Mind {
     pub(crate) focus: Option<ObjectId>,
     pub(crate) ignored: ThinVec<(Ignored, Time)>,
     pub(crate) wants: ReadOnly<ThinVec<Want>>,
-    pub(crate) memory: Option<Box<Memory>>,
+    pub(crate) memory: Option<Shared<Memory>>,
     pub(crate) biases: Option<Box<Biases>>,
     pub(crate) pairing: ReadOnly<Option<Pairing>>,
     pub(crate) avatar: ReadOnly<Option<Box<Avatar>>>,
@@ -70,6 +72,7 @@ impl Mind {
             goals_begun: 0,
             random,
             poll_at,
+            lull_since: Time::ZERO,
             rests_until: Time::ZERO,
             rests: 0,
             cooldowns: ThinVec::new(),
@@ -127,7 +130,7 @@ impl Mind {
     }
 
     pub(crate) fn goals(&self) -> impl Iterator<Item = &Goal> + Clone {
-        self.threads().filter_map(|(_, thread)| thread.goal.as_ref())
+        self.threads().filter_map(|(_, thread)| thread.goal.as_deref())
     }
 
     /// The running behaviours of all its threads.

@@ -24,6 +24,7 @@ mod mind;
 mod mounts;
 mod neck;
 mod objects;
+mod prefetch;
 mod read_only;
 mod scratch;
 mod shocks;
@@ -33,6 +34,7 @@ mod thread;
 mod thread_access;
 mod traffic;
 mod variables;
+mod vicinity;
 mod waiting;
 
 pub(crate) use actors::Actors;
@@ -61,8 +63,8 @@ pub(crate) use mind::{
 };
 pub(crate) use neck::Neck;
 pub(crate) use objects::{Fall, Mount, Object, Objects, Occupancy};
+pub(crate) use prefetch::PREFETCH;
 pub use scratch::Counters;
-pub(crate) use scratch::Lull;
 pub(crate) use shocks::{HeardShock, PendingShock, ShockCause, ShockData};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};
 pub(crate) use target::ResolvedTarget;
@@ -70,4 +72,5 @@ pub(crate) use thread::{Clip, Lane, Noticed, Thread, ThreadId};
 pub(crate) use traffic::{
     Admission, Bottleneck, GivingWay, Narrows, Rank, Stretch, Survey, TrafficClass,
 };
+pub(crate) use vicinity::OfferList;
 pub(crate) use waiting::{Line, LinePlace, Want};

@@ -4,6 +4,7 @@ mod places;
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -13,12 +14,15 @@ use thin_vec::ThinVec;
 use super::clock::Clock;
 use super::crowds::Crowds;
 use super::drive::DriveLevel;
-use super::grid::{Grid, Indexing};
+use super::grid::{Category, Grid, Indexing};
 use super::read_only::ReadOnly;
+use super::vicinity::Regions;
 use crate::base::geometry::Pose;
 use crate::base::{
-    KindId, Name, ObjectId, Row, Time, Value, VarId, composed, for_each_typo, make_room,
+    KindId, Name, ObjectId, Paged, Row, Shared, Table, Time, Value, VarId, composed, for_each_typo,
+    make_room,
 };
+use crate::content::Content;
 use crate::message::{Error, ErrorKind, Who};
 
 /// A "did you mean" compares this many names. More would make each rejected Command slow.
@@ -39,8 +43,6 @@ pub(crate) struct Object {
     /// The index of the scene entry that spawned it, which may give it attributes of its own.
     pub(crate) placement: Option<u32>,
     pub(crate) name: Name,
-    #[serde(skip)]
-    pub(crate) indexing: Indexing,
     /// How many objects were spawned before it. It keys the object's random streams.
     pub(crate) serial: u64,
     /// When it spawned. `None` for the objects that the scene starts with.
@@ -80,7 +82,7 @@ pub(crate) struct Occupancy {
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Objects {
-    pub(crate) entries: Vec<Object>,
+    pub(crate) entries: Paged<Object>,
     pub(crate) poses: Vec<Pose>,
     pub(crate) occupancy: Vec<Occupancy>,
     pub(crate) free: Vec<u32>,
@@ -94,14 +96,23 @@ pub(crate) struct Objects {
     #[serde(skip)]
     pub(crate) largest_scale: f32,
     #[serde(skip)]
-    names: FxHashMap<Name, ObjectId>,
+    names: Shared<FxHashMap<Name, ObjectId>>,
     #[serde(skip)]
-    grids: [Grid; 4],
+    pub(super) indexing: Arc<Table<KindId, Indexing>>,
+    #[serde(skip)]
+    grids: [Shared<Grid>; 4],
+    #[serde(skip)]
+    regions: Regions,
     #[serde(skip)]
     pub(crate) crowds: Crowds,
 }
 
 impl Objects {
+    pub(crate) fn new(content: &Content) -> Self {
+        let indexing = Arc::new(content.kinds.iter().map(Category::indexing_of).collect());
+        Self { indexing, regions: Regions::new(content), ..Self::default() }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.names.len()
     }
@@ -120,7 +131,6 @@ impl Objects {
                 index
             }
             None => {
-                make_room(&mut self.entries);
                 make_room(&mut self.poses);
                 make_room(&mut self.occupancy);
                 self.entries.push(object);
@@ -132,7 +142,7 @@ impl Objects {
         let id = self.id_at(index);
         self.spawned += 1;
         self.names.insert(name, id);
-        self.update_grids(id, pose.at, Grid::insert);
+        self.enter_indexes(id);
         id
     }
 
@@ -162,13 +172,12 @@ impl Objects {
 
     /// Frees unused capacity.
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.entries.shrink_to_fit();
         self.poses.shrink_to_fit();
         self.occupancy.shrink_to_fit();
     }
 
     fn deactivate(&mut self, id: ObjectId) {
-        self.update_grids(id, self.pose(id).at, Grid::remove);
+        self.leave_indexes(id);
         self.occupancy[id.index as usize].alive = false;
     }
 
@@ -179,7 +188,7 @@ impl Objects {
 
     pub(super) fn show(&mut self, id: ObjectId) {
         self.away.remove(&id);
-        self.update_grids(id, self.pose(id).at, Grid::insert);
+        self.enter_indexes(id);
         self.occupancy[id.index as usize].alive = true;
     }
 
@@ -213,8 +222,10 @@ impl Objects {
             let object = &self.entries[id.index as usize];
             self.names.insert(object.name.clone(), id);
             self.largest_scale = self.largest_scale.max(object.scale);
-            self.update_grids(id, self.pose(id).at, Grid::insert);
+            self.enter_indexes(id);
         }
+        // Their alarms were saved.
+        self.take_disturbed();
     }
 
     /// Frees the entries of objects that despawned in the previous tick. Call when a tick's Events
@@ -254,6 +265,11 @@ impl Objects {
     /// As `find`, but it may be streamed out.
     pub(crate) fn find_anywhere(&self, name: &str) -> Option<ObjectId> {
         self.names.get(&*composed(name)).copied()
+    }
+
+    /// The same, for a text that needs no normalising.
+    pub(crate) fn find_name(&self, name: &Name) -> Option<ObjectId> {
+        self.names.get(name).copied()
     }
 
     pub(crate) fn resolve(&self, who: &Who) -> Result<ObjectId, Error> {

@@ -5,12 +5,14 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::body::Intent;
+use super::goal::Goal;
 use super::journal::Journal;
 use super::memory::Occurrence;
 use super::read_only::ReadOnly;
 use super::traffic::UnseenTraffic;
 use crate::base::geometry::Pose;
-use crate::base::{DeedId, ObjectId, Time};
+use crate::base::{DeedId, ObjectId, Pool, Time};
 use crate::navigation::PausedSearch;
 
 /// How much work one tick was.
@@ -35,16 +37,6 @@ pub struct Counters {
     pub searched: u32,
 }
 
-/// For how long an actor has been doing the same thing.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Lull {
-    /// It changes whenever a Goal begins or ends.
-    pub(crate) activity: (u64, bool),
-    pub(crate) since: Time,
-    /// The poll that was last set by it.
-    pub(crate) poll_at: Time,
-}
-
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) counters: Counters,
@@ -64,8 +56,7 @@ pub(crate) struct Scratch {
     pub(crate) time_to_skip: Option<(Time, Option<u64>)>,
     /// The actors who began a clip, a line or a question in the cut-scene that is being skipped.
     pub(crate) untold: BTreeSet<ObjectId>,
-    /// For each row, during `skip_time`.
-    pub(crate) lulls: Vec<Lull>,
+
     pub(crate) unseen: UnseenTraffic,
     /// How often the current step has called `random()`.
     pub(crate) random_calls: AtomicU32,
@@ -81,6 +72,8 @@ pub(crate) struct Scratch {
     pub(crate) journal: Option<Box<Journal>>,
     /// The lists of the search at the head of the queue.
     pub(crate) paused_search: Option<PausedSearch>,
+    pub(super) spare_goals: Pool<Goal>,
+    pub(super) spare_intents: Pool<Intent>,
     /// At most one `Vec` of each type. They are kept so that a steady tick allocates nothing.
     lists: Vec<Box<dyn Any + Send + Sync>>,
 }
@@ -95,7 +88,8 @@ impl Clone for Scratch {
             fetched: self.fetched.clone(),
             teleported: self.teleported.clone(),
             untold: BTreeSet::new(),
-            lulls: Vec::new(),
+            spare_goals: Pool::default(),
+            spare_intents: Pool::default(),
             unseen: UnseenTraffic::default(),
             random_calls: AtomicU32::default(),
             paused_search: None,

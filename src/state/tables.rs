@@ -17,10 +17,12 @@ use super::scratch::Scratch;
 use super::shocks::PendingShock;
 use super::target::ResolvedTarget;
 use super::thread::ThreadId;
+use super::vicinity::Vicinity;
 use super::waiting::{Line, Wanters};
 use crate::base::geometry::Pose;
 use crate::base::{
-    BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Table, Time, Value, VarId, WorldClock,
+    BehaviourId, CutsceneId, KindId, Name, ObjectId, Row, Shared, Table, Time, Value, VarId,
+    WorldClock,
 };
 use crate::content::{Content, GateRule, Kind, Phase};
 use crate::message::{Command, Event, EventKind, PerformanceId};
@@ -96,7 +98,7 @@ pub(crate) struct State {
     pub(crate) lines: ReadOnly<BTreeMap<ObjectId, Line>>,
     /// The minds' `wants`, by object.
     #[serde(skip)]
-    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, Wanters>>,
+    pub(crate) wanted: ReadOnly<FxHashMap<ObjectId, Shared<Wanters>>>,
     /// Commands from steps, for the next tick. They are hashed in their stored form.
     #[serde(skip)]
     pub(crate) deferred: Vec<Command>,
@@ -120,6 +122,13 @@ impl State {
     /// Whether time is being skipped, for everyone or for a cut-scene's cast.
     pub(crate) fn is_unseen(&self) -> bool {
         self.scratch.is_skipping || self.scratch.is_skipping_time
+    }
+
+    /// Whether the actor lives roughly: it is far away, or time is being skipped for everyone. A skipped cut-scene
+    /// has to end exactly as a watched one.
+    pub(crate) fn is_unwatched(&self, row: Row) -> bool {
+        (self.scratch.is_skipping_time || self.actors.movements[row].is_far)
+            && !self.scratch.is_skipping
     }
 
     /// While time is skipped, what only shows something is left out. The skip reports the results at its end.
@@ -183,6 +192,11 @@ impl State {
         &content.kinds[self.objects[id].kind]
     }
 
+    /// What may be in the actor's range.
+    pub(crate) fn vicinity(&self, row: Row) -> &Vicinity {
+        self.objects.vicinity(self.id(row))
+    }
+
     pub(crate) fn radius(&self, content: &Content, row: Row) -> f32 {
         self.radius_of(content, self.id(row))
     }
@@ -237,6 +251,13 @@ impl State {
     /// Converts a time on the actor's clock to the Stage's clock.
     pub(crate) fn stage_time(&self, row: Row, own: Time) -> Time {
         self.objects[self.id(row)].clock.stage_time(own)
+    }
+
+    /// How late the actor notices what concerns a whole crowd at one moment, such as the hour. So they do not all wake
+    /// in one tick.
+    pub(crate) fn lateness(&self, row: Row) -> Time {
+        let is_spread = self.actors.is_large_crowd() && !self.is_unseen();
+        Time::millis(if is_spread { u64::from(row.0 % 400) } else { 0 })
     }
 
     pub(crate) fn is_paused(&self, row: Row) -> bool {
@@ -355,7 +376,7 @@ impl State {
         let frames = self.mind(row).frames();
         let put_aside =
             frames.clone().filter_map(|it| Some(&it.crossing.as_ref()?.resumes.as_ref()?.0));
-        let intents = put_aside.chain([&self.actors.bodies[row].intent]);
+        let intents = put_aside.chain([&*self.actors.bodies[row].intent]);
         frames.filter_map(Frame::object_id).chain(intents.filter_map(Intent::destination))
     }
 

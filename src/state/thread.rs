@@ -7,7 +7,7 @@ use thin_vec::ThinVec;
 use super::goal::{Goal, Plan};
 use super::read_only::ReadOnly;
 use super::shocks::{HeardShock, ShockData};
-use crate::base::{LayerId, Name, ObjectId, OfferId, Row, Time};
+use crate::base::{LayerId, Name, ObjectId, OfferId, Row, Shared, Time};
 
 /// One of an actor's threads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl ThreadId {
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Thread {
-    pub(crate) goal: ReadOnly<Option<Goal>>,
+    pub(crate) goal: ReadOnly<Option<Shared<Goal>>>,
     /// What starts when the running Goal has ended, or has been put aside.
     pub(crate) next: ReadOnly<Option<Box<Plan>>>,
     /// The running Goal is to end without taking any more time.

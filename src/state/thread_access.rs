@@ -54,13 +54,13 @@ impl State {
     #[inline]
     pub(crate) fn goal(&self, id: impl Into<ThreadId>) -> Option<&Goal> {
         let ThreadId { row, lane } = id.into();
-        self.mind(row).thread(lane)?.goal.as_ref()
+        self.mind(row).thread(lane)?.goal.as_deref()
     }
 
     #[inline]
     pub(crate) fn goal_mut(&mut self, id: impl Into<ThreadId>) -> Option<&mut Goal> {
         let ThreadId { row, lane } = id.into();
-        self.mind_mut(row).thread_mut(lane)?.goal.0.as_mut()
+        self.mind_mut(row).thread_mut(lane)?.goal.0.as_deref_mut()
     }
 
     /// The innermost behaviour that the thread is running.

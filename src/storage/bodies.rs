@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use thin_vec::ThinVec;
 
 use super::traffic::NextBottleneck;
-use crate::base::{Name, ObjectId, Random, Time};
+use crate::base::{Name, ObjectId, Random, Shared, Time};
 use crate::encoding::{Count, Finite, Small};
 use crate::message::Reason;
 use crate::navigation::Obstruction;
@@ -27,7 +27,7 @@ stored_struct!(Body {
     report: Option<Arrival>,
     moved_by_game: bool,
     heading: Option<Vec3>,
-    clips: Option<Box<Clips>>,
+    clips: Option<Shared<Clips>>,
     giving_way: Option<Box<GivingWay>> = None,
     appeals_at: Time = Time::ZERO,
 } without hint);

@@ -4,7 +4,7 @@ use glam::Vec3;
 use thin_vec::ThinVec;
 
 use crate::base::{
-    BehaviourId, LayerId, Name, ObjectId, OfferId, Random, Row, ShockId, Table, Time, Value,
+    BehaviourId, LayerId, Name, ObjectId, OfferId, Random, Row, Shared, ShockId, Table, Time, Value,
 };
 use crate::encoding::{Count, Finite, Layout};
 use crate::state::{
@@ -14,18 +14,18 @@ use crate::state::{
 };
 
 stored_struct!(Actors {
-    minds: Table<Row, Mind>,
+    minds: Table<Row, Shared<Mind>>,
     bodies: Table<Row, Body>,
-    heads: Table<Row, Head>,
+    heads: Table<Row, Shared<Head>>,
     movements: Table<Row, Movement>,
     reflex_alarms: Alarms,
     alarms: Alarms,
     vacant: Vec<Row>,
-} without queue);
+} without queue, at_rest, long_walkers);
 stored_struct!(Alarms { times: Table<Row, Time> } without quiet_until);
 
 stored_struct!(Thread {
-    goal: Option<Goal>,
+    goal: Option<Shared<Goal>>,
     next: Option<Box<Plan>>,
     at_once: bool,
     overshoot: Time,
@@ -65,7 +65,7 @@ fn set<T>(field: &mut T, value: impl Into<T>) {
 }
 
 stored_mind! {
-    main.goal: Option<Goal>,
+    main.goal: Option<Shared<Goal>>,
     main.next: Option<Box<Plan>>,
     main.at_once: bool,
     goals_begun: Count<u64>,
@@ -94,7 +94,8 @@ stored_mind! {
     layers: ThinVec<(LayerId, Thread)> = ThinVec::new(),
     cooldowns: ThinVec<(OfferId, Time)> = ThinVec::new(),
     toward: ThinVec<(ObjectId, Name, Value)> = ThinVec::new(),
-    memory: Option<Box<Memory>> = None,
+    memory: Option<Shared<Memory>> = None,
+    lull_since: Time = Time::ZERO,
 }
 stored_struct!(Want { object: ObjectId, since: Time, until: Time, seen: Time });
 stored_struct!(Biases {

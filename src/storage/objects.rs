@@ -10,7 +10,7 @@ use crate::content::numbering::stem;
 use crate::content::{Content, numbered_name};
 use crate::encoding::Finite;
 use crate::encoding::{Damage, Reader, ensure};
-use crate::state::{Category, Clock, DriveLevel, Mount, Object, Objects, Occupancy};
+use crate::state::{Clock, DriveLevel, Mount, Object, Objects, Occupancy};
 
 /// One entry of the object table. A despawned object keeps its name here, for Events.
 pub(crate) struct Entry {
@@ -181,7 +181,7 @@ pub(super) fn restore(
     reader: &mut Reader,
 ) -> Result<(Objects, SceneChanges), Damage> {
     let (content, mut objects, mut changes) =
-        (reader.content, Objects::default(), SceneChanges::default());
+        (reader.content, Objects::new(reader.content), SceneChanges::default());
     let names = current_names(&entries, &matched, content);
     for ((entry, name), index) in entries.into_iter().zip(names).zip(0..) {
         ensure(
@@ -216,7 +216,7 @@ pub(super) fn restore(
         let mut object = Object {
             name,
             kind: kind_or_lost,
-            indexing: Category::indexing_of(&content.kinds[kind_or_lost]),
+
             row: entry.row,
             serial: entry.serial,
             placement,

@@ -60,7 +60,7 @@ fn check_rows(state: &State, ids: &[ObjectId]) -> Result<Vec<bool>, Damage> {
     for &row in &actors.vacant {
         let (mind, movement) = (state.mind(row), actors.movements[row]);
         let is_quiet = mind.is_vacant()
-            && matches!(actors.bodies[row].intent, Intent::Stand)
+            && matches!(*actors.bodies[row].intent, Intent::Stand)
             && movement.velocity == glam::Vec3::ZERO
             && [actors.alarms[row], actors.reflex_alarms[row], movement.due] == [Time::NEVER; 3];
         let was_known = std::mem::replace(&mut is_known[row.0 as usize], true);
@@ -75,7 +75,7 @@ fn check_object(state: &State, id: ObjectId) -> Result<(), Damage> {
     ensure(Name::unfit_for_object(&object.name).is_none(), "an object's name is unfit")?;
     let is_away = object.clock.is_away();
     let is_idle = |row| {
-        state.mind(row).is_vacant() && matches!(state.actors.bodies[row].intent, Intent::Stand)
+        state.mind(row).is_vacant() && matches!(*state.actors.bodies[row].intent, Intent::Stand)
     };
     let is_left_alone = object.claims.is_empty()
         && object.row.is_none_or(is_idle)
@@ -129,7 +129,7 @@ fn check_actor(state: &State, content: &Content, row: Row) -> Result<(), Damage>
             goal.frames.iter().all(|frame| frame.circle.is_none() && frame.side == Side::Lead)
         };
         ensure(
-            lane == Lane::Main || thread.goal.iter().all(is_alone),
+            lane == Lane::Main || thread.goal.as_deref().is_none_or(is_alone),
             "only the main Goal has company",
         )?;
         thread.goal.iter().try_for_each(|goal| check_goal(state, content, row, goal))?;

@@ -216,7 +216,7 @@ impl<'a> Actor<'a> {
 
     /// Whom it is following or walking beside.
     pub fn accompanies(&self) -> Option<ObjectId> {
-        match &self.state.actors.bodies[self.row].intent {
+        match &*self.state.actors.bodies[self.row].intent {
             Intent::Accompany(company) => Some(company.whom),
             _ => None,
         }

@@ -1,10 +1,12 @@
 //! Checks that a behaviour in a layer leaves the body to the main Goal, and indexes the layers.
 
-use crate::base::{BehaviourId, LayerId, Table};
+use std::collections::BTreeSet;
+
+use crate::base::BehaviourId;
 use crate::compile::graph;
 use crate::compile::steps::OpWriter;
 use crate::compile::steps::calls::Call;
-use crate::content::{Behaviour, Content, Layer, Op};
+use crate::content::{Behaviour, Content, Layer, Offer, Op};
 use crate::reader::{Node, Symbols};
 
 const MAIN_ONLY_KEYS: [&str; 7] =
@@ -67,25 +69,20 @@ pub(super) fn check_called(
 
 /// Call once the kinds are compiled.
 pub(super) fn index(symbols: &Symbols, content: &mut Content) {
-    let mut all: Vec<_> = content.kinds.iter().flat_map(|kind| &kind.offers).copied().collect();
-    all.sort_by(|a, b| {
-        content.offers[*b].range.total_cmp(&content.offers[*a].range).then(a.cmp(b))
-    });
-    all.dedup();
-    let layers = symbols.names.layers.iter();
-    let mut layers: Table<LayerId, _> =
-        layers.map(|(name, _)| Layer { name: name.clone(), offers: Vec::new() }).collect();
-    for id in all {
-        let offer = &content.offers[id];
-        let behaviour = &mut content.behaviours[offer.behaviour];
-        behaviour.is_offered = true;
-        match behaviour.layer {
-            Some(layer) => layers[layer].offers.push(id),
-            None => {
-                content.main_offers.push(id);
-                content.urgent_offers.extend(offer.can_be_urgent().then_some(id));
-            }
-        }
+    for id in content.kinds.iter().flat_map(|kind| &kind.offers) {
+        content.behaviours[content.offers[*id].behaviour].is_offered = true;
     }
-    content.layers = layers;
+    let Content { kinds, offers, behaviours, .. } = content;
+    for kind in kinds.iter_mut() {
+        let binding = kind.modifiers.bonuses.iter().filter(|it| it.urgency.is_some());
+        let bound: BTreeSet<_> = binding.map(|it| it.behaviour).collect();
+        let may_be_urgent =
+            |offer: &Offer| offer.can_be_urgent() || bound.contains(&offer.behaviour);
+        let tasks = kind.tasks.iter().copied();
+        kind.urgent_tasks = tasks.clone().filter(|id| may_be_urgent(&offers[*id])).collect();
+        kind.offers_ask_game = kind.offers.iter().any(|id| offers[*id].asks_game());
+        let layers = tasks.filter_map(|id| behaviours[offers[id].behaviour].layer);
+        kind.task_layers = BTreeSet::from_iter(layers).into_iter().collect();
+    }
+    content.layers = symbols.names.layers.keys().map(|name| Layer { name: name.clone() }).collect();
 }

@@ -64,14 +64,21 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     let at_once = fields.read("at_once", Node::boolean).unwrap_or(false);
     let (label, icon) = (fields.read("label", Node::name), fields.read("icon", Node::name));
     let behaviour = behaviour?;
-    let mut terms = when.as_ref().map(Expr::terms).unwrap_or_default();
     // A trace tests objects that these terms rule out, and a replay must ask the game the same with one as without.
-    terms.truncate(terms.iter().take_while(|term| !term.asks_game()).count());
+    // So only the terms before the first question count.
+    let is_quiet = |test: &&Expr| !urgency.asks_game() && !test.asks_game();
+    let tests = when.iter().chain(&while_);
+    let terms: Vec<_> = tests.clone().flat_map(Expr::terms).take_while(is_quiet).collect();
+    let own_terms = if tests.clone().all(|test| is_quiet(&test)) {
+        tests.flat_map(Expr::own_terms).cloned().collect()
+    } else {
+        terms.iter().filter(|term| term.ignores_object()).map(|&term| term.clone()).collect()
+    };
     let limit = terms.iter().filter_map(|term| term.distance_limit()).fold(f64::INFINITY, f64::min);
     Some(Offer {
         behaviour,
         object,
-        own_terms: terms.into_iter().filter(|it| it.ignores_object()).cloned().collect(),
+        own_terms,
         // An expression rounds the distance.
         range: limit.max(0.0) as f32 * 1.001 + 0.001,
         triggers: when

@@ -7,8 +7,6 @@ pub(super) fn index(content: &mut Content) {
     let Content { kinds, offers, behaviours, .. } = content;
     let has_triggers = |list: &[OfferId]| list.iter().any(|id| !offers[*id].triggers.is_empty());
     kinds.iter_mut().for_each(|kind| kind.offers_triggers = has_triggers(&kind.offers));
-    content.has_offer_triggers = kinds.iter().any(|kind| kind.offers_triggers);
-    content.has_task_triggers = kinds.iter().any(|kind| has_triggers(&kind.tasks));
     let of_steps = behaviours.iter().flat_map(|it| it.ops()).filter_map(|op| match op {
         Op::Move(
             Motion::Go(GoTo { pace, .. }) | Motion::Wander { pace, .. } | Motion::Flee { pace, .. },

@@ -5,49 +5,50 @@ use std::sync::atomic::Ordering;
 use super::declare::Function;
 use crate::base::{Name, Value, WorldClock};
 use crate::evaluate::Scope;
+use crate::expr::Changes::*;
 use crate::expr::{Bounds, Expr, Reads, TargetExpr};
 use crate::message::Outcome;
 
 pub(super) const FUNCTIONS: &[Function] = functions! {
     /// The current reading of that clock of the scene.
     clock(which: Clock) -> f64 {
-        reads: Reads::Time, range: Bounds::ClockHours, drift: None, repeatable: true,
+        reads: Reads::Time, range: Bounds::ClockHours, changes: Anytime, repeatable: true,
     }
     /// Whether that clock shows `from` or later, and not yet `to`. The period may cross midnight.
     during(which: Clock, from: Number, to: Number) -> bool {
-        reads: Reads::Time, range: Bounds::Any, drift: None, repeatable: false,
+        reads: Reads::Time, range: Bounds::Any, changes: AtItsHours, repeatable: false,
     }
     /// The seconds until that clock next shows this hour.
     time_until(which: Clock, hour: Number) -> f64 {
-        reads: Reads::Time, range: Bounds::AtLeast(0.0), drift: None, repeatable: false,
+        reads: Reads::Time, range: Bounds::AtLeast(0.0), changes: Anytime, repeatable: false,
     }
     /// Whether a player controls that actor.
     is_avatar(who: Who) -> bool {
-        reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::Scene, range: Bounds::Any, changes: OnWaking, repeatable: true,
     }
     /// In `leave`: 'done', 'interrupted' or 'failed'. Before the end is known: 'running'.
     outcome() -> Name {
-        reads: Reads::Goal, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::Goal, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// The answer to the last `await` of this Goal or track, or else of its cut-scene.
     answer() -> Value {
-        reads: Reads::Goal, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::Goal, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// That value of the `data` of the Shock that the actor is noticing or reacting to.
     heard(key: Key) -> Value {
-        reads: Reads::Goal, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::Goal, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// A random number from 0 up to 1. It can be used only in a step.
     random() -> f64 {
-        reads: Reads::Random, range: Bounds::Between(0.0, 1.0), drift: None, repeatable: false,
+        reads: Reads::Random, range: Bounds::Between(0.0, 1.0), changes: Anytime, repeatable: false,
     }
     /// Whether that actor is doing this behaviour or cut-scene, or a behaviour with this tag.
     doing(who: Who, name: Activity) -> bool {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: OnWaking, repeatable: true,
     }
     /// Whether that actor is playing this clip now.
     playing(who: Who, clip: Clip) -> bool {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: false,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: OnWaking, repeatable: false,
     }
 };
 

@@ -3,17 +3,18 @@
 use super::declare::{Finder, Function};
 use crate::base::Name;
 use crate::evaluate::Scope;
+use crate::expr::Changes::*;
 use crate::expr::{Bounds, Finds, Reads, TargetExpr};
 use crate::state::ResolvedTarget;
 
 pub(super) const FUNCTIONS: &[Function] = functions! {
     /// Whether that door is open. It has no value for any other object.
     is_open(door: Who) -> bool {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// Whether that object is in that area.
     inside(who: Who, area: Area) -> bool {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
 };
 

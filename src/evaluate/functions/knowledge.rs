@@ -4,6 +4,7 @@ use super::declare::{Finder, Function};
 use crate::base::{DeedId, KindId, ObjectId};
 use crate::evaluate::Scope;
 use crate::evaluate::scope::widen;
+use crate::expr::Changes::*;
 use crate::expr::{Bounds, Finds, Reads, TargetExpr};
 use crate::memory;
 use crate::state::{Occurrence, Party, ResolvedTarget, Sighting};
@@ -11,23 +12,23 @@ use crate::state::{Occurrence, Party, ResolvedTarget, Sighting};
 pub(super) const FUNCTIONS: &[Function] = functions! {
     /// How many such deeds the actor knows of: by anyone, by that doer, or by that doer to that target.
     recalls(deed: Deed; doer: Who, target: Who) -> f64 {
-        reads: Reads::Scene, range: Bounds::AtLeast(0.0), drift: None, repeatable: true,
+        reads: Reads::Scene, range: Bounds::AtLeast(0.0), changes: Anytime, repeatable: true,
     }
     /// The seconds since the latest such deed that the actor knows of was done. It is missing if there is none.
     since(deed: Deed; doer: Who, target: Who) -> f64 {
-        reads: Reads::Scene, range: Bounds::AtLeast(0.0), drift: None, repeatable: true,
+        reads: Reads::Scene, range: Bounds::AtLeast(0.0), changes: Anytime, repeatable: true,
     }
     /// The interest of the deed that `gossip` would tell that actor, or 0.
     news(who: Who; about: Deed) -> f64 {
-        reads: Reads::Scene, range: Bounds::Between(0.0, 1.0), drift: None, repeatable: true,
+        reads: Reads::Scene, range: Bounds::Between(0.0, 1.0), changes: Anytime, repeatable: true,
     }
     /// How aware the actor is of an object that it `watches`, from 0 to 1.
     awareness(who: Who) -> f64 {
-        reads: Reads::ObjectState, range: Bounds::Between(0.0, 1.0), drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::Between(0.0, 1.0), changes: Anytime, repeatable: true,
     }
     /// The seconds since the actor last saw an object that it `watches`. It is missing if it never has.
     unseen_for(who: Who) -> f64 {
-        reads: Reads::ObjectState, range: Bounds::AtLeast(0.0), drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::AtLeast(0.0), changes: Anytime, repeatable: true,
     }
 };
 

@@ -4,41 +4,42 @@ use super::declare::Function;
 use crate::base::{KindId, Name};
 use crate::evaluate::scope::{Scope, widen};
 use crate::evaluate::sight;
+use crate::expr::Changes::*;
 use crate::expr::{Bounds, Expr, Reads, TargetExpr};
 
 pub(super) const FUNCTIONS: &[Function] = functions! {
     /// That actor's speed, in metres a second.
     speed(who: Who) -> f64 {
-        reads: Reads::ObjectState, range: Bounds::AtLeast(0.0), drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::AtLeast(0.0), changes: Anytime, repeatable: true,
     }
     /// Whether that actor carries an object of that kind.
     carrying(who: Who, kind: Kind) -> bool {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// Whether that object is of that kind, or of a kind that is `like` it.
     is(who: Who, kind: Kind) -> bool {
-        reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::Scene, range: Bounds::Any, changes: OnWaking, repeatable: true,
     }
     /// Whether the two are the same object.
     same(one: Who, other: Who) -> bool {
-        reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::Scene, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// How many other objects of that kind are within this distance of the actor, seen or not.
     /// Carried objects do not count.
     near(kind: Kind, metres: Number) -> f64 {
-        reads: Reads::Scene, range: Bounds::AtLeast(0.0), drift: None, repeatable: false,
+        reads: Reads::Scene, range: Bounds::AtLeast(0.0), changes: Anytime, repeatable: false,
     }
     /// Whether that object is in the actor's sight range and view cone, with no wall between them.
     sees(who: Who) -> bool {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: true,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: Anytime, repeatable: true,
     }
     /// That object's name, as a text.
     name(who: Who) -> Name {
-        reads: Reads::Scene, range: Bounds::Any, drift: None, repeatable: false,
+        reads: Reads::Scene, range: Bounds::Any, changes: Anytime, repeatable: false,
     }
     /// That object's position, as a point.
     position(who: Who) -> [f32; 3] {
-        reads: Reads::ObjectState, range: Bounds::Any, drift: None, repeatable: false,
+        reads: Reads::ObjectState, range: Bounds::Any, changes: Anytime, repeatable: false,
     }
 };
 

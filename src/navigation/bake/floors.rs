@@ -6,8 +6,10 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::heights::RoughHeights;
+use crate::navigation::aabb_tree::Aabb;
 use crate::navigation::carve::ConvexPieces;
 use crate::navigation::level::Settings;
+use crate::navigation::level_floor::LevelFloor;
 use crate::navigation::tile::Extent;
 use crate::navigation::triangles::Triangles;
 
@@ -82,11 +84,30 @@ impl Floors {
             .map_or((0.0, 0.0), |it| it.at(cell.as_u16vec2(), self.settings))
     }
 
+    /// A polygon can reach this far beyond the height of its voxels, onto the next step.
+    fn leeway(&self) -> f64 {
+        f64::from(self.settings.step_height + self.settings.cell_height())
+    }
+
+    /// The floor within a convex outline in a region, if it is level.
+    pub(in crate::navigation) fn level_floor(
+        &self,
+        floor @ (tile, region): (u32, u16),
+        outline: &[DVec2],
+    ) -> Option<LevelFloor> {
+        let centre = outline.iter().sum::<DVec2>() / outline.len() as f64;
+        let ends = outline.iter().chain([&centre]).flat_map(|at| {
+            let (top, depth) = self.rough_height(&self.tiles[tile as usize], region, *at);
+            [top + self.leeway(), top - depth - self.leeway()].map(|y| DVec3::new(at.x, y, at.y))
+        });
+        let height = self.height(floor, centre) as f32;
+        LevelFloor::new(outline, height, self.triangles.touching(Aabb::around(ends)))
+    }
+
     /// The height of the level's triangles at a point of a region.
     pub(in crate::navigation) fn height(&self, (tile, region): (u32, u16), point: DVec2) -> f64 {
         let (top, depth) = self.rough_height(&self.tiles[tile as usize], region, point);
-        // A polygon can reach a little beyond its voxels, onto the next step.
-        let leeway = f64::from(self.settings.step_height + self.settings.cell_height());
+        let leeway = self.leeway();
         let surface = |point: DVec2| {
             let [from, to] =
                 [top + leeway, top - depth - leeway].map(|y| DVec3::new(point.x, y, point.y));

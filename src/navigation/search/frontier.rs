@@ -9,6 +9,7 @@ use super::cone::Cone;
 use super::turning_points::Shadow;
 use crate::navigation::access::Terrain;
 use crate::navigation::mesh::Bend;
+use crate::navigation::turns::Fan;
 
 /// A point where a path may bend.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +63,37 @@ pub(super) struct View {
     pub(super) costs: [f64; 2],
 }
 
+/// Values by a mesh's index. Clearing it costs only as much as was put in.
+pub(super) struct Memo<T> {
+    /// For each index, 1 more than its place in `values`, or 0.
+    places: Vec<u32>,
+    values: Vec<(u32, T)>,
+}
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self { places: Vec::new(), values: Vec::new() }
+    }
+}
+
+impl<T: Copy> Memo<T> {
+    #[inline]
+    pub(super) fn get_or(&mut self, index: u32, find: impl FnOnce() -> T) -> T {
+        if let Some(place @ 1..) = self.places.get(index as usize) {
+            return self.values[*place as usize - 1].1;
+        }
+        let value = find();
+        self.values.push((index, value));
+        self.places.resize(self.places.len().max(index as usize + 1), 0);
+        self.places[index as usize] = self.values.len() as u32;
+        value
+    }
+
+    fn clear(&mut self) {
+        self.values.drain(..).for_each(|(index, _)| self.places[index as usize] = 0);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Frontier {
     pub(super) nodes: Vec<Node>,
@@ -72,6 +104,9 @@ pub(super) struct Frontier {
     reached: Vec<u32>,
     /// The least costs of the other places.
     places: FxHashMap<Place, f64>,
+    /// What it has worked out for this walker: the terrain of patches, and the fans of mixed corners by edge.
+    pub(super) terrains: Memo<Option<Terrain>>,
+    pub(super) fans: Memo<Option<Fan>>,
     advances: Vec<(u32, Advance)>,
     /// The high half orders by a lower bound on the path's cost. The low half is an index into `advances`.
     queue: BinaryHeap<u64>,
@@ -88,9 +123,12 @@ impl Frontier {
     pub(super) fn clear(&mut self) {
         self.reached.drain(..).for_each(|corner| self.corners[corner as usize] = f64::INFINITY);
         self.nodes.clear();
+        self.terrains.clear();
+        self.fans.clear();
+        self.places.clear();
         self.advances.clear();
         self.queue.clear();
-        (self.places, self.held) = Default::default();
+        self.held = None;
     }
 
     pub(super) fn add(&mut self, node: Node) -> u32 {

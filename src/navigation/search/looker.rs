@@ -31,7 +31,7 @@ pub(super) enum Bending {
 pub(super) struct Aims {
     pub(super) goal: DVec2,
     pub(super) goal_cells: SmallVec<[u32; 4]>,
-    /// No metre costs less.
+    /// No metre costs less, unless a rough path will do.
     pub(super) least_cost: f64,
     pub(super) bending: Bending,
     pub(super) bypasses: Vec<Bypass>,
@@ -113,13 +113,22 @@ impl<'a> Looker<'a> {
 
     /// Whether the cell across this edge is of the node's terrain.
     #[inline]
-    fn is_open(&self, edge: u32) -> bool {
+    fn is_open(&mut self, edge: u32) -> bool {
         self.mesh.turns.of_edges[edge as usize].is_inner || self.is_open_beyond_patch(edge)
     }
 
     #[inline(never)]
-    fn is_open_beyond_patch(&self, edge: u32) -> bool {
-        self.mesh.cross(edge, self.own_terrain()).is_some()
+    fn is_open_beyond_patch(&mut self, edge: u32) -> bool {
+        let beyond = self.mesh.edge(edge).twin.map(|twin| self.mesh.edge(twin).cell);
+        beyond.and_then(|cell| self.terrain_of(cell)) == Some(self.node.terrain)
+    }
+
+    #[inline]
+    fn terrain_of(&mut self, cell: u32) -> Option<Terrain> {
+        let (mesh, access) = (self.mesh, self.access);
+        self.frontier
+            .terrains
+            .get_or(mesh.cells[cell as usize].patch, || mesh.terrain(cell, *access))
     }
 
     /// For a cell that the node is in.
@@ -314,7 +323,9 @@ impl<'a> Looker<'a> {
     fn reach_mixed_corner(&mut self, edge: u32, corner: Sighting, cost: f64) -> Option<()> {
         let (first, shadow) = match self.aims.bending {
             Bending::AtTurningPoints => {
-                let fan = self.mesh.turning_point_fan(edge, self.own_terrain())?;
+                let (mesh, access, terrain) = (self.mesh, self.access, self.node.terrain);
+                let find = || mesh.turning_point_fan(edge, access.within(terrain));
+                let fan = self.frontier.fans.get_or(edge, find)?;
                 (fan.ends[0], fan.shadow(corner.at.normalize_or_zero()))
             }
             Bending::Anywhere => {
@@ -338,7 +349,7 @@ impl<'a> Looker<'a> {
     #[inline(never)]
     fn reach_crossings(&mut self, edge: u32, cone: Cone) -> Option<()> {
         let (cell, (a, b), from) = (self.mesh.edge(edge).cell, self.mesh.ends(edge), self.node);
-        let terrain = self.mesh.terrain(cell, *self.access)?;
+        let terrain = self.terrain_of(cell)?;
         let (via, toll) = match (from.terrain.door, terrain.door) {
             (before, Some(door)) if before != Some(door) => (Via::Door(door), DOOR_COST),
             (None, None) => (Via::Border, 0.0),

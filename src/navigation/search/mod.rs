@@ -26,6 +26,9 @@ use cone::Cone;
 use frontier::{Advance, Frontier, Node};
 use looker::{Aims, Bending, Looker};
 
+/// A rough path costs at most this many times as much as the cheapest, and is seldom much dearer.
+const ROUGHNESS: f64 = 1.6;
+
 impl Mesh {
     /// The bends after `from`, up to and including `to`. The two must be connected.
     pub(crate) fn search(
@@ -71,7 +74,8 @@ impl Job for Search {
         let aims = Aims {
             goal: to.at.xz(),
             goal_cells: mesh.cells_at(to, access),
-            least_cost: access.least_cost().min(mesh.least_passage_cost).into(),
+            least_cost: f64::from(access.least_cost().min(mesh.least_passage_cost))
+                * if access.is_rough { ROUGHNESS } else { 1.0 },
             bending: Bending::AtTurningPoints,
             bypasses: mesh.bypasses(from, access),
         };

@@ -47,7 +47,7 @@ impl Stage {
     }
 
     pub(super) fn move_bodies(&mut self, dt: Time) {
-        self.refresh_ground();
+        self.follow_objects();
         if dt > Time::ZERO {
             let mut host = ();
             let env = Env::new(&self.library.0, &self.ground, &self.bindings, &mut host);
@@ -59,7 +59,7 @@ impl Stage {
     /// Ends the tick. Its Events are the authority's, followed by those of the replica's own
     /// reflexes.
     pub(super) fn end_replica_tick(&mut self, dt: Time, events: Vec<(Option<u64>, EventKind)>) {
-        self.refresh_ground();
+        self.follow_objects();
         let (state, mut host) = (&mut self.state, ());
         let env = Env::new(&self.library.0, &self.ground, &self.bindings, &mut host);
         for (_, event) in &events {

@@ -156,7 +156,7 @@ pub(super) fn of_pose(
 ) -> impl Iterator<Item = Change> + use<> {
     let (is, was) = (real.objects.pose(id), shown.objects.pose(id));
     let stands = |state: &State| {
-        state.row(id).is_none_or(|row| matches!(state.actors.bodies[row].intent, Intent::Stand))
+        state.row(id).is_none_or(|row| matches!(*state.actors.bodies[row].intent, Intent::Stand))
     };
     let is_off = is.at.distance_squared(was.at) > MAX_DRIFT * MAX_DRIFT
         || (is.facing.dot(was.facing) < MIN_FACING_DOT && stands(real) && stands(shown));

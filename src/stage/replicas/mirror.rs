@@ -108,7 +108,7 @@ impl Mirror {
                 ..Goal::new(Plan::new(behaviour, object, source), Time::ZERO, 0)
             };
             let clip = clip.map(|name| Clip { name, held: false });
-            let thread = Thread { goal: Some(goal).into(), clip, ..Thread::default() };
+            let thread = Thread { goal: Some(goal.into()).into(), clip, ..Thread::default() };
             match layer {
                 Some(name) => {
                     layers.extend(content.names.layers.get(&name).map(|id| (*id, thread)))
@@ -117,7 +117,7 @@ impl Mirror {
             }
         }
         let mind = Mind {
-            main: Thread { goal: goal.into(), clip, ..Thread::default() },
+            main: Thread { goal: goal.map(Into::into).into(), clip, ..Thread::default() },
             suspended: suspended.into(),
             layers: layers.into(),
             pairing: pairing.into(),
@@ -177,7 +177,7 @@ impl BodyOrder {
                 tireless: false,
             });
         }
-        match &body.intent {
+        match &*body.intent {
             Intent::Stand => Self::Stand,
             Intent::Turn { to, .. } => Self::Turn(*to),
             Intent::Steer(velocity) => Self::Steer(*velocity),

@@ -11,6 +11,19 @@ use crate::state::{Category, CurrentStep, GazeState, Intent, Sampling, State};
 const REPLAN_DISTANCE: f32 = 0.5;
 
 impl State {
+    #[inline]
+    pub(super) fn store_intent(&mut self, row: Row, intent: Intent) {
+        let (most, pool) = (self.actors.most_spares(), &mut self.scratch.spare_intents);
+        let boxed = &mut self.actors.bodies.0[row].intent.0;
+        if matches!(intent, Intent::Stand) {
+            boxed.take().into_iter().for_each(|old| pool.give_back(old, most));
+        } else if let Some(old) = boxed {
+            old.set(intent);
+        } else {
+            *boxed = Some(pool.boxed(intent));
+        }
+    }
+
     /// `Intent::Stand` is reported as done at once.
     pub(crate) fn set_intent(&mut self, row: Row, intent: Intent) {
         self.drop_intent(row);
@@ -20,7 +33,8 @@ impl State {
             giving.home = None;
             giving.is_returning || !matches!(intent, Intent::Walk(_) | Intent::Accompany(_))
         });
-        body.intent = intent;
+        self.store_intent(row, intent);
+        self.note_long_walk(row);
         self.actors.wake_body(row);
     }
 
@@ -34,20 +48,21 @@ impl State {
     /// Keeps the velocity until the body is steered, so that it does not stop between two moves.
     fn drop_intent(&mut self, row: Row) {
         let (id, body) = (self.id(row), &mut self.actors.bodies.0[row]);
-        if let (Intent::Leap(leap), false) = (&body.intent, body.moved_by_game) {
+        if let (Intent::Leap(leap), false) = (&*body.intent, body.moved_by_game) {
             self.objects.put(id, leap.to);
         }
         body.report = None;
         body.clips.iter_mut().for_each(|clips| clips.standing_until = Time::ZERO);
-        if !matches!(std::mem::take(&mut body.intent), Intent::Stand) {
+        if !matches!(*body.intent, Intent::Stand) {
+            self.store_intent(row, Intent::Stand);
             self.actors.wake_body(row);
         }
     }
 
     /// Ends the body's intent by putting it at this pose.
     pub(crate) fn warp_body(&mut self, row: Row, pose: Pose) {
-        let body = &mut self.actors.bodies.0[row];
-        (body.intent, body.giving_way) = (Intent::Stand, None);
+        self.actors.bodies.0[row].giving_way = None;
+        self.store_intent(row, Intent::Stand);
         self.drop_intent(row);
         self.objects.put(self.id(row), pose.at);
         self.objects.turn(self.id(row), pose.facing);
@@ -58,10 +73,11 @@ impl State {
     /// Moves a body that travels unseen, and stores its intent's progress.
     pub(crate) fn hop_body(&mut self, row: Row, pose: Pose, intent: Intent) {
         let id = self.id(row);
-        self.actors.bodies.0[row].intent = intent;
+        self.store_intent(row, intent);
         self.objects.put(id, pose.at);
         self.objects.turn(id, pose.facing);
         self.note_moved(id);
+        self.note_long_walk(row);
         self.objects.update_mounted(id);
     }
 
@@ -112,10 +128,10 @@ impl State {
     pub(super) fn replan(&mut self, row: Row) {
         let (clock, at) = (self.clock(row), self.pose(row).at);
         self.actors.bodies.0[row].giving_way = None;
-        match &mut self.actors.bodies.0[row].intent {
-            Intent::Walk(walk) => walk.restart(clock),
-            Intent::Accompany(company) => company.chase = None,
-            Intent::Leap(leap) => leap.restart(at, clock),
+        match self.actors.bodies.0[row].intent.0.as_deref_mut() {
+            Some(Intent::Walk(walk)) => walk.restart(clock),
+            Some(Intent::Accompany(company)) => company.chase = None,
+            Some(Intent::Leap(leap)) => leap.restart(at, clock),
             _ => {}
         }
         self.actors.wake_body(row);
@@ -123,11 +139,10 @@ impl State {
 
     /// Tells the mind how the intent went. After a failure the intent stays, and the body tries again.
     pub(crate) fn report_move(&mut self, row: Row, report: Result<(), Reason>) {
-        let body = &mut self.actors.bodies.0[row];
         if report.is_ok() {
-            body.intent = Intent::Stand;
+            self.store_intent(row, Intent::Stand);
         }
-        body.report = Some(report);
+        self.actors.bodies.0[row].report = Some(report);
         self.actors.wake(row);
     }
 
@@ -169,7 +184,13 @@ impl State {
     /// Sets the level of detail.
     pub(crate) fn set_far(&mut self, row: Row, is_far: bool) {
         if std::mem::replace(&mut self.actors.movements.0[row].is_far, is_far) != is_far {
-            self.actors.heads.0[row].looking = GazeState::Ahead;
+            if self.actors.heads[row].looking != GazeState::Ahead {
+                self.actors.heads.0[row].looking = GazeState::Ahead;
+            }
+            // Its next poll may be far off.
+            if !is_far {
+                self.prompt(row);
+            }
             self.actors.wake_body(row);
             self.actors.wake_reflexes(row);
         }

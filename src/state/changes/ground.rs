@@ -8,10 +8,12 @@ use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::message::{EventKind, Reason};
 use crate::navigation::Rect;
-use crate::state::{Crossing, Ending, PartChanges, PendingSearch, State, Walk};
+use crate::state::{Category, Crossing, Ending, PartChanges, PendingSearch, State, Walk};
 
 /// A walker searches again if a new way could save it this many metres.
 const WORTH_A_SEARCH: f32 = 0.25;
+/// A change of the ground that is farther away than this many metres concerns only longer walks.
+const SHORT_WALK: f32 = 64.0;
 
 impl State {
     /// `command` is the id of the Command that does it.
@@ -66,7 +68,7 @@ impl State {
 
     /// Notes that an object, with its parts, may have entered the ground, left it or moved in it.
     pub(crate) fn note_moved(&mut self, id: ObjectId) {
-        if self.objects[id].indexing.shapes_ground {
+        if self.objects.indexing[self.objects[id].kind].shapes_ground {
             self.moved_props.0.insert(id);
         }
         for index in 0..self.objects[id].mounted.len() {
@@ -89,17 +91,42 @@ impl State {
     /// Has those search again whose path passes a place where the ground has changed. If the change `opens` a way,
     /// so do those for whom it could be a short cut.
     pub(crate) fn reroute_near(&mut self, content: &Content, place: Rect, opens: bool) {
-        for row in self.actors.bodies.ids() {
+        let widest = [false, true].map(|is_wide| self.objects.widest(Category::Actors, is_wide));
+        let reach = 1.1 * SHORT_WALK + 3.0 * widest.into_iter().flatten().fold(0.0, f32::max);
+        let mut long = std::mem::take(&mut self.actors.long_walkers.0);
+        long.retain(|row| self.has_long_walk(*row));
+        let others = self.objects.actors_around(place.min - reach, place.max + reach);
+        for row in others.into_iter().chain(long.iter().copied()) {
             let body = &self.actors.bodies[row];
             let is_concerned = |walk: &Walk| {
                 let margin = 1.5 * self.radius(content, row) + 0.1;
                 let place = Rect { min: place.min - margin, max: place.max + margin };
                 is_concerned(self.pose(row).at, walk, place, opens)
             };
-            if body.is_travelling() && body.walk().is_none_or(is_concerned) {
+            let at = self.pose(row).at.xz();
+            let is_near = at.distance(at.max(place.min).min(place.max)) < SHORT_WALK;
+            let planned = body.walk().filter(|walk| !walk.path.is_empty());
+            if body.is_travelling() && planned.map_or(is_near, is_concerned) {
                 self.reroute(row);
             }
         }
+        self.actors.long_walkers.0 = long;
+    }
+
+    /// Call when the actor has been given a walk, or a new path.
+    pub(super) fn note_long_walk(&mut self, row: Row) {
+        if self.has_long_walk(row) {
+            self.actors.long_walkers.0.insert(row);
+        }
+    }
+
+    fn has_long_walk(&self, row: Row) -> bool {
+        self.actors.bodies[row].walk().is_some_and(|walk| {
+            let beyond = walk.gate.as_ref().map_or(0.0, |gate| gate.beyond);
+            let add_leg =
+                |(metres, from): (f32, Vec3), to: &Vec3| (metres + from.distance(*to), *to);
+            walk.path.iter().rev().fold((beyond, self.pose(row).at), add_leg).0 > SHORT_WALK
+        })
     }
 
     /// Puts a walker at the back of the queue for path searches, unless it is in that.
@@ -135,7 +162,7 @@ impl State {
 }
 
 fn is_concerned(from: Vec3, walk: &Walk, place: Rect, opens: bool) -> bool {
-    let Some(last) = walk.path.first() else { return true };
+    let last = walk.path[0];
     // The way beyond a gate is not kept. It is at most this long, so any end within that distance may gain.
     let (path, beyond) = (&walk.path, walk.gate.as_ref().map_or(0.0, |gate| gate.beyond));
     let corners = || path.iter().rev().map(|corner| corner.xz());

@@ -1,6 +1,6 @@
 //! Changing whom an actor works with and for. A mind sleeps until its alarm, so each change wakes those it concerns.
 
-use crate::base::{Name, ObjectId, Row, Time, Value};
+use crate::base::{Name, ObjectId, Random, Row, Stream, Time, Value};
 use crate::content::{Content, current};
 use crate::message::PerformanceId;
 use crate::state::{Avatar, CurrentStep, Head, Pairing, PauseReason, Role, State};
@@ -177,7 +177,11 @@ impl State {
     /// rates, rest time and path.
     pub(crate) fn adapt_to_new_files(&mut self, content: &Content, row: Row) {
         let (id, kind, clock) = (self.id(row), self.kind(content, row), self.clock(row));
-        let head = &mut self.actors.heads.0[row];
+        let head = &mut *self.actors.heads.0[row];
+        // Heads without reflexes all have the same stream.
+        if head.is_still() {
+            head.random = Random::new(self.seed, Stream::Reflexes, self.objects[id].serial);
+        }
         let fresh = Head::new(head.random.clone(), &kind.reflexes, clock);
         let timers = [&mut head.blink_at, &mut head.shift_at, &mut head.glance_at];
         for (timer, first) in

@@ -2,9 +2,9 @@
 //!
 //! Carried props are not moved here, but once for all actors by `move_carried_props`.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
-use crate::base::{Id, Row, Time, geometry};
+use crate::base::{Row, Time, geometry};
 use crate::content::Content;
 use crate::navigation::Hint;
 use crate::state::{Intent, Movement, State};
@@ -24,13 +24,17 @@ pub(crate) struct Course {
 
 impl State {
     /// Moves the bodies that keep their velocity in this tick, and lists the rest in `to_steer`.
+    /// With no `rows`, it is for all.
     pub(crate) fn coast(
         &mut self,
         content: &Content,
-        rows: impl Iterator<Item = Row>,
+        rows: Option<&[Row]>,
         to_steer: &mut Vec<Row>,
     ) {
-        self.coast_within_cells(rows, to_steer);
+        match rows {
+            Some(rows) => to_steer.extend(rows),
+            None => self.coast_within_cells(to_steer),
+        }
         let dt = self.dt.seconds_f32();
         to_steer.retain(|&row| {
             let Movement { due, velocity, remainder, object, is_turning, .. } =
@@ -49,17 +53,25 @@ impl State {
     }
 
     /// The fast path: moves the bodies that need only one addition, and lists the rest.
-    fn coast_within_cells(&mut self, rows: impl Iterator<Item = Row>, rest: &mut Vec<Row>) {
+    fn coast_within_cells(&mut self, rest: &mut Vec<Row>) {
         let (now, dt, movements) = (self.now, self.dt.seconds_f32(), &mut *self.actors.movements.0);
+        self.actors.at_rest.0.resize(movements.len().div_ceil(64), 0);
         let mut try_move = self.objects.mover_within_cell();
-        for row in rows {
-            let movement = &mut movements[row.index()];
-            // Adding a zero velocity is cheaper than a mispredicted branch on who stands still.
-            if movement.due <= now
-                || movement.is_turning
-                || !try_move(movement.object, movement.velocity * dt, &mut movement.remainder)
-            {
-                rest.push(row);
+        let blocks = movements.chunks_mut(64).zip(&mut self.actors.at_rest.0);
+        for (block, (movements, at_rest)) in blocks.enumerate() {
+            let mut left = !*at_rest;
+            while let Some(movement) = movements.get_mut(left.trailing_zeros() as usize) {
+                let within = left.trailing_zeros();
+                left &= left - 1;
+                let step = Vec3A::from(movement.velocity) * dt + Vec3A::from(movement.remainder);
+                if movement.due <= now
+                    || movement.is_turning
+                    || !try_move(movement.object, step, &mut movement.remainder)
+                {
+                    rest.push(Row(block as u32 * 64 + within));
+                } else if movement.due == Time::NEVER && movement.velocity == Vec3::ZERO {
+                    *at_rest |= u64::from(step == Vec3A::ZERO) << within;
+                }
             }
         }
     }
@@ -78,7 +90,7 @@ impl State {
     }
 
     /// Moves a body that has been steered, and sets when it is next steered. `intent` is steering's
-    /// updated copy, which is swapped with the body's own.
+    /// updated copy, which is taken.
     #[inline]
     pub(crate) fn set_course(
         &mut self,
@@ -89,8 +101,8 @@ impl State {
     ) {
         let Course { to, remainder, velocity, heading, turn_seconds, coast, steers_last, hint } =
             course;
+        self.store_intent(row, std::mem::take(intent));
         let (id, body) = (self.id(row), &mut self.actors.bodies.0[row]);
-        std::mem::swap(&mut body.intent, intent);
         (body.hint, body.heading) = (hint, heading);
         // A body that the game moves is steered in every tick for as long as it moves or turns.
         let asks_game = body.moved_by_game
@@ -104,6 +116,7 @@ impl State {
             self.objects.put(id, to);
             self.turn_body(content, row, turn_seconds);
         }
+        self.note_long_walk(row);
     }
 
     /// Stops steering a paused body. It keeps its intent, and is steered again when the pause ends.

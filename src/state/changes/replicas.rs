@@ -8,12 +8,13 @@ use crate::state::{Clips, Clock, Intent, Mind, Mount, State};
 
 impl State {
     pub(crate) fn replicate_intent(&mut self, row: Row, intent: Intent) {
-        self.actors.bodies.0[row].intent = intent;
+        self.store_intent(row, intent);
+        self.note_long_walk(row);
         self.actors.wake_body(row);
     }
 
     pub(crate) fn replicate_clips(&mut self, row: Row, clips: Clips) {
-        self.actors.bodies.0[row].clips = Some(Box::new(clips));
+        self.actors.bodies.0[row].clips = Some(clips.into());
         self.actors.wake_body(row);
     }
 

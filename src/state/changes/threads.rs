@@ -1,6 +1,6 @@
 //! Changing what a thread is doing. A mind sleeps until its alarm, so each change wakes it.
 
-use crate::base::{ObjectId, Row};
+use crate::base::{ObjectId, Row, Time};
 use crate::message::Outcome;
 use crate::state::{
     CurrentStep, Ending, Frame, Goal, HeardShock, Plan, ResolvedTarget, State, Thread, ThreadId,
@@ -18,20 +18,28 @@ impl State {
 
     /// The thread must have no Goal.
     pub(crate) fn begin_goal(&mut self, id: ThreadId, goal: Goal) {
+        self.mind_mut(id.row).lull_since = goal.began;
+        let goal = self.scratch.spare_goals.boxed(goal);
         let thread = self.thread_mut(id);
         (thread.goal.0, thread.at_once) = (Some(goal), false);
         self.mind_mut(id.row).goals_begun += 1;
     }
 
     /// Removes a Goal whose last frame has been popped, with the clip and the hurry that belonged to it.
-    pub(crate) fn remove_goal(&mut self, id: ThreadId) -> Option<Goal> {
+    /// Returns its plan.
+    pub(crate) fn remove_goal(&mut self, id: ThreadId) -> Option<Plan> {
         // The Goals that are put aside have to end in the same hurry.
         let keeps_hurry = id.is_main() && !self.mind(id.row).suspended.is_empty();
         let thread = self.thread_mut(id);
         let goal = thread.goal.0.take()?;
         thread.clip = None;
         thread.at_once &= keeps_hurry && thread.next.is_some();
-        Some(goal)
+        if id.is_main() {
+            self.mind_mut(id.row).lull_since = self.clock(id.row);
+        }
+        let plan = goal.plan;
+        self.scratch.spare_goals.give_back(goal, self.actors.most_spares());
+        Some(plan)
     }
 
     /// Gives the main Goal a thread of its own, which does not run.
@@ -140,10 +148,12 @@ impl State {
     }
 
     /// If the thread then remembers too many Shocks, it forgets the one with the least `urgency`.
+    /// With no `wakes_at`, the actor wakes at once.
     pub(crate) fn hear_shock(
         &mut self,
         thread: ThreadId,
         new: HeardShock,
+        wakes_at: Option<Time>,
         urgency: impl Fn(&HeardShock) -> f32,
     ) {
         let heard = &mut self.thread_mut(thread).heard.0;
@@ -154,6 +164,9 @@ impl State {
                 (0..heard.len()).min_by(|a, b| urgency(&heard[*a]).total_cmp(&urgency(&heard[*b])));
             heard.remove(least.unwrap_or(0));
         }
-        self.actors.wake(thread.row);
+        match wakes_at {
+            Some(time) => self.actors.set_alarm(thread.row, time),
+            None => self.actors.wake(thread.row),
+        }
     }
 }

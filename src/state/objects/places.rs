@@ -2,12 +2,13 @@
 
 use std::hint::black_box;
 
-use glam::Vec3;
+use glam::{IVec2, IVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::{Object, Objects};
-use crate::base::geometry::{Pose, stepped};
-use crate::base::{KindId, ObjectId};
-use crate::state::grid::{Category, Grid, Indexing, Member, Runs, Sampling, is_same_cell};
+use crate::base::geometry::Pose;
+use crate::base::{KindId, ObjectId, Row};
+use crate::state::grid::{Category, Grid, Indexing, Member, Runs, Sampling, cell_of, is_same_cell};
+use crate::state::vicinity::Vicinity;
 
 const BATCH_SIZE: usize = 32;
 
@@ -24,25 +25,25 @@ impl Objects {
     pub(in crate::state) fn put(&mut self, id: ObjectId, at: Vec3) {
         self.crowds.clear();
         let from = std::mem::replace(&mut self.poses[id.index as usize].at, at);
-        if !is_same_cell(from, at) {
+        if !is_same_cell(from.into(), at.into()) {
             self.move_in_grids(id, from);
         }
     }
 
-    /// Returns a function that moves an object by a step plus a remainder, which it updates. If the step would leave the object's grid
+    /// Returns a function that moves an object by a step, and stores what rounding has left out of that. If the step would leave the object's grid
     /// cell, it does nothing and returns false.
     #[inline]
     pub(in crate::state) fn mover_within_cell(
         &mut self,
-    ) -> impl FnMut(ObjectId, Vec3, &mut Vec3) -> bool {
+    ) -> impl FnMut(ObjectId, Vec3A, &mut Vec3) -> bool {
         self.crowds.clear();
         let poses = self.poses.as_mut_slice();
         move |id, step, remainder| {
             let at = &mut poses[id.index as usize].at;
-            let after = stepped(*at, step + *remainder);
-            let stays = is_same_cell(*at, after.0);
+            let (from, to) = (Vec3A::from(*at), Vec3A::from(*at) + step);
+            let stays = is_same_cell(from, to);
             if stays {
-                (*at, *remainder) = after;
+                (*at, *remainder) = (to.into(), (step - (to - from)).into());
             }
             stays
         }
@@ -52,6 +53,54 @@ impl Objects {
     fn move_in_grids(&mut self, id: ObjectId, from: Vec3) {
         self.update_grids(id, from, Grid::remove);
         self.update_grids(id, self.pose(id).at, Grid::insert);
+        let cells = [from, self.pose(id).at].map(|at| Some(cell_of(at)));
+        self.regions.shift(self[id].kind, id.index, cells);
+    }
+
+    pub(super) fn enter_indexes(&mut self, id: ObjectId) {
+        let at = self.pose(id).at;
+        self.update_grids(id, at, Grid::insert);
+        self.regions.shift(self[id].kind, id.index, [None, Some(cell_of(at))]);
+    }
+
+    pub(super) fn leave_indexes(&mut self, id: ObjectId) {
+        let at = self.pose(id).at;
+        self.update_grids(id, at, Grid::remove);
+        self.regions.shift(self[id].kind, id.index, [Some(cell_of(at)), None]);
+    }
+
+    /// What may be in the actor's range.
+    pub(crate) fn vicinity(&self, actor: ObjectId) -> &Vicinity {
+        self.regions.vicinity(self[actor].kind, || cell_of(self.pose(actor).at))
+    }
+
+    /// Visits the actors in these cells of x and z, at any height.
+    fn actors_over(&self, [min, max]: [IVec2; 2], mut visit: impl FnMut(KindId, u32)) {
+        let (min, max) = (IVec3::new(min.x, i32::MIN, min.y), IVec3::new(max.x, i32::MAX, max.y));
+        self.grids[Category::Actors as usize].visit_cells(min, max, |members| {
+            members.iter().for_each(|(kind, index)| visit(*kind, *index));
+        });
+    }
+
+    /// The actors in the cells that this rectangle touches.
+    pub(crate) fn actors_around(&self, min: Vec2, max: Vec2) -> Vec<Row> {
+        let mut rows = Vec::new();
+        let cells = [min, max].map(|at| cell_of(Vec3::new(at.x, 0.0, at.y)).xz());
+        self.actors_over(cells, |_, index| rows.extend(self.entries[index as usize].row));
+        rows
+    }
+
+    /// The actors whose vicinity may have gained something since the last call.
+    pub(crate) fn take_disturbed(&mut self) -> Vec<Row> {
+        let mut indexes = std::mem::take(&mut self.regions.arrivals);
+        for region in std::mem::take(&mut self.regions.stirred) {
+            self.actors_over(region.cells(), |kind, index| {
+                indexes.extend(
+                    (self.regions.presences[kind].size == Some(region.size)).then_some(index),
+                );
+            });
+        }
+        indexes.into_iter().filter_map(|index| self.get(self.id_at(index))?.row).collect()
     }
 
     /// Visits the objects of wanted kinds within `radius`, each with its squared distance. Returns how many it
@@ -92,15 +141,9 @@ impl Objects {
         }
     }
 
-    pub(super) fn update_grids(
-        &mut self,
-        id: ObjectId,
-        at: Vec3,
-        change: fn(&mut Grid, Vec3, Member),
-    ) {
-        let Object {
-            kind, indexing: Indexing { mut among, radius, .. }, scale, is_in_ground, ..
-        } = self[id];
+    fn update_grids(&mut self, id: ObjectId, at: Vec3, change: fn(&mut Grid, Vec3, Member)) {
+        let Object { kind, scale, is_in_ground, .. } = self[id];
+        let Indexing { mut among, radius, .. } = self.indexing[kind];
         self.crowds.clear();
         among[Category::Loose as usize] &= !is_in_ground;
         for (grid, _) in self.grids.iter_mut().zip(among).filter(|(_, is_in)| *is_in) {
