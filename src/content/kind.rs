@@ -112,7 +112,7 @@ impl Kind {
             task_layers: Vec::new(),
             offers: Vec::new(),
             offers_triggers: false,
-offers_ask_game: false,
+            offers_ask_game: false,
             factors: Vec::new(),
             slots: Vec::new(),
             queue: None,

@@ -49,7 +49,8 @@ pub(crate) fn draw(
     if thread.is_main() {
         let chosen = winner.and_then(|it| it.object?.object());
         // With room at one object, it has no more use for its turn at others of that kind.
-        let claimed = chosen.filter(|_| winner.is_some_and(|it| env.content.offers[it.offer].claim));
+        let claimed =
+            chosen.filter(|_| winner.is_some_and(|it| env.content.offers[it.offer].claim));
         let kind = claimed.map(|id| state.objects[id].kind);
         wanted.retain(|(id, _)| Some(state.objects[*id].kind) != kind);
         turns::forget_others(state, thread.row, wanted, chosen);

@@ -6,6 +6,7 @@ use super::invitation::is_invitable;
 use super::tree;
 use crate::base::{BehaviourId, GameId, Time};
 use crate::evaluate::{CachedScope, ValueCache, sees};
+use crate::expr::Expr;
 use crate::message::{Cause, Objection, Source};
 use crate::state::{Category, Ignored, ResolvedTarget, Sampling};
 
@@ -14,13 +15,14 @@ const MAX_WEIGHT: f64 = 1e100;
 
 impl Decider<'_, '_> {
     pub(super) fn condition(self, candidate: Candidate) -> Option<Candidate> {
-        self.condition_with(candidate, None)
+        self.condition_with(candidate, &self.offer(&candidate).when, None)
     }
 
-    /// `cache` is shared by all candidates with the same object.
+    /// `when` is its own, unless that is known to hold. `cache` is shared by all candidates with the same object.
     pub(super) fn condition_with(
         self,
         mut candidate: Candidate,
+        when: &Option<Expr>,
         cache: Option<&ValueCache>,
     ) -> Option<Candidate> {
         let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
@@ -33,7 +35,7 @@ impl Decider<'_, '_> {
             || tree::may_follow(self.state, self.env.content, self.row, offer.behaviour);
         if !self.requires(&candidate, may_follow, Cause::Tree)
             || !self.is_open(&candidate)
-            || !self.passes(&candidate, &offer.when, &cached_scope, Cause::When)
+            || !self.passes(&candidate, when, &cached_scope, Cause::When)
             || !self.passes(&candidate, &offer.while_, &cached_scope, Cause::While)
             || !self.has_what_it_needs(&candidate)
         {

@@ -10,7 +10,7 @@ use super::ranges::Ranges;
 use super::trace::misfit;
 use crate::base::{KindId, ObjectId, OfferId, Random};
 use crate::content::Offer;
-use crate::evaluate::{ValueCache, sees};
+use crate::evaluate::{CachedScope, Scope, ValueCache, sees};
 use crate::feelings;
 use crate::message::{Cause, Source};
 use crate::motion::can_reach;
@@ -244,6 +244,11 @@ impl Decider<'_, '_> {
         let nearness =
             1.0 - 0.5 * distance / state.kind(env.content, row).sight.max(f32::MIN_POSITIVE);
         let (before, cache) = (candidates.len(), ValueCache::default());
+        let object = Some(ResolvedTarget::Object(id));
+        let scope = CachedScope(
+            Scope { lane: self.lane, ..Scope::new(state, env, row, object) },
+            Some(&cache),
+        );
         // Test Intimacy early: its filter would drop these anyway, and it is much cheaper than a Condition.
         let want = LazyCell::new(|| feelings::want(state, env.content, row, id));
         for offer in offers {
@@ -255,12 +260,19 @@ impl Decider<'_, '_> {
                 }
                 continue;
             }
-            if !looks_first && self.is_in_vain(offer, id) {
-                continue;
+            // Most offers end here, so this comes before the work of making a candidate.
+            let mut when = &env.content.offers[offer].when;
+            if !looks_first {
+                if when.as_ref().is_some_and(|it| !it.holds(&scope)) || self.is_in_vain(offer, id) {
+                    continue;
+                }
+                when = &None;
             }
             let candidate = Candidate { weight: nearness.into(), ..self.offered(offer, id) };
             self.trace_factor(&candidate, "nearness", nearness);
-            let Some(candidate) = self.condition_with(candidate, Some(&cache)) else { continue };
+            let Some(candidate) = self.condition_with(candidate, when, Some(&cache)) else {
+                continue;
+            };
             if !*is_seen {
                 return false;
             }

@@ -38,5 +38,5 @@ pub(crate) use invitation::{Reply, consider_invitation};
 pub(crate) use menu::{choice, menu};
 pub(crate) use refusal::Refusal;
 pub(crate) use schedule::{MARGIN, is_on_schedule, time_to_next_change};
-pub(crate) use triggers::look_in_time;
+pub(crate) use triggers::{is_among_triggers, look_in_time};
 pub(crate) use weigh::Weighed;

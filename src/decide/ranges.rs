@@ -36,7 +36,7 @@ impl<'a> Decider<'a, '_> {
         let Self { state, env, row, lane, .. } = self;
         let offer = Some(&env.content.offers[id]).filter(|it| self.wants(it, only_urgent))?;
         let sight = state.kind(env.content, row).sight;
-let scope = CachedScope(Scope { lane, ..Scope::new(state, env, row, None) }, Some(cache));
+        let scope = CachedScope(Scope { lane, ..Scope::new(state, env, row, None) }, Some(cache));
         let is_ready = (offer.cooldown.is_none() || cooldown_left(state, row, id) == Time::ZERO)
             && offer.own_terms.iter().all(|term| term.holds(&scope));
         is_ready.then_some(offer.range.min(sight))

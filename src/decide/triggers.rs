@@ -1,17 +1,23 @@
 //! Bringing an actor's next look forward, if something urgent could begin and end before it.
 
 use crate::base::{OfferId, Row, Time};
+use crate::content::Content;
 use crate::evaluate::Scope;
 use crate::game::Env;
 use crate::state::{Category, ResolvedTarget, Sampling, State};
 
+/// Whether one of the actor's Tasks, or an offer nearby, has a trigger.
+pub(crate) fn is_among_triggers(state: &State, content: &Content, row: Row) -> bool {
+    let mut tasks = state.kind(content, row).urgent_tasks.iter();
+    tasks.any(|id| !content.offers[*id].triggers.is_empty()) || state.vicinity(row).has_triggers
+}
+
 pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
-    let (content, clock, kind) = (env.content, state.clock(row), state.kind(env.content, row));
-    let tasks = kind.urgent_tasks.iter().filter(|task| !content.offers[**task].triggers.is_empty());
-    let is_near_triggers = state.vicinity(row).has_triggers;
-    if !(is_near_triggers || tasks.clone().next().is_some()) || !state.mind(row).is_free() {
+    let content = env.content;
+    if !is_among_triggers(state, content, row) || !state.mind(row).is_free() {
         return;
     }
+    let (clock, kind) = (state.clock(row), state.kind(content, row));
     let regular = (state.mind(row).poll_at - clock).seconds_f32();
     let seconds_for = |id: OfferId, object, most| {
         let offer = &content.offers[id];
@@ -20,11 +26,11 @@ pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
         scope.seconds_to_look(&offer.triggers, most)
     };
     let (own, mut seconds) = (Scope::new(state, env, row, None), regular);
-    for &task in tasks {
+    for &task in kind.urgent_tasks.iter().filter(|id| !content.offers[**id].triggers.is_empty()) {
         let object = content.offers[task].object.as_ref().and_then(|target| own.target(target));
         seconds = seconds_for(task, object, seconds);
     }
-    if is_near_triggers {
+    if state.vicinity(row).has_triggers {
         let (range, sample) =
             (1.5 * own.trigger_range(regular), Sampling::Sampled(state.now.bits()));
         let has_triggers = |kind| content.kinds[kind].offers_triggers;

@@ -53,6 +53,7 @@ impl Decider<'_, '_> {
 
     /// Whether the object is full, and the actor already waits for as many of its kind as it can. Then the offer's
     /// Conditions make no difference.
+    #[inline]
     pub(super) fn is_in_vain(self, offer: OfferId, id: ObjectId) -> bool {
         let (Self { state, env, row, .. }, object) = (self, &self.state.objects[id]);
         let wants_enough = |wanted: &RefCell<Wanted>| {

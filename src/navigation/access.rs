@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
@@ -13,6 +14,7 @@ use crate::base::ObjectId;
 
 /// The cost of a metre in a forbidden area, for a walker that is already in one.
 const LEAVING_COST: f32 = 1000.0;
+const MILD_COSTS: RangeInclusive<f32> = 0.65..=1.5;
 
 /// What lies on a piece of floor.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -125,8 +127,10 @@ impl<'a> Access<'a> {
         Self { ignores_props: true, ..self }
     }
 
+    /// A rough path ignores mild costs, since the borders of areas are what makes a search long.
     pub(crate) fn with_costs(self, costs: &'a [f32]) -> Self {
-        Self { costs, ..self }
+        let is_ignored = self.is_rough && costs.iter().all(|cost| MILD_COSTS.contains(cost));
+        Self { costs: if is_ignored { &[] } else { costs }, ..self }
     }
 
     /// Lets paths lead through the closed doors and the passages that `may_use` accepts.

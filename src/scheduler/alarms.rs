@@ -16,7 +16,9 @@ const SENSING_POLLS: (Time, Time) = (Time::millis(400), Time::millis(1000));
 
 pub(super) fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bool) {
     let schedule_changes = state.clock(row) + decide::time_to_next_change(state, env.content, row);
-    let is_lulled = state.is_unwatched(row) && !is_postponed;
+    let is_lulled = state.is_unwatched(row)
+        && !is_postponed
+        && (state.is_unseen() || !decide::is_among_triggers(state, env.content, row));
     let poll_at = if is_lulled {
         state.clock(row) + lull(state, env, row).min(decide::time_to_next_task(state, env, row))
     } else {

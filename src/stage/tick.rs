@@ -68,13 +68,13 @@ fn direct(
 
 /// `dt` passes.
 fn live(state: &mut State, env: &Env, dt: Time) {
-    let budget = &mut Budget::of_tick(state);
     if dt > Time::ZERO {
         state.dt = dt;
         handlers::poll_cutscenes(state, env);
         runner::end_parted_acts(state, env.content);
         motion::close_due_doors(state, env.content);
         state.actors.wake_due(state.now);
+        let budget = &mut Budget::of_tick(state);
         settle(state, env, budget);
         phase!("motion", motion::move_all(state, env));
         state.move_carried_props();
@@ -82,7 +82,7 @@ fn live(state: &mut State, env: &Env, dt: Time) {
         settle(state, env, budget);
         phase!("reflex", reflex::run_all(state, env));
     } else {
-        settle(state, env, budget);
+        settle(state, env, &mut Budget::of_tick(state));
     }
     // A cut-scene may have teleported a carrier, so move what it carries again.
     state.move_carried_props();

@@ -27,10 +27,12 @@ pub(crate) enum OfferList {
     Layer(LayerId),
 }
 
+/// An offer with its list, and the bits of its range, which sort as the range does.
+type Listed = (OfferList, Reverse<u32>, OfferId);
+
 /// What the objects of a kind add to the regions around them, and which regions its actors go by.
 pub(super) struct Presence {
-    /// Each has the bits of its range, which sort as the range does.
-    offers: Vec<(OfferList, Reverse<u32>, OfferId)>,
+    offers: Vec<Listed>,
     has_triggers: bool,
     pushes_drives: bool,
     /// One of `SIZES`, for an actor.
@@ -64,7 +66,9 @@ impl Presence {
 pub(crate) struct Vicinity {
     /// Sorted, each with its number of objects.
     kinds: Vec<(KindId, u32)>,
-    /// Each has the longest range first.
+    /// Sorted, each with its number of kinds.
+    listed: Vec<(Listed, u32)>,
+    /// The same offers, by list.
     lists: Vec<(OfferList, Vec<OfferId>)>,
     /// Where to look for those who offer them.
     pub(crate) offerers: Category,
@@ -74,6 +78,7 @@ pub(crate) struct Vicinity {
 
 static NOTHING: Vicinity = Vicinity {
     kinds: Vec::new(),
+    listed: Vec::new(),
     lists: Vec::new(),
     offerers: Category::Props,
     has_triggers: false,
@@ -81,23 +86,39 @@ static NOTHING: Vicinity = Vicinity {
 };
 
 impl Vicinity {
+    /// The longest range comes first.
     pub(crate) fn offers(&self, list: OfferList) -> &[OfferId] {
         self.lists.iter().find(|(known, _)| *known == list).map_or(&[], |(_, offers)| offers)
     }
 
-    fn sum_up(&mut self, presences: &Table<KindId, Presence>) {
+    /// Call when this kind has come or gone.
+    fn sum_up(&mut self, presences: &Table<KindId, Presence>, kind: KindId, change: i32) {
         let present = self.kinds.iter().map(|(kind, _)| &presences[*kind]);
         self.has_triggers = present.clone().any(|it| it.has_triggers);
         self.pushes_drives = present.clone().any(|it| it.pushes_drives);
         let mut offering = present.clone().filter(|it| !it.offers.is_empty());
         let has_actors = offering.any(|it| it.size.is_some());
         self.offerers = if has_actors { Category::All } else { Category::Props };
-        let mut offers: Vec<_> = present.flat_map(|it| &it.offers).collect();
-        offers.sort_unstable();
-        offers.dedup();
-        let lists = offers.chunk_by(|a, b| a.0 == b.0);
-        self.lists = lists.map(|it| (it[0].0, it.iter().map(|(.., id)| *id).collect())).collect();
+        let offers = presences[kind].offers.iter();
+        if offers.filter(|it| count(&mut self.listed, **it, change)).count() > 0 {
+            let ids = |list: &[(Listed, u32)]| list.iter().map(|((.., id), _)| *id).collect();
+            let lists = self.listed.chunk_by(|(a, _), (b, _)| a.0 == b.0);
+            self.lists = lists.map(|list| (list[0].0.0, ids(list))).collect();
+        }
     }
+}
+
+/// Counts one more or one fewer in a sorted list. Returns whether that has added or removed the entry.
+fn count<K: Ord>(counts: &mut Vec<(K, u32)>, key: K, change: i32) -> bool {
+    match counts.binary_search_by(|(known, _)| known.cmp(&key)) {
+        Err(index) => counts.insert(index, (key, 1)),
+        Ok(index) if change < 0 && counts[index].1 == 1 => _ = counts.remove(index),
+        Ok(index) => {
+            counts[index].1 = counts[index].1.saturating_add_signed(change);
+            return false;
+        }
+    }
+    true
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -166,22 +187,14 @@ impl Regions {
         for offset in (0..9).map(|n| IVec2::new(n / 3 - 1, n % 3 - 1)) {
             let region = Region { at: centre.at + offset, ..centre };
             let vicinity = self.vicinities.entry(region).or_insert_with(|| NOTHING.clone());
-            let index = vicinity.kinds.partition_point(|(known, _)| *known < kind);
-            match vicinity.kinds.get_mut(index).filter(|(known, _)| *known == kind) {
-                Some((_, 1)) if change < 0 => _ = vicinity.kinds.remove(index),
-                Some((_, count)) => {
-                    *count = count.saturating_add_signed(change);
-                    continue;
-                }
-                None => {
-                    vicinity.kinds.insert(index, (kind, 1));
-                    self.stirred.push(region);
-                }
+            if !count(&mut vicinity.kinds, kind, change) {
+                continue;
             }
+            self.stirred.extend((change > 0).then_some(region));
             if vicinity.kinds.is_empty() {
                 self.vicinities.remove(&region);
             } else {
-                vicinity.sum_up(&self.presences);
+                vicinity.sum_up(&self.presences, kind, change);
             }
         }
     }

@@ -15,6 +15,7 @@ mod ground;
 mod keeping;
 mod living;
 mod remembering;
+mod sleeping;
 mod social;
 mod speed;
 mod support;

@@ -27,7 +27,7 @@ use frontier::{Advance, Frontier, Node};
 use looker::{Aims, Bending, Looker};
 
 /// A rough path costs at most this many times as much as the cheapest, and is seldom much dearer.
-const ROUGHNESS: f64 = 1.6;
+const ROUGHNESS: f64 = 1.3;
 
 impl Mesh {
     /// The bends after `from`, up to and including `to`. The two must be connected.

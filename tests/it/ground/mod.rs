@@ -9,6 +9,7 @@ mod level_parts;
 mod nearness;
 mod passages;
 mod props;
+mod rugs;
 mod searches;
 mod self_closing_doors;
 mod sticks;
