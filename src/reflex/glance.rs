@@ -60,6 +60,9 @@ impl HeadUpdate<'_, '_> {
 }
 
 fn salience(state: &State, id: ObjectId) -> f64 {
+    if state.objects.is_scenery(id) {
+        return 1.0;
+    }
     let object = &state.objects[id];
     let is_new = object.appeared.is_some_and(|time| state.now < time + NEW_FOR);
     let liveliness = match object.row {

@@ -45,7 +45,7 @@ pub(super) fn spawn_by(
         ));
     }
     let id = place(state, content, spawn_request, None, command);
-    state.objects[id].appeared = Some(state.now);
+    state.objects.set_appeared(id, state.now);
     state.newcomers.push(id);
     sense::appeared(state, content, id, maker);
     Ok(id)

@@ -78,6 +78,9 @@ pub(crate) struct Fall {
 pub(crate) struct Occupancy {
     pub(crate) generation: u32,
     pub(crate) alive: bool,
+    /// Whether it is a prop that the scene started with. Most objects are, and a glance need not read their entries.
+    #[serde(skip)]
+    pub(crate) is_scenery: bool,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -119,15 +122,14 @@ impl Objects {
 
     pub(crate) fn insert(&mut self, object: Object, pose: Pose) -> ObjectId {
         let name = object.name.clone();
+        let is_scenery = self.indexing[object.kind].among[Category::Props as usize];
         self.largest_scale = self.largest_scale.max(object.scale);
         let index = match self.free.pop() {
             Some(index) => {
                 let place = index as usize;
                 (self.entries[place], self.poses[place]) = (object, pose);
-                self.occupancy[place] = Occupancy {
-                    generation: self.occupancy[place].generation.wrapping_add(1),
-                    alive: true,
-                };
+                let generation = self.occupancy[place].generation.wrapping_add(1);
+                self.occupancy[place] = Occupancy { generation, alive: true, is_scenery };
                 index
             }
             None => {
@@ -135,7 +137,7 @@ impl Objects {
                 make_room(&mut self.occupancy);
                 self.entries.push(object);
                 self.poses.push(pose);
-                self.occupancy.push(Occupancy { generation: 0, alive: true });
+                self.occupancy.push(Occupancy { generation: 0, alive: true, is_scenery });
                 self.entries.len() as u32 - 1
             }
         };
@@ -144,6 +146,16 @@ impl Objects {
         self.names.insert(name, id);
         self.enter_indexes(id);
         id
+    }
+
+    /// For an object that spawns while the story runs.
+    pub(crate) fn set_appeared(&mut self, id: ObjectId, time: Time) {
+        self[id].appeared = Some(time);
+        self.occupancy[id.index as usize].is_scenery = false;
+    }
+
+    pub(crate) fn is_scenery(&self, id: ObjectId) -> bool {
+        self.occupancy[id.index as usize].is_scenery
     }
 
     /// For a replica: makes the next inserted object get this id and serial. Returns false if that

@@ -248,7 +248,8 @@ pub(super) fn restore(
         reader.missing.extend(reported.map(|name| ("drive or trait", name)));
         objects.entries.push(object);
         objects.poses.push(entry.pose);
-        objects.occupancy.push(Occupancy { generation: entry.generation, alive: entry.alive });
+        let is_scenery = entry.row.is_none() && entry.appeared.is_none();
+objects.occupancy.push(Occupancy { generation: entry.generation, alive: entry.alive, is_scenery });
     }
     Ok((objects, SceneChanges { matched, ..changes }))
 }

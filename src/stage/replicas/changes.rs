@@ -205,7 +205,7 @@ fn appear(state: &mut State, content: &Content, arrival: Arrival) -> Result<(), 
         None,
         None,
     );
-    state.objects[id].appeared = Some(state.now);
+    state.objects.set_appeared(id, state.now);
     state.newcomers.push(id);
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! Object positions and spatial queries. Every move updates the spatial index.
 
-use std::hint::black_box;
-
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::{Object, Objects};
@@ -118,27 +116,29 @@ impl Objects {
         for grid in &self.grids[among.indexes()] {
             grid.gather(centre, radius, crowds, &wanted, &mut runs);
         }
-        let (mut members, poses) = (runs.iter().copied().flatten(), self.poses.as_slice());
-        let squared = |index: u32| poses[index as usize].at.distance_squared(centre);
-        // Work in batches, without branching on loaded values, so that cache misses overlap.
-        let mut batch = [(KindId(0), 0); BATCH_SIZE];
-        loop {
-            let mut count = 0;
-            let is_full = members.by_ref().any(|&(kind, index)| {
-                batch[count % BATCH_SIZE] = (kind, index);
-                count += usize::from(wanted(kind) && squared(index) <= radius * radius);
-                count == BATCH_SIZE
-            });
-            for (_, index) in &batch[..count] {
-                black_box(self.entries[*index as usize].row);
-            }
-            for &(kind, index) in &batch[..count] {
-                visit(self.id_at(index), kind, squared(index));
-            }
-            if !is_full {
-                return runs.iter().map(|run| run.len()).sum();
+        let (poses, centre) = (self.poses.as_slice(), Vec3A::from(centre));
+        let (mut batch, mut count, mut tested) = ([(KindId(0), 0, 0.0); BATCH_SIZE], 0, 0);
+        let mut visit_all = |batch: &[(KindId, u32, f32)]| {
+            batch.iter().for_each(|&(kind, index, squared)| visit(self.id_at(index), kind, squared));
+        };
+        for run in runs {
+            tested += run.len();
+            for &(kind, index) in run {
+                if !wanted(kind) {
+                    continue;
+                }
+                // No branch depends on the position, so the waits for those overlap.
+                let squared = Vec3A::from(poses[index as usize].at).distance_squared(centre);
+                batch[count % BATCH_SIZE] = (kind, index, squared);
+                count += usize::from(squared <= radius * radius);
+                if count == BATCH_SIZE {
+                    visit_all(&batch);
+                    count = 0;
+                }
             }
         }
+        visit_all(&batch[..count]);
+        tested
     }
 
     fn update_grids(&mut self, id: ObjectId, at: Vec3, change: fn(&mut Grid, Vec3, Member)) {
