@@ -74,6 +74,10 @@ pub enum Contender {
     OutOfRange,
     /// Ours in town, city or strollers, on two threads
     Threads,
+    /// Ours in town, with a pure factor and a variable that is set in every tick
+    Values,
+    /// The same on two threads
+    ValuesThreads,
     /// Ours in town, city or strollers, with all but a few actors far
     Far,
     /// A hand-written state machine in a Vec

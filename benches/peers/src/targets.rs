@@ -96,6 +96,16 @@ impl Judge<'_> {
             self.compare(Needs, size, ["unused", "ours"], AtMost(1.05));
             self.compare(Needs, size, ["out-of-range", "ours"], AtMost(1.05));
         }
+        let size = self.options.scaled(10_000);
+        let speed_up = |one, two| ratio(self.cost(Town, one, size), self.cost(Town, two, size));
+        let kept = ratio(speed_up("values", "values-threads"), speed_up("ours", "threads"));
+        // A tenth is room for the noise of four timings.
+        self.add(
+            format!("town {size}: threads' speed-up with values / without"),
+            kept,
+            AtLeast(0.9),
+        );
+        self.same_hash(Town, size, ["values", "values-threads"]);
     }
 
     fn needs(&mut self) {

@@ -7,6 +7,7 @@ mod extending;
 mod overrides;
 mod phases;
 mod promptness;
+#[cfg(feature = "threads")]
 mod pure_values;
 mod reading;
 mod reflexes;

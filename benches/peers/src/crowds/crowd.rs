@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::mem;
 
-use drama_princess::{Command, EventKind, Library, Name, Outcome, Stage};
+use drama_princess::{Command, EventKind, Game, Library, Name, Outcome, Stage};
 use glam::Vec3;
 
+use super::town;
 use crate::Fallible;
 use crate::measure::{Clock, TICKS_A_SECOND, quantile};
 use crate::rounds::Simulation;
@@ -15,14 +16,25 @@ pub struct Crowd {
     /// The Goals that have begun, by behaviour.
     pub goals: HashMap<Name, u64>,
     actions: u64,
+    sets_rain: bool,
     /// In the ticking thread's CPU time, so that another program's turn does not count as a spike.
     tick_ms: Vec<f64>,
 }
 
 impl Crowd {
     pub fn new(library: &Library, seed: u64) -> Fallible<Self> {
-        let stage = Stage::new(library, seed)?;
-        Ok(Self { stage, goals: HashMap::new(), actions: 0, tick_ms: Vec::new() })
+        Self::with_game(library, seed, Game::new())
+    }
+
+    /// A town whose game gives it values.
+    pub fn with_values(actors: usize) -> Fallible<Self> {
+        let (library, game) = town::with_values(actors)?;
+        Ok(Self { sets_rain: true, ..Self::with_game(&library, 0, game)? })
+    }
+
+    fn with_game(library: &Library, seed: u64, game: Game) -> Fallible<Self> {
+        let stage = Stage::with_game(library, seed, game)?;
+        Ok(Self { stage, goals: HashMap::new(), actions: 0, sets_rain: false, tick_ms: Vec::new() })
     }
 
     /// Sets a focus in the middle, which holds about so many actors.
@@ -53,7 +65,10 @@ impl Crowd {
     }
 
     pub fn tick_by(&mut self, dt: f64) -> Fallible<()> {
-        self.tick_ms.push(1e3 * Clock::Cpu.seconds(|| Ok(self.stage.tick(dt).map(drop)?))?);
+        if self.sets_rain {
+            self.stage.send(Command::set_world(town::RAIN, self.stage.time().fract()));
+        }
+        self.tick_ms.push(1e3 * Clock::Cpu.seconds(|| Ok(self.stage.tick(dt)?))?);
         for event in self.stage.events() {
             match &event.kind {
                 EventKind::GoalEnd { outcome: Outcome::Done, .. } => self.actions += 1,

@@ -62,6 +62,9 @@ fn is_needed(
         Contender::Ours => Some(true),
         Contender::Threads => Some(is(Workload::Town, 10_000) || is(Workload::City, 10_000)),
         Contender::Far => Some(is(Workload::Town, 100_000)),
+        Contender::Values | Contender::ValuesThreads if workload == Workload::Town => {
+            Some(is(Workload::Town, 10_000))
+        }
         _ => None,
     }
 }
@@ -74,9 +77,12 @@ pub fn run(workload: Workload, options: &Options) -> Fallible<Vec<Row>> {
         for &contender in Contender::value_variants() {
             let needed = is_needed(contender, workload, size, options);
             if needed.is_some_and(|needed| options.runs(contender, needed)) {
-                let mut crowd = Crowd::new(&library, 0)?;
+                let mut crowd = match contender {
+                    Contender::Values | Contender::ValuesThreads => Crowd::with_values(size)?,
+                    _ => Crowd::new(&library, 0)?,
+                };
                 match contender {
-                    Contender::Threads => crowd.stage.set_threads(2)?,
+                    Contender::Threads | Contender::ValuesThreads => crowd.stage.set_threads(2)?,
                     Contender::Far => crowd.keep_near(options.scaled(NEAR)),
                     _ => {}
                 }

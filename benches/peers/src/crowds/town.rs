@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use drama_princess::Library;
+use drama_princess::{Game, Library};
 use fastrand::Rng;
 use toml::{Table, Value};
 
@@ -18,17 +18,28 @@ const HALF_WALL: [f64; 2] = [3.0, 0.5];
 /// No wall is nearer than this to the edge of its plot.
 const CLEARANCE: f64 = 1.0;
 
+/// A world variable for the game to set, from 0 to 1.
+pub const RAIN: &str = "rain";
+
 pub fn library(actors: usize) -> Fallible<Library> {
-    build(actors, actors, actors * PROPS_AN_ACTOR)
+    build(actors, actors, actors * PROPS_AN_ACTOR, false)
+}
+
+/// A town whose every decision asks the game for a factor, and reads [`RAIN`].
+pub fn with_values(actors: usize) -> Fallible<(Library, Game)> {
+    let game = Game::new().pure_factor("shade", |cue, ()| {
+        cue.object().map_or(1.0, |object| if object.position()[0] % 2.0 < 1.0 { 1.1 } else { 0.9 })
+    });
+    Ok((build(actors, actors, actors * PROPS_AN_ACTOR, true)?, game))
 }
 
 /// The ground and the walls of that town, with only a few actors and no props.
 pub fn deserted(actors: usize, left: usize) -> Fallible<Library> {
-    build(actors, left, 0)
+    build(actors, left, 0, false)
 }
 
-fn build(room_for: usize, actors: usize, props: usize) -> Fallible<Library> {
-    let (mut files, originals) = garden()?;
+fn build(room_for: usize, actors: usize, props: usize, has_values: bool) -> Fallible<Library> {
+    let (mut files, originals) = garden(has_values)?;
     let plan = Plan::new(room_for as f64 * SQUARE_METRES_AN_ACTOR);
     // In the garden, only actors are given traits.
     let (cast, things): (Vec<_>, _) = originals.iter().partition(|it| it.contains_key("traits"));
@@ -55,7 +66,7 @@ fn build(room_for: usize, actors: usize, props: usize) -> Fallible<Library> {
 }
 
 /// The garden's files without their scene and with nothing solid, and what that scene spawns.
-fn garden() -> Fallible<(Vec<File>, Vec<Table>)> {
+fn garden(has_values: bool) -> Fallible<(Vec<File>, Vec<Table>)> {
     let (mut files, mut spawns) = (Vec::new(), Vec::new());
     for (name, mut table) in scene::read_world("garden")? {
         // A cut-scene names individuals, and the copies have other names.
@@ -67,6 +78,19 @@ fn garden() -> Fallible<(Vec<File>, Vec<Table>)> {
             for kind in kinds.iter_mut().filter_map(|(_, kind)| kind.as_table_mut()) {
                 kind.remove("solid");
             }
+        }
+        let villager = table.get_mut("kind").and_then(|kinds| kinds.get_mut("villager"));
+        if let Some(Value::Table(villager)) = villager.filter(|_| has_values) {
+            villager.insert("factors".into(), vec!["game.shade"].into());
+            if let Some(Value::Array(tasks)) = villager.get_mut("tasks") {
+                tasks.push(
+                    format!("do = 'shelter'\nweight = '0.1 * world.{RAIN}'")
+                        .parse::<Table>()?
+                        .into(),
+                );
+            }
+            let rain = format!("scene.vars.{RAIN} = 0\nbehaviour.shelter.stay = [{{ wait = 5 }}]");
+            files.push(("rain.toml".into(), rain));
         }
         files.push((name, table.to_string()));
     }
