@@ -7,6 +7,8 @@ import type { Player } from "../player.js";
 import type { Story } from "../story.js";
 
 const [MOST_CHOICES, MOST_PER_OBJECT, MOST_TASKS] = [7, 3, 2];
+/** For how many milliseconds a visitor is told what the world is. */
+const WELCOME = 40_000;
 
 interface Entry {
   label: string;
@@ -39,10 +41,12 @@ function shortlist(menu: Choice[], { first = [], hide = [] }: NonNullable<Looks[
 
 export class Strip {
   #entries: Entry[] = [];
+  #isNewHere = true;
   /** The last line that was said by or to the avatar, or in a cut-scene. */
   #subtitle: { text: string; until: number } | undefined;
 
   constructor(private readonly story: Story, private readonly player: Player, private readonly looks: Looks, private readonly about: string) {
+    player.selectedAnother.listen(() => (this.#isNewHere = false));
     story.jumped.listen(() => (this.#subtitle = undefined));
     story.happened.listen((events) => {
       for (const it of events) {
@@ -69,7 +73,7 @@ export class Strip {
     if (skips.length > 0) return { kind: "cutscene", caption: subtitle, entries: skips };
     if (avatar === null) {
       const names = new Set([player.usualAvatar, player.selected].flatMap((name) => name ?? []));
-      return { kind: "welcome", caption: this.about, entries: [...names].map((name) => ({ label: `Play as ${spoken(name)}`, act: () => player.become(name) })) };
+      return { kind: "welcome", caption: this.#isNewHere && performance.now() < WELCOME ? this.about : "", entries: [...names].map((name) => ({ label: `Play as ${spoken(name)}`, act: () => player.become(name) })) };
     }
     const { invitation } = stage.actor(avatar);
     if (invitation) {

@@ -6,7 +6,9 @@ import type { Player } from "../player.js";
 import type { Figure } from "../scene/cast.js";
 import type { Picture } from "../scene/picture.js";
 
-const [MOST_BUBBLES, MOST_NAMES] = [5, 9];
+const MOST_BUBBLES = 5;
+/** So many square pixels of picture have room for one name. */
+const ROOM_FOR_A_NAME = 60_000;
 const FEELINGS = new Map([["pleased", "♥"], ["saddened", "☁"]]);
 
 interface Tag {
@@ -54,7 +56,7 @@ export class Tags {
     for (const figure of figures) {
       const [at, { name }] = [camera.onScreen(figure.pointAt(1.06), size), figure.identity];
       const line = bubbles < MOST_BUBBLES ? figure.line?.text : undefined;
-      if (!at || !screen.containsPoint(at) || (!line && !isSpecial(figure) && names >= MOST_NAMES)) continue;
+      if (!at || !screen.containsPoint(at) || (!line && !isSpecial(figure) && names >= (size.x * size.y) / ROOM_FOR_A_NAME)) continue;
       const emote = FEELINGS.get(figure.feeling?.word ?? "") ?? (figure.pose === "sleep" ? "z z" : "");
       const doing = figure.activity?.player === null && !line ? spoken(figure.activity.goal?.behaviour ?? "") : "";
       const tag = this.#tag(name, [line ?? "", emote, spoken(name), doing, isHinted(figure) ? "▼" : ""]);

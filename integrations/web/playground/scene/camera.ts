@@ -20,7 +20,7 @@ export class Camera extends PerspectiveCamera {
     Object.assign(this.controls, { maxPolarAngle: 1.45, minDistance: Math.min(3, span / 4), maxDistance: span * 2, zoomToCursor: false });
     if (at) this.centre.set(...at);
     else extent.getCenter(this.centre).setY(0);
-    this.position.setFromSphericalCoords(distance ?? (span < 5 ? span * 1.1 : span * 0.62), MathUtils.degToRad(90 - pitch), 0.3).add(this.centre);
+    this.position.setFromSphericalCoords(distance ? distance * 1.25 : span * (span < 5 ? 1.1 : 0.7), MathUtils.degToRad(90 - pitch), 0.3).add(this.centre);
     this.controls.update();
 
     const grabbed = new Vector3();

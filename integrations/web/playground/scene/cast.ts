@@ -1,9 +1,9 @@
 // A model for each actor and prop, kept where the Stage has it.
 import { type Activity, type Identity, Pose } from "drama-princess";
-import { Group, MathUtils, type Mesh, Vector3 } from "three";
+import { Group, MathUtils, type Mesh, MeshLambertMaterial, Ray, Vector3 } from "three";
 import { type Look, type Looks, entry, lookOf } from "../looks.js";
 import type { Story } from "../story.js";
-import { discard, placed } from "./clay.js";
+import { PAINT, discard, placed } from "./clay.js";
 import { creature } from "./creature.js";
 import { Dice } from "./dice.js";
 import { sculpt } from "./parts.js";
@@ -12,10 +12,12 @@ import type { Body } from "./rig.js";
 
 /** The Stage has an object of this kind for each door. The scenery draws those. */
 const DOOR = "scene.door";
+const GHOST = new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.3, depthWrite: false });
 
 export class Figure extends Group {
   readonly body?: Body;
   readonly spinner?: Mesh;
+  readonly #mesh: Mesh;
   /** In metres. It is 0 for what is only a place. */
   readonly height: number;
   activity?: Activity;
@@ -33,7 +35,7 @@ export class Figure extends Group {
     const dice = new Dice(identity.name);
     if (look.person) this.body = person(look.person, dice);
     else if (identity.isActor && look.head) this.body = creature(look, dice);
-    const mesh = this.body?.mesh ?? sculpt(look.parts, dice).mesh();
+    const mesh = (this.#mesh = this.body?.mesh ?? sculpt(look.parts, dice).mesh());
     mesh.geometry.computeBoundingBox();
     this.height = Math.max(0, mesh.geometry.boundingBox?.max.y ?? 0) * scale;
     this.add(mesh).scale.setScalar(scale);
@@ -41,6 +43,17 @@ export class Figure extends Group {
     const axle = new Group().add((this.spinner = sculpt(look.spin.parts, dice).mesh()));
     axle.applyMatrix4(placed(look.spin.at, look.spin.turn));
     this.add(axle);
+  }
+
+  /** A prop turns see-through while it hides the one who is watched. */
+  giveWay(eye: Vector3, watched: Figure | undefined): void {
+    const box = this.#mesh.geometry.boundingBox;
+    const isInTheWay = (point: Vector3) => {
+      const [from, to] = [point, eye.clone()].map((it) => this.worldToLocal(it));
+      const hit = box && !box.containsPoint(from) && new Ray(from, to.clone().sub(from).normalize()).intersectBox(box, new Vector3());
+      return hit && hit.distanceTo(from) < to.distanceTo(from);
+    };
+    this.#mesh.material = watched && !this.body && this.height > 1.5 * watched.height && isInTheWay(watched.pointAt(0.6)) ? GHOST : PAINT;
   }
 
   /** The point at this share of its height. */

@@ -1,9 +1,10 @@
 // Coloured shapes, merged into one mesh so that they cost one draw call.
 import type { Point } from "drama-princess";
-import { BoxGeometry, BufferAttribute, BufferGeometry, Color, CylinderGeometry, Euler, IcosahedronGeometry, Matrix4, Mesh, MeshLambertMaterial, type Object3D, Quaternion, SphereGeometry, TorusGeometry, Vector3 } from "three";
+import { BoxGeometry, BufferAttribute, BufferGeometry, Color, CylinderGeometry, DoubleSide, Euler, IcosahedronGeometry, Matrix4, Mesh, MeshLambertMaterial, type Object3D, Quaternion, SphereGeometry, TorusGeometry, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
-export const PAINT = new MeshLambertMaterial({ vertexColors: true });
+/** A roof has only one side, and must cast a shadow too. */
+export const PAINT = new MeshLambertMaterial({ vertexColors: true, shadowSide: DoubleSide });
 const ORIGIN: Point = [0, 0, 0];
 
 /** Angles are in degrees, and apply as in a looks file. */

@@ -12,7 +12,7 @@ import { Scenery, planOf } from "./scenery.js";
 /** A click this many pixels from an actor's body still picks it. */
 const NEAR_MISS = 14;
 /** After so many slow frames in a row, the picture is made plainer. */
-const SLOW_FRAMES = 30;
+const SLOW_FRAMES = 12;
 
 function ring(colour: string): Mesh<RingGeometry, MeshBasicMaterial> {
   const material = new MeshBasicMaterial({ color: colour, transparent: true, depthWrite: false, polygonOffset: true, polygonOffsetUnits: -40 });
@@ -47,6 +47,10 @@ export class Picture {
     const extent = this.#scenery.extent.clone();
     for (const { position } of this.cast.figures.values()) extent.expandByPoint(position);
     this.camera = new Camera(canvas, extent.isEmpty() ? extent.setFromArray([-5, 0, -5, 5, 0, 5]) : extent, looks.camera ?? {});
+    const first = this.cast.figures.get(player.selected ?? "");
+    // Small actors and small screens need a closer look.
+    if (first?.body) this.camera.dolly(Math.min(1, (first.height * (canvas.clientWidth < 600 ? 10 : 15)) / this.camera.distance));
+    this.camera.isFollowing = true;
 
     story.reloaded.listen(() => this.#build(files()));
     story.jumped.listen(() => this.#watch(null));
@@ -102,7 +106,8 @@ export class Picture {
 
   #fit(dt: number): void {
     const [renderer, { clientWidth, clientHeight }] = [this.#renderer, this.#renderer.domElement];
-    this.#slowFrames = dt > 1 / 20 ? this.#slowFrames + 1 : 0;
+    // At a higher speed, the time goes into ticks.
+    this.#slowFrames = dt > 1 / 20 && this.story.speed === 1 ? this.#slowFrames + 1 : 0;
     if (this.#slowFrames > SLOW_FRAMES) {
       this.#slowFrames = 0;
       if (renderer.getPixelRatio() > 1) renderer.setPixelRatio(1);
@@ -125,7 +130,10 @@ export class Picture {
 
     this.#scenery.cutAway(camera.position, followed?.position ?? new Vector3(camera.centre.x, 0, camera.centre.z), this.opensAll);
     this.#scenery.swingDoors(story.stage.doors(), dt);
-    for (const figure of cast.figures.values()) figure.visible = figure.height > 0 && !this.#scenery.conceals(figure.position);
+    for (const figure of cast.figures.values()) {
+      figure.visible = figure.height > 0 && !this.#scenery.conceals(figure.position);
+      figure.giveWay(camera.position, followed);
+    }
     this.#selection.visible = selected?.visible ?? false;
     if (selected) this.#selection.position.copy(selected.position).sub(selected.seatOffset);
     this.#selection.scale.setScalar(1.7 * (selected?.identity.radius ?? 1));

@@ -1,6 +1,6 @@
 // The ground, the level, the fences and the doors.
 import type { Door, Rectangle, Stage } from "drama-princess";
-import { Box3, Group, MathUtils, type Raycaster, Vector3 } from "three";
+import { Box3, Group, MathUtils, MeshLambertMaterial, type Raycaster, Vector3 } from "three";
 import type { Looks } from "../looks.js";
 import { Building, isRoof } from "./building.js";
 import { Clay } from "./clay.js";
@@ -9,6 +9,8 @@ import { type Solid, readSolids } from "./obj.js";
 import { sculpt } from "./parts.js";
 
 const MOST_POSTS = 200;
+/** The depth of so large a plain is inexact, so everything is drawn over it. */
+const BACKDROP = new MeshLambertMaterial({ vertexColors: true, depthWrite: false });
 
 /** All that the scenery is made from, so that it is rebuilt only when this changes. */
 export function planOf(stage: Stage, files: ReadonlyMap<string, string>) {
@@ -69,7 +71,9 @@ export class Scenery extends Group {
 
   constructor({ obj, mtl, bounds, obstacles, doors }: ReturnType<typeof planOf>, { ground = {}, buildings = {} }: Looks) {
     super();
-    const land = new Clay().face([[-900, -0.02, -900], [-900, -0.02, 900], [900, -0.02, 900], [900, -0.02, -900]], ground.colour ?? "#86b856");
+    const plain = new Clay().face([[-900, 0, -900], [-900, 0, 900], [900, 0, 900], [900, 0, -900]], ground.colour ?? "#86b856").mesh();
+    Object.assign(plain, { material: BACKDROP, renderOrder: -1, castShadow: false });
+    const land = new Clay();
     const places = new Map<string, Solid[]>();
     for (const solid of readSolids(obj, mtl)) {
       const [place] = solid.name.split(".");
@@ -85,7 +89,7 @@ export class Scenery extends Group {
     if (bounds && ground.fence) addFence(dressing, bounds, ground.fence);
     for (const [x, z] of bounds ?? []) this.extent.expandByPoint(new Vector3(x, 0, z));
     for (const door of doors) this.#leaves.set(door.name, leafOf(door));
-    this.add(this.#floors.add(land.mesh(), ...this.buildings), dressing.mesh(), ...this.#leaves.values());
+    this.add(this.#floors.add(plain, land.mesh(), ...this.buildings), dressing.mesh(), ...this.#leaves.values());
   }
 
   /** Opens the buildings that hide this point from the eye, or all of them. */

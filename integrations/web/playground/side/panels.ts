@@ -9,6 +9,7 @@ import { byId } from "../browser.js";
 import type { Player } from "../player.js";
 import type { Story } from "../story.js";
 import { mountMemories } from "./memories.js";
+import { mountOdds } from "./odds.js";
 
 /** Returns a function that brings them up to date. */
 export function mountPanels(story: Story, player: Player): () => void {
@@ -27,6 +28,7 @@ export function mountPanels(story: Story, player: Player): () => void {
     for (const panel of panels) panel.remove();
     panels = [
       mountInspector(byId("why"), view),
+      mountOdds(byId("why"), view, story),
       mountOpinion(byId("feelings"), view),
       mountAffection(byId("feelings"), view),
       mountMemories(byId("memory"), view, story),
@@ -48,5 +50,7 @@ export function mountPanels(story: Story, player: Player): () => void {
   return () => {
     story.record();
     if (told !== player.selected) showSelected();
+    // Between two Goals, the last one stays on show.
+    if (story.view.time >= story.view.run.end) story.view.goal ??= story.view.actor?.main.goals.at(-1);
   };
 }

@@ -41,7 +41,7 @@ test("a click selects an actor, and the keys steer it", async () => {
   await page.keyboard.down("w");
   await sees(page, "#why h2", "follow_input");
   await page.keyboard.up("w");
-  await sees(page, "#why h2", "No Goal");
+  await sees(page, "#why .facts", /Ordered by the game.*(done|interrupted)/);
 });
 
 test("a phone's screen holds every control, a tap walks, and night falls", async () => {
