@@ -11,13 +11,18 @@ use std::sync::Arc;
 use bevy_asset::io::{AssetReaderError, ErasedAssetReader};
 use bevy_asset::{Asset, AssetPath, AssetServer, AssetServerMode};
 use bevy_reflect::TypePath;
-use bevy_tasks::futures_lite::StreamExt;
+use futures_util::{StreamExt, stream};
 
 use crate::ecs::DramaError;
 
 /// An optional file in a world's folder, with the path of one file on each line. It is for platforms that cannot
 /// list a folder: Android leaves out subfolders, and the web lists nothing.
 const FILE_LIST: &str = "world-files.txt";
+
+pub(super) const IS_WEB: bool = cfg!(target_arch = "wasm32");
+
+/// How many files are read at once. On the web, each is a request.
+const READS_AT_ONCE: usize = 16;
 
 type Cause = Box<dyn Error + Send + Sync>;
 
@@ -56,10 +61,10 @@ pub(super) async fn read_all(
     let mut files = Vec::new();
     for root in roots {
         let reader = reader_of(server, root).map_err(|cause| unreadable(root, cause))?;
-        for file in files_of(reader, root.path()).await.map_err(|cause| unreadable(root, cause))? {
-            let path = AssetPath::from(file).with_source(root.source().clone_owned());
-            let bytes =
-                read_asset(server, &path).await.map_err(|cause| unreadable(&path, cause))?;
+        let found = files_of(reader, root.path()).await.map_err(|cause| unreadable(root, cause))?;
+        let in_source = |file| AssetPath::from(file).with_source(root.source().clone_owned());
+        for (path, bytes) in read_each(server, found.into_iter().map(in_source).collect()).await {
+            let bytes = bytes.map_err(|cause| unreadable(&path, cause))?;
             files.push(WorldFile { path, bytes });
         }
     }
@@ -70,12 +75,23 @@ pub(super) async fn read_level_files(
     server: &AssetServer,
     paths: Vec<AssetPath<'static>>,
 ) -> Vec<LevelFile> {
-    let mut files = Vec::new();
+    let files = read_each(server, paths).await.into_iter();
+    files.map(|(path, bytes)| LevelFile { path, bytes: bytes.map(Arc::new) }).collect()
+}
+
+/// The results are in the order of the paths.
+async fn read_each(
+    server: &AssetServer,
+    paths: Vec<AssetPath<'static>>,
+) -> Vec<(AssetPath<'static>, Result<Vec<u8>, String>)> {
+    let mut reads = Vec::new();
     for path in paths {
-        let bytes = read_asset(server, &path).await.map(Arc::new).map_err(|it| it.to_string());
-        files.push(LevelFile { path, bytes });
+        reads.push(async move {
+            let bytes = read_asset(server, &path).await.map_err(|cause| cause.to_string());
+            (path, bytes)
+        });
     }
-    files
+    stream::iter(reads).buffered(READS_AT_ONCE).collect().await
 }
 
 async fn read_asset(server: &AssetServer, path: &AssetPath<'static>) -> Result<Vec<u8>, Cause> {
@@ -114,23 +130,30 @@ async fn read(reader: &dyn ErasedAssetReader, path: &Path) -> Result<Vec<u8>, As
 
 /// The same files in the same order as `Library::from_files`, so that both give the same story.
 async fn files_of(reader: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<PathBuf>, Cause> {
-    let list_path = root.join(FILE_LIST);
-    let mut files = if reader.is_directory(root).await.unwrap_or(false) {
+    let mut files = if IS_WEB && is_toml(root) {
+        vec![root.to_owned()]
+    } else if IS_WEB && let Some(list) = read_list(reader, root).await? {
+        // This comes first, because Bevy's reader for the web logs an error when it is asked about a folder.
+        parse_list(root, &list, &[])?
+    } else if reader.is_directory(root).await.unwrap_or(false) {
         let found = files_below(reader, root).await?;
-        match read(reader, &list_path).await {
-            Ok(list) => parse_list(root, &list, &found)?,
-            Err(AssetReaderError::NotFound(_)) => {
+        match read_list(reader, root).await? {
+            Some(list) => parse_list(root, &list, &found)?,
+            None => {
                 if cfg!(target_os = "android") {
-                    log::warn!("{} is missing, so subfolders are not read", list_path.display());
+                    log::warn!("{} has no {FILE_LIST}, so subfolders are not read", root.display());
                 }
                 found
             }
-            Err(error) => return Err(error.into()),
         }
-    } else if root.extension().is_none()
-        && let Ok(list) = read(reader, &list_path).await
-    {
-        // On the web, `is_directory` is always false.
+    } else if root.extension().is_some() {
+        vec![root.to_owned()]
+    } else if IS_WEB {
+        return Err(
+            format!("the web cannot list a folder, and this one has no `{FILE_LIST}`").into()
+        );
+    } else if let Ok(Some(list)) = read_list(reader, root).await {
+        // A source that is read over HTTP knows of no folders.
         parse_list(root, &list, &[])?
     } else {
         // If the path does not exist, reading it as a file gives the clearest error.
@@ -139,6 +162,17 @@ async fn files_of(reader: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<Pat
     files.sort();
     files.dedup();
     if files.is_empty() { Err("this folder holds no `.toml` file".into()) } else { Ok(files) }
+}
+
+/// A folder's [`FILE_LIST`], if it has one.
+async fn read_list(reader: &dyn ErasedAssetReader, root: &Path) -> Result<Option<Vec<u8>>, Cause> {
+    match read(reader, &root.join(FILE_LIST)).await {
+        // Many web servers answer with their start page when a file is missing.
+        Ok(list) if list.trim_ascii_start().starts_with(b"<") => Ok(None),
+        Ok(list) => Ok(Some(list)),
+        Err(AssetReaderError::NotFound(_)) => Ok(None),
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// The files in a [`FILE_LIST`]. It must have all that were `found`, so that a list that is out of date fails on the

@@ -7,23 +7,27 @@ use std::time::Duration;
 use bevy_app::App;
 use bevy_asset::io::Reader;
 use bevy_asset::{
-    Asset, AssetApp, AssetEvent, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets,
-    Handle, LoadContext,
+    AssetApp, AssetEvent, AssetLoader, AssetPath, AssetServer, AssetServerMode, Assets, Handle,
+    LoadContext,
 };
 use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::World;
 use bevy_reflect::TypePath;
+use bevy_tasks::futures::check_ready;
+use bevy_tasks::{IoTaskPool, Task};
 use bevy_time::{Real, Time};
 use drama_princess::Library;
 
-use super::asset_files::{FileWatch, LevelFile, WorldFile, read_all, read_level_files, unreadable};
+use super::asset_files::{
+    FileWatch, IS_WEB, LevelFile, WorldFile, read_all, read_level_files, unreadable,
+};
 use crate::ecs::{DramaError, LibraryLoader, Opening};
 
 /// How often processed files are read again, while Bevy watches for changes.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 
 /// The result of reading all of a world's files once.
-#[derive(Asset, TypePath, Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Contents {
     texts: Result<Vec<WorldFile>, DramaError>,
     level_files: Vec<LevelFile>,
@@ -50,10 +54,8 @@ impl AssetLoader for FileWatchLoader {
 
 pub(super) fn register(app: &mut App) {
     let world = app.world();
-    if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Contents>>() {
-        app.init_asset::<FileWatch>()
-            .init_asset::<Contents>()
-            .register_asset_loader(FileWatchLoader);
+    if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<FileWatch>>() {
+        app.init_asset::<FileWatch>().register_asset_loader(FileWatchLoader);
     }
 }
 
@@ -82,7 +84,7 @@ struct WorldAssets {
     /// Set if the game has its own triangles.
     skips_level_files: bool,
     /// The read that is in progress.
-    reading: Option<Handle<Contents>>,
+    reading: Option<Task<Contents>>,
     /// For the files of the last read that succeeded.
     watches: Vec<Handle<FileWatch>>,
     edits: MessageCursor<AssetEvent<FileWatch>>,
@@ -132,28 +134,28 @@ impl WorldAssets {
 
     /// Starts to read every file, or continues to.
     fn read(&mut self, world: &World) -> Poll<Contents> {
-        let (Some(server), Some(results)) =
-            (world.get_resource::<AssetServer>(), world.get_resource::<Assets<Contents>>())
-        else {
+        let is_registered = world.contains_resource::<Assets<FileWatch>>();
+        let Some(server) = world.get_resource::<AssetServer>().filter(|_| is_registered) else {
             let path = self.roots.first().map(ToString::to_string).unwrap_or_default();
             let error = unreadable(path, "add Bevy's `AssetPlugin` to read a world");
             return Poll::Ready(Contents { texts: Err(error), level_files: Vec::new() });
         };
-        let Some(reading) = &self.reading else {
+        let Some(reading) = &mut self.reading else {
             self.start_reading(server);
             return Poll::Pending;
         };
-        let Some(contents) = results.get(reading) else { return Poll::Pending };
+        let Some(contents) = check_ready(reading) else { return Poll::Pending };
         (self.reading, self.read_at) = (None, real_time(world));
-        Poll::Ready(contents.clone())
+        Poll::Ready(contents)
     }
 
     fn start_reading(&mut self, server: &AssetServer) {
         let (reader, roots, paths) = (server.clone(), self.roots.clone(), self.level_paths.clone());
-        self.reading = Some(server.add_async(async move {
+        // Not `AssetServer::add_async`: it needs a future that is `Send`, and a fetch on the web is not.
+        self.reading = Some(IoTaskPool::get().spawn(async move {
             let texts = read_all(&reader, &roots).await;
             let level_files = read_level_files(&reader, paths).await;
-            Ok::<_, Infallible>(Contents { texts, level_files })
+            Contents { texts, level_files }
         }));
     }
 
@@ -192,6 +194,8 @@ impl WorldAssets {
         contents.level_files.retain(|file| self.level_paths.contains(&file.path));
         if server.mode() == AssetServerMode::Processed {
             self.previous = server.watching_for_changes().then_some(contents);
+        } else if IS_WEB && !server.watching_for_changes() {
+            // A watch would download each file again, and ask for its `.meta` file too.
         } else if let Ok(texts) = &contents.texts {
             let level_files = contents.level_files.iter().filter_map(|file| match file.bytes {
                 Ok(_) => Some(server.load(&file.path)),
