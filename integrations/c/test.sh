@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Tests the C interface and the C# binding. It needs Rust; on Debian it installs the rest.
 # With --generate it only writes the files that are generated from the Rust source.
-# With --build it only builds the libraries, and prints their folder.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -15,10 +14,6 @@ fi
 # With the tests' dependencies, so that the core is built once.
 "${cargo[@]}" build --locked --all-targets
 libraries=$(cargo metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')/debug
-if [[ ${1:-} == --build ]]; then
-  echo "$libraries"
-  exit
-fi
 
 if ! hash cc c++ valgrind mcs mono 2>/dev/null; then
   as_root=()

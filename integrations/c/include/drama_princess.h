@@ -14,7 +14,8 @@
 #include <stdint.h>
 #include <stdbool.h>
 
-// The result of a call. A failure other than `INTERNAL` changes nothing. `drama_error` gives the cause.
+// The result of a call. A failure changes nothing, unless it is `INTERNAL` or comes from the tick of a replay
+// or a replica. `drama_error` gives the cause.
 enum DramaStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -46,14 +47,16 @@ enum DramaStatus
   DRAMA_STATUS_IN_CUTSCENE = 11,
   // The request is valid, but not in the current state.
   DRAMA_STATUS_NOT_NOW = 12,
-  // The Stage is full.
+  // The Stage is full, or another limit is reached.
   DRAMA_STATUS_LIMIT = 13,
-  // The data is truncated, corrupt, or not a save.
+  // The data is truncated, corrupt, or of another sort.
   DRAMA_STATUS_DAMAGED = 14,
-  // A save was made by a later version, or does not fit this world.
+  // The data was made by a later version, or does not fit this world.
   DRAMA_STATUS_INCOMPATIBLE = 15,
   // Any other cause.
   DRAMA_STATUS_OTHER = 16,
+  // A replay or a replica cannot be changed, or a player may not ask for that.
+  DRAMA_STATUS_FORBIDDEN = 17,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -430,7 +433,7 @@ enum DramaKey
   DRAMA_KEY_AFFECTIONS = 69,
   // A list of records: NAME, MIN, MAX, OPEN.
   DRAMA_KEY_DOORS = 70,
-  // A list of records: PERFORMANCE, CUTSCENE.
+  // A list of records: PERFORMANCE, CUTSCENE, PAUSED.
   DRAMA_KEY_PERFORMANCES = 71,
   // A list of named objects.
   DRAMA_KEY_STREAMED_OUT = 72,
@@ -475,7 +478,7 @@ enum DramaKey
   DRAMA_KEY_DROPPED = 91,
   // A text: "distance", "condition", "intimacy" or "urgency".
   DRAMA_KEY_FILTER = 92,
-  // A text such as "unseen" or "when".
+  // A text such as "unseen" or "when"; of a Goal's end, a phrase for people to read.
   DRAMA_KEY_CAUSE = 93,
   // A text: the part of a Condition that was false.
   DRAMA_KEY_EXPRESSION = 94,
@@ -521,6 +524,52 @@ enum DramaKey
   DRAMA_KEY_HOURS = 114,
   // A boolean.
   DRAMA_KEY_IS_URGENT = 115,
+  // A boolean.
+  DRAMA_KEY_PAUSED = 116,
+  // A list of named values.
+  DRAMA_KEY_TRAITS = 117,
+  // A list of records: AT, FACING?.
+  DRAMA_KEY_SLOTS = 118,
+  // An object: whom an actor follows or walks beside.
+  DRAMA_KEY_ACCOMPANIES = 119,
+  // A record: MIN, MAX. Their y is 0.
+  DRAMA_KEY_BOUNDS = 120,
+  // A list of records like BOUNDS.
+  DRAMA_KEY_OBSTACLES = 121,
+  // A list with the two ends of each link that can be walked now.
+  DRAMA_KEY_LINKS = 122,
+  // A list of texts: the parts that have been added to the level.
+  DRAMA_KEY_LEVEL_PARTS = 123,
+  // A text: a Goal's own behaviour.
+  DRAMA_KEY_GOAL_NAME = 124,
+  // An integer: 1 if the Goal's own behaviour has called it, 2 if one of those has, and so on.
+  DRAMA_KEY_DEPTH = 125,
+  // An integer: how often a behaviour could have won.
+  DRAMA_KEY_TIMES_POSSIBLE = 126,
+  // An integer: how often it won.
+  DRAMA_KEY_TIMES_CHOSEN = 127,
+  // A list of records, one for each cause that has dropped a behaviour: DROPPED, TIMES.
+  DRAMA_KEY_OBJECTIONS = 128,
+  // A text.
+  DRAMA_KEY_FILE = 129,
+  // An integer, from 1.
+  DRAMA_KEY_LINE_NUMBER = 130,
+  // A list of texts.
+  DRAMA_KEY_KINDS = 131,
+  // A list of texts.
+  DRAMA_KEY_BEHAVIOURS = 132,
+  // A list of texts.
+  DRAMA_KEY_CUTSCENES = 133,
+  // A list of texts.
+  DRAMA_KEY_SHOCKS = 134,
+  // A list of texts.
+  DRAMA_KEY_DEEDS = 135,
+  // A list of texts.
+  DRAMA_KEY_SPEECHES = 136,
+  // A list of texts.
+  DRAMA_KEY_CLOCKS = 137,
+  // A list of texts.
+  DRAMA_KEY_CLIPS = 138,
   // If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.
   DRAMA_KEY_ASIDE = 31178972,
   // For `perform`: with `false`, it takes no slot of its object.
@@ -655,11 +704,20 @@ typedef struct DramaGame DramaGame;
 // A world's files, checked and compiled. It never changes, so any threads may share it.
 typedef struct DramaLibrary DramaLibrary;
 
+// The state of a Stage between two ticks. It never changes, so any threads may share it.
+typedef struct DramaSnapshot DramaSnapshot;
+
 // One running world. Any thread may use it, one at a time.
 //
 // A `drama_stage_` function returns a copy that the Stage owns. Ticks do not change it. It is valid until the
 // same function is next called on that Stage, or the Stage is freed.
 typedef struct DramaStage DramaStage;
+
+// An array of bytes.
+typedef struct DramaBytes {
+  const uint8_t *bytes;
+  size_t count;
+} DramaBytes;
 
 // Identifies an actor or a prop on one Stage, and in its saves. 0 is none. After a despawn the id is stale:
 // using it is an error. It never refers to another object.
@@ -683,12 +741,6 @@ typedef struct DramaValue {
   const struct DramaValue *items;
   size_t count;
 } DramaValue;
-
-// An array of bytes.
-typedef struct DramaBytes {
-  const uint8_t *bytes;
-  size_t count;
-} DramaBytes;
 
 // A game's value, factor or step. It runs on the thread that called the Stage, which is `BUSY` meanwhile: use
 // the `drama_cue_` functions. It must return, and neither throw nor `longjmp`.
@@ -762,6 +814,59 @@ typedef struct DramaSteering {
 extern "C" {
 #endif // __cplusplus
 
+// Makes a Stage the authority for replicas. From now on, each tick is added to the next update. Returns `NOT_NOW` if
+// it is already broadcasting.
+DramaStatus drama_broadcast_start(struct DramaStage* stage);
+
+// Ends a Stage's broadcast, if it has one. After a new start, every replica must join again.
+DramaStatus drama_broadcast_stop(struct DramaStage* stage);
+
+// The message for `drama_replica_join`. All later updates continue from it.
+//
+// The Stage owns the bytes, until the next call of this function.
+DramaStatus drama_broadcast_welcome(struct DramaStage* stage, struct DramaBytes *out);
+
+// Takes all ticks since the last call. Then send each client its message, from `drama_broadcast_for_player` or
+// `drama_broadcast_for_spectator`, before you call this again. Ten or twenty calls a second are usual.
+DramaStatus drama_broadcast_take_updates(struct DramaStage* stage);
+
+// The ticks that were last taken, as a message for this player's replica. Only it has the player's menus, narration,
+// rejections and Command ids, and what its avatar learns.
+//
+// The Stage owns the bytes, until the next call of this function.
+DramaStatus drama_broadcast_for_player(struct DramaStage* stage,
+                                       uint32_t player,
+                                       struct DramaBytes *out);
+
+// The ticks that were last taken, as a message for a client that only watches.
+//
+// The Stage owns the bytes, until the next call of this function.
+DramaStatus drama_broadcast_for_spectator(struct DramaStage* stage, struct DramaBytes *out);
+
+// Reads a message of `drama_replica_request` from this player, and queues its Command for the next tick. Returns
+// `FORBIDDEN` if the player may not ask for that, `DAMAGED` if it is malformed, and `LIMIT` if it is over 1 KiB or
+// the player sends too many.
+//
+// The bytes are not kept.
+DramaStatus drama_broadcast_admit(struct DramaStage* stage,
+                                  uint32_t player,
+                                  const void *bytes,
+                                  size_t count);
+
+// The names in a Library, as a record of lists: KINDS, BEHAVIOURS, CUTSCENES, SHOCKS, DEEDS, SPEECHES, CLOCKS and
+// CLIPS.
+//
+// The Library owns what `*out` points to, until it is freed.
+DramaStatus drama_library_names(const struct DramaLibrary *library,
+                                struct DramaValue *out);
+
+// The likely mistakes in a Library's files: a list of records with FILE, LINE_NUMBER?, MESSAGE and TEXT. TEXT has all of
+// that and the line itself, for people to read.
+//
+// The Library owns what `*out` points to, until it is freed.
+DramaStatus drama_library_warnings(const struct DramaLibrary *library,
+                                   struct DramaValue *out);
+
 // Gives a value's answer (a number, a boolean, a text, a point, or none), or a factor's (a number).
 //
 // What `answer` points to is copied. Its key is not read.
@@ -819,6 +924,26 @@ DramaStatus drama_cue_var(struct DramaCue *cue, DramaId object, const char *name
 // The cue owns what `*out` points to, until the callback returns. `name` is not kept.
 DramaStatus drama_cue_world_var(struct DramaCue *cue, const char *name, struct DramaValue *out);
 
+// Adds a cut-scene to a running Stage. The story is not disturbed. Mistakes give `BAD_WORLD`, as in a file.
+//
+// The entries are named values, with the keys that a cut-scene has in a file: "tracks", "roles", "cast", "when" and so
+// on. A table, such as "tracks" or a step, is a list of named values. An array is a list of values with no names.
+//
+// `name` and the entries are copied.
+DramaStatus drama_stage_add_cutscene(struct DramaStage* stage,
+                                     const char *name,
+                                     const struct DramaValue *entries,
+                                     size_t count);
+
+// Makes a copy of a Library with one more cut-scene, which is given as for `drama_stage_add_cutscene`.
+//
+// You own `*out`, until `drama_library_free`. `library` is still yours. `name` and the entries are copied.
+DramaStatus drama_library_with_cutscene(const struct DramaLibrary *library,
+                                        const char *name,
+                                        const struct DramaValue *entries,
+                                        size_t count,
+                                        struct DramaLibrary **out);
+
 // Explains what an actor would choose now. The record has ACTOR, ACTOR_NAME, TIME, OCCASION, CANDIDATES,
 // NOTHING and TEXT. TEXT is a table for people to read. It may call the game's values and factors.
 //
@@ -829,6 +954,41 @@ DramaStatus drama_stage_explain(struct DramaStage* stage, DramaId actor, struct 
 //
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_last_decision(struct DramaStage* stage, DramaId actor, struct DramaValue *out);
+
+// As `drama_stage_last_decision`, for one of the actor's layers.
+//
+// The Stage owns what `*out` points to, until the next call of this function. `layer` is not kept.
+DramaStatus drama_stage_last_decision_in(struct DramaStage* stage,
+                                         DramaId actor,
+                                         const char *layer,
+                                         struct DramaValue *out);
+
+// The cause behind each `GOAL_END` of the last tick: a list of records with ACTOR, BEHAVIOUR, OBJECT_NAME?, LAYER?,
+// TIME (the story's), OUTCOME, REASON?, CAUSE?, BY? and TEXT. It is empty without the Command `KEEP_DECISIONS`.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_endings(struct DramaStage* stage,
+                                struct DramaValue *out);
+
+// The behaviours that began or ended inside Goals in the last tick: a list of records with ACTOR, GOAL_NAME, LAYER?,
+// BEHAVIOUR, OBJECT?, DEPTH, and OUTCOME if it has ended. It is empty without the Command `KEEP_DECISIONS`.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_calls(struct DramaStage* stage,
+                              struct DramaValue *out);
+
+// How a behaviour has fared since the Command `KEEP_DECISIONS`, as a record: TIMES_POSSIBLE, TIMES_CHOSEN, CHANCE (the
+// highest that it had) and OBJECTIONS. Its type is `NONE` if the behaviour was never a candidate.
+//
+// The Stage owns what `*out` points to, until the next call of this function. `behaviour` is not kept.
+DramaStatus drama_stage_tally(struct DramaStage* stage,
+                              const char *behaviour,
+                              struct DramaValue *out);
+
+// How much work the last tick was, as a list of named integers, such as "decisions" and "steered".
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_counters(struct DramaStage* stage, struct DramaValue *out);
 
 // Creates an empty Game.
 //
@@ -914,6 +1074,19 @@ DramaStatus drama_stage_random_ground(struct DramaStage* stage,
 DramaStatus drama_stage_ground_polygons(struct DramaStage* stage,
                                         float radius,
                                         struct DramaValue *out);
+
+// What shapes the ground, as a record: BOUNDS?, OBSTACLES, LINKS and LEVEL_PARTS.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_layout(struct DramaStage* stage, struct DramaValue *out);
+
+// The objects that overlap a box, such as the bounds of a camera's view, as a list. `min` and `max` are three floats.
+//
+// The Stage owns what `*out` points to, until the next call of this function. The points are not kept.
+DramaStatus drama_stage_objects_within(struct DramaStage* stage,
+                                       const float *min,
+                                       const float *max,
+                                       struct DramaValue *out);
 
 // Adds triangles to the Stage's level now, in place of any part of that name. They are given as for
 // `drama_game_level`, and baked with the level's settings. Only the tiles that they touch are baked.
@@ -1018,6 +1191,13 @@ DramaStatus drama_stage_steering(struct DramaStage* stage, DramaId actor, struct
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_events(struct DramaStage* stage, struct DramaValue *out);
 
+// The questions that wait for an answer: a list of records like the Event `AWAIT`, whose TIME is now. A load sends no
+// Events, so read them here after one. Your game's values are missing in their texts and data.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_questions(struct DramaStage* stage,
+                                  struct DramaValue *out);
+
 // The Stage's time: the seconds that have passed in ticks. The Command `SKIP_TIME` does not count.
 DramaStatus drama_stage_time(struct DramaStage* stage, double *out);
 
@@ -1044,9 +1224,9 @@ DramaStatus drama_stage_avatar(struct DramaStage* stage, uint32_t player, DramaI
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_name(struct DramaStage* stage, DramaId object, struct DramaValue *out);
 
-// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
-// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH,
-// AFFECTIONS, LAYERS and SUSPENDED_GOALS.
+// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES, TRAITS, SLOTS
+// and CLAIMS. An actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, ACCOMPANIES?, PLAYER?,
+// INVITATION?, PATH, AFFECTIONS, LAYERS and SUSPENDED_GOALS.
 //
 // The Stage owns what `*out` points to, until the next call of this function.
 DramaStatus drama_stage_object(struct DramaStage* stage,
@@ -1065,6 +1245,14 @@ DramaStatus drama_stage_var(struct DramaStage* stage,
 //
 // The Stage owns what `*out` points to, until the next call of this function. `name` is not kept.
 DramaStatus drama_stage_world_var(struct DramaStage* stage, const char *name, struct DramaValue *out);
+
+// All the scene's `vars`, as a list of named values, sorted by name.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_stage_world_vars(struct DramaStage* stage, struct DramaValue *out);
+
+// Whether an object is of this kind, or of one that is `like` it. `kind` is not kept.
+DramaStatus drama_stage_is(struct DramaStage* stage, DramaId object, const char *kind, bool *out);
 
 // An actor's Affection for an object, from -1 to 1.
 DramaStatus drama_stage_affection(struct DramaStage* stage, DramaId actor, DramaId toward, float *out);
@@ -1091,6 +1279,78 @@ DramaStatus drama_stage_menu(struct DramaStage* stage,
                              DramaId actor,
                              struct DramaValue *out);
 
+// Starts a recording from here, in place of any that is running. It holds the world's files, the level, and all
+// input, with the answers of your callbacks.
+DramaStatus drama_stage_start_recording(struct DramaStage* stage);
+
+// Drops the recording, if one is running.
+DramaStatus drama_stage_stop_recording(struct DramaStage* stage);
+
+// All that has been recorded so far. Returns `NOT_NOW` if no recording is running.
+//
+// The Stage owns the bytes, until the next call of this function.
+DramaStatus drama_stage_recording(struct DramaStage* stage, struct DramaBytes *out);
+
+// Creates a replay: a Stage that plays a recording, and needs neither the world's files nor the game. Read it as any
+// other Stage. A call that would change it returns `FORBIDDEN`, and it rejects any Command but `KEEP_DECISIONS`.
+//
+// You own `*out`, until `drama_stage_free`. The bytes are not kept.
+DramaStatus drama_replay_open(const void *bytes,
+                              size_t count,
+                              struct DramaStage **out);
+
+// Plays a replay's next tick, and says whether there was one.
+DramaStatus drama_replay_tick(struct DramaStage* replay, bool *out);
+
+// The first tick so far, counted from 1, that did not end as it was recorded; or 0 if there is none.
+DramaStatus drama_replay_first_difference(struct DramaStage* replay, uint64_t *out);
+
+// The version of this library that made the recording, as a text. Another version may replay it differently.
+//
+// The Stage owns what `*out` points to, until the next call of this function.
+DramaStatus drama_replay_version(struct DramaStage* replay, struct DramaValue *out);
+
+// Creates a replica from the message of `drama_broadcast_welcome`. A replica is a Stage that shows what its authority
+// sends. Read it as any other Stage. A call that would change it returns `FORBIDDEN`, and it rejects every Command.
+//
+// The world and the level must be the authority's. Only the level of `game` is used, and `game` may be null.
+//
+// You own `*out`, until `drama_stage_free`. `library` and `game` are still yours. The bytes are not kept.
+DramaStatus drama_replica_join(const struct DramaLibrary *library,
+                               const struct DramaGame *game,
+                               const void *bytes,
+                               size_t count,
+                               struct DramaStage **out);
+
+// Gives a replica an update from its authority. Updates may come in any order, and twice. After `LIMIT`, one has been
+// lost: join again.
+//
+// The bytes are not kept.
+DramaStatus drama_replica_receive(struct DramaStage* replica,
+                                  const void *bytes,
+                                  size_t count);
+
+// Plays the authority's next tick, and says whether that had been received. After `DAMAGED` or `INCOMPATIBLE`, the
+// replica plays no more: join again.
+DramaStatus drama_replica_tick(struct DramaStage* replica,
+                               bool *out);
+
+// How many ticks a replica has received and not yet played. Keep a few, to hide network jitter.
+DramaStatus drama_replica_buffered(struct DramaStage* replica, uint64_t *out);
+
+// Whether later updates are waiting for one that has not come. If it never will, join again.
+DramaStatus drama_replica_has_gap(struct DramaStage* replica, bool *out);
+
+// A Command for this player's avatar, as a message for `drama_broadcast_admit`. The Command is given as for
+// `drama_stage_send`.
+//
+// The fields are copied. The Stage owns the bytes, until the next call of this function.
+DramaStatus drama_replica_request(struct DramaStage* replica,
+                                  DramaCommand command,
+                                  const struct DramaValue *fields,
+                                  size_t count,
+                                  struct DramaBytes *out);
+
 // Saves the whole state. Commands that have been sent since the last tick are not part of it.
 //
 // The Stage owns the bytes, until the next call of this function.
@@ -1111,6 +1371,23 @@ DramaStatus drama_stage_load(struct DramaStage* stage,
 DramaStatus drama_stage_reload(struct DramaStage* stage,
                                const struct DramaLibrary *library,
                                struct DramaValue *out);
+
+// Copies the whole state. This is faster than a save, but the copy lives only in memory. Commands that have been sent
+// since the last tick are not part of it.
+//
+// You own `*out`, until `drama_snapshot_free`.
+DramaStatus drama_stage_snapshot(struct DramaStage* stage,
+                                 struct DramaSnapshot **out);
+
+// Goes back to a snapshot of this Stage, or of another with the same world and level. The Events are then those of
+// the tick before the snapshot.
+//
+// `snapshot` is still yours, and can be used again.
+DramaStatus drama_stage_restore(struct DramaStage* stage,
+                                const struct DramaSnapshot *snapshot);
+
+// Frees a snapshot, which may be null.
+void drama_snapshot_free(struct DramaSnapshot *snapshot);
 
 // Creates a Stage with a Library's scene. Its spawns are among the first tick's Events. `game` may be null.
 //
@@ -1144,6 +1421,14 @@ DramaStatus drama_stage_spawn(struct DramaStage* stage,
                               const char *kind,
                               const float *at,
                               DramaId *out);
+
+// As `drama_stage_spawn`, and names the object after its kind, with a number that is free.
+//
+// The text and the point are copied.
+DramaStatus drama_stage_spawn_numbered(struct DramaStage* stage,
+                                       const char *kind,
+                                       const float *at,
+                                       DramaId *out);
 
 // Shares the work of a tick among 1 to 256 threads, the calling one included. The story is the same on any number.
 //

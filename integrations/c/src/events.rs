@@ -1,7 +1,7 @@
 //! Converts Events to records, using their descriptions in the core's `reflect`.
 
-use drama_princess::Event;
 use drama_princess::reflect::{self, Data, FieldInfo};
+use drama_princess::{Event, EventKind};
 
 use crate::keys;
 use crate::status::DramaStatus;
@@ -9,8 +9,17 @@ use crate::value::DramaValue;
 use crate::writer::{Writable, Writer};
 
 pub(crate) fn write(writer: &Writer, event: &Event) -> DramaValue {
-    let (info, values) = reflect::event(&event.kind);
-    let common = fields!(writer, Event: info.number, Time: event.time, Id: event.command_id);
+    write_parts(writer, &event.kind, event.time, event.command_id)
+}
+
+pub(crate) fn write_parts(
+    writer: &Writer,
+    kind: &EventKind,
+    time: f64,
+    id: Option<u64>,
+) -> DramaValue {
+    let (info, values) = reflect::event(kind);
+    let common = fields!(writer, Event: info.number, Time: time, Id: id);
     writer.record(&[&common, &keyed(writer, info.fields, &values)])
 }
 

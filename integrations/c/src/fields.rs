@@ -14,13 +14,13 @@ type Resolve<'a> = &'a dyn Fn(DramaId) -> Result<ObjectId>;
 
 /// The name of a value in an error message.
 #[derive(Clone, Copy)]
-pub(crate) enum Label {
-    Plain(&'static str),
+pub(crate) enum Label<'a> {
+    Plain(&'a str),
     Key(&'static str),
     Command(&'static str),
 }
 
-impl fmt::Display for Label {
+impl fmt::Display for Label<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Plain(name) => f.write_str(name),
@@ -34,7 +34,7 @@ impl fmt::Display for Label {
 pub(crate) struct Given<'a> {
     value: &'a DramaValue,
     r#type: DramaType,
-    name: Label,
+    name: Label<'a>,
     resolve: Resolve<'a>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Given<'a> {
     /// The pointers that its type uses are null or valid for `'a`, and so are its items' and their names.
     pub(crate) unsafe fn new(
         value: &'a DramaValue,
-        name: Label,
+        name: Label<'a>,
         resolve: Resolve<'a>,
     ) -> Result<Self> {
         let r#type = variant(value.r#type, DramaType::from_repr, "DramaType")?;
@@ -58,6 +58,42 @@ impl<'a> Given<'a> {
 
     fn of_type(&self, r#type: DramaType, wanted: &str) -> Result<&'a DramaValue> {
         if self.r#type == r#type { Ok(self.value) } else { Err(self.is_not(wanted)) }
+    }
+
+    pub(crate) fn is_list(&self) -> bool {
+        self.r#type == DramaType::List
+    }
+
+    pub(crate) fn items(&self) -> Result<Vec<Self>> {
+        let list = self.of_type(DramaType::List, "a list")?;
+        // SAFETY: `Given::new` requires a list and its items to be valid.
+        unsafe {
+            let items = items_at(list.items, list.count, self.name)?.iter();
+            items.map(|item| Given::new(item, self.name, self.resolve)).collect()
+        }
+    }
+
+    /// The items of a list of named values, in which no name comes twice. Errors then call each by its own name.
+    pub(crate) fn entries(&self) -> Result<Vec<(&'a str, Self)>> {
+        let mut entries: Vec<(_, Self)> = Vec::new();
+        for item in self.items()? {
+            let name = item.own_name()?;
+            if entries.iter().any(|(earlier, _)| *earlier == name) {
+                return Err(DramaStatus::Invalid.because(format!("`{name}` is given twice")));
+            }
+            entries.push((name, Self { name: Label::Plain(name), ..item }));
+        }
+        Ok(entries)
+    }
+
+    fn own_name(&self) -> Result<&'a str> {
+        // SAFETY: `Given::new` requires an item's pointers to be valid.
+        let name = unsafe { text_at(self.value.name, "name") }?;
+        if name.is_empty() {
+            let cause = format!("each item of `{}` needs a name", self.name);
+            return Err(DramaStatus::Invalid.because(cause));
+        }
+        Ok(name)
     }
 
     pub(crate) fn read<T: Readable>(&self) -> Result<T> {
@@ -125,31 +161,20 @@ readable! {
 
 impl<T: Readable> Readable for Vec<T> {
     fn read(given: &Given) -> Result<Self> {
-        let list = given.of_type(DramaType::List, "a list")?;
-        // SAFETY: `Given::new` requires a list and its items to be valid.
-        unsafe {
-            let items = items_at(list.items, list.count, given.name)?.iter();
-            items.map(|item| Given::new(item, given.name, given.resolve)?.read()).collect()
-        }
+        given.items()?.iter().map(Given::read).collect()
     }
 }
 
 impl<T: Readable> Readable for (Name, T) {
     fn read(given: &Given) -> Result<Self> {
-        // SAFETY: `Given::new` requires an item's pointers to be valid.
-        let name = unsafe { text_at(given.value.name, "name") }?;
-        if name.is_empty() {
-            let cause = format!("each item of `{}` needs a name", given.name);
-            return Err(DramaStatus::Invalid.because(cause));
-        }
-        Ok((name.into(), given.read()?))
+        Ok((given.own_name()?.into(), given.read()?))
     }
 }
 
 /// The fields of a record that have not been read yet.
 pub(crate) struct Fields<'a> {
     left: Vec<(&'static str, Given<'a>)>,
-    owner: Label,
+    owner: Label<'a>,
 }
 
 impl<'a> Fields<'a> {
@@ -158,7 +183,7 @@ impl<'a> Fields<'a> {
     pub(crate) unsafe fn new(
         first: *const DramaValue,
         count: usize,
-        owner: Label,
+        owner: Label<'a>,
         resolve: Resolve<'a>,
     ) -> Result<Self> {
         let mut left = Vec::new();

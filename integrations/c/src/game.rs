@@ -14,14 +14,18 @@ use crate::status::{DramaStatus, give, guard};
 use crate::value::DramaValue;
 
 /// What a game adds to a world, for `drama_stage_new`. Only one thread at a time may add to it.
-pub struct DramaGame(pub(crate) Game);
+pub struct DramaGame {
+    pub(crate) game: Game,
+    /// For a replica, since a Game does not give its level back.
+    pub(crate) level: Option<Level>,
+}
 
 /// Creates an empty Game.
 ///
 /// You own `*out`, until `drama_game_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_game_new(out: Option<&mut MaybeUninit<*mut DramaGame>>) -> DramaStatus {
-    give(out, || Ok(handle(DramaGame(Game::new()))))
+    give(out, || Ok(handle(DramaGame { game: Game::new(), level: None })))
 }
 
 /// Frees a Game, which may be null. Stages that were made with it stay valid, and still call its callbacks.
@@ -44,7 +48,7 @@ unsafe fn register(
         // SAFETY: the caller meets this function's safety requirements.
         let (game, name) = (required(game, "game")?, unsafe { text_at(name, "name") }?);
         let registered = Registered { function: required(callback, "callback")?, user };
-        game.0 = add(mem::take(&mut game.0), name, registered);
+        game.game = add(mem::take(&mut game.game), name, registered);
         Ok(())
     })
 }
@@ -103,7 +107,7 @@ pub extern "C" fn drama_game_bake_threads(
 ) -> DramaStatus {
     guard(|| {
         let game = required(game, "game")?;
-        game.0 = mem::take(&mut game.0).bake_threads(threads as usize);
+        game.game = mem::take(&mut game.game).bake_threads(threads as usize);
         Ok(())
     })
 }
@@ -137,7 +141,8 @@ pub unsafe extern "C" fn drama_game_level(
         level = fields.apply(level, DramaKey::SlopeDegrees.into(), Level::slope_degrees)?;
         level = fields.apply(level, DramaKey::CellSize.into(), Level::cell_size)?;
         fields.finish()?;
-        game.0 = mem::take(&mut game.0).level(level);
+        game.game = mem::take(&mut game.game).level(level.clone());
+        game.level = Some(level);
         Ok(())
     })
 }

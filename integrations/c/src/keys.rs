@@ -152,7 +152,7 @@ pub enum DramaKey {
     Affections = 69,
     /// A list of records: NAME, MIN, MAX, OPEN.
     Doors = 70,
-    /// A list of records: PERFORMANCE, CUTSCENE.
+    /// A list of records: PERFORMANCE, CUTSCENE, PAUSED.
     Performances = 71,
     /// A list of named objects.
     StreamedOut = 72,
@@ -197,7 +197,7 @@ pub enum DramaKey {
     Dropped = 91,
     /// A text: "distance", "condition", "intimacy" or "urgency".
     Filter = 92,
-    /// A text such as "unseen" or "when".
+    /// A text such as "unseen" or "when"; of a Goal's end, a phrase for people to read.
     Cause = 93,
     /// A text: the part of a Condition that was false.
     Expression = 94,
@@ -243,6 +243,52 @@ pub enum DramaKey {
     Hours = 114,
     /// A boolean.
     IsUrgent = 115,
+    /// A boolean.
+    Paused = 116,
+    /// A list of named values.
+    Traits = 117,
+    /// A list of records: AT, FACING?.
+    Slots = 118,
+    /// An object: whom an actor follows or walks beside.
+    Accompanies = 119,
+    /// A record: MIN, MAX. Their y is 0.
+    Bounds = 120,
+    /// A list of records like BOUNDS.
+    Obstacles = 121,
+    /// A list with the two ends of each link that can be walked now.
+    Links = 122,
+    /// A list of texts: the parts that have been added to the level.
+    LevelParts = 123,
+    /// A text: a Goal's own behaviour.
+    GoalName = 124,
+    /// An integer: 1 if the Goal's own behaviour has called it, 2 if one of those has, and so on.
+    Depth = 125,
+    /// An integer: how often a behaviour could have won.
+    TimesPossible = 126,
+    /// An integer: how often it won.
+    TimesChosen = 127,
+    /// A list of records, one for each cause that has dropped a behaviour: DROPPED, TIMES.
+    Objections = 128,
+    /// A text.
+    File = 129,
+    /// An integer, from 1.
+    LineNumber = 130,
+    /// A list of texts.
+    Kinds = 131,
+    /// A list of texts.
+    Behaviours = 132,
+    /// A list of texts.
+    Cutscenes = 133,
+    /// A list of texts.
+    Shocks = 134,
+    /// A list of texts.
+    Deeds = 135,
+    /// A list of texts.
+    Speeches = 136,
+    /// A list of texts.
+    Clocks = 137,
+    /// A list of texts.
+    Clips = 138,
 }
 
 pub type RawKey = u32;

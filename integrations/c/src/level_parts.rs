@@ -26,7 +26,7 @@ pub unsafe extern "C" fn drama_stage_add_level_part(
         let (name, part) = unsafe {
             (text_at(name, "name")?, level_at(vertices, vertex_count, indices, triangle_count)?)
         };
-        Ok(enter(stage)?.stage.edit_level(LevelEdit::new().add(name, part))?)
+        Ok(enter(stage)?.stage.own()?.edit_level(LevelEdit::new().add(name, part))?)
     })
 }
 
@@ -41,6 +41,6 @@ pub unsafe extern "C" fn drama_stage_remove_level_part(
     guard(|| {
         // SAFETY: the header asks for valid pointers.
         let name = unsafe { text_at(name, "name") }?;
-        Ok(enter(stage)?.stage.edit_level(LevelEdit::new().remove(name))?)
+        Ok(enter(stage)?.stage.own()?.edit_level(LevelEdit::new().remove(name))?)
     })
 }

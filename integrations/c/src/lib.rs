@@ -7,8 +7,11 @@
 #[macro_use]
 mod writer;
 
+mod broadcast;
 mod commands;
+mod contents;
 mod cue;
+mod cutscenes;
 mod events;
 mod explaining;
 mod fields;
@@ -16,6 +19,7 @@ mod game;
 mod ground;
 mod ids;
 pub mod keys;
+mod layout;
 mod level_parts;
 mod library;
 mod memory;
@@ -23,7 +27,11 @@ mod objects;
 mod pointers;
 mod poses;
 mod reading;
+mod recordings;
+mod replicas;
+mod running;
 mod saves;
+mod snapshots;
 mod stage;
 mod status;
 #[cfg(test)]

@@ -4,15 +4,31 @@ use std::ffi::{c_char, c_void};
 use std::io;
 use std::mem::MaybeUninit;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use drama_princess::Library;
 
+use crate::contents::Kept;
 use crate::pointers::{free, handle, items_at, required, text_at};
 use crate::saves::DramaBytes;
 use crate::status::{DramaStatus, Result, give, guard};
 
 /// A world's files, checked and compiled. It never changes, so any threads may share it.
-pub struct DramaLibrary(pub(crate) Library);
+pub struct DramaLibrary {
+    pub(crate) library: Library,
+    pub(crate) names: OnceLock<Kept>,
+    pub(crate) warnings: OnceLock<Kept>,
+}
+
+impl DramaLibrary {
+    pub(crate) fn new(library: Library) -> Self {
+        Self { library, names: OnceLock::new(), warnings: OnceLock::new() }
+    }
+
+    pub(crate) fn handle(library: Library) -> *mut Self {
+        handle(Self::new(library))
+    }
+}
 
 /// Reads a TOML file, or a folder of them. It also reads the scene's `level`, and the stored bake beside that.
 ///
@@ -25,7 +41,7 @@ pub unsafe extern "C" fn drama_library_from_files(
     give(out, || {
         // SAFETY: the header asks for valid pointers.
         let path = unsafe { text_at(path, "path") }?;
-        Ok(handle(DramaLibrary(Library::from_files(path)?)))
+        Ok(DramaLibrary::handle(Library::from_files(path)?))
     })
 }
 
@@ -46,7 +62,7 @@ pub unsafe extern "C" fn drama_library_from_texts(
     };
     give(out, || {
         let files = read(names, "names")?.into_iter().zip(read(texts, "texts")?);
-        Ok(handle(DramaLibrary(Library::from_texts(files)?)))
+        Ok(DramaLibrary::handle(Library::from_texts(files)?))
     })
 }
 
@@ -63,7 +79,7 @@ pub unsafe extern "C" fn drama_library_with_level_files(
     out: Option<&mut MaybeUninit<*mut DramaLibrary>>,
 ) -> DramaStatus {
     give(out, || {
-        let library = &required(library, "library")?.0;
+        let library = &required(library, "library")?.library;
         let mut given = Vec::new();
         // SAFETY: the header asks for valid pointers.
         unsafe {
@@ -80,7 +96,7 @@ pub unsafe extern "C" fn drama_library_with_level_files(
             best.map(|(_, bytes)| bytes.to_vec())
                 .ok_or_else(|| io::Error::other("it is not among the files that were given"))
         };
-        Ok(handle(DramaLibrary(library.with_level_files(read)?)))
+        Ok(DramaLibrary::handle(library.with_level_files(read)?))
     })
 }
 
@@ -98,7 +114,7 @@ pub unsafe extern "C" fn drama_library_with_bake(
     give(out, || {
         // SAFETY: the header asks for valid pointers.
         let bake = unsafe { items_at(bytes.cast::<u8>(), count, "bytes") }?;
-        Ok(handle(DramaLibrary(required(library, "library")?.0.with_bake(bake))))
+        Ok(DramaLibrary::handle(required(library, "library")?.library.with_bake(bake)))
     })
 }
 
@@ -108,7 +124,7 @@ pub extern "C" fn drama_library_has_stale_bake(
     library: Option<&DramaLibrary>,
     out: Option<&mut MaybeUninit<bool>>,
 ) -> DramaStatus {
-    give(out, || Ok(required(library, "library")?.0.has_stale_bake()))
+    give(out, || Ok(required(library, "library")?.library.has_stale_bake()))
 }
 
 /// Frees a Library, which may be null. Stages that were made from it stay valid.

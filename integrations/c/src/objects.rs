@@ -19,6 +19,7 @@ writable! {
 
 pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
     let claims = object.claims().map(|(slot, actor)| record!(writer, Slot: slot, Actor: actor));
+    let slots = object.slots().map(|slot| record!(writer, At: slot.at, Facing: slot.facing));
     let common = fields!(
         writer,
         Object: object.id(),
@@ -31,6 +32,8 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
         Carrier: object.carrier(),
         PartOf: object.part_of(),
         Drives: writer.list(object.drives()),
+        Traits: writer.list(object.traits()),
+        Slots: writer.list(slots),
         Claims: writer.list(claims),
     );
     let Some(actor) = object.as_actor() else { return writer.record(&[&common]) };
@@ -50,6 +53,7 @@ pub(crate) fn write(writer: &Writer, object: Object) -> DramaValue {
         Carried: actor.carried(),
         Partner: actor.partner(),
         HandInHand: actor.hand_in_hand(),
+        Accompanies: actor.accompanies(),
         Player: actor.player(),
         Invitation: invitation,
         Path: writer.list(actor.path()),

@@ -34,6 +34,21 @@ pub extern "C" fn drama_stage_events(
     })
 }
 
+/// The questions that wait for an answer: a list of records like the Event `AWAIT`, whose TIME is now. A load sends no
+/// Events, so read them here after one. Your game's values are missing in their texts and data.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_questions(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::Questions, out, |Inside { stage, .. }, writer| {
+        let write = |question| events::write_parts(writer, question, stage.time(), None);
+        Ok(writer.list(stage.questions().iter().map(write)))
+    })
+}
+
 /// The Stage's time: the seconds that have passed in ticks. The Command `SKIP_TIME` does not count.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_stage_time(
@@ -119,9 +134,9 @@ pub extern "C" fn drama_stage_name(
     })
 }
 
-/// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES and CLAIMS. An
-/// actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, PLAYER?, INVITATION?, PATH,
-/// AFFECTIONS, LAYERS and SUSPENDED_GOALS.
+/// An object as a record: OBJECT, NAME, KIND, AT, FACING, RADIUS, SCALE, CARRIER?, PART_OF?, DRIVES, TRAITS, SLOTS
+/// and CLAIMS. An actor also has ACTOR, GOAL?, CLIP?, GAZE?, CARRIED?, PARTNER?, HAND_IN_HAND?, ACCOMPANIES?, PLAYER?,
+/// INVITATION?, PATH, AFFECTIONS, LAYERS and SUSPENDED_GOALS.
 ///
 /// The Stage owns what `*out` points to, until the next call of this function.
 #[unsafe(no_mangle)]
@@ -164,6 +179,29 @@ pub unsafe extern "C" fn drama_stage_world_var(
         // SAFETY: the header asks for valid pointers.
         Ok(writer.write(&inside.stage.world_var(unsafe { text_at(name, "name") }?)))
     })
+}
+
+/// All the scene's `vars`, as a list of named values, sorted by name.
+///
+/// The Stage owns what `*out` points to, until the next call of this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn drama_stage_world_vars(
+    stage: RawStage,
+    out: Option<&mut MaybeUninit<DramaValue>>,
+) -> DramaStatus {
+    read(stage, Shelf::WorldVars, out, |inside, writer| Ok(writer.list(inside.stage.world_vars())))
+}
+
+/// Whether an object is of this kind, or of one that is `like` it. `kind` is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_is(
+    stage: RawStage,
+    object: DramaId,
+    kind: *const c_char,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> DramaStatus {
+    // SAFETY: the header asks for valid pointers.
+    give(out, || Ok(enter(stage)?.object(object)?.is(unsafe { text_at(kind, "kind") }?)))
 }
 
 /// An actor's Affection for an object, from -1 to 1.
@@ -210,9 +248,9 @@ pub extern "C" fn drama_stage_scene(
         let doors = stage.doors().map(|door| {
             record!(writer, Name: door.name, Min: door.min, Max: door.max, Open: door.is_open)
         });
-        let performances = stage
-            .performances()
-            .map(|it| record!(writer, Performance: it.id, Cutscene: it.cutscene));
+        let performances = stage.performances().map(
+            |it| record!(writer, Performance: it.id, Cutscene: it.cutscene, Paused: it.is_paused),
+        );
         Ok(record!(
             writer,
             Doors: writer.list(doors),

@@ -7,7 +7,7 @@ use drama_princess::Loss;
 
 use crate::library::DramaLibrary;
 use crate::pointers::{items_at, required};
-use crate::stage::{Inside, RawStage, Shelf, enter};
+use crate::stage::{ByteShelf, Inside, RawStage, Shelf, enter};
 use crate::status::{DramaStatus, Result, give};
 use crate::value::DramaValue;
 
@@ -33,9 +33,8 @@ pub extern "C" fn drama_stage_save(
     out: Option<&mut MaybeUninit<DramaBytes>>,
 ) -> DramaStatus {
     give(out, || {
-        let Inside { stage, save, .. } = &mut *enter(stage)?;
-        *save = stage.save();
-        Ok(DramaBytes::of(save))
+        let inside = &mut *enter(stage)?;
+        Ok(inside.shelve_bytes(ByteShelf::Save, inside.stage.save()))
     })
 }
 
@@ -54,7 +53,7 @@ pub unsafe extern "C" fn drama_stage_load(
         // SAFETY: the header asks for valid pointers.
         let save = unsafe { items_at(bytes.cast::<u8>(), count, "bytes") }?;
         let inside = &mut *enter(stage)?;
-        let losses = inside.stage.load(save)?;
+        let losses = inside.stage.own()?.load(save)?;
         shelve(inside, Shelf::Load, &losses)
     })
 }
@@ -70,7 +69,7 @@ pub extern "C" fn drama_stage_reload(
 ) -> DramaStatus {
     give(out, || {
         let (inside, library) = (&mut *enter(stage)?, required(library, "library")?);
-        let losses = inside.stage.reload(&library.0)?;
+        let losses = inside.stage.own()?.reload(&library.library)?;
         shelve(inside, Shelf::Reload, &losses)
     })
 }

@@ -5,15 +5,18 @@ use std::mem::{self, MaybeUninit};
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
 use bumpalo::Bump;
-use drama_princess::{Actor, ErrorKind, Game, Object, ObjectId, Stage};
+use drama_princess::{Actor, Command, ErrorKind, Game, Object, ObjectId, Stage};
 use strum::EnumCount;
 
+use crate::broadcast::Broadcasting;
 use crate::commands::{self, RawCommand};
 use crate::game::DramaGame;
 use crate::ids::{DramaId, id_of, stale};
 use crate::library::DramaLibrary;
 use crate::pointers::{free, handle, point_at, required, text_at};
 use crate::poses::Poses;
+use crate::running::Running;
+use crate::saves::DramaBytes;
 use crate::status::{DramaStatus, Result, give, guard};
 use crate::value::DramaValue;
 use crate::writer::Writer;
@@ -46,15 +49,50 @@ pub(crate) enum Shelf {
     Reload,
     Path,
     Polygons,
+    Version,
+    Questions,
+    WorldVars,
+    Endings,
+    Calls,
+    Tally,
+    LayerDecision,
+    Counters,
+    Layout,
+    Within,
+}
+
+/// The same, for each function that returns DramaBytes.
+#[derive(Clone, Copy, EnumCount)]
+pub(crate) enum ByteShelf {
+    Save,
+    Recording,
+    Welcome,
+    ForPlayer,
+    ForSpectator,
+    Request,
 }
 
 pub(crate) struct Inside {
-    pub(crate) stage: Stage,
+    pub(crate) stage: Running,
+    pub(crate) broadcasting: Option<Broadcasting>,
     pub(crate) poses: Poses,
-    pub(crate) save: Vec<u8>,
+    byte_shelves: [Vec<u8>; ByteShelf::COUNT],
     shelves: [Bump; Shelf::COUNT],
     /// A result is written here first, because the call's arguments may point into the previous result.
     spare: Bump,
+}
+
+impl DramaStage {
+    pub(crate) fn handle(stage: Running) -> *mut Self {
+        handle(Self(Mutex::new(Inside {
+            stage,
+            broadcasting: None,
+            poses: Poses::default(),
+            byte_shelves: Default::default(),
+            shelves: Default::default(),
+            spare: Bump::new(),
+        })))
+    }
 }
 
 /// Never blocks on the lock, because a callback that calls its own Stage would deadlock.
@@ -86,6 +124,26 @@ impl Inside {
         if exists { Ok(id) } else { Err(stale(number)) }
     }
 
+    /// # Safety
+    /// As `commands::read`.
+    pub(crate) unsafe fn command(
+        &self,
+        kind: RawCommand,
+        fields: *const DramaValue,
+        count: usize,
+    ) -> Result<Command> {
+        // SAFETY: the caller meets this function's safety requirements.
+        unsafe {
+            commands::read(kind, fields, count, &|number| self.present_or_streamed_out(number))
+        }
+    }
+
+    pub(crate) fn shelve_bytes(&mut self, shelf: ByteShelf, bytes: Vec<u8>) -> DramaBytes {
+        let kept = &mut self.byte_shelves[shelf as usize];
+        *kept = bytes;
+        DramaBytes::of(kept)
+    }
+
     pub(crate) fn shelve(
         &mut self,
         shelf: Shelf,
@@ -109,15 +167,9 @@ pub extern "C" fn drama_stage_new(
     out: Option<&mut MaybeUninit<*mut DramaStage>>,
 ) -> DramaStatus {
     give(out, || {
-        let game = game.map_or_else(Game::new, |game| game.0.clone());
-        let stage = Stage::with_game(&required(library, "library")?.0, seed, game)?;
-        Ok(handle(DramaStage(Mutex::new(Inside {
-            stage,
-            poses: Poses::default(),
-            save: Vec::new(),
-            shelves: Default::default(),
-            spare: Bump::new(),
-        }))))
+        let game = game.map_or_else(Game::new, |own| own.game.clone());
+        let stage = Stage::with_game(&required(library, "library")?.library, seed, game)?;
+        Ok(DramaStage::handle(Running::Own(stage.into())))
     })
 }
 
@@ -137,7 +189,11 @@ pub unsafe extern "C" fn drama_stage_free(stage: *mut DramaStage) -> DramaStatus
 /// Applies the Commands that have been sent, and advances time by `dt` seconds, from 0 to 3600.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_stage_tick(stage: RawStage, dt: f64) -> DramaStatus {
-    guard(|| Ok(enter(stage)?.stage.tick(dt)?))
+    guard(|| {
+        let Inside { stage, broadcasting, .. } = &mut *enter(stage)?;
+        stage.own()?.tick(dt)?;
+        broadcasting.as_mut().map_or(Ok(()), |broadcasting| broadcasting.follow(stage))
+    })
 }
 
 /// Queues a Command for the next tick. A malformed one, or a stale id, is an error now; one that the Stage then
@@ -153,9 +209,8 @@ pub unsafe extern "C" fn drama_stage_send(
 ) -> DramaStatus {
     guard(|| {
         let inside = enter(stage)?;
-        let resolve = |number| inside.present_or_streamed_out(number);
         // SAFETY: the header asks for valid pointers.
-        inside.stage.send(unsafe { commands::read(command, fields, count, &resolve) }?);
+        inside.stage.send(unsafe { inside.command(command, fields, count) }?);
         Ok(())
     })
 }
@@ -175,7 +230,24 @@ pub unsafe extern "C" fn drama_stage_spawn(
         // SAFETY: the header asks for valid pointers.
         let (name, kind, at) =
             unsafe { (text_at(name, "name")?, text_at(kind, "kind")?, point_at(at, "at")?) };
-        Ok(enter(stage)?.stage.spawn(name, kind, at)?.to_bits())
+        Ok(enter(stage)?.stage.own()?.spawn(name, kind, at)?.to_bits())
+    })
+}
+
+/// As `drama_stage_spawn`, and names the object after its kind, with a number that is free.
+///
+/// The text and the point are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drama_stage_spawn_numbered(
+    stage: RawStage,
+    kind: *const c_char,
+    at: *const f32,
+    out: Option<&mut MaybeUninit<DramaId>>,
+) -> DramaStatus {
+    give(out, || {
+        // SAFETY: the header asks for valid pointers.
+        let (kind, at) = unsafe { (text_at(kind, "kind")?, point_at(at, "at")?) };
+        Ok(enter(stage)?.stage.own()?.spawn_numbered(kind, at)?.to_bits())
     })
 }
 
@@ -184,5 +256,5 @@ pub unsafe extern "C" fn drama_stage_spawn(
 /// The Stage owns the worker threads, until it is freed or this is called again.
 #[unsafe(no_mangle)]
 pub extern "C" fn drama_stage_set_threads(stage: RawStage, threads: u32) -> DramaStatus {
-    guard(|| Ok(enter(stage)?.stage.set_threads(threads as usize)?))
+    guard(|| Ok(enter(stage)?.stage.own()?.set_threads(threads as usize)?))
 }

@@ -11,7 +11,8 @@ use drama_princess::{Error, ErrorKind, WorldError};
 
 use crate::pointers::required;
 
-/// The result of a call. A failure other than `INTERNAL` changes nothing. `drama_error` gives the cause.
+/// The result of a call. A failure changes nothing, unless it is `INTERNAL` or comes from the tick of a replay
+/// or a replica. `drama_error` gives the cause.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u32)]
 pub enum DramaStatus {
@@ -41,14 +42,16 @@ pub enum DramaStatus {
     InCutscene = 11,
     /// The request is valid, but not in the current state.
     NotNow = 12,
-    /// The Stage is full.
+    /// The Stage is full, or another limit is reached.
     Limit = 13,
-    /// The data is truncated, corrupt, or not a save.
+    /// The data is truncated, corrupt, or of another sort.
     Damaged = 14,
-    /// A save was made by a later version, or does not fit this world.
+    /// The data was made by a later version, or does not fit this world.
     Incompatible = 15,
     /// Any other cause.
     Other = 16,
+    /// A replay or a replica cannot be changed, or a player may not ask for that.
+    Forbidden = 17,
 }
 
 impl From<ErrorKind> for DramaStatus {
@@ -64,8 +67,9 @@ impl From<ErrorKind> for DramaStatus {
             ErrorKind::Limit => Self::Limit,
             ErrorKind::Damaged => Self::Damaged,
             ErrorKind::Incompatible => Self::Incompatible,
-            // Only replicas, files and channels cause these, and the C interface has none of them.
-            ErrorKind::Forbidden | ErrorKind::Io | ErrorKind::Disconnected => Self::Other,
+            ErrorKind::Forbidden => Self::Forbidden,
+            // Only files and channels cause these, and the C interface has neither.
+            ErrorKind::Io | ErrorKind::Disconnected => Self::Other,
             _ => Self::Other,
         }
     }

@@ -345,7 +345,7 @@ namespace DramaPrincess
         Affections = 69,
         /// <summary>A list of records: NAME, MIN, MAX, OPEN.</summary>
         Doors = 70,
-        /// <summary>A list of records: PERFORMANCE, CUTSCENE.</summary>
+        /// <summary>A list of records: PERFORMANCE, CUTSCENE, PAUSED.</summary>
         Performances = 71,
         /// <summary>A list of named objects.</summary>
         StreamedOut = 72,
@@ -390,7 +390,7 @@ namespace DramaPrincess
         Dropped = 91,
         /// <summary>A text: "distance", "condition", "intimacy" or "urgency".</summary>
         Filter = 92,
-        /// <summary>A text such as "unseen" or "when".</summary>
+        /// <summary>A text such as "unseen" or "when"; of a Goal's end, a phrase for people to read.</summary>
         Cause = 93,
         /// <summary>A text: the part of a Condition that was false.</summary>
         Expression = 94,
@@ -436,6 +436,52 @@ namespace DramaPrincess
         Hours = 114,
         /// <summary>A boolean.</summary>
         IsUrgent = 115,
+        /// <summary>A boolean.</summary>
+        Paused = 116,
+        /// <summary>A list of named values.</summary>
+        Traits = 117,
+        /// <summary>A list of records: AT, FACING?.</summary>
+        Slots = 118,
+        /// <summary>An object: whom an actor follows or walks beside.</summary>
+        Accompanies = 119,
+        /// <summary>A record: MIN, MAX. Their y is 0.</summary>
+        Bounds = 120,
+        /// <summary>A list of records like BOUNDS.</summary>
+        Obstacles = 121,
+        /// <summary>A list with the two ends of each link that can be walked now.</summary>
+        Links = 122,
+        /// <summary>A list of texts: the parts that have been added to the level.</summary>
+        LevelParts = 123,
+        /// <summary>A text: a Goal's own behaviour.</summary>
+        GoalName = 124,
+        /// <summary>An integer: 1 if the Goal's own behaviour has called it, 2 if one of those has, and so on.</summary>
+        Depth = 125,
+        /// <summary>An integer: how often a behaviour could have won.</summary>
+        TimesPossible = 126,
+        /// <summary>An integer: how often it won.</summary>
+        TimesChosen = 127,
+        /// <summary>A list of records, one for each cause that has dropped a behaviour: DROPPED, TIMES.</summary>
+        Objections = 128,
+        /// <summary>A text.</summary>
+        File = 129,
+        /// <summary>An integer, from 1.</summary>
+        LineNumber = 130,
+        /// <summary>A list of texts.</summary>
+        Kinds = 131,
+        /// <summary>A list of texts.</summary>
+        Behaviours = 132,
+        /// <summary>A list of texts.</summary>
+        Cutscenes = 133,
+        /// <summary>A list of texts.</summary>
+        Shocks = 134,
+        /// <summary>A list of texts.</summary>
+        Deeds = 135,
+        /// <summary>A list of texts.</summary>
+        Speeches = 136,
+        /// <summary>A list of texts.</summary>
+        Clocks = 137,
+        /// <summary>A list of texts.</summary>
+        Clips = 138,
         /// <summary>If it ends under another Goal, which goes on: its place among those put aside, from 0 for the lowest.</summary>
         Aside = 31178972,
         /// <summary>For `perform`: with `false`, it takes no slot of its object.</summary>
@@ -519,14 +565,16 @@ namespace DramaPrincess
         InCutscene = 11,
         /// <summary>The request is valid, but not in the current state.</summary>
         NotNow = 12,
-        /// <summary>The Stage is full.</summary>
+        /// <summary>The Stage is full, or another limit is reached.</summary>
         Limit = 13,
-        /// <summary>The data is truncated, corrupt, or not a save.</summary>
+        /// <summary>The data is truncated, corrupt, or of another sort.</summary>
         Damaged = 14,
-        /// <summary>A save was made by a later version, or does not fit this world.</summary>
+        /// <summary>The data was made by a later version, or does not fit this world.</summary>
         Incompatible = 15,
         /// <summary>Any other cause.</summary>
         Other = 16,
+        /// <summary>A replay or a replica cannot be changed, or a player may not ask for that.</summary>
+        Forbidden = 17,
     }
 
     /// <summary>The header's DramaType.</summary>

@@ -91,6 +91,43 @@ namespace DramaPrincess
             return isStale != 0;
         }
 
+        /// <summary>A new Library with one more cut-scene.</summary>
+        public Library WithCutscene(Cutscene cutscene)
+        {
+            if (cutscene == null) throw new ArgumentNullException(nameof(cutscene));
+            using (var scratch = Scratch.Open())
+            {
+                NativeValue* entries = scratch.Values(cutscene.Entries);
+                Native.Check(Native.drama_library_with_cutscene(
+                    Handle, scratch.Text(cutscene.Name), entries, (UIntPtr)cutscene.Entries.Count, out var handle));
+                return new Library(handle);
+            }
+        }
+
+        /// <summary>A record of its Kinds, Behaviours, Cutscenes, Shocks, Deeds, Speeches, Clocks and Clips.</summary>
+        public Value Names() => Read(Native.drama_library_names);
+
+        /// <summary>The likely mistakes in its files. A record's Text is for people to read.</summary>
+        public IReadOnlyList<Value> Warnings() => Read(Native.drama_library_warnings).Items;
+
+        delegate Status Query(LibraryHandle library, out NativeValue result);
+
+        // The native Library owns the result, so it must not be freed before that is copied.
+        Value Read(Query query)
+        {
+            bool isHeld = false;
+            Handle.DangerousAddRef(ref isHeld);
+            try
+            {
+                Native.Check(query(Handle, out NativeValue result));
+                return Value.From(result);
+            }
+            finally
+            {
+                Handle.DangerousRelease();
+            }
+        }
+
         /// <summary>Frees it.</summary>
         public void Dispose() => Handle.Dispose();
     }

@@ -22,6 +22,9 @@ namespace DramaPrincess
             if (status != Status.Ok) throw new DramaException(status, Utf8.Read(drama_error()));
         }
 
+        public static UIntPtr CountOf(byte[] bytes, string name) =>
+            (UIntPtr)(bytes ?? throw new ArgumentNullException(name)).Length;
+
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern byte* drama_error();
         [DllImport(Name, CallingConvention = Cdecl)]
@@ -167,5 +170,84 @@ namespace DramaPrincess
         public static extern Status drama_cue_progress(IntPtr cue, Progress progress);
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Status drama_cue_send(IntPtr cue, CommandKind command, NativeValue* fields, UIntPtr count);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_library_with_cutscene(
+            LibraryHandle library, byte* name, NativeValue* entries, UIntPtr count, out LibraryHandle result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_library_names(LibraryHandle library, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_library_warnings(LibraryHandle library, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_add_cutscene(IntPtr stage, byte* name, NativeValue* entries, UIntPtr count);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_spawn_numbered(IntPtr stage, byte* kind, Point* at, out ulong result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_questions(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_world_vars(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_layout(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_endings(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_calls(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_counters(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_is(IntPtr stage, ulong id, byte* kind, out byte result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_objects_within(IntPtr stage, Point* min, Point* max, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_last_decision_in(IntPtr stage, ulong actor, byte* layer, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_tally(IntPtr stage, byte* behaviour, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_snapshot(IntPtr stage, out SnapshotHandle result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_restore(IntPtr stage, SnapshotHandle snapshot);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern void drama_snapshot_free(IntPtr snapshot);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_start_recording(IntPtr stage);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_stop_recording(IntPtr stage);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_stage_recording(IntPtr stage, out NativeArray result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replay_open(byte[] bytes, UIntPtr count, out StageHandle result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replay_tick(IntPtr stage, out byte result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replay_first_difference(IntPtr stage, out ulong result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replay_version(IntPtr stage, out NativeValue result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_start(IntPtr stage);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_stop(IntPtr stage);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_welcome(IntPtr stage, out NativeArray result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_take_updates(IntPtr stage);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_for_player(IntPtr stage, uint player, out NativeArray result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_for_spectator(IntPtr stage, out NativeArray result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_broadcast_admit(IntPtr stage, uint player, byte[] bytes, UIntPtr count);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replica_join(
+            LibraryHandle library, IntPtr game, byte[] bytes, UIntPtr count, out StageHandle result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replica_receive(IntPtr stage, byte[] bytes, UIntPtr count);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replica_tick(IntPtr stage, out byte result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replica_buffered(IntPtr stage, out ulong result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replica_has_gap(IntPtr stage, out byte result);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Status drama_replica_request(
+            IntPtr stage, CommandKind command, NativeValue* fields, UIntPtr count, out NativeArray result);
     }
 }

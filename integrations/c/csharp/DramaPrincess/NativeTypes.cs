@@ -70,6 +70,19 @@ namespace DramaPrincess
         }
     }
 
+    internal sealed class SnapshotHandle : SafeHandle
+    {
+        public SnapshotHandle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.drama_snapshot_free(handle);
+            return true;
+        }
+    }
+
     internal sealed class StageHandle : SafeHandle
     {
         public StageHandle() : base(IntPtr.Zero, true) { }

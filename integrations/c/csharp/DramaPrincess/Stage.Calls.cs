@@ -40,8 +40,17 @@ namespace DramaPrincess
             }
         }
 
+        internal delegate Status Query(IntPtr stage, out NativeValue result);
+
+        internal bool IsFreed => handle.IsClosed;
+
+        internal Value Read(Query query)
+        {
+            using (var call = new Call(this)) return call.Copy(query(call.Handle, out NativeValue result), ref result);
+        }
+
         // Keeps the Stage from being freed, or used by another thread, until the call's result is copied.
-        struct Call : IDisposable
+        internal struct Call : IDisposable
         {
             readonly Stage stage, outer;
             public readonly Scratch Scratch;

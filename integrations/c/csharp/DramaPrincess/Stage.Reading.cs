@@ -172,11 +172,7 @@ namespace DramaPrincess
         }
 
         /// <summary>A record of the Doors, the Performances and what is StreamedOut.</summary>
-        public Value DescribeScene()
-        {
-            using (var call = new Call(this))
-                return call.Copy(Native.drama_stage_scene(call.Handle, out NativeValue record), ref record);
-        }
+        public Value DescribeScene() => Read(Native.drama_stage_scene);
 
         /// <summary>An object's drive or trait, which may be absent.</summary>
         public Value Var(ObjectId id, string name)
@@ -198,18 +194,40 @@ namespace DramaPrincess
             }
         }
 
-        /// <summary>Explains what an actor would choose now. The record's Text is a table for people to read.</summary>
-        public Value Explain(ObjectId actor)
+        /// <summary>All the scene's <c>vars</c>, as named values.</summary>
+        public Value WorldVars() => Read(Native.drama_stage_world_vars);
+
+        /// <summary>A record of the Bounds, the Obstacles, the Links and the LevelParts.</summary>
+        public Value DescribeLayout() => Read(Native.drama_stage_layout);
+
+        /// <summary>An Await for each question that waits for an answer. A load sends no Events, so read them here.</summary>
+        public StageEvent[] Questions()
         {
             using (var call = new Call(this))
-                return call.Copy(Native.drama_stage_explain(call.Handle, actor.Number, out var why), ref why);
+            {
+                call.Check(Native.drama_stage_questions(call.Handle, out NativeValue questions));
+                return Value.ItemsOf(questions, record => new StageEvent(record));
+            }
         }
 
-        /// <summary>Explains an actor's last decision, after <see cref="Command.KeepDecisions"/>.</summary>
-        public Value LastDecision(ObjectId actor)
+        /// <summary>Whether an object is of this kind, or of one that is <c>like</c> it.</summary>
+        public bool Is(ObjectId id, string kind)
         {
             using (var call = new Call(this))
-                return call.Copy(Native.drama_stage_last_decision(call.Handle, actor.Number, out var why), ref why);
+            {
+                call.Check(Native.drama_stage_is(call.Handle, id.Number, call.Scratch.Text(kind), out byte holds));
+                return holds != 0;
+            }
+        }
+
+        /// <summary>The objects that overlap a box, such as the bounds of a camera's view.</summary>
+        public ObjectId[] ObjectsWithin(Point min, Point max)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_objects_within(call.Handle, &min, &max, out NativeValue found));
+                return Value.ItemsOf(found, item => item.Object);
+            }
         }
     }
 }

@@ -27,6 +27,14 @@ namespace DramaPrincess
             }
         }
 
+        // For a Replay or a Replica. They call no callbacks.
+        internal Stage(StageHandle handle)
+        {
+            this.handle = handle;
+        }
+
+        internal void ForgetEvents() => events = null;
+
         /// <summary>Frees the Stage. In a callback, that happens when the running call returns.</summary>
         public void Dispose() => handle.Dispose();
 
@@ -35,7 +43,7 @@ namespace DramaPrincess
         {
             using (var call = new Call(this))
             {
-                events = null;
+                ForgetEvents();
                 call.Check(Native.drama_stage_tick(call.Handle, dt));
             }
         }
@@ -77,6 +85,28 @@ namespace DramaPrincess
             }
         }
 
+        /// <summary>As <see cref="Spawn"/>, and names the object after its kind, with a number that is free.</summary>
+        public ObjectId SpawnNumbered(string kind, Point at)
+        {
+            using (var call = new Call(this))
+            {
+                call.Check(Native.drama_stage_spawn_numbered(call.Handle, call.Scratch.Text(kind), &at, out ulong id));
+                return new ObjectId(id);
+            }
+        }
+
+        /// <summary>Adds a cut-scene now. The story is not disturbed.</summary>
+        public void AddCutscene(Cutscene cutscene)
+        {
+            if (cutscene == null) throw new ArgumentNullException(nameof(cutscene));
+            using (var call = new Call(this))
+            {
+                Scratch scratch = call.Scratch;
+                call.Check(Native.drama_stage_add_cutscene(
+                    call.Handle, scratch.Text(cutscene.Name), scratch.Values(cutscene.Entries), (UIntPtr)cutscene.Entries.Count));
+            }
+        }
+
         /// <summary>Shares the work of a tick among 1 to 256 threads. The story is the same on any number.</summary>
         public void SetThreads(uint threads)
         {
@@ -99,7 +129,7 @@ namespace DramaPrincess
             if (save == null) throw new ArgumentNullException(nameof(save));
             using (var call = new Call(this))
             {
-                events = null;
+                ForgetEvents();
                 Status status = Native.drama_stage_load(call.Handle, save, (UIntPtr)save.Length, out var losses);
                 return call.Copy(status, ref losses).Items;
             }

@@ -9,7 +9,7 @@ use crate::status::{DramaStatus, drama_error, guard};
 
 #[test]
 fn a_panic_becomes_an_error_and_its_stage_can_only_be_freed() {
-    let library = DramaLibrary(Library::from_text("").unwrap());
+    let library = DramaLibrary::new(Library::from_text("").unwrap());
     let mut stage = MaybeUninit::uninit();
     assert_eq!(drama_stage_new(Some(&library), 0, None, Some(&mut stage)), DramaStatus::Ok);
     // SAFETY: the Stage was made above, and is freed last.

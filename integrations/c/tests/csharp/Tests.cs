@@ -9,7 +9,7 @@ using System.Threading;
 using DramaPrincess;
 using static Runner;
 
-static class Tests
+static partial class Tests
 {
     static Status Refusal(Action action) => Throws<DramaException>(action).Status;
 
