@@ -249,7 +249,11 @@ pub(super) fn restore(
         objects.entries.push(object);
         objects.poses.push(entry.pose);
         let is_scenery = entry.row.is_none() && entry.appeared.is_none();
-objects.occupancy.push(Occupancy { generation: entry.generation, alive: entry.alive, is_scenery });
+        objects.occupancy.push(Occupancy {
+            generation: entry.generation,
+            alive: entry.alive,
+            is_scenery,
+        });
     }
     Ok((objects, SceneChanges { matched, ..changes }))
 }

@@ -119,7 +119,9 @@ impl Objects {
         let (poses, centre) = (self.poses.as_slice(), Vec3A::from(centre));
         let (mut batch, mut count, mut tested) = ([(KindId(0), 0, 0.0); BATCH_SIZE], 0, 0);
         let mut visit_all = |batch: &[(KindId, u32, f32)]| {
-            batch.iter().for_each(|&(kind, index, squared)| visit(self.id_at(index), kind, squared));
+            batch
+                .iter()
+                .for_each(|&(kind, index, squared)| visit(self.id_at(index), kind, squared));
         };
         for run in runs {
             tested += run.len();
