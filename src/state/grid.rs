@@ -234,6 +234,9 @@ impl Grid {
         let Some((lowest, highest)) = self.layers else { return };
         let min = min.with_y(min.y.max(lowest)).max(IVec3::splat(-MAX_CELL));
         let max = max.with_y(max.y.min(highest)).min(IVec3::splat(MAX_CELL));
+        if min.cmpgt(max).any() {
+            return;
+        }
         if (max - min + 1).as_dvec3().element_product() > 64.0 + 4.0 * self.cells.len() as f64 {
             let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
             let mut cells: Vec<_> =
