@@ -152,6 +152,14 @@ impl Mover<'_, '_> {
             max_nodes: MAX_NODES,
         };
         self.search_locally(&search, nodes_left)
+            .or_else(|| self.free_within_prop()?.search_locally(&search, nodes_left))
+    }
+
+    /// In a solid prop, as on leaving a bed, every step leads out of it. To back off, it has to ignore the prop.
+    fn free_within_prop(self) -> Option<Self> {
+        let free = Self { access: self.access.through_props(), ..self };
+        let here = self.pose.at;
+        (!self.is_straight(here, here) && free.is_straight(here, here)).then_some(free)
     }
 
     /// Whether one of this radius can follow the lane while it stands at the point.
@@ -203,7 +211,7 @@ impl Mover<'_, '_> {
         if is_walker && !is_coming && !is_mutual {
             return None;
         }
-        if let Some(step) = self.walk_to_refuge(giving, hint) {
+        if let Some(step) = self.free_within_prop().unwrap_or(self).walk_to_refuge(giving, hint) {
             return Some(step);
         }
         giving.path.clear();

@@ -1,10 +1,11 @@
 //! Those with no reason to stand where they do make room. Those who cannot move are walked around.
 
-use drama_princess::Command;
+use drama_princess::{Command, Outcome};
 use glam::Vec3;
 
 use super::plan::{Member, Plan, Role, Slab};
 use super::trial::Trial;
+use crate::support::{PEOPLE, Story, scene};
 
 fn with_dead_end(width: f32, cast: Vec<Member>) -> Plan {
     let floor =
@@ -154,4 +155,24 @@ fn an_order_is_not_done_in_the_wrong_room() {
         assert!(trial.faults.iter().all(|fault| fault.contains("Stuck")), "{:?}", trial.faults);
     }
     assert!(arrived.contains(&true));
+}
+
+#[test]
+fn two_who_leave_their_beds_into_one_narrow_gap_take_turns() {
+    for (gap, delay) in [0.65, 0.7, 0.8].into_iter().flat_map(|gap| (0..6).map(move |n| (gap, n))) {
+        let x = (0.9 + gap) / 2.0;
+        let beds = [("w", -3.0), ("x", -1.0), ("y", 1.0), ("z", 3.0)];
+        let beds = beds.map(|(name, place)| (name, "bed", place * x, 0.0));
+        let things = [&beds[..], &[("a", "person", -x, 0.0), ("b", "person", x, 0.0)]].concat();
+        let mut story = Story::new(&format!(
+            "kind.bed = {{ solid = true, box = [0.9, 0.45, 1.9] }}\n{PEOPLE}{}
+            obstacles = [{{ min = [-4, -1.2], max = [4, -1] }}]",
+            scene(&things)
+        ));
+        story.rate = 20.0;
+        story.send(Command::go_to("a", [1.9, 0.0, -9.0])).run(0.1 * f64::from(delay));
+        story.send(Command::go_to("b", [0.1, 0.0, -9.0])).run(30.0);
+        let outcomes: Vec<_> = story.goals.iter().map(|goal| goal.outcome).collect();
+        assert_eq!(outcomes, [Some(Outcome::Done); 2], "{gap} m, {delay}");
+    }
 }
