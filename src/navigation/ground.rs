@@ -26,12 +26,12 @@ use crate::base::ObjectId;
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
     layout: Arc<Layout>,
-    /// The radii that it was built for, in rising order. Only a graph depends on them.
+    /// The radii that it was built for, in rising order.
     radii: Vec<f32>,
     pub(super) level: Option<Arc<BakedLevel>>,
     pub(super) props: Props,
     graph: Option<Graph>,
-    meshes: BySize<Mesh>,
+    pub(super) meshes: BySize<Mesh>,
     is_open: bool,
     pub(super) sight: Sight,
 }
@@ -184,8 +184,12 @@ impl Ground {
         passages.iter().map(|it| (it.prop, it.from.at.as_vec3(), it.to.at.as_vec3()))
     }
 
+    pub(crate) fn smallest_radius(&self) -> f32 {
+        self.radii.first().copied().unwrap_or_default()
+    }
+
     fn for_smallest(&self) -> NavData<'_> {
-        self.nav_data(self.radii.first().copied().unwrap_or_default())
+        self.nav_data(self.smallest_radius())
     }
 
     /// Whether all of its level comes in parts.

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::access::Access;
 use super::ground::Ground;
+use super::hint::Hint;
 
 /// How far from the ground a centre may be, and still belong to a room.
 const SLACK: f32 = 0.5;
@@ -21,6 +22,27 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl Ground {
+    /// As `place`, but on the mesh of the smallest walker, since one for each size of prop would have to be built in
+    /// mid-tick. A wider prop is then moved away from the walls.
+    pub(crate) fn place_prop(
+        &self,
+        point: Vec3,
+        within: f32,
+        radius: f32,
+        access: Access,
+    ) -> Option<Vec3> {
+        let (walker, hint) = (self.smallest_radius(), &mut Hint::default());
+        let (at, wider) = (self.place(point, within, walker, access)?, radius - walker);
+        if wider <= 0.0 {
+            return Some(at);
+        }
+        let walls = self.walls_near(at, wider, walker, access, hint);
+        let push = walls.iter().fold(Vec3::ZERO, |push, wall| {
+            push + wall.normal * (wider - wall.distance - push.dot(wall.normal)).max(0.0)
+        });
+        Some(if walls.is_empty() { at } else { self.slide(at, push, walker, access, hint) })
+    }
+
     /// For things of this radius. Props are never in the way.
     pub(crate) fn surroundings<'a>(
         &'a self,

@@ -186,3 +186,14 @@ fn a_bad_plan_is_refused_with_its_cause() {
     );
     assert!(error(&yard(&vec![rect(0.0, 0.0, 1.0, 1.0); 100_001]), 0.3).contains("100000"));
 }
+
+#[test]
+fn a_prop_of_any_size_is_placed_clear_of_walls_with_no_mesh_of_its_own() {
+    let ground = Ground::new(&pen(), None, &[0.3]).unwrap();
+    for radius in [0.05, 0.3, 0.8, 1.5] {
+        let at = ground.place_prop(vec3(5.1, 0.0, 1.9), 1.0, radius, Access::new(&[])).unwrap();
+        let clear = radius.max(0.3);
+        assert!(at.distance(vec3(5.0 + clear, 0.0, 2.0 - clear)) < 0.02, "{radius}: {at}");
+    }
+    assert_eq!(ground.meshes.iter().count(), 1);
+}

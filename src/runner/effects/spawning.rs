@@ -68,7 +68,11 @@ impl EffectStep for Spawn {
         let scale = random.as_mut().map_or(least, |random| random.between(least, most));
         let (pose, made) = (state.pose(row), &env.content.kinds[kind]);
         let radius = made.radius * scale;
-        let on_ground = |at| env.ground.place(at, 1.0 + within, radius, state.access());
+        let on_ground = |at| match made.is_mobile() {
+            true => env.ground.place(at, 1.0 + within, radius, state.access()),
+            false => env.ground.place_prop(at, 1.0 + within, radius, state.access()),
+        };
+        let walker = if made.is_mobile() { radius } else { env.ground.smallest_radius() };
         let in_front = pose.at + pose.facing * (state.radius(env.content, row) + radius);
         let centre = (given.and_then(|spot| state.locate(spot)))
             .or_else(|| {
@@ -78,7 +82,7 @@ impl EffectStep for Spawn {
         let within = within
             * given.and_then(ResolvedTarget::object).map_or(1.0, |id| state.objects[id].scale);
         let scattered = random.as_mut().filter(|_| within > 0.0).and_then(|random| {
-            let room = env.ground.surroundings(centre, within, radius, state.access());
+            let room = env.ground.surroundings(centre, within, walker, state.access());
             let draw = |within| match made.bounce {
                 // A prop that can fall may appear in the air.
                 Some(_) => Some(in_ball(centre, within, random)),
