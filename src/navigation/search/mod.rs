@@ -28,6 +28,8 @@ use looker::{Aims, Bending, Looker};
 
 /// A rough path costs at most this many times as much as the cheapest, and is seldom much dearer.
 const ROUGHNESS: f64 = 1.3;
+/// A search for a way past obstructions gives up after this many. If they enclose the goal, it would cover the whole map.
+const NODES_FOR_OTHER_WAYS: u32 = 8000;
 
 impl Mesh {
     /// The bends after `from`, up to and including `to`. The two must be connected.
@@ -93,6 +95,9 @@ impl Job for Search {
 
     fn advance(&mut self, mesh: &Mesh, access: Access, limit: u32) -> bool {
         while self.frontier.visited < limit {
+            if !access.obstructions.is_empty() && self.frontier.visited >= NODES_FOR_OTHER_WAYS {
+                return true;
+            }
             let Some((node, advance)) = self.frontier.pop() else {
                 // Obstructions may really leave no way, and a second search would be a long one.
                 if std::mem::replace(&mut self.aims.bending, Bending::Anywhere) == Bending::Anywhere

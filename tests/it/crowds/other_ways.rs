@@ -1,9 +1,10 @@
-//! A walker whose way is blocked by one who cannot move takes any other way, however long.
+//! A walker whose way is blocked by one who cannot move takes any other way, even a long one.
 
 use drama_princess::Command;
 
 use super::plan::{Member, Plan, Role, Slab};
 use super::trial::Trial;
+use crate::support::{PEOPLE, Story, scene};
 
 /// Two halls with a door at z = 0, and more at each of `doors`. The walker is `a0`.
 fn halls(width: f32, doors: &[f32], sitters: &[(f32, f32)]) -> Plan {
@@ -90,4 +91,20 @@ fn one_who_sits_on_the_storey_below_blocks_nothing_upstairs() {
     ];
     let cast = vec![Member::walker((-4.0, 0.0), (4.0, 0.0)), Member::new(Role::Sitter, 0.0, 0.0)];
     Trial::new(&Plan { floor, cast }, 20.0).clears_within(115.0);
+}
+
+#[test]
+fn a_goal_that_is_shut_in_does_not_have_the_whole_map_searched() {
+    let pillars = (0..3600).map(|n| [n % 60, n / 60].map(|index| 10 + 3 * index));
+    let pillars = pillars.map(|[x, z]| [x, z, x + 1, z + 1]);
+    let cell = [[-3, -3, 3, -2], [-3, 2, 3, 3], [2, -3, 3, 3], [-3, -3, -2, 0], [-3, 1, -2, 3]];
+    let rect =
+        |[x, z, to_x, to_z]: [i32; 4]| format!("{{ min = [{x}, {z}], max = [{to_x}, {to_z}] }}");
+    let obstacles = pillars.chain(cell).map(rect).collect::<Vec<_>>().join(", ");
+    let people = scene(&[("ada", "person", -8.0, 0.5), ("guard", "person", -2.5, 0.5)]);
+    let mut story = Story::new(&format!("{PEOPLE}{people}obstacles = [{obstacles}]"));
+    story.rate = 10.0;
+    story.send(Command::pause("guard")).send(Command::go_to("ada", [0.0; 3]));
+    let searched: u32 = (0..100).map(|_| story.tick().stage.counters().searched).sum();
+    assert!((8000..20_000).contains(&searched), "{searched}");
 }
