@@ -97,7 +97,7 @@ ids!(
 /// Grows a full list by an eighth. With doubling, one spawn could double a large scene's memory.
 pub(crate) fn make_room<T>(list: &mut Vec<T>) {
     if list.len() == list.capacity() {
-        list.reserve_exact(16 + list.len() / 8);
+        list.reserve_exact(2 + list.len() / 8);
     }
 }
 

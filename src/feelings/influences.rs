@@ -4,7 +4,7 @@
 //! for explanations, and does not save them.
 
 use super::relationships::{affection, change_affection, starting_affection};
-use crate::base::{Name, ObjectId, Row, Time};
+use crate::base::{Name, ObjectId, Row, Time, make_room};
 use crate::content::Content;
 use crate::message::{Influence, InfluenceKind, Opinion, Source};
 use crate::state::{Goal, InfluenceSource, KeptInfluence, ResolvedTarget, State, ThreadId};
@@ -107,6 +107,7 @@ impl Influencing {
             if let Some((index, _)) = weakest.filter(|_| rivals().count() >= KEPT_FOR_EACH) {
                 kept.remove(index);
             }
+            make_room(&mut kept);
             kept.push(KeptInfluence { toward, source, text, change, times: 1, at });
         }
         if let Some(place) = kept_mut(state, content, row) {

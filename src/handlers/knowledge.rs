@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::arguments::look_up;
-use crate::base::{DeedId, ObjectId, composed, limits};
+use crate::base::{DeedId, Name, ObjectId, composed, limits};
 use crate::game::Env;
 use crate::message::{Error, ErrorKind, Who};
-use crate::state::{Party, State};
+use crate::state::{JudgedDeed, State};
 use crate::{memory, sense};
 
 /// A deed as a Command names it: its name, its doer and its target.
@@ -77,18 +77,20 @@ pub(super) fn forget(
 ) -> Result<(), Error> {
     let (row, deed) =
         (state.objects.resolve_actor(actor)?, look_up("deed", deed, &env.content.names.deeds)?);
-    let is_doer = |doer: &Party| match &by {
-        Some(Who::Name(name)) => **memory::name_of(state, doer) == *composed(name),
-        Some(Who::Id(id)) => doer.id == *id,
+    let is_doer = |doer: ObjectId, known_as: Option<&Name>| match &by {
+        Some(Who::Name(name)) => known_as.is_some_and(|it| **it == *composed(name)),
+        Some(Who::Id(id)) => doer == *id,
         None => true,
     };
-    let kept = state
-        .mind(row)
-        .memory
-        .iter()
-        .flat_map(|it| it.deeds.iter().map(|it| &it.what).chain(&it.judged));
-    let numbers: BTreeSet<_> =
-        kept.filter(|it| it.deed == deed && is_doer(&it.doer)).map(|it| it.number).collect();
+    let mut numbers = BTreeSet::new();
+    if let Some(kept) = &state.mind(row).memory {
+        let known = (kept.deeds.iter().map(|it| &it.what))
+            .map(|what| (JudgedDeed::from(what), Some(memory::name_of(state, &what.doer))));
+        let name = |id| state.objects.exists(id).then(|| &state.objects[id].name);
+        let all = known.chain(kept.judged.iter().map(|it| (*it, name(it.doer))));
+        let meant = all.filter(|(it, name)| it.deed == deed && is_doer(it.doer, *name));
+        numbers.extend(meant.map(|(it, _)| it.number));
+    }
     // One who has despawned can be named only by what is remembered of it.
     if let Some(doer) = by.as_ref().filter(|_| numbers.is_empty()) {
         anywhere(state, doer)?;

@@ -1,11 +1,11 @@
 //! Coming to know of a deed: what it does to an opinion, and what is forgotten to make room.
 
 use super::known::{freshness, known, told};
-use crate::base::{DeedId, ObjectId, Row};
+use crate::base::{DeedId, ObjectId, Row, Time, make_room};
 use crate::content::Content;
 use crate::feelings;
 use crate::message::{EventKind, InfluenceKind};
-use crate::state::{InfluenceSource, KnownDeed, Occurrence, Party, State};
+use crate::state::{InfluenceSource, JudgedDeed, KnownDeed, Occurrence, Party, State};
 
 /// What hearsay counts for, beside seeing.
 const HEARSAY: f32 = 0.5;
@@ -73,10 +73,9 @@ fn take_in(state: &mut State, content: &Content, row: Row, news: KnownDeed, comm
     }
     let judged = state.mind(row).memory.iter().flat_map(|memory| &memory.judged);
     let is_judged = judged.clone().any(|it| it.number == what.number);
-    let earlier = known(state, content, row).map(|it| &it.what).chain(judged);
-    let is_alike = |it: &&Occurrence| (it.deed, it.doer.id) == (what.deed, what.doer.id);
-    let repeats =
-        earlier.filter(is_alike).filter(|it| freshness(content, it, state.now) > 0.0).count();
+    let earlier = known(state, content, row).map(|it| (&it.what).into()).chain(judged.copied());
+    let is_alike = |it: &JudgedDeed| (it.deed, it.doer) == (what.deed, what.doer.id);
+    let repeats = earlier.filter(is_alike).filter(|it| is_fresh(content, it, state.now)).count();
     let (from, deed, text) =
         (news.from.clone(), &content.deeds[what.deed], told(state, content, &what).text);
     if remember(state, content, row, news) {
@@ -116,7 +115,8 @@ fn remember(state: &mut State, content: &Content, row: Row, news: KnownDeed) -> 
     };
     let (number, memory) = (news.what.number, state.mind_mut(row).memory_mut());
     memory.deeds.retain(|it| freshness(content, &it.what, now) > 0.0);
-    memory.judged.retain(|it| it.number != number);
+    memory.judged.retain(|it| it.number != number && is_fresh(content, it, now));
+    make_room(&mut memory.deeds);
     memory.deeds.push(news);
     let learnt = || memory.deeds.iter().enumerate().filter(|(_, it)| !it.is_planted);
     let weakest = learnt().min_by(|a, b| strength(a.1).total_cmp(&strength(b.1)));
@@ -124,8 +124,13 @@ fn remember(state: &mut State, content: &Content, row: Row, news: KnownDeed) -> 
     let forgotten = memory.deeds.remove(index).what;
     let stays = forgotten.number != number;
     if content.deeds[forgotten.deed].opinion != 0.0 {
-        memory.judged.push(forgotten);
+        make_room(&mut memory.judged);
+        memory.judged.push((&forgotten).into());
         memory.judged.drain(..memory.judged.len().saturating_sub(JUDGED_FOR_EACH * room));
     }
     stays
+}
+
+fn is_fresh(content: &Content, judged: &JudgedDeed, now: Time) -> bool {
+    now < judged.at + content.deeds[judged.deed].lasts
 }

@@ -17,7 +17,7 @@ use crate::state::{PendingSearch, Precision, State, Walk};
 const FIRST_TRY_NODES: u32 = 250;
 /// A tick with more actors takes longer anyway, and has more searches to do.
 const NODES_PER_SECOND: f64 = 400_000.0;
-const NODES_PER_SECOND_PER_ACTOR: f64 = 400.0;
+const NODES_PER_SECOND_PER_ACTOR: f64 = 200.0;
 /// New walks may use this many nodes even in a tick of no length.
 const LEAST_FOR_NEW_WALKS: u32 = 4000;
 const MOST_FOR_MEASURING: u32 = 3000;

@@ -1,7 +1,5 @@
 //! `speak` and `gossip`: the steps in which the actor chooses what to say.
 
-use smallvec::SmallVec;
-
 use super::clips;
 use super::step_support::{self, StepResult, Tempo};
 use crate::base::{DeedId, Name, ObjectId, Random, Row, SpeechId, Time};
@@ -11,9 +9,7 @@ use crate::expr::TargetExpr;
 use crate::game::Env;
 use crate::memory;
 use crate::message::{EventKind, Reason};
-use crate::state::{
-    Category, CurrentStep, Reply, ResolvedTarget, Sampling, SpokenLine, State, ThreadId,
-};
+use crate::state::{CurrentStep, Reply, ResolvedTarget, Saying, SpokenLine, State, ThreadId};
 
 const MAX_REPLIES: u8 = 8;
 
@@ -146,17 +142,14 @@ fn take_turn(
     for other in equals.iter().filter(|_| is_new_round) {
         spoken.entry((other.key, speech)).and_modify(|it| it.has_had_turn = false);
     }
-    let mut rows = SmallVec::<[Row; 4]>::from_elem(speaker, 1);
+    let (at, cooldown) = (state.clock(speaker), cooldown.unwrap_or(Time::ZERO));
+    let spent = SpokenLine { at, cools_until: at + cooldown, has_had_turn: true };
+    state.mind_mut(speaker).memory_mut().spoken.insert((line.key, speech), spent);
     if line.is_shared {
-        let (objects, here) = (&state.objects, state.pose(speaker).at);
-        let add = |id, _, _| rows.extend(objects[id].row);
-        objects.near(Category::Actors, here, EARSHOT, Sampling::Whole, |_| true, add);
-    }
-    for row in rows {
-        let at = state.clock(row);
-        let spent =
-            SpokenLine { at, cools_until: at + cooldown.unwrap_or(Time::ZERO), has_had_turn: true };
-        state.mind_mut(row).memory_mut().spoken.insert((line.key, speech), spent);
+        let (now, place) = (state.now, state.pose(speaker).at);
+        let sayings = state.sayings.entry((line.key, speech)).or_default();
+        sayings.retain(|it| line.once || now < it.cools_until);
+        sayings.push(Saying { place, cools_until: now + cooldown });
     }
 
     let until = Utterance { speaker: from, to, filled, id: line.id.clone(), lasts }
@@ -184,9 +177,19 @@ fn best_lines<'e>(scope: &Scope<'_, 'e>, turn: Turn) -> Vec<&'e SpeechLine> {
         }
         let is_spent =
             spoken(scope.state, turn, line).is_some_and(|it| line.once || clock < it.cools_until);
-        best.extend((!is_spent && scope.allows(&line.when)).then_some(line));
+        let is_open = !is_spent && !is_spent_here(scope.state, turn, line);
+        best.extend((is_open && scope.allows(&line.when)).then_some(line));
     }
     best
+}
+
+fn is_spent_here(state: &State, turn: Turn, line: &SpeechLine) -> bool {
+    let here = state.pose(turn.speaker).at;
+    let sayings = state.sayings.get(&(line.key, turn.speech)).filter(|_| line.is_shared);
+    sayings.into_iter().flatten().any(|it| {
+        (line.once || state.now < it.cools_until)
+            && it.place.distance_squared(here) <= EARSHOT * EARSHOT
+    })
 }
 
 /// Draws one that has not had its turn. If all have, a new round begins, but not with the last line of the old one.

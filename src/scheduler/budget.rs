@@ -2,12 +2,15 @@
 
 use crate::base::Row;
 use crate::sense;
-use crate::state::State;
+use crate::state::{OfferList, State};
 
 const LEAST_DECISIONS: usize = 100;
 const POLLS_PER_TURN: u32 = 4;
+/// A decision counts once more for each so many offers nearby.
+const OFFERS_PER_DECISION: usize = 12;
+const MOST_COST: usize = 3;
 
-/// How many more decisions this tick allows. Every fourth poll is an actor's own turn, in which it may decide even if
+/// How many more decisions this tick allows. Every few polls an actor has its own turn, in which it may decide even if
 /// the budget is used up. So no actor starves, and a crowd's decisions are spread over those polls.
 pub(crate) struct Budget {
     decisions: usize,
@@ -26,22 +29,39 @@ impl Budget {
             is_idle || main.has_new_shock()
         };
         let awake = state.actors.queue.iter().map(|row| row.0).filter(|_| is_limited);
-        let own_turns = awake.filter(|row| is_own_turn(state, *row)).filter(will_decide).count();
+        let deciding = awake.filter(|row| is_own_turn(state, *row, 1)).filter(will_decide);
+        let costs = deciding.map(|row| (row, cost(state, row)));
+        let own_turns = costs.filter(|(row, cost)| is_own_turn(state, *row, *cost)).map(|it| it.1);
         let hearings = sense::Hearings::of_tick(state, decisions);
-        Self { decisions: decisions.saturating_sub(own_turns), hearings }
+        Self { decisions: decisions.saturating_sub(own_turns.sum()), hearings }
     }
 
     pub(super) fn grant(&mut self, state: &mut State, row: Row, is_polling: bool) -> bool {
-        let is_granted = (is_polling && is_own_turn(state, row))
-            || self.decisions.checked_sub(1).map(|left| self.decisions = left).is_some();
+        if !state.actors.is_large_crowd() {
+            return true;
+        }
+        let cost = cost(state, row);
+        let is_granted = (is_polling && is_own_turn(state, row, cost))
+            || self.decisions.checked_sub(cost).map(|left| self.decisions = left).is_some();
         state.scratch.counters.put_off += u32::from(!is_granted);
         is_granted
     }
 }
 
-fn is_own_turn(state: &State, row: Row) -> bool {
+/// How many decisions the actor's next one counts as. A reaction should not have to wait longer than others.
+fn cost(state: &State, row: Row) -> usize {
+    if state.thread(row).has_new_shock() {
+        return 1;
+    }
+    let offers = state.vicinity(row).offers(OfferList::Main).len();
+    (1 + offers / OFFERS_PER_DECISION).min(MOST_COST)
+}
+
+/// Turns for dearer decisions are rarer, so that all the turns of a tick cost as much as its budget. Each is also a turn
+/// for a cost of 1.
+fn is_own_turn(state: &State, row: Row, cost: usize) -> bool {
     let clock = state.clock(row);
-    sense::next_look(row, clock - state.dt, POLLS_PER_TURN) <= clock
+    sense::next_look(row, clock - state.dt, POLLS_PER_TURN * cost as u32) <= clock
 }
 
 /// Spreads a large crowd's first wake-ups over one poll interval, so that they are not all in the

@@ -1,7 +1,7 @@
 //! The columns that only actors have, and the alarms that wake them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use super::body::{Body, Movement};
 use super::head::Head;
 use super::mind::Mind;
 use super::read_only::ReadOnly;
+use super::row_set::RowSet;
 use crate::base::{ObjectId, Row, Shared, Table, Time};
 
 /// The alarm value of an actor that is in `queue`.
@@ -37,7 +38,7 @@ pub(crate) struct Actors {
     pub(crate) at_rest: ReadOnly<Vec<u64>>,
     /// It has at least those whose walk is longer than `SHORT_WALK`.
     #[serde(skip)]
-    pub(crate) long_walkers: ReadOnly<BTreeSet<Row>>,
+    pub(crate) long_walkers: ReadOnly<RowSet>,
 }
 
 impl Actors {

@@ -15,7 +15,7 @@ pub(crate) struct Memory {
     /// In the order in which they were learnt. Some may be over their `lasts`.
     pub(crate) deeds: Vec<KnownDeed>,
     /// The latest deeds that have moved its opinion, and that it had no room for. It can neither recall nor tell them.
-    pub(crate) judged: Vec<Occurrence>,
+    pub(crate) judged: Vec<JudgedDeed>,
     pub(crate) sightings: Vec<Sighting>,
     /// By each line's key.
     pub(crate) spoken: BTreeMap<(u64, SpeechId), SpokenLine>,
@@ -40,6 +40,21 @@ pub(crate) struct Occurrence {
     pub(crate) target: Option<Party>,
     /// By the Stage's clock, so that news grows old for those who are streamed out too.
     pub(crate) at: Time,
+}
+
+/// All that it takes to judge a deed only once, and to count its repeats for less.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct JudgedDeed {
+    pub(crate) deed: DeedId,
+    pub(crate) number: u64,
+    pub(crate) doer: ObjectId,
+    pub(crate) at: Time,
+}
+
+impl From<&Occurrence> for JudgedDeed {
+    fn from(what: &Occurrence) -> Self {
+        Self { deed: what.deed, number: what.number, doer: what.doer.id, at: what.at }
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -84,6 +99,17 @@ pub(crate) struct SpokenLine {
     /// It waits for the other lines of its priority to be used.
     pub(crate) has_had_turn: bool,
 }
+
+/// Where a `shared` line was said. It is spent for anyone in earshot of there.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Saying {
+    pub(crate) place: Vec3,
+    /// By the Stage's clock.
+    pub(crate) cools_until: Time,
+}
+
+/// By each line's key.
+pub(crate) type Sayings = BTreeMap<(u64, SpeechId), Vec<Saying>>;
 
 /// What moved an Affection.
 #[derive(Clone, PartialEq, Serialize)]

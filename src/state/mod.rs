@@ -26,6 +26,7 @@ mod neck;
 mod objects;
 mod prefetch;
 mod read_only;
+mod row_set;
 mod scratch;
 mod shocks;
 mod tables;
@@ -54,8 +55,8 @@ pub(crate) use groups::{Circle, Performance, Skipping};
 pub(crate) use head::{GazeState, Head};
 pub(crate) use journal::EndCause;
 pub(crate) use memory::{
-    InfluenceSource, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply, Sighting,
-    SpokenLine,
+    InfluenceSource, JudgedDeed, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply,
+    Saying, Sighting, SpokenLine,
 };
 pub(crate) use mind::{
     Avatar, Biases, Controller, Decaying, Ignored, Invitation, Mind, Pairing, Relationship,

@@ -10,6 +10,7 @@ use super::actors::Actors;
 use super::body::Intent;
 use super::goal::{CurrentStep, Frame, GameCall, Goal, Plan};
 use super::groups::{Circle, Performance};
+use super::memory::Sayings;
 use super::mind::{Invitation, Mind};
 use super::objects::{Fall, Objects};
 use super::read_only::ReadOnly;
@@ -81,6 +82,7 @@ pub(crate) struct State {
     pub(crate) castings: ReadOnly<BTreeSet<(ObjectId, PerformanceId)>>,
     pub(crate) performances_begun: u64,
     pub(crate) deeds_done: u64,
+    pub(crate) sayings: Shared<Sayings>,
     /// Cut-scenes that their Condition has started, and that it cannot start again yet.
     pub(crate) spent_cutscenes: Vec<CutsceneId>,
     /// Every cut-scene that has ever begun, in case a patch makes it play only once.

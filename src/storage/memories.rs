@@ -9,13 +9,13 @@ use crate::base::{DeedId, Name, ObjectId, SpeechId, Time};
 use crate::encoding::Finite;
 use crate::message::InfluenceKind;
 use crate::state::{
-    InfluenceSource, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply, Sighting,
-    SpokenLine,
+    InfluenceSource, JudgedDeed, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply,
+    Saying, Sighting, SpokenLine,
 };
 
 stored_struct!(Memory {
     deeds: Vec<KnownDeed>,
-    judged: Vec<Occurrence>,
+    judged: Vec<JudgedDeed>,
     sightings: Vec<Sighting>,
     spoken: BTreeMap<(u64, SpeechId), SpokenLine>,
     influences: Vec<KeptInfluence>,
@@ -23,6 +23,7 @@ stored_struct!(Memory {
 });
 stored_struct!(Party { id: ObjectId, name: Name });
 stored_struct!(Occurrence { deed: DeedId, number: u64, doer: Party, target: Option<Party>, at: Time });
+stored_struct!(JudgedDeed { deed: DeedId, number: u64, doer: ObjectId, at: Time });
 stored_struct!(KnownDeed { what: Occurrence, from: Option<Party>, shared_with: ThinVec<ObjectId>, is_planted: bool, told_in_vain: u8 = 0 });
 stored_struct!(Sighting {
     object: ObjectId,
@@ -33,6 +34,7 @@ stored_struct!(Sighting {
     last_seen: Time
 });
 stored_struct!(SpokenLine { at: Time, cools_until: Time, has_had_turn: bool });
+stored_struct!(Saying { place: Vec3, cools_until: Time });
 stored_struct!(InfluenceSource { kind: InfluenceKind, name: Option<Name>, told_by: Option<Name> });
 stored_struct!(KeptInfluence {
     toward: ObjectId,

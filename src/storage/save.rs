@@ -5,18 +5,18 @@ use std::collections::{BTreeMap, VecDeque};
 use super::objects::{self, Entry, SceneChanges};
 use super::scene::{self, SceneMatch, SceneObject};
 use super::{files, validation};
-use crate::base::{CutsceneId, KindId, Name, ObjectId, Time, Value};
+use crate::base::{CutsceneId, KindId, Name, ObjectId, SpeechId, Time, Value};
 use crate::content::{Content, current};
 use crate::encoding::{
     Count, Damage, Encoding, Finite, Layout, Reader, RunningBehaviour, Store, Writer, ensure,
 };
 use crate::message::{Command, Event, PerformanceId};
 use crate::state::{
-    Actors, Circle, Fall, Focus, GameCall, LevelParts, PendingShock, Performance, State,
+    Actors, Circle, Fall, Focus, GameCall, LevelParts, PendingShock, Performance, Saying, State,
 };
 
 /// The name table, and then what `write` writes.
-const LAYOUT: Layout = Layout { name: "", required: 29, fields: 38 };
+const LAYOUT: Layout = Layout { name: "", required: 29, fields: 39 };
 
 /// Format 1 lists the solid props that its ground was built with. The ground now follows from the objects, so the
 /// list is written empty, and passed over.
@@ -86,6 +86,7 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     let timers = state.closing_doors.iter();
     let timers = timers.map(|(door, due)| (content.scene.doors[*door].name.clone(), *due));
     BTreeMap::<Name, Time>::write(&timers.collect(), w);
+    BTreeMap::<(u64, SpeechId), Vec<Saying>>::write(&state.sayings, w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -142,6 +143,7 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
             let timers = added(r, added_fields > 8, BTreeMap::<Name, Time>::read);
             restore_door_timers(&timers, r.content)
         },
+        sayings: added(r, added_fields > 9, BTreeMap::<(u64, SpeechId), Vec<Saying>>::read).into(),
         seed,
         now,
         dt,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use drama_princess::{Command, ErrorKind, EventKind, Library, Stage};
+use drama_princess::{Command, ErrorKind, Event, EventKind, Library, Stage};
 
 use crate::support::{Story, assert_between, scene};
 
@@ -222,4 +222,48 @@ fn one_who_chooses_later_in_a_tick_knows_what_an_earlier_one_has_set() {
         story.rate = 1.0;
         assert_eq!(story.run(5.0).goal("bird", "flee").start, 3.0);
     }
+}
+
+/// Each of the 1,500 has this many offers nearby.
+fn shoppers(offers: usize) -> Stage {
+    let offers =
+        vec!["{ do = 'buy', claim = false, when = 'during(day, 9, 17)' }"; offers].join(", ");
+    let world = format!(
+        r#"kind.shopper = {{ actor = true, avoids = false, reflexes = false, rest.weight = 0 }}
+        kind.stall.offers = [{offers}]
+        behaviour.buy.stay = [{{ wait = 100 }}]
+        behaviour.duck.stay = [{{ wait = 100 }}]
+        shock.thunder = {{ radius = 100, offers = [{{ do = "duck" }}] }}
+        [scene]
+        clocks.day = {{ period = 24000, start = 1 }}
+        spawn = [{{ kind = "shopper", count = 1500, within = 5 }}, {{ kind = "stall" }}]"#
+    );
+    let mut stage = Stage::new(&Library::from_text(&world).unwrap(), 1).unwrap();
+    (0..120).for_each(|_| stage.tick(1.0 / 60.0).unwrap());
+    stage
+}
+
+/// The most Goals that begin in one tick after the Command, and the ticks until all have begun.
+fn burst(stage: &mut Stage, command: Command) -> (usize, usize) {
+    stage.send(command);
+    let (mut begun, is_goal) =
+        (Vec::new(), |it: &&Event| matches!(it.kind, EventKind::Goal { .. }));
+    while begun.iter().sum::<usize>() < 1500 {
+        stage.tick(1.0 / 60.0).unwrap();
+        begun.push(stage.events().iter().filter(is_goal).count());
+        assert!(stage.counters().thoughts < 400 && begun.len() < 300, "{:?}", stage.counters());
+    }
+    (begun.iter().copied().max().unwrap(), begun.len())
+}
+
+#[test]
+fn dear_decisions_are_spread_more_thinly_than_cheap_ones_and_reactions() {
+    let opening = || Command::set_clock("day", 10.0);
+    let (most, ticks) = burst(&mut shoppers(1), opening());
+    assert!(most > 50 && ticks <= 26, "{most} in {ticks}");
+    let mut stage = shoppers(30);
+    let (most, ticks) = burst(&mut stage, opening());
+    assert!(most <= 40 && ticks <= 100, "{most} in {ticks}");
+    let (_, ticks) = burst(&mut stage, Command::shock("thunder", [0.0; 3]));
+    assert!(ticks <= 26, "{ticks}");
 }

@@ -93,10 +93,11 @@ impl State {
     pub(crate) fn reroute_near(&mut self, content: &Content, place: Rect, opens: bool) {
         let widest = [false, true].map(|is_wide| self.objects.widest(Category::Actors, is_wide));
         let reach = 1.1 * SHORT_WALK + 3.0 * widest.into_iter().flatten().fold(0.0, f32::max);
-        let mut long = std::mem::take(&mut self.actors.long_walkers.0);
-        long.retain(|row| self.has_long_walk(*row));
+        let (long, done): (Vec<_>, _) =
+            self.actors.long_walkers.rows().partition(|row| self.has_long_walk(*row));
+        done.into_iter().for_each(|row| self.actors.long_walkers.0.remove(row));
         let others = self.objects.actors_around(place.min - reach, place.max + reach);
-        for row in others.into_iter().chain(long.iter().copied()) {
+        for row in others.into_iter().chain(long) {
             let body = &self.actors.bodies[row];
             let is_concerned = |walk: &Walk| {
                 let margin = 1.5 * self.radius(content, row) + 0.1;
@@ -110,7 +111,6 @@ impl State {
                 self.reroute(row);
             }
         }
-        self.actors.long_walkers.0 = long;
     }
 
     /// Call when the actor has been given a walk, or a new path.

@@ -82,9 +82,16 @@ impl State {
         self.actors.wake(row);
     }
 
+    /// A large crowd is spread over one poll.
     pub(crate) fn prompt_everyone(&mut self) {
         for row in self.actors.minds.ids() {
-            if self.row(self.id(row)) == Some(row) {
+            if self.row(self.id(row)) != Some(row) {
+                continue;
+            }
+            if self.actors.is_large_crowd() {
+                self.mind_mut(row).poll_at = Time::ZERO;
+                self.objects.disturb(self.id(row));
+            } else {
                 self.prompt(row);
             }
         }

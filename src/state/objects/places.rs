@@ -88,6 +88,11 @@ impl Objects {
         rows
     }
 
+    /// Has `take_disturbed` list this actor.
+    pub(in crate::state) fn disturb(&mut self, actor: ObjectId) {
+        self.regions.arrivals.push(actor.index);
+    }
+
     /// The actors whose vicinity may have gained something since the last call.
     pub(crate) fn take_disturbed(&mut self) -> Vec<Row> {
         let mut indexes = std::mem::take(&mut self.regions.arrivals);

@@ -101,6 +101,23 @@ fn a_shared_cooldown_holds_for_those_around_too() {
 }
 
 #[test]
+fn a_shared_line_is_spent_only_near_where_it_was_said_also_after_a_load() {
+    for spent in ["cooldown = 100", "once = true"] {
+        let mut story = Story::new(&world(&format!(
+            "{{ text = 'Hi' }}, {{ text = 'Wet', priority = 1, {spent}, shared = true }}"
+        )));
+        greet(&mut story, 1);
+        let save = story.stage.save();
+        story.stage.load(&save).unwrap();
+        for x in [49.0, 51.0] {
+            story.send(Command::teleport("bo", [x, 0.0, 0.0]));
+            story.send(Command::perform("bo", "greet")).run(10.0);
+        }
+        assert_eq!(said(&story), ["ada: Wet", "bo: Hi", "bo: Wet"]);
+    }
+}
+
+#[test]
 fn there_is_no_reply_through_a_wall() {
     let wall = "\nobstacles = [{ min = [0.9, -9], max = [1.1, 9] }]";
     for (more, lines) in [("", 2), (wall, 1)] {

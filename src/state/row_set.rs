@@ -1,0 +1,27 @@
+//! A set of actors, with one bit for each row.
+
+use crate::base::Row;
+
+#[derive(Clone, Default)]
+pub(crate) struct RowSet(Vec<u64>);
+
+impl RowSet {
+    pub(super) fn insert(&mut self, row: Row) {
+        let word = row.0 as usize / 64;
+        self.0.resize(self.0.len().max(word + 1), 0);
+        self.0[word] |= 1 << (row.0 % 64);
+    }
+
+    pub(super) fn remove(&mut self, row: Row) {
+        if let Some(bits) = self.0.get_mut(row.0 as usize / 64) {
+            *bits &= !(1 << (row.0 % 64));
+        }
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+        (0..).zip(&self.0).flat_map(|(word, &bits)| {
+            let left = std::iter::successors(Some(bits), |it| Some(it & it.wrapping_sub(1)));
+            left.take_while(|it| *it != 0).map(move |it| Row(word * 64 + it.trailing_zeros()))
+        })
+    }
+}
