@@ -23,7 +23,7 @@ pub(crate) struct Surroundings<'a> {
 
 impl Ground {
     /// As `place`, but on the mesh of the smallest walker, since one for each size of prop would have to be built in
-    /// mid-tick. A wider prop is then moved away from the walls.
+    /// mid-tick. A wider prop is then moved away from the walls. `None` if that leaves it no room.
     pub(crate) fn place_prop(
         &self,
         point: Vec3,
@@ -40,7 +40,8 @@ impl Ground {
         let push = walls.iter().fold(Vec3::ZERO, |push, wall| {
             push + wall.normal * (wider - wall.distance - push.dot(wall.normal)).max(0.0)
         });
-        Some(if walls.is_empty() { at } else { self.slide(at, push, walker, access, hint) })
+        let at = if walls.is_empty() { at } else { self.slide(at, push, walker, access, hint) };
+        self.walls_near(at, 0.95 * wider, walker, access, hint).is_empty().then_some(at)
     }
 
     /// For things of this radius. Props are never in the way.

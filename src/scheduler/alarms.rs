@@ -94,14 +94,13 @@ fn seconds_until_poll(state: &State, env: &Env, thread: ThreadId, wants_goal: bo
 /// That delays what they do find by only a share of the wait. The hours of a schedule are still kept exactly.
 fn lull(state: &State, env: &Env, row: Row) -> Time {
     let mind = state.mind(row);
-    let (least, most) = if sense::unsensing_for(state, env.content, row) == 0.0 {
-        SENSING_POLLS
-    } else if mind.main.goal.is_some() {
-        BUSY_POLLS
-    } else {
-        IDLE_POLLS
-    };
-    (state.clock(row) - mind.lull_since).scaled(LULL_SHARE).clamp(least, most)
+    let (least, most) = if mind.main.goal.is_some() { BUSY_POLLS } else { IDLE_POLLS };
+    let lull = (state.clock(row) - mind.lull_since).scaled(LULL_SHARE);
+    match sense::unsensing_for(state, env.content, row) {
+        0.0 => lull.clamp(SENSING_POLLS.0, SENSING_POLLS.1),
+        // A mood pushes until the next poll too.
+        seconds => lull.clamp(least, most).min(Time::from_seconds(seconds)),
+    }
 }
 
 /// Has the actors poll again whom something has come near, or who have come near something.

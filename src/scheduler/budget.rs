@@ -1,6 +1,6 @@
 //! Spreads a large crowd's decisions over ticks.
 
-use crate::base::Row;
+use crate::base::{Random, Row};
 use crate::sense;
 use crate::state::{OfferList, State};
 
@@ -14,6 +14,8 @@ const MOST_COST: usize = 3;
 /// the budget is used up. So no actor starves, and a crowd's decisions are spread over those polls.
 pub(crate) struct Budget {
     decisions: usize,
+    /// If more are waiting than it allows, lots are drawn with these odds. Otherwise the lowest rows would always win.
+    odds: f32,
     pub(super) hearings: sense::Hearings,
 }
 
@@ -28,12 +30,16 @@ impl Budget {
             let is_idle = main.goal.is_none() && state.mind(*row).rests_until <= state.clock(*row);
             is_idle || main.has_new_shock()
         };
-        let awake = state.actors.queue.iter().map(|row| row.0).filter(|_| is_limited);
-        let deciding = awake.filter(|row| is_own_turn(state, *row, 1)).filter(will_decide);
-        let costs = deciding.map(|row| (row, cost(state, row)));
-        let own_turns = costs.filter(|(row, cost)| is_own_turn(state, *row, *cost)).map(|it| it.1);
-        let hearings = sense::Hearings::of_tick(state, decisions);
-        Self { decisions: decisions.saturating_sub(own_turns.sum()), hearings }
+        let awake = is_limited.then(|| state.actors.queue.iter()).into_iter().flatten();
+        let awake = awake.map(|row| row.0);
+        let (mut own_turns, mut others) = (0, 0);
+        for row in awake.filter(will_decide) {
+            let cost = cost(state, row);
+            *if is_own_turn(state, row, cost) { &mut own_turns } else { &mut others } += cost;
+        }
+        let (spare, hearings) =
+            (decisions.saturating_sub(own_turns), sense::Hearings::of_tick(state, decisions));
+        Self { decisions: spare, odds: spare as f32 / others.max(1) as f32, hearings }
     }
 
     pub(super) fn grant(&mut self, state: &mut State, row: Row, is_polling: bool) -> bool {
@@ -41,8 +47,10 @@ impl Budget {
             return true;
         }
         let cost = cost(state, row);
-        let is_granted = (is_polling && is_own_turn(state, row, cost))
-            || self.decisions.checked_sub(cost).map(|left| self.decisions = left).is_some();
+        let lot = (Random::key(state.now.bits(), row.0.into()) >> 48) as f32 / 65536.0;
+        let mut spend = || self.decisions.checked_sub(cost).map(|left| self.decisions = left);
+        let is_granted =
+            (is_polling && is_own_turn(state, row, cost)) || (lot < self.odds && spend().is_some());
         state.scratch.counters.put_off += u32::from(!is_granted);
         is_granted
     }
@@ -57,8 +65,7 @@ fn cost(state: &State, row: Row) -> usize {
     (1 + offers / OFFERS_PER_DECISION).min(MOST_COST)
 }
 
-/// Turns for dearer decisions are rarer, so that all the turns of a tick cost as much as its budget. Each is also a turn
-/// for a cost of 1.
+/// Turns for dearer decisions are rarer, so that all the turns of a tick cost as much as its budget.
 fn is_own_turn(state: &State, row: Row, cost: usize) -> bool {
     let clock = state.clock(row);
     sense::next_look(row, clock - state.dt, POLLS_PER_TURN * cost as u32) <= clock

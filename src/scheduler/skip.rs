@@ -102,7 +102,13 @@ impl Skip {
                 }
                 settle(state, env, &mut Budget::of_tick(state));
                 (state.now < *until).then_some(())?;
-                if state.falling.is_empty() { state.actors.next_alarm() - state.now } else { GRAIN }
+                wake_disturbed(state);
+                let mut next = state.actors.next_alarm();
+                // A walker may sleep until it arrives, but must not jump past what would wake it.
+                if next > *catch_up_at && state.actors.bodies.iter().any(|it| it.walk().is_some()) {
+                    next = *catch_up_at;
+                }
+                if state.falling.is_empty() { next - state.now } else { GRAIN }
             }
             Who::Cast { cast, ticks_left, has_moved } => {
                 cast.add_new_scenes(state);

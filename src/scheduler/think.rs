@@ -50,7 +50,8 @@ fn think_all(
 ) {
     let mut choosers = state.scratch.borrow::<(Row, ObjectId)>();
     let mut awake = state.scratch.borrow::<Row>();
-    if state.actors.is_large_crowd() {
+    // A skipped cut-scene leaves all but its cast in the queue.
+    if state.actors.is_large_crowd() && !state.scratch.is_skipping {
         awake.extend(state.actors.queue.iter().map(|row| row.0));
         awake.sort_unstable();
     }

@@ -101,6 +101,23 @@ fn a_mood_that_comes_near_a_sleeper_pushes_its_drive_until_it_is_gone() {
     assert_between(warmth.as_number().unwrap(), 0.19, 0.215);
 }
 
+#[test]
+fn a_mood_pushes_a_far_or_unseen_walker_for_as_long_as_it_is_inside() {
+    for (x, is_skipped) in (0..8).map(|n| (100.0 + 10.0 * n as f32, n % 2 == 0)) {
+        let things = scene(&[("ada", "hermit", 0.0, 0.0), ("fire", "fire", x, 0.0)]);
+        let mut story = Story::new(&[SIGHTS, HERMIT, &things].concat());
+        story.rate = 10.0;
+        story.send(Command::go_to("ada", [280.0, 0.0, 0.0])).tick();
+        if is_skipped {
+            story.send(Command::skip_time(200.0)).tick();
+        } else {
+            story.send(Command::focus([[-900.0, 0.0, 0.0]], 5.0)).run(200.0);
+        }
+        // It is inside for 8.6 s.
+        assert_between(story.stage.object("ada").unwrap().number("warmth").unwrap(), 0.07, 0.1);
+    }
+}
+
 const NIGHT: &str = r#"
 [kind.owl]
 actor = true

@@ -1,6 +1,6 @@
 //! What keeps a large world cheap: sleep, budgets, threads and the level of detail. All is counted, not timed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use drama_princess::{Command, ErrorKind, Event, EventKind, Library, Stage};
 
@@ -266,4 +266,28 @@ fn dear_decisions_are_spread_more_thinly_than_cheap_ones_and_reactions() {
     assert!(most <= 40 && ticks <= 100, "{most} in {ticks}");
     let (_, ticks) = burst(&mut stage, Command::shock("thunder", [0.0; 3]));
     assert!(ticks <= 26, "{ticks}");
+}
+
+#[test]
+fn in_a_crowd_that_always_wants_more_decisions_nobody_gets_most_of_them() {
+    let world = format!(
+        r#"kind.fidget = {{ actor = true, avoids = false, reflexes = false, rest.weight = 0, tasks = [{{ do = "twitch" }}] }}
+        kind.stall.offers = [{}]
+        behaviour.twitch.enter = [{{ wait = 0.1 }}]
+        scene.spawn = [{{ kind = "fidget", count = 1500, within = 5 }}, {{ kind = "stall" }}]"#,
+        ["{ do = 'twitch', when = 'time < 0' }"; 30].join(", ")
+    );
+    let mut stage = Stage::new(&Library::from_text(&world).unwrap(), 1).unwrap();
+    let mut goals = BTreeMap::<_, u32>::new();
+    for _ in 0..600 {
+        stage.tick(1.0 / 30.0).unwrap();
+        for event in stage.events() {
+            if let EventKind::Goal { actor, .. } = event.kind {
+                *goals.entry(actor).or_default() += 1;
+            }
+        }
+    }
+    let mut counts: Vec<_> = goals.into_values().collect();
+    counts.sort_unstable();
+    assert!(counts.len() == 1500 && counts[1499] < 5 * counts[750], "{counts:?}");
 }

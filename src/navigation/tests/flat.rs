@@ -195,5 +195,6 @@ fn a_prop_of_any_size_is_placed_clear_of_walls_with_no_mesh_of_its_own() {
         let clear = radius.max(0.3);
         assert!(at.distance(vec3(5.0 + clear, 0.0, 2.0 - clear)) < 0.02, "{radius}: {at}");
     }
+    assert_eq!(ground.place_prop(vec3(7.0, 0.0, 0.0), 1.0, 2.5, Access::new(&[])), None);
     assert_eq!(ground.meshes.iter().count(), 1);
 }
