@@ -35,7 +35,10 @@ export interface Game {
 }
 
 export function namesOf({ values = {}, factors = {}, steps = {} }: Game): string[][] {
-  return [values, factors, steps].map((callbacks) => Object.keys(callbacks));
+  return [values, factors, steps].map((callbacks) => Object.entries(callbacks).map(([name, callback]) => {
+    if (typeof callback !== "function") throw new DramaError("invalid", `\`game.${name}\` must be a function`);
+    return name;
+  }));
 }
 
 export function answer(game: Game, question: unknown): unknown {

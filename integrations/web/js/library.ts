@@ -35,6 +35,7 @@ export class Library {
 
   /** Compiles a world from one text. It throws a `DramaError` that lists every mistake. */
   static fromText(text: string): Library {
+    if (typeof text !== "string") throw new DramaError("invalid", "the text must be a string");
     return Library.fromFiles({ "world.toml": text });
   }
 

@@ -1,3 +1,4 @@
+import { DramaError } from "./errors.js";
 import type { Explanation, Opinion } from "./explanations.js";
 import { type Game, answer, namesOf } from "./game.js";
 import { type Library, checkedBytes, handleOf } from "./library.js";
@@ -12,6 +13,11 @@ export interface StageOptions {
   game?: Game;
 }
 
+function checkedNumber(value: unknown, name: string): number {
+  if (typeof value !== "number") throw new DramaError("invalid", `\`${name}\` must be a number`);
+  return value;
+}
+
 /** One running story. Objects go by name. A call that is refused throws a `DramaError`. */
 export class Stage {
   readonly #handle: number;
@@ -21,7 +27,9 @@ export class Stage {
   /** What callbacks have sent during the present call. */
   readonly #sentMeanwhile: string[] = [];
 
-  constructor(library: Library, { seed = 0, game = {} }: StageOptions = {}) {
+  constructor(library: Library, options: StageOptions = {}) {
+    if (typeof options !== "object" || options === null) throw new DramaError("invalid", "the options must be a table, such as { seed: 7 }");
+    const { seed = 0, game = {} } = options;
     this.#library = library;
     this.#game = game;
     this.#handle = parse(this.#call(["open", handleOf(library), String(seed), namesOf(game)]));
@@ -33,8 +41,23 @@ export class Stage {
   }
 
   #bytes(name: string, ...rest: unknown[]): Uint8Array<ArrayBuffer> {
-    if (!isInCall()) for (const json of this.#sentMeanwhile.splice(0)) this.#call(["stage", this.#handle, "send", json]);
-    return this.#call(["stage", this.#handle, name, ...rest]);
+    // `call` refuses it.
+    if (isInCall()) return this.#call([name]);
+    const thrown: unknown[] = [];
+    const attempt = (...request: unknown[]) => {
+      try {
+        return this.#call(["stage", this.#handle, ...request]);
+      } catch (error) {
+        thrown.push(error);
+      }
+    };
+    // One that is malformed must not cost the others. Another Stage's callback may have sent some before this call.
+    const sendWaiting = () => this.#sentMeanwhile.splice(0).forEach((json) => attempt("send", json));
+    sendWaiting();
+    const reply = attempt(name, ...rest);
+    sendWaiting();
+    if (!reply || thrown.length > 0) throw thrown[0];
+    return reply;
   }
 
   #ask<T>(name: string, ...rest: unknown[]): T {
@@ -144,12 +167,12 @@ export class Stage {
 
   /** The nearest point, within so many metres, where an actor of this radius can stand. */
   groundNear(point: Point, within: number, radius: number): Point | null {
-    return this.#ask("groundNear", point, within, radius);
+    return this.#ask("groundNear", point, checkedNumber(within, "within"), checkedNumber(radius, "radius"));
   }
 
   /** Where an actor of this radius can stand. */
   groundPolygons(radius: number): Point[][] {
-    return this.#ask("groundPolygons", radius);
+    return this.#ask("groundPolygons", checkedNumber(radius, "radius"));
   }
 
   /** What the actor would weigh if it decided now. `text` is what `drama explain` prints. It changes nothing. */

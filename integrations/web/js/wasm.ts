@@ -74,6 +74,7 @@ export function stringify(value: unknown): string {
     if (typeof item === "number" && !Number.isFinite(item)) {
       throw new DramaError("invalid", `${/^\d*$/.test(key) ? "a number" : `\`${key}\``} must be finite, not ${item}`);
     }
+    if (typeof item === "bigint") throw new DramaError("invalid", `\`${key}\` must be a number, not a bigint`);
     return item instanceof Float32Array || item instanceof Float64Array ? [...item] : item;
   });
 }

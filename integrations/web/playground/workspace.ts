@@ -30,7 +30,7 @@ export class Workspace {
     this.#key = `edits/${world.name}${shared === null ? "" : `/${shared}`}`;
     const unpack = (link: string) => strFromU8(inflateSync(fromBase64(link), { out: new Uint8Array(MOST_SHARED_BYTES) }));
     try {
-      this.#edits = readEdits(recall(this.#key) ?? (shared === null ? "[]" : unpack(shared)));
+      this.#edits = readEdits(recall(this.#key) || (shared === null ? "[]" : unpack(shared)));
     } catch {
       this.trouble = `${shared === null ? "The stored edits are" : "The link is cut short or"} damaged, so this is the world without edits.`;
     }
@@ -62,7 +62,8 @@ export class Workspace {
   }
 
   #store(): boolean {
-    return remember(this.#key, JSON.stringify([...this.#edits]));
+    // With none stored, a link opens with its own edits again.
+    return remember(this.#key, this.#edits.size > 0 ? JSON.stringify([...this.#edits]) : "");
   }
 
   /** It throws if the files have mistakes. */

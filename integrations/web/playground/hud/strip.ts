@@ -93,7 +93,9 @@ export class Strip {
     if (isSameKind && kind === "menu" && matchMedia("(hover: hover)").matches && strip.querySelector("button:hover")) return;
     const fresh = new Map(entries.map((it) => [keyOf(it), it]));
     const added = [...fresh.values()].filter((it) => !this.#entries.map(keyOf).includes(keyOf(it)));
-    const kept = isSameKind && kind === "menu" ? [...this.#entries.flatMap((it) => fresh.get(keyOf(it)) ?? added.shift() ?? []), ...added] : entries;
+    // What the player has walked up to comes first, though.
+    const hasArrived = added.includes(entries[0]) && entries[0].detail === spoken(this.player.approached ?? "");
+    const kept = isSameKind && kind === "menu" && !hasArrived ? [...this.#entries.flatMap((it) => fresh.get(keyOf(it)) ?? added.shift() ?? []), ...added] : entries;
     const isUnchanged = isSameKind && kept.map(keyOf).join() === this.#entries.map(keyOf).join();
     this.#entries = kept;
     if (isUnchanged) return;

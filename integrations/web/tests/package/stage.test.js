@@ -148,6 +148,33 @@ test("what a callback throws comes out of the tick, and the Stage goes on", () =
   assert.equal(stage.actor("gimli").goal?.behaviour, "dig");
 });
 
+test("a malformed Command from a callback is thrown by its tick, and costs no other Command", () => {
+  const swing = () => {
+    stage.send(/** @type {never} */ ({ cmd: "nope" }));
+    stage.send({ cmd: "despawn", name: "gimli" });
+    return /** @type {const} */ ("done");
+  };
+  /** @type {Stage} */
+  const stage = new Stage(Library.fromText(MINE), { game: { values: { ore: () => 9 }, steps: { swing } } });
+  assert.throws(() => stage.tick(0.5), /nope/);
+  stage.tick(0.5);
+  assert.deepEqual([stage.time, stage.objects.length], [1, 0]);
+});
+
+test("an argument of the wrong type is named", () => {
+  const [library, wrong] = [Library.fromText(PARK), /** @type {(value?: unknown) => never} */ ((value) => value)];
+  /** @type {[() => unknown, RegExp][]} */
+  const cases = [
+    [() => new Stage(library, wrong(7)), /options/],
+    [() => new Stage(library, wrong(null)), /options/],
+    [() => new Stage(library, { game: { steps: { dig: wrong(3) } } }), /game.dig/],
+    [() => new Stage(library).send({ cmd: "release", actor: "ada", id: wrong(1n) }), /`id`/],
+    [() => new Stage(library).groundPolygons(wrong()), /`radius`/],
+    [() => Library.fromText(wrong()), /text/],
+  ];
+  for (const [call, message] of cases) assert.throws(call, { name: "DramaError", message });
+});
+
 test("a report in many parts has the Goals, decisions and lines of a report in one", () => {
   const library = Library.fromFiles(readWorld(inRepository("behaviours/garden")));
   const [whole, pieces] = [1, 60].map((count) => {

@@ -76,6 +76,11 @@ test("edits survive a reload, and can be downloaded, shared and reset", async ()
   await page.goto(link);
   await hasActor(page, "yan", "detached");
   await hasActor(page, "zoë");
+  await sees(page, "#status", "live");
+  await press(page, "Reset all");
+  await sees(page, "#status", "Change anything");
+  await page.reload();
+  await hasActor(page, "zoë");
   await page.goto(own);
   await hasActor(page, "yan");
 

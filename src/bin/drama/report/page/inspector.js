@@ -42,7 +42,7 @@ function whyChosen(view, { actor, lane, source, object, start, decision }) {
   const asked = source === "invitation" ? object?.main.goals[goalsBegun(object, start) - 1] : undefined;
   if (asked) return [button("", () => view.show(asked), `Why did ${asked.actor.name} ask?`)];
   const isOwn = ["object", "task", "shock"].includes(source);
-  return isOwn ? [element("p", "dim note", "No decision of this run led to it: it followed on from what went before.")] : [];
+  return isOwn ? [element("p", "dim note undecided", "No decision of this run led to it: it followed on from what went before.")] : [];
 }
 
 /** @param {View} view @param {Member} actor */
