@@ -1,6 +1,6 @@
 //! An actor sleeps until something that it could act on comes near or turns true, and then it is prompt.
 
-use drama_princess::{Command, EventKind, Library, Stage};
+use drama_princess::{Command, EventKind, Stage};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -227,7 +227,7 @@ fn a_door_that_closes_far_ahead_turns_a_walker_back_also_after_a_load() {
             obstacles = [{{ min = [0, -50], max = [1, -1] }}, {{ min = [0, 1], max = [1, 45] }}]
             doors = [{{ name = "gate", min = [0, 0, -1], max = [1, 2, 1], open = true }}]"#
         );
-        let mut stage = Stage::new(&Library::from_text(&world).unwrap(), 0).unwrap();
+        let mut stage = Story::new(&world).stage;
         stage.send(Command::go_to("ada", [10.0, 0.0, 0.0]));
         (0..20).for_each(|_| stage.tick(0.05).unwrap());
         stage = if is_loaded { reloaded(&stage) } else { stage };

@@ -90,9 +90,10 @@ fn serve<P: Places>(
             }
             // An actor finishes what it has begun, even if another need has grown higher.
             ActionState::Executing | ActionState::Cancelled => {
-                if progress.advance(&mut body.0, &mut places.0) {
+                let is_done = progress.advance(&mut body.0, &mut places.0);
+                actions.0 += u64::from(is_done);
+                if is_done {
                     *state = ActionState::Success;
-                    actions.0 += 1;
                 }
             }
             _ => {}
