@@ -11,6 +11,8 @@ fn sighting() -> Story {
     story.send(Command::pause("Dunstan")).send(Command::go_to("Robin", "taproom").at_once()).tick();
     story.send(Command::release("Robin")).send(Command::set("Robin", "loot", 1));
     story.send(Command::learn("Maud", "theft", "Robin").target("Hilda"));
+    // Or she may go home to eat.
+    story.send(Command::set("Maud", "hunger", 0));
     story.send(Command::teleport("Maud", [12.0, 0.0, 0.0]).facing([1.0, 0.0, 0.0]));
     story
         .send(Command::set("Maud", "post", "gate_post"))
