@@ -141,7 +141,7 @@ impl WorldAssets {
             return Poll::Ready(Contents { texts: Err(error), level_files: Vec::new() });
         };
         let Some(reading) = &mut self.reading else {
-            self.start_reading(server);
+            self.start_reading(server, None);
             return Poll::Pending;
         };
         let Some(contents) = check_ready(reading) else { return Poll::Pending };
@@ -149,12 +149,20 @@ impl WorldAssets {
         Poll::Ready(contents)
     }
 
-    fn start_reading(&mut self, server: &AssetServer) {
-        let (reader, roots, paths) = (server.clone(), self.roots.clone(), self.level_paths.clone());
+    /// What is `known` is not read again.
+    fn start_reading(&mut self, server: &AssetServer, known: Option<Contents>) {
+        let (reader, roots) = (server.clone(), self.roots.clone());
+        let (texts, mut level_files) =
+            known.map(|it| (Some(it.texts), it.level_files)).unwrap_or_default();
+        let mut paths = self.level_paths.clone();
+        paths.retain(|path| level_files.iter().all(|file| file.path != *path));
         // Not `AssetServer::add_async`: it needs a future that is `Send`, and a fetch on the web is not.
         self.reading = Some(IoTaskPool::get().spawn(async move {
-            let texts = read_all(&reader, &roots).await;
-            let level_files = read_level_files(&reader, paths).await;
+            let texts = match texts {
+                Some(texts) => texts,
+                None => read_all(&reader, &roots).await,
+            };
+            level_files.extend(read_level_files(&reader, paths).await);
             Contents { texts, level_files }
         }));
     }
@@ -165,7 +173,8 @@ impl WorldAssets {
         let library = self.library(&contents);
         if let Some(server) = world.get_resource::<AssetServer>() {
             if library.is_pending() {
-                self.start_reading(server);
+                // Elsewhere a file may have been edited meanwhile, and is cheap to read.
+                self.start_reading(server, IS_WEB.then_some(contents));
             } else {
                 self.watch(server, contents);
             }
