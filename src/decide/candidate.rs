@@ -138,6 +138,10 @@ impl<'a, 'e> Decider<'a, 'e> {
         let Self { state, env, row, .. } = self;
         let offer = &env.content.offers[task];
         let behaviour = &env.content.behaviours[offer.behaviour];
+        // Finding its object may take a search.
+        if offer.object.is_some() && self.trace.is_none() && !self.meets_own_terms(task, None) {
+            return None;
+        }
         let object = match &offer.object {
             Some(target) => Scope::new(state, env, row, None).target(target),
             None if behaviour.takes_over => state.goal(row).and_then(|goal| *goal.frames[0].object),

@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Candidates, Decider};
 use super::explain::Odds;
-use super::interruptions::{age_shocks, reconsider, remember_urgent, uneventful_for};
+use super::interruptions::{age_shocks, reconsider, remember_urgent};
 use super::urgency::draw_urgency_level;
 use super::weigh::{Weighed, rest_weight};
 use super::{tree, turns};
@@ -16,18 +16,22 @@ use crate::state::{Plan, ShockData, State, ThreadId};
 /// An idle thread's next Goal, or nothing.
 pub(crate) fn decide(state: &mut State, env: &Env, thread: ThreadId) -> Option<Plan> {
     if thread.is_main() && state.clock(thread.row) < state.mind(thread.row).rests_until {
-        return reconsider(state, env, thread, true);
+        return reconsider(state, env, thread, true, None);
     }
-    // A layer is asked whenever its actor wakes, and mostly has nothing to choose from.
-    let may_pass = !thread.is_main() && !state.scratch.keeps_decisions();
-    if may_pass && uneventful_for(state, env, thread, false) > 0.0 {
-        // A draw would make the layer's thread, and the hash must not depend on explanations.
-        state.thread_mut(thread);
-        return None;
-    }
-    let mut weighed = Weighed::default();
-    weighed.weigh(state, env, thread);
-    draw(state, env, thread, &mut weighed)
+    let weighed = Weighed::unless_in_vain(state, env, thread);
+    draw_if_weighed(state, env, thread, weighed)
+}
+
+/// Takes what `Weighed::unless_in_vain` gives.
+pub(crate) fn draw_if_weighed(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    mut weighed: Option<Weighed>,
+) -> Option<Plan> {
+    // A draw would make a layer's thread, and the hash must not depend on explanations.
+    state.thread_mut(thread);
+    draw(state, env, thread, weighed.as_mut()?)
 }
 
 pub(crate) fn draw(

@@ -6,7 +6,7 @@ use super::candidate::{Candidate, Candidates, Decider, Trace};
 use super::explain::Odds;
 use super::ignoring::cooldown_left;
 use super::urgency::draw_urgency_level;
-use super::weigh::weigh;
+use super::weigh::{Weighed, weigh};
 use super::{schedule, turns};
 use crate::base::{OfferId, Time};
 use crate::content::Content;
@@ -109,41 +109,58 @@ pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_ur
     least
 }
 
+/// All that is urgent for a busy thread. Unless it `looks_around`, that is only its reactions.
+fn weigh_urgent(state: &State, env: &Env, thread: ThreadId, looks_around: bool) -> Weighed {
+    let (trace, wanted) = (Trace::default(), RefCell::default());
+    let decider = Decider {
+        trace: state.scratch.keeps_decisions().then_some(&trace),
+        wanted: Some(&wanted),
+        ..Decider::new(state, env, thread)
+    };
+    let mut candidates = Candidates::new();
+    let is_free = state.controller(thread) == Controller::Itself;
+    if is_free {
+        decider.add_reactions(&mut candidates, true);
+    }
+    if is_free && looks_around {
+        decider.add_tasks(&mut candidates, true);
+        if decider.has_urgent_offers() {
+            decider.add_offers(&mut candidates, true);
+        }
+    }
+    weigh(decider, &mut candidates);
+    Weighed { candidates, trace: trace.into_inner(), wanted: wanted.into_inner() }
+}
+
+/// What a look around finds for `reconsider`, if there is something to look for but nothing that could interrupt.
+pub(crate) fn weigh_if_calm(state: &State, env: &Env, thread: ThreadId) -> Option<Weighed> {
+    let decider = Decider::new(state, env, thread);
+    let weighed = decider.watches_for_urgency().then(|| weigh_urgent(state, env, thread, true))?;
+    challengers(decider, &weighed.candidates).is_empty().then_some(weighed)
+}
+
 /// The plan that interrupts a busy thread, if any. Each Shock, each Condition that turns true and each rise of an
-/// Urgency gets only one draw, so the odds do not depend on how often this is called.
+/// Urgency gets only one draw, so the odds do not depend on how often this is called. `known` is from `weigh_if_calm`.
 pub(crate) fn reconsider(
     state: &mut State,
     env: &Env,
     thread: ThreadId,
     looks_around: bool,
+    known: Option<Weighed>,
 ) -> Option<Plan> {
-    let looks_around = looks_around && Decider::new(state, env, thread).watches_for_urgency();
+    let looks_around = known.is_some()
+        || (looks_around && Decider::new(state, env, thread).watches_for_urgency());
     if !looks_around && state.thread(thread).heard.is_empty() {
         return None;
     }
-    let trace = state.scratch.keeps_decisions().then(Trace::default);
-    let wanted = RefCell::default();
-    let decider = Decider {
-        trace: trace.as_ref(),
-        wanted: Some(&wanted),
-        ..Decider::new(state, env, thread)
-    };
-    let mut seen = Candidates::new();
-    let is_free = state.controller(thread) == Controller::Itself;
-    if is_free {
-        decider.add_reactions(&mut seen, true);
-    }
-    if is_free && looks_around {
-        decider.add_tasks(&mut seen, true);
-        if decider.has_urgent_offers() {
-            decider.add_offers(&mut seen, true);
-        }
-    }
-    weigh(decider, &mut seen);
+    let Weighed { candidates: seen, trace, wanted } =
+        known.unwrap_or_else(|| weigh_urgent(state, env, thread, looks_around));
+    let trace = state.scratch.keeps_decisions().then(|| Trace::new(trace));
+    let decider = Decider { trace: trace.as_ref(), ..Decider::new(state, env, thread) };
     let mut candidates = challengers(decider, &seen);
     if looks_around {
         remember_urgent(state, env.content, thread, &seen);
-        turns::remember(state, thread.row, &wanted.into_inner());
+        turns::remember(state, thread.row, &wanted);
     }
     let odds = trace.map(|trace| Odds::new(trace.into_inner(), &candidates, None));
     let random = &mut state.mind_mut(thread.row).random;

@@ -28,12 +28,12 @@ mod urgency;
 mod weigh;
 
 pub(crate) use bonuses::note_done;
-pub(crate) use choose::{commit, confirm, decide, draw};
+pub(crate) use choose::{commit, confirm, decide, draw, draw_if_weighed};
 pub(crate) use encouragement::{encourage, tapped};
 pub(crate) use explain::{explain, last_decision};
 pub(crate) use foresight::time_to_next_task;
 pub(crate) use ignoring::{shun, start_cooldown, take_refusal};
-pub(crate) use interruptions::{reconsider, uneventful_for};
+pub(crate) use interruptions::{reconsider, uneventful_for, weigh_if_calm};
 pub(crate) use invitation::{Reply, consider_invitation};
 pub(crate) use menu::{choice, menu};
 pub(crate) use refusal::Refusal;

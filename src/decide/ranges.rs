@@ -33,13 +33,19 @@ impl<'a> Decider<'a, '_> {
 
     /// How near an object must be for the actor to take this offer. `None` if it cannot take it from any.
     pub(super) fn range(self, id: OfferId, only_urgent: bool, cache: &ValueCache) -> Option<f32> {
-        let Self { state, env, row, lane, .. } = self;
-        let offer = Some(&env.content.offers[id]).filter(|it| self.wants(it, only_urgent))?;
-        let sight = state.kind(env.content, row).sight;
-        let scope = CachedScope(Scope { lane, ..Scope::new(state, env, row, None) }, Some(cache));
-        let is_ready = (offer.cooldown.is_none() || cooldown_left(state, row, id) == Time::ZERO)
-            && offer.own_terms.iter().all(|term| term.holds(&scope));
-        is_ready.then_some(offer.range.min(sight))
+        let content = self.env.content;
+        let offer = Some(&content.offers[id]).filter(|it| self.wants(it, only_urgent))?;
+        let sight = self.state.kind(content, self.row).sight;
+        self.meets_own_terms(id, Some(cache)).then_some(offer.range.min(sight))
+    }
+
+    /// False if its cooldown, or a term about the actor alone, rules the Opportunity out.
+    #[inline]
+    pub(super) fn meets_own_terms(self, id: OfferId, cache: Option<&ValueCache>) -> bool {
+        let (Self { state, env, row, lane, .. }, offer) = (self, &self.env.content.offers[id]);
+        let scope = CachedScope(Scope { lane, ..Scope::new(state, env, row, None) }, cache);
+        (offer.cooldown.is_none() || cooldown_left(state, row, id) == Time::ZERO)
+            && offer.own_terms.iter().all(|term| term.holds(&scope))
     }
 
     /// Those of the offers nearby that the actor could take, sorted. A menu has the offers of all layers.

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 
 use super::candidate::{Candidates, Decider, Trace, Wanted};
+use super::interruptions::uneventful_for;
 use crate::content::Content;
 use crate::game::Env;
 use crate::message;
 use crate::state::{State, ThreadId};
 
-/// All that an idle actor could do, each with its chance.
+/// All that an idle thread could do, or that could interrupt a busy one, each with its chance.
 #[derive(Default)]
 pub(crate) struct Weighed {
     pub(super) candidates: Candidates,
@@ -19,6 +20,27 @@ pub(crate) struct Weighed {
 impl Weighed {
     pub(crate) fn weigh(&mut self, state: &State, env: &Env, thread: ThreadId) {
         self.weigh_traced(state, env, thread, state.scratch.keeps_decisions());
+    }
+
+    /// As `weigh`, but `None` for a layer that is sure to have nothing to choose from, as most have most of the time.
+    pub(crate) fn unless_in_vain(state: &State, env: &Env, thread: ThreadId) -> Option<Self> {
+        let may_pass = !thread.is_main() && !state.scratch.keeps_decisions();
+        if may_pass && uneventful_for(state, env, thread, false) > 0.0 {
+            return None;
+        }
+        let mut weighed = Self::default();
+        weighed.weigh(state, env, thread);
+        Some(weighed)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.candidates.is_empty()
+    }
+
+    /// Whether all the objects in it are still on the Stage.
+    pub(crate) fn is_intact(&self, state: &State) -> bool {
+        let objects = self.candidates.iter().filter_map(|it| it.identity().1);
+        objects.chain(self.wanted.iter().map(|it| it.0)).all(|id| state.objects.get(id).is_some())
     }
 
     pub(super) fn weigh_traced(

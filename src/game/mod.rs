@@ -5,6 +5,8 @@ mod cue;
 mod env;
 mod registry;
 mod thread_pool;
+#[cfg(feature = "threads")]
+mod workers;
 
 pub(crate) use cue::Question;
 pub use cue::{Cue, Moment, Progress, StepCue};

@@ -4,8 +4,7 @@
 //! the outcome does not depend on the number of threads, or on which thread runs a job.
 
 #[cfg(feature = "threads")]
-use std::sync::Mutex;
-
+use super::workers::Workers;
 use crate::message::Error;
 
 /// How many jobs run before their results are applied. It bounds the memory for results.
@@ -16,7 +15,7 @@ pub(super) const MAX_THREADS: usize = 256;
 pub(crate) struct ThreadPool {
     /// The ticking thread works too.
     #[cfg(feature = "threads")]
-    workers: Option<rayon_core::ThreadPool>,
+    workers: Option<Workers>,
 }
 
 impl ThreadPool {
@@ -36,7 +35,7 @@ impl ThreadPool {
         let built = builder.thread_name(|number| format!("drama-{number}")).build();
         let workers = built
             .map_err(|error| Error::not_now(format!("no thread could be started: {error}")))?;
-        Ok(Self { workers: Some(workers) })
+        Ok(Self { workers: Some(Workers::new(workers)) })
     }
 
     #[cfg(not(feature = "threads"))]
@@ -54,13 +53,24 @@ impl ThreadPool {
     ) {
         #[cfg(feature = "threads")]
         if let Some(workers) = self.workers.as_ref().filter(|_| jobs.len() > 2 * chunk_size) {
-            let chunks = Mutex::new(jobs.chunks_mut(chunk_size));
-            let run_chunks = || std::iter::from_fn(|| chunks.lock().ok()?.next()).for_each(&work);
-            return workers.in_place_scope(|scope| {
-                (0..workers.current_num_threads()).for_each(|_| scope.spawn(|_| run_chunks()));
-                run_chunks();
-            });
+            return workers.share(jobs, chunk_size, work);
         }
         work(jobs);
+    }
+
+    /// Once they have had a job, the workers stay awake until this is dropped.
+    pub(crate) fn keep_awake(&self) -> KeepAwake<'_> {
+        KeepAwake(self)
+    }
+}
+
+pub(crate) struct KeepAwake<'a>(
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))] &'a ThreadPool,
+);
+
+impl Drop for KeepAwake<'_> {
+    fn drop(&mut self) {
+        #[cfg(feature = "threads")]
+        self.0.workers.iter().for_each(Workers::let_sleep);
     }
 }

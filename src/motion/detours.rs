@@ -10,7 +10,7 @@ use crate::state::{Aim, Precision, ResolvedTarget, Walk};
 
 /// A detour rejoins the path this many radii ahead, or at its end.
 const DETOUR_RANGE: f32 = 40.0;
-const MAX_DETOURS: u8 = 6;
+pub(super) const MAX_DETOURS: u8 = 6;
 const MAX_DETOUR_NODES: usize = 3000;
 
 /// A cut-scene's walk and a timed one keep to their paths.

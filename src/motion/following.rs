@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::mover::{Appeal, Move, Mover, RECHECK};
+use super::travel::RETRY;
 use crate::base::geometry::{Pose, heading, level, right_of};
 use crate::base::{Row, Time};
 use crate::message::Reason;
@@ -17,6 +18,8 @@ const CAUGHT_UP: f32 = 1.0;
 const CATCH_UP_GAIN: f32 = 3.0;
 /// How long a follower keeps one velocity.
 const HOLD_VELOCITY: Time = Time::millis(50);
+/// Any longer, and `CATCH_UP_GAIN` would make it overshoot.
+const FAR_HOLD_VELOCITY: Time = Time::millis(250);
 const MIN_SPEED: f32 = 0.12;
 /// A follower steps out of the leader's way when the gap between them is under this many metres.
 const GIVE_WAY: f32 = 1.5;
@@ -34,6 +37,11 @@ impl Mover<'_, '_> {
             return self.failed(Reason::Vanished);
         };
         let theirs = self.state.objects.pose(company.whom);
+        // One who walks beside another may be holding its hand.
+        let (hold, recheck) = match self.is_far && !company.beside {
+            true => (FAR_HOLD_VELOCITY, RETRY),
+            false => (HOLD_VELOCITY, RECHECK),
+        };
         let behind = self.pose.at.distance(theirs.at) - company.distance;
         let their_velocity =
             object.row.map_or(Vec3::ZERO, |row| level(self.state.actors.movements[row].velocity));
@@ -59,7 +67,7 @@ impl Mover<'_, '_> {
             let step = self.walk(chase, hint);
             return Move {
                 report: step.report.filter(Result::is_err),
-                coast: step.coast.min(RECHECK),
+                coast: step.coast.min(recheck),
                 ..step
             };
         }
@@ -72,7 +80,7 @@ impl Mover<'_, '_> {
         let velocity = (keeping_up + gap * CATCH_UP_GAIN.min(1.0 / self.dt))
             .clamp_length_max(self.fastest(their_velocity));
         if velocity.length() >= MIN_SPEED {
-            let step = self.push(velocity, HOLD_VELOCITY, &self.neighbours(None), hint);
+            let step = self.push(velocity, hold, &self.neighbours(None), hint);
             // If the leader stands still and others block the position beside it, do not push in.
             let is_blocked = step.velocity.dot(velocity) < 0.3 * velocity.length_squared();
             if their_velocity != Vec3::ZERO || !is_blocked {
@@ -82,7 +90,7 @@ impl Mover<'_, '_> {
         let heading =
             if company.beside { Some(theirs.facing) } else { heading(theirs.at - self.pose.at) };
         let rests = their_velocity == Vec3::ZERO && !company.beside && self.takes_turns();
-        Move { heading, appeal: rests.then_some(Appeal::Rests), ..self.still(RECHECK) }
+        Move { heading, appeal: rests.then_some(Appeal::Rests), ..self.still(recheck) }
     }
 
     fn fastest(self, their_velocity: Vec3) -> f32 {

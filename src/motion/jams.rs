@@ -74,6 +74,7 @@ fn unblock(
             && mover.left(walk) < AMONG_VISITORS * mover.radius;
         if stays || is_among_visitors {
             let detour = mover.find_detour(walk, true, nodes_left);
+            let detour = detour.or_else(|| stays.then(|| mover.find_way_out(walk, nodes_left))?);
             if detour.is_none()
                 && let Some(obstructions) = mover.note_obstructions(walk, blocker)
             {

@@ -5,7 +5,7 @@
 //! A crowd is sorted out in layers, from far to near. `narrow_places` and `right_of_way` decide who may enter a
 //! doorway, and `keeping_right` forms lanes. `dodging` picks a direction round the nearest few, and `weaving` limits
 //! the speed toward each, by `precedence`. A body that is still blocked turns to `jams`, and then to `giving_way`,
-//! `detours` or `other_ways`.
+//! `detours`, `pockets` or `other_ways`.
 
 mod avoid;
 mod clips;
@@ -30,6 +30,7 @@ mod mover;
 mod narrow_places;
 mod neighbours;
 mod other_ways;
+mod pockets;
 mod precedence;
 mod resting_places;
 mod right_of_way;

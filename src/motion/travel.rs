@@ -18,7 +18,7 @@ use crate::state::{Aim, Controller, Following, Intent, ResolvedTarget, State, Wa
 /// Others see a walker where it was at most this long ago.
 pub(crate) const LONGEST_HOP: Time = Time::millis(4000);
 /// How often a body looks again at something that may move or open.
-const RETRY: Time = Time::millis(1000);
+pub(super) const RETRY: Time = Time::millis(1000);
 /// A follower stays put until it is this many metres too far away.
 const SLACK: f32 = 0.3;
 const PLACES_TO_TRY: u32 = 64;

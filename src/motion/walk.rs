@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::avoid::{self, Neighbour};
 use super::mover::{Appeal, BLOCKED, Move, Mover, RECHECK};
 use super::neighbours::NEIGHBOUR_RANGE;
+use super::travel::{LONGEST_HOP, RETRY};
 use crate::base::Time;
 use crate::base::geometry::{heading, level, stepped};
 use crate::message::Reason;
@@ -85,7 +86,11 @@ impl Mover<'_, '_> {
             if walk.ignores_others { Default::default() } else { self.neighbours(Some(walk)) };
         let (timeout, reason) = if walk.target_moves {
             (CHASE_TIMEOUT, Reason::Unreachable)
-        } else if stalled >= STUCK && (walk.waits_for.is_some() || self.is_queueing(&neighbours)) {
+        } else if stalled >= STUCK
+            && (walk.waits_for.is_some()
+                || self.is_queueing(&neighbours)
+                || self.is_shut_in(&neighbours))
+        {
             (STUCK_IN_QUEUE, Reason::Stuck)
         } else {
             (if self.moved_by_game { STUCK_IN_GAME } else { STUCK }, Reason::Stuck)
@@ -106,7 +111,7 @@ impl Mover<'_, '_> {
             None => {
                 self.mend_path(walk);
                 match self.plan_or_wait(walk) {
-                    Ok(()) => self.along_path(walk, stride, &neighbours),
+                    Ok(()) => self.along_path(walk, stride, &neighbours, hint),
                     Err(step) => return step,
                 }
             }
@@ -146,7 +151,7 @@ impl Mover<'_, '_> {
     }
 
     /// Walks for `stride` seconds.
-    fn along_path(self, walk: &mut Walk, stride: f32, neighbours: &[Neighbour]) -> Move {
+    fn along_path(self, walk: &mut Walk, stride: f32, neighbours: &[Neighbour], hint: &mut Hint) -> Move {
         if self.moved_by_game {
             return self.ask_game(walk);
         }
@@ -154,7 +159,7 @@ impl Mover<'_, '_> {
             (self.pose.at, walk.speed * stride, Vec3::ZERO);
         let (mut to_corner, mut remainder) = (0.0, self.remainder());
         while let Some(mut corner) = walk.path.last().copied() {
-            if let Some(bend) = self.env.ground.follow_floor(at, corner, self.radius) {
+            if let Some(bend) = self.env.ground.follow_floor(at, corner, self.radius, hint) {
                 walk.best.0 += at.distance(bend) + bend.distance(corner) - at.distance(corner);
                 walk.path.push(bend);
                 corner = bend;
@@ -205,15 +210,19 @@ impl Mover<'_, '_> {
     }
 
     fn time_to_coast(self, walk: &Walk) -> Time {
-        if walk.arrive_at.is_some() || (walk.target_moves && !self.is_far) {
-            RECHECK
-        } else if self.kind.avoids && !self.is_far {
-            let unseen = (NEIGHBOUR_RANGE - 1.0) / (2.0 * walk.speed);
-            Time::from_seconds(unseen).clamp(RECHECK, MAX_COAST)
-        } else if let Aim::Target(ResolvedTarget::Point(_)) = walk.to {
-            Time::NEVER
-        } else {
-            MAX_COAST
+        let is_actor = |id| self.state.row(id).is_some();
+        match walk.to {
+            _ if walk.arrive_at.is_some() || (walk.target_moves && !self.is_far) => RECHECK,
+            _ if self.kind.avoids && !self.is_far => {
+                let unseen = (NEIGHBOUR_RANGE - 1.0) / (2.0 * walk.speed);
+                Time::from_seconds(unseen).clamp(RECHECK, MAX_COAST)
+            }
+            Aim::Target(ResolvedTarget::Point(_)) => Time::NEVER,
+            _ if !self.is_far => MAX_COAST,
+            // A far walker looks up as often as an unseen one.
+            Aim::Target(ResolvedTarget::Object(id)) if is_actor(id) => RETRY,
+            _ if walk.target_moves => RETRY,
+            _ => LONGEST_HOP,
         }
     }
 

@@ -73,9 +73,41 @@ impl Node {
         (along(0) & along(1) & along(2)).bitmask().into()
     }
 
+    /// As `touching`, for the box around a line, but without those that the line passes beside, as seen from above.
+    #[inline]
+    fn along(&self, line: &Line) -> u64 {
+        let sweep = |axis: usize, factor: f32| {
+            let low = self.min[axis].max(Vec4::splat(line.min[axis]));
+            let high = self.max[axis].min(Vec4::splat(line.max[axis]));
+            let [a, b] = [low, high].map(|side| (side - line.from[axis]) * factor);
+            (a.min(b), a.max(b))
+        };
+        let (x, z) = (sweep(0, line.way.z), sweep(2, line.way.x));
+        let is_beside = x.0.cmpgt(z.1 + line.margin) | z.0.cmpgt(x.1 + line.margin);
+        self.touching(line.min, line.max) & !u64::from(is_beside.bitmask())
+    }
+
     fn aabb(&self, lane: usize) -> Aabb {
         let corner = |axes: &[Vec4; 3]| Vec3::from(axes.map(|axis| axis[lane])).as_dvec3();
         Aabb { min: corner(&self.min), max: corner(&self.max) }
+    }
+}
+
+struct Line {
+    from: Vec3,
+    way: Vec3,
+    min: Vec3,
+    max: Vec3,
+    /// More than rounding can add to a cross product with `way`.
+    margin: f32,
+}
+
+impl Line {
+    fn new(from: DVec3, to: DVec3) -> Self {
+        let (way, from, to) = ((to - from).as_vec3(), from.as_vec3(), to.as_vec3());
+        let [length, reach] = [way, from].map(|it| it.x.abs() + it.z.abs());
+        let margin = 1e-6 * (reach + length + 1.0) * length;
+        Self { from, way, min: from.min(to), max: from.max(to), margin }
     }
 }
 
@@ -124,17 +156,20 @@ impl Tree {
     /// The items whose boxes touch this one, in a fixed order.
     #[inline]
     pub(crate) fn touching(&self, area: Aabb) -> impl Iterator<Item = u32> {
-        self.find(area, |_, _| true)
+        let (min, max) = (area.min.as_vec3(), area.max.as_vec3());
+        self.find(move |node| node.touching(min, max), |_, _| true)
     }
 
-    /// Like `touching`, but filtered by `passes`. If a box passes, every box that contains it must
-    /// pass too.
+    /// The items that are `wanted`, in the children that `lanes` gives as a bit mask.
     #[inline]
-    fn find(&self, area: Aabb, passes: impl Fn(&Node, usize) -> bool) -> impl Iterator<Item = u32> {
-        let (min, max) = (area.min.as_vec3(), area.max.as_vec3());
+    fn find(
+        &self,
+        lanes: impl Fn(&Node) -> u64,
+        wanted: impl Fn(&Node, usize) -> bool,
+    ) -> impl Iterator<Item = u32> {
         // A stack of the children still to visit: four bits per level, with the deepest in the
         // lowest bits.
-        let mut pending = self.nodes.first().map_or(0, |root| root.touching(min, max));
+        let mut pending = self.nodes.first().map_or(0, &lanes);
         let mut at = 0;
         std::iter::from_fn(move || {
             while pending != 0 {
@@ -145,11 +180,11 @@ impl Tree {
                 }
                 pending &= pending - 1;
                 match node.children[lane] {
-                    _ if !passes(node, lane) => {}
-                    item @ ITEM.. => return Some(item - ITEM),
+                    item @ ITEM.. if wanted(node, lane) => return Some(item - ITEM),
+                    ITEM.. => {}
                     child => {
                         at = child;
-                        pending = pending << 4 | self.nodes[at as usize].touching(min, max);
+                        pending = pending << 4 | lanes(&self.nodes[at as usize]);
                     }
                 }
             }
@@ -160,7 +195,9 @@ impl Tree {
     /// The items whose boxes the line from `from` to `to` meets between its ends.
     #[inline]
     pub(crate) fn along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> {
-        self.find(Aabb::around([from, to]), move |node, lane| node.aabb(lane).meets_line(from, to))
+        let line = Line::new(from, to);
+        let meets = move |node: &Node, lane| node.aabb(lane).meets_line(from, to);
+        self.find(move |node| node.along(&line), meets)
     }
 }
 

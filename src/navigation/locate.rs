@@ -4,13 +4,16 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::aabb_tree::Aabb;
 use super::access::Access;
 use super::hint::Hint;
 use super::layout::MAX_EXTENT;
-use super::mesh::{Mesh, MeshPoint, REPLACED, nearest_in_outline, rounding};
+use super::mesh::{EPSILON, Mesh, MeshPoint, REPLACED, nearest_in_outline, rounding};
 
 /// The headroom assumed on a flat mesh.
 const FLAT_HEADROOM: f64 = 1.8;
+/// A point that is within this share of the headroom above or below a floor is on it.
+const FREE_SHARE: f64 = 1.0 / 3.0;
 /// A point less than this far off the mesh counts as on it.
 pub(super) const ON_MESH_TOLERANCE: f64 = 0.01;
 
@@ -37,12 +40,25 @@ impl SearchArea {
 }
 
 impl Mesh {
-    /// Locates a walker from the hint alone, if possible.
+    /// Locates a walker from the hint alone, if that is sure to give the same as `nearest`. Hints are not saved.
     pub(crate) fn hinted(&self, at: DVec3, access: Access, Hint(cell): Hint) -> Option<MeshPoint> {
-        let is_only_cell = self.headroom().is_none()
-            && self.cells.get(cell as usize).is_some_and(|cell| cell.patch != REPLACED)
+        let is_in_cell = self.cells.get(cell as usize).is_some_and(|cell| cell.patch != REPLACED)
             && self.contains(cell, at.xz(), 1e-6);
-        (is_only_cell && self.is_open(cell, access)).then_some(MeshPoint { cell, at })
+        (is_in_cell && self.is_open(cell, access)).then_some(())?;
+        let Some(headroom) = self.headroom() else { return Some(MeshPoint { cell, at }) };
+        let floor = self.is_alone(cell).then(|| self.with_height(cell, at.xz(), at.y))?;
+        ((at.y - floor.y).abs() <= FREE_SHARE * headroom).then_some(MeshPoint { cell, at: floor })
+    }
+
+    fn is_alone(&self, cell: u32) -> bool {
+        *self.cells[cell as usize].is_alone.get_or_init(|| {
+            let outline = self.outline(cell);
+            let mut near = self.cells_in(Aabb::flat(outline.iter().copied()));
+            near.all(|other| {
+                let theirs = self.outline(other);
+                other == cell || is_beyond_a_side(outline, theirs) || is_beyond_a_side(theirs, outline)
+            })
+        })
     }
 
     /// The nearest allowed point in the search area. Only the nearest point of each cell is tested.
@@ -90,6 +106,13 @@ impl Mesh {
     }
 }
 
+/// Whether all the points are on or beyond one side of a convex outline.
+fn is_beyond_a_side(outline: &[DVec2], points: &[DVec2]) -> bool {
+    outline.iter().zip(outline.iter().cycle().skip(1)).any(|(a, b)| {
+        points.iter().all(|it| (b - a).perp_dot(it - a) <= EPSILON * (b - a).abs().element_sum())
+    })
+}
+
 /// Scores mesh points by their distance from one point.
 struct Scorer<'m> {
     mesh: &'m Mesh,
@@ -115,7 +138,7 @@ impl<'m> Scorer<'m> {
             sideways: search_area.sideways.min(4.0 * MAX_EXTENT) + slack,
             heights: -search_area.vertically.max(headroom / 2.0)
                 ..=search_area.vertically.max(headroom),
-            free_height: mesh.headroom().map_or(f64::INFINITY, |headroom| headroom / 3.0),
+            free_height: mesh.headroom().map_or(f64::INFINITY, |headroom| FREE_SHARE * headroom),
             flat_height: search_area.flat_height,
         }
     }

@@ -202,7 +202,11 @@ impl Mesh {
 
     /// The cells whose boxes come within `reach` of the point, along both axes.
     pub(crate) fn cells_near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = u32> {
-        let area = Aabb { min: (point - reach).extend(0.0), max: (point + reach).extend(0.0) };
+        self.cells_in(Aabb { min: (point - reach).extend(0.0), max: (point + reach).extend(0.0) })
+    }
+
+    /// The cells whose boxes touch this flat one.
+    pub(super) fn cells_in(&self, area: Aabb) -> impl Iterator<Item = u32> {
         self.tree.touching(area).flat_map(move |tile| {
             let PlacedTile { tile, cells, .. } = &self.tiles[tile as usize];
             tile.tree.touching(area).map(|cell| cells.start + cell)

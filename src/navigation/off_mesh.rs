@@ -114,13 +114,16 @@ impl Ground {
 
     /// On a level, the next point of a straight walk toward `to` at which to take a new slope. `None` if the
     /// straight line keeps to the floor.
-    pub(crate) fn follow_floor(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
+    pub(crate) fn follow_floor(&self, from: Vec3, to: Vec3, radius: f32, hint: &mut Hint) -> Option<Vec3> {
         let NavData::Mesh(mesh) = self.level.as_ref().map(|_| self.nav_data(radius))? else {
             return None;
         };
         let at = from.as_dvec3();
         let near = SearchArea { sideways: ON_MESH_TOLERANCE, vertically: 0.0, flat_height: at.y };
-        mesh.follow_floor(MeshPoint { at, ..mesh.nearest(at, near, |_| true)? }, to)
+        let MeshPoint { cell, .. } =
+            mesh.hinted(at, Access::FREE, *hint).or_else(|| mesh.nearest(at, near, |_| true))?;
+        *hint = Hint(cell);
+        mesh.follow_floor(MeshPoint { cell, at }, to)
     }
 
     /// Whether a point is inside an obstacle or a closed door, or beyond the bounds.

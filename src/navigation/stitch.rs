@@ -254,6 +254,7 @@ impl Mesh {
                 is_dead_end: cell.is_dead_end,
                 floor: (index, cell.floor.1),
                 level_floor: Default::default(),
+                is_alone: Default::default(),
             });
         }
         for edge in &mut self.edges[first_edge as usize..] {

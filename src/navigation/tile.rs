@@ -39,6 +39,8 @@ pub(super) struct Cell {
     pub(crate) floor: (u32, u16),
     /// Its floor if that is level, once it has been asked for.
     pub(crate) level_floor: OnceLock<Option<LevelFloor>>,
+    /// Whether no other cell is above or below it, once that has been asked.
+    pub(crate) is_alone: OnceLock<bool>,
 }
 
 /// All that a tile is made from, besides the level.
@@ -143,6 +145,7 @@ impl Tile {
                 patch: patch_of[index as usize],
                 floor: (0, piece.region),
                 level_floor: OnceLock::new(),
+                is_alone: OnceLock::new(),
             });
             boxes.push(Aabb::flat(carved.outline(index)));
         }

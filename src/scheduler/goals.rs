@@ -1,6 +1,7 @@
 //! Taking one thread from Goal to Goal. Any step may despawn the actor, so each function checks that it is still there.
 
 use crate::base::ObjectId;
+use crate::decide::Weighed;
 use crate::game::Env;
 use crate::message::Reason;
 use crate::state::{Controller, Plan, State, ThreadId};
@@ -23,8 +24,9 @@ pub(super) fn interrupt_if_urgent(
     env: &Env,
     thread: ThreadId,
     is_polling: bool,
+    known: Option<Weighed>,
 ) {
-    if let Some(plan) = decide::reconsider(state, env, thread, is_polling) {
+    if let Some(plan) = decide::reconsider(state, env, thread, is_polling, known) {
         runner::set_next(state, env.content, thread.row, plan, Reason::Urgency);
         runner::run(state, env, thread);
     }

@@ -16,6 +16,7 @@ mod budget;
 mod cast;
 mod goals;
 mod layers;
+mod polls;
 mod skip;
 mod think;
 

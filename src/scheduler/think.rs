@@ -10,10 +10,11 @@ use super::goals::{
     exists, interrupt_if_urgent, is_idle_and_free, start_and_run, start_queued_plans,
 };
 use super::layers;
+use super::polls::{Poll, Polls};
 use crate::base::{ObjectId, Row};
 use crate::decide::Weighed;
 use crate::game::Env;
-use crate::state::{PREFETCH, State, ThreadId};
+use crate::state::{State, ThreadId};
 use crate::{decide, feelings, motion, runner, sense};
 
 /// How many actors are weighed together before any of them draws.
@@ -49,19 +50,11 @@ fn think_all(
     next_awake: &mut dyn FnMut(&mut State) -> Option<Row>,
 ) {
     let mut choosers = state.scratch.borrow::<(Row, ObjectId)>();
-    let mut awake = state.scratch.borrow::<Row>();
-    // A skipped cut-scene leaves all but its cast in the queue.
-    if state.actors.is_large_crowd() && !state.scratch.is_skipping {
-        awake.extend(state.actors.queue.iter().map(|row| row.0));
-        awake.sort_unstable();
-    }
-    let mut ahead = awake.chunks(PREFETCH).peekable();
+    let mut polls = Polls::begin(state);
     loop {
         while let Some(row) = next_awake(state) {
-            if let Some(rows) = ahead.next_if(|rows| rows[0] <= row) {
-                state.prefetch_minds(rows.iter().copied());
-            }
-            if think(state, env, row, budget) == ThinkResult::WantsToChoose {
+            let poll = polls.of(state, env, row);
+            if think(state, env, row, budget, poll) == ThinkResult::WantsToChoose {
                 choosers.push((row, state.id(row)));
             }
         }
@@ -74,7 +67,7 @@ fn think_all(
         choosers.clear();
     }
     state.scratch.give_back(choosers);
-    state.scratch.give_back(awake);
+    polls.end(state);
 }
 
 #[derive(PartialEq)]
@@ -83,7 +76,7 @@ enum ThinkResult {
     WantsToChoose,
 }
 
-fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> ThinkResult {
+fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget, mut poll: Option<&mut Poll>) -> ThinkResult {
     if state.is_paused(row) {
         return ThinkResult::Done;
     }
@@ -96,7 +89,7 @@ fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> ThinkRe
     }
     let is_polling = clock >= state.mind(row).poll_at;
     if is_polling {
-        sense::look_around(state, env, row);
+        sense::look_around(state, env, row, poll.as_mut().and_then(|it| it.take_pushes()));
         runner::update_autopilot(state, env.content, row);
     }
     feelings::tend(state, env.content, row);
@@ -112,7 +105,8 @@ fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> ThinkRe
     if may_choose(state) && !is_idle_and_free(state, main) {
         is_postponed = state.thread(main).has_new_shock() && !budget.grant(state, row, is_polling);
         if !is_postponed {
-            interrupt_if_urgent(state, env, main, is_polling);
+            let known = poll.as_mut().and_then(|it| it.take_urgent(state));
+            interrupt_if_urgent(state, env, main, is_polling, known);
         }
     }
     start_queued_plans(state, env, main, id);
@@ -125,11 +119,16 @@ fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget) -> ThinkRe
         if !is_postponed && !is_resting && state.thread(main).heard.is_empty() {
             return ThinkResult::WantsToChoose;
         }
-        if !is_postponed && let Some(plan) = decide::decide(state, env, main) {
+        let plan = match poll.as_mut().and_then(|it| it.take_urgent(state)) {
+            _ if is_postponed => None,
+            known if is_resting => decide::reconsider(state, env, main, true, known),
+            _ => decide::decide(state, env, main),
+        };
+        if let Some(plan) = plan {
             start_and_run(state, env, main, plan);
         }
     }
-    finish_thought(state, env, (row, id), is_polling, is_postponed);
+    finish_thought(state, env, (row, id), is_polling, is_postponed, poll);
     ThinkResult::Done
 }
 
@@ -139,9 +138,10 @@ fn finish_thought(
     (row, id): (Row, ObjectId),
     is_polling: bool,
     is_postponed: bool,
+    poll: Option<&mut Poll>,
 ) {
     if exists(state, id) {
-        layers::think(state, env, row, is_polling);
+        layers::think(state, env, row, is_polling, poll);
     }
     if exists(state, id) {
         runner::stop_holding_up(state, row);
@@ -184,7 +184,7 @@ fn choose_all(state: &mut State, env: &Env, choosers: &[(Row, ObjectId)]) {
         } else if state.clock(row) < state.mind(row).rests_until && !state.is_unseen() {
             motion::leave_narrow_place(state, env, row);
         }
-        finish_thought(state, env, (row, id), true, false);
+        finish_thought(state, env, (row, id), true, false, None);
     }
     state.scratch.give_back(jobs);
 }

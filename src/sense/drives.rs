@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::mood::moods_around;
-use crate::base::Row;
+use crate::base::{Row, VarId};
 use crate::content::Content;
 use crate::evaluate::Scope;
 use crate::game::Env;
@@ -28,18 +28,22 @@ pub(super) fn unpushed_for(state: &State, content: &Content, row: Row) -> f64 {
     }
 }
 
-pub(super) fn push_drives(state: &mut State, env: &Env, row: Row) {
-    if unpushed_for(state, env.content, row).is_infinite() {
-        return;
-    }
+/// What is added to the rates of drives. A drive may be listed more than once.
+pub(crate) type Pushes = SmallVec<[(VarId, f32); 8]>;
+
+/// `None` if nothing can be pushing the actor's drives.
+pub(crate) fn pushes(state: &State, env: &Env, row: Row) -> Option<Pushes> {
+    unpushed_for(state, env.content, row).is_finite().then_some(())?;
     let (moods, scope) = (moods_around(state, env.content, row), Scope::of_step(state, env, row));
     let sensors = state.kind(env.content, row).modifiers.sensors.iter();
     let sensed = sensors.filter(|sensor| sensor.when.holds(&scope));
-    let pushes: SmallVec<[_; 8]> = (moods.iter().flat_map(|mood| mood.drives.iter().copied()))
-        .chain(sensed.map(|sensor| (sensor.drive, sensor.rate)))
-        .collect();
+    let by_moods = moods.iter().flat_map(|mood| mood.drives.iter().copied());
+    Some(by_moods.chain(sensed.map(|sensor| (sensor.drive, sensor.rate))).collect())
+}
+
+pub(super) fn push_drives(state: &mut State, content: &Content, row: Row, pushes: &Pushes) {
     let (id, now) = (state.id(row), state.now);
-    state.objects[id].push_drives(env.content, now, |var| {
+    state.objects[id].push_drives(content, now, |var| {
         pushes.iter().filter(|(pushed, _)| *pushed == var).fold(0.0, |sum, (_, rate)| sum + rate)
     });
 }

@@ -10,6 +10,7 @@ mod watching;
 mod witnesses;
 
 pub(crate) use deeds::do_deed;
+pub(crate) use drives::{Pushes, pushes};
 pub(crate) use mood::moods_around;
 pub(crate) use polling::{look_around, next_look, unsensing_for};
 pub(crate) use shocks::{Hearings, deliver, faded, raise, urgency_left};

@@ -1,6 +1,6 @@
 //! When an actor polls its surroundings. Each actor has its own time offset, which spreads the work over ticks.
 
-use super::drives::{push_drives, unpushed_for};
+use super::drives::{Pushes, push_drives, pushes, unpushed_for};
 use super::watching::watch;
 use crate::base::{Row, Time};
 use crate::content::Content;
@@ -28,8 +28,10 @@ pub(crate) fn unsensing_for(state: &State, content: &Content, row: Row) -> f64 {
 }
 
 /// Updates the actor's awareness and the rates of its drives. Setting its alarm then schedules the next poll.
-pub(crate) fn look_around(state: &mut State, env: &Env, row: Row) {
+pub(crate) fn look_around(state: &mut State, env: &Env, row: Row, known: Option<Pushes>) {
     state.mind_mut(row).poll_at = Time::NEVER;
     watch(state, env, row);
-    push_drives(state, env, row);
+    if let Some(pushes) = known.or_else(|| pushes(state, env, row)) {
+        push_drives(state, env.content, row, &pushes);
+    }
 }

@@ -206,6 +206,7 @@ impl Stage {
         let (mut answers, content, dt) = (Vec::new(), &*self.library.0, end - self.state.ticked());
         let (mut tick, mut goes_on) = (Tick::begin(&mut self.state, dt, commands), true);
         while goes_on {
+            let _awake = self.pool.keep_awake();
             let env = Env::new(content, &self.ground, &self.bindings, host)
                 .recording(is_recorded)
                 .with_pool(&self.pool);

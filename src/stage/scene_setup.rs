@@ -15,6 +15,8 @@ use crate::runner::{self, SpawnRequest};
 use crate::state::{Category, Objects, Sampling, State};
 
 const SCATTER_TRIES: usize = 24;
+/// Up to this many scattered objects keep the order of their names.
+const FEW_SCATTERED: usize = 2000;
 
 pub(super) fn open(
     content: &Content,
@@ -34,8 +36,8 @@ pub(super) fn open(
     let level = ground_upkeep::level_of(game, content)?;
     let mut ground =
         ground_upkeep::build(content, level, &state.level_parts, game.bake_threads, None)?;
-    for index in 0..scene.spawn_entries.len() {
-        place(&mut state, content, &ground, index, |_| true);
+    for (index, name) in placing_order(content, seed) {
+        place_one(&mut state, content, &ground, index, name);
     }
     // They all think in their first moments anyway.
     state.objects.take_disturbed();
@@ -55,16 +57,49 @@ pub(super) fn place(
     index: usize,
     is_wanted: impl Fn(&Name) -> bool,
 ) {
-    let placement = &content.scene.spawn_entries[index];
-    for name in placement.names.iter().filter(|name| is_wanted(name)) {
-        if !state.objects.is_taken(name) {
-            let (at, scale) = draw_place(state, content, ground, placement, name);
-            let pose = Pose { at, facing: placement.facing };
-            let request =
-                SpawnRequest { name: Some(name.clone()), kind: placement.kind, pose, scale };
-            runner::place(state, content, request, Some(index as u32), None);
-        }
+    for name in content.scene.spawn_entries[index].names.iter().filter(|name| is_wanted(name)) {
+        place_one(state, content, ground, index, name);
     }
+}
+
+fn place_one(state: &mut State, content: &Content, ground: &Ground, index: usize, name: &Name) {
+    let placement = &content.scene.spawn_entries[index];
+    if !state.objects.is_taken(name) {
+        let (at, scale) = draw_place(state, content, ground, placement, name);
+        let pose = Pose { at, facing: placement.facing };
+        let request = SpawnRequest { name: Some(name.clone()), kind: placement.kind, pose, scale };
+        runner::place(state, content, request, Some(index as u32), None);
+    }
+}
+
+/// All of the scene's objects, each as the index of its entry and its name. A large crowd is sorted by where each will
+/// probably land, so that neighbours are near each other in memory too.
+fn placing_order(content: &Content, seed: u64) -> Vec<(usize, &Name)> {
+    let entries = &content.scene.spawn_entries;
+    let named = entries.iter().enumerate().flat_map(|(n, it)| it.names.iter().map(move |it| (n, it)));
+    let mut order: Vec<_> = named.collect();
+    let first = order.iter().position(|(index, _)| entries[*index].within > 0.0);
+    let scattered = first.map_or(&mut [][..], |first| &mut order[first..]);
+    if scattered.len() > FEW_SCATTERED {
+        scattered.sort_by_cached_key(|&(index, name)| {
+            let (entry, random) = (&entries[index], &mut random_for(seed, name));
+            let mut draws = (0..SCATTER_TRIES).map(|_| in_disc(entry.at, entry.within, random));
+            let bounds = content.scene.layout.bounds;
+            let at = draws.find(|at| bounds.is_none_or(|it| it.contains(*at))).unwrap_or(entry.at);
+            (!content.kinds[entry.kind].actor, z_order(at))
+        });
+    }
+    order
+}
+
+/// Interleaves the bits of x and z, in whole metres. Points that are near each other mostly get near numbers.
+fn z_order(at: Vec3) -> u64 {
+    let [x, z] = [at.x, at.z].map(|metres| u64::from((metres as i32 ^ i32::MIN) as u32));
+    (0..32).map(|bit| ((x >> bit & 1) << 1 | z >> bit & 1) << (2 * bit)).sum()
+}
+
+fn random_for(seed: u64, name: &Name) -> Random {
+    Random::new(seed, Stream::Scene, xxh3_64(name.as_bytes()))
 }
 
 /// The position and the scale for one object of an entry. The draws depend on its name, and not on other entries.
@@ -75,7 +110,7 @@ pub(super) fn draw_place(
     placement: &SpawnEntry,
     name: &Name,
 ) -> (Vec3, f32) {
-    let random = &mut Random::new(state.seed, Stream::Scene, xxh3_64(name.as_bytes()));
+    let random = &mut random_for(state.seed, name);
     (
         scatter(state, content, ground, placement, random),
         random.between(placement.scale.0, placement.scale.1),

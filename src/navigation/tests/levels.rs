@@ -34,7 +34,7 @@ fn house() -> Level {
 fn on_floor(ground: &Ground, corners: &[Vec3]) -> Vec<Vec3> {
     let mut points = corners[..1].to_vec();
     for &corner in &corners[1..] {
-        while let Some(bend) = ground.follow_floor(points[points.len() - 1], corner, RADIUS) {
+        while let Some(bend) = ground.follow_floor(points[points.len() - 1], corner, RADIUS, &mut Hint::default()) {
             points.push(bend);
         }
         points.push(corner);

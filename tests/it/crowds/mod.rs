@@ -7,6 +7,7 @@ mod giving_way;
 mod long_lines;
 mod other_ways;
 mod plan;
+mod pockets;
 mod shuffling;
 mod slots;
 mod traffic;

@@ -1,0 +1,42 @@
+//! A walker whom others shut in slips out between them if it fits, and otherwise waits for one to leave.
+
+use drama_princess::Command;
+
+use super::plan::{Member, Plan, RADIUS, Role, Slab};
+use super::trial::Trial;
+
+/// The walker `a0` stands by a wall, behind two who sit with this `gap` between them.
+fn pocket(gap: f32, scale: f32, to: (f32, f32)) -> Plan {
+    let walker = Member { scale, ..Member::walker((0.0, 0.49 - RADIUS * scale), to) };
+    let sitters =
+        [-1.0, 1.0].map(|side| Member::new(Role::Sitter, side * (RADIUS + gap / 2.0), 0.0));
+    let cast = [walker].into_iter().chain(sitters).collect();
+    Plan { floor: vec![Slab::flat(-8.0, -8.0, 8.0, 0.5)], cast }
+}
+
+#[test]
+fn a_walker_who_is_shut_in_leaves_by_a_gap_that_it_just_fits_through() {
+    for (gap, scale) in [(0.6, 0.9), (0.6, 0.93), (0.5, 0.7)] {
+        for (x, rate) in [(6.0, 20.0), (-6.0, 60.0)] {
+            Trial::new(&pocket(gap, scale, (x, 0.1)), rate).clears_within(12.0);
+        }
+    }
+}
+
+#[test]
+fn a_walker_who_does_not_fit_through_waits_until_one_leaves() {
+    let plan = pocket(0.56, 1.0, (6.0, 0.1));
+    let mut trial = Trial::new(&plan, 20.0);
+    (0..300).for_each(|_| trial.tick());
+    assert!(trial.at(0).length() < 0.5, "{}", trial.at(0));
+    trial.stage.send(Command::teleport("a2", [0.0, 0.0, -6.0]));
+    trial.clears_within(25.0);
+}
+
+#[test]
+fn a_walker_who_is_shut_in_for_good_is_stuck() {
+    let plan = pocket(0.56, 1.0, (6.0, 0.1));
+    let mut trial = Trial::new(&plan, 20.0);
+    trial.run(30.0);
+    assert!(trial.faults[0].contains("Stuck") && trial.stage.time() > 20.0, "{:?}", trial.faults);
+}
