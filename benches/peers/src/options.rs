@@ -74,6 +74,8 @@ pub enum Contender {
     OutOfRange,
     /// Ours in town, city or strollers, on two threads
     Threads,
+    /// Two such Stages at once, on one thread each: the most that this machine's second core can give
+    Twins,
     /// Ours in town, with a pure factor and a variable that is set in every tick
     Values,
     /// The same on two threads

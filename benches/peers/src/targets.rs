@@ -177,6 +177,8 @@ impl Judge<'_> {
         let size = self.options.scaled(10_000);
         for workload in [Town, City] {
             self.compare(workload, size, ["ours", "threads"], AtLeast(1.7));
+            // If the machine misses this, the threads cannot meet it.
+            self.compare(workload, size, ["ours", "twins"], AtLeast(1.7));
             self.same_hash(workload, size, ["ours", "threads"]);
         }
     }

@@ -1,7 +1,7 @@
 //! A Stage that is timed tick by tick, and whose Events are read as a game would read them.
 
 use std::collections::HashMap;
-use std::mem;
+use std::{mem, thread};
 
 use drama_princess::{Command, EventKind, Game, Library, Name, Outcome, Stage};
 use glam::Vec3;
@@ -15,6 +15,8 @@ pub struct Crowd {
     pub stage: Stage,
     /// The Goals that have begun, by behaviour.
     pub goals: HashMap<Name, u64>,
+    /// Another crowd that lives on a thread of its own meanwhile.
+    pub twin: Option<Box<Crowd>>,
     actions: u64,
     sets_rain: bool,
     /// In the ticking thread's CPU time, so that another program's turn does not count as a spike.
@@ -34,7 +36,14 @@ impl Crowd {
 
     fn with_game(library: &Library, seed: u64, game: Game) -> Fallible<Self> {
         let stage = Stage::with_game(library, seed, game)?;
-        Ok(Self { stage, goals: HashMap::new(), actions: 0, sets_rain: false, tick_ms: Vec::new() })
+        Ok(Self {
+            stage,
+            goals: HashMap::new(),
+            twin: None,
+            actions: 0,
+            sets_rain: false,
+            tick_ms: Vec::new(),
+        })
     }
 
     /// Sets a focus in the middle, which holds about so many actors.
@@ -90,5 +99,18 @@ impl Simulation for Crowd {
 
     fn actions(&self) -> u64 {
         self.actions
+    }
+
+    fn live(&mut self, seconds: u32) -> Fallible<()> {
+        let mut twin = self.twin.take();
+        let result = thread::scope(|scope| {
+            let beside = twin.as_mut().map(|twin| {
+                scope.spawn(move || twin.live(seconds).map_err(|error| error.to_string()))
+            });
+            (0..seconds * TICKS_A_SECOND).try_for_each(|_| self.tick())?;
+            Ok(beside.map_or(Ok(Ok(())), |it| it.join()).map_err(|_| "the twin panicked")??)
+        });
+        self.twin = twin;
+        result
     }
 }

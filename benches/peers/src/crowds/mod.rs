@@ -60,7 +60,9 @@ fn is_needed(
     let is = |wanted, actors| workload == wanted && size == options.scaled(actors);
     match contender {
         Contender::Ours => Some(true),
-        Contender::Threads => Some(is(Workload::Town, 10_000) || is(Workload::City, 10_000)),
+        Contender::Threads | Contender::Twins => {
+            Some(is(Workload::Town, 10_000) || is(Workload::City, 10_000))
+        }
         Contender::Far => Some(is(Workload::Town, 100_000)),
         Contender::Values | Contender::ValuesThreads if workload == Workload::Town => {
             Some(is(Workload::Town, 10_000))
@@ -83,6 +85,7 @@ pub fn run(workload: Workload, options: &Options) -> Fallible<Vec<Row>> {
                 };
                 match contender {
                     Contender::Threads | Contender::ValuesThreads => crowd.stage.set_threads(2)?,
+                    Contender::Twins => crowd.twin = Some(Crowd::new(&library, 0)?.into()),
                     Contender::Far => crowd.keep_near(options.scaled(NEAR)),
                     _ => {}
                 }
@@ -96,7 +99,7 @@ pub fn run(workload: Workload, options: &Options) -> Fallible<Vec<Row>> {
     let mut rows = Vec::new();
     for ((contender, size, mut crowd, first), times) in entrants.into_iter().zip(times) {
         // A city has whole villages, so it may have a few more than were asked for.
-        let actors = crowd.stage.actors().count() as f64;
+        let actors = (crowd.stage.actors().count() * (1 + crowd.twin.iter().len())) as f64;
         let mut figures = vec![
             ("ns_per_actor_tick", quantile(&times, 0.5) / actors),
             ("actions", crowd.actions() as f64),
