@@ -148,7 +148,7 @@ fn standing(before: Standing, affection: f32) -> Standing {
     }
 }
 
-/// As `adjust_affection`, but the value needs no upkeep.
+/// As `adjust_affection`, but the value needs no upkeep, and is never forgotten to make room.
 pub(crate) fn set_affection(
     state: &mut State,
     content: &Content,
@@ -158,13 +158,26 @@ pub(crate) fn set_affection(
     command: Option<u64>,
 ) {
     if toward != state.id(row) {
+        keep_for_good(state, content, row, toward);
         adjust_affection(state, content, row, toward, value, command);
         find_or_add(state, content, row, toward).built = 0.0;
     }
 }
 
-/// The next act starts from this value, with no momentum from earlier ones. It is never forgotten to make room.
-/// `command` is the id of the Command that asked for it.
+/// From now on the relationship uses no `memory`.
+pub(super) fn keep_for_good<'s>(
+    state: &'s mut State,
+    content: &Content,
+    row: Row,
+    toward: ObjectId,
+) -> &'s mut Relationship {
+    let bond = find_or_add(state, content, row, toward);
+    bond.is_set = true;
+    bond
+}
+
+/// The next act starts from this value, with no momentum from earlier ones. `command` is the id of the Command that
+/// asked for it.
 pub(crate) fn adjust_affection(
     state: &mut State,
     content: &Content,
@@ -174,8 +187,7 @@ pub(crate) fn adjust_affection(
     command: Option<u64>,
 ) {
     if toward != state.id(row) {
-        let bond = find_or_add(state, content, row, toward);
-        (bond.lagged, bond.is_set) = (0.0, true);
+        relationship_mut(state, content, row, toward).lagged = 0.0;
         change_affection(state, content, row, toward, value, command);
     }
 }

@@ -2,7 +2,7 @@
 //! limits every relationship would end as perfect love or hate.
 
 use super::influences::Influencing;
-use super::relationships::{adjust_affection, change_affection, relationship_mut, temperament};
+use super::relationships::{adjust_affection, change_affection, keep_for_good, temperament};
 use crate::base::{ObjectId, Row, Time};
 use crate::content::Content;
 use crate::message::InfluenceKind;
@@ -48,7 +48,7 @@ fn needs_room(state: &State, row: Row, bond: &Relationship) -> bool {
 }
 
 /// For an `add` step. It may take an Affection beyond its room, but no further once it is there. A step of an order or
-/// a cut-scene `is_directed`, and has no such limit.
+/// a cut-scene `is_directed`, and has no such limit, nor is it forgotten to make room.
 pub(crate) fn add_affection(
     state: &mut State,
     content: &Content,
@@ -62,9 +62,11 @@ pub(crate) fn add_affection(
             && sign * bond.built > 0.0
             && sign * bond.affection >= room(state, row, toward, sign)
     });
+    if is_directed && toward != state.id(row) {
+        keep_for_good(state, content, row, toward).is_directed = true;
+    }
     if is_directed || !is_full {
         adjust_affection(state, content, row, toward, value, None);
-        relationship_mut(state, content, row, toward).is_directed |= is_directed;
     }
 }
 

@@ -286,7 +286,7 @@ pub(crate) struct Relationship {
     pub(crate) fatigue: Decaying,
     pub(crate) last_seen: Time,
     pub(crate) standing: Standing,
-    /// A Command or a step has set its Affection, so it is never forgotten, and uses no `memory`.
+    /// The game or a `set` step has given it its Affection, so it is never forgotten, and uses no `memory`.
     pub(crate) is_set: bool,
     /// How far Affection has moved since its start, or since it was last set. Only this part needs upkeep.
     pub(crate) built: f32,

@@ -168,6 +168,25 @@ fn affection_that_was_set_is_never_forgotten_to_make_room() {
 }
 
 #[test]
+fn affection_that_an_actor_adds_by_itself_keeps_within_its_memory_unless_it_was_ordered() {
+    let mut story = Story::new(
+        "kind.person = { actor = true, memory = 4, rest.weight = 0 }
+        kind.stone.offers = [{ do = 'admire', when = 'affection == 0' }]
+        behaviour.admire.enter = [{ add = 'affection', by = 0.3 }, { wait = 0.5 }]
+        scene.spawn = [{ kind = 'person' }, { kind = 'stone', count = 50, within = 4 }]",
+    );
+    let remembered = |story: &Story| story.stage.actor("person-1").unwrap().affections().count();
+    assert!(story.run(30.0).goals.len() > 20);
+    assert_eq!(remembered(&story), 4);
+    for number in 1..=50 {
+        story
+            .send(Command::perform("person-1", "admire").object(format!("stone-{number}")))
+            .run(1.2);
+    }
+    assert_eq!(remembered(story.run(30.0)), 50);
+}
+
+#[test]
 fn an_unnamed_prop_does_not_take_the_values_of_another() {
     let cases: [(&[f32], &[f64]); 6] = [
         (&[20.0, 30.0, 900.0], &[2.0, 3.0, 9.0]),
