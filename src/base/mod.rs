@@ -6,6 +6,7 @@ mod word_enum;
 pub mod files;
 pub(crate) mod geometry;
 mod id;
+mod interner;
 pub(crate) mod limits;
 mod name;
 mod random;
@@ -20,6 +21,7 @@ pub(crate) use id::{
     BehaviourId, CutsceneId, DeedId, DriveId, GameId, Id, KindId, LayerId, OfferId, Row, ShockId,
     SpeechId, Table, VarId, make_room,
 };
+pub(crate) use interner::Interner;
 pub use name::Name;
 pub(crate) use random::{Random, Stream};
 pub(crate) use shared::{Paged, Pool, Shared};

@@ -22,6 +22,11 @@ impl Name {
         &self.0
     }
 
+    /// Whether there is another clone of it.
+    pub(super) fn is_shared(&self) -> bool {
+        ArcStr::strong_count(&self.0) != Some(1)
+    }
+
     /// Why an object or a role cannot have this name, if it cannot.
     pub(crate) fn unfit_for_object(name: &str) -> Option<&'static str> {
         match name {

@@ -138,8 +138,10 @@ impl<'a, 'e> Decider<'a, 'e> {
         let Self { state, env, row, .. } = self;
         let offer = &env.content.offers[task];
         let behaviour = &env.content.behaviours[offer.behaviour];
-        // Finding its object may take a search.
-        if offer.object.is_some() && self.trace.is_none() && !self.meets_own_terms(task, None) {
+        // Finding its object may take a search. But that tests gates, and a trace must not change what the game is asked.
+        let may_pass =
+            offer.object.is_some() && self.trace.is_none() && !env.content.gates_ask_game;
+        if may_pass && !self.meets_own_terms(task, None) {
             return None;
         }
         let object = match &offer.object {

@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Candidates, Decider};
 use super::explain::Odds;
-use super::interruptions::{age_shocks, reconsider, remember_urgent};
+use super::interruptions::{age_shocks, reconsider, remember_urgent, uneventful_for};
 use super::urgency::draw_urgency_level;
 use super::weigh::{Weighed, rest_weight};
 use super::{tree, turns};
@@ -18,11 +18,22 @@ pub(crate) fn decide(state: &mut State, env: &Env, thread: ThreadId) -> Option<P
     if thread.is_main() && state.clock(thread.row) < state.mind(thread.row).rests_until {
         return reconsider(state, env, thread, true, None);
     }
-    let weighed = Weighed::unless_in_vain(state, env, thread);
+    let weighed = weigh_unless_in_vain(state, env, thread);
     draw_if_weighed(state, env, thread, weighed)
 }
 
-/// Takes what `Weighed::unless_in_vain` gives.
+/// `None` for a layer that is sure to have nothing to choose from, as most have most of the time.
+pub(crate) fn weigh_unless_in_vain(state: &State, env: &Env, thread: ThreadId) -> Option<Weighed> {
+    let may_pass = !thread.is_main() && !state.scratch.keeps_decisions();
+    if may_pass && uneventful_for(state, env, thread, false) > 0.0 {
+        return None;
+    }
+    let mut weighed = Weighed::default();
+    weighed.weigh(state, env, thread);
+    Some(weighed)
+}
+
+/// Takes what `weigh_unless_in_vain` gives.
 pub(crate) fn draw_if_weighed(
     state: &mut State,
     env: &Env,

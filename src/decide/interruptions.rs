@@ -148,8 +148,8 @@ pub(crate) fn reconsider(
     looks_around: bool,
     known: Option<Weighed>,
 ) -> Option<Plan> {
-    let looks_around = known.is_some()
-        || (looks_around && Decider::new(state, env, thread).watches_for_urgency());
+    let looks_around =
+        known.is_some() || (looks_around && Decider::new(state, env, thread).watches_for_urgency());
     if !looks_around && state.thread(thread).heard.is_empty() {
         return None;
     }

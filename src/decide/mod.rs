@@ -28,7 +28,7 @@ mod urgency;
 mod weigh;
 
 pub(crate) use bonuses::note_done;
-pub(crate) use choose::{commit, confirm, decide, draw, draw_if_weighed};
+pub(crate) use choose::{commit, confirm, decide, draw, draw_if_weighed, weigh_unless_in_vain};
 pub(crate) use encouragement::{encourage, tapped};
 pub(crate) use explain::{explain, last_decision};
 pub(crate) use foresight::time_to_next_task;

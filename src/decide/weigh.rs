@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use super::candidate::{Candidates, Decider, Trace, Wanted};
-use super::interruptions::uneventful_for;
 use crate::content::Content;
 use crate::game::Env;
 use crate::message;
@@ -20,17 +19,6 @@ pub(crate) struct Weighed {
 impl Weighed {
     pub(crate) fn weigh(&mut self, state: &State, env: &Env, thread: ThreadId) {
         self.weigh_traced(state, env, thread, state.scratch.keeps_decisions());
-    }
-
-    /// As `weigh`, but `None` for a layer that is sure to have nothing to choose from, as most have most of the time.
-    pub(crate) fn unless_in_vain(state: &State, env: &Env, thread: ThreadId) -> Option<Self> {
-        let may_pass = !thread.is_main() && !state.scratch.keeps_decisions();
-        if may_pass && uneventful_for(state, env, thread, false) > 0.0 {
-            return None;
-        }
-        let mut weighed = Self::default();
-        weighed.weigh(state, env, thread);
-        Some(weighed)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

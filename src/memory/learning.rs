@@ -99,6 +99,7 @@ fn take_in(state: &mut State, content: &Content, row: Row, news: KnownDeed, comm
             name: Some(deed.name.clone()),
             told_by: from.map(|it| it.name),
         };
+        let text = state.scratch.deed_texts.intern(text);
         feelings::judge(state, content, (row, what.doer.id), change, source, text);
     }
 }

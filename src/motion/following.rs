@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use super::mover::{Appeal, Move, Mover, RECHECK};
-use super::travel::RETRY;
+use super::mover::{Appeal, Move, Mover, RECHECK, RETRY};
 use crate::base::geometry::{Pose, heading, level, right_of};
 use crate::base::{Row, Time};
 use crate::message::Reason;

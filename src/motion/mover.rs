@@ -13,6 +13,11 @@ use crate::state::{Aim, ResolvedTarget, State};
 
 /// How often a body checks again on something that may move.
 pub(super) const RECHECK: Time = Time::millis(100);
+/// The same for a body that is far or unseen.
+pub(super) const RETRY: Time = Time::millis(1000);
+/// Such a body looks at least this often at the prop that it walks to. In `skip_time`, others see it where it was at
+/// most this long ago.
+pub(crate) const LONGEST_HOP: Time = Time::millis(4000);
 
 /// A step counts as unobstructed if the ground moves its end by less than this many metres.
 const STEP_TOLERANCE: f32 = 1e-3;

@@ -1,24 +1,25 @@
 //! Shares the work of path searches among ticks, so that neither a long one nor many at once cause a spike.
 //!
 //! A walker first tries a short search, on any thread. If that is not enough, it joins a queue, in which the earliest
-//! gets what is left of the tick's budget. The state holds only how many nodes each has had. The search's own lists
+//! gets what is left of the tick's budget. In a large crowd, walks that can wait get only a part of that. The state holds only how many nodes each has had. The search's own lists
 //! are a cache, which the first tick after a load builds again.
-
-use std::cmp::Reverse;
 
 use glam::Vec3;
 
 use super::mover::{Move, Mover};
 use crate::base::{Row, Time};
-use crate::message::Reason;
+use crate::message::{Reason, Source};
 use crate::navigation::Meter;
-use crate::state::{PendingSearch, Precision, State, Walk};
+use crate::state::{Intent, PendingSearch, Plan, Precision, State, Walk};
 
 const FIRST_TRY_NODES: u32 = 250;
 /// A tick with more actors takes longer anyway, and has more searches to do.
 const NODES_PER_SECOND: f64 = 400_000.0;
 const NODES_PER_SECOND_PER_ACTOR: f64 = 200.0;
-/// New walks may use this many nodes even in a tick of no length.
+/// The part of that for the walks that can wait. It keeps a tick under three times its usual length.
+const PATIENT_NODES_PER_SECOND_PER_ACTOR: f64 = 120.0;
+const PATIENCE: Time = Time::millis(5000);
+/// In a small crowd, new walks may use this many nodes even in a tick of no length.
 const LEAST_FOR_NEW_WALKS: u32 = 4000;
 const MOST_FOR_MEASURING: u32 = 3000;
 const LEAST_FOR_MEASURING: u32 = 100;
@@ -28,16 +29,75 @@ fn tick_budget(state: &State) -> u32 {
     ((NODES_PER_SECOND + NODES_PER_SECOND_PER_ACTOR * actors) * state.dt.seconds()).ceil() as u32
 }
 
-/// The nodes for this tick's queue. New walks have had up to half of the budget.
-pub(super) fn take_queue_budget(state: &mut State) -> u32 {
-    let (budget, spent) = (tick_budget(state), std::mem::take(&mut state.nodes_of_new_walks));
-    budget - spent.min(budget / 2)
+fn patient_budget(state: &State) -> u32 {
+    let actors = state.actors.minds.len() as f64;
+    (PATIENT_NODES_PER_SECOND_PER_ACTOR * actors * state.dt.seconds()).ceil() as u32
 }
 
-/// Sorts the queue. Those who are not in it come last.
-pub(super) fn turn_of(state: &State, row: Row) -> (Time, Reverse<u32>) {
-    let search = pending(state, row);
-    search.map_or((Time::NEVER, Reverse(0)), |search| (search.since, Reverse(search.nodes)))
+/// The nodes that this tick's queue has left.
+pub(super) struct QueueBudget {
+    all: u32,
+    patient: u32,
+}
+
+impl QueueBudget {
+    /// New walks have had up to half.
+    pub(super) fn take(state: &mut State) -> Self {
+        let spent = std::mem::take(&mut state.nodes_of_new_walks);
+        let [all, patient] =
+            [tick_budget(state), patient_budget(state)].map(|nodes| nodes - spent.min(nodes / 2));
+        Self { all, patient }
+    }
+
+    /// Call with the sorted queue. A search that has begun must not hold up one that cannot wait.
+    pub(super) fn hurry_first(&mut self, state: &State, queue: &[Row]) {
+        if let [first, second, ..] = *queue
+            && pending(state, first).is_some_and(|it| it.nodes > 0)
+            && pending(state, second).is_some()
+            && !can_wait(state, second)
+        {
+            self.patient = self.all;
+        }
+    }
+
+    pub(super) fn left_for(&self, state: &State, row: Row) -> u32 {
+        if can_wait(state, row) { self.patient.min(self.all) } else { self.all }
+    }
+
+    /// Whether the body would only stand and wait for its first path, so that it need not be steered.
+    pub(super) fn leaves_waiting(&self, state: &State, row: Row) -> bool {
+        let body = &state.actors.bodies[row];
+        self.patient == 0
+            && can_wait(state, row)
+            && matches!(&*body.intent, Intent::Walk(walk) if walk.best.0 == f32::MAX)
+            && body.giving_way.is_none()
+            && state.actors.movements[row].velocity == Vec3::ZERO
+    }
+
+    pub(super) fn spend(&mut self, nodes: u32) {
+        (self.all, self.patient) = (self.all - nodes, self.patient.saturating_sub(nodes));
+    }
+}
+
+/// Whether a delay hardly shows: the actor is one of a large crowd, and walks for reasons of its own.
+fn can_wait(state: &State, row: Row) -> bool {
+    let is_routine = |plan: &Plan| !plan.ordered && plan.source != Source::Shock;
+    state.actors.is_large_crowd()
+        && pending(state, row).is_some_and(|search| state.now < search.since + PATIENCE)
+        && state.mind(row).plan().is_some_and(is_routine)
+}
+
+/// Sorts the queue. A search that has begun comes first, since only one can be paused.
+pub(super) fn turn_of(state: &State, row: Row) -> (u8, Time) {
+    let Some(search) = pending(state, row) else { return (u8::MAX, Time::NEVER) };
+    let is_under_way = |walk: &Walk| walk.mark.is_some() || walk.target_moves;
+    let rank = match search.nodes {
+        1.. => 0,
+        _ if !can_wait(state, row) => 1,
+        _ if state.actors.bodies[row].walk().is_some_and(is_under_way) => 2,
+        _ => 3,
+    };
+    (rank, search.since)
 }
 
 pub(super) fn pending(state: &State, row: Row) -> Option<&PendingSearch> {
@@ -56,7 +116,11 @@ pub(super) fn for_new_walk(state: &State) -> Meter {
 }
 
 fn has_room_for_new_walks(state: &State) -> bool {
-    state.nodes_of_new_walks < (tick_budget(state) / 2).max(LEAST_FOR_NEW_WALKS)
+    let most = match state.actors.is_large_crowd() {
+        true => patient_budget(state) / 2,
+        false => (tick_budget(state) / 2).max(LEAST_FOR_NEW_WALKS),
+    };
+    state.nodes_of_new_walks < most
 }
 
 /// The nodes for measuring the way to a far point that a new walk might choose. That cannot wait in the queue, so

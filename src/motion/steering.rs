@@ -5,6 +5,7 @@
 use glam::Vec3;
 
 use super::mover::{Appeal, Move, Mover};
+use super::search_budget::QueueBudget;
 use super::{avoid, clips, falls, jams, level_of_detail, right_of_way, search_budget};
 use crate::base::{Row, Time, geometry};
 use crate::game::{BATCH, Env};
@@ -36,7 +37,7 @@ pub(crate) fn move_replica(state: &mut State, env: &Env) {
 
 fn move_world(state: &mut State, env: &Env, appeal_nodes: usize) {
     level_of_detail::update_some(state);
-    let budget = search_budget::take_queue_budget(state);
+    let budget = QueueBudget::take(state);
     move_rows(state, env, None, Some(budget), appeal_nodes);
     falls::fall_all(state, env);
 }
@@ -56,7 +57,7 @@ fn move_rows(
     state: &mut State,
     env: &Env,
     rows: Option<&[Row]>,
-    mut budget: Option<u32>,
+    mut budget: Option<QueueBudget>,
     mut nodes_left: usize,
 ) {
     let mut due = state.scratch.borrow::<Row>();
@@ -99,7 +100,11 @@ fn move_rows(
         jobs.clear();
     }
     due[..deferred].sort_by_key(|row| search_budget::turn_of(state, *row));
+    budget.iter_mut().for_each(|budget| budget.hurry_first(state, &due[..deferred]));
     for &row in &due[..deferred] {
+        if budget.as_ref().is_some_and(|budget| budget.leaves_waiting(state, row)) {
+            continue;
+        }
         let mut job = propose_in_turn(state, env, row, &mut budget);
         apply(state, env, row, &mut job, &mut appeals);
     }
@@ -124,16 +129,22 @@ fn note_first_try(state: &mut State, row: Row, job: &Proposal) -> bool {
     job.has_run_out
 }
 
-fn propose_in_turn(state: &mut State, env: &Env, row: Row, budget: &mut Option<u32>) -> Proposal {
+fn propose_in_turn(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    budget: &mut Option<QueueBudget>,
+) -> Proposal {
     if search_budget::pending(state, row).is_none() {
         let job = propose(state, env, row, &search_budget::first_try(state, row));
         if !note_first_try(state, row, &job) {
             return job;
         }
     }
-    let meter = Meter::new(budget.unwrap_or(u32::MAX), state.scratch.paused_search.take());
+    let nodes = budget.as_ref().map_or(u32::MAX, |budget| budget.left_for(state, row));
+    let meter = Meter::new(nodes, state.scratch.paused_search.take());
     let job = propose(state, env, row, &meter);
-    budget.iter_mut().for_each(|left| *left = meter.left());
+    budget.iter_mut().for_each(|budget| budget.spend(nodes - meter.left()));
     search_budget::count(state, job.searched);
     state.scratch.paused_search = meter.into_paused();
     job

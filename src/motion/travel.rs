@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::mover::Mover;
+use super::mover::{LONGEST_HOP, Mover, RETRY};
 use super::unseen_turns;
 use super::walk::CHASE_TIMEOUT;
 use crate::base::geometry::{FORWARD, Pose, angle_to, heading, rotated};
@@ -15,10 +15,6 @@ use crate::message::Reason;
 use crate::navigation::Hint;
 use crate::state::{Aim, Controller, Following, Intent, ResolvedTarget, State, Walk};
 
-/// Others see a walker where it was at most this long ago.
-pub(crate) const LONGEST_HOP: Time = Time::millis(4000);
-/// How often a body looks again at something that may move or open.
-pub(super) const RETRY: Time = Time::millis(1000);
 /// A follower stays put until it is this many metres too far away.
 const SLACK: f32 = 0.3;
 const PLACES_TO_TRY: u32 = 64;

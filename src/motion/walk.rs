@@ -3,9 +3,8 @@
 use glam::Vec3;
 
 use super::avoid::{self, Neighbour};
-use super::mover::{Appeal, BLOCKED, Move, Mover, RECHECK};
+use super::mover::{Appeal, BLOCKED, LONGEST_HOP, Move, Mover, RECHECK, RETRY};
 use super::neighbours::NEIGHBOUR_RANGE;
-use super::travel::{LONGEST_HOP, RETRY};
 use crate::base::Time;
 use crate::base::geometry::{heading, level, stepped};
 use crate::message::Reason;
@@ -80,17 +79,21 @@ impl Mover<'_, '_> {
             walk.best = (left, self.clock);
         }
         let at_gate = self.wait_at_gate(walk);
-        let stalled = self.clock - walk.best.1;
+        let mut stalled = self.clock - walk.best.1;
         walk.ignores_others |= walk.precision == Precision::Mark && stalled >= WALK_THROUGH_AFTER;
         let neighbours =
             if walk.ignores_others { Default::default() } else { self.neighbours(Some(walk)) };
+        // Putting its timer back leaves it the time to get going once a way opens.
+        if stalled >= STUCK.scaled(0.5)
+            && !walk.target_moves
+            && self.clock - walk.record.1 < STUCK_IN_QUEUE
+            && self.is_shut_in(&neighbours)
+        {
+            (walk.best.1, stalled) = (self.clock - BLOCKED, BLOCKED);
+        }
         let (timeout, reason) = if walk.target_moves {
             (CHASE_TIMEOUT, Reason::Unreachable)
-        } else if stalled >= STUCK
-            && (walk.waits_for.is_some()
-                || self.is_queueing(&neighbours)
-                || self.is_shut_in(&neighbours))
-        {
+        } else if stalled >= STUCK && (walk.waits_for.is_some() || self.is_queueing(&neighbours)) {
             (STUCK_IN_QUEUE, Reason::Stuck)
         } else {
             (if self.moved_by_game { STUCK_IN_GAME } else { STUCK }, Reason::Stuck)
@@ -151,7 +154,13 @@ impl Mover<'_, '_> {
     }
 
     /// Walks for `stride` seconds.
-    fn along_path(self, walk: &mut Walk, stride: f32, neighbours: &[Neighbour], hint: &mut Hint) -> Move {
+    fn along_path(
+        self,
+        walk: &mut Walk,
+        stride: f32,
+        neighbours: &[Neighbour],
+        hint: &mut Hint,
+    ) -> Move {
         if self.moved_by_game {
             return self.ask_game(walk);
         }

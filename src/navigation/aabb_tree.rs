@@ -214,3 +214,31 @@ fn halve(items: &mut Items) -> [&mut Items; 2] {
     }
     items.split_at_mut(half).into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Random, Stream};
+
+    #[test]
+    fn a_line_finds_the_same_boxes_as_testing_each_even_at_their_corners_and_far_out() {
+        let mut random = Random::new(1, Stream::Scene, 0);
+        for origin in [0.0, 3000.0, -90_000.0] {
+            let mut point = |most: f32| Vec3::from([(); 3].map(|()| random.between(0.0, most)));
+            let boxes: Vec<_> = (0..200)
+                .map(|_| (origin + point(40.0), point(3.0)))
+                .map(|(min, size)| Aabb::around([min.into(), (min + size).into()]))
+                .collect();
+            let tree = Tree::new(boxes.iter().copied());
+            for grazed in &boxes {
+                let from = (origin + point(40.0)).as_dvec3();
+                let to = (2.0 * grazed.min - from).as_vec3().as_dvec3();
+                let is_met =
+                    |it: &Aabb| it.touches(Aabb::around([from, to])) && it.meets_line(from, to);
+                let mut found: Vec<_> = tree.along(from, to).collect();
+                found.sort_unstable();
+                assert!((0..200).filter(|n| is_met(&boxes[*n as usize])).eq(found));
+            }
+        }
+    }
+}

@@ -56,7 +56,9 @@ impl Mesh {
             let mut near = self.cells_in(Aabb::flat(outline.iter().copied()));
             near.all(|other| {
                 let theirs = self.outline(other);
-                other == cell || is_beyond_a_side(outline, theirs) || is_beyond_a_side(theirs, outline)
+                other == cell
+                    || is_beyond_a_side(outline, theirs)
+                    || is_beyond_a_side(theirs, outline)
             })
         })
     }

@@ -114,7 +114,13 @@ impl Ground {
 
     /// On a level, the next point of a straight walk toward `to` at which to take a new slope. `None` if the
     /// straight line keeps to the floor.
-    pub(crate) fn follow_floor(&self, from: Vec3, to: Vec3, radius: f32, hint: &mut Hint) -> Option<Vec3> {
+    pub(crate) fn follow_floor(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        radius: f32,
+        hint: &mut Hint,
+    ) -> Option<Vec3> {
         let NavData::Mesh(mesh) = self.level.as_ref().map(|_| self.nav_data(radius))? else {
             return None;
         };

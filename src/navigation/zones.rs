@@ -22,8 +22,31 @@ pub(super) struct Zones {
     patches: Vec<u32>,
     /// By zone. Zones on different islands are not connected, whoever walks.
     islands: Vec<u32>,
-    /// The links, sorted; and the same, turned round.
-    links: [Vec<Link>; 2],
+    /// The links, and the same, turned round.
+    links: [Links; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+struct Links {
+    sorted: Vec<Link>,
+    /// Where each zone's begin, and where the last one's end.
+    starts: Vec<u32>,
+}
+
+impl Links {
+    fn new(mut sorted: Vec<Link>, zones: usize) -> Self {
+        sorted.sort_unstable();
+        sorted.dedup();
+        let mut starts = vec![0; zones + 1];
+        sorted.iter().for_each(|link| starts[link.from as usize + 1] += 1);
+        (0..zones).for_each(|zone| starts[zone + 1] += starts[zone]);
+        Self { sorted, starts }
+    }
+
+    fn of(&self, zone: u32) -> &[Link] {
+        let [start, end] = [zone, zone + 1].map(|it| self.starts[it as usize] as usize);
+        &self.sorted[start..end]
+    }
 }
 
 impl Zones {
@@ -58,11 +81,7 @@ impl Zones {
         zones.islands = (0..zones.patches.len() as u32).map(|zone| islands.root(zone)).collect();
         let turned =
             links.iter().map(|link| Link { from: link.to, to: link.from, ..*link }).collect();
-        zones.links = [links, turned];
-        for links in &mut zones.links {
-            links.sort_unstable();
-            links.dedup();
-        }
+        zones.links = [links, turned].map(|links| Links::new(links, zones.patches.len()));
         zones
     }
 
@@ -78,14 +97,14 @@ impl Zones {
             Flood { front: VecDeque::from([zone]), seen: BTreeSet::from([zone]), links }
         });
         let cost = |flood: &Flood| {
-            flood.front.front().map_or(0, |zone| flood.seen.len() + flood.links_of(*zone).len())
+            flood.front.front().map_or(0, |zone| flood.seen.len() + flood.links.of(*zone).len())
         };
         loop {
             if cost(&b) < cost(&a) {
                 std::mem::swap(&mut a, &mut b);
             }
             let Some(zone) = a.front.pop_front() else { return false };
-            for &Link { to, passage, .. } in a.links_of(zone) {
+            for &Link { to, passage, .. } in a.links.of(zone) {
                 if a.seen.contains(&to)
                     || passage.is_some_and(|id| !access.may_use(Gate::Passage(id)))
                 {
@@ -106,14 +125,7 @@ impl Zones {
 struct Flood<'a> {
     front: VecDeque<u32>,
     seen: BTreeSet<u32>,
-    links: &'a [Link],
-}
-
-impl<'a> Flood<'a> {
-    fn links_of(&self, zone: u32) -> &'a [Link] {
-        let rest = &self.links[self.links.partition_point(|link| link.from < zone)..];
-        &rest[..rest.partition_point(|link| link.from == zone)]
-    }
+    links: &'a Links,
 }
 
 struct DisjointSets(Vec<u32>);

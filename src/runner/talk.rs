@@ -147,9 +147,8 @@ fn take_turn(
     state.mind_mut(speaker).memory_mut().spoken.insert((line.key, speech), spent);
     if line.is_shared {
         let (now, place) = (state.now, state.pose(speaker).at);
-        let sayings = state.sayings.entry((line.key, speech)).or_default();
-        sayings.retain(|it| line.once || now < it.cools_until);
-        sayings.push(Saying { place, cools_until: now + cooldown });
+        let saying = Saying { place, cools_until: now + cooldown };
+        state.sayings.add((line.key, speech), saying, |it| line.once || now < it.cools_until);
     }
 
     let until = Utterance { speaker: from, to, filled, id: line.id.clone(), lasts }
@@ -185,11 +184,8 @@ fn best_lines<'e>(scope: &Scope<'_, 'e>, turn: Turn) -> Vec<&'e SpeechLine> {
 
 fn is_spent_here(state: &State, turn: Turn, line: &SpeechLine) -> bool {
     let here = state.pose(turn.speaker).at;
-    let sayings = state.sayings.get(&(line.key, turn.speech)).filter(|_| line.is_shared);
-    sayings.into_iter().flatten().any(|it| {
-        (line.once || state.now < it.cools_until)
-            && it.place.distance_squared(here) <= EARSHOT * EARSHOT
-    })
+    let sayings = || state.sayings.near((line.key, turn.speech), here, EARSHOT);
+    line.is_shared && sayings().any(|it| line.once || state.now < it.cools_until)
 }
 
 /// Draws one that has not had its turn. If all have, a new round begins, but not with the last line of the old one.

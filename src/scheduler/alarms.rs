@@ -1,6 +1,6 @@
 //! When an actor has to think next.
 
-use super::layers;
+use super::{layers, used_layers};
 use crate::base::{Row, Time};
 use crate::game::Env;
 use crate::state::{Controller, State, ThreadId};
@@ -36,7 +36,7 @@ pub(super) fn set_alarm(state: &mut State, env: &Env, row: Row, is_postponed: bo
     let mut look = if is_postponed { mind.poll_at } else { Time::NEVER };
     let main = (!is_postponed).then_some((row.into(), is_resting));
     for (id, is_resting) in
-        layers::in_use(state, env.content, row).map(|it| (it, false)).chain(main)
+        used_layers::in_use(state, env.content, row).map(|it| (it, false)).chain(main)
     {
         look = next_look(state, env, id, is_resting, look);
     }

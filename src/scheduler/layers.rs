@@ -4,36 +4,25 @@ use super::goals::{
     exists, interrupt_if_urgent, is_idle_and_free, start_and_run, start_queued_plans,
 };
 use super::polls::Poll;
-use crate::base::{LayerId, Row};
+use super::used_layers::is_in_use;
+use crate::base::Row;
 use crate::content::Content;
 use crate::game::Env;
 use crate::message::Reason;
-use crate::state::{Ending, Lane, OfferList, State, ThreadId};
+use crate::state::{Ending, Lane, State, ThreadId};
 use crate::{decide, runner};
-
-/// The actor's threads for those layers in which it has, or could have, something to do.
-pub(super) fn in_use<'a>(
-    state: &'a State,
-    content: &'a Content,
-    row: Row,
-) -> impl Iterator<Item = ThreadId> + 'a {
-    let used = content.layers.ids().filter(move |layer| is_in_use(state, content, row, *layer));
-    used.map(move |layer| ThreadId { row, lane: Lane::Layer(layer) })
-}
-
-fn is_in_use(state: &State, content: &Content, row: Row, layer: LayerId) -> bool {
-    let thread = state.thread(ThreadId { row, lane: Lane::Layer(layer) });
-    thread.plan().is_some()
-        || !thread.heard.is_empty()
-        || !state.vicinity(row).offers(OfferList::Layer(layer)).is_empty()
-        || state.kind(content, row).task_layers.contains(&layer)
-}
 
 pub(super) fn is_blocked(state: &State, content: &Content, thread: ThreadId) -> bool {
     thread.lane.layer().is_some_and(|layer| state.blocker(content, thread.row, layer).is_some())
 }
 
-pub(super) fn think(state: &mut State, env: &Env, row: Row, is_polling: bool, mut poll: Option<&mut Poll>) {
+pub(super) fn think(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    is_polling: bool,
+    mut poll: Option<&mut Poll>,
+) {
     let actor = state.id(row);
     for layer in env.content.layers.ids() {
         if exists(state, actor) && is_in_use(state, env.content, row, layer) {
@@ -62,7 +51,13 @@ fn end_if_blocked(state: &mut State, env: &Env, thread: ThreadId) -> bool {
     must_end
 }
 
-fn think_in(state: &mut State, env: &Env, thread: ThreadId, is_polling: bool, poll: Option<&mut Poll>) {
+fn think_in(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    is_polling: bool,
+    poll: Option<&mut Poll>,
+) {
     let actor = state.id(thread.row);
     let may_choose = |state: &State| exists(state, actor) && state.may_choose(thread);
     end_if_blocked(state, env, thread);

@@ -19,6 +19,7 @@ mod layers;
 mod polls;
 mod skip;
 mod think;
+mod used_layers;
 
 pub(crate) use alarms::wake_disturbed;
 pub(crate) use budget::{Budget, stagger};

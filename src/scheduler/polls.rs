@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::goals::is_idle_and_free;
-use super::layers;
+use super::used_layers;
 use crate::base::{ObjectId, Row, Time};
 use crate::decide::{self, Weighed};
 use crate::game::Env;
@@ -128,9 +128,9 @@ impl Poll {
     fn run(&mut self, state: &State, env: &Env) {
         self.pushes = sense::pushes(state, env, self.row);
         self.main = decide::weigh_if_calm(state, env, self.row.into());
-        for layer in layers::in_use(state, env.content, self.row) {
+        for layer in used_layers::in_use(state, env.content, self.row) {
             if is_idle_and_free(state, layer) {
-                let weighed = Weighed::unless_in_vain(state, env, layer);
+                let weighed = decide::weigh_unless_in_vain(state, env, layer);
                 if weighed.as_ref().is_none_or(Weighed::is_empty) {
                     self.layers.push((layer, weighed));
                 }
@@ -148,7 +148,11 @@ impl Poll {
     }
 
     /// For `decide::draw_if_weighed`. `None` if the layer has to be weighed now.
-    pub(super) fn of_layer(&mut self, state: &State, layer: ThreadId) -> Option<&mut Option<Weighed>> {
+    pub(super) fn of_layer(
+        &mut self,
+        state: &State,
+        layer: ThreadId,
+    ) -> Option<&mut Option<Weighed>> {
         let (_, weighed) = self.layers.iter_mut().find(|(known, _)| *known == layer)?;
         is_unchanged(state, self.row).then_some(weighed)
     }

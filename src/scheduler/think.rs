@@ -76,7 +76,13 @@ enum ThinkResult {
     WantsToChoose,
 }
 
-fn think(state: &mut State, env: &Env, row: Row, budget: &mut Budget, mut poll: Option<&mut Poll>) -> ThinkResult {
+fn think(
+    state: &mut State,
+    env: &Env,
+    row: Row,
+    budget: &mut Budget,
+    mut poll: Option<&mut Poll>,
+) -> ThinkResult {
     if state.is_paused(row) {
         return ThinkResult::Done;
     }

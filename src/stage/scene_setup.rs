@@ -76,7 +76,8 @@ fn place_one(state: &mut State, content: &Content, ground: &Ground, index: usize
 /// probably land, so that neighbours are near each other in memory too.
 fn placing_order(content: &Content, seed: u64) -> Vec<(usize, &Name)> {
     let entries = &content.scene.spawn_entries;
-    let named = entries.iter().enumerate().flat_map(|(n, it)| it.names.iter().map(move |it| (n, it)));
+    let named =
+        entries.iter().enumerate().flat_map(|(n, it)| it.names.iter().map(move |it| (n, it)));
     let mut order: Vec<_> = named.collect();
     let first = order.iter().position(|(index, _)| entries[*index].within > 0.0);
     let scattered = first.map_or(&mut [][..], |first| &mut order[first..]);

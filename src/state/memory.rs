@@ -100,17 +100,6 @@ pub(crate) struct SpokenLine {
     pub(crate) has_had_turn: bool,
 }
 
-/// Where a `shared` line was said. It is spent for anyone in earshot of there.
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct Saying {
-    pub(crate) place: Vec3,
-    /// By the Stage's clock.
-    pub(crate) cools_until: Time,
-}
-
-/// By each line's key.
-pub(crate) type Sayings = BTreeMap<(u64, SpeechId), Vec<Saying>>;
-
 /// What moved an Affection.
 #[derive(Clone, PartialEq, Serialize)]
 pub(crate) struct InfluenceSource {

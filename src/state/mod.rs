@@ -27,6 +27,7 @@ mod objects;
 mod prefetch;
 mod read_only;
 mod row_set;
+mod sayings;
 mod scratch;
 mod shocks;
 mod tables;
@@ -56,7 +57,7 @@ pub(crate) use head::{GazeState, Head};
 pub(crate) use journal::EndCause;
 pub(crate) use memory::{
     InfluenceSource, JudgedDeed, KeptInfluence, KnownDeed, Memory, Occurrence, Party, Reply,
-    Saying, Sighting, SpokenLine,
+    Sighting, SpokenLine,
 };
 pub(crate) use mind::{
     Avatar, Biases, Controller, Decaying, Ignored, Invitation, Mind, Pairing, Relationship,
@@ -65,6 +66,7 @@ pub(crate) use mind::{
 pub(crate) use neck::Neck;
 pub(crate) use objects::{Fall, Mount, Object, Objects, Occupancy};
 pub(crate) use prefetch::PREFETCH;
+pub(crate) use sayings::{Saying, Sayings};
 pub use scratch::Counters;
 pub(crate) use shocks::{HeardShock, PendingShock, ShockCause, ShockData};
 pub(crate) use tables::{Focus, LevelParts, PartChanges, State};

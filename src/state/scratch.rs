@@ -12,7 +12,7 @@ use super::memory::Occurrence;
 use super::read_only::ReadOnly;
 use super::traffic::UnseenTraffic;
 use crate::base::geometry::Pose;
-use crate::base::{DeedId, ObjectId, Pool, Time};
+use crate::base::{DeedId, Interner, ObjectId, Pool, Time};
 use crate::navigation::PausedSearch;
 
 /// How much work one tick was.
@@ -72,6 +72,8 @@ pub(crate) struct Scratch {
     pub(crate) journal: Option<Box<Journal>>,
     /// The lists of the search at the head of the queue.
     pub(crate) paused_search: Option<PausedSearch>,
+    /// How deeds are told. Everyone whose opinion a deed has moved keeps that text.
+    pub(crate) deed_texts: Interner,
     pub(super) spare_goals: Pool<Goal>,
     pub(super) spare_intents: Pool<Intent>,
     /// At most one `Vec` of each type. They are kept so that a steady tick allocates nothing.
@@ -88,6 +90,7 @@ impl Clone for Scratch {
             fetched: self.fetched.clone(),
             teleported: self.teleported.clone(),
             untold: BTreeSet::new(),
+            deed_texts: Interner::default(),
             spare_goals: Pool::default(),
             spare_intents: Pool::default(),
             unseen: UnseenTraffic::default(),

@@ -12,7 +12,8 @@ use crate::encoding::{
 };
 use crate::message::{Command, Event, PerformanceId};
 use crate::state::{
-    Actors, Circle, Fall, Focus, GameCall, LevelParts, PendingShock, Performance, Saying, State,
+    Actors, Circle, Fall, Focus, GameCall, LevelParts, PendingShock, Performance, Saying, Sayings,
+    State,
 };
 
 /// The name table, and then what `write` writes.
@@ -86,7 +87,7 @@ pub(crate) fn write(state: &State, content: &Content, world: u64, has_files: boo
     let timers = state.closing_doors.iter();
     let timers = timers.map(|(door, due)| (content.scene.doors[*door].name.clone(), *due));
     BTreeMap::<Name, Time>::write(&timers.collect(), w);
-    BTreeMap::<(u64, SpeechId), Vec<Saying>>::write(&state.sayings, w);
+    BTreeMap::<(u64, SpeechId), Vec<Saying>>::write(&state.sayings.by_line(), w);
 
     // The name table goes first, but is known only now.
     let fields = w.take();
@@ -143,7 +144,12 @@ pub(crate) fn read(r: &mut Reader, earlier: Option<&Content>) -> Result<Restored
             let timers = added(r, added_fields > 8, BTreeMap::<Name, Time>::read);
             restore_door_timers(&timers, r.content)
         },
-        sayings: added(r, added_fields > 9, BTreeMap::<(u64, SpeechId), Vec<Saying>>::read).into(),
+        sayings: Sayings::from_lines(added(
+            r,
+            added_fields > 9,
+            BTreeMap::<(u64, SpeechId), Vec<Saying>>::read,
+        ))
+        .into(),
         seed,
         now,
         dt,

@@ -14,6 +14,7 @@ mod garden;
 mod ground;
 mod keeping;
 mod living;
+mod polling;
 mod remembering;
 mod sleeping;
 mod social;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use drama_princess::{Command, ErrorKind, Event, EventKind, Library, Stage};
 
-use crate::support::{Story, assert_between, scene};
+use crate::support::{Story, assert_between, distance, scene};
 
 const THIRSTY: &str = r#"
 [kind.camel]
@@ -290,4 +290,34 @@ fn in_a_crowd_that_always_wants_more_decisions_nobody_gets_most_of_them() {
     let mut counts: Vec<_> = goals.into_values().collect();
     counts.sort_unstable();
     assert!(counts.len() == 1500 && counts[1499] < 5 * counts[750], "{counts:?}");
+}
+
+#[test]
+fn far_walkers_are_seldom_steered_and_still_arrive_and_keep_up() {
+    let world = r#"kind.hiker.actor = true
+        kind.hut = {}
+        behaviour.trail.stay = [{ follow = "object", for = 999 }]"#;
+    let things =
+        [("ada", "hiker", 0.0, 0.0), ("bo", "hiker", -2.0, 0.0), ("hut", "hut", 80.0, 0.0)];
+    let mut story = Story::new(&format!("{world}\n{}", scene(&things)));
+    story.send(Command::focus([[900.0, 0.0, 0.0]], 5.0)).send(Command::go_to("ada", "hut")).tick();
+    let steered = |story: &mut Story, seconds: u32| -> u32 {
+        (0..seconds * 60).map(|_| story.tick().stage.counters().steered).sum()
+    };
+    assert_between(steered(&mut story, 20), 4.0, 6.0);
+    story.send(Command::teleport("hut", [40.0, 0.0, 40.0]));
+    story.send(Command::perform("bo", "trail").object("ada"));
+    assert!(steered(&mut story, 60) < 60 * 5);
+    assert!(distance(story.at("ada"), story.at("hut")) < 2.0);
+    assert!(distance(story.at("ada"), story.at("bo")) < 3.0);
+}
+
+#[test]
+fn a_large_scattered_crowd_is_ordered_by_place() {
+    let gap_to_next = |count| {
+        let places: Vec<_> = crowd(count).actors().map(|it| it.position()).collect();
+        assert_eq!(places.len(), count);
+        places.windows(2).map(|it| distance(it[0], it[1])).sum::<f32>() / count as f32
+    };
+    assert!(gap_to_next(2500) < 20.0 && gap_to_next(1500) > 50.0);
 }

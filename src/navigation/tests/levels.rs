@@ -34,7 +34,9 @@ fn house() -> Level {
 fn on_floor(ground: &Ground, corners: &[Vec3]) -> Vec<Vec3> {
     let mut points = corners[..1].to_vec();
     for &corner in &corners[1..] {
-        while let Some(bend) = ground.follow_floor(points[points.len() - 1], corner, RADIUS, &mut Hint::default()) {
+        while let Some(bend) =
+            ground.follow_floor(points[points.len() - 1], corner, RADIUS, &mut Hint::default())
+        {
             points.push(bend);
         }
         points.push(corner);
@@ -371,4 +373,17 @@ fn a_level_whose_parts_and_props_have_changed_is_the_same_as_a_new_one() {
         }
     }
     assert!(bent > 50, "{bent}");
+}
+
+#[test]
+fn a_hint_never_changes_where_a_step_ends() {
+    let (ground, access) = (bake(&Layout::default()), Access::new(&[]));
+    let points = (0..150_u8)
+        .map(f32::from)
+        .map(|n| vec3(-9.0 + n * 0.12, [0.0, 3.0, 1.4][n as usize % 3], (n * 0.77) % 10.0 - 5.0));
+    for from in points {
+        let slide = |hint| ground.slide(from, at(0.3, 0.1), RADIUS, access, &mut Hint(hint));
+        let ends: Vec<_> = (0..60).chain([u32::MAX]).map(slide).collect();
+        assert!(ends.iter().all(|end| *end == ends[0]), "{from}: {ends:?}");
+    }
 }

@@ -26,11 +26,13 @@ fn a_walker_who_is_shut_in_leaves_by_a_gap_that_it_just_fits_through() {
 #[test]
 fn a_walker_who_does_not_fit_through_waits_until_one_leaves() {
     let plan = pocket(0.56, 1.0, (6.0, 0.1));
-    let mut trial = Trial::new(&plan, 20.0);
-    (0..300).for_each(|_| trial.tick());
-    assert!(trial.at(0).length() < 0.5, "{}", trial.at(0));
-    trial.stage.send(Command::teleport("a2", [0.0, 0.0, -6.0]));
-    trial.clears_within(25.0);
+    for ticks in (90..380).step_by(17) {
+        let mut trial = Trial::new(&plan, 20.0);
+        (0..ticks).for_each(|_| trial.tick());
+        assert!(trial.at(0).length() < 0.5, "{}", trial.at(0));
+        trial.stage.send(Command::teleport("a2", [0.0, 0.0, -6.0]));
+        trial.clears_within(30.0);
+    }
 }
 
 #[test]

@@ -157,3 +157,22 @@ fn waiting_for_a_search_is_the_same_on_any_threads_and_across_a_save() {
     assert!(walking(&story.stage) < WALKERS);
     super::assert_saves_keep_the_future(&mut story, &mut fresh, 1);
 }
+
+#[test]
+fn in_a_large_crowd_routine_walks_use_less_of_the_budget_and_an_order_goes_ahead_of_them() {
+    let errand =
+        "kind.imp = { like = 'elf', rest.weight = 0, tasks = [{ do = 'cross', cooldown = 999 }] }
+        behaviour.cross.stay = [{ go = [-20, 0, 0] }, { wait = 999 }]";
+    let imps = "scene.spawn = [{ kind = 'imp', count = 1100, at = [-50, 0, 0], within = 2 }]";
+    let files = [("forest.toml", &*forest_of(1)), ("errand.toml", errand), ("imps.toml", imps)];
+    let mut story = Story::of(Stage::new(&Library::from_texts(files).unwrap(), 0).unwrap());
+    for _ in 0..60 {
+        // The whole budget would be 10,300.
+        assert!(story.tick().stage.counters().searched < 3000, "{:?}", story.stage.counters());
+    }
+    assert!(walking(&story.stage) < 1000);
+    story.send(Command::go_to("elf-1", FAR_SIDE));
+    story.run_until(0.1, |story| story.stage.actor("elf-1").unwrap().velocity() != [0.0; 3]);
+    story.run_until(7.0, |story| walking(&story.stage) == 1101);
+    assert!(story.goals.iter().all(|goal| goal.end.is_none()));
+}

@@ -102,15 +102,16 @@ fn a_shared_cooldown_holds_for_those_around_too() {
 
 #[test]
 fn a_shared_line_is_spent_only_near_where_it_was_said_also_after_a_load() {
-    for spent in ["cooldown = 100", "once = true"] {
+    let ways = [[1.0, 0.0], [-1.0, 0.0], [0.0, -1.0], [-0.6, -0.8]];
+    for (spent, [east, south]) in ["cooldown = 100", "once = true"].into_iter().cycle().zip(ways) {
         let mut story = Story::new(&world(&format!(
             "{{ text = 'Hi' }}, {{ text = 'Wet', priority = 1, {spent}, shared = true }}"
         )));
         greet(&mut story, 1);
         let save = story.stage.save();
         story.stage.load(&save).unwrap();
-        for x in [49.0, 51.0] {
-            story.send(Command::teleport("bo", [x, 0.0, 0.0]));
+        for metres in [49.0, 51.0] {
+            story.send(Command::teleport("bo", [metres * east, 0.0, metres * south]));
             story.send(Command::perform("bo", "greet")).run(10.0);
         }
         assert_eq!(said(&story), ["ada: Wet", "bo: Hi", "bo: Wet"]);
