@@ -21,6 +21,8 @@ const CALM: Time = Time::millis(1000);
 const LAST_STEPS: f32 = 3.0;
 /// Such a slide slows as if to end in this many seconds, which is longer than a velocity is kept.
 const SETTLING: f32 = 0.15;
+/// It stands still rather than move at less than this share of its speed.
+const CREEP: f32 = 0.02;
 
 impl Mover<'_, '_> {
     /// A step other than along its path, if others make that necessary. `left` is the length of the path.
@@ -48,6 +50,11 @@ impl Mover<'_, '_> {
             && (!neighbours.iter().any(|it| it.is_company)
                 || self.is_next_step_clear(walk, neighbours))
         {
+            return None;
+        }
+        // A slide slows down too much to cover the last millimetres.
+        let is_all_but_there = left < CREEP * walk.speed * SETTLING.max(self.dt);
+        if is_all_but_there && waiting.is_none() && self.is_next_step_clear(walk, neighbours) {
             return None;
         }
         let me = self.walking(walk)?;
@@ -94,7 +101,7 @@ impl Mover<'_, '_> {
         let heading = heading(steps + me.direction * 2.0 * slowness).or(Some(me.direction));
         // It stops before it turns back, so that it cannot tremble between two pushes.
         let turns_back = weave.velocity.dot(self.state.actors.movements[self.row].velocity) < 0.0;
-        if turns_back || weave.velocity.length() < 0.02 * walk.speed {
+        if turns_back || weave.velocity.length() < CREEP * walk.speed {
             if turns_back {
                 (walk.calm_until, walk.dodge) = (self.clock + CALM, None);
             }

@@ -1,9 +1,10 @@
 //! A walker whom others shut in slips out between them if it fits, and otherwise waits for one to leave.
 
-use drama_princess::Command;
+use drama_princess::{Command, Outcome};
 
 use super::plan::{Member, Plan, RADIUS, Role, Slab};
 use super::trial::Trial;
+use crate::support::Story;
 
 /// The walker `a0` stands by a wall, behind two who sit with this `gap` between them.
 fn pocket(gap: f32, scale: f32, to: (f32, f32)) -> Plan {
@@ -41,4 +42,29 @@ fn a_walker_who_is_shut_in_for_good_is_stuck() {
     let mut trial = Trial::new(&plan, 20.0);
     trial.run(30.0);
     assert!(trial.faults[0].contains("Stuck") && trial.stage.time() > 20.0, "{:?}", trial.faults);
+}
+
+#[test]
+fn a_walker_does_not_stall_just_short_of_a_waypoint_between_a_wall_and_two_others() {
+    let world = "kind.person = { actor = true, reflexes = false }
+        behaviour.sit.stay = [{ play = 'sit', for = 1e5 }]
+        behaviour.out.stay = [{ go = [6, 0, 0.1], via = [[0, 0, 0.245], [0, 0, -0.765]] }]
+        [scene]
+        bounds = { min = [-9, -9], max = [9, 1.5] }
+        obstacles = [{ min = [-9, 0.5], max = [9, 1.5] }]
+        spawn = [
+          { name = 'walker', kind = 'person', at = [0, 0, 0.235], scale = 0.85 },
+          { name = 'a', kind = 'person', at = [-0.6, 0, 0] },
+          { name = 'b', kind = 'person', at = [0.6, 0, 0] },
+        ]";
+    for (rate, delay) in
+        [20.0, 30.0, 60.0].into_iter().flat_map(|it| [0.3, 0.8, 1.0].map(|t| (it, t)))
+    {
+        let mut story = Story::new(world);
+        story.rate = rate;
+        story.send(Command::perform("a", "sit")).send(Command::perform("b", "sit"));
+        story.send(Command::go_to("walker", [6.0, 0.0, 0.1])).run(delay);
+        story.send(Command::perform("walker", "out").at_once()).run(15.0);
+        assert_eq!(story.goal("walker", "out").outcome, Some(Outcome::Done), "{rate}, {delay}");
+    }
 }
