@@ -16,7 +16,7 @@ const FIRST_TRY_NODES: u32 = 250;
 /// A tick with more actors takes longer anyway, and has more searches to do.
 const NODES_PER_SECOND: f64 = 400_000.0;
 const NODES_PER_SECOND_PER_ACTOR: f64 = 200.0;
-/// The part of that for the walks that can wait. It keeps a tick under three times its usual length.
+/// The part of that for the walks that can wait.
 const PATIENT_NODES_PER_SECOND_PER_ACTOR: f64 = 120.0;
 const PATIENCE: Time = Time::millis(5000);
 /// In a small crowd, new walks may use this many nodes even in a tick of no length.
@@ -49,13 +49,13 @@ impl QueueBudget {
         Self { all, patient }
     }
 
-    /// Call with the sorted queue. A search that has begun must not hold up one that cannot wait.
-    pub(super) fn hurry_first(&mut self, state: &State, queue: &[Row]) {
-        if let [first, second, ..] = *queue
-            && pending(state, first).is_some_and(|it| it.nodes > 0)
-            && pending(state, second).is_some()
-            && !can_wait(state, second)
-        {
+    /// Call with the sorted queue. All get the whole budget if one has waited too long, or if a search that has begun
+    /// holds up one that cannot wait.
+    pub(super) fn hurry_if_needed(&mut self, state: &State, queue: &[Row]) {
+        let mut searches = queue.iter().map_while(|row| Some((*row, pending(state, *row)?)));
+        let holds_up = searches.clone().next().is_some_and(|(_, first)| first.nodes > 0)
+            && searches.clone().nth(1).is_some_and(|(row, _)| !can_wait(state, row));
+        if holds_up || searches.any(|(_, search)| is_overdue(state, search)) {
             self.patient = self.all;
         }
     }
@@ -66,12 +66,14 @@ impl QueueBudget {
 
     /// Whether the body would only stand and wait for its first path, so that it need not be steered.
     pub(super) fn leaves_waiting(&self, state: &State, row: Row) -> bool {
-        let body = &state.actors.bodies[row];
+        let (body, movement) = (&state.actors.bodies[row], &state.actors.movements[row]);
+        let is_woken = movement.due == Time::ZERO;
         self.patient == 0
-            && can_wait(state, row)
-            && matches!(&*body.intent, Intent::Walk(walk) if walk.best.0 == f32::MAX)
+            && !is_woken
+            && movement.velocity == Vec3::ZERO
             && body.giving_way.is_none()
-            && state.actors.movements[row].velocity == Vec3::ZERO
+            && matches!(&*body.intent, Intent::Walk(it) if it.search.is_some() && it.best.0 == f32::MAX)
+            && can_wait(state, row)
     }
 
     pub(super) fn spend(&mut self, nodes: u32) {
@@ -79,23 +81,42 @@ impl QueueBudget {
     }
 }
 
-/// Whether a delay hardly shows: the actor is one of a large crowd, and walks for reasons of its own.
+/// Whether the actor is one of a large crowd, and walks for reasons of its own.
 fn can_wait(state: &State, row: Row) -> bool {
-    let is_routine = |plan: &Plan| !plan.ordered && plan.source != Source::Shock;
-    state.actors.is_large_crowd()
-        && pending(state, row).is_some_and(|search| state.now < search.since + PATIENCE)
-        && state.mind(row).plan().is_some_and(is_routine)
+    let is_own = |plan: &Plan| !plan.ordered && plan.source != Source::Shock;
+    state.actors.is_large_crowd() && state.mind(row).plan().is_some_and(is_own)
 }
 
-/// Sorts the queue. A search that has begun comes first, since only one can be paused.
-pub(super) fn turn_of(state: &State, row: Row) -> (u8, Time) {
-    let Some(search) = pending(state, row) else { return (u8::MAX, Time::NEVER) };
+fn is_overdue(state: &State, search: &PendingSearch) -> bool {
+    state.now >= search.since + PATIENCE
+}
+
+/// The order of the queue.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// Only one search can be paused.
+    Begun,
+    CannotWait,
+    /// Its Goal is urgent, or it has stopped in mid-walk.
+    Pressing,
+    Routine,
+    Far,
+    NotInQueue,
+}
+
+pub(super) fn turn_of(state: &State, row: Row) -> (Rank, Time) {
+    let Some(search) = pending(state, row) else { return (Rank::NotInQueue, Time::NEVER) };
     let is_under_way = |walk: &Walk| walk.mark.is_some() || walk.target_moves;
+    let is_pressing = || {
+        state.mind(row).plan().is_some_and(|plan| plan.urgency > 0.0)
+            || state.actors.bodies[row].walk().is_some_and(is_under_way)
+    };
     let rank = match search.nodes {
-        1.. => 0,
-        _ if !can_wait(state, row) => 1,
-        _ if state.actors.bodies[row].walk().is_some_and(is_under_way) => 2,
-        _ => 3,
+        1.. => Rank::Begun,
+        _ if !can_wait(state, row) => Rank::CannotWait,
+        _ if state.actors.movements[row].is_far && !is_overdue(state, search) => Rank::Far,
+        _ if is_pressing() => Rank::Pressing,
+        _ => Rank::Routine,
     };
     (rank, search.since)
 }

@@ -100,7 +100,7 @@ fn move_rows(
         jobs.clear();
     }
     due[..deferred].sort_by_key(|row| search_budget::turn_of(state, *row));
-    budget.iter_mut().for_each(|budget| budget.hurry_first(state, &due[..deferred]));
+    budget.iter_mut().for_each(|budget| budget.hurry_if_needed(state, &due[..deferred]));
     for &row in &due[..deferred] {
         if budget.as_ref().is_some_and(|budget| budget.leaves_waiting(state, row)) {
             continue;

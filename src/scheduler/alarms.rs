@@ -96,11 +96,8 @@ fn lull(state: &State, env: &Env, row: Row) -> Time {
     let mind = state.mind(row);
     let (least, most) = if mind.main.goal.is_some() { BUSY_POLLS } else { IDLE_POLLS };
     let lull = (state.clock(row) - mind.lull_since).scaled(LULL_SHARE);
-    let stays_in_its_moods =
-        || !state.actors.bodies[row].is_travelling() && !state.vicinity(row).has_walking_moods;
     match sense::unsensing_for(state, env.content, row) {
         0.0 => lull.clamp(SENSING_POLLS.0, SENSING_POLLS.1),
-        _ if stays_in_its_moods() => lull.clamp(least, most),
         // A mood pushes until the next poll too.
         seconds => lull.clamp(least, most).min(Time::from_seconds(seconds)),
     }

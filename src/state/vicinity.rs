@@ -74,8 +74,6 @@ pub(crate) struct Vicinity {
     pub(crate) offerers: Category,
     pub(crate) has_triggers: bool,
     pub(crate) pushes_drives: bool,
-    /// Whether one of those moods is an actor's, and so may come and go.
-    pub(crate) has_walking_moods: bool,
 }
 
 static NOTHING: Vicinity = Vicinity {
@@ -85,7 +83,6 @@ static NOTHING: Vicinity = Vicinity {
     offerers: Category::Props,
     has_triggers: false,
     pushes_drives: false,
-    has_walking_moods: false,
 };
 
 impl Vicinity {
@@ -99,7 +96,6 @@ impl Vicinity {
         let present = self.kinds.iter().map(|(kind, _)| &presences[*kind]);
         self.has_triggers = present.clone().any(|it| it.has_triggers);
         self.pushes_drives = present.clone().any(|it| it.pushes_drives);
-        self.has_walking_moods = present.clone().any(|it| it.pushes_drives && it.size.is_some());
         let mut offering = present.clone().filter(|it| !it.offers.is_empty());
         let has_actors = offering.any(|it| it.size.is_some());
         self.offerers = if has_actors { Category::All } else { Category::Props };

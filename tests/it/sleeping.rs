@@ -118,15 +118,6 @@ fn a_mood_pushes_a_far_or_unseen_walker_for_as_long_as_it_is_inside() {
     }
 }
 
-#[test]
-fn a_far_actor_who_stays_put_polls_its_moods_seldom_and_gets_their_whole_push() {
-    let things = scene(&[("ada", "hermit", 0.0, 0.0), ("fire", "fire", 2.0, 0.0)]);
-    let mut story = Story::new(&[SIGHTS, HERMIT, &things].concat());
-    story.send(Command::focus([[-900.0, 0.0, 0.0]], 5.0)).run(20.0);
-    assert!(thoughts_in(&mut story, 30) <= 13);
-    assert_between(story.stage.object("ada").unwrap().number("warmth").unwrap(), 0.49, 0.51);
-}
-
 const NIGHT: &str = r#"
 [kind.owl]
 actor = true

@@ -158,21 +158,56 @@ fn waiting_for_a_search_is_the_same_on_any_threads_and_across_a_save() {
     super::assert_saves_keep_the_future(&mut story, &mut fresh, 1);
 }
 
+/// 1,100 imps set off into the forest by themselves, and so does `late` after 0.6 s, from a doorway.
+fn exodus(x: f32) -> Story {
+    let world = format!(
+        "kind.imp = {{ like = 'elf', rest.weight = 0, tasks = [{{ do = 'cross', cooldown = 999 }}] }}
+        kind.lamb = {{ like = 'elf', traits.is_afraid = false, tasks = [{{ do = 'cross', when = 'is_afraid', urgency = 1 }}] }}
+        kind.sloth = {{ like = 'elf', rest.weight = 0, tasks = [{{ do = 'cross', when = 'time > 0.6' }}] }}
+        behaviour.cross.stay = [{{ go = [{x}, 0, 0] }}, {{ wait = 999 }}]
+        scene.doors = [{{ name = 'gate', min = [-56.1, 0, -1], max = [-55.9, 2, 1] }}]
+        scene.spawn = [
+          {{ kind = 'imp', count = 1100, at = [-50, 0, 0], within = 2 }},
+          {{ name = 'lamb', kind = 'lamb', at = [-53, 0, 0] }},
+          {{ name = 'late', kind = 'sloth', at = [-56, 0, 0] }},
+        ]"
+    );
+    let library = Library::from_texts([("forest.toml", forest_of(1)), ("imps.toml", world)]);
+    Story::of(Stage::new(&library.unwrap(), 0).unwrap())
+}
+
+fn is_walking(story: &Story, name: &str) -> bool {
+    story.stage.actor(name).unwrap().velocity() != [0.0; 3]
+}
+
 #[test]
-fn in_a_large_crowd_routine_walks_use_less_of_the_budget_and_an_order_goes_ahead_of_them() {
-    let errand =
-        "kind.imp = { like = 'elf', rest.weight = 0, tasks = [{ do = 'cross', cooldown = 999 }] }
-        behaviour.cross.stay = [{ go = [-20, 0, 0] }, { wait = 999 }]";
-    let imps = "scene.spawn = [{ kind = 'imp', count = 1100, at = [-50, 0, 0], within = 2 }]";
-    let files = [("forest.toml", &*forest_of(1)), ("errand.toml", errand), ("imps.toml", imps)];
-    let mut story = Story::of(Stage::new(&Library::from_texts(files).unwrap(), 0).unwrap());
+fn in_a_large_crowd_routine_walks_use_less_of_the_budget_and_none_starves() {
+    let mut story = exodus(-20.0);
     for _ in 0..60 {
         // The whole budget would be 10,300.
         assert!(story.tick().stage.counters().searched < 3000, "{:?}", story.stage.counters());
     }
     assert!(walking(&story.stage) < 1000);
-    story.send(Command::go_to("elf-1", FAR_SIDE));
-    story.run_until(0.1, |story| story.stage.actor("elf-1").unwrap().velocity() != [0.0; 3]);
     story.run_until(7.0, |story| walking(&story.stage) == 1101);
     assert!(story.goals.iter().all(|goal| goal.end.is_none()));
+}
+
+#[test]
+fn orders_and_urgent_goals_go_ahead_of_a_large_crowd_however_long_that_has_waited() {
+    for seconds in [1.0, 5.6] {
+        let mut story = exodus(50.0);
+        story.run(seconds).send(Command::go_to("elf-1", FAR_SIDE));
+        story.run_until(0.1, |story| is_walking(story, "elf-1"));
+        story.send(Command::set("lamb", "is_afraid", true));
+        story.run_until(0.2, |story| is_walking(story, "lamb"));
+        assert!(walking(&story.stage) < 1000);
+    }
+}
+
+#[test]
+fn one_who_waits_for_a_path_steps_out_of_a_door_that_closes() {
+    let mut story = exodus(50.0);
+    assert!(story.run(2.0).goal("late", "cross").end.is_none() && !is_walking(&story, "late"));
+    story.send(Command::door("gate", false)).run(0.6);
+    assert!((story.at("late")[0] + 56.0).abs() > 0.35, "{:?}", story.at("late"));
 }
