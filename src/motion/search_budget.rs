@@ -1,8 +1,10 @@
 //! Shares the work of path searches among ticks, so that neither a long one nor many at once cause a spike.
 //!
 //! A walker first tries a short search, on any thread. If that is not enough, it joins a queue, in which the earliest
-//! gets what is left of the tick's budget. In a large crowd, walks that can wait get only a part of that. The state holds only how many nodes each has had. The search's own lists
-//! are a cache, which the first tick after a load builds again.
+//! gets what is left of the tick's budget. In a large crowd, walks that can wait get only a part of that.
+//!
+//! The state holds only how many nodes each has had. The search's own lists are a cache, which the first tick after a
+//! load builds again.
 
 use glam::Vec3;
 
