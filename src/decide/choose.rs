@@ -13,10 +13,15 @@ use crate::game::Env;
 use crate::message::{Occasion, Source};
 use crate::state::{Plan, ShockData, State, ThreadId};
 
-/// An idle thread's next Goal, or nothing.
-pub(crate) fn decide(state: &mut State, env: &Env, thread: ThreadId) -> Option<Plan> {
+/// An idle thread's next Goal, or nothing. A rest can only be interrupted, and `known` is for that, as in `reconsider`.
+pub(crate) fn decide(
+    state: &mut State,
+    env: &Env,
+    thread: ThreadId,
+    known: Option<Weighed>,
+) -> Option<Plan> {
     if thread.is_main() && state.clock(thread.row) < state.mind(thread.row).rests_until {
-        return reconsider(state, env, thread, true, None);
+        return reconsider(state, env, thread, true, known);
     }
     let weighed = weigh_unless_in_vain(state, env, thread);
     draw_if_weighed(state, env, thread, weighed)

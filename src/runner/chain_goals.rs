@@ -35,7 +35,7 @@ pub(super) fn decide(state: &mut State, env: &Env, thread: ThreadId) -> StepResu
     if let Some(step) = wait_for_turn(state, thread) {
         return step;
     }
-    match decide::decide(state, env, thread) {
+    match decide::decide(state, env, thread, None) {
         Some(plan) if (plan.behaviour, plan.object) == (behaviour, object) => {
             decide::commit(state, env.content, thread, &plan);
             if let Some(goal) = state.goal_mut(thread) {

@@ -72,7 +72,7 @@ fn think_in(
     }
     let plan = match poll.and_then(|poll| poll.of_layer(state, thread)) {
         Some(weighed) => decide::draw_if_weighed(state, env, thread, weighed.take()),
-        None => decide::decide(state, env, thread),
+        None => decide::decide(state, env, thread, None),
     };
     if let Some(plan) = plan {
         start_and_run(state, env, thread, plan);

@@ -125,12 +125,8 @@ fn think(
         if !is_postponed && !is_resting && state.thread(main).heard.is_empty() {
             return ThinkResult::WantsToChoose;
         }
-        let plan = match poll.as_mut().and_then(|it| it.take_urgent(state)) {
-            _ if is_postponed => None,
-            known if is_resting => decide::reconsider(state, env, main, true, known),
-            _ => decide::decide(state, env, main),
-        };
-        if let Some(plan) = plan {
+        let known = poll.as_mut().and_then(|it| it.take_urgent(state));
+        if !is_postponed && let Some(plan) = decide::decide(state, env, main, known) {
             start_and_run(state, env, main, plan);
         }
     }
@@ -180,7 +176,7 @@ fn choose_all(state: &mut State, env: &Env, choosers: &[(Row, ObjectId)]) {
         }
         let plan = match decide::draw(state, env, main, weighed) {
             Some(plan) if has_changed && !decide::confirm(state, env, main, &plan) => {
-                decide::decide(state, env, main)
+                decide::decide(state, env, main, None)
             }
             plan => plan,
         };
