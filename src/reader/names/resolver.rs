@@ -162,10 +162,12 @@ impl<'a> Resolver<'a> {
         let compiled @ Compiled { ty, .. } =
             lookup.compile().map_err(|mistake| node.mistake(mistake)).ok()??;
         if compiled.is_random && !self.is_in_step {
-            return node.refuse(format!(
-                "`random()` can be used only in a step: `{}` is read again and again, so any chance would soon come up",
-                node.key
-            ));
+            let why = match node.key {
+                "for" | "cooldown" => "takes a range for a random duration, such as `[2, 5]`",
+                _ => "is read again and again, so any chance would soon come up",
+            };
+            return node
+                .refuse(format!("`random()` can be used only in a step: `{}` {why}", node.key));
         }
         if !ty.may_be(wanted) {
             return node.refuse(format!(

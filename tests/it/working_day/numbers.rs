@@ -61,7 +61,9 @@ fn random_is_even_and_only_for_steps() {
     let story = acting("{ repeat = [{ emit = 'low', when = 'random() < 0.25' }], times = 2000 }");
     assert_between(story.signals("low").len() as f64, 440.0, 560.0);
     let task = "[expression]\nluck = 'random()'\n[kind.gambler]\nactor = true\ntasks = [{ do = 'act', when = 'luck < 0.5' }]";
-    assert_refused(&(world("{ wait = 1 }") + task), "only in a step");
+    assert_refused(&(world("{ wait = 1 }") + task), "only in a step: `when` is read");
+    let task = "[kind.gambler]\nactor = true\ntasks = [{ do = 'act', cooldown = '9 * random()' }]";
+    assert_refused(&(world("{ wait = 1 }") + task), "`cooldown` takes a range");
 }
 
 #[test]
