@@ -82,6 +82,23 @@ fn a_long_wander_and_a_wide_scatter_do_not_go_round_a_longer_wall() {
 }
 
 #[test]
+fn a_scatter_over_hundreds_of_metres_stays_out_of_a_closed_yard_and_on_its_side_of_a_wall() {
+    let story = Story::new(&format!(
+        "{WORLD}[scene]
+        obstacles = [
+          {{ min = [-0.1, -600], max = [0.1, 600] }},
+          {{ min = [-280, -90], max = [-279, 90] }}, {{ min = [-121, -90], max = [-120, 90] }},
+          {{ min = [-280, -90], max = [-120, -89] }}, {{ min = [-280, 89], max = [-120, 90] }},
+        ]
+        spawn = [{{ kind = 'cup', count = 200, at = [-1, 0, 0], within = 400 }}]"
+    ));
+    let places: Vec<_> = story.stage.objects().map(|it| it.position()).collect();
+    let is_in_yard = |[x, _, z]: [f32; 3]| (-280.0..-120.0).contains(&x) && z.abs() < 90.0;
+    assert!(places.iter().all(|at| at[0] < 0.0 && !is_in_yard(*at)));
+    assert!(places.iter().filter(|at| distance(**at, [0.0; 3]) > 200.0).count() > 100);
+}
+
+#[test]
 fn a_flight_does_not_lead_past_the_threat() {
     for seed in seeds() {
         let mut story = rooms(seed, |x, dice| {
