@@ -19,9 +19,9 @@ pub(crate) struct Saying {
     pub(crate) cools_until: Time,
 }
 
-/// By line and by cell, so that a speaker in a city reads only those of its own quarter.
+/// By cell and then by line, so that a speaker in a city reads only those of its own quarter, which lie together.
 #[derive(Clone, Default, Serialize)]
-pub(crate) struct Sayings(BTreeMap<(Line, [i32; 2]), Vec<Saying>>);
+pub(crate) struct Sayings(BTreeMap<([i32; 2], Line), Vec<Saying>>);
 
 fn cell_of(place: Vec3) -> [i32; 2] {
     (place.xz() / CELL_METRES).floor().as_ivec2().into()
@@ -30,7 +30,7 @@ fn cell_of(place: Vec3) -> [i32; 2] {
 impl Sayings {
     /// Also drops those nearby that no longer count.
     pub(crate) fn add(&mut self, line: Line, saying: Saying, counts: impl Fn(&Saying) -> bool) {
-        let nearby = self.0.entry((line, cell_of(saying.place))).or_default();
+        let nearby = self.0.entry((cell_of(saying.place), line)).or_default();
         nearby.retain(counts);
         nearby.push(saying);
     }
@@ -42,9 +42,8 @@ impl Sayings {
         metres: f32,
     ) -> impl Iterator<Item = &Saying> {
         let [min, max] = [here - metres, here + metres].map(cell_of);
-        let columns = (min[0]..=max[0])
-            .flat_map(move |x| self.0.range((line, [x, min[1]])..=(line, [x, max[1]])));
-        let sayings = columns.flat_map(|(_, sayings)| sayings);
+        let cells = (min[0]..=max[0]).flat_map(move |x| (min[1]..=max[1]).map(move |z| [x, z]));
+        let sayings = cells.filter_map(move |cell| self.0.get(&(cell, line))).flatten();
         sayings.filter(move |it| it.place.distance_squared(here) <= metres * metres)
     }
 
@@ -53,7 +52,7 @@ impl Sayings {
         let mut lines = BTreeMap::<_, Vec<_>>::new();
         self.0
             .iter()
-            .for_each(|((line, _), sayings)| lines.entry(*line).or_default().extend(sayings));
+            .for_each(|((_, line), sayings)| lines.entry(*line).or_default().extend(sayings));
         lines
     }
 
@@ -61,7 +60,7 @@ impl Sayings {
         let mut all = Self::default();
         for (line, sayings) in lines {
             for saying in sayings {
-                all.0.entry((line, cell_of(saying.place))).or_default().push(saying);
+                all.0.entry((cell_of(saying.place), line)).or_default().push(saying);
             }
         }
         all
