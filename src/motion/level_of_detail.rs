@@ -1,5 +1,6 @@
 //! Level of detail. An actor far from every point of interest does not avoid others, turns
-//! instantly, is steered only at path corners, and has no reflexes. Its mind runs as usual.
+//! instantly, is steered only at path corners, and has no reflexes. Its mind decides by the same rules,
+//! but wakes less often.
 
 use glam::Vec3;
 use smallvec::SmallVec;

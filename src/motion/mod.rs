@@ -60,4 +60,4 @@ pub(crate) use mover::LONGEST_HOP;
 pub(crate) use resting_places::leave_narrow_place;
 pub(crate) use steering::{move_all, move_replica, move_unseen};
 pub(crate) use thoroughfares::{blocks_narrow_place, is_in_the_way, stands_in_the_way};
-pub(crate) use travel::{catch_up, spread_out, travel, travels};
+pub(crate) use travel::{catch_up, catch_up_with, spread_out, travel, travels};

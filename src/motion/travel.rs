@@ -83,12 +83,13 @@ pub(crate) fn travel(state: &mut State, env: &Env, row: Row) -> Time {
 
 /// Brings all who are on their way up to their clocks, without waking their minds.
 pub(crate) fn catch_up(state: &mut State, env: &Env) {
-    for row in state.actors.minds.ids() {
-        if state.actors.bodies[row].walk().is_some() && !state.is_paused(row) && travels(state, row)
-        {
-            let next = travel(state, env, row);
-            state.actors.set_alarm(row, state.stage_time(row, next));
-        }
+    state.actors.minds.ids().for_each(|row| catch_up_with(state, env, row));
+}
+
+pub(crate) fn catch_up_with(state: &mut State, env: &Env, row: Row) {
+    if state.actors.bodies[row].walk().is_some() && !state.is_paused(row) && travels(state, row) {
+        let next = travel(state, env, row);
+        state.actors.set_alarm(row, state.stage_time(row, next));
     }
 }
 

@@ -76,8 +76,7 @@ fn next_look(state: &State, env: &Env, id: ThreadId, is_resting: bool, latest: T
 fn seconds_until_poll(state: &State, env: &Env, thread: ThreadId, wants_goal: bool) -> f64 {
     let has_autopilot =
         state.mind(thread.row).avatar.as_ref().is_some_and(|it| it.autopilot.is_some());
-    let unsensing = sense::unsensing_for(state, env.content, thread.row);
-    if has_autopilot || unsensing == 0.0 {
+    if has_autopilot || sense::is_sensing(state, env.content, thread.row) {
         return 0.0;
     }
     let may_decide = state.controller(thread) == Controller::Itself
@@ -87,25 +86,25 @@ fn seconds_until_poll(state: &State, env: &Env, thread: ThreadId, wants_goal: bo
     } else {
         f64::INFINITY
     };
-    uneventful.min(unsensing).min(runner::seconds_until_check(state, env, thread))
+    uneventful.min(runner::seconds_until_check(state, env, thread))
 }
 
 /// The time to an unwatched actor's next poll. Most polls find nothing, so they thin out the longer nothing changes.
 /// That delays what they do find by only a share of the wait. The hours of a schedule are still kept exactly.
 fn lull(state: &State, env: &Env, row: Row) -> Time {
     let mind = state.mind(row);
-    let (least, most) = if mind.main.goal.is_some() { BUSY_POLLS } else { IDLE_POLLS };
-    let lull = (state.clock(row) - mind.lull_since).scaled(LULL_SHARE);
-    match sense::unsensing_for(state, env.content, row) {
-        0.0 => lull.clamp(SENSING_POLLS.0, SENSING_POLLS.1),
-        // A mood pushes until the next poll too.
-        seconds => lull.clamp(least, most).min(Time::from_seconds(seconds)),
-    }
+    let (least, most) = match *mind.main.goal {
+        _ if sense::is_sensing(state, env.content, row) => SENSING_POLLS,
+        Some(_) => BUSY_POLLS,
+        None => IDLE_POLLS,
+    };
+    (state.clock(row) - mind.lull_since).scaled(LULL_SHARE).clamp(least, most)
 }
 
 /// Has the actors poll again whom something has come near, or who have come near something.
 pub(crate) fn wake_disturbed(state: &mut State) {
     for row in state.objects.take_disturbed() {
+        state.actors.set_near_mood(row, true);
         let look = sense::next_look(row, state.clock(row), 1);
         state.actors.set_alarm(row, state.stage_time(row, look));
     }

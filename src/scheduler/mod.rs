@@ -16,6 +16,7 @@ mod budget;
 mod cast;
 mod goals;
 mod layers;
+mod moods;
 mod polls;
 mod skip;
 mod think;
@@ -23,5 +24,6 @@ mod used_layers;
 
 pub(crate) use alarms::wake_disturbed;
 pub(crate) use budget::{Budget, stagger};
+pub(crate) use moods::update_moods;
 pub(crate) use skip::Skip;
 pub(crate) use think::settle;

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use super::alarms::wake_disturbed;
 use super::budget::Budget;
 use super::cast::Cast;
+use super::moods::{MOOD_PERIOD, is_anyone_near_mood, update_moods};
 use super::think::{settle, settle_among};
 use crate::base::geometry::Pose;
 use crate::base::{ObjectId, Row, Time};
@@ -38,6 +39,7 @@ enum Who {
         command: Option<u64>,
         /// When the walkers are next brought up to date.
         catch_up_at: Time,
+        moods_at: Time,
     },
     Cast {
         cast: Cast,
@@ -54,6 +56,7 @@ impl Skip {
             until: state.now + time,
             command,
             catch_up_at: state.now,
+            moods_at: state.now,
         };
         let before = actors(state).map(|row| (state.id(row), state.pose(row))).collect();
         let stage_dt = std::mem::replace(&mut state.dt, GRAIN);
@@ -92,10 +95,14 @@ impl Skip {
     /// Does all that is due now. Returns how long it is until more is due, or `None` if the skip is over.
     pub(crate) fn step(&mut self, state: &mut State, env: &Env) -> Option<Time> {
         let idle_time = match &mut self.who {
-            Who::Everyone { until, catch_up_at, .. } => {
+            Who::Everyone { until, catch_up_at, moods_at, .. } => {
                 motion::close_due_doors(state, env.content);
                 wake_disturbed(state);
                 state.actors.wake_due(state.now);
+                if state.now >= *moods_at {
+                    update_moods(state, env, MOOD_PERIOD);
+                    *moods_at = state.now + MOOD_PERIOD;
+                }
                 if state.now >= *catch_up_at {
                     motion::catch_up(state, env);
                     *catch_up_at = state.now + motion::LONGEST_HOP;
@@ -104,6 +111,9 @@ impl Skip {
                 (state.now < *until).then_some(())?;
                 wake_disturbed(state);
                 let mut next = state.actors.next_alarm();
+                if next > *moods_at && is_anyone_near_mood(state, env.content) {
+                    next = *moods_at;
+                }
                 // A walker may sleep until it arrives, but must not jump past what would wake it.
                 if next > *catch_up_at && state.actors.bodies.iter().any(|it| it.walk().is_some()) {
                     next = *catch_up_at;

@@ -10,8 +10,8 @@ mod watching;
 mod witnesses;
 
 pub(crate) use deeds::do_deed;
-pub(crate) use drives::{Pushes, pushes};
+pub(crate) use drives::{Pushes, changed_pushes, is_near_mood, push_drives, pushes};
 pub(crate) use mood::moods_around;
-pub(crate) use polling::{look_around, next_look, unsensing_for};
+pub(crate) use polling::{is_sensing, look_around, next_look};
 pub(crate) use shocks::{Hearings, deliver, faded, raise, urgency_left};
 pub(crate) use surprises::{appeared, harm, witness_act};

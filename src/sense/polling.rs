@@ -1,6 +1,6 @@
 //! When an actor polls its surroundings. Each actor has its own time offset, which spreads the work over ticks.
 
-use super::drives::{Pushes, push_drives, pushes, unpushed_for};
+use super::drives::{Pushes, polls_for_drives, push_drives, pushes};
 use super::watching::watch;
 use crate::base::{Row, Time};
 use crate::content::Content;
@@ -18,13 +18,9 @@ pub(crate) fn next_look(row: Row, after: Time, every: u32) -> Time {
     (after + Time::INSTANT + phase).rounded_up_to(POLL_INTERVAL.scaled(every as f32)) - phase
 }
 
-/// For how many seconds the actor's senses need no poll.
-pub(crate) fn unsensing_for(state: &State, content: &Content, row: Row) -> f64 {
-    if state.kind(content, row).watches.is_empty() {
-        unpushed_for(state, content, row)
-    } else {
-        0.0
-    }
+/// Whether the actor has senses that need every poll.
+pub(crate) fn is_sensing(state: &State, content: &Content, row: Row) -> bool {
+    !state.kind(content, row).watches.is_empty() || polls_for_drives(state, content, row)
 }
 
 /// Updates the actor's awareness and the rates of its drives. Setting its alarm then schedules the next poll.

@@ -7,7 +7,7 @@ use crate::base::Time;
 use crate::game::{Env, Moment};
 use crate::handlers::SkipRun;
 use crate::message::Command;
-use crate::scheduler::{Budget, phase, settle};
+use crate::scheduler::{Budget, phase, settle, update_moods};
 use crate::state::{Counters, Lane, State};
 use crate::{handlers, motion, reflex, runner};
 
@@ -70,6 +70,7 @@ fn direct(
 fn live(state: &mut State, env: &Env, dt: Time) {
     if dt > Time::ZERO {
         state.dt = dt;
+        update_moods(state, env, dt);
         handlers::poll_cutscenes(state, env);
         runner::end_parted_acts(state, env.content);
         motion::close_due_doors(state, env.content);

@@ -39,6 +39,9 @@ pub(crate) struct Actors {
     /// It has at least those whose walk is longer than `SHORT_WALK`.
     #[serde(skip)]
     pub(crate) long_walkers: ReadOnly<RowSet>,
+    /// Whenever time passes, it has at least those whose drives a mood could be pushing.
+    #[serde(skip)]
+    pub(crate) near_moods: ReadOnly<RowSet>,
 }
 
 impl Actors {
@@ -64,6 +67,9 @@ impl Actors {
         first_thought: Time,
     ) -> Row {
         let (mind, movement) = (mind.into(), Movement::at_rest(id));
+        self.near_moods
+            .0
+            .insert(self.vacant.last().copied().unwrap_or(Row(self.minds.len() as u32)));
         let Some(row) = self.vacant.pop() else {
             self.bodies.0.push(Body::default());
             self.heads.0.push(head);
@@ -82,6 +88,7 @@ impl Actors {
         self.bodies.0[row] = Body::default();
         self.movements.0[row] = Movement::at_rest(self.movements.0[row].object);
         self.set_both_alarms(row, Time::NEVER);
+        self.near_moods.0.remove(row);
         self.vacant.push(row);
     }
 
@@ -99,6 +106,12 @@ impl Actors {
     pub(crate) fn requeue(&mut self) {
         self.queue.0 =
             self.alarms.times.ids().filter(|row| self.alarms[*row] == AWAKE).map(Reverse).collect();
+        self.minds.ids().for_each(|row| self.near_moods.0.insert(row));
+        self.vacant.iter().for_each(|row| self.near_moods.0.remove(*row));
+    }
+
+    pub(crate) fn set_near_mood(&mut self, row: Row, is_near: bool) {
+        if is_near { self.near_moods.0.insert(row) } else { self.near_moods.0.remove(row) }
     }
 
     /// Makes the actor think again in this tick.

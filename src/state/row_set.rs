@@ -18,8 +18,13 @@ impl RowSet {
         }
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
-        (0..).zip(&self.0).flat_map(|(word, &bits)| {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
+        self.share(0, 1)
+    }
+
+    /// One of `count` shares of the rows. Each has runs of 64, which are near each other in memory.
+    pub(crate) fn share(&self, index: usize, count: usize) -> impl Iterator<Item = Row> {
+        (0..).zip(&self.0).skip(index).step_by(count).flat_map(|(word, &bits)| {
             let left = std::iter::successors(Some(bits), |it| Some(it & it.wrapping_sub(1)));
             left.take_while(|it| *it != 0).map(move |it| Row(word * 64 + it.trailing_zeros()))
         })

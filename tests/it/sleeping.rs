@@ -102,6 +102,79 @@ fn a_mood_that_comes_near_a_sleeper_pushes_its_drive_until_it_is_gone() {
 }
 
 #[test]
+fn one_who_stands_in_a_mood_sleeps_until_its_drive_lets_in_a_task() {
+    let task = r#"tasks = [{ do = "admire", when = "warmth > 0.5" }]"#;
+    let hermit = HERMIT.replace("actor = true", &format!("actor = true\nrest.weight = 0\n{task}"));
+    let things = scene(&[("ada", "hermit", 0.0, 0.0), ("fire", "fire", 9.0, 0.0)]);
+    let mut story = Story::new(&[SIGHTS, &hermit, &things].concat());
+    assert!(thoughts_in(&mut story, 10) <= 2);
+    story.send(Command::teleport("fire", [2.0, 0.0, 0.0]));
+    assert!(thoughts_in(&mut story, 62) <= 4);
+    assert_between(story.goal("ada", "admire").start, 60.0, 61.1);
+}
+
+#[test]
+fn rates_follow_the_moods_within_a_second_whatever_changes_and_also_after_a_load() {
+    let (mut inside, mut outside) = (0, 0);
+    for seed in 0..24 {
+        let mut dice = Pcg32::new(seed, 2);
+        // The others push Ada into a later row, whose turn comes at another moment.
+        let others = 64 * dice.random_range(0..4) + 1;
+        let mut story = Story::new(&format!(
+            r#"{SIGHTS}{HERMIT}
+            [scene]
+            spawn = [
+              {{ kind = "hermit", count = {others}, at = [0, 0, 900], within = 90 }},
+              {{ name = "zoe", kind = "hermit", within = 1 }},
+              {{ name = "porter", kind = "pedlar", at = [0, 0, 9] }},
+              {{ name = "fire", kind = "fire", at = [0, 0, 8] }},
+            ]"#
+        ));
+        story.rate = [4.0, 20.0, 30.01][seed as usize % 3];
+        if seed % 2 == 0 {
+            story.send(Command::focus([[-900.0, 0.0, 0.0]], 5.0));
+        }
+        for _ in 0..12 {
+            let place = [[3.0, 4.0, 8.0, 300.0][dice.random_range(0..4)], 0.0, 0.0];
+            let beside = [place[0], 0.0, 0.8];
+            let commands = match dice.random_range(0..8) {
+                0 => vec![Command::teleport("zoe", [0.0; 3])],
+                1 => vec![Command::teleport("zoe", beside)],
+                2 => vec![Command::despawn("fire"), Command::spawn("fire", "fire", place)],
+                3 => vec![Command::take("porter", "fire"), Command::teleport("porter", place)],
+                4 => vec![Command::stream_out("fire")],
+                5 => vec![Command::stream_in("fire"), Command::teleport("fire", place)],
+                6 => vec![Command::teleport("fire", place), Command::skip_time(1.7)],
+                _ => {
+                    story.send(Command::stream_out("zoe")).send(Command::teleport("fire", place));
+                    story.run(1.5);
+                    vec![Command::stream_in("zoe")]
+                }
+            };
+            commands.into_iter().for_each(|command| _ = story.send(command));
+            let mut copy = reloaded(&story.tick().stage);
+            let ticks = story.rate.ceil() as u32;
+            let warmth =
+                |story: &Story| story.stage.object("zoe").unwrap().number("warmth").unwrap();
+            (0..ticks).for_each(|_| _ = story.tick());
+            let before = warmth(&story);
+            let rate = (warmth(story.tick()) - before) * story.rate;
+            let fire =
+                story.stage.object("fire").map(|it| distance(it.position(), story.at("zoe")));
+            let is_inside = fire.is_ok_and(|metres| metres <= 6.0);
+            assert!(
+                (rate - if is_inside { 0.01 } else { 0.0 }).abs() < 1e-5,
+                "seed {seed}: {rate}"
+            );
+            *if is_inside { &mut inside } else { &mut outside } += 1;
+            (0..=ticks).for_each(|_| copy.tick(1.0 / story.rate).unwrap());
+            assert_eq!(copy.hash(), story.stage.hash(), "seed {seed}");
+        }
+    }
+    assert!(inside > 50 && outside > 50, "{inside} {outside}");
+}
+
+#[test]
 fn a_mood_pushes_a_far_or_unseen_walker_for_as_long_as_it_is_inside() {
     for (x, is_skipped) in (0..8).map(|n| (100.0 + 10.0 * n as f32, n % 2 == 0)) {
         let things = scene(&[("ada", "hermit", 0.0, 0.0), ("fire", "fire", x, 0.0)]);

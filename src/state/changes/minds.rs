@@ -32,6 +32,11 @@ impl State {
         self.actors.wake(row);
     }
 
+    /// Its alarm was set for when its drives would have reached their thresholds.
+    pub(crate) fn wake_for_new_rates(&mut self, row: Row) {
+        self.actors.wake(row);
+    }
+
     /// Sets a value that the actor keeps for another object.
     pub(crate) fn set_toward(
         &mut self,
