@@ -67,19 +67,19 @@ impl Actors {
         first_thought: Time,
     ) -> Row {
         let (mind, movement) = (mind.into(), Movement::at_rest(id));
-        self.near_moods
-            .0
-            .insert(self.vacant.last().copied().unwrap_or(Row(self.minds.len() as u32)));
-        let Some(row) = self.vacant.pop() else {
+        let row = if let Some(row) = self.vacant.pop() {
+            (self.minds[row], self.heads.0[row], self.movements.0[row]) = (mind, head, movement);
+            self.set_both_alarms(row, first_thought);
+            row
+        } else {
             self.bodies.0.push(Body::default());
             self.heads.0.push(head);
             self.movements.0.push(movement);
             self.reflex_alarms.push(first_thought);
             self.alarms.push(first_thought);
-            return self.minds.push(mind);
+            self.minds.push(mind)
         };
-        (self.minds[row], self.heads.0[row], self.movements.0[row]) = (mind, head, movement);
-        self.set_both_alarms(row, first_thought);
+        self.near_moods.0.insert(row);
         row
     }
 
