@@ -139,18 +139,40 @@ fn switch_to(state: &mut State, env: &Env, thread: ThreadId, plan: Plan) {
     }
 }
 
-/// Ends the `stay` of a behaviour whose `for` is up.
+/// When the thread's step has ended, if it has and the Goal has not gone on yet.
+fn end_of_step(state: &State, thread: ThreadId) -> Option<Time> {
+    let end = match state.goal(thread)?.doing {
+        CurrentStep::Until(until)
+        | CurrentStep::Marker { until, .. }
+        | CurrentStep::Answer { until, .. }
+        | CurrentStep::Speaking { until, .. }
+        | CurrentStep::Accompanying { until: Some(until) } => until,
+        CurrentStep::Moving { due, .. } => {
+            due.filter(|_| state.actors.bodies[thread.row].report == Some(Ok(())))?
+        }
+        _ => return None,
+    };
+    (end <= state.clock(thread.row)).then_some(end)
+}
+
+/// Ends the `stay` of a behaviour whose `for` is up. If a step or an inner `for` has ended earlier in the same tick, the
+/// Goal goes on from there first, so that the length of a tick does not decide what gets done. Call it again when the
+/// Goal next waits.
 pub(super) fn apply_time_limits(state: &mut State, env: &Env, thread: ThreadId) {
-    let clock = state.clock(thread.row);
+    apply_time_limits_from(state, env, thread, 0);
+}
+
+fn apply_time_limits_from(state: &mut State, env: &Env, thread: ThreadId, outermost: usize) {
     if thread.lane.layer().is_none()
         && matches!(*state.actors.bodies[thread.row].intent, Intent::Leap(_))
     {
         return;
     }
+    let reached = end_of_step(state, thread).unwrap_or(state.clock(thread.row));
     let Some(goal) = state.goal_mut(thread) else { return };
-    let Some((depth, _)) = goal.timed_frames().find(|(_, frame)| frame.time_limit <= clock) else {
-        return;
-    };
+    let limits = goal.timed_frames().map(|(depth, frame)| (frame.time_limit, depth));
+    let first = limits.filter(|(limit, depth)| *limit <= reached && *depth >= outermost).min();
+    let Some((_, depth)) = first else { return };
     let frame = &mut goal.frames[depth];
     frame.next = end_of_stay(env.content, frame);
     let ended = std::mem::replace(&mut frame.time_limit, Time::NEVER);
@@ -165,7 +187,7 @@ pub(super) fn apply_time_limits(state: &mut State, env: &Env, thread: ThreadId) 
     }
     state.set_step_time(thread, ended);
     // Inner behaviours may have run out of time too.
-    apply_time_limits(state, env, thread);
+    apply_time_limits_from(state, env, thread, depth + 1);
 }
 
 fn end_of_stay(content: &Content, frame: &Frame) -> u32 {

@@ -176,6 +176,8 @@ pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) 
     let min_members =
         state.circle_of(row).map_or(0, |(_, circle)| min_members(env.content, circle));
     if state.others_in_circle(row).len() + 1 >= min_members {
+        // The others start with this tick. So must the last to arrive, or equal stays could end in different ticks.
+        state.set_step_time(row, state.clock(row));
         StepResult::Done
     } else if state.clock(row) < until {
         StepResult::Wait(CurrentStep::Quorum { until })

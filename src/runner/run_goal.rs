@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering;
 use super::op_analysis::ops_of;
 use super::step_support::{self, StepResult, Tempo};
 use super::{
-    begin_step, coming_back, despawning, end_causes, end_wording, interrupt, pending_goal, phases,
-    queues, resume_step, suspension, unseen,
+    begin_step, chain_goals, coming_back, despawning, end_causes, end_wording, interrupt,
+    pending_goal, phases, queues, resume_step, suspension, unseen,
 };
 use crate::base::{ObjectId, Row, Time};
 use crate::content::{Op, Phase};
@@ -103,6 +103,9 @@ fn advance(state: &mut State, env: &Env, thread: ThreadId, last: Option<(usize, 
                 if !is_between_steps {
                     state.thread_mut(thread).overshoot = Time::ZERO;
                     break;
+                }
+                if last.is_none() {
+                    chain_goals::apply_time_limits(state, env, thread);
                 }
             }
         }

@@ -24,4 +24,5 @@ mod trust;
 #[cfg(all(feature = "level-files", feature = "json"))]
 mod village;
 mod waiting;
+mod within_a_tick;
 mod working_day;

@@ -63,7 +63,9 @@ fn a_seated_guest_answers_without_getting_up() {
         finish_order(&mut story, Command::go_to("Robin", [0.0, 0.0, z]), "Robin");
     }
     let is_seated = |it: &drama_princess::Actor| {
-        it.clip() == Some("sit") && distance(it.position(), story.at("Robin")) < 6.0
+        let (at, robin) = (it.position(), story.at("Robin"));
+        // Robin cannot see one who sits behind it.
+        it.clip() == Some("sit") && distance(at, robin) < 6.0 && at[2] < robin[2]
     };
     let guest = story.stage.actors().find(is_seated).unwrap().name().to_owned();
     let (seat, from) = (story.at(&guest), story.stage.time());
