@@ -87,7 +87,7 @@ impl Mover<'_, '_> {
         if stalled >= STUCK.scaled(0.5)
             && !walk.target_moves
             && self.clock - walk.record.1 < STUCK_IN_QUEUE
-            && self.is_shut_in(&neighbours)
+            && (self.is_behind_company(&neighbours) || self.is_shut_in(&neighbours))
         {
             (walk.best.1, stalled) = (self.clock - BLOCKED, BLOCKED);
         }
@@ -282,6 +282,15 @@ impl Mover<'_, '_> {
     fn is_queueing(self, neighbours: &[Neighbour]) -> bool {
         let mut close = neighbours.iter().filter(|neighbour| neighbour.is_close());
         close.any(|other| other.row.is_some_and(|row| self.other(row).traveller().is_some()))
+    }
+
+    /// Whether a close neighbour is in an act for two or a circle. That cannot give way, but will soon be over.
+    fn is_behind_company(self, neighbours: &[Neighbour]) -> bool {
+        let mut close = neighbours.iter().filter(|it| it.is_close()).filter_map(|it| it.row);
+        close.any(|row| {
+            let mind = self.state.mind(row);
+            (mind.pairing.is_some() || mind.circle().is_some()) && !self.state.is_paused(row)
+        })
     }
 
     fn get_unblocked(self, walk: &mut Walk, neighbours: &[Neighbour], step: &mut Move) {

@@ -68,3 +68,27 @@ fn a_walker_does_not_stall_just_short_of_a_waypoint_between_a_wall_and_two_other
         assert_eq!(story.goal("walker", "out").outcome, Some(Outcome::Done), "{rate}, {delay}");
     }
 }
+
+#[test]
+fn a_walker_waits_for_two_who_chat_in_a_doorway_but_not_for_ever() {
+    for (seconds, outcome) in [(9, Outcome::Done), (17, Outcome::Done), (100, Outcome::Failed)] {
+        let mut story = Story::new(&format!(
+            "kind.person = {{ actor = true, reflexes = false }}
+            behaviour.chat = {{ stay = [{{ wait = {seconds} }}], partner.stay = [] }}
+            [scene]
+            bounds = {{ min = [-9, -9], max = [9, 9] }}
+            obstacles = [{{ min = [-9, -0.2], max = [-0.5, 0.2] }}, {{ min = [0.5, -0.2], max = [9, 0.2] }}]
+            spawn = [
+              {{ name = 'walker', kind = 'person', at = [0, 0, -2] }},
+              {{ name = 'a', kind = 'person' }},
+              {{ name = 'b', kind = 'person', at = [0, 0, 0.9] }},
+            ]"
+        ));
+        story.rate = 20.0;
+        story.send(Command::perform("a", "chat").object("b")).run(0.5);
+        story.send(Command::go_to("walker", [0.0, 0.0, 5.0])).run(30.0);
+        let walk = story.goal("walker", "go_to");
+        assert_eq!(walk.outcome, Some(outcome), "{seconds} s");
+        assert!(walk.end > Some(9.0), "{walk:?}");
+    }
+}
