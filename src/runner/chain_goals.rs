@@ -139,22 +139,6 @@ fn switch_to(state: &mut State, env: &Env, thread: ThreadId, plan: Plan) {
     }
 }
 
-/// When the thread's step has ended, if it has and the Goal has not gone on yet.
-fn end_of_step(state: &State, thread: ThreadId) -> Option<Time> {
-    let end = match state.goal(thread)?.doing {
-        CurrentStep::Until(until)
-        | CurrentStep::Marker { until, .. }
-        | CurrentStep::Answer { until, .. }
-        | CurrentStep::Speaking { until, .. }
-        | CurrentStep::Accompanying { until: Some(until) } => until,
-        CurrentStep::Moving { due, .. } => {
-            due.filter(|_| state.actors.bodies[thread.row].report == Some(Ok(())))?
-        }
-        _ => return None,
-    };
-    (end <= state.clock(thread.row)).then_some(end)
-}
-
 /// Ends the `stay` of a behaviour whose `for` is up. If a step or an inner `for` has ended earlier in the same tick, the
 /// Goal goes on from there first, so that the length of a tick does not decide what gets done. Call it again when the
 /// Goal next waits.
@@ -168,7 +152,7 @@ fn apply_time_limits_from(state: &mut State, env: &Env, thread: ThreadId, outerm
     {
         return;
     }
-    let reached = end_of_step(state, thread).unwrap_or(state.clock(thread.row));
+    let reached = state.end_of_step(thread).unwrap_or(state.clock(thread.row));
     let Some(goal) = state.goal_mut(thread) else { return };
     let limits = goal.timed_frames().map(|(depth, frame)| (frame.time_limit, depth));
     let first = limits.filter(|(limit, depth)| *limit <= reached && *depth >= outermost).min();

@@ -5,13 +5,12 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::circle_centres::MAX_HOST_DISTANCE;
-use super::op_analysis::ops_of;
 use super::step_support::StepResult;
 use super::{circle_arcs, circle_centres, cutscene_end, interrupt};
 use super::{end_causes, end_wording};
 use crate::base::geometry::{heading, rotated};
 use crate::base::{BehaviourId, ObjectId, Row, Time};
-use crate::content::{Content, Op, Phase};
+use crate::content::Content;
 use crate::evaluate::sees;
 use crate::game::Env;
 use crate::message::Reason;
@@ -161,6 +160,10 @@ pub(super) fn place_of(state: &State, env: &Env, row: Row) -> Option<(Vec3, Vec3
 }
 
 pub(super) fn arrive(state: &mut State, env: &Env, row: Row) -> StepResult {
+    // Those who wait start with this tick. So must it, or equal stays could end in different ticks.
+    if state.others_in_circle(row).into_iter().any(|other| awaits_quorum(state, other)) {
+        state.set_step_time(row, state.clock(row));
+    }
     state.tell_circle_of_arrival(row);
     let group = state.frame(row).and_then(|frame| env.content.behaviours[frame.behaviour].group);
     StepResult::Wait(CurrentStep::Quorum {
@@ -176,8 +179,6 @@ pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) 
     let min_members =
         state.circle_of(row).map_or(0, |(_, circle)| min_members(env.content, circle));
     if state.others_in_circle(row).len() + 1 >= min_members {
-        // The others start with this tick. So must the last to arrive, or equal stays could end in different ticks.
-        state.set_step_time(row, state.clock(row));
         StepResult::Done
     } else if state.clock(row) < until {
         StepResult::Wait(CurrentStep::Quorum { until })
@@ -186,23 +187,30 @@ pub(super) fn await_quorum(state: &mut State, env: &Env, row: Row, until: Time) 
     }
 }
 
-/// Whether the member's `stay` ends in this tick anyway, so that two who finish together are both done.
-fn is_finishing(state: &State, content: &Content, member: Row, depth: usize) -> bool {
-    let Some(goal) = state.goal(member) else { return false };
-    let frame = &goal.frames[depth];
-    let rest = &ops_of(content, frame)[frame.next as usize..];
-    let mut laps = frame.loops.iter().rev();
-    let takes_no_time = |op: &Op| match op {
-        Op::Effect(_) | Op::Guard { .. } | Op::Skip(_) => true,
-        Op::Lap { times, .. } => laps.next().is_some_and(|lap| {
-            times.as_ref().and_then(|it| it.fixed().map(|it| it as u32).or(lap.times))
-                == Some(lap.done + 1)
-        }),
-        _ => false,
-    };
-    (frame.phase, depth + 1) == (Phase::Stay, goal.frames.len())
-        && matches!(goal.doing, CurrentStep::Until(until) if until <= state.clock(member))
-        && rest.iter().all(takes_no_time)
+fn awaits_quorum(state: &State, member: Row) -> bool {
+    state.goal(member).is_some_and(|goal| matches!(goal.doing, CurrentStep::Quorum { .. }))
+}
+
+/// Whether the member is about to go on in this tick. If that ends its `stay`, it is done like the one who has left.
+fn may_be_finishing(state: &State, member: Row) -> bool {
+    state.end_of_step(member).is_some()
+        || state.goal(member).is_some_and(|goal| {
+            goal.timed_frames().any(|(_, frame)| frame.time_limit <= state.clock(member))
+        })
+}
+
+/// Interrupts a member who was spared as one who `may_be_finishing`, but goes on. Call when it has begun to wait.
+pub(super) fn end_if_left_alone(state: &mut State, content: &Content, row: Row) -> Option<()> {
+    let key = state.mind(row).circle()?;
+    let (circle, depth) = (state.circles.get(&key)?, state.depth_in_circle(row, key)?);
+    let is_alone = circle.members().count() < min_members(content, circle);
+    if is_alone && !awaits_quorum(state, row) && state.end_of_step(row).is_none() {
+        end_causes::note(state, row.into(), Reason::TooFew, |_| {
+            ("too few remained in the circle".into(), None)
+        });
+        interrupt::halt(state, row, depth, Ending::interrupted(Reason::TooFew));
+    }
+    Some(())
 }
 
 /// Takes the actor's innermost behaviour out of its circle, which breaks up if that leaves too few.
@@ -211,12 +219,9 @@ pub(super) fn leave(state: &mut State, content: &Content, row: Row) {
     let others = state.others_in_circle(row);
     if others.len() < min_members(content, circle) {
         for other in others {
-            let is_waiting = state
-                .goal(other)
-                .is_some_and(|goal| matches!(goal.doing, CurrentStep::Quorum { .. }));
             if let Some(depth) = state.depth_in_circle(other, key)
-                && !is_waiting
-                && !is_finishing(state, content, other, depth)
+                && !awaits_quorum(state, other)
+                && !may_be_finishing(state, other)
             {
                 end_causes::note(state, other.into(), Reason::TooFew, |state| {
                     end_wording::by_actor(state, row, "left the circle, and too few remained")

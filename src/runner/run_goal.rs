@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use super::op_analysis::ops_of;
 use super::step_support::{self, StepResult, Tempo};
 use super::{
-    begin_step, chain_goals, coming_back, despawning, end_causes, end_wording, interrupt,
+    begin_step, chain_goals, circles, coming_back, despawning, end_causes, end_wording, interrupt,
     pending_goal, phases, queues, resume_step, suspension, unseen,
 };
 use crate::base::{ObjectId, Row, Time};
@@ -42,6 +42,9 @@ fn advance(state: &mut State, env: &Env, thread: ThreadId, last: Option<(usize, 
         let is_cut =
             frame.ending.is_some() && frame.phase.can_be_cut() && (!is_airborne || last.is_some());
         let is_between_steps = matches!(current, CurrentStep::Nothing);
+        // A reply is a new wait within the same step.
+        let is_between_lines =
+            matches!(current, CurrentStep::Speaking { until, .. } if until <= clock);
         let step = match op {
             _ if is_coming_back && (is_cut || tempo.is_instant()) => {
                 step_support::cancel(state, env, thread, current);
@@ -100,12 +103,15 @@ fn advance(state: &mut State, env: &Env, thread: ThreadId, last: Option<(usize, 
                 if let Some(goal) = state.goal_mut(thread) {
                     goal.doing = waiting;
                 }
-                if !is_between_steps {
+                if !is_between_steps && !is_between_lines {
                     state.thread_mut(thread).overshoot = Time::ZERO;
                     break;
                 }
                 if last.is_none() {
                     chain_goals::apply_time_limits(state, env, thread);
+                }
+                if last.is_none() && thread.is_main() {
+                    circles::end_if_left_alone(state, env.content, row);
                 }
             }
         }

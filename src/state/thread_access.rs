@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::goal::{Frame, Goal};
+use super::goal::{CurrentStep, Frame, Goal};
 use super::groups::Performance;
 use super::mind::Controller;
 use super::tables::State;
@@ -103,6 +103,23 @@ impl State {
     pub(crate) fn set_step_time(&mut self, id: impl Into<ThreadId>, ended: Time) {
         let id = id.into();
         self.thread_mut(id).overshoot = (self.clock(id.row) - ended).min(self.dt);
+    }
+
+    /// When the thread's step has ended, if it has and the Goal has not gone on yet.
+    pub(crate) fn end_of_step(&self, id: impl Into<ThreadId>) -> Option<Time> {
+        let id = id.into();
+        let end = match self.goal(id)?.doing {
+            CurrentStep::Until(until)
+            | CurrentStep::Marker { until, .. }
+            | CurrentStep::Answer { until, .. }
+            | CurrentStep::Speaking { until, .. }
+            | CurrentStep::Accompanying { until: Some(until) } => until,
+            CurrentStep::Moving { due, .. } => {
+                due.filter(|_| self.actors.bodies[id.row].report == Some(Ok(())))?
+            }
+            _ => return None,
+        };
+        (end <= self.clock(id.row)).then_some(end)
     }
 
     /// A thread starts at most one Goal of the actor's own in a tick, so that every tick ends.

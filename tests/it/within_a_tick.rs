@@ -48,13 +48,62 @@ fn a_step_that_ends_just_before_a_time_limit_has_its_effects_and_one_just_after_
 }
 
 #[test]
+fn a_reply_does_not_overrun_a_time_limit() {
+    let world = r#"kind.folk = { actor = true, rest.weight = 0, tasks = [{ do = "talk" }] }
+        kind.post.actor = true
+        behaviour.talk = { for = 2.1, stay = [{ speak = "ask", to = "bo" }] }
+        speech.ask.lines = [{ text = "Well?", for = 2.02, reply = "tell" }]
+        speech.tell.lines = [{ text = "Yes.", for = 0.5 }]
+        scene.spawn = [{ kind = "folk" }, { name = "bo", kind = "post", at = [1, 0, 0] }]"#;
+    for (rate, story) in at_any_rate(world, 85.0) {
+        assert_eq!(count(&story, Outcome::Done), 40, "at {rate}");
+    }
+}
+
+fn count(story: &Story, outcome: Outcome) -> usize {
+    story.goals.iter().filter(|goal| goal.outcome == Some(outcome)).count()
+}
+
+/// Ada's trait `stays` is 2.1, and that of the others as given.
+fn circle(stay: &str, others: usize, stays: f64) -> String {
+    format!(
+        r#"kind.folk = {{ actor = true, rest.weight = 0, traits.stays = 2.1, tasks = [{{ do = "chat" }}] }}
+        behaviour.chat = {{ group = {{ least = 2, most = 3 }}, stay = [{stay}, {{ emit = "paid" }}] }}
+        behaviour.nod = {{ for = "stays", stay = [{{ wait = 1 }}] }}
+        scene.spawn = [
+          {{ name = "ada", kind = "folk", at = [2, 0, 0] }},
+          {{ kind = "folk", count = {others}, within = 1, traits.stays = {stays} }},
+        ]"#
+    )
+}
+
+#[test]
 fn two_who_stay_equally_long_in_a_circle_are_both_done() {
-    let world = r#"kind.folk = { actor = true, tasks = [{ do = "chat" }] }
-        behaviour.chat.group = { least = 2, most = 2 }
-        behaviour.chat.stay = [{ play = "talk", for = 5.1 }, { emit = "paid" }]
-        scene.spawn = [{ name = "ada", kind = "folk" }, { name = "zoe", kind = "folk", at = [2, 0, 0] }]"#;
-    for (rate, story) in at_any_rate(world, 90.0) {
-        let count = |outcome| story.goals.iter().filter(|it| it.outcome == Some(outcome)).count();
-        assert!(count(Outcome::Done) > 10 && count(Outcome::Interrupted) == 0, "at {rate}");
+    for stay in [
+        r#"{ play = "talk", for = "stays" }"#,
+        r#"{ play = "talk" }, { wait = "stays" }, { play = false }"#,
+        r#"{ wait = 2.02 }, { wait = 0.03 }"#,
+        r#"{ do = "nod" }"#,
+    ] {
+        for (rate, story) in at_any_rate(&circle(stay, 1, 2.1), 40.0) {
+            let ends = [Outcome::Done, Outcome::Interrupted].map(|it| count(&story, it));
+            assert!(ends[0] > 10 && ends[1] == 0, "{stay} at {rate}: {ends:?}");
+        }
+    }
+}
+
+#[test]
+fn one_who_would_stay_longer_is_interrupted_even_between_two_steps() {
+    let stay = r#"{ wait = 2.1 }, { wait = 9, when = "stays > 3" }"#;
+    for (rate, story) in at_any_rate(&circle(stay, 1, 5.0), 40.0) {
+        let ends = [Outcome::Done, Outcome::Interrupted].map(|it| count(&story, it));
+        assert!(ends[0] > 5 && ends[0] == ends[1], "at {rate}: {ends:?}");
+    }
+}
+
+#[test]
+fn stays_in_a_circle_that_goes_on_add_up_exactly() {
+    for (rate, story) in at_any_rate(&circle(r#"{ wait = "stays" }"#, 2, 1000.0), 100.0) {
+        assert!((45..=47).contains(&story.signals("paid").len()), "at {rate}");
     }
 }
