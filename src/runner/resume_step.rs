@@ -81,15 +81,9 @@ pub(crate) fn next_alarm(state: &State, row: Row) -> Time {
 
 fn alarm_of(goal: &Goal) -> Time {
     let step = match &goal.doing {
-        CurrentStep::Until(until)
-        | CurrentStep::Marker { until, .. }
-        | CurrentStep::Answer { until, .. }
-        | CurrentStep::Speaking { until, .. }
-        | CurrentStep::Inviting { until }
-        | CurrentStep::Quorum { until }
-        | CurrentStep::Accompanying { until: Some(until) } => *until,
+        CurrentStep::Inviting { until } | CurrentStep::Quorum { until } => *until,
         CurrentStep::Game(call) => call.ran + Time::INSTANT,
-        _ => Time::NEVER,
+        doing => doing.done_at().unwrap_or(Time::NEVER),
     };
     let of_frame = |(_, frame): (usize, &Frame)| {
         frame.time_limit.min(frame.line_place.as_ref().map_or(Time::NEVER, |it| it.gives_up))

@@ -109,9 +109,9 @@ fn advance(state: &mut State, env: &Env, thread: ThreadId, last: Option<(usize, 
                 }
                 if last.is_none() {
                     chain_goals::apply_time_limits(state, env, thread);
-                }
-                if last.is_none() && thread.is_main() {
-                    circles::end_if_left_alone(state, env.content, row);
+                    if thread.is_main() {
+                        circles::end_if_left_alone(state, env.content, row);
+                    }
                 }
             }
         }

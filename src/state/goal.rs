@@ -355,6 +355,18 @@ pub(crate) enum CurrentStep {
 }
 
 impl CurrentStep {
+    /// When it is done at the latest, if time alone completes it.
+    pub(crate) fn done_at(&self) -> Option<Time> {
+        match *self {
+            Self::Until(until)
+            | Self::Marker { until, .. }
+            | Self::Answer { until, .. }
+            | Self::Speaking { until, .. } => Some(until),
+            Self::Accompanying { until } => until,
+            _ => None,
+        }
+    }
+
     /// Whether the body carries it out.
     pub(crate) fn is_move(&self) -> bool {
         matches!(self, Self::Moving { .. } | Self::Accompanying { .. } | Self::Steering)

@@ -108,16 +108,11 @@ impl State {
     /// When the thread's step has ended, if it has and the Goal has not gone on yet.
     pub(crate) fn end_of_step(&self, id: impl Into<ThreadId>) -> Option<Time> {
         let id = id.into();
-        let end = match self.goal(id)?.doing {
-            CurrentStep::Until(until)
-            | CurrentStep::Marker { until, .. }
-            | CurrentStep::Answer { until, .. }
-            | CurrentStep::Speaking { until, .. }
-            | CurrentStep::Accompanying { until: Some(until) } => until,
+        let end = match &self.goal(id)?.doing {
             CurrentStep::Moving { due, .. } => {
                 due.filter(|_| self.actors.bodies[id.row].report == Some(Ok(())))?
             }
-            _ => return None,
+            doing => doing.done_at()?,
         };
         (end <= self.clock(id.row)).then_some(end)
     }
