@@ -6,7 +6,7 @@
 //! enter. `zones` tells whether two cells are connected, `raycast` crosses cells in a straight line, and `search`
 //! finds paths around obstacles, as one of the `jobs` that a `meter` can pause.
 //! `off_mesh` leads back onto the mesh, and `path_queries` finds where a path starts
-//! and ends. `line_of_sight` uses none of these.
+//! and ends, and a `flood` measures many walks at once for `scatter`. `line_of_sight` uses none of these.
 //!
 //! A layout with a `network` has a `graph` in place of the meshes.
 
@@ -16,6 +16,7 @@ mod bake;
 mod carve;
 mod compact;
 mod error;
+mod flood;
 mod footprint;
 mod graph;
 mod ground;
@@ -74,6 +75,7 @@ pub(crate) use nearness::Way;
 pub(crate) use obstructions::Obstruction;
 pub(crate) use props::{Passage, Prop, Shape};
 pub(crate) use route::Route;
+pub(crate) use scatter::Surroundings;
 pub(crate) use walls::{Wall, Walls};
 
 /// The points of a route. Most have few, and those need no allocation.

@@ -13,7 +13,7 @@ use crate::base::geometry::level;
 /// The nodes of a search for a short way. One that needs more is not short.
 const NODES: u32 = 500;
 /// Beyond this many metres, the caller says how many nodes a search is worth.
-const FAR: f32 = 20.0;
+pub(super) const FAR: f32 = 20.0;
 
 /// What a small search has found.
 pub(crate) enum Way {

@@ -3,13 +3,21 @@
 use glam::Vec3;
 
 use super::access::Access;
-use super::ground::Ground;
+use super::flood::Flood;
+use super::ground::{Ground, NavData};
 use super::hint::Hint;
+use super::mesh::{Mesh, MeshPoint};
+use super::nearness::FAR;
+use super::off_mesh::MeshLocation;
 
 /// How far from the ground a centre may be, and still belong to a room.
 const SLACK: f32 = 0.5;
 /// A long way that takes more nodes to measure counts as short enough, or things would bunch in the middle of a town.
 const NODES_IF_FAR: u32 = 1000;
+/// For fewer things than this, searches are cheaper than a flood.
+const MANY: usize = 50;
+/// A flood may cost about as much as the searches that it saves.
+const CORNERS_FOR_EACH: usize = 500;
 
 /// The ground that is at most some metres on foot from a centre.
 pub(crate) struct Surroundings<'a> {
@@ -19,6 +27,7 @@ pub(crate) struct Surroundings<'a> {
     metres: f32,
     radius: f32,
     access: Access<'a>,
+    flood: Option<Flood<'a>>,
 }
 
 impl Ground {
@@ -59,21 +68,43 @@ impl Ground {
             !self.is_open() && !self.is_graph() && !self.is_inside_blocker(floor, access);
         let origin = has_walls.then(|| self.nearest_ground(floor, radius, access));
         let origin = origin.filter(|origin| origin.distance(floor) <= 2.0 * radius + SLACK);
-        Surroundings { ground: self, origin, metres, radius, access }
+        Surroundings { ground: self, origin, metres, radius, access, flood: None }
     }
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// Gets ready to test the places of this many things. It only saves time: `contains` gives the same answers.
+    pub(crate) fn for_many(self, count: usize) -> Self {
+        // Without the feature, nobody walks around a corner.
+        let is_worth_it = cfg!(feature = "navmesh") && count >= MANY && self.metres > FAR;
+        let start = self.origin.filter(|_| is_worth_it).and_then(|origin| self.on_mesh(origin));
+        let corners = count.saturating_mul(CORNERS_FOR_EACH);
+        let flood = start.map(|(mesh, at)| Flood::new(mesh, at, self.metres, self.access, corners));
+        Self { flood, ..self }
+    }
+
+    fn on_mesh(&self, point: Vec3) -> Option<(&'a Mesh, MeshPoint)> {
+        let NavData::Mesh(mesh) = self.ground.nav_data(self.radius) else { return None };
+        match self.ground.locate_on_mesh(mesh, point, self.access, None)? {
+            MeshLocation::On(spot) => Some((mesh, spot)),
+            MeshLocation::Off(_) => None,
+        }
+    }
+
     /// A point in the air counts as the floor beneath it.
     pub(crate) fn contains(&self, point: Vec3) -> bool {
         let Self { ground, metres, radius, access, .. } = *self;
         let floor =
             || if ground.has_heights() { point.with_y(ground.floor_beneath(point)) } else { point };
+        let is_flooded = |flood: &Flood| {
+            self.on_mesh(floor()).is_some_and(|(_, spot)| flood.length_to(spot) <= metres)
+        };
         self.origin.is_none_or(|origin| {
             !ground.is_inside_blocker(floor(), access)
-                && ground
-                    .is_within_walk([origin, floor()], metres, radius, access, NODES_IF_FAR)
-                    .unwrap_or(true)
+                && (self.flood.as_ref().is_some_and(is_flooded)
+                    || ground
+                        .is_within_walk([origin, floor()], metres, radius, access, NODES_IF_FAR)
+                        .unwrap_or(true))
         })
     }
 

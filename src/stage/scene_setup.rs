@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ground_upkeep;
@@ -10,7 +11,7 @@ use crate::base::geometry::{Pose, in_disc};
 use crate::base::{Name, Random, Stream};
 use crate::content::{Content, SpawnEntry, WorldError};
 use crate::game::Game;
-use crate::navigation::{Access, Ground, Rect};
+use crate::navigation::{Access, Ground, Rect, Surroundings};
 use crate::runner::{self, SpawnRequest};
 use crate::state::{Category, Objects, Sampling, State};
 
@@ -36,9 +37,7 @@ pub(super) fn open(
     let level = ground_upkeep::level_of(game, content)?;
     let mut ground =
         ground_upkeep::build(content, level, &state.level_parts, game.bake_threads, None)?;
-    for (index, name) in placing_order(content, seed) {
-        place_one(&mut state, content, &ground, index, name);
-    }
+    place(&mut state, content, &ground, &placing_order(content, seed));
     // They all think in their first moments anyway.
     state.objects.take_disturbed();
     state.objects.shrink_to_fit();
@@ -49,36 +48,45 @@ pub(super) fn open(
     Ok((state, ground))
 }
 
-/// Places the objects of one entry of the scene's `spawn` that `is_wanted` accepts.
+/// Places these objects of the scene's `spawn`, each given by the index of its entry and its name.
 pub(super) fn place(
     state: &mut State,
     content: &Content,
     ground: &Ground,
-    index: usize,
-    is_wanted: impl Fn(&Name) -> bool,
+    objects: &[(usize, &Name)],
 ) {
-    for name in content.scene.spawn_entries[index].names.iter().filter(|name| is_wanted(name)) {
-        place_one(state, content, ground, index, name);
-    }
-}
-
-fn place_one(state: &mut State, content: &Content, ground: &Ground, index: usize, name: &Name) {
-    let placement = &content.scene.spawn_entries[index];
-    if !state.objects.is_taken(name) {
-        let (at, scale) = draw_place(state, content, ground, placement, name);
+    let mut counts = vec![0; content.scene.spawn_entries.len()];
+    objects.iter().for_each(|(index, _)| counts[*index] += 1);
+    let mut rooms = FxHashMap::default();
+    for &(index, name) in objects {
+        let placement = &content.scene.spawn_entries[index];
+        if state.objects.is_taken(name) {
+            continue;
+        }
+        let room = || room_of(content, ground, placement).for_many(counts[index]);
+        let room = (placement.within > 0.0).then(|| &*rooms.entry(index).or_insert_with(room));
+        let (at, scale) = draw_place_in(state, content, ground, placement, room, name);
         let pose = Pose { at, facing: placement.facing };
         let request = SpawnRequest { name: Some(name.clone()), kind: placement.kind, pose, scale };
         runner::place(state, content, request, Some(index as u32), None);
     }
 }
 
-/// All of the scene's objects, each as the index of its entry and its name. A large crowd is sorted by where each will
-/// probably land, so that neighbours are near each other in memory too.
+fn room_of<'g>(content: &Content, ground: &'g Ground, placement: &SpawnEntry) -> Surroundings<'g> {
+    let radius = content.kinds[placement.kind].radius;
+    ground.surroundings(placement.at, placement.within, radius, Access::new(&[]))
+}
+
+/// All of the scene's objects, each as the index of its entry and its name.
+pub(super) fn all_objects(content: &Content) -> impl Iterator<Item = (usize, &Name)> {
+    let entries = content.scene.spawn_entries.iter().enumerate();
+    entries.flat_map(|(index, entry)| entry.names.iter().map(move |name| (index, name)))
+}
+
+/// A large crowd is sorted by where each will probably land, so that neighbours are near each other in memory too.
 fn placing_order(content: &Content, seed: u64) -> Vec<(usize, &Name)> {
     let entries = &content.scene.spawn_entries;
-    let named =
-        entries.iter().enumerate().flat_map(|(n, it)| it.names.iter().map(move |it| (n, it)));
-    let mut order: Vec<_> = named.collect();
+    let mut order: Vec<_> = all_objects(content).collect();
     let first = order.iter().position(|(index, _)| entries[*index].within > 0.0);
     let scattered = first.map_or(&mut [][..], |first| &mut order[first..]);
     if scattered.len() > FEW_SCATTERED {
@@ -111,9 +119,22 @@ pub(super) fn draw_place(
     placement: &SpawnEntry,
     name: &Name,
 ) -> (Vec3, f32) {
+    let room = (placement.within > 0.0).then(|| room_of(content, ground, placement));
+    draw_place_in(state, content, ground, placement, room.as_ref(), name)
+}
+
+/// An entry that does not scatter has no `room`.
+fn draw_place_in(
+    state: &State,
+    content: &Content,
+    ground: &Ground,
+    placement: &SpawnEntry,
+    room: Option<&Surroundings>,
+    name: &Name,
+) -> (Vec3, f32) {
     let random = &mut random_for(state.seed, name);
     (
-        scatter(state, content, ground, placement, random),
+        room.map_or(placement.at, |room| scatter(state, content, ground, placement, room, random)),
         random.between(placement.scale.0, placement.scale.1),
     )
 }
@@ -124,11 +145,9 @@ fn scatter(
     content: &Content,
     ground: &Ground,
     placement: &SpawnEntry,
+    room: &Surroundings,
     random: &mut Random,
 ) -> Vec3 {
-    if placement.within == 0.0 {
-        return placement.at;
-    }
     let radius = content.kinds[placement.kind].radius;
     let has_room =
         placement.names.len() as f32 * radius * radius < 0.3 * placement.within * placement.within;
@@ -147,7 +166,6 @@ fn scatter(
         overlaps
     };
     let mut fallback = None;
-    let room = ground.surroundings(placement.at, placement.within, radius, Access::new(&[]));
     for within in room.radii(SCATTER_TRIES) {
         if within < placement.within && fallback.is_some() {
             break;

@@ -283,3 +283,40 @@ fn routes_over_costly_areas_are_nearly_as_cheap_as_a_fine_lattice_finds() {
         assert!(cost < 1.04 * least, "seed {seed}: {cost} against {least}: {:?}", found.corners);
     }
 }
+
+#[test]
+#[cfg(feature = "navmesh")]
+fn a_flood_reaches_what_a_search_does_by_a_way_that_is_a_little_longer() {
+    use super::super::flood::Flood;
+    use super::super::ground::NavData;
+    use super::super::off_mesh::MeshLocation;
+
+    let (mut flooded, mut searched) = (0.0, 0.0);
+    for seed in 0..SEEDS {
+        let (_, ground, closed, mut point) = scatter(seed);
+        let NavData::Mesh(mesh) = ground.nav_data(RADIUS) else { panic!("it has doors") };
+        let access = Access::new(&closed);
+        let mut spots = (0..12).filter_map(|_| {
+            match ground.locate_on_mesh(mesh, point() + at(0.013, 0.017), access, None)? {
+                MeshLocation::On(spot) => Some(spot),
+                MeshLocation::Off(_) => None,
+            }
+        });
+        let Some(from) = spots.next() else { continue };
+        let flood = Flood::new(mesh, from, f32::MAX, access, usize::MAX);
+        for to in spots {
+            let length = flood.length_to(to);
+            match route(&ground, from.at.as_vec3(), to.at.as_vec3(), 0.0, &closed) {
+                Ok(points) => {
+                    let least: f32 = points.windows(2).map(|it| it[0].distance(it[1])).sum();
+                    assert!(length > least - 0.02, "seed {seed}: {length} m for {least} m");
+                    if seed % 3 != 0 {
+                        (flooded, searched) = (flooded + length, searched + least);
+                    }
+                }
+                Err(_) => assert_eq!(length, f32::INFINITY, "seed {seed}"),
+            }
+        }
+    }
+    assert!(searched > 1000.0 && flooded < 1.3 * searched, "{flooded} m for {searched} m");
+}

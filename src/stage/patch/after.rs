@@ -100,9 +100,8 @@ pub(super) fn edit_scene(
     for name in added.iter().filter(|name| state.objects.is_taken(name)) {
         losses.push(Loss::of(name, "is not placed: the story has an object of that name"));
     }
-    for index in 0..content.scene.spawn_entries.len() {
-        scene_setup::place(state, content, env.ground, index, |name| added.contains(name));
-    }
+    let new = scene_setup::all_objects(content).filter(|(_, name)| added.contains(*name));
+    scene_setup::place(state, content, env.ground, &Vec::from_iter(new));
 }
 
 /// Gives an object the parts of its new kind. It keeps those that both kinds have.

@@ -99,6 +99,19 @@ fn a_scatter_over_hundreds_of_metres_stays_out_of_a_closed_yard_and_on_its_side_
 }
 
 #[test]
+fn the_first_of_a_wide_scatter_land_where_they_do_if_they_are_few() {
+    for seed in seeds().take(5) {
+        let [few, many] = [30, 300].map(|count| {
+            let spawn =
+                format!("{{ kind = 'cup', count = {count}, at = [-1, 0, 0], within = 30 }}");
+            let story = rooms(seed, |_, _| spawn);
+            Vec::from_iter((1..=30).map(|n| story.at(&format!("cup-{n}"))))
+        });
+        assert_eq!(few, many, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_flight_does_not_lead_past_the_threat() {
     for seed in seeds() {
         let mut story = rooms(seed, |x, dice| {
