@@ -147,6 +147,8 @@ pub(super) struct Regions {
     /// The regions that a new kind has come near, and the actors who have entered a region with something near it.
     pub(super) stirred: Vec<Region>,
     pub(super) arrivals: Vec<u32>,
+    /// By object: whether it is an actor with nothing near, unless its region is `stirred`. That saves looking it up.
+    secluded: Vec<bool>,
 }
 
 impl Regions {
@@ -159,9 +161,28 @@ impl Regions {
     }
 
     #[inline]
-    pub(super) fn vicinity(&self, kind: KindId, cell: impl FnOnce() -> IVec3) -> &Vicinity {
-        let size = self.presences[kind].size.filter(|_| !self.vicinities.is_empty());
-        size.and_then(|size| self.vicinities.get(&Region::around(cell(), size))).unwrap_or(&NOTHING)
+    pub(super) fn vicinity(
+        &self,
+        index: u32,
+        place: impl FnOnce() -> (KindId, IVec3),
+    ) -> &Vicinity {
+        let look_up = || {
+            let (kind, cell) = place();
+            self.vicinities.get(&Region::around(cell, self.presences[kind].size?))
+        };
+        if self.secluded.get(index as usize) == Some(&true) && self.stirred.is_empty() {
+            debug_assert!(look_up().is_none());
+            return &NOTHING;
+        }
+        look_up().unwrap_or(&NOTHING)
+    }
+
+    pub(super) fn set_secluded(&mut self, index: u32, is_secluded: bool) {
+        let index = index as usize;
+        if index >= self.secluded.len() {
+            self.secluded.resize(index + 1, false);
+        }
+        self.secluded[index] = is_secluded;
     }
 
     /// Moves the object with this index from one cell to another. `None` is off the Stage.
@@ -177,8 +198,10 @@ impl Regions {
             // Adding first keeps the regions that are near both from losing the kind for a moment.
             to.into_iter().filter(|_| counts).for_each(|to| self.count_around(to, kind, 1));
             from.into_iter().filter(|_| counts).for_each(|from| self.count_around(from, kind, -1));
-            if own_size == Some(size) && to.is_some_and(|to| self.vicinities.contains_key(&to)) {
-                self.arrivals.push(index);
+            if own_size == Some(size) {
+                let has_company = to.map(|to| self.vicinities.contains_key(&to));
+                self.arrivals.extend((has_company == Some(true)).then_some(index));
+                self.set_secluded(index, has_company == Some(false));
             }
         }
     }

@@ -68,8 +68,9 @@ impl Objects {
     }
 
     /// What may be in the actor's range.
+    #[inline]
     pub(crate) fn vicinity(&self, actor: ObjectId) -> &Vicinity {
-        self.regions.vicinity(self[actor].kind, || cell_of(self.pose(actor).at))
+        self.regions.vicinity(actor.index, || (self[actor].kind, cell_of(self.pose(actor).at)))
     }
 
     /// Visits the actors in these cells of x and z, at any height.
@@ -103,6 +104,7 @@ impl Objects {
                 );
             });
         }
+        indexes.iter().for_each(|index| self.regions.set_secluded(*index, false));
         indexes.into_iter().filter_map(|index| self.get(self.id_at(index))?.row).collect()
     }
 
