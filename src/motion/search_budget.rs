@@ -20,6 +20,8 @@ const NODES_PER_SECOND: f64 = 400_000.0;
 const NODES_PER_SECOND_PER_ACTOR: f64 = 200.0;
 /// The part of that for the walks that can wait.
 const PATIENT_NODES_PER_SECOND_PER_ACTOR: f64 = 120.0;
+/// That part grows once a walk has waited for this long, and is the whole budget after `PATIENCE`.
+const CALM: Time = Time::millis(2000);
 const PATIENCE: Time = Time::millis(5000);
 /// In a small crowd, new walks may use this many nodes even in a tick of no length.
 const LEAST_FOR_NEW_WALKS: u32 = 4000;
@@ -51,15 +53,16 @@ impl QueueBudget {
         Self { all, patient }
     }
 
-    /// Call with the sorted queue. All get the whole budget if one has waited too long, or if a search that has begun
-    /// holds up one that cannot wait.
+    /// Call with the sorted queue. All get more of the budget the longer one has waited, and the whole if a search that
+    /// has begun holds up one that cannot wait.
     pub(super) fn hurry_if_needed(&mut self, state: &State, queue: &[Row]) {
-        let mut searches = queue.iter().map_while(|row| Some((*row, pending(state, *row)?)));
+        let searches = queue.iter().map_while(|row| Some((*row, pending(state, *row)?)));
         let holds_up = searches.clone().next().is_some_and(|(_, first)| first.nodes > 0)
             && searches.clone().nth(1).is_some_and(|(row, _)| !can_wait(state, row));
-        if holds_up || searches.any(|(_, search)| is_overdue(state, search)) {
-            self.patient = self.all;
-        }
+        let earliest = searches.map(|(_, search)| search.since).min().unwrap_or(state.now);
+        let late = ((state.now - earliest - CALM).seconds() / (PATIENCE - CALM).seconds()).min(1.0);
+        let share = if holds_up { 1.0 } else { late * late };
+        self.patient += (f64::from(self.all.saturating_sub(self.patient)) * share) as u32;
     }
 
     pub(super) fn left_for(&self, state: &State, row: Row) -> u32 {
