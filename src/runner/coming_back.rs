@@ -76,7 +76,8 @@ pub(super) fn resume(
         motion::intend(state, env, row, Intent::Walk(walk));
         return StepResult::Wait(CurrentStep::Moving { failing_since: None, due: None });
     }
-    let suspension = state.goal_mut(thread).and_then(|goal| goal.take_suspension(clock));
+    let back_at = state.step_time(thread);
+    let suspension = state.goal_mut(thread).and_then(|goal| goal.take_suspension(back_at));
     suspension.and_then(|suspension| take_up_step(state, env, thread, suspension));
     StepResult::Done
 }

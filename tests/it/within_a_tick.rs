@@ -107,3 +107,20 @@ fn stays_in_a_circle_that_goes_on_add_up_exactly() {
         assert!((45..=47).contains(&story.signals("paid").len()), "at {rate}");
     }
 }
+
+#[test]
+fn a_goal_that_is_put_aside_again_and_again_loses_no_more_time_than_that_takes() {
+    let world = r#"kind.clerk = { actor = true, rest.weight = 0, tasks = [
+          { do = "write", cooldown = 1000 },
+          { do = "cough", when = "doing(self, write)", urgency = 1, cooldown = 0.5 },
+        ] }
+        behaviour.write.stay = [{ wait = 20 }, { emit = "written" }]
+        behaviour.cough = { suspends = true, stay = [{ wait = 0.11 }] }
+        scene.spawn = [{ kind = "clerk" }]"#;
+    for (rate, story) in at_any_rate(world, 40.0).filter(|(rate, _)| *rate > 10.0) {
+        let coughs = story.goals.iter().filter(|goal| goal.behaviour == "cough").count();
+        let took = story.signals("written")[0] - story.goals[0].start;
+        let lost = took - 20.0 - 0.11 * coughs as f64;
+        assert!(coughs > 20 && lost.abs() < 1.5 / rate, "at {rate}: {lost} s in {coughs} coughs");
+    }
+}
