@@ -162,8 +162,7 @@ pub(crate) struct Offer {
     /// Only a Task has this.
     pub(crate) object: Option<TargetExpr>,
     pub(crate) when: Option<Expr>,
-    /// The terms of `when` and `while` that are the same for every object.
-    pub(crate) own_terms: Vec<Expr>,
+    pub(crate) own: OwnParts,
     /// `when` or `while` is false for an object that is farther away than this.
     pub(crate) range: f32,
     /// The places in the `when` of an urgent one.
@@ -184,7 +183,34 @@ pub(crate) struct Offer {
     pub(crate) icon: Option<Name>,
 }
 
+/// What is the same for every object in an Opportunity's Conditions and weight. A decision evaluates that only once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OwnParts {
+    /// Of `when` and `while`.
+    pub(crate) terms: Vec<Expr>,
+    /// Tests without which the weight is 0.
+    pub(crate) guards: Vec<Expr>,
+    /// The indexes of the outer terms of `when` that `terms` leave open.
+    pub(crate) other_terms: Vec<usize>,
+    /// The part of the weight's `if` that the `guards` lead to.
+    pub(crate) branch: Option<usize>,
+}
+
 impl Offer {
+    /// What is left of `when` if the own terms hold.
+    pub(crate) fn other_terms(&self) -> impl Iterator<Item = &Expr> {
+        let terms = self.when.as_ref().map_or(&[][..], Expr::outer_terms);
+        self.own.other_terms.iter().map(|index| &terms[*index])
+    }
+
+    /// What is left of the weight if its guards hold.
+    pub(crate) fn guarded_weight(&self) -> &Expr {
+        match (&self.weight, self.own.branch) {
+            (Expr::If(parts), Some(branch)) => &parts[branch],
+            (weight, _) => weight,
+        }
+    }
+
     /// Whether its own Urgency can be above 0.
     pub(crate) fn can_be_urgent(&self) -> bool {
         self.urgency.highest_share() > 0.0
@@ -203,7 +229,7 @@ impl Offer {
             behaviour,
             object: None,
             when: None,
-            own_terms: Vec::new(),
+            own: OwnParts::default(),
             range: f32::INFINITY,
             triggers: Vec::new(),
             while_: None,

@@ -20,7 +20,7 @@ mod template;
 mod world;
 
 pub use behaviour::Phase;
-pub(crate) use behaviour::{Behaviour, Group, Offer, Partner, Phases, Side};
+pub(crate) use behaviour::{Behaviour, Group, Offer, OwnParts, Partner, Phases, Side};
 pub(crate) use clip::{Clip, Transition, WalkClip};
 pub(crate) use cutscene::CompiledCutscene;
 pub(crate) use effect::{Change, Effect};

@@ -3,6 +3,7 @@
 use super::candidate::{Candidate, Decider};
 use super::ignoring::{cooldown_left, is_ignored};
 use super::invitation::is_invitable;
+use super::ranges::Known;
 use super::tree;
 use crate::base::{BehaviourId, GameId, Time};
 use crate::evaluate::{CachedScope, ValueCache, sees};
@@ -15,7 +16,7 @@ const MAX_WEIGHT: f64 = 1e100;
 
 impl Decider<'_, '_> {
     pub(super) fn condition(self, candidate: Candidate) -> Option<Candidate> {
-        self.condition_with(candidate, &self.offer(&candidate).when, None)
+        self.condition_with(candidate, &self.offer(&candidate).when, Known::Nothing, None)
     }
 
     /// `when` is its own, unless that is known to hold. `cache` is shared by all candidates with the same object.
@@ -23,6 +24,7 @@ impl Decider<'_, '_> {
         self,
         mut candidate: Candidate,
         when: &Option<Expr>,
+        known: Known,
         cache: Option<&ValueCache>,
     ) -> Option<Candidate> {
         let (offer, scope) = (self.offer(&candidate), self.scope(&candidate));
@@ -42,7 +44,7 @@ impl Decider<'_, '_> {
             return None;
         }
         let scaled = |weight: f64, factor: f64| (weight * factor).min(MAX_WEIGHT);
-        candidate.weight = scaled(candidate.weight, self.weight(&candidate, &cached_scope)?);
+        candidate.weight = scaled(candidate.weight, self.weight(&candidate, known, &cached_scope)?);
         for id in self.state.kind(self.env.content, self.row).factors.iter().chain(&offer.factors) {
             candidate.weight = scaled(candidate.weight, self.game_factor(&candidate, *id)?);
         }
@@ -69,11 +71,19 @@ impl Decider<'_, '_> {
     }
 
     /// The weight with bonuses and wear, or `None` if it is not above 0.
-    fn weight(self, candidate: &Candidate, cached_scope: &CachedScope) -> Option<f64> {
+    fn weight(
+        self,
+        candidate: &Candidate,
+        known: Known,
+        cached_scope: &CachedScope,
+    ) -> Option<f64> {
         let (behaviour, is_reaction) =
             (self.offer(candidate).behaviour, candidate.source == Source::Shock);
         let added = if is_reaction { 0.0 } else { self.added_weight(behaviour) };
-        let weight = self.total_weight(candidate, cached_scope, added)?;
+        // Added weight lets an offer pass whose guards do not hold.
+        let (offer, is_guarded) = (self.offer(candidate), known == Known::OwnParts && added <= 0.0);
+        let own = if is_guarded { offer.guarded_weight() } else { &offer.weight };
+        let weight = self.total_weight(candidate, own, cached_scope, added)?;
         let running = self.state.goal(self.row).filter(|goal| goal.plan.behaviour == behaviour);
         let repeats =
             running.filter(|_| !self.for_player && !is_reaction).map_or(0, |goal| goal.repeats);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Candidates, Decider};
-use super::ranges::Ranges;
+use super::ranges::{Known, Ranges};
 use super::trace::misfit;
 use crate::base::{KindId, ObjectId, OfferId, Random};
 use crate::content::Offer;
@@ -46,15 +46,16 @@ impl Decider<'_, '_> {
         let sight = self.state.kind(content, self.row).sight;
         let cache = &ValueCache::default();
         // A menu has the offers of all layers, and a trace also tells of what is out of range.
-        let range = if self.for_player || is_traced {
-            sight
+        let first = if self.for_player || is_traced {
+            None
         } else {
-            let mut offers = self.possible_offers(only_urgent).iter();
-            let Some(range) = offers.find_map(|id| self.range(*id, only_urgent, cache)) else {
-                return;
-            };
-            range
+            let mut offers = self.possible_offers(only_urgent).iter().enumerate();
+            match offers.find_map(|(n, id)| Some((n, self.range(*id, only_urgent, cache)?))) {
+                None => return,
+                first => first,
+            }
         };
+        let range = first.map_or(sight, |(_, range)| range);
         let wanted = |offer: &Offer| self.wants(offer, only_urgent);
         let offers_any = |kind: KindId| {
             content.kinds[kind].offers.iter().any(|offer| wanted(&content.offers[*offer]))
@@ -72,7 +73,7 @@ impl Decider<'_, '_> {
         if near.is_empty() && !is_sampled && !is_traced {
             return;
         }
-        let open = self.open_offers(near.iter().map(|it| it.0), only_urgent, cache);
+        let open = self.open_offers(near.iter().map(|it| it.0), first, only_urgent, cache);
         if open.len() < self.possible_offers(only_urgent).len() && near.len() > FEW && !is_traced {
             near.retain(|(kind, ..)| self.open_offers_of(*kind, &open).next().is_some());
         }
@@ -99,10 +100,11 @@ impl Decider<'_, '_> {
             for &(_, squared, id) in rotating_sample(within, checks, turn) {
                 seen.push(id);
                 found += usize::from(if is_traced {
-                    self.add_object(candidates, id, self.offers_of(id, wanted))
+                    self.add_object(candidates, id, self.offers_of(id, wanted), Known::Nothing)
                 } else {
                     let in_range = ranges.iter().filter(|(_, range)| squared <= range * range);
-                    self.add_object(candidates, id, in_range.map(|(offer, _)| *offer))
+                    let offers = in_range.map(|(offer, _)| *offer);
+                    self.add_object(candidates, id, offers, Known::OwnParts)
                 });
                 if found == nearest {
                     break;
@@ -111,7 +113,7 @@ impl Decider<'_, '_> {
             has_passed_over |= seen.len() - seen_before < within.len();
             for (_, _, id) in beyond.iter().take(if is_traced { checks } else { 0 }) {
                 seen.push(*id);
-                self.add_object(candidates, *id, self.offers_of(*id, wanted));
+                self.add_object(candidates, *id, self.offers_of(*id, wanted), Known::Nothing);
             }
         }
         if has_passed_over || is_traced {
@@ -120,7 +122,7 @@ impl Decider<'_, '_> {
                 let squared = self.state.objects.pose(id).at.distance_squared(here);
                 if (is_traced || squared <= range * range) && !seen.contains(&id) {
                     seen.push(id);
-                    self.add_object(candidates, id, self.offers_of(id, wanted));
+                    self.add_object(candidates, id, self.offers_of(id, wanted), Known::Nothing);
                 }
             }
         }
@@ -228,6 +230,7 @@ impl Decider<'_, '_> {
         candidates: &mut Candidates,
         id: ObjectId,
         offers: impl Iterator<Item = OfferId>,
+        known: Known,
     ) -> bool {
         let Self { state, env, row, .. } = self;
         let is_seen = LazyCell::new(|| sees(state, env, row, id));
@@ -261,16 +264,21 @@ impl Decider<'_, '_> {
                 continue;
             }
             // Most offers end here, so this comes before the work of making a candidate.
-            let mut when = &env.content.offers[offer].when;
-            if !looks_first {
-                if when.as_ref().is_some_and(|it| !it.holds(&scope)) || self.is_in_vain(offer, id) {
-                    continue;
-                }
-                when = &None;
+            let is_impossible = || {
+                let offered = &env.content.offers[offer];
+                let holds = match known {
+                    Known::OwnParts => offered.other_terms().all(|term| term.holds(&scope)),
+                    Known::Nothing => offered.when.as_ref().is_none_or(|it| it.holds(&scope)),
+                };
+                !holds || self.is_in_vain(offer, id)
+            };
+            if !looks_first && is_impossible() {
+                continue;
             }
+            let when = if looks_first { &env.content.offers[offer].when } else { &None };
             let candidate = Candidate { weight: nearness.into(), ..self.offered(offer, id) };
             self.trace_factor(&candidate, "nearness", nearness);
-            let Some(candidate) = self.condition_with(candidate, when, Some(&cache)) else {
+            let Some(candidate) = self.condition_with(candidate, when, known, Some(&cache)) else {
                 continue;
             };
             if !*is_seen {

@@ -93,7 +93,7 @@ pub(crate) fn uneventful_for(state: &State, env: &Env, thread: ThreadId, only_ur
     }
     let scope = Scope::new(state, env, row, None);
     let ruled_out_for = |id: &OfferId| {
-        let outcomes = content.offers[*id].own_terms.iter().map(|it| it.stable_outcome(&scope));
+        let outcomes = content.offers[*id].own.terms.iter().map(|it| it.stable_outcome(&scope));
         let by_terms = outcomes.filter(|(holds, _)| !holds).map(|(_, seconds)| seconds);
         by_terms.fold(cooldown_left(state, row, *id).seconds(), f64::max)
     };

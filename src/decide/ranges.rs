@@ -15,6 +15,14 @@ use crate::state::OfferList;
 /// Offers, each with how near its object must be.
 pub(super) type Ranges = SmallVec<[(OfferId, f32); 32]>;
 
+/// What is known to hold of an Opportunity before its object is looked at.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Known {
+    Nothing,
+    /// See `meets_own_terms`.
+    OwnParts,
+}
+
 impl<'a> Decider<'a, '_> {
     /// The offers nearby that this thread may have to consider, the longest range first.
     pub(super) fn possible_offers(self, only_urgent: bool) -> &'a [OfferId] {
@@ -39,30 +47,35 @@ impl<'a> Decider<'a, '_> {
         self.meets_own_terms(id, Some(cache)).then_some(offer.range.min(sight))
     }
 
-    /// False if its cooldown, or a term about the actor alone, rules the Opportunity out.
+    /// False if its cooldown, or a term about the actor alone in a Condition or the weight, rules the Opportunity out.
     #[inline]
     pub(super) fn meets_own_terms(self, id: OfferId, cache: Option<&ValueCache>) -> bool {
         let (Self { state, env, row, lane, .. }, offer) = (self, &self.env.content.offers[id]);
         let scope = CachedScope(Scope { lane, ..Scope::new(state, env, row, None) }, cache);
         (offer.cooldown.is_none() || cooldown_left(state, row, id) == Time::ZERO)
-            && offer.own_terms.iter().all(|term| term.holds(&scope))
+            && offer.own.terms.iter().all(|term| term.holds(&scope))
+            && (offer.own.guards.iter().all(|guard| guard.holds(&scope))
+                || self.added_weight(offer.behaviour) > 0.0)
     }
 
-    /// Those of the offers nearby that the actor could take, sorted. A menu has the offers of all layers.
+    /// Those of the offers nearby that the actor could take, sorted. A menu has the offers of all layers. `first` is the
+    /// index and the range of the first, if that is known.
     pub(super) fn open_offers(
         self,
         near: impl Iterator<Item = KindId>,
+        first: Option<(usize, f32)>,
         only_urgent: bool,
         cache: &ValueCache,
     ) -> Ranges {
-        let mut open = Ranges::new();
-        let mut add =
+        let offers = self.possible_offers(only_urgent);
+        let mut open = Ranges::from_iter(first.map(|(index, range)| (offers[index], range)));
+        let add =
             |id: &OfferId| open.extend(self.range(*id, only_urgent, cache).map(|it| (*id, it)));
         if self.for_player {
             let kinds = BTreeSet::from_iter(near);
             kinds.iter().flat_map(|kind| &self.env.content.kinds[*kind].offers).for_each(add);
         } else {
-            self.possible_offers(only_urgent).iter().for_each(&mut add);
+            offers[first.map_or(0, |(index, _)| index + 1)..].iter().for_each(add);
         }
         open.sort_unstable_by_key(|(id, _)| *id);
         open

@@ -94,10 +94,10 @@ impl Decider<'_, '_> {
     pub(super) fn total_weight(
         self,
         candidate: &Candidate,
+        weight: &Expr,
         cached_scope: &CachedScope,
         added: f64,
     ) -> Option<f64> {
-        let weight = &self.offer(candidate).weight;
         let tracing = self.trace.map(|_| TracingScope::new(cached_scope.0));
         let own =
             tracing.as_ref().map_or_else(|| weight.number(cached_scope), |it| weight.number(it));

@@ -1,6 +1,6 @@
 //! What a Condition demands whatever its object is. A decision uses this to avoid looking at objects in vain.
 
-use super::tree::{Arg, Comparison, Expr, Fact, TargetExpr};
+use super::tree::{Arg, Arithmetic, Comparison, Expr, Fact, TargetExpr};
 use crate::base::Value;
 
 /// A deeper term is not worth a copy, which takes much of the stack.
@@ -16,6 +16,11 @@ impl Expr {
         }
     }
 
+    /// The tests that the outermost `and` joins.
+    pub(crate) fn outer_terms(&self) -> &[Self] {
+        if let Self::All(tests) = self { tests } else { std::slice::from_ref(self) }
+    }
+
     /// Those that are surely the same for every object. A named one stays whole, so that its value can be cached.
     pub(crate) fn own_terms(&self) -> Vec<&Self> {
         match self {
@@ -24,6 +29,44 @@ impl Expr {
             Self::Named(inner) => inner.own_terms(),
             _ => Vec::new(),
         }
+    }
+
+    /// Tests that are the same for every object. If one is false, this number is 0 or missing.
+    pub(crate) fn own_guards(&self) -> Vec<Self> {
+        match self.unnamed() {
+            Self::If(parts) => match &**parts {
+                [test, then, otherwise] if otherwise.is_zero() => {
+                    test.own_terms().into_iter().cloned().chain(then.own_guards()).collect()
+                }
+                [test, then, otherwise] if then.is_zero() => {
+                    let guard = test.ignores_object().then(|| Self::Not(test.clone().into()));
+                    guard.into_iter().chain(otherwise.own_guards()).collect()
+                }
+                _ => Vec::new(),
+            },
+            Self::Chain(first, rest) => {
+                rest.iter().fold(first.own_guards(), |mut guards, (operator, term)| {
+                    match operator {
+                        Arithmetic::Multiply => guards.extend(term.own_guards()),
+                        Arithmetic::Divide | Arithmetic::Remainder => {}
+                        Arithmetic::Add | Arithmetic::Subtract => guards.clear(),
+                    }
+                    guards
+                })
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The part of an `if` that gives its value while all `own_guards` hold.
+    pub(crate) fn guarded_branch(&self) -> Option<usize> {
+        let Self::If(parts) = self else { return None };
+        let zero = [2, 1].into_iter().find(|branch| parts[*branch].is_zero())?;
+        parts[0].ignores_object().then_some(3 - zero)
+    }
+
+    fn is_zero(&self) -> bool {
+        matches!(self.unnamed(), Self::Constant(Value::Number(0.0)))
     }
 
     /// Whether it is surely the same for every object. The game is told the object when it is asked for a value.

@@ -2,7 +2,7 @@
 
 use crate::base::OfferId;
 use crate::content::Content;
-use crate::content::{Behaviour, Number, Offer};
+use crate::content::{Behaviour, Number, Offer, OwnParts};
 use crate::expr::Expr;
 use crate::reader::Node;
 use crate::reader::Resolver;
@@ -69,16 +69,26 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
     let is_quiet = |test: &&Expr| !urgency.asks_game() && !test.asks_game();
     let tests = when.iter().chain(&while_);
     let terms: Vec<_> = tests.clone().flat_map(Expr::terms).take_while(is_quiet).collect();
-    let own_terms = if tests.clone().all(|test| is_quiet(&test)) {
-        tests.flat_map(Expr::own_terms).cloned().collect()
-    } else {
-        terms.iter().filter(|term| term.ignores_object()).map(|&term| term.clone()).collect()
+    let weight = weight.unwrap_or(Expr::constant(1));
+    let are_all_quiet = tests.clone().all(|test| is_quiet(&test));
+    let is_guarded = are_all_quiet && is_quiet(&&weight);
+    let outer_terms = when.as_ref().map_or(&[][..], Expr::outer_terms);
+    let is_open = |index: &usize| !(are_all_quiet && outer_terms[*index].ignores_object());
+    let own = OwnParts {
+        terms: if are_all_quiet {
+            tests.flat_map(Expr::own_terms).cloned().collect()
+        } else {
+            terms.iter().filter(|term| term.ignores_object()).map(|&term| term.clone()).collect()
+        },
+        guards: if is_guarded { weight.own_guards() } else { Vec::new() },
+        other_terms: (0..outer_terms.len()).filter(is_open).collect(),
+        branch: weight.guarded_branch().filter(|_| is_guarded),
     };
     let limit = terms.iter().filter_map(|term| term.distance_limit()).fold(f64::INFINITY, f64::min);
     Some(Offer {
         behaviour,
         object,
-        own_terms,
+        own,
         // An expression rounds the distance.
         range: limit.max(0.0) as f32 * 1.001 + 0.001,
         triggers: when
@@ -88,7 +98,7 @@ fn offer<'a>(item: Node<'a>, of: List, resolver: Resolver<'a>, content: &Content
             .unwrap_or_default(),
         when,
         while_,
-        weight: weight.unwrap_or(Expr::constant(1)),
+        weight,
         factors,
         intimacy,
         urgency,

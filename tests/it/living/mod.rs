@@ -18,6 +18,7 @@ mod steps;
 mod teleports;
 mod triggers;
 mod urgency;
+mod weights;
 
 use drama_princess::{EventKind, Outcome, Reason};
 
