@@ -317,9 +317,12 @@ quest() {
   settle
   shot 5-question
   press F5
-  expect "F5 waits for the answer" 'Answer first'
+  expect "F5 saves during a question" 'Saved to'
+  press F9
+  await 'Loaded'
+  settle
   click_on 'button What is it worth'
-  expect "a click answers" 'Anselm says: Fivepence'
+  expect "a click answers it after a load" 'Anselm says: Fivepence'
   await 'Robin ends offer_help'
   # In an hour, Pip has sat down to lessons.
   press t

@@ -5,21 +5,10 @@ use std::fs;
 use bevy::prelude::*;
 use bevy_drama_princess::prelude::*;
 
-use crate::hud::dialogue::Dialogue;
 use crate::hud::status::Notice;
 use crate::options::Options;
 
-pub fn save(
-    stage: OpenStage,
-    options: Res<Options>,
-    dialogue: Res<Dialogue>,
-    mut notices: MessageWriter<Notice>,
-) {
-    // A load does not send the `Await` again, so the question would be lost.
-    if dialogue.question().is_some() {
-        notices.write(Notice("Answer first, and then save.".into()));
-        return;
-    }
+pub fn save(stage: OpenStage, options: Res<Options>, mut notices: MessageWriter<Notice>) {
     let path = options.save();
     notices.write(Notice(match stage.save_to(&path) {
         Ok(()) => format!("Saved to {}.", path.display()),

@@ -59,12 +59,14 @@ pub fn listen(
     mut events: MessageReader<DramaEvent>,
     mut changes: MessageReader<StageChange>,
 ) {
+    let mut saved_questions = Vec::new();
     if has_loaded(&mut changes) {
-        *dialogue = default();
+        // A load sends no Events.
+        (*dialogue, saved_questions) = (default(), stage.questions());
     }
     let avatar = stage.avatar(0).map(|avatar| avatar.id());
-    for event in events.read() {
-        match &event.kind {
+    for kind in saved_questions.iter().chain(events.read().map(|event| &event.kind)) {
+        match kind {
             EventKind::Say { actor, text, to, seconds, .. } => {
                 let Ok(speaker) = stage.actor(*actor) else { continue };
                 let is_acting = speaker.goal().is_some_and(|goal| goal.performance.is_some());
