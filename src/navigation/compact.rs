@@ -45,6 +45,7 @@ impl Mesh {
             self.patches.extend_from_slice(&placed.tile.patches);
             (placed.cells, placed.first_patch) = (first_cell..self.cells.len() as u32, first_patch);
             placed.border.iter_mut().for_each(|(_, edge)| *edge = moved(*edge));
+            placed.outer_contacts = None;
         }
         #[cfg(feature = "navmesh")]
         self.turns.keep(&kept, moved);

@@ -123,13 +123,14 @@ impl Ground {
 
     /// Adds, moves or removes props. Only the tiles under them are built again.
     pub(crate) fn change_props(&mut self, changes: &[(ObjectId, Option<Prop>)]) {
-        let (widest, mut changes_sight) = (self.widest(), false);
+        let (widest, mut changes_sight, mut changed) = (self.widest(), false, Vec::new());
         for &(id, new) in changes {
             let old = match new {
                 Some(prop) => self.props.insert(id, prop),
                 None => self.props.remove(&id),
             };
             for (prop, is_added) in [(old, false), (new, true)] {
+                changed.extend(prop.filter(|prop| prop.is_solid));
                 changes_sight |= prop.is_some_and(|prop| prop.is_opaque);
                 if let (Some(graph), Some(prop)) =
                     (&mut self.graph, prop.filter(|prop| prop.is_solid))
@@ -141,13 +142,13 @@ impl Ground {
         if changes_sight {
             self.sight.set_props(&self.props);
         }
-        self.graph.iter_mut().for_each(Graph::find_zones);
+        self.graph.iter_mut().filter(|_| !changed.is_empty()).for_each(Graph::find_zones);
         self.is_open = self.layout.is_open()
             && self.level.is_none()
             && self.graph.is_none()
             && self.props.is_empty();
         self.meshes.for_each(|_, mesh| {
-            mesh.update(&self.layout, &self.props, &self.sight, mesh.floors.clone())
+            mesh.update(&self.layout, &self.props, &self.sight, mesh.floors.clone(), Some(&changed))
         });
     }
 
@@ -155,7 +156,7 @@ impl Ground {
     pub(crate) fn set_level(&mut self, level: Arc<BakedLevel>) {
         self.sight.level = Arc::clone(&level.triangles);
         self.meshes.for_each(|size, mesh| {
-            mesh.update(&self.layout, &self.props, &self.sight, Some(level.floors(size)));
+            mesh.update(&self.layout, &self.props, &self.sight, Some(level.floors(size)), None);
         });
         self.level = Some(level);
     }

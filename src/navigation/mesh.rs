@@ -13,6 +13,7 @@ use super::bake::Floors;
 use super::error::GroundError;
 use super::layout::MAX_EXTENT;
 use super::level_floor::LevelFloor;
+use super::partition::Partition;
 #[cfg(feature = "navmesh")]
 use super::spares::Spares;
 use super::tile::{Cell, Edge, Side, Tile};
@@ -37,6 +38,8 @@ pub(super) struct Mesh {
     pub(crate) patches: Vec<Marks>,
     pub(crate) zones: Zones,
     pub(crate) tiles: Vec<PlacedTile>,
+    /// How a flat mesh came by its tiles.
+    pub(crate) partition: Option<Partition>,
     /// Of the tiles.
     pub(crate) tree: Tree,
     /// `None` for a flat mesh, which is at the walker's height.
@@ -63,6 +66,8 @@ pub(super) struct PlacedTile {
     pub(crate) first_patch: u32,
     /// The edges on its border, sorted by side and then along that.
     pub(crate) border: Vec<(Side, u32)>,
+    /// Its patches with those that they touch in other tiles. `None` until that is worked out again.
+    pub(crate) outer_contacts: Option<Vec<[u32; 2]>>,
 }
 
 /// A point on the floor of a cell.

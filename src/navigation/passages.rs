@@ -39,6 +39,7 @@ impl Mesh {
                 ..there
             }));
         }
+        self.find_outer_contacts();
         let patch = |cell: u32| self.cells[cell as usize].patch;
         let of_passage = |it: &MeshPassage| Link {
             from: patch(it.from.cell),
@@ -49,9 +50,7 @@ impl Mesh {
         for placed in &self.tiles {
             let inner =
                 placed.tile.contacts.iter().map(|pair| pair.map(|it| placed.first_patch + it));
-            let outer = placed.border.iter().filter_map(|(_, edge)| {
-                Some([*edge, self.edge(*edge).twin?].map(|edge| patch(self.edge(edge).cell)))
-            });
+            let outer = placed.outer_contacts.iter().flatten().copied();
             let pairs = inner.flat_map(|[a, b]| [[a, b], [b, a]]).chain(outer);
             links.extend(pairs.map(|[from, to]| Link { from, to, passage: None }));
         }
@@ -63,6 +62,19 @@ impl Mesh {
         passages.sort_by_key(|passage| passage.from.cell);
         self.least_passage_cost = passages.iter().map(|passage| passage.cost).fold(1.0, f32::min);
         self.passages = passages;
+    }
+
+    fn find_outer_contacts(&mut self) {
+        let Self { tiles, edges, cells, .. } = self;
+        let patch = |edge: u32| cells[edges[edge as usize].cell as usize].patch;
+        for placed in tiles.iter_mut().filter(|it| it.outer_contacts.is_none()) {
+            let contact =
+                |&(_, edge): &(_, u32)| Some([edge, edges[edge as usize].twin?].map(patch));
+            let mut contacts: Vec<_> = placed.border.iter().filter_map(contact).collect();
+            contacts.sort_unstable();
+            contacts.dedup();
+            placed.outer_contacts = Some(contacts);
+        }
     }
 
     /// The passages that begin in a cell, each with its index.

@@ -17,8 +17,8 @@ use super::footprint::{Footprint, footprints};
 use super::layout::{Layout, MAX_EXTENT, Rect};
 use super::line_of_sight::Sight;
 use super::mesh::{Mesh, PlacedTile, REPLACED, nearest_in_outline};
-use super::partition::partition;
-use super::props::Props;
+use super::partition::{Partition, touches};
+use super::props::{Prop, Props};
 use super::tile::{BORDER_TOLERANCE, Cell, Edge, Extent, Side, Tile, TilePlan};
 
 impl Mesh {
@@ -31,17 +31,19 @@ impl Mesh {
         floors: Option<Arc<Floors>>,
     ) -> Self {
         let mut mesh = Self { radius, ..Self::default() };
-        mesh.update(layout, props, sight, floors);
+        mesh.update(layout, props, sight, floors, None);
         mesh
     }
 
-    /// Makes the mesh the same as a new one for these props and floors.
+    /// Makes the mesh the same as a new one for these props and floors. If only props have changed, `changed` has each
+    /// as it was and as it is.
     pub(super) fn update(
         &mut self,
         layout: &Layout,
         props: &Props,
         sight: &Sight,
         floors: Option<Arc<Floors>>,
+        changed: Option<&[Prop]>,
     ) {
         self.version += 1;
         let old_floors = std::mem::replace(&mut self.floors, floors.clone());
@@ -51,7 +53,7 @@ impl Mesh {
         {
             self.tree = Tree::new(new.extents().map(Aabb::flat));
         }
-        let plans = self.plan_tiles(layout, props);
+        let plans = self.plan_tiles(layout, props, changed);
         let key = |extent: Extent| extent.map(|corner| corner.to_array().map(f64::to_bits));
         let has_same_tiles =
             self.tiles.iter().map(|it| it.tile.plan.extent).eq(plans.iter().map(|it| it.extent));
@@ -70,7 +72,8 @@ impl Mesh {
             };
             match old.remove(&key(plan.extent)) {
                 Some((placed, old_index))
-                    if placed.tile.plan == plan && has_same_floor(old_index) =>
+                    if (Arc::ptr_eq(&placed.tile.plan, &plan) || placed.tile.plan == plan)
+                        && has_same_floor(old_index) =>
                 {
                     if old_index != index {
                         placed
@@ -98,6 +101,7 @@ impl Mesh {
                         cells: 0..0,
                         first_patch: 0,
                         border: Vec::new(),
+                        outer_contacts: None,
                     });
                 }
             }
@@ -112,7 +116,11 @@ impl Mesh {
         #[cfg_attr(not(feature = "navmesh"), expect(unused_variables))]
         let (first_edge, parted) = (self.edges.len(), self.retire(&gone));
         stale.iter().for_each(|tile| self.place(*tile));
-        stale.iter().for_each(|tile| self.join_border(*tile));
+        for &tile in &stale {
+            self.join_border(tile);
+            let around = self.tree.touching(Aabb::flat(self.tiles[tile as usize].tile.plan.extent));
+            around.for_each(|other| self.tiles[other as usize].outer_contacts = None);
+        }
         #[cfg(feature = "navmesh")]
         self.find_turns(first_edge, &parted);
         self.cells_in_use = self.tiles.iter().map(|placed| placed.cells.len() as u32).sum();
@@ -122,26 +130,63 @@ impl Mesh {
         self.link_passages(props, sight);
     }
 
-    fn plan_tiles(&self, layout: &Layout, props: &Props) -> Vec<TilePlan> {
+    fn plan_tiles(
+        &mut self,
+        layout: &Layout,
+        props: &Props,
+        changed: Option<&[Prop]>,
+    ) -> Vec<Arc<TilePlan>> {
         let level = self.floors.as_ref().map(|floors| floors.settings);
         let footprints = footprints(layout, props, level, self.radius);
-        let Some(floors) = &self.floors else {
-            let endless = [-MAX_EXTENT, MAX_EXTENT].map(DVec2::splat);
-            return partition(layout.bounds.map_or(endless, Rect::corners), footprints);
-        };
-        let mut plans: Vec<_> =
-            floors.extents().map(|extent| TilePlan { extent, footprints: Vec::new() }).collect();
-        for footprint in footprints {
-            for tile in self.tree.touching(footprint.aabb()) {
-                plans[tile as usize].footprints.push(footprint.clone());
+        let extent_of = |prop| Footprint::of_prop(prop, level, self.radius).extent();
+        let changed: Option<Vec<_>> = changed.map(|props| props.iter().map(extent_of).collect());
+        match &self.floors {
+            Some(floors) => self.plan_on_level(floors, footprints, changed),
+            None => {
+                let endless = [-MAX_EXTENT, MAX_EXTENT].map(DVec2::splat);
+                let extent = layout.bounds.map_or(endless, Rect::corners);
+                let old = self.partition.as_ref().zip(changed.as_deref());
+                let divide = || Partition::new(extent, &Vec::from_iter(&footprints), old);
+                self.partition = extent[0].cmplt(extent[1]).all().then(divide);
+                let mut plans = Vec::new();
+                self.partition.iter().for_each(|it| it.add_tiles_to(&mut plans));
+                plans
             }
         }
-        plans
+    }
+
+    /// Keeps the plans of the tiles that nothing `changed` touches.
+    fn plan_on_level(
+        &self,
+        floors: &Floors,
+        footprints: Vec<Footprint>,
+        changed: Option<Vec<Extent>>,
+    ) -> Vec<Arc<TilePlan>> {
+        let mut new = vec![changed.is_none().then(Vec::new); floors.extents().count()];
+        for extent in changed.into_iter().flatten() {
+            self.tree
+                .touching(Aabb::flat(extent))
+                .for_each(|it| new[it as usize] = Some(Vec::new()));
+        }
+        let extents = floors.extents().zip(&new).filter(|(_, new)| new.is_some());
+        let around = Aabb::flat(extents.flat_map(|(extent, _)| extent));
+        // The margin is for the tree's rounding.
+        let around = [around.min.truncate() - 1.0, around.max.truncate() + 1.0];
+        for footprint in footprints.iter().filter(|it| touches(it.extent(), around)) {
+            for tile in self.tree.touching(footprint.aabb()) {
+                new[tile as usize].iter_mut().for_each(|list| list.push(footprint.clone()));
+            }
+        }
+        let plans = floors.extents().zip(new).enumerate().map(|(index, (extent, new))| match new {
+            Some(footprints) => TilePlan { extent, footprints }.into(),
+            None => Arc::clone(&self.tiles[index].tile.plan),
+        });
+        plans.collect()
     }
 
     /// A running story cannot be refused. So if too many props overlap, the tile goes without its props, and if
     /// that fails too, without its floor.
-    fn carve_tile(&mut self, index: u32, plan: TilePlan) -> Tile {
+    fn carve_tile(&mut self, index: u32, plan: Arc<TilePlan>) -> Tile {
         let carved = self.carve(index, plan.extent, plan.footprints.iter().collect());
         let carved = carved.or_else(|error| {
             self.failure = Some(error);
@@ -264,8 +309,13 @@ impl Mesh {
         self.patches.extend_from_slice(&tile.patches);
         border
             .sort_by(|a, b| a.0.0.cmp(&b.0.0).then(self.low_end(*a).total_cmp(&self.low_end(*b))));
-        self.tiles[index as usize] =
-            PlacedTile { tile, cells: first_cell..self.cells.len() as u32, first_patch, border };
+        self.tiles[index as usize] = PlacedTile {
+            tile,
+            cells: first_cell..self.cells.len() as u32,
+            first_patch,
+            border,
+            outer_contacts: None,
+        };
     }
 
     /// Where an edge on a border begins, along its side.

@@ -1,7 +1,7 @@
 //! One rectangle of a mesh, carved without regard to its neighbours.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
@@ -52,7 +52,7 @@ pub(super) struct TilePlan {
 
 #[derive(Debug)]
 pub(super) struct Tile {
-    pub(super) plan: TilePlan,
+    pub(super) plan: Arc<TilePlan>,
     pub(super) edges: Vec<Edge>,
     pub(super) cells: Vec<Cell>,
     pub(super) corners: Vec<DVec2>,
@@ -99,7 +99,7 @@ impl Side {
 
 impl Tile {
     /// A tile of the pieces that were not carved away.
-    pub(super) fn new(plan: TilePlan, mut carved: ConvexPieces) -> Self {
+    pub(super) fn new(plan: Arc<TilePlan>, mut carved: ConvexPieces) -> Self {
         let [min, max] = plan.extent;
         for point in &mut carved.points {
             for bound in [min, max] {

@@ -35,7 +35,8 @@ struct Links {
 
 impl Links {
     fn new(mut sorted: Vec<Link>, zones: usize) -> Self {
-        sorted.sort_unstable();
+        // They come in long runs, which the stable sort is quicker for.
+        sorted.sort();
         sorted.dedup();
         let mut starts = vec![0; zones + 1];
         sorted.iter().for_each(|link| starts[link.from as usize + 1] += 1);
