@@ -43,14 +43,11 @@ pub(crate) struct Content {
     pub(crate) level: Option<Arc<Level>>,
     pub(crate) clips: BTreeMap<Name, Clip>,
     pub(crate) game_names: Table<GameId, GameName>,
-    /// The largest radius of any mood, if any kind has a mood.
-    pub(crate) mood_radius: Option<f32>,
+    pub(crate) has_moods: bool,
     /// Whether it has a passage, or a door that actors open; and whether the `when` of one of those asks the game.
     pub(crate) has_gates: bool,
     pub(crate) gates_ask_game: bool,
     pub(crate) has_transitions: bool,
-    /// The highest speed of any kind or step.
-    pub(crate) top_speed: f32,
 }
 
 impl Content {

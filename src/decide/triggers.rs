@@ -4,12 +4,13 @@ use crate::base::{OfferId, Row, Time};
 use crate::content::Content;
 use crate::evaluate::Scope;
 use crate::game::Env;
-use crate::state::{Category, ResolvedTarget, Sampling, State};
+use crate::state::{ResolvedTarget, Sampling, State};
 
 /// Whether one of the actor's Tasks, or an offer nearby, has a trigger.
 pub(crate) fn is_among_triggers(state: &State, content: &Content, row: Row) -> bool {
     let mut tasks = state.kind(content, row).urgent_tasks.iter();
-    tasks.any(|id| !content.offers[*id].triggers.is_empty()) || state.vicinity(row).has_triggers
+    tasks.any(|id| !content.offers[*id].triggers.is_empty())
+        || state.vicinity(row).triggers.is_some()
 }
 
 pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
@@ -30,12 +31,13 @@ pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
         let object = content.offers[task].object.as_ref().and_then(|target| own.target(target));
         seconds = seconds_for(task, object, seconds);
     }
-    if state.vicinity(row).has_triggers {
-        let (range, sample) =
-            (1.5 * own.trigger_range(regular), Sampling::Sampled(state.now.bits()));
+    let vicinity = state.vicinity(row);
+    if let Some(reach) = vicinity.triggers {
+        let range = reach.range.min(kind.sight) + own.most_travel(reach.speed, regular);
+        let sample = Sampling::Sampled(state.now.bits());
         let has_triggers = |kind| content.kinds[kind].offers_triggers;
         state.objects.near(
-            Category::All,
+            vicinity.offerers,
             state.pose(row).at,
             range,
             sample,

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::scope::Scope;
 use super::sight::{eyes, may_be_in_view, sees};
 use crate::base::{KindId, ObjectId, Row};
-use crate::state::{Category, Nearest, PointTree, Sampling};
+use crate::state::{Group, Nearest, PointTree, Sampling};
 
 impl Scope<'_, '_> {
     pub(super) fn count_near(&self, row: Row, kind: KindId, radius: f32) -> usize {
@@ -84,8 +84,8 @@ impl Scope<'_, '_> {
     fn scan(&self, row: Row, kind: KindId, radius: f32, mut visit: impl FnMut(ObjectId, f32)) {
         let (objects, centre) = (&self.state.objects, self.state.pose(row).at);
         let wanted = |other| self.is_like(other, kind);
-        let visited = objects.near(
-            Category::All,
+        let visited = objects.near_in(
+            Group::Like(kind),
             centre,
             radius,
             Sampling::Whole,

@@ -8,7 +8,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::scope::Scope;
 use crate::base::{KindId, ObjectId};
 use crate::expr::{Expr, TargetExpr, Trigger};
-use crate::state::{Category, ResolvedTarget, Sampling};
+use crate::state::{Group, ResolvedTarget, Sampling};
 
 /// How far into a place is well inside, as a share of its radius.
 const DEPTH: f32 = 0.5;
@@ -47,24 +47,21 @@ impl Scope<'_, '_> {
         seconds.fold(most, f32::min)
     }
 
-    /// Beyond this distance, nothing can come well inside a trigger that is small enough to cross in this time.
-    pub(crate) fn trigger_range(&self, seconds: f32) -> f32 {
-        self.most_travel(seconds) / DEPTH
-    }
-
-    /// How much nearer to each other the actor and anyone else can get.
-    fn most_travel(&self, seconds: f32) -> f32 {
+    /// How much nearer to each other the actor and one with this `speed` can get.
+    pub(crate) fn most_travel(&self, speed: f32, seconds: f32) -> f32 {
         let own = self.mover(&TargetExpr::Actor).map_or(0.0, |it| it.top_speed);
-        (own + self.env.content.top_speed) * seconds
+        (own + speed) * seconds
     }
 
     fn seconds_to_come_near(&self, kind: KindId, radius: f32, most: f32) -> Option<f32> {
-        let me = self.mover(&TargetExpr::Actor).filter(|_| radius < self.trigger_range(most))?;
-        let (objects, mut soonest) = (&self.state.objects, most);
-        let (range, sample) =
-            (radius + self.most_travel(most), Sampling::Sampled(self.state.now.bits()));
-        objects.near(
-            Category::All,
+        let travel = self.most_travel(self.env.content.kinds[kind].top_speed_of_any, most);
+        let (me, objects, mut soonest) =
+            (self.mover(&TargetExpr::Actor)?, &self.state.objects, most);
+        // Nobody can get well inside a larger one between two looks.
+        (radius * DEPTH < travel).then_some(())?;
+        let (range, sample) = (radius + travel, Sampling::Sampled(self.state.now.bits()));
+        objects.near_in(
+            Group::Like(kind),
             me.at,
             range,
             sample,

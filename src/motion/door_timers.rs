@@ -29,8 +29,7 @@ pub(crate) fn close_due_doors(state: &mut State, content: &Content) {
 }
 
 fn is_anyone_near(state: &State, content: &Content, DoorBox { min, max }: DoorBox) -> bool {
-    let widest = [false, true].map(|is_wide| state.objects.widest(Category::Actors, is_wide));
-    let widest = widest.into_iter().flatten().fold(0.0, f32::max);
+    let widest = state.objects.widest_actor();
     let range = min.distance(max) / 2.0 + widest + MOVING_GAP + BELOW;
     let mut is_near = false;
     let visit = |id, _, _| {

@@ -8,19 +8,11 @@ use super::mover::Mover;
 use crate::base::geometry::level;
 use crate::base::{ObjectId, Row};
 use crate::content::Kind;
-use crate::state::{Aim, Category, Intent, ResolvedTarget, Sampling, Walk};
+use crate::state::{Aim, Group, Intent, ResolvedTarget, Sampling, Walk};
 
 /// How far a walker looks for neighbours, in metres from edge to edge.
 pub(super) const NEIGHBOUR_RANGE: f32 = 3.0;
 const MAX_NEIGHBOURS: usize = 8;
-
-/// Wide bodies are searched for separately, so that one of them does not widen the search for all the others.
-const SEARCHES: [(Category, bool); 4] = [
-    (Category::Actors, false),
-    (Category::Actors, true),
-    (Category::Loose, false),
-    (Category::Loose, true),
-];
 
 type Neighbours = SmallVec<[Neighbour; 2 * MAX_NEIGHBOURS]>;
 
@@ -52,38 +44,44 @@ impl Mover<'_, '_> {
         }
         let (kinds, me, crowds) = (&env.content.kinds, state.id(self.row), self.crowds());
         let mut farthest = NEIGHBOUR_RANGE + self.radius;
-        for (among, is_wide) in SEARCHES {
-            let Some(widest) = state.objects.widest(among, is_wide) else { continue };
+        for group in Group::bodies() {
+            let Some(widest) = state.objects.largest_radius(group) else { continue };
             let range = NEIGHBOUR_RANGE + self.radius + widest + 0.01;
-            let wanted =
-                |kind| is_body(&kinds[kind]) && (kinds[kind].radius > Category::WIDE) == is_wide;
-            state.objects.near(among, self.pose.at, range, crowds, wanted, |id, kind, squared| {
-                let object = &state.objects[id];
-                let radius = kinds[kind].radius * object.scale;
-                let to_edge = squared.sqrt() - radius;
-                if to_edge >= farthest || object.is_in_ground || state.objects.whole(id) == me {
-                    return;
-                }
-                let offset = state.objects.pose(id).at - self.pose.at;
-                let room = walk.map_or(f32::INFINITY, |walk| self.max_clearance(id, walk));
-                if offset.y.abs() >= 1.5 || room <= 0.0 {
-                    return;
-                }
-                let velocity =
-                    object.row.map_or(Vec3::ZERO, |row| state.actors.movements[row].velocity);
-                nearest.push(Neighbour {
-                    row: object.row,
-                    offset: level(offset),
-                    velocity: level(velocity),
-                    clearance: room.min(self.radius + radius),
-                    to_edge,
-                    is_company: walk.is_some_and(|walk| self.is_company(id, to_edge, walk)),
-                });
-                if nearest.len() == 2 * MAX_NEIGHBOURS {
-                    keep_nearest(&mut nearest);
-                    farthest = nearest[MAX_NEIGHBOURS - 1].to_edge;
-                }
-            });
+            let wanted = |kind| is_body(&kinds[kind]);
+            state.objects.near_in(
+                group,
+                self.pose.at,
+                range,
+                crowds,
+                wanted,
+                |id, kind, squared| {
+                    let object = &state.objects[id];
+                    let radius = kinds[kind].radius * object.scale;
+                    let to_edge = squared.sqrt() - radius;
+                    if to_edge >= farthest || object.is_in_ground || state.objects.whole(id) == me {
+                        return;
+                    }
+                    let offset = state.objects.pose(id).at - self.pose.at;
+                    let room = walk.map_or(f32::INFINITY, |walk| self.max_clearance(id, walk));
+                    if offset.y.abs() >= 1.5 || room <= 0.0 {
+                        return;
+                    }
+                    let velocity =
+                        object.row.map_or(Vec3::ZERO, |row| state.actors.movements[row].velocity);
+                    nearest.push(Neighbour {
+                        row: object.row,
+                        offset: level(offset),
+                        velocity: level(velocity),
+                        clearance: room.min(self.radius + radius),
+                        to_edge,
+                        is_company: walk.is_some_and(|walk| self.is_company(id, to_edge, walk)),
+                    });
+                    if nearest.len() == 2 * MAX_NEIGHBOURS {
+                        keep_nearest(&mut nearest);
+                        farthest = nearest[MAX_NEIGHBOURS - 1].to_edge;
+                    }
+                },
+            );
         }
         keep_nearest(&mut nearest);
         nearest
@@ -99,12 +97,11 @@ impl Mover<'_, '_> {
     ) {
         let (objects, me) = (&self.state.objects, self.state.id(self.row));
         let (kinds, crowds) = (&self.env.content.kinds, self.crowds());
-        for (among, is_wide) in SEARCHES {
-            let Some(widest) = objects.widest(among, is_wide) else { continue };
-            let wanted =
-                |kind| is_body(&kinds[kind]) && (kinds[kind].radius > Category::WIDE) == is_wide;
-            objects.near(
-                among,
+        for group in Group::bodies() {
+            let Some(widest) = objects.largest_radius(group) else { continue };
+            let wanted = |kind| is_body(&kinds[kind]);
+            objects.near_in(
+                group,
                 point,
                 gap + self.radius + widest,
                 crowds,

@@ -12,8 +12,7 @@ use crate::state::State;
 /// Whether only the actor's own polls may change the rates of its drives. That holds for a cast member so that
 /// skipping a cut-scene gives the same result as watching it.
 pub(super) fn polls_for_drives(state: &State, content: &Content, row: Row) -> bool {
-    (has_sensors(state, content, row)
-        || (content.mood_radius.is_some() && state.mind(row).role.is_some()))
+    (has_sensors(state, content, row) || (content.has_moods && state.mind(row).role.is_some()))
         && !state.objects[state.id(row)].drives.is_empty()
 }
 
@@ -21,10 +20,10 @@ pub(super) fn polls_for_drives(state: &State, content: &Content, row: Row) -> bo
 /// it polls for both.
 pub(crate) fn is_near_mood(state: &State, content: &Content, row: Row) -> bool {
     let drives = &state.objects[state.id(row)].drives;
-    content.mood_radius.is_some()
+    content.has_moods
         && !drives.is_empty()
         && !has_sensors(state, content, row)
-        && (state.vicinity(row).pushes_drives || drives.iter().any(|it| it.push != 0.0))
+        && (state.objects.is_near_mood(state.id(row)) || drives.iter().any(|it| it.push != 0.0))
 }
 
 fn has_sensors(state: &State, content: &Content, row: Row) -> bool {

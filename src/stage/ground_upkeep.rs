@@ -9,8 +9,8 @@ use crate::game::Game;
 use crate::navigation::{BakedLevel, Ground, GroundError, Level, Passage, Prop, Shape};
 use crate::state::{LevelParts, State};
 
-/// After more changes than this at once, it is quicker to have every walker search again than to pick them out.
-const MANY_CHANGES: usize = 32;
+/// Once changes have asked each actor this often on average, it is quicker to have every walker search again.
+const MOST_ASKED: usize = 32;
 
 /// The game's level, or else the world's.
 pub(super) fn level_of<'a>(
@@ -106,13 +106,15 @@ pub(super) fn refresh(ground: &mut Arc<Ground>, state: &mut State, content: &Con
     }
     let moved = state.take_moved_props();
     let changes = update(ground, state, content, moved).changes;
-    if changes.len() > MANY_CHANGES {
-        return state.reroute_all();
-    }
+    let mut asked = 0;
     for [old, new] in changes {
-        old.into_iter().for_each(|old| state.reroute_near(content, old.extent(), true));
-        new.into_iter()
-            .for_each(|new| state.reroute_near(content, new.extent(), new.passage.is_some()));
+        let places = [old.map(|old| (old, true)), new.map(|new| (new, new.passage.is_some()))];
+        for (prop, opens) in places.into_iter().flatten() {
+            asked += state.reroute_near(content, prop.extent(), opens);
+        }
+        if asked > MOST_ASKED * state.actors.len() {
+            return state.reroute_all();
+        }
     }
 }
 

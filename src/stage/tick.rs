@@ -85,8 +85,7 @@ fn live(state: &mut State, env: &Env, dt: Time) {
     } else {
         settle(state, env, &mut Budget::of_tick(state));
     }
-    // A cut-scene may have teleported a carrier, so move what it carries again.
-    state.move_carried_props();
+    debug_assert!(state.are_carried_props_in_place());
     for (actor, mut call) in std::mem::take(&mut state.orphans) {
         env.run_step(state, (actor, Lane::Main), &mut call, Moment::Interrupted);
     }

@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 use glam::{IVec3, Vec3, Vec3A};
 use smallvec::SmallVec;
 
+use super::counts::count;
 use crate::base::KindId;
 use crate::content::Kind;
 
@@ -45,10 +46,8 @@ pub(super) type Runs<'g> = SmallVec<[&'g [Member]; 64]>;
 #[derive(Clone, Default)]
 pub(super) struct Grid {
     cells: HashMap<u64, Members, BuildHasherDefault<BlockHasher>>,
-    /// The lowest and highest layer that was ever used.
-    layers: Option<(i32, i32)>,
-    /// The largest radius ever inserted: one for narrow kinds, one for wide kinds.
-    pub(super) widest: [Option<f32>; 2],
+    /// The heights that have cells, sorted, each with their number.
+    layers: Vec<(i32, u32)>,
 }
 
 /// Avoids `floor`, which is a library call on baseline x86-64. This runs for every actor in every
@@ -69,8 +68,13 @@ pub(super) fn cell_of(point: Vec3) -> IVec3 {
     cell.map(|number| number.to_bits().wrapping_sub(ROUNDING_BIAS.to_bits()) as i32).into()
 }
 
+/// The least and the greatest cell that the sphere's bounding box touches.
+pub(super) fn cells_around(centre: Vec3, radius: f32) -> [IVec3; 2] {
+    [cell_of(centre - radius), cell_of(centre + radius)]
+}
+
 /// Keys sort by x, then y, then z.
-fn key(cell: IVec3) -> u64 {
+pub(super) fn key(cell: IVec3) -> u64 {
     let [x, y, z] = (cell + MAX_CELL).as_u64vec3().to_array();
     x << 42 | y << 21 | z
 }
@@ -102,7 +106,7 @@ impl Hasher for BlockHasher {
 }
 
 /// Each category that is often queried has a grid of its own, so that queries skip other objects.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Category {
     Props,
     Actors,
@@ -113,19 +117,16 @@ pub(crate) enum Category {
 }
 
 /// How the objects of a kind are indexed.
-#[derive(Clone, Copy)]
 pub(super) struct Indexing {
     /// Whether it is in each [`Category`].
     pub(super) among: [bool; 4],
     pub(super) radius: f32,
+    pub(super) mood_radius: Option<f32>,
+    pub(super) lineage: Vec<KindId>,
     pub(super) shapes_ground: bool,
 }
 
 impl Category {
-    /// Kinds with a larger radius are queried separately, so that queries for the rest can stay
-    /// small.
-    pub(crate) const WIDE: f32 = 1.0;
-
     pub(super) fn indexes(self) -> RangeInclusive<usize> {
         match self {
             Self::All => Self::Props as usize..=Self::Actors as usize,
@@ -135,7 +136,13 @@ impl Category {
 
     pub(super) fn indexing_of(kind: &Kind) -> Indexing {
         let among = [!kind.actor, kind.actor, kind.solid && !kind.actor, kind.mood.is_some()];
-        Indexing { among, radius: kind.radius, shapes_ground: kind.shapes_ground() }
+        Indexing {
+            among,
+            radius: kind.radius,
+            mood_radius: kind.mood.as_ref().map(|mood| mood.radius),
+            lineage: kind.lineage.to_vec(),
+            shapes_ground: kind.shapes_ground(),
+        }
     }
 }
 
@@ -183,38 +190,34 @@ impl Sampling {
 impl Grid {
     pub(super) fn insert(&mut self, at: Vec3, member: Member) {
         let cell = cell_of(at);
-        let (lowest, highest) = self.layers.unwrap_or((cell.y, cell.y));
-        self.layers = Some((lowest.min(cell.y), highest.max(cell.y)));
         let members = self.cells.entry(key(cell)).or_default();
+        if members.is_empty() {
+            count(&mut self.layers, cell.y, 1);
+        }
         members.insert(members.partition_point(|other| *other < member), member);
     }
 
     pub(super) fn remove(&mut self, at: Vec3, member: Member) {
-        let key = key(cell_of(at));
-        let Some(members) = self.cells.get_mut(&key) else { return };
+        let cell = cell_of(at);
+        let Some(members) = self.cells.get_mut(&key(cell)) else { return };
         if let Ok(position) = members.binary_search(&member) {
             members.remove(position);
         }
         if members.is_empty() {
-            self.cells.remove(&key);
+            self.cells.remove(&key(cell));
+            count(&mut self.layers, cell.y, -1);
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.cells.is_empty()
-    }
-
-    /// Adds the members of every cell that the sphere's bounding box touches. Crowded cells are
-    /// filtered by `wanted`, and sampled.
+    /// Adds the members of every cell from `min` to `max`. Crowded cells are filtered by `wanted`, and sampled.
     pub(super) fn gather<'g>(
         &'g self,
-        centre: Vec3,
-        radius: f32,
+        [min, max]: [IVec3; 2],
         crowds: Sampling,
         wanted: &dyn Fn(KindId) -> bool,
         runs: &mut Runs<'g>,
     ) {
-        self.visit_cells(cell_of(centre - radius), cell_of(centre + radius), |members| {
+        self.visit_cells(min, max, |members| {
             if members.len() <= SAMPLE {
                 runs.push(members);
             } else {
@@ -231,13 +234,14 @@ impl Grid {
         max: IVec3,
         mut add: impl FnMut(&'g [Member]),
     ) {
-        let Some((lowest, highest)) = self.layers else { return };
-        let min = min.with_y(min.y.max(lowest)).max(IVec3::splat(-MAX_CELL));
-        let max = max.with_y(max.y.min(highest)).min(IVec3::splat(MAX_CELL));
-        if min.cmpgt(max).any() {
+        let (min, max) = (min.max(IVec3::splat(-MAX_CELL)), max.min(IVec3::splat(MAX_CELL)));
+        let layers = &self.layers[self.layers.partition_point(|(y, _)| *y < min.y)..];
+        let layers = &layers[..layers.partition_point(|(y, _)| *y <= max.y)];
+        if layers.is_empty() || min.cmpgt(max).any() {
             return;
         }
-        if (max - min + 1).as_dvec3().element_product() > 64.0 + 4.0 * self.cells.len() as f64 {
+        let lookups = (max - min + 1).with_y(layers.len() as i32).as_dvec3().element_product();
+        if lookups > 64.0 + 4.0 * self.cells.len() as f64 {
             let is_touched = |cell: IVec3| cell.cmpge(min).all() && cell.cmple(max).all();
             let mut cells: Vec<_> =
                 self.cells.iter().filter(|(key, _)| is_touched(cell_with(**key))).collect();
@@ -245,7 +249,7 @@ impl Grid {
             return cells.into_iter().for_each(|(_, members)| add(members));
         }
         for x in min.x..max.x + 1 {
-            for y in min.y..max.y + 1 {
+            for &(y, _) in layers {
                 let row = key(IVec3::new(x, y, min.z))..key(IVec3::new(x, y, max.z)) + 1;
                 row.filter_map(|key| self.cells.get(&key)).for_each(|members| add(members));
             }

@@ -10,8 +10,10 @@
 mod actors;
 mod alarms;
 mod body;
+mod census;
 mod changes;
 mod clock;
+mod counts;
 mod crowds;
 mod drive;
 mod goal;
@@ -44,6 +46,7 @@ pub(crate) use alarms::Alarms;
 pub(crate) use body::{
     Aim, Body, Clips, Following, GateAhead, Intent, Leap, Movement, PendingSearch, Precision, Walk,
 };
+pub(crate) use census::Group;
 pub(crate) use changes::Course;
 pub(crate) use clock::{Clock, PauseReason};
 pub(crate) use crowds::{Nearest, PointTree};

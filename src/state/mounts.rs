@@ -38,6 +38,14 @@ impl Objects {
         }
     }
 
+    pub(super) fn are_mounted_in_place(&self, bearer: ObjectId) -> bool {
+        self[bearer].mounted.iter().all(|&id| {
+            let pose = self[id].mount.as_ref().map(|mount| self.pose_on(bearer, mount.pose));
+            pose.is_some_and(|it| (it.at, it.facing) == (self.pose(id).at, self.pose(id).facing))
+                && self.are_mounted_in_place(id)
+        })
+    }
+
     /// Updates the poses of everything mounted on `bearer`, recursively.
     pub(super) fn update_mounted(&mut self, bearer: ObjectId) {
         for index in 0..self[bearer].mounted.len() {
@@ -45,10 +53,15 @@ impl Objects {
             if let Some(pose) =
                 self[id].mount.as_ref().map(|mount| self.pose_on(bearer, mount.pose))
             {
-                self.put(id, pose.at);
-                self.turn(id, pose.facing);
-                self.update_mounted(id);
+                self.place(id, pose);
             }
         }
+    }
+
+    /// Moves and turns the object, with everything that is mounted on it.
+    pub(super) fn place(&mut self, id: ObjectId, pose: Pose) {
+        self.put(id, pose.at);
+        self.turn(id, pose.facing);
+        self.update_mounted(id);
     }
 }

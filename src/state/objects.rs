@@ -1,5 +1,6 @@
 //! Every actor and prop: what it is, and how to find it by its id or its name.
 
+mod nearby;
 mod places;
 
 use std::collections::BTreeSet;
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use thin_vec::ThinVec;
 
+use super::census::Census;
 use super::clock::Clock;
 use super::crowds::Crowds;
 use super::drive::DriveLevel;
@@ -104,6 +106,8 @@ pub(crate) struct Objects {
     pub(super) indexing: Arc<Table<KindId, Indexing>>,
     #[serde(skip)]
     grids: [Shared<Grid>; 4],
+    #[serde(skip)]
+    census: Census,
     #[serde(skip)]
     regions: Regions,
     #[serde(skip)]

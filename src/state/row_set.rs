@@ -24,9 +24,17 @@ impl RowSet {
 
     /// One of `count` shares of the rows. Each has runs of 64, which are near each other in memory.
     pub(crate) fn share(&self, index: usize, count: usize) -> impl Iterator<Item = Row> {
-        (0..).zip(&self.0).skip(index).step_by(count).flat_map(|(word, &bits)| {
-            let left = std::iter::successors(Some(bits), |it| Some(it & it.wrapping_sub(1)));
-            left.take_while(|it| *it != 0).map(move |it| Row(word * 64 + it.trailing_zeros()))
-        })
+        (0..).zip(self.0.iter().copied()).skip(index).step_by(count).flat_map(rows_of)
     }
+
+    /// Those whose bit is not set in `others`.
+    pub(super) fn except(&self, others: &[u64]) -> impl Iterator<Item = Row> {
+        let others = others.iter().chain(std::iter::repeat(&0));
+        (0..).zip(self.0.iter().zip(others).map(|(own, other)| own & !other)).flat_map(rows_of)
+    }
+}
+
+fn rows_of((word, bits): (u32, u64)) -> impl Iterator<Item = Row> {
+    let left = std::iter::successors(Some(bits), |it| Some(it & it.wrapping_sub(1)));
+    left.take_while(|it| *it != 0).map(move |it| Row(word * 64 + it.trailing_zeros()))
 }

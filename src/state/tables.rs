@@ -13,6 +13,7 @@ use super::groups::{Circle, Performance};
 use super::mind::{Invitation, Mind};
 use super::objects::{Fall, Objects};
 use super::read_only::ReadOnly;
+use super::row_set::RowSet;
 use super::sayings::Sayings;
 use super::scratch::Scratch;
 use super::shocks::PendingShock;
@@ -69,7 +70,8 @@ pub(crate) struct State {
     pub(crate) nodes_of_new_walks: u32,
     pub(crate) falling: BTreeMap<ObjectId, Fall>,
     /// The actors that have something mounted on them.
-    pub(crate) carriers: ReadOnly<BTreeSet<ObjectId>>,
+    #[serde(skip)]
+    pub(crate) carriers: ReadOnly<RowSet>,
     /// Each player's avatar.
     pub(crate) players: ReadOnly<BTreeMap<u32, Row>>,
     pub(crate) shocks: VecDeque<PendingShock>,

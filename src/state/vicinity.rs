@@ -2,14 +2,16 @@
 //! So content that is unused or far away costs nothing, and an actor sleeps until some comes near.
 //!
 //! An object counts in its own region and in the eight around it. Regions come in three sizes, and an actor goes by
-//! the smallest that is as wide as its sight.
+//! the smallest that is as wide as its sight. A mood that is wider than the smallest counts in those of its own size.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::counts::count;
 use super::grid::{CELL_METRES, Category};
 use crate::base::{KindId, LayerId, OfferId, Shared, Table};
 use crate::content::{Content, Kind};
@@ -33,8 +35,9 @@ type Listed = (OfferList, Reverse<u32>, OfferId);
 /// What the objects of a kind add to the regions around them, and which regions its actors go by.
 pub(super) struct Presence {
     offers: Vec<Listed>,
-    has_triggers: bool,
-    pushes_drives: bool,
+    triggers: Option<TriggerReach>,
+    /// One of `SIZES`, if it has a mood that pushes drives.
+    mood_size: Option<u8>,
     /// One of `SIZES`, for an actor.
     pub(super) size: Option<u8>,
 }
@@ -48,17 +51,33 @@ impl Presence {
             let lists = urgent.into_iter().chain([layer.map_or(OfferList::Main, OfferList::Layer)]);
             offers.extend(lists.map(|list| (list, Reverse(offer.range.to_bits()), id)));
         }
-        let reach = kind.sight.max(content.mood_radius.unwrap_or(0.0));
-        // The margin is for rounding.
-        let fitting =
-            SIZES.into_iter().find(|size| reach < 0.99 * CELL_METRES * (1 << size) as f32);
+        let ranges = kind.offers.iter().map(|id| &content.offers[*id]);
+        let range = ranges.filter(|it| !it.triggers.is_empty()).map(|it| it.range).reduce(f32::max);
+        let mood = kind.mood.as_ref().filter(|mood| !mood.drives.is_empty());
         Self {
             offers,
-            has_triggers: kind.offers_triggers,
-            pushes_drives: kind.mood.as_ref().is_some_and(|mood| !mood.drives.is_empty()),
-            size: kind.actor.then(|| fitting.unwrap_or(SIZES[SIZES.len() - 1])),
+            triggers: range.map(|range| TriggerReach { range, speed: kind.top_speed_of_any }),
+            mood_size: mood.map(|mood| size_for(mood.radius)),
+            size: kind.actor.then(|| size_for(kind.sight)),
         }
     }
+
+    fn has_small_mood(&self) -> bool {
+        self.mood_size == Some(SIZES[0])
+    }
+}
+
+/// The smallest of `SIZES` that is as wide as this, with a margin for rounding.
+fn size_for(metres: f32) -> u8 {
+    let fits = |size: &u8| metres < 0.99 * CELL_METRES * (1 << size) as f32;
+    SIZES.into_iter().find(fits).unwrap_or(SIZES[SIZES.len() - 1])
+}
+
+/// The longest range of some offers that have triggers, and the highest speed of those who offer them.
+#[derive(Clone, Copy)]
+pub(crate) struct TriggerReach {
+    pub(crate) range: f32,
+    pub(crate) speed: f32,
 }
 
 /// All that may be in range of an actor in one region.
@@ -72,8 +91,8 @@ pub(crate) struct Vicinity {
     lists: Vec<(OfferList, Vec<OfferId>)>,
     /// Where to look for those who offer them.
     pub(crate) offerers: Category,
-    pub(crate) has_triggers: bool,
-    pub(crate) pushes_drives: bool,
+    pub(crate) triggers: Option<TriggerReach>,
+    pub(super) has_small_mood: bool,
 }
 
 static NOTHING: Vicinity = Vicinity {
@@ -81,8 +100,8 @@ static NOTHING: Vicinity = Vicinity {
     listed: Vec::new(),
     lists: Vec::new(),
     offerers: Category::Props,
-    has_triggers: false,
-    pushes_drives: false,
+    triggers: None,
+    has_small_mood: false,
 };
 
 impl Vicinity {
@@ -94,8 +113,11 @@ impl Vicinity {
     /// Call when this kind has come or gone.
     fn sum_up(&mut self, presences: &Table<KindId, Presence>, kind: KindId, change: i32) {
         let present = self.kinds.iter().map(|(kind, _)| &presences[*kind]);
-        self.has_triggers = present.clone().any(|it| it.has_triggers);
-        self.pushes_drives = present.clone().any(|it| it.pushes_drives);
+        self.triggers = present.clone().filter_map(|it| it.triggers).reduce(|a, b| TriggerReach {
+            range: a.range.max(b.range),
+            speed: a.speed.max(b.speed),
+        });
+        self.has_small_mood = present.clone().any(Presence::has_small_mood);
         let mut offering = present.clone().filter(|it| !it.offers.is_empty());
         let has_actors = offering.any(|it| it.size.is_some());
         self.offerers = if has_actors { Category::All } else { Category::Props };
@@ -108,19 +130,6 @@ impl Vicinity {
     }
 }
 
-/// Counts one more or one fewer in a sorted list. Returns whether that has added or removed the entry.
-fn count<K: Ord>(counts: &mut Vec<(K, u32)>, key: K, change: i32) -> bool {
-    match counts.binary_search_by(|(known, _)| known.cmp(&key)) {
-        Err(index) => counts.insert(index, (key, 1)),
-        Ok(index) if change < 0 && counts[index].1 == 1 => _ = counts.remove(index),
-        Ok(index) => {
-            counts[index].1 = counts[index].1.saturating_add_signed(change);
-            return false;
-        }
-    }
-    true
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Region {
     pub(super) size: u8,
@@ -130,6 +139,11 @@ pub(super) struct Region {
 impl Region {
     fn around(cell: IVec3, size: u8) -> Self {
         Self { size, at: cell.xz() >> size }
+    }
+
+    /// It, and the eight around it.
+    fn with_neighbours(self) -> impl Iterator<Item = Self> {
+        (0..9).map(move |n| Self { at: self.at + IVec2::new(n / 3 - 1, n % 3 - 1), ..self })
     }
 
     /// Its least and its greatest cell, in x and z.
@@ -144,6 +158,10 @@ pub(super) struct Regions {
     /// Those of `SIZES` that an actor goes by.
     sizes: SmallVec<[u8; 3]>,
     vicinities: Shared<FxHashMap<Region, Vicinity>>,
+    /// How many moods that are not small are in or next to each region of their size.
+    wide_moods: Shared<FxHashMap<Region, u32>>,
+    /// The regions that the first of those has come near. That concerns actors of any sight.
+    pub(super) newly_in_mood: Vec<Region>,
     /// The regions that a new kind has come near, and the actors who have entered a region with something near it.
     pub(super) stirred: Vec<Region>,
     pub(super) arrivals: Vec<u32>,
@@ -188,8 +206,14 @@ impl Regions {
     /// Moves the object with this index from one cell to another. `None` is off the Stage.
     pub(super) fn shift(&mut self, kind: KindId, index: u32, cells: [Option<IVec3>; 2]) {
         let presence = &self.presences[kind];
-        let counts = !presence.offers.is_empty() || presence.pushes_drives;
+        let counts = !presence.offers.is_empty() || presence.has_small_mood();
         let own_size = presence.size;
+        if let Some(size) = presence.mood_size.filter(|size| *size > SIZES[0]) {
+            self.shift_wide_mood(cells.map(|cell| Some(Region::around(cell?, size))));
+        }
+        let [was_near, is_near] =
+            cells.map(|cell| cell.is_some_and(|it| self.is_near_wide_mood(it)));
+        self.arrivals.extend((own_size.is_some() && is_near && !was_near).then_some(index));
         for size in self.sizes.clone() {
             let [from, to] = cells.map(|cell| Some(Region::around(cell?, size)));
             if from == to {
@@ -206,9 +230,32 @@ impl Regions {
         }
     }
 
+    pub(super) fn is_near_wide_mood(&self, cell: IVec3) -> bool {
+        let is_near = |size: &u8| self.wide_moods.contains_key(&Region::around(cell, *size));
+        !self.wide_moods.is_empty() && SIZES[1..].iter().any(is_near)
+    }
+
+    fn shift_wide_mood(&mut self, [from, to]: [Option<Region>; 2]) {
+        if from == to {
+            return;
+        }
+        for region in to.into_iter().flat_map(Region::with_neighbours) {
+            let count = self.wide_moods.entry(region).or_default();
+            *count += 1;
+            self.newly_in_mood.extend((*count == 1).then_some(region));
+        }
+        for region in from.into_iter().flat_map(Region::with_neighbours) {
+            if let Entry::Occupied(mut count) = self.wide_moods.entry(region) {
+                *count.get_mut() -= 1;
+                if *count.get() == 0 {
+                    count.remove();
+                }
+            }
+        }
+    }
+
     fn count_around(&mut self, centre: Region, kind: KindId, change: i32) {
-        for offset in (0..9).map(|n| IVec2::new(n / 3 - 1, n % 3 - 1)) {
-            let region = Region { at: centre.at + offset, ..centre };
+        for region in centre.with_neighbours() {
             let vicinity = self.vicinities.entry(region).or_insert_with(|| NOTHING.clone());
             if !count(&mut vicinity.kinds, kind, change) {
                 continue;

@@ -14,6 +14,7 @@ mod garden;
 mod ground;
 mod keeping;
 mod living;
+mod out_of_range;
 mod polling;
 mod remembering;
 mod sleeping;

@@ -47,8 +47,7 @@ pub(super) fn compile(
         content.kinds[id] = kind;
     }
     check_tasks(entries, content);
-    content.mood_radius =
-        content.kinds.iter().filter_map(|kind| Some(kind.mood.as_ref()?.radius)).reduce(f32::max);
+    content.has_moods = content.kinds.iter().any(|kind| kind.mood.is_some());
 }
 
 /// Refuses Tasks on a prop, where they would never run, unless an actor kind inherits them.

@@ -49,7 +49,7 @@ impl State {
     fn drop_intent(&mut self, row: Row) {
         let (id, body) = (self.id(row), &mut self.actors.bodies.0[row]);
         if let (Intent::Leap(leap), false) = (&*body.intent, body.moved_by_game) {
-            self.objects.put(id, leap.to);
+            self.objects.place(id, Pose { at: leap.to, ..self.objects.pose(id) });
         }
         body.report = None;
         body.clips.iter_mut().for_each(|clips| clips.standing_until = Time::ZERO);
@@ -64,8 +64,7 @@ impl State {
         self.actors.bodies.0[row].giving_way = None;
         self.store_intent(row, Intent::Stand);
         self.drop_intent(row);
-        self.objects.put(self.id(row), pose.at);
-        self.objects.turn(self.id(row), pose.facing);
+        self.objects.place(self.id(row), pose);
         self.note_moved(self.id(row));
         self.actors.wake_body(row);
     }
@@ -74,11 +73,9 @@ impl State {
     pub(crate) fn hop_body(&mut self, row: Row, pose: Pose, intent: Intent) {
         let id = self.id(row);
         self.store_intent(row, intent);
-        self.objects.put(id, pose.at);
-        self.objects.turn(id, pose.facing);
+        self.objects.place(id, pose);
         self.note_moved(id);
         self.note_long_walk(row);
-        self.objects.update_mounted(id);
     }
 
     /// Stops a body where it is, and has it start its move afresh. Call before and after it travels unseen.
@@ -106,9 +103,7 @@ impl State {
 
     /// Has the bodies that may overlap this box be steered, though they stand still.
     pub(super) fn wake_bodies_in(&mut self, min: Vec3, max: Vec3) {
-        let widest =
-            [false, true].into_iter().filter_map(|it| self.objects.widest(Category::Actors, it));
-        let range = min.distance(max) / 2.0 + widest.fold(0.0, f32::max);
+        let range = min.distance(max) / 2.0 + self.objects.widest_actor();
         let (objects, actors) = (&self.objects, &mut self.actors);
         objects.near(
             Category::Actors,
@@ -173,8 +168,7 @@ impl State {
         if was_shoved {
             self.note_teleport(self.id(row));
         }
-        self.objects.put(self.id(row), pose.at);
-        self.objects.turn(self.id(row), pose.facing);
+        self.objects.place(self.id(row), pose);
         self.note_moved(self.id(row));
         if was_shoved {
             self.replan(row);

@@ -8,7 +8,7 @@ use crate::base::{ObjectId, Row};
 use crate::content::Content;
 use crate::message::{EventKind, Reason};
 use crate::navigation::Rect;
-use crate::state::{Category, Crossing, Ending, PartChanges, PendingSearch, State, Walk};
+use crate::state::{Crossing, Ending, PartChanges, PendingSearch, State, Walk};
 
 /// A walker searches again if a new way could save it this many metres.
 const WORTH_A_SEARCH: f32 = 0.25;
@@ -89,14 +89,15 @@ impl State {
     }
 
     /// Has those search again whose path passes a place where the ground has changed. If the change `opens` a way,
-    /// so do those for whom it could be a short cut.
-    pub(crate) fn reroute_near(&mut self, content: &Content, place: Rect, opens: bool) {
-        let widest = [false, true].map(|is_wide| self.objects.widest(Category::Actors, is_wide));
-        let reach = 1.1 * SHORT_WALK + 3.0 * widest.into_iter().flatten().fold(0.0, f32::max);
+    /// so do those for whom it could be a short cut. Returns how many it had to ask.
+    pub(crate) fn reroute_near(&mut self, content: &Content, place: Rect, opens: bool) -> usize {
+        let reach = 1.1 * SHORT_WALK + 3.0 * self.objects.widest_actor();
         let (long, done): (Vec<_>, _) =
             self.actors.long_walkers.rows().partition(|row| self.has_long_walk(*row));
         done.into_iter().for_each(|row| self.actors.long_walkers.0.remove(row));
         let others = self.objects.actors_around(place.min - reach, place.max + reach);
+        // Not all `others` count, since `reach` can differ after a load.
+        let mut asked = long.len();
         for row in others.into_iter().chain(long) {
             let body = &self.actors.bodies[row];
             let is_concerned = |walk: &Walk| {
@@ -106,11 +107,13 @@ impl State {
             };
             let at = self.pose(row).at.xz();
             let is_near = at.distance(at.max(place.min).min(place.max)) < SHORT_WALK;
+            asked += usize::from(is_near);
             let planned = body.walk().filter(|walk| !walk.path.is_empty());
             if body.is_travelling() && planned.map_or(is_near, is_concerned) {
                 self.reroute(row);
             }
         }
+        asked
     }
 
     /// Call when the actor has been given a walk, or a new path.

@@ -143,7 +143,14 @@ impl State {
 
     /// Moves parts and carried props to follow their actors. Runs after all actors have moved.
     pub(crate) fn move_carried_props(&mut self) {
-        self.carriers.iter().for_each(|bearer| self.objects.update_mounted(*bearer));
+        for row in self.carriers.except(&self.actors.at_rest) {
+            self.objects.update_mounted(self.actors.movements[row].object);
+        }
+    }
+
+    /// For checking that nothing has moved an actor and left its props behind.
+    pub(crate) fn are_carried_props_in_place(&self) -> bool {
+        self.carriers.rows().all(|row| self.objects.are_mounted_in_place(self.id(row)))
     }
 
     /// Like `move_carried_props`, for one actor in a skipped cut-scene.

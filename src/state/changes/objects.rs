@@ -37,6 +37,7 @@ impl State {
                 self.set_scale(part, self.objects[part].scale * ratio);
             }
         }
+        self.objects.update_mounted(id);
     }
 
     pub(super) fn set_pose(&mut self, id: ObjectId, pose: Pose) {
@@ -69,7 +70,17 @@ impl State {
         self.falling.remove(&id);
         self.objects[id].mount = Some(Box::new(mount));
         self.objects[bearer].mounted.push(id);
-        self.carriers.0.extend(self.objects[bearer].row.map(|_| bearer));
+        self.note_carrier(bearer);
+    }
+
+    /// Call when what is mounted on the object has changed, or it has left or entered the Stage.
+    pub(super) fn note_carrier(&mut self, id: ObjectId) {
+        let Some(row) = self.objects[id].row else { return };
+        if self.objects.get(id).is_some_and(|actor| !actor.mounted.is_empty()) {
+            self.carriers.0.insert(row);
+        } else {
+            self.carriers.0.remove(row);
+        }
     }
 
     /// Takes a prop from wherever it is, and puts it in the actor's hand.
@@ -91,9 +102,7 @@ impl State {
         let Some(mount) = self.objects[id].mount.take() else { return };
         self.note_moved(id);
         self.objects[mount.on].mounted.retain(|other| *other != id);
-        if self.objects[mount.on].mounted.is_empty() {
-            self.carriers.0.remove(&mount.on);
-        }
+        self.note_carrier(mount.on);
     }
 
     /// Removes an object that no Goal uses any more.
@@ -119,19 +128,16 @@ impl State {
     fn hide(&mut self, id: ObjectId) {
         self.note_moved(id);
         self.falling.remove(&id);
-        self.carriers.0.remove(&id);
         self.objects.hide(id);
+        self.note_carrier(id);
     }
 
     /// Streams an object back in.
     pub(crate) fn show_object(&mut self, content: &Content, id: ObjectId) {
         self.objects.show(id);
         self.set_away(id, false);
-        let object = &self.objects[id];
-        if object.row.is_some() && !object.mounted.is_empty() {
-            self.carriers.0.insert(id);
-        }
-        if object.mount.is_none() {
+        self.note_carrier(id);
+        if self.objects[id].mount.is_none() {
             self.start_falling(content, id);
         }
     }

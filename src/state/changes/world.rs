@@ -73,7 +73,7 @@ impl State {
         }
         for id in self.objects.ids().collect::<Vec<_>>() {
             let Some(row) = self.objects[id].row else { continue };
-            self.carriers.0.extend((!self.objects[id].mounted.is_empty()).then_some(id));
+            self.note_carrier(id);
             self.note_long_walk(row);
             let mind = &self.actors.minds[row];
             if mind

@@ -1,14 +1,14 @@
-//! Object positions and spatial queries. Every move updates the spatial index.
+//! Object positions. Every move updates the spatial indexes.
 
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use smallvec::SmallVec;
 
 use super::{Object, Objects};
 use crate::base::geometry::Pose;
 use crate::base::{KindId, ObjectId, Row};
-use crate::state::grid::{Category, Grid, Indexing, Member, Runs, Sampling, cell_of, is_same_cell};
+use crate::state::census::Group;
+use crate::state::grid::{Category, Grid, Indexing, Member, cell_of, is_same_cell};
 use crate::state::vicinity::Vicinity;
-
-const BATCH_SIZE: usize = 32;
 
 impl Objects {
     pub(crate) fn pose(&self, id: ObjectId) -> Pose {
@@ -51,19 +51,20 @@ impl Objects {
     fn move_in_grids(&mut self, id: ObjectId, from: Vec3) {
         self.update_grids(id, from, Grid::remove);
         self.update_grids(id, self.pose(id).at, Grid::insert);
-        let cells = [from, self.pose(id).at].map(|at| Some(cell_of(at)));
-        self.regions.shift(self[id].kind, id.index, cells);
+        let cells = [from, self.pose(id).at].map(cell_of);
+        self.groups_of(id).into_iter().for_each(|(group, ..)| self.census.reach(group, cells[1]));
+        self.regions.shift(self[id].kind, id.index, cells.map(Some));
     }
 
     pub(super) fn enter_indexes(&mut self, id: ObjectId) {
         let at = self.pose(id).at;
-        self.update_grids(id, at, Grid::insert);
+        self.enter_groups(id);
         self.regions.shift(self[id].kind, id.index, [None, Some(cell_of(at))]);
     }
 
     pub(super) fn leave_indexes(&mut self, id: ObjectId) {
         let at = self.pose(id).at;
-        self.update_grids(id, at, Grid::remove);
+        self.leave_groups(id);
         self.regions.shift(self[id].kind, id.index, [Some(cell_of(at)), None]);
     }
 
@@ -71,6 +72,12 @@ impl Objects {
     #[inline]
     pub(crate) fn vicinity(&self, actor: ObjectId) -> &Vicinity {
         self.regions.vicinity(actor.index, || (self[actor].kind, cell_of(self.pose(actor).at)))
+    }
+
+    /// Whether a mood that pushes drives may reach the actor.
+    pub(crate) fn is_near_mood(&self, actor: ObjectId) -> bool {
+        self.vicinity(actor).has_small_mood
+            || self.regions.is_near_wide_mood(cell_of(self.pose(actor).at))
     }
 
     /// Visits the actors in these cells of x and z, at any height.
@@ -104,87 +111,78 @@ impl Objects {
                 );
             });
         }
+        for region in std::mem::take(&mut self.regions.newly_in_mood) {
+            self.actors_over(region.cells(), |_, index| indexes.push(index));
+        }
         indexes.iter().for_each(|index| self.regions.set_secluded(*index, false));
         indexes.into_iter().filter_map(|index| self.get(self.id_at(index))?.row).collect()
     }
 
-    /// Visits the objects of wanted kinds within `radius`, each with its squared distance. Returns how many it
-    /// had to test.
-    pub(crate) fn near(
-        &self,
-        among: Category,
-        centre: Vec3,
-        radius: f32,
-        crowds: Sampling,
-        wanted: impl Fn(KindId) -> bool,
-        mut visit: impl FnMut(ObjectId, KindId, f32),
-    ) -> usize {
-        let mut runs = Runs::new();
-        for grid in &self.grids[among.indexes()] {
-            grid.gather(centre, radius, crowds, &wanted, &mut runs);
-        }
-        let (poses, centre) = (self.poses.as_slice(), Vec3A::from(centre));
-        let (mut batch, mut count, mut tested) = ([(KindId(0), 0, 0.0); BATCH_SIZE], 0, 0);
-        let mut visit_all = |batch: &[(KindId, u32, f32)]| {
-            batch
-                .iter()
-                .for_each(|&(kind, index, squared)| visit(self.id_at(index), kind, squared));
-        };
-        for run in runs {
-            tested += run.len();
-            for &(kind, index) in run {
-                if !wanted(kind) {
-                    continue;
-                }
-                // No branch depends on the position, so the waits for those overlap.
-                let squared = Vec3A::from(poses[index as usize].at).distance_squared(centre);
-                batch[count % BATCH_SIZE] = (kind, index, squared);
-                count += usize::from(squared <= radius * radius);
-                if count == BATCH_SIZE {
-                    visit_all(&batch);
-                    count = 0;
-                }
-            }
-        }
-        visit_all(&batch[..count]);
-        tested
-    }
-
     fn update_grids(&mut self, id: ObjectId, at: Vec3, change: fn(&mut Grid, Vec3, Member)) {
-        let Object { kind, scale, is_in_ground, .. } = self[id];
-        let Indexing { mut among, radius, .. } = self.indexing[kind];
+        let Object { kind, is_in_ground, .. } = self[id];
+        let mut among = self.indexing[kind].among;
         self.crowds.clear();
         among[Category::Loose as usize] &= !is_in_ground;
         for (grid, _) in self.grids.iter_mut().zip(among).filter(|(_, is_in)| *is_in) {
-            let widest = &mut grid.widest[usize::from(radius > Category::WIDE)];
-            *widest = Some(widest.unwrap_or_default().max(radius * scale));
             change(grid, at, (kind, id.index));
         }
     }
 
-    pub(in crate::state) fn set_scale(&mut self, id: ObjectId, scale: f32) {
+    #[inline]
+    pub(super) fn group_of_body(&self, id: ObjectId) -> Group {
+        let Indexing { among, radius, .. } = &self.indexing[self[id].kind];
+        Group::of_body(among[Category::Actors as usize], radius * self[id].scale)
+    }
+
+    /// Each with a grid that has the object, and the radius that it has in that group.
+    fn groups_of(&self, id: ObjectId) -> SmallVec<[(Group, Category, f32); 8]> {
+        let Object { kind, scale, is_in_ground, .. } = self[id];
+        let Indexing { among, radius, mood_radius, lineage, .. } = &self.indexing[kind];
+        let is_loose = among[Category::Loose as usize] && !is_in_ground;
+        let (own, of_body) = match among[Category::Actors as usize] {
+            true => (Category::Actors, Some(Category::Actors)),
+            false => (Category::Props, is_loose.then_some(Category::Loose)),
+        };
+        let mut groups = SmallVec::new();
+        lineage.iter().for_each(|kind| groups.push((Group::Like(*kind), own, 0.0)));
+        groups.extend(of_body.map(|among| (self.group_of_body(id), among, radius * scale)));
+        groups.extend(mood_radius.map(|it| (Group::of_mood(it), Category::Moods, it)));
+        groups
+    }
+
+    fn enter_groups(&mut self, id: ObjectId) {
         let at = self.pose(id).at;
-        self.update_grids(id, at, Grid::remove);
-        (self[id].scale, self.largest_scale) = (scale, self.largest_scale.max(scale));
         self.update_grids(id, at, Grid::insert);
+        for (group, among, radius) in self.groups_of(id) {
+            self.census.add(group, id.index, among, cell_of(at), radius);
+        }
+    }
+
+    fn leave_groups(&mut self, id: ObjectId) {
+        self.update_grids(id, self.pose(id).at, Grid::remove);
+        self.groups_of(id).into_iter().for_each(|(group, ..)| self.census.remove(group, id.index));
+    }
+
+    /// For a change that can put the object in other groups.
+    fn regroup(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
+        let is_on_stage = self.get(id).is_some();
+        if is_on_stage {
+            self.leave_groups(id);
+        }
+        change(&mut self[id]);
+        if is_on_stage {
+            self.enter_groups(id);
+        }
+    }
+
+    pub(in crate::state) fn set_scale(&mut self, id: ObjectId, scale: f32) {
+        self.largest_scale = self.largest_scale.max(scale);
+        self.regroup(id, |object| object.scale = scale);
     }
 
     pub(in crate::state) fn set_in_ground(&mut self, id: ObjectId, is_in_ground: bool) {
-        let at = self.pose(id).at;
-        let changes_grids = self[id].is_in_ground != is_in_ground && self.get(id).is_some();
-        if changes_grids {
-            self.update_grids(id, at, Grid::remove);
+        if self[id].is_in_ground != is_in_ground {
+            self.regroup(id, |object| object.is_in_ground = is_in_ground);
         }
-        self[id].is_in_ground = is_in_ground;
-        if changes_grids {
-            self.update_grids(id, at, Grid::insert);
-        }
-    }
-
-    /// An upper bound on the radius of the narrow or the wide objects in this category. `None` if
-    /// there are none.
-    pub(crate) fn widest(&self, among: Category, is_wide: bool) -> Option<f32> {
-        let grids = self.grids[among.indexes()].iter().filter(|grid| !grid.is_empty());
-        grids.filter_map(|grid| grid.widest[usize::from(is_wide)]).reduce(f32::max)
     }
 }

@@ -12,12 +12,14 @@ use crate::{Fallible, scene};
 
 const NEEDS: [&str; 4] = ["thirst", "hunger", "boredom", "tiredness"];
 
-/// What other parts of a game might define: offers, one that is urgent, one in a layer, a mood, a solid
-/// prop, a watcher, a Shock and a deed.
+/// What other parts of a game might define: offers, one that is urgent, one in a layer, moods, a solid
+/// prop, a giant, a watcher, a Shock and a deed.
 pub const OTHER_CONTENT: &str = r#"
     kind.bench.offers = [{ do = "sit", when = "tiredness > 0.3" }]
     kind.pit.offers = [{ do = "step_back", when = "distance < 2", urgency = 1 }]
     kind.boulder.solid = true
+    kind.giant = { actor = true, radius = 5, run_speed = 30 }
+    kind.storm.mood = { radius = 200, drives = { tiredness = 0.01 } }
     kind.campfire.mood = { radius = 6, drives = { tiredness = 0.01 } }
 
     [kind.sentry]
@@ -41,6 +43,8 @@ pub const FAR_AWAY: &str = r#"scene.spawn = [
     { kind = "pit", count = 100, at = [0, 0, 1000], within = 50 },
     { kind = "campfire", count = 100, at = [-1000, 0, 0], within = 50 },
     { kind = "boulder", count = 100, at = [1000, 0, 1000], within = 50 },
+    { kind = "giant", at = [-1000, 0, 1000] },
+    { kind = "storm", at = [-1000, 0, -1000] },
     { kind = "sentry", at = [0, 0, -1000] },
 ]"#;
 
