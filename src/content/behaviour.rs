@@ -190,7 +190,7 @@ pub(crate) struct OwnParts {
     pub(crate) terms: Vec<Expr>,
     /// Tests without which the weight is 0.
     pub(crate) guards: Vec<Expr>,
-    /// The indexes of the outer terms of `when` that `terms` leave open.
+    /// The indexes of the outer terms of `when` that are not among `terms`.
     pub(crate) other_terms: Vec<usize>,
     /// The part of the weight's `if` that the `guards` lead to.
     pub(crate) branch: Option<usize>,

@@ -55,8 +55,8 @@ pub(crate) struct Kind {
     pub(crate) offers: Vec<OfferId>,
     /// Whether one of its `offers` has `triggers`.
     pub(crate) offers_triggers: bool,
-    /// The highest speed of an object of this kind or of one like it: by itself, in a step, or as a part of an actor.
-    pub(crate) top_speed_of_any: f32,
+    /// The highest `top_speed` of this kind, of those like it, and of the actors that they are parts of. `None` if none of them moves.
+    pub(crate) family_speed: Option<f32>,
     /// Whether weighing one of its `offers` may call the game.
     pub(crate) offers_ask_game: bool,
     pub(crate) factors: Vec<GameId>,
@@ -114,7 +114,7 @@ impl Kind {
             task_layers: Vec::new(),
             offers: Vec::new(),
             offers_triggers: false,
-            top_speed_of_any: 0.0,
+            family_speed: None,
             offers_ask_game: false,
             factors: Vec::new(),
             slots: Vec::new(),

@@ -2,7 +2,7 @@
 
 use crate::base::{OfferId, Row, Time};
 use crate::content::Content;
-use crate::evaluate::Scope;
+use crate::evaluate::{Scope, widest_trigger};
 use crate::game::Env;
 use crate::state::{ResolvedTarget, Sampling, State};
 
@@ -33,7 +33,8 @@ pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
     }
     let vicinity = state.vicinity(row);
     if let Some(reach) = vicinity.triggers {
-        let range = reach.range.min(kind.sight) + own.most_travel(reach.speed, regular);
+        let travel = own.most_travel(reach.speed, regular);
+        let range = reach.range.min(kind.sight).min(widest_trigger(travel)) + travel;
         let sample = Sampling::Sampled(state.now.bits());
         let has_triggers = |kind| content.kinds[kind].offers_triggers;
         state.objects.near(
@@ -42,8 +43,10 @@ pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
             range,
             sample,
             has_triggers,
-            |id, kind, _| {
-                for &offer in &content.kinds[kind].offers {
+            |id, kind, squared| {
+                let is_in_range =
+                    |id: &&OfferId| squared.sqrt() <= content.offers[**id].range + travel;
+                for &offer in content.kinds[kind].offers.iter().filter(is_in_range) {
                     seconds = seconds_for(offer, Some(ResolvedTarget::Object(id)), seconds);
                 }
             },

@@ -17,3 +17,4 @@ pub(crate) use functions::{all_finders, all_functions, is_tap};
 pub(crate) use scope::Scope;
 pub(crate) use sight::{EARSHOT, eyes, is_in_earshot, sees, spot_to_look_at};
 pub(crate) use trace::TracingScope;
+pub(crate) use triggers::widest_trigger;

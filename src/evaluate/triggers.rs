@@ -12,6 +12,13 @@ use crate::state::{Group, ResolvedTarget, Sampling};
 
 /// How far into a place is well inside, as a share of its radius.
 const DEPTH: f32 = 0.5;
+/// The edge of a place with up to this radius is watched too, for those who only graze it.
+const SMALL_RADIUS: f32 = 6.0;
+
+/// The largest radius that needs early looks, if two can get this much nearer between the regular ones.
+pub(crate) fn widest_trigger(travel: f32) -> f32 {
+    SMALL_RADIUS.max(travel / DEPTH)
+}
 
 /// How something moves.
 #[derive(Clone, Copy)]
@@ -47,18 +54,16 @@ impl Scope<'_, '_> {
         seconds.fold(most, f32::min)
     }
 
-    /// How much nearer to each other the actor and one with this `speed` can get.
-    pub(crate) fn most_travel(&self, speed: f32, seconds: f32) -> f32 {
+    /// How much nearer to each other the actor and an object with this `family_speed` can get.
+    pub(crate) fn most_travel(&self, speed: Option<f32>, seconds: f32) -> f32 {
         let own = self.mover(&TargetExpr::Actor).map_or(0.0, |it| it.top_speed);
-        (own + speed) * seconds
+        (own + speed.map_or(0.0, |it| it.max(self.state.scratch.fastest_sprint))) * seconds
     }
 
     fn seconds_to_come_near(&self, kind: KindId, radius: f32, most: f32) -> Option<f32> {
-        let travel = self.most_travel(self.env.content.kinds[kind].top_speed_of_any, most);
-        let (me, objects, mut soonest) =
-            (self.mover(&TargetExpr::Actor)?, &self.state.objects, most);
-        // Nobody can get well inside a larger one between two looks.
-        (radius * DEPTH < travel).then_some(())?;
+        let travel = self.most_travel(self.env.content.kinds[kind].family_speed, most);
+        let me = self.mover(&TargetExpr::Actor).filter(|_| radius <= widest_trigger(travel))?;
+        let (objects, mut soonest) = (&self.state.objects, most);
         let (range, sample) = (radius + travel, Sampling::Sampled(self.state.now.bits()));
         objects.near_in(
             Group::Like(kind),

@@ -115,6 +115,7 @@ fn move_rows(
             jams::appeal(state, env, row, appeal, &mut nodes_left);
         }
     }
+    state.find_fastest_sprint(env.content);
     state.scratch.give_back(appeals);
     state.scratch.give_back(jobs);
     state.scratch.give_back(due);

@@ -38,7 +38,7 @@ pub(super) struct Mesh {
     pub(crate) patches: Vec<Marks>,
     pub(crate) zones: Zones,
     pub(crate) tiles: Vec<PlacedTile>,
-    /// How a flat mesh came by its tiles.
+    /// How a flat mesh is divided into its tiles.
     pub(crate) partition: Option<Partition>,
     /// Of the tiles.
     pub(crate) tree: Tree,

@@ -9,8 +9,8 @@ use crate::game::Game;
 use crate::navigation::{BakedLevel, Ground, GroundError, Level, Passage, Prop, Shape};
 use crate::state::{LevelParts, State};
 
-/// Once changes have asked each actor this often on average, it is quicker to have every walker search again.
-const MOST_ASKED: usize = 32;
+/// Once changes have tested each actor this often on average, it is quicker to have every walker search again.
+const MOST_TESTS: usize = 64;
 
 /// The game's level, or else the world's.
 pub(super) fn level_of<'a>(
@@ -106,15 +106,19 @@ pub(super) fn refresh(ground: &mut Arc<Ground>, state: &mut State, content: &Con
     }
     let moved = state.take_moved_props();
     let changes = update(ground, state, content, moved).changes;
-    let mut asked = 0;
-    for [old, new] in changes {
-        let places = [old.map(|old| (old, true)), new.map(|new| (new, new.passage.is_some()))];
-        for (prop, opens) in places.into_iter().flatten() {
-            asked += state.reroute_near(content, prop.extent(), opens);
-        }
-        if asked > MOST_ASKED * state.actors.len() {
+    let places = changes.into_iter().flat_map(|[old, new]| {
+        [old.map(|old| (old, true)), new.map(|new| (new, new.passage.is_some()))]
+    });
+    let places: Vec<_> = places.flatten().collect();
+    // Each place tests every long walk. They are counted afresh, since a load may list others than the story did.
+    let rows = (places.len() > MOST_TESTS).then(|| state.actors.bodies.ids()).into_iter().flatten();
+    let mut tests =
+        places.len().saturating_mul(rows.filter(|row| state.has_long_walk(*row)).count());
+    for (prop, opens) in places {
+        if tests > MOST_TESTS * state.actors.len() {
             return state.reroute_all();
         }
+        tests += state.reroute_near(content, prop.extent(), opens);
     }
 }
 

@@ -39,6 +39,7 @@ impl<C: Iterator<Item = Command>> Tick<C> {
         if let Some(skip) = self.skip.take() {
             self.skip = phase!("skip", handlers::continue_skip(state, env, skip));
         } else if let Some(commands) = &mut self.commands {
+            state.find_fastest_sprint(env.content);
             self.skip = phase!("direct", direct(state, env, commands));
             self.commands.take_if(|_| self.skip.is_none());
         } else {

@@ -42,6 +42,9 @@ pub(crate) struct Actors {
     /// Whenever time passes, it has at least those whose drives a mood could be pushing.
     #[serde(skip)]
     pub(crate) near_moods: ReadOnly<RowSet>,
+    /// It has at least those who move faster than their kind can run, as in a leap or a timed walk.
+    #[serde(skip)]
+    pub(crate) sprinters: ReadOnly<RowSet>,
 }
 
 impl Actors {

@@ -18,6 +18,14 @@ impl RowSet {
         }
     }
 
+    pub(super) fn retain(&mut self, mut keeps: impl FnMut(Row) -> bool) {
+        for word in 0..self.0.len() {
+            rows_of((word as u32, self.0[word]))
+                .filter(|row| !keeps(*row))
+                .for_each(|row| self.remove(row));
+        }
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
         self.share(0, 1)
     }

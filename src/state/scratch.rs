@@ -46,6 +46,8 @@ pub(crate) struct Scratch {
     pub(crate) tested: AtomicU32,
     /// Whether the current tick is longer than zero.
     pub(crate) is_time_passing: bool,
+    /// The highest speed of any body that moves faster than its kind can run, or 0.
+    pub(crate) fastest_sprint: f32,
     /// The player whose request is being carried out.
     pub(crate) requester: Option<u32>,
     /// Whether a cut-scene is being skipped right now.

@@ -56,7 +56,7 @@ impl Presence {
         let mood = kind.mood.as_ref().filter(|mood| !mood.drives.is_empty());
         Self {
             offers,
-            triggers: range.map(|range| TriggerReach { range, speed: kind.top_speed_of_any }),
+            triggers: range.map(|range| TriggerReach { range, speed: kind.family_speed }),
             mood_size: mood.map(|mood| size_for(mood.radius)),
             size: kind.actor.then(|| size_for(kind.sight)),
         }
@@ -73,11 +73,11 @@ fn size_for(metres: f32) -> u8 {
     SIZES.into_iter().find(fits).unwrap_or(SIZES[SIZES.len() - 1])
 }
 
-/// The longest range of some offers that have triggers, and the highest speed of those who offer them.
+/// The longest range of some offers that have triggers, and the highest `family_speed` of those who offer them.
 #[derive(Clone, Copy)]
 pub(crate) struct TriggerReach {
     pub(crate) range: f32,
-    pub(crate) speed: f32,
+    pub(crate) speed: Option<f32>,
 }
 
 /// All that may be in range of an actor in one region.
@@ -115,7 +115,7 @@ impl Vicinity {
         let present = self.kinds.iter().map(|(kind, _)| &presences[*kind]);
         self.triggers = present.clone().filter_map(|it| it.triggers).reduce(|a, b| TriggerReach {
             range: a.range.max(b.range),
-            speed: a.speed.max(b.speed),
+            speed: a.speed.into_iter().chain(b.speed).reduce(f32::max),
         });
         self.has_small_mood = present.clone().any(Presence::has_small_mood);
         let mut offering = present.clone().filter(|it| !it.offers.is_empty());
@@ -211,9 +211,13 @@ impl Regions {
         if let Some(size) = presence.mood_size.filter(|size| *size > SIZES[0]) {
             self.shift_wide_mood(cells.map(|cell| Some(Region::around(cell?, size))));
         }
-        let [was_near, is_near] =
-            cells.map(|cell| cell.is_some_and(|it| self.is_near_wide_mood(it)));
-        self.arrivals.extend((own_size.is_some() && is_near && !was_near).then_some(index));
+        let [was_in, is_in] = cells.map(|cell| Some(Region::around(cell?, SIZES[1])));
+        if own_size.is_some()
+            && was_in != is_in
+            && cells[1].is_some_and(|it| self.is_near_wide_mood(it))
+        {
+            self.arrivals.push(index);
+        }
         for size in self.sizes.clone() {
             let [from, to] = cells.map(|cell| Some(Region::around(cell?, size)));
             if from == to {
@@ -223,9 +227,9 @@ impl Regions {
             to.into_iter().filter(|_| counts).for_each(|to| self.count_around(to, kind, 1));
             from.into_iter().filter(|_| counts).for_each(|from| self.count_around(from, kind, -1));
             if own_size == Some(size) {
-                let has_company = to.map(|to| self.vicinities.contains_key(&to));
-                self.arrivals.extend((has_company == Some(true)).then_some(index));
-                self.set_secluded(index, has_company == Some(false));
+                let is_near_something = to.is_some_and(|to| self.vicinities.contains_key(&to));
+                self.arrivals.extend(is_near_something.then_some(index));
+                self.set_secluded(index, to.is_some() && !is_near_something);
             }
         }
     }

@@ -21,7 +21,7 @@ stored_struct!(Actors {
     reflex_alarms: Alarms,
     alarms: Alarms,
     vacant: Vec<Row>,
-} without queue, at_rest, long_walkers, near_moods);
+} without queue, at_rest, long_walkers, near_moods, sprinters);
 stored_struct!(Alarms { times: Table<Row, Time> } without quiet_until);
 
 stored_struct!(Thread {

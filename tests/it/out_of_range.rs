@@ -135,3 +135,33 @@ fn moving_many_props_far_away_has_nobody_search_again() {
     }
     assert_eq!(count(&mut story, 1, |it| it.searched), 0);
 }
+
+#[test]
+#[cfg(feature = "navmesh")]
+fn who_searches_again_after_many_changes_is_the_same_after_a_load() {
+    for crates in [20, 40, 80] {
+        let mut story = Story::new(&format!(
+            "kind.person.actor = true
+            kind.crate.solid = true
+            scene.spawn = [
+              {{ name = 'ada', kind = 'person' }},
+              {{ kind = 'crate', count = {crates}, at = [500, 0, 500], within = 20 }},
+            ]"
+        ));
+        story.send(Command::game_body("ada", true)).send(Command::go_to("ada", [63.9, 0.0, 0.0]));
+        story.run(1.0).send(Command::pause("ada")).tick();
+        // Her walk becomes a long one, though she is not steered.
+        story.send(Command::report_pose("ada", [-0.3, 0.0, 0.0], [1.0, 0.0, 0.0])).tick();
+        let mut loaded = drama_princess::Stage::new(story.stage.library(), 0).unwrap();
+        loaded.load(&story.stage.save()).unwrap();
+        let hashes = [&mut story.stage, &mut loaded].map(|stage| {
+            for n in 1..=crates {
+                let to = [600.0 + 3.0 * n as f32, 0.0, 600.0];
+                stage.send(Command::teleport(format!("crate-{n}").as_str(), to));
+            }
+            stage.tick(0.1).unwrap();
+            stage.hash()
+        });
+        assert_eq!(hashes[0], hashes[1], "{crates} crates");
+    }
+}

@@ -89,15 +89,18 @@ impl State {
     }
 
     /// Has those search again whose path passes a place where the ground has changed. If the change `opens` a way,
-    /// so do those for whom it could be a short cut. Returns how many it had to ask.
+    /// so do those for whom it could be a short cut. Returns how many actors are near the place.
     pub(crate) fn reroute_near(&mut self, content: &Content, place: Rect, opens: bool) -> usize {
         let reach = 1.1 * SHORT_WALK + 3.0 * self.objects.widest_actor();
         let (long, done): (Vec<_>, _) =
             self.actors.long_walkers.rows().partition(|row| self.has_long_walk(*row));
         done.into_iter().for_each(|row| self.actors.long_walkers.0.remove(row));
         let others = self.objects.actors_around(place.min - reach, place.max + reach);
-        // Not all `others` count, since `reach` can differ after a load.
-        let mut asked = long.len();
+        let is_near = |state: &Self, row| {
+            let at = state.pose(row).at.xz();
+            at.distance(at.max(place.min).min(place.max)) < SHORT_WALK
+        };
+        let near = others.iter().filter(|row| is_near(self, **row)).count();
         for row in others.into_iter().chain(long) {
             let body = &self.actors.bodies[row];
             let is_concerned = |walk: &Walk| {
@@ -105,15 +108,12 @@ impl State {
                 let place = Rect { min: place.min - margin, max: place.max + margin };
                 is_concerned(self.pose(row).at, walk, place, opens)
             };
-            let at = self.pose(row).at.xz();
-            let is_near = at.distance(at.max(place.min).min(place.max)) < SHORT_WALK;
-            asked += usize::from(is_near);
             let planned = body.walk().filter(|walk| !walk.path.is_empty());
-            if body.is_travelling() && planned.map_or(is_near, is_concerned) {
+            if body.is_travelling() && planned.map_or_else(|| is_near(self, row), is_concerned) {
                 self.reroute(row);
             }
         }
-        asked
+        near
     }
 
     /// Call when the actor has been given a walk, or a new path.
@@ -123,7 +123,7 @@ impl State {
         }
     }
 
-    fn has_long_walk(&self, row: Row) -> bool {
+    pub(crate) fn has_long_walk(&self, row: Row) -> bool {
         self.actors.bodies[row].walk().is_some_and(|walk| {
             let beyond = walk.gate.as_ref().map_or(0.0, |gate| gate.beyond);
             let add_leg =

@@ -117,6 +117,25 @@ impl State {
             self.turn_body(content, row, turn_seconds);
         }
         self.note_long_walk(row);
+        if self.sprint(content, row).is_some() {
+            self.actors.sprinters.0.insert(row);
+        }
+    }
+
+    /// The body's speed, if that is more than its kind can run.
+    fn sprint(&self, content: &Content, row: Row) -> Option<f32> {
+        let squared = self.actors.movements[row].velocity.length_squared();
+        let usual = || 1.01 * self.kind(content, row).top_speed();
+        (squared > 0.0 && squared > usual() * usual()).then(|| squared.sqrt())
+    }
+
+    /// Call before a tick's Commands, and when bodies have been steered.
+    pub(crate) fn find_fastest_sprint(&mut self, content: &Content) {
+        let (mut sprinters, mut fastest) = (std::mem::take(&mut self.actors.sprinters.0), 0.0_f32);
+        sprinters.retain(|row| {
+            self.sprint(content, row).inspect(|it| fastest = fastest.max(*it)).is_some()
+        });
+        (self.actors.sprinters.0, self.scratch.fastest_sprint) = (sprinters, fastest);
     }
 
     /// Stops steering a paused body. It keeps its intent, and is steered again when the pause ends.

@@ -75,6 +75,7 @@ impl State {
             let Some(row) = self.objects[id].row else { continue };
             self.note_carrier(id);
             self.note_long_walk(row);
+            self.actors.sprinters.0.insert(row);
             let mind = &self.actors.minds[row];
             if mind
                 .avatar

@@ -62,6 +62,39 @@ fn no_runner_slips_through_whenever_and_wherever_it_starts() {
 }
 
 #[test]
+fn one_who_is_faster_than_its_kind_can_run_is_noticed_too() {
+    let moves = [
+        "go = [60, 0, 0], for = 6",
+        "leap = [60, 0, 0], for = 6",
+        "go = [60, 0, 0], speed = 'pace'",
+    ];
+    for (step, start) in moves.into_iter().flat_map(|step| (0..8).map(move |start| (step, start))) {
+        let mut story = Story::new(&format!(
+            "kind.boulder = {{ actor = true, avoids = false, traits.pace = 20, offers = [
+              {{ do = 'jump', urgency = 1, when = 'distance < 1.5' }},
+            ] }}
+            kind.guard = {{ actor = true, avoids = false, tasks = [{{ do = 'idle' }}] }}
+            kind.dog = {{ like = 'guard', tasks = [{{ do = 'jump', urgency = 1, when = 'near(boulder, 1.5) > 0' }}] }}
+            behaviour.idle.stay = [{{ wait = 99 }}]
+            behaviour.jump.stay = [{{ emit = 'snap' }}, {{ wait = 99 }}]
+            behaviour.roll.stay = [{{ {step} }}]
+            scene.spawn = [
+              {{ name = 'rock', kind = 'boulder', at = [-60, 0, 0] }},
+              {{ kind = 'guard' }},
+              {{ kind = 'dog', at = [40, 0, 0] }},
+            ]"
+        ));
+        story.run(1.0 + 0.05 * f64::from(start)).send(Command::perform("rock", "roll")).run(7.0);
+        let guards = story.goals.iter().filter(|it| it.behaviour == "jump" && it.actor != "rock");
+        assert!(
+            guards.map(|it| &it.actor[..3]).eq(["gua", "dog"]),
+            "{step} at {start}: {:#?}",
+            story.goals
+        );
+    }
+}
+
+#[test]
 fn a_runner_who_cuts_the_corner_of_a_large_area_sets_it_off() {
     for start in 0..12 {
         // It is inside for 0.6 m, which takes five ticks.
