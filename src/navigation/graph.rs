@@ -12,6 +12,7 @@ use super::error::GroundError;
 use super::footprint::Footprint;
 use super::layout::MAX_EXTENT;
 use super::network::NodesAndLinks;
+use super::zones::{Link, Zones};
 
 /// A point within this distance of a node is on the node.
 const ON_NODE: f32 = 1e-3;
@@ -45,10 +46,10 @@ pub(super) struct Graph {
     first_link: Vec<u32>,
     tree: Tree,
     links_per_item: usize,
-    /// The zone of each node. Nodes that are connected by links with no marks share a zone.
-    zones: Vec<u32>,
-    /// By zone: its links that have marks.
-    marked_links: Vec<Vec<u32>>,
+    /// The patch of each node. Nodes that are connected by links with no marks share one. A link with marks is one too.
+    patch_of: Vec<u32>,
+    patches: Vec<Marks>,
+    zones: Zones,
     slack: f32,
     /// It goes up with each change.
     version: u64,
@@ -73,7 +74,6 @@ impl Graph {
         let tree = Tree::new(links.chunks(links_per_item).map(|run| {
             Aabb::around(run.as_flattened().iter().map(|end| nodes[*end as usize].into()))
         }));
-        let (zones, marked_links) = Default::default();
         let mut graph = Self {
             nodes,
             links,
@@ -83,8 +83,9 @@ impl Graph {
             first_link,
             tree,
             links_per_item,
-            zones,
-            marked_links,
+            patch_of: Vec::new(),
+            patches: Vec::new(),
+            zones: Zones::default(),
             slack,
             version: 0,
         };
@@ -127,30 +128,41 @@ impl Graph {
     }
 
     pub(super) fn find_zones(&mut self) {
-        let (mut zones, mut marked_links) = (vec![u32::MAX; self.nodes.len()], Vec::new());
-        for seed in 0..self.nodes.len() {
-            if zones[seed] != u32::MAX {
+        let mut marked: Vec<_> = self.marks.iter().collect();
+        marked.sort_unstable_by_key(|(link, _)| **link);
+        let mut is_marked = vec![false; self.links.len()];
+        marked.iter().for_each(|(link, _)| is_marked[**link as usize] = true);
+        let (mut patch_of, mut patches) = (vec![u32::MAX; self.nodes.len()], Vec::new());
+        let mut pending = Vec::new();
+        for seed in 0..self.nodes.len() as u32 {
+            if patch_of[seed as usize] != u32::MAX {
                 continue;
             }
-            let (mut pending, mut own_marked_links) = (vec![seed as u32], Vec::new());
+            pending.push(seed);
             while let Some(node) = pending.pop() {
-                if std::mem::replace(&mut zones[node as usize], marked_links.len() as u32)
-                    != u32::MAX
+                if std::mem::replace(&mut patch_of[node as usize], patches.len() as u32) == u32::MAX
                 {
-                    continue;
-                }
-                for &link in self.links_at(node) {
-                    if self.marks.contains_key(&link) {
-                        own_marked_links.push(link);
-                    } else {
-                        let ends = self.links[link as usize].into_iter();
-                        pending.extend(ends.filter(|end| zones[*end as usize] == u32::MAX));
-                    }
+                    let plain = self.links_at(node).iter().filter(|it| !is_marked[**it as usize]);
+                    let ends = plain.flat_map(|link| self.links[*link as usize]);
+                    pending.extend(ends.filter(|end| patch_of[*end as usize] == u32::MAX));
                 }
             }
-            marked_links.push(own_marked_links);
+            // A node inside an area or under a prop is one zone with the links around it.
+            let mut around = self.links_at(seed).iter().map(|link| self.marks.get(link));
+            let first = around.next().flatten();
+            patches
+                .push(first.filter(|_| around.all(|it| it == first)).cloned().unwrap_or_default());
         }
-        (self.zones, self.marked_links) = (zones, marked_links);
+        let mut contacts = Vec::new();
+        for (link, marks) in marked {
+            let own = patches.len() as u32;
+            let ends = self.links[*link as usize].map(|node| patch_of[node as usize]);
+            let pairs = ends.into_iter().flat_map(|end| [[own, end], [end, own]]);
+            contacts.extend(pairs.map(|[from, to]| Link { from, to, passage: None }));
+            patches.push(marks.clone());
+        }
+        self.zones = Zones::new(&patches, 0..patches.len() as u32, contacts);
+        (self.patch_of, self.patches) = (patch_of, patches);
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -3,7 +3,7 @@
 //! The floor is flat, or the polygons that `bake` makes from a [`Level`]. Either is divided into tiles. In each
 //! `tile`, `carve` cuts out the `footprint` of everything in the [`Layout`] and of the `props`, and `stitch` joins the
 //! tiles into one `mesh` of convex cells for each of the `sizes` of actor. `access` says which cells one walker may
-//! enter. `zones` tells whether two cells are connected, `raycast` crosses cells in a straight line, and `search`
+//! enter. `zones` and their `blocks` tell whether two cells are connected, `raycast` crosses cells in a straight line, and `search`
 //! finds paths around obstacles, as one of the `jobs` that a `meter` can pause.
 //! `off_mesh` leads back onto the mesh, and `path_queries` finds where a path starts
 //! and ends, and a `flood` measures many walks at once for `scatter`. `line_of_sight` uses none of these.
@@ -13,6 +13,7 @@
 mod aabb_tree;
 mod access;
 mod bake;
+mod blocks;
 mod carve;
 mod compact;
 mod error;

@@ -7,7 +7,7 @@ use super::head_update::HeadUpdate;
 use crate::base::{ObjectId, Time, TimeRange};
 use crate::content::Kind;
 use crate::game::Env;
-use crate::state::{Category, ResolvedTarget, Sampling, State};
+use crate::state::{Category, Group, ResolvedTarget, Sampling, State};
 
 /// The chance that a glance uses the actor's full `sight` instead of its `glance_range`.
 const FAR_GLANCE_CHANCE: f32 = 0.15;
@@ -79,7 +79,8 @@ pub(super) fn turn_heads(state: &mut State, env: &Env, newcomer: ObjectId) {
         return;
     };
     let kinds = &env.content.kinds;
-    let farthest = kinds.iter().filter_map(glance_range).fold(0.0, f32::max);
+    let present = kinds.ids().filter(|kind| state.objects.has_any(Group::Like(*kind)));
+    let farthest = present.filter_map(|kind| glance_range(&kinds[kind])).fold(0.0, f32::max);
     let glances = |kind| glance_range(&kinds[kind]).is_some();
     state.objects.near(
         Category::Actors,

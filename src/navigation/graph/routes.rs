@@ -1,7 +1,6 @@
 //! The shortest walk along the links.
 
 use glam::Vec3;
-use rustc_hash::FxHashSet;
 
 use super::{Graph, ON_NODE};
 use crate::navigation::access::{Access, Gate};
@@ -14,21 +13,11 @@ const LOOK_AHEAD: usize = 64;
 
 impl Graph {
     fn connects(&self, from: u32, to: u32, access: Access) -> bool {
-        let [from, to] = [from, to].map(|node| self.zones[node as usize]);
-        let (mut pending, mut seen) = (vec![to], FxHashSet::default());
-        while let Some(zone) = pending.pop() {
-            if zone == from {
-                return true;
-            }
-            if seen.insert(zone) {
-                let open = self.marked_links[zone as usize]
-                    .iter()
-                    .filter(|link| self.is_open(**link, access));
-                let ends = open.flat_map(|link| self.links[*link as usize]);
-                pending.extend(ends.map(|end| self.zones[end as usize]));
-            }
-        }
-        false
+        self.zones.connects(
+            [from, to].map(|node| self.patch_of[node as usize]),
+            &self.patches,
+            access,
+        )
     }
 
     /// Lets a walker that stands in a forbidden area leave it.

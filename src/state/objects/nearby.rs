@@ -65,6 +65,10 @@ impl Objects {
         })
     }
 
+    pub(crate) fn has_any(&self, group: Group) -> bool {
+        self.census.of(group).is_some()
+    }
+
     /// An upper bound on the radius of the group's bodies or moods. `None` if it is empty.
     pub(crate) fn largest_radius(&self, group: Group) -> Option<f32> {
         self.census.of(group).map(|tally| tally.largest_radius)
