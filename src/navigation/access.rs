@@ -17,7 +17,7 @@ const LEAVING_COST: f32 = 1000.0;
 const MILD_COSTS: RangeInclusive<f32> = 0.65..=1.5;
 
 /// What lies on a piece of floor.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Marks {
     /// The doors that block it while closed, in rising order.
     pub(super) doors: SmallVec<[u32; 2]>,

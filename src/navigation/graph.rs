@@ -2,6 +2,7 @@
 
 mod routes;
 mod search;
+mod zones;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use super::error::GroundError;
 use super::footprint::Footprint;
 use super::layout::MAX_EXTENT;
 use super::network::NodesAndLinks;
-use super::zones::{Link, Zones};
+use super::zones::Zones;
 
 /// A point within this distance of a node is on the node.
 const ON_NODE: f32 = 1e-3;
@@ -46,7 +47,7 @@ pub(super) struct Graph {
     first_link: Vec<u32>,
     tree: Tree,
     links_per_item: usize,
-    /// The patch of each node. Nodes that are connected by links with no marks share one. A link with marks is one too.
+    /// By node.
     patch_of: Vec<u32>,
     patches: Vec<Marks>,
     zones: Zones,
@@ -125,44 +126,6 @@ impl Graph {
                 self.prop_counts.remove(&link);
             }
         }
-    }
-
-    pub(super) fn find_zones(&mut self) {
-        let mut marked: Vec<_> = self.marks.iter().collect();
-        marked.sort_unstable_by_key(|(link, _)| **link);
-        let mut is_marked = vec![false; self.links.len()];
-        marked.iter().for_each(|(link, _)| is_marked[**link as usize] = true);
-        let (mut patch_of, mut patches) = (vec![u32::MAX; self.nodes.len()], Vec::new());
-        let mut pending = Vec::new();
-        for seed in 0..self.nodes.len() as u32 {
-            if patch_of[seed as usize] != u32::MAX {
-                continue;
-            }
-            pending.push(seed);
-            while let Some(node) = pending.pop() {
-                if std::mem::replace(&mut patch_of[node as usize], patches.len() as u32) == u32::MAX
-                {
-                    let plain = self.links_at(node).iter().filter(|it| !is_marked[**it as usize]);
-                    let ends = plain.flat_map(|link| self.links[*link as usize]);
-                    pending.extend(ends.filter(|end| patch_of[*end as usize] == u32::MAX));
-                }
-            }
-            // A node inside an area or under a prop is one zone with the links around it.
-            let mut around = self.links_at(seed).iter().map(|link| self.marks.get(link));
-            let first = around.next().flatten();
-            patches
-                .push(first.filter(|_| around.all(|it| it == first)).cloned().unwrap_or_default());
-        }
-        let mut contacts = Vec::new();
-        for (link, marks) in marked {
-            let own = patches.len() as u32;
-            let ends = self.links[*link as usize].map(|node| patch_of[node as usize]);
-            let pairs = ends.into_iter().flat_map(|end| [[own, end], [end, own]]);
-            contacts.extend(pairs.map(|[from, to]| Link { from, to, passage: None }));
-            patches.push(marks.clone());
-        }
-        self.zones = Zones::new(&patches, 0..patches.len() as u32, contacts);
-        (self.patch_of, self.patches) = (patch_of, patches);
     }
 
     pub(super) fn is_empty(&self) -> bool {
