@@ -104,7 +104,7 @@ impl Mover<'_, '_> {
         let gate = walk.gate.as_deref()?;
         let (distance, user) = (self.path_length(walk), self.state.gates_in_use.get(&gate.object));
         let is_in_use = user.is_some();
-        if user.is_some_and(|user| self.state.is_paused(*user)) {
+        if user.is_some_and(|user| self.state.is_frozen(*user)) {
             if self.clock - walk.best.1 >= WAIT_FOR_PAUSED {
                 walk.refused.push(gate.object);
                 walk.restart(self.clock);

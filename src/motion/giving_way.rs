@@ -118,7 +118,7 @@ impl Mover<'_, '_> {
             }
             Intent::Turn { .. } | Intent::Steer(_) | Intent::Leap(_) => false,
         };
-        is_able && self.kind.is_mobile() && !state.is_paused(self.row)
+        is_able && self.kind.is_mobile() && !state.is_frozen(self.row)
     }
 
     /// The way to the nearest place where these actors can pass it. It keeps this `berth` from them on the way.

@@ -45,7 +45,7 @@ impl Mover<'_, '_> {
             *self.state.actors.bodies[self.row].intent,
             Intent::Turn { .. } | Intent::Leap(_)
         ) || frames.any(|it| it.crossing.is_some());
-        self.is_fixed() && (!is_passing || self.state.is_paused(self.row))
+        self.is_fixed() && (!is_passing || self.state.is_frozen(self.row))
     }
 
     /// Forgets those who have left, and then has the walk planned again.

@@ -100,7 +100,7 @@ impl<'a, 'e> Mover<'a, 'e> {
     pub(super) fn traveller(self) -> Option<Traveller> {
         let body = &self.state.actors.bodies[self.row];
         match (&body.giving_way, body.walk(), &*body.intent) {
-            _ if self.state.is_paused(self.row) => None,
+            _ if self.state.is_frozen(self.row) => None,
             (Some(giving), ..) => self.yielding(giving),
             (_, Some(walk), _) => self.walking(walk),
             (.., Intent::Steer(velocity)) => self.moving_at(*velocity, TrafficClass::Directed),

@@ -87,7 +87,7 @@ pub(super) fn admit(state: &mut State, env: &Env, row: Row, nodes_left: &mut usi
         }
     } else if first.is_some() || (user.is_some() && !is_directed) {
         let stalled = match user {
-            Some(user) if state.is_paused(user) => Time::NEVER,
+            Some(user) if state.is_frozen(user) => Time::NEVER,
             Some(_) => Time::ZERO,
             None => first
                 .and_then(|it| mover.other(it).traveller())
@@ -131,7 +131,7 @@ impl Mover<'_, '_> {
         self.actors_near(min.midpoint(max), range, |row| {
             let (other, body) = (self.other(row), &state.actors.bodies[row]);
             let touching = self.radius + other.radius;
-            if found.first.is_some() || state.is_paused(row) {
+            if found.first.is_some() || state.is_frozen(row) {
                 return;
             }
             // At a gate, even one who has stepped away for a moment keeps its turn.

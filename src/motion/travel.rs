@@ -190,7 +190,7 @@ impl Mover<'_, '_> {
             gate.is_reached = true;
             walk.best.1 = self.clock;
             walk.path.push(self.pose.at);
-            if user.is_some_and(|user| self.state.is_paused(*user)) {
+            if user.is_some_and(|user| self.state.is_frozen(*user)) {
                 walk.refused.push(gate.object);
                 walk.restart(self.clock);
             }

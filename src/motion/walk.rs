@@ -289,7 +289,7 @@ impl Mover<'_, '_> {
         let mut close = neighbours.iter().filter(|it| it.is_close()).filter_map(|it| it.row);
         close.any(|row| {
             let mind = self.state.mind(row);
-            (mind.pairing.is_some() || mind.circle().is_some()) && !self.state.is_paused(row)
+            (mind.pairing.is_some() || mind.circle().is_some()) && !self.state.is_frozen(row)
         })
     }
 

@@ -268,6 +268,13 @@ impl State {
         self.objects[self.id(row)].clock.is_paused()
     }
 
+    /// Whether it is no use waiting for the actor: it is paused, or a cut-scene that it has no part in is being skipped.
+    pub(crate) fn is_frozen(&self, row: Row) -> bool {
+        let scene = || self.cast_in(row).or(self.performance(row));
+        self.is_paused(row)
+            || (self.scratch.is_skipping && scene().is_none_or(|it| it.skipping.is_none()))
+    }
+
     /// A target's position. `None` if it is an object that has despawned.
     pub(crate) fn locate(&self, spot: ResolvedTarget) -> Option<Vec3> {
         match spot {

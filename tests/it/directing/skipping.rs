@@ -362,3 +362,23 @@ fn a_skip_in_the_first_tick_or_in_one_of_no_length_counts_as_far_as_watching() {
         assert_eq!(seen(Some(skip)), watched, "{skip:?}");
     }
 }
+
+#[test]
+fn the_cast_does_not_wait_for_bystanders_who_stand_still_in_a_skip() {
+    for seed in 0..12 {
+        let mut story = Story::with(
+            r#"kind.folk = { actor = true, drives.age = { rate = 1, max = 1e5 }, tasks = [{ do = "stroll" }] }
+            behaviour.stroll.stay = [{ wander = 3 }, { wait = [0, 2] }]
+            cutscene.tour.tracks.ada = [{ go = [1, 0, 0] }, { go = [0, 0, 2] }, { go = [-2, 0, -1] }, { go = [6, 0, 0] }]
+            scene.obstacles = [{ min = [3, -30], max = [3.2, -0.5] }, { min = [3, 0.5], max = [3.2, 30] }]
+            scene.spawn = [{ name = "ada", kind = "folk", at = [-4, 0, 0] }, { kind = "folk", count = 25, within = 5 }]"#,
+            seed,
+            Game::new(),
+        );
+        story.run(3.0).send(Command::play_cutscene("tour")).tick();
+        story.send(Command::skip_cutscene("tour")).tick();
+        let age = story.stage.actor("ada").unwrap().var("age").unwrap().as_number().unwrap();
+        assert_between(age, 10.0, 45.0);
+        assert!(distance(story.at("ada"), [6.0, 0.0, 0.0]) < 0.1, "seed {seed}");
+    }
+}
