@@ -17,6 +17,7 @@ mod scene;
 mod shock;
 mod step;
 mod template;
+mod trigger_reach;
 mod world;
 
 pub use behaviour::Phase;
@@ -39,4 +40,5 @@ pub(crate) use shock::{Shock, Trigger};
 pub use step::Gait;
 pub(crate) use step::{AnswerOption, Data, GoTo, Line, Motion, Op, Pace, Scales, Wait};
 pub(crate) use template::{Filled, Gap, Template};
+pub(crate) use trigger_reach::TriggerReach;
 pub(crate) use world::{Content, GameName, GameRole, Layer, Names};

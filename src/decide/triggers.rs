@@ -1,7 +1,7 @@
 //! Bringing an actor's next look forward, if something urgent could begin and end before it.
 
 use crate::base::{OfferId, Row, Time};
-use crate::content::Content;
+use crate::content::{Content, TriggerReach};
 use crate::evaluate::{Scope, widest_trigger};
 use crate::game::Env;
 use crate::state::{ResolvedTarget, Sampling, State};
@@ -34,19 +34,25 @@ pub(crate) fn look_in_time(state: &mut State, env: &Env, row: Row) {
     let vicinity = state.vicinity(row);
     if let Some(reach) = vicinity.triggers {
         let travel = own.most_travel(reach.speed, regular);
-        let range = reach.range.min(kind.sight).min(widest_trigger(travel)) + travel;
+        let range_for = |reach: TriggerReach| {
+            let around_object = reach.around_object.min(widest_trigger(travel));
+            around_object.max(reach.elsewhere).min(kind.sight) + travel
+        };
         let sample = Sampling::Sampled(state.now.bits());
         let has_triggers = |kind| content.kinds[kind].offers_triggers;
         state.objects.near(
             vicinity.offerers,
             state.pose(row).at,
-            range,
+            range_for(reach),
             sample,
             has_triggers,
             |id, kind, squared| {
-                let is_in_range =
-                    |id: &&OfferId| squared.sqrt() <= content.offers[**id].range + travel;
-                for &offer in content.kinds[kind].offers.iter().filter(is_in_range) {
+                let (kind, metres) = (&content.kinds[kind], squared.sqrt());
+                let is_in_range = |id: &&OfferId| {
+                    TriggerReach::of(&content.offers[**id], kind)
+                        .is_some_and(|it| metres <= range_for(it))
+                };
+                for &offer in kind.offers.iter().filter(is_in_range) {
                     seconds = seconds_for(offer, Some(ResolvedTarget::Object(id)), seconds);
                 }
             },

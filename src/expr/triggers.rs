@@ -15,6 +15,14 @@ pub(crate) enum Trigger {
     Inside(TargetExpr, Name),
 }
 
+impl Trigger {
+    /// Whether it is the distance between the actor and its object.
+    pub(crate) fn is_around_object(&self) -> bool {
+        use TargetExpr::{Actor, Object};
+        matches!(self, Self::Distance(Actor, Object, _) | Self::Distance(Object, Actor, _))
+    }
+}
+
 impl Expr {
     pub(crate) fn triggers(&self) -> Vec<Trigger> {
         let (mut found, mut open) = (Vec::new(), vec![self]);

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::counts::count;
 use super::grid::{CELL_METRES, Category};
 use crate::base::{KindId, LayerId, OfferId, Shared, Table};
-use crate::content::{Content, Kind};
+use crate::content::{Content, Kind, TriggerReach};
 
 /// The side of a region in cells of the grid, as a power of two: 32 m, 256 m and the whole Stage.
 const SIZES: [u8; 3] = [2, 5, 21];
@@ -51,12 +51,11 @@ impl Presence {
             let lists = urgent.into_iter().chain([layer.map_or(OfferList::Main, OfferList::Layer)]);
             offers.extend(lists.map(|list| (list, Reverse(offer.range.to_bits()), id)));
         }
-        let ranges = kind.offers.iter().map(|id| &content.offers[*id]);
-        let range = ranges.filter(|it| !it.triggers.is_empty()).map(|it| it.range).reduce(f32::max);
+        let all = kind.offers.iter().map(|id| TriggerReach::of(&content.offers[*id], kind));
         let mood = kind.mood.as_ref().filter(|mood| !mood.drives.is_empty());
         Self {
             offers,
-            triggers: range.map(|range| TriggerReach { range, speed: kind.family_speed }),
+            triggers: all.flatten().reduce(TriggerReach::max),
             mood_size: mood.map(|mood| size_for(mood.radius)),
             size: kind.actor.then(|| size_for(kind.sight)),
         }
@@ -71,13 +70,6 @@ impl Presence {
 fn size_for(metres: f32) -> u8 {
     let fits = |size: &u8| metres < 0.99 * CELL_METRES * (1 << size) as f32;
     SIZES.into_iter().find(fits).unwrap_or(SIZES[SIZES.len() - 1])
-}
-
-/// The longest range of some offers that have triggers, and the highest `family_speed` of those who offer them.
-#[derive(Clone, Copy)]
-pub(crate) struct TriggerReach {
-    pub(crate) range: f32,
-    pub(crate) speed: Option<f32>,
 }
 
 /// All that may be in range of an actor in one region.
@@ -113,10 +105,7 @@ impl Vicinity {
     /// Call when this kind has come or gone.
     fn sum_up(&mut self, presences: &Table<KindId, Presence>, kind: KindId, change: i32) {
         let present = self.kinds.iter().map(|(kind, _)| &presences[*kind]);
-        self.triggers = present.clone().filter_map(|it| it.triggers).reduce(|a, b| TriggerReach {
-            range: a.range.max(b.range),
-            speed: a.speed.into_iter().chain(b.speed).reduce(f32::max),
-        });
+        self.triggers = present.clone().filter_map(|it| it.triggers).reduce(TriggerReach::max);
         self.has_small_mood = present.clone().any(Presence::has_small_mood);
         let mut offering = present.clone().filter(|it| !it.offers.is_empty());
         let has_actors = offering.any(|it| it.size.is_some());

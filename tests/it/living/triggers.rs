@@ -95,6 +95,23 @@ fn one_who_is_faster_than_its_kind_can_run_is_noticed_too() {
 }
 
 #[test]
+fn an_offer_has_its_trigger_watched_however_far_off_its_object_is_in_sight() {
+    for (when, start) in
+        ["inside(self, plate)", "near(trap, 0.4) > 0", "distance(self, trap) < 0.4"]
+            .into_iter()
+            .flat_map(|when| (0..8).map(move |start| (when, start)))
+    {
+        let bell = format!(
+            "[kind.bell]\noffers = [{{ do = 'snap', urgency = 1, when = '{when} and is(self, person)' }}]"
+        );
+        let mut story = story(&bell, 0.4, 5, [-7.0, 0.0]);
+        story.stage.spawn("bell", "bell", [0.0, 0.0, 12.0]).unwrap();
+        story.run(0.5 + 0.05 * f64::from(start)).send(Command::set_world("go", true)).run(3.0);
+        assert_eq!(story.signals("snap").len(), 1, "{when} at {start}");
+    }
+}
+
+#[test]
 fn a_runner_who_cuts_the_corner_of_a_large_area_sets_it_off() {
     for start in 0..12 {
         // It is inside for 0.6 m, which takes five ticks.
