@@ -16,8 +16,8 @@ const SLACK: f32 = 0.5;
 const NODES_IF_FAR: u32 = 1000;
 /// For fewer things than this, searches are cheaper than a flood.
 const MANY: usize = 50;
-/// A flood may cost about as much as the searches that it saves.
-const CORNERS_FOR_EACH: usize = 500;
+/// This keeps a flood cheaper than the searches, and its memory in step with the things.
+const CORNERS_FOR_EACH: usize = 100;
 
 /// The ground that is at most some metres on foot from a centre.
 pub(crate) struct Surroundings<'a> {

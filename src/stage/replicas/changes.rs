@@ -70,7 +70,7 @@ impl Stage {
                 feelings::set_affection(state, env.content, row, toward, value, None);
             }
         }
-        debug_assert!(state.are_carried_props_in_place());
+        state.move_carried_props();
         let time = state.ticked().seconds();
         state.events.clear();
         state.events.extend(events.into_iter().map(|(id, kind)| Event::new(time, id, None, kind)));

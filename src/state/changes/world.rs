@@ -74,6 +74,8 @@ impl State {
         for id in self.objects.ids().collect::<Vec<_>>() {
             let Some(row) = self.objects[id].row else { continue };
             self.note_carrier(id);
+            // Ticks do this only for one who moves.
+            self.objects.update_mounted(id);
             self.note_long_walk(row);
             self.actors.sprinters.0.insert(row);
             let mind = &self.actors.minds[row];
