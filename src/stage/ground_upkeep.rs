@@ -110,10 +110,9 @@ pub(super) fn refresh(ground: &mut Arc<Ground>, state: &mut State, content: &Con
         [old.map(|old| (old, true)), new.map(|new| (new, new.passage.is_some()))]
     });
     let places: Vec<_> = places.flatten().collect();
-    // Each place tests every long walk. They are counted afresh, since a load may list others than the story did.
-    let rows = (places.len() > MOST_TESTS).then(|| state.actors.bodies.ids()).into_iter().flatten();
-    let mut tests =
-        places.len().saturating_mul(rows.filter(|row| state.has_long_walk(*row)).count());
+    // Each place tests every long walk. Too few places to reach the limit are not worth counting those for.
+    let long_walks = if places.len() > MOST_TESTS { state.count_long_walks() } else { 0 };
+    let mut tests = places.len().saturating_mul(long_walks);
     for (prop, opens) in places {
         if tests > MOST_TESTS * state.actors.len() {
             return state.reroute_all();

@@ -123,7 +123,12 @@ impl State {
         }
     }
 
-    pub(crate) fn has_long_walk(&self, row: Row) -> bool {
+    /// It does not go by `long_walkers`, which a load may fill differently.
+    pub(crate) fn count_long_walks(&self) -> usize {
+        self.actors.bodies.ids().filter(|row| self.has_long_walk(*row)).count()
+    }
+
+    fn has_long_walk(&self, row: Row) -> bool {
         self.actors.bodies[row].walk().is_some_and(|walk| {
             let beyond = walk.gate.as_ref().map_or(0.0, |gate| gate.beyond);
             let add_leg =
